@@ -1,0 +1,72 @@
+# The kinds of target in this tree. The build folder has the layout of an installed prefix, so
+# the programs find their support files the same way in both: ../lib/gputest from bin/.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(GT_SUPPORT_DIR lib/gputest)
+
+add_library(gt_warnings INTERFACE)
+target_compile_options(gt_warnings INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
+  -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${GPUTEST_WERROR}>:-Werror>)
+target_compile_definitions(gt_warnings INTERFACE _GNU_SOURCE)
+target_include_directories(gt_warnings INTERFACE ${PROJECT_SOURCE_DIR})
+
+# For code that runs in our own processes. Users link the support libraries without a sanitizer.
+add_library(gt_host INTERFACE)
+target_link_libraries(gt_host INTERFACE gt_warnings)
+target_include_directories(gt_host INTERFACE ${PROJECT_SOURCE_DIR}/runner)
+if(GPUTEST_SANITIZE)
+  target_compile_options(gt_host INTERFACE
+    -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(gt_host INTERFACE -fsanitize=address,undefined)
+endif()
+
+# gt_library(NAME SOURCES... [PUBLIC libs...] [PRIVATE libs...]): one folder of the tools.
+function(gt_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE gt_host ${arg_PRIVATE})
+endfunction()
+
+# gt_program(NAME SOURCES... PRIVATE libs...): an installed program.
+function(gt_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE")
+  add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE gt_host ${arg_PRIVATE})
+  target_compile_definitions(${name} PRIVATE GT_VERSION="${PROJECT_VERSION}")
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  install(TARGETS ${name} RUNTIME DESTINATION bin)
+endfunction()
+
+# gt_support_library(NAME SOURCES...): an installed archive that users' test programs link.
+function(gt_support_library name)
+  add_library(${name} STATIC ${ARGN})
+  target_link_libraries(${name} PRIVATE gt_warnings)
+  set_target_properties(${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${GT_SUPPORT_DIR})
+  install(TARGETS ${name} ARCHIVE DESTINATION ${GT_SUPPORT_DIR})
+endfunction()
+
+# gt_support_files(FOLDER FILES...): files that are installed as they are, in lib/gputest/FOLDER.
+function(gt_support_files folder)
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    configure_file(${file} ${PROJECT_BINARY_DIR}/${GT_SUPPORT_DIR}/${folder}/${name} COPYONLY)
+  endforeach()
+  install(FILES ${ARGN} DESTINATION ${GT_SUPPORT_DIR}/${folder})
+endfunction()
+
+# gt_unit_test(NAME SOURCES... PRIVATE libs...): a Check program; see testing/unit.h.
+function(gt_unit_test name)
+  if(NOT GPUTEST_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE")
+  add_executable(${name}_test ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name}_test PRIVATE gt_host gt_testing ${arg_PRIVATE})
+  target_compile_definitions(${name}_test PRIVATE GT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND ${name}_test)
+endfunction()

@@ -1,0 +1,155 @@
+#include "kernels/record/record.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Kept free for what closes a cut string and the record. */
+enum { RESERVE = 16, LONGEST_KEY = 64 };
+
+static char path[4096];
+
+/* Copied before main(), since a test may clear its environment. */
+__attribute__((constructor(101))) static void find_path(void)
+{
+    const char *value = getenv(GT_RECORD_VARIABLE);
+    if (value && strlen(value) < sizeof path)
+        memcpy(path, value, strlen(value) + 1);
+}
+
+bool gt_record_enabled(void)
+{
+    return path[0] != '\0';
+}
+
+static bool has_room(const gt_record *record, size_t bytes)
+{
+    return record->length + bytes + RESERVE <= sizeof record->line;
+}
+
+static void put(gt_record *record, const char *text)
+{
+    while (*text)
+        record->line[record->length++] = *text++;
+}
+
+static bool put_key(gt_record *record, const char *key)
+{
+    if (strlen(key) > LONGEST_KEY || !has_room(record, 2 * LONGEST_KEY))
+        return false;
+    put(record, record->length ? ",\"" : "{\"");
+    put(record, key);
+    put(record, "\":");
+    return true;
+}
+
+void gt_record_text(gt_record *record, const char *key, const char *value)
+{
+    static const char hex[] = "0123456789abcdef";
+    if (!value || !put_key(record, key))
+        return;
+    put(record, "\"");
+    for (; *value && has_room(record, 6); value++) {
+        unsigned char byte = (unsigned char)*value;
+        if (byte < 0x20 || byte == '"' || byte == '\\')
+            put(record, (char[]){'\\', 'u', '0', '0', hex[byte >> 4], hex[byte & 15], '\0'});
+        else
+            record->line[record->length++] = *value;
+    }
+    put(record, *value ? "...\"" : "\"");
+}
+
+void gt_record_number(gt_record *record, const char *key, long long value)
+{
+    if (!put_key(record, key))
+        return;
+    char digits[24] = {0};
+    char *first = digits + sizeof digits - 1;
+    unsigned long long rest = value < 0 ? -(unsigned long long)value : (unsigned long long)value;
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (value < 0)
+        *--first = '-';
+    put(record, first);
+}
+
+void gt_record_start(gt_record *record, const char *kind)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    record->length = 0;
+    gt_record_number(record, "v", GT_RECORD_VERSION);
+    gt_record_text(record, "kind", kind);
+    gt_record_number(record, "us", now.tv_sec * 1000000LL + now.tv_nsec / 1000);
+}
+
+void gt_record_write(gt_record *record)
+{
+    static const char lost[] = "gputest: cannot write the record file; is the disk full?\n";
+    if (!gt_record_enabled())
+        return;
+    int saved_errno = errno;
+    put(record, "}\n");
+
+    /* Opened each time: a test may close every descriptor, or reuse ours for its own file. */
+    int fd = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+    if (fd < 0 || write(fd, record->line, record->length) != (ssize_t)record->length) {
+        /* Going on could turn a lost finding into a pass. */
+        ssize_t unused = write(STDERR_FILENO, lost, sizeof lost - 1);
+        (void)unused;
+        _exit(74);
+    }
+    close(fd);
+    errno = saved_errno;
+}
+
+/* Writes a record that has at most one field of its own, and a detail. */
+static void write_simple(const char *kind, const char *key, const char *value,
+                         gt_record_detail detail)
+{
+    if (!gt_record_enabled())
+        return;
+    gt_record record;
+    gt_record_start(&record, kind);
+    gt_record_text(&record, key, value);
+    gt_record_text(&record, "cause", detail.cause);
+    gt_record_text(&record, "file", detail.file);
+    if (detail.line > 0)
+        gt_record_number(&record, "line", detail.line);
+    gt_record_text(&record, "message", detail.message);
+    gt_record_write(&record);
+}
+
+void gt_record_case(const char *name)
+{
+    write_simple("case", "name", name, (gt_record_detail){0});
+}
+
+void gt_record_begin(const char *name, const char *file, int line)
+{
+    write_simple("begin", "name", name, (gt_record_detail){.file = file, .line = line});
+}
+
+void gt_record_end(const char *status, gt_record_detail detail)
+{
+    write_simple("end", "status", status, detail);
+}
+
+void gt_record_launch(void)
+{
+    write_simple("launch", "", NULL, (gt_record_detail){0});
+}
+
+void gt_record_finding(bool is_error, gt_record_detail detail)
+{
+    write_simple("finding", "severity", is_error ? "error" : "warning", detail);
+}
+
+void gt_record_skip(gt_record_detail detail)
+{
+    write_simple("skip", "", NULL, detail);
+}

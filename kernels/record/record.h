@@ -1,0 +1,53 @@
+/* Writes the record file: the one way in which code inside a test process reports to gputest.
+ * docs/records.md defines the format.
+ *
+ * Each record is one line, appended with one write, so threads and forked children can report
+ * side by side and a crash loses nothing. Nothing here allocates or locks: all of it may be
+ * called from a signal handler. Without GPUTEST_RECORD in the environment it writes nothing. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define GT_RECORD_VERSION 1
+#define GT_RECORD_VARIABLE "GPUTEST_RECORD"
+
+enum { GT_RECORD_CAPACITY = 8192 };
+
+/* A record being put together. Text that does not fit is cut, so add the longest field last. */
+typedef struct {
+    size_t length;
+    char line[GT_RECORD_CAPACITY];
+} gt_record;
+
+/* True if the process runs under gputest. */
+bool gt_record_enabled(void);
+
+void gt_record_start(gt_record *record, const char *kind);
+/* Adds nothing if `value` is NULL. */
+void gt_record_text(gt_record *record, const char *key, const char *value);
+void gt_record_number(gt_record *record, const char *key, long long value);
+void gt_record_write(gt_record *record);
+
+/* What a record says about the code under test. Any member may be NULL or 0. */
+typedef struct {
+    const char *cause;
+    const char *message;
+    const char *file;
+    int line;
+} gt_record_detail;
+
+/* Announces a case that the program holds, so that gputest knows if it never runs. */
+void gt_record_case(const char *name);
+/* Records until the matching end belong to this case. */
+void gt_record_begin(const char *name, const char *file, int line);
+/* `status` is "passed", "failed", "error" or "skipped". */
+void gt_record_end(const char *status, gt_record_detail detail);
+
+/* One kernel launch that ran. */
+void gt_record_launch(void);
+/* A defect that a checker saw. An error fails the current case; a warning is only shown. */
+void gt_record_finding(bool is_error, gt_record_detail detail);
+/* The current case cannot go on here, through no fault of its own. It counts as skipped however
+ * it then ends, unless it has an error finding. */
+void gt_record_skip(gt_record_detail detail);

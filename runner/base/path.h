@@ -1,0 +1,26 @@
+/* Paths as text, with '/' between their parts. Nothing here touches the file system. */
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+bool gt_path_is_absolute(const char *path);
+/* The last part. Points into `path`. */
+const char *gt_path_name(const char *path);
+/* From the last dot of the last part, or "". Points into `path`. */
+const char *gt_path_extension(const char *path);
+/* The last part without its extension. */
+char *gt_path_stem(gt_arena *arena, const char *path);
+/* All but the last part; "." if there is only one. */
+char *gt_path_dir(gt_arena *arena, const char *path);
+
+/* `path` as seen from `base`, without "." parts and with ".." parts folded in. */
+char *gt_path_join(gt_arena *arena, const char *base, const char *path);
+/* The rest of `path` if it lies inside `dir`, else NULL. Both must be in gt_path_join's form. */
+const char *gt_path_inside(const char *dir, const char *path);
+/* The way from `dir` to `path`, both absolute. It may start with "..". */
+char *gt_path_relative(gt_arena *arena, const char *dir, const char *path);
+
+/* A file name for any text: the text itself if it is plain, else its plain part and a hash. */
+char *gt_path_safe_name(gt_arena *arena, const char *text);

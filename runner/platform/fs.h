@@ -1,0 +1,57 @@
+/* Files and folders. Errors name the path and the system's reason. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/list.h"
+
+typedef enum { GT_FS_MISSING, GT_FS_FILE, GT_FS_DIR, GT_FS_OTHER } gt_fs_kind;
+
+typedef struct {
+    gt_fs_kind kind;
+    int64_t size, modified_ns;
+} gt_fs_info;
+
+/* Follows links. */
+gt_fs_info gt_fs_stat(const char *path);
+bool gt_fs_is_file(const char *path);
+bool gt_fs_is_dir(const char *path);
+bool gt_fs_is_link(const char *path);
+bool gt_fs_is_program(const char *path);
+
+/* The absolute path without links, or NULL if it does not exist. */
+char *gt_fs_real_path(gt_arena *arena, const char *path);
+/* The names in a folder, sorted. Empty if it cannot be read. */
+gt_strings gt_fs_list(gt_arena *arena, const char *dir);
+
+/* Appends the file to `out`. Fails if it holds more than `limit` bytes. */
+bool gt_fs_read(const char *path, size_t limit, gt_buffer *out, gt_error *err);
+/* The whole file, or NULL if it cannot be read. */
+char *gt_fs_read_text(gt_arena *arena, const char *path);
+/* Calls `visit` with each line, without its LF; an unfinished last line too. Stops when `visit`
+ * returns false. Returns false if the file cannot be opened. */
+typedef bool gt_line_visitor(void *context, char *line, size_t length);
+bool gt_fs_each_line(const char *path, gt_line_visitor *visit, void *context);
+
+bool gt_fs_write(const char *path, const void *bytes, size_t length, gt_error *err);
+/* Leaves the file and its time alone if it holds this text already. */
+bool gt_fs_update(const char *path, const char *text, gt_error *err);
+bool gt_fs_rename(const char *from, const char *to, gt_error *err);
+/* Puts the folder `from` in the place of `to`; in one step where the system can. */
+bool gt_fs_replace_dir(const char *from, const char *to, gt_error *err);
+/* Makes `link` another name for `target`, which should be absolute. */
+bool gt_fs_link(const char *target, const char *link, gt_error *err);
+
+/* Makes a folder and any missing parents. */
+bool gt_fs_make_dirs(const char *path, gt_error *err);
+/* A new private folder in the system's place for them. Returns NULL on failure. */
+char *gt_fs_make_temp_dir(gt_arena *arena, const char *prefix, gt_error *err);
+/* Removes a file or a folder with its contents, as far as it can. Never follows links. */
+void gt_fs_remove_tree(const char *path);
+
+typedef enum { GT_LOCK_TAKEN, GT_LOCK_BUSY, GT_LOCK_FAILED } gt_lock_result;
+/* Tries to lock the file at `path` until this process ends. */
+gt_lock_result gt_fs_try_lock(const char *path, gt_error *err);
+
+/* Fills `err` from errno: "cannot <action> '<path>': <reason>". Returns false. */
+bool gt_fs_fail(gt_error *err, const char *action, const char *path);

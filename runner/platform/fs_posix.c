@@ -1,0 +1,223 @@
+#include "platform/fs.h"
+
+#include "base/path.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool gt_fs_fail(gt_error *err, const char *action, const char *path)
+{
+    return GT_FAIL(err, GT_NOWHERE, "cannot %s '%s': %s", action, path, strerror(errno));
+}
+
+gt_fs_info gt_fs_stat(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (gt_fs_info){.kind = GT_FS_MISSING};
+    return (gt_fs_info){
+        .kind = S_ISREG(status.st_mode)   ? GT_FS_FILE
+                : S_ISDIR(status.st_mode) ? GT_FS_DIR
+                                          : GT_FS_OTHER,
+        .size = status.st_size,
+        .modified_ns = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec,
+    };
+}
+
+bool gt_fs_is_file(const char *path)
+{
+    return gt_fs_stat(path).kind == GT_FS_FILE;
+}
+
+bool gt_fs_is_dir(const char *path)
+{
+    return gt_fs_stat(path).kind == GT_FS_DIR;
+}
+
+bool gt_fs_is_link(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool gt_fs_is_program(const char *path)
+{
+    return access(path, X_OK) == 0 && gt_fs_is_file(path);
+}
+
+char *gt_fs_real_path(gt_arena *arena, const char *path)
+{
+    char *real = realpath(path, NULL), *copy = gt_arena_strdup(arena, real);
+    free(real);
+    return copy;
+}
+
+gt_strings gt_fs_list(gt_arena *arena, const char *dir)
+{
+    gt_strings names = {0};
+    DIR *stream = opendir(dir);
+    if (!stream)
+        return names;
+    for (const struct dirent *entry; (entry = readdir(stream));) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            gt_strings_add(arena, &names, gt_arena_strdup(arena, entry->d_name));
+    }
+    closedir(stream);
+    gt_strings_sort(&names);
+    return names;
+}
+
+bool gt_fs_read(const char *path, size_t limit, gt_buffer *out, gt_error *err)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return gt_fs_fail(err, "read", path);
+    char block[16384];
+    size_t total = 0;
+    ssize_t length;
+    while ((length = read(fd, block, sizeof block)) > 0 && (total += (size_t)length) <= limit)
+        gt_buffer_add(out, block, (size_t)length);
+
+    if (length < 0)
+        gt_fs_fail(err, "read", path);
+    else if (length > 0)
+        gt_error_set(err, GT_NOWHERE, "'%s' is larger than the limit of %zu bytes", path, limit);
+    close(fd);
+    return length == 0;
+}
+
+char *gt_fs_read_text(gt_arena *arena, const char *path)
+{
+    gt_buffer text = {0};
+    gt_error err = {0};
+    if (gt_fs_read(path, SIZE_MAX, &text, &err))
+        return gt_buffer_finish(&text, arena);
+    gt_buffer_close(&text);
+    gt_error_clear(&err);
+    return NULL;
+}
+
+bool gt_fs_each_line(const char *path, gt_line_visitor *visit, void *context)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return false;
+    char *line = NULL;
+    size_t capacity = 0;
+    for (ssize_t length; (length = getline(&line, &capacity, file)) > 0;) {
+        if (line[length - 1] == '\n')
+            line[--length] = '\0';
+        if (!visit(context, line, (size_t)length))
+            break;
+    }
+    free(line);
+    fclose(file);
+    return true;
+}
+
+bool gt_fs_write(const char *path, const void *bytes, size_t length, gt_error *err)
+{
+    FILE *file = fopen(path, "wbe");
+    if (!file)
+        return gt_fs_fail(err, "write", path);
+    bool written = !length || fwrite(bytes, 1, length, file) == length;
+    return (fclose(file) == 0 && written) || gt_fs_fail(err, "write", path);
+}
+
+bool gt_fs_update(const char *path, const char *text, gt_error *err)
+{
+    gt_arena *scratch = gt_arena_open();
+    const char *old = gt_fs_read_text(scratch, path);
+    bool same = old && strcmp(old, text) == 0;
+    gt_arena_close(scratch);
+    return same || gt_fs_write(path, text, strlen(text), err);
+}
+
+bool gt_fs_rename(const char *from, const char *to, gt_error *err)
+{
+    return rename(from, to) == 0 || gt_fs_fail(err, "write", to);
+}
+
+bool gt_fs_replace_dir(const char *from, const char *to, gt_error *err)
+{
+#ifdef RENAME_EXCHANGE
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE) == 0) {
+        gt_fs_remove_tree(from);
+        return true;
+    }
+#endif
+    gt_fs_remove_tree(to);
+    return gt_fs_rename(from, to, err);
+}
+
+bool gt_fs_link(const char *target, const char *link, gt_error *err)
+{
+    return symlink(target, link) == 0 || errno == EEXIST || gt_fs_fail(err, "create", link);
+}
+
+static bool make_dir(const char *path)
+{
+    return mkdir(path, 0777) == 0 || (errno == EEXIST && gt_fs_is_dir(path));
+}
+
+bool gt_fs_make_dirs(const char *path, gt_error *err)
+{
+    if (make_dir(path))
+        return true;
+    if (errno != ENOENT)
+        return gt_fs_fail(err, "create the folder", path);
+    gt_arena *scratch = gt_arena_open();
+    const char *parent = gt_path_dir(scratch, path);
+    bool made = (strcmp(parent, path) == 0 || gt_fs_make_dirs(parent, err)) &&
+                (make_dir(path) || gt_fs_fail(err, "create the folder", path));
+    gt_arena_close(scratch);
+    return made;
+}
+
+char *gt_fs_make_temp_dir(gt_arena *arena, const char *prefix, gt_error *err)
+{
+    const char *parent = getenv("TMPDIR");
+    char *path = gt_format(arena, "%s/%s-XXXXXX", parent && *parent ? parent : "/tmp", prefix);
+    if (mkdtemp(path))
+        return gt_fs_real_path(arena, path);
+    gt_fs_fail(err, "create the folder", path);
+    return NULL;
+}
+
+void gt_fs_remove_tree(const char *path)
+{
+    if (rmdir(path) == 0 || errno == ENOENT)
+        return;
+    if (errno == ENOTDIR) {
+        unlink(path);
+        return;
+    }
+    /* A test may have left a folder that its owner cannot list or change. */
+    chmod(path, 0700);
+    gt_arena *scratch = gt_arena_open();
+    gt_strings names = gt_fs_list(scratch, path);
+    GT_EACH(const char *, name, names)
+        gt_fs_remove_tree(gt_format(scratch, "%s/%s", path, *name));
+    gt_arena_close(scratch);
+    rmdir(path);
+}
+
+gt_lock_result gt_fs_try_lock(const char *path, gt_error *err)
+{
+    int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (fd < 0) {
+        gt_fs_fail(err, "write", path);
+        return GT_LOCK_FAILED;
+    }
+    /* Some cluster file systems have no locks. Running unlocked beats not running. */
+    if (flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return GT_LOCK_TAKEN;
+    close(fd);
+    return GT_LOCK_BUSY;
+}

@@ -1,0 +1,11 @@
+/* Writes a file of any size so that readers see the old file or all of the new one. */
+#pragma once
+
+#include "base/error.h"
+
+/* Writes to `out`. It need not check for errors: gt_output_replace does. */
+typedef void gt_output_writer(FILE *out, const void *context);
+
+/* On failure the old file is left as it was. */
+bool gt_output_replace(const char *path, gt_output_writer *write, const void *context,
+                       gt_error *err);

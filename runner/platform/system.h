@@ -1,0 +1,38 @@
+/* Facts about this machine and this process. */
+#pragma once
+
+#include "base/error.h"
+#include "base/list.h"
+
+/* "linux", "macos" or "windows". */
+const char *gt_system_os(void);
+/* Such as "linux-x86_64". */
+char *gt_system_platform(gt_arena *arena);
+/* The processors that this process may use. */
+int gt_system_cpu_count(void);
+int gt_system_pid(void);
+/* Seconds on a clock that never goes back. */
+double gt_system_now(void);
+
+/* The absolute path of the running program. */
+char *gt_system_program(gt_arena *arena);
+/* The installed lib/gputest folder, found from the running program, so a prefix can be moved. */
+char *gt_system_support_dir(gt_arena *arena);
+bool gt_system_change_dir(const char *dir, gt_error *err);
+
+/* NULL if the variable is unset or empty. */
+const char *gt_system_getenv(const char *name);
+/* This process's "NAME=value" strings. */
+gt_strings gt_system_environment(gt_arena *arena);
+/* The folders of a PATH value. */
+gt_strings gt_system_path_dirs(gt_arena *arena, const char *path_value);
+/* Finds a program as a shell would, in `path_value` or, if that is NULL, in our PATH. Returns
+ * its absolute path, or NULL. */
+char *gt_system_find_program(gt_arena *arena, const char *name, const char *path_value);
+/* The arguments that make the system's shell run `script`. */
+gt_strings gt_system_shell_command(gt_arena *arena, const char *script);
+
+/* The width of the terminal behind `stream`, or 0 if it is not one that can redraw a line. */
+int gt_system_terminal_width(FILE *stream);
+/* The file name under which the NVIDIA driver's library is loaded. */
+const char *gt_system_driver_library(void);

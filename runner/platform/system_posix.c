@@ -1,0 +1,131 @@
+#include "platform/system.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "platform/fs.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+#include <uv.h>
+
+const char *gt_system_os(void)
+{
+    struct utsname system;
+    return uname(&system) == 0 && strcmp(system.sysname, "Darwin") == 0 ? "macos" : "linux";
+}
+
+char *gt_system_platform(gt_arena *arena)
+{
+    struct utsname system;
+    return gt_format(arena, "%s-%s", gt_system_os(),
+                     uname(&system) == 0 ? system.machine : "unknown");
+}
+
+int gt_system_cpu_count(void)
+{
+#if UV_VERSION_HEX >= 0x012c00
+    return (int)uv_available_parallelism();
+#else
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (int)count : 1;
+#endif
+}
+
+int gt_system_pid(void)
+{
+    return (int)getpid();
+}
+
+double gt_system_now(void)
+{
+    return (double)uv_hrtime() * 1e-9;
+}
+
+char *gt_system_program(gt_arena *arena)
+{
+    char path[PATH_MAX] = "";
+    size_t size = sizeof path;
+    uv_exepath(path, &size);
+    return gt_arena_strdup(arena, path);
+}
+
+char *gt_system_support_dir(gt_arena *arena)
+{
+    return gt_path_join(arena, gt_system_program(arena), "../../lib/gputest");
+}
+
+bool gt_system_change_dir(const char *dir, gt_error *err)
+{
+    if (chdir(dir) != 0)
+        return gt_fs_fail(err, "enter", dir);
+    setenv("PWD", dir, 1);
+    return true;
+}
+
+const char *gt_system_getenv(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+gt_strings gt_system_environment(gt_arena *arena)
+{
+    gt_strings variables = {0};
+    gt_strings_add_array(arena, &variables, (const char *const *)environ);
+    return variables;
+}
+
+gt_strings gt_system_path_dirs(gt_arena *arena, const char *path_value)
+{
+    if (!path_value)
+        path_value = getenv("PATH");
+    return gt_strings_split(arena, path_value ? path_value : "/usr/bin:/bin", ":");
+}
+
+/* Links are kept: ccache and clang++ choose what to do by the name they were called by. */
+static char *if_program(gt_arena *arena, const char *path)
+{
+    if (!gt_fs_is_program(path))
+        return NULL;
+    if (gt_path_is_absolute(path))
+        return gt_arena_strdup(arena, path);
+    const char *dir = gt_fs_real_path(arena, gt_path_dir(arena, path));
+    return dir ? gt_path_join(arena, dir, gt_path_name(path)) : NULL;
+}
+
+char *gt_system_find_program(gt_arena *arena, const char *name, const char *path_value)
+{
+    if (strchr(name, '/'))
+        return if_program(arena, name);
+    gt_strings dirs = gt_system_path_dirs(arena, path_value);
+    GT_EACH(const char *, dir, dirs) {
+        char *found = if_program(arena, gt_format(arena, "%s/%s", *dir, name));
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+gt_strings gt_system_shell_command(gt_arena *arena, const char *script)
+{
+    gt_strings argv = {0};
+    GT_STRINGS_ADD(arena, &argv, "/bin/sh", "-c", script);
+    return argv;
+}
+
+int gt_system_terminal_width(FILE *stream)
+{
+    if (!isatty(fileno(stream)) || gt_text_equal(getenv("TERM"), "dumb"))
+        return 0;
+    struct winsize size;
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+}
+
+const char *gt_system_driver_library(void)
+{
+    return "libcuda.so.1";
+}
