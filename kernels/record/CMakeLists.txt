@@ -1,4 +1,7 @@
-# An object library, so that each archive that reports carries the writer with it.
+# Object libraries, so that each archive that reports carries what it needs with it.
 add_library(gt_record OBJECT record.c)
-target_link_libraries(gt_record PRIVATE gt_warnings)
-set_target_properties(gt_record PROPERTIES POSITION_INDEPENDENT_CODE ON)
+add_library(gt_record_cases OBJECT cuda_status.c wanted.c)
+foreach(library gt_record gt_record_cases)
+  target_link_libraries(${library} PRIVATE gt_warnings)
+  set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endforeach()

@@ -1,0 +1,317 @@
+/* Runs one test with its fixtures, and records how it went. */
+#include "kernels/check/shim.h"
+#include "kernels/check/wrapped.h"
+#include "kernels/coverage/flush.h"
+#include "kernels/record/cuda_status.h"
+#include "kernels/record/record.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+__typeof__(srunner_run) __wrap_srunner_run;
+__typeof__(srunner_run_all) __wrap_srunner_run_all;
+__typeof__(srunner_run_tagged) __real_srunner_run_tagged, __wrap_srunner_run_tagged;
+__typeof__(_ck_assert_failed) __real__ck_assert_failed, __wrap__ck_assert_failed;
+__typeof__(_mark_point) __wrap__mark_point;
+__typeof__(check_waitpid_and_exit) __real_check_waitpid_and_exit, __wrap_check_waitpid_and_exit;
+
+typedef enum {
+    ISOLATED, /* a process for each test */
+    NO_FORK,  /* one process, because the program asks for that */
+    SHARED,   /* one process while all goes well, because gputest asks for that */
+} mode;
+
+static struct {
+    mode mode;
+    pid_t process; /* that Check runs in */
+    bool in_runner;
+    int tests_run;
+    bool is_spent; /* no further test should run in this process */
+    gt_check_outcome *outcome;
+    jmp_buf *escape; /* for a failed assertion */
+    char timeout_message[80];
+} state;
+
+bool gt_check_is_running(void)
+{
+    return state.in_runner;
+}
+
+void gt_check_fail(gt_check_outcome *outcome, const char *cause, const char *format, ...)
+{
+    if (outcome->status != GT_CHECK_PASSED)
+        return;
+    outcome->status = GT_CHECK_FAILED;
+    outcome->cause = cause;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(outcome->message, sizeof outcome->message, format, args);
+    va_end(args);
+}
+
+void __wrap__mark_point(const char *file, int line)
+{
+    gt_check_outcome *outcome = state.outcome;
+    if (!outcome || outcome->status != GT_CHECK_PASSED)
+        return;
+    if (strcmp(outcome->file, file) != 0)
+        snprintf(outcome->file, sizeof outcome->file, "%s", file);
+    outcome->line = line;
+}
+
+static _Noreturn void leave_failed(void)
+{
+    if (gt_coverage_flush)
+        gt_coverage_flush();
+    _exit(EXIT_FAILURE);
+}
+
+void __wrap__ck_assert_failed(const char *file, int line, const char *expression,
+                              const char *format, ...)
+{
+    char message[sizeof state.outcome->message];
+    va_list args;
+    va_start(args, format);
+    if (format)
+        vsnprintf(message, sizeof message, format, args); // NOLINT: the format is the test's own
+    va_end(args);
+    if (!state.escape) {
+        fprintf(stderr, "%s:%d: outside a test: %s\n", file, line, format ? message : expression);
+        exit(EXIT_FAILURE);
+    }
+
+    __wrap__mark_point(file, line);
+    gt_check_fail(state.outcome, "assertion", "%s", format ? message : expression);
+    if (getpid() == state.process)
+        longjmp(*state.escape, 1);
+    fflush(NULL);
+    leave_failed();
+}
+
+/* Tells gputest that the test passes if the process now ends in this way. */
+static void expect_end(int signal, int exit_status)
+{
+    gt_record record;
+    gt_record_start(&record, "expect");
+    gt_record_number(&record, signal ? "signal" : "exit", signal ? signal : exit_status);
+    gt_record_write(&record);
+}
+
+void __wrap_check_waitpid_and_exit(pid_t pid)
+{
+    if (state.outcome && pid > 0)
+        state.outcome->exit_is_due = true;
+    if (getpid() == state.process)
+        expect_end(0, 0);
+    __real_check_waitpid_and_exit(pid);
+}
+
+/* Calls a fixture or a test. Returns false if an assertion in it failed. */
+static bool attempt(SFun fixture, TFun test, int iteration)
+{
+    jmp_buf escape;
+    state.escape = &escape;
+    if (setjmp(escape)) {
+        state.escape = NULL;
+        return false;
+    }
+    if (fixture)
+        fixture();
+    if (test)
+        test(iteration);
+    state.escape = NULL;
+    return true;
+}
+
+static bool set_up(const gt_check_fixtures *fixtures)
+{
+    const gt_check_fixture *fixture = fixtures->first;
+    while (fixture && attempt(fixture->setup, NULL, 0))
+        fixture = fixture->next;
+    return !fixture;
+}
+
+static void tear_down(const gt_check_fixtures *fixtures)
+{
+    const gt_check_fixture *fixture = fixtures->last;
+    while (fixture && attempt(fixture->teardown, NULL, 0))
+        fixture = fixture->previous;
+}
+
+/* A kernel's fault shows only at the next CUDA call, which may belong to the next test. */
+static void blame_device_fault(void)
+{
+    int status = gt_device_sticky_error();
+    if (!status)
+        return;
+    char message[120];
+    snprintf(message, sizeof message, "a kernel failed with CUDA error %d during this test",
+             status);
+    gt_record_detail fault = {gt_cuda_status_cause(status), message, NULL, 0};
+    gt_record_finding(true, fault);
+    gt_check_fail(state.outcome, fault.cause, "%s", message);
+    state.is_spent = true;
+}
+
+void gt_check_run_body(const gt_check_test *test, int iteration)
+{
+    gt_device_begin_case();
+    if (set_up(&test->group->checked)) {
+        __wrap__mark_point(test->given.file, test->given.line);
+        attempt(NULL, test->given.fn, iteration);
+        tear_down(&test->group->checked);
+    }
+    blame_device_fault();
+    state.outcome->returned = true;
+}
+
+static double number_from(const char *variable, double otherwise)
+{
+    const char *text = getenv(variable);
+    char *end;
+    double value = text ? strtod(text, &end) : -1;
+    return value >= 0 && end != text && !*end ? value : otherwise;
+}
+
+/* Check's own rule, but for a program that does not fork, where Check has no limit at all. */
+static double timeout_of(const gt_check_group *group)
+{
+    double seconds = group->timeout >= 0     ? group->timeout
+                     : state.mode == NO_FORK ? 0
+                                             : number_from("CK_DEFAULT_TIMEOUT", 4);
+    return seconds * number_from("CK_TIMEOUT_MULTIPLIER", 1);
+}
+
+static void give_up_waiting(void)
+{
+    gt_record_end("failed", (gt_record_detail){"timeout", state.timeout_message,
+                                               state.outcome->file, state.outcome->line});
+    leave_failed();
+}
+
+static bool ends_process(const gt_check_test *test)
+{
+    return test->signal || test->exit_status;
+}
+
+static void run_here(const gt_check_test *test, int iteration, double timeout)
+{
+    snprintf(state.timeout_message, sizeof state.timeout_message,
+             "did not end within %g s, Check's limit for it", timeout);
+    if (ends_process(test))
+        expect_end(test->signal, test->exit_status);
+    gt_check_set_alarm(timeout, give_up_waiting);
+    gt_check_run_body(test, iteration);
+    gt_check_set_alarm(0, NULL);
+    if (ends_process(test)) {
+        gt_check_fail(state.outcome, "assertion", "expected %s %d, but the test returned",
+                      test->signal ? "signal" : "exit status",
+                      test->signal ? test->signal : test->exit_status);
+    }
+}
+
+static void enter_group(gt_check_group *group)
+{
+    if (!group->is_set_up && !set_up(&group->unchecked)) {
+        state.outcome->cause = "fixture-failed";
+        group->setup_failure = gt_check_alloc(sizeof *group->setup_failure);
+        *group->setup_failure = *state.outcome;
+    }
+    group->is_set_up = true;
+}
+
+static void leave_group(gt_check_group *group)
+{
+    if (group->is_set_up && !group->setup_failure)
+        tear_down(&group->unchecked);
+    group->is_set_up = false;
+}
+
+/* gputest starts another process for the tests that are left. */
+static _Noreturn void hand_over(gt_check_group *group)
+{
+    leave_group(group);
+    exit(EXIT_SUCCESS);
+}
+
+static void record_outcome(const gt_check_group *group, const gt_check_outcome *outcome)
+{
+    if (outcome->status == GT_CHECK_PASSED) {
+        gt_record_end("passed", (gt_record_detail){0});
+        return;
+    }
+    const char *status = group->setup_failure                  ? "error"
+                         : outcome->status == GT_CHECK_SKIPPED ? "skipped"
+                                                               : "failed";
+    gt_record_end(
+        status, (gt_record_detail){outcome->cause, outcome->message, outcome->file, outcome->line});
+}
+
+void gt_check_run(int iteration)
+{
+    gt_check_test *test = gt_check_current_test();
+    gt_check_group *group = test->group;
+    gt_check_outcome *outcome = state.outcome;
+    *outcome = (gt_check_outcome){0};
+    if (state.mode == SHARED && ends_process(test) && state.tests_run)
+        hand_over(group);
+
+    state.tests_run++;
+    test->has_begun = true;
+    gt_record_begin(test->name, test->given.file, test->given.line);
+    __wrap__mark_point(test->given.file, test->given.line);
+    enter_group(group);
+    if (group->setup_failure)
+        *outcome = *group->setup_failure;
+    else if (state.mode == ISOLATED)
+        gt_check_run_isolated(test, iteration, timeout_of(group), outcome);
+    else
+        run_here(test, iteration, timeout_of(group));
+    if (test == group->last)
+        leave_group(group);
+    record_outcome(group, outcome);
+
+    if (outcome->status != GT_CHECK_FAILED)
+        return;
+    if (state.is_spent || (state.mode == SHARED && !group->setup_failure))
+        hand_over(group);
+    __real__ck_assert_failed(outcome->file, outcome->line, "", "%s", outcome->message);
+}
+
+void __wrap_srunner_run_tagged(SRunner *runner, const char *suite, const char *tcase,
+                               const char *include_tags, const char *exclude_tags,
+                               enum print_output print_mode)
+{
+    if (!runner)
+        return;
+    if (!state.outcome) {
+        state.outcome = mmap(NULL, sizeof *state.outcome, PROT_READ | PROT_WRITE,
+                             MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        if (state.outcome == MAP_FAILED)
+            abort();
+    }
+    enum fork_status asked = srunner_fork_status(runner);
+    state.mode = asked == CK_NOFORK ? NO_FORK : getenv(GT_CHECK_SHARE_VARIABLE) ? SHARED : ISOLATED;
+    state.process = getpid();
+    state.in_runner = true;
+    srunner_set_fork_status(runner, CK_NOFORK);
+    __real_srunner_run_tagged(runner, suite, tcase, include_tags, exclude_tags, print_mode);
+    srunner_set_fork_status(runner, asked);
+    state.in_runner = false;
+}
+
+void __wrap_srunner_run(SRunner *runner, const char *suite, const char *tcase,
+                        enum print_output print_mode)
+{
+    __wrap_srunner_run_tagged(runner, suite, tcase, NULL, NULL, print_mode);
+}
+
+void __wrap_srunner_run_all(SRunner *runner, enum print_output print_mode)
+{
+    __wrap_srunner_run_tagged(runner, NULL, NULL, NULL, NULL, print_mode);
+}

@@ -1,0 +1,78 @@
+/* Sits between a Check program and Check, through the linker's --wrap, so that gputest can list
+ * and select single tests and learn each result as it happens.
+ *
+ * Check still walks its suites, filters, counts and logs, but never forks: it calls one function
+ * of ours for every test. That runs the fixtures and the test, in a child process of its own or,
+ * on a GPU, where a context is costly, in this one.
+ *
+ * The wrapped names are listed in kernels/check/wrapped.h. */
+#pragma once
+
+#include <check.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/types.h>
+
+typedef struct gt_check_fixture {
+    struct gt_check_fixture *next, *previous;
+    SFun setup, teardown;
+} gt_check_fixture;
+
+typedef struct {
+    gt_check_fixture *first, *last;
+} gt_check_fixtures;
+
+/* How a test went. It lives in memory that forked children share. */
+typedef struct {
+    enum { GT_CHECK_PASSED, GT_CHECK_FAILED, GT_CHECK_SKIPPED } status;
+    const char *cause;
+    char message[4096];
+    char file[1024]; /* of the last assertion that was reached */
+    int line;
+    bool returned;    /* the test and its teardowns ran to their end */
+    bool exit_is_due; /* it called check_waitpid_and_exit */
+} gt_check_outcome;
+
+/* A TCase. */
+typedef struct gt_check_group {
+    struct gt_check_group *older;
+    const TCase *tcase;
+    const char *name;
+    gt_check_fixtures checked, unchecked;
+    double timeout; /* negative until the program sets one */
+    const struct gt_check_test *last;
+    bool is_set_up;
+    gt_check_outcome *setup_failure;
+} gt_check_group;
+
+/* A test, or one iteration of a loop test. */
+typedef struct gt_check_test {
+    struct gt_check_test *older;
+    gt_check_group *group;
+    TTest own, given;        /* what Check calls, and what the program defined */
+    const char *name;        /* as gputest knows it */
+    int signal, exit_status; /* that it should end with */
+    bool has_begun;
+    char function[]; /* `own.name`: Check hands this pointer back, which identifies the test */
+} gt_check_test;
+
+/* registry.c */
+gt_check_test *gt_check_current_test(void);
+void *gt_check_alloc(size_t size);
+
+/* run.c */
+void gt_check_run(int iteration);
+bool gt_check_is_running(void);
+/* Runs the checked fixtures and the test in this process. */
+void gt_check_run_body(const gt_check_test *test, int iteration);
+/* Keeps the first failure. */
+void gt_check_fail(gt_check_outcome *outcome, const char *cause, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* isolated.c: runs the body in a child process, and judges how that ended. */
+void gt_check_run_isolated(const gt_check_test *test, int iteration, double timeout,
+                           gt_check_outcome *outcome);
+
+/* alarm.c: calls `ring` from a signal handler after `seconds`, and each second after that, until
+ * it is set again. 0 seconds turns it off. It leaves SIGALRM to the tests. */
+void gt_check_set_alarm(double seconds, void (*ring)(void));

@@ -1,0 +1,1 @@
+gt_support_library(gputest_coverage flush.c)

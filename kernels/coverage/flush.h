@@ -1,0 +1,9 @@
+/* Saves coverage counts where the compiler's runtime would lose them. Linking this in also makes
+ * a program save them when a signal ends it. It is linked only with coverage on, so other support
+ * code sees these functions as weak, and NULL without it. */
+#pragma once
+
+/* For a process that is about to end without exit(). */
+void gt_coverage_flush(void) __attribute__((weak));
+/* For the child of a fork, whose parent will save what has been counted so far. */
+void gt_coverage_restart(void) __attribute__((weak));

@@ -1,0 +1,76 @@
+#include "kernels/record/cuda_status.h"
+
+#include <dlfcn.h>
+#include <stddef.h>
+
+/* Present only in programs built for the simulator. */
+int gt_sim_sticky_error(void) __attribute__((weak));
+void gt_sim_begin_case(void) __attribute__((weak));
+
+typedef struct {
+    int status;
+    bool sticky;
+    const char *cause;
+} meaning;
+
+static meaning find(int status)
+{
+    static const meaning known[] = {
+        {2, false, "out-of-memory"},
+        {9, false, "launch-config-invalid"},
+        {34, false, "driver-missing"},
+        {35, false, "driver-too-old"},
+        {46, false, "device-busy"},
+        {100, false, "no-device-visible"},
+        {101, false, "invalid-device-ordinal"},
+        {209, false, "arch-not-in-binary"},
+        {222, false, "ptx-too-new"},
+        {700, true, "illegal-address"},
+        {701, false, "launch-config-invalid"},
+        {702, true, "launch-timeout"},
+        {710, true, "device-assert"},
+        {714, true, "crash"}, /* stack overflow */
+        {715, true, "crash"}, /* illegal instruction */
+        {716, true, "misaligned"},
+        {717, true, "illegal-address"}, /* wrong address space */
+        {718, true, "crash"},           /* invalid program counter */
+        {719, true, "crash"},           /* launch failure, as after __trap() */
+        {803, false, "driver-library-mismatch"},
+    };
+    for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
+        if (known[i].status == status)
+            return known[i];
+    }
+    return (meaning){status, false, "crash"};
+}
+
+const char *gt_cuda_status_cause(int status)
+{
+    return find(status).cause;
+}
+
+bool gt_cuda_status_is_sticky(int status)
+{
+    return find(status).sticky;
+}
+
+void gt_device_begin_case(void)
+{
+    if (gt_sim_begin_case)
+        gt_sim_begin_case();
+}
+
+int gt_device_sticky_error(void)
+{
+    if (gt_sim_sticky_error)
+        return gt_sim_sticky_error();
+    void *driver = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
+    if (!driver)
+        return 0;
+    /* Without a context this fails, but not with a sticky error. */
+    int (*synchronize)(void);
+    *(void **)&synchronize = dlsym(driver, "cuCtxSynchronize");
+    int status = synchronize ? synchronize() : 0;
+    dlclose(driver);
+    return gt_cuda_status_is_sticky(status) ? status : 0;
+}

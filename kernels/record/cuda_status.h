@@ -1,0 +1,14 @@
+/* What a CUDA error number means for a test. The runtime and the driver number these alike. */
+#pragma once
+
+#include <stdbool.h>
+
+/* The cause id; "crash" for an error that has none of its own. */
+const char *gt_cuda_status_cause(int status);
+/* Whether every later call in the process fails too. */
+bool gt_cuda_status_is_sticky(int status);
+
+/* Tells the simulator, if the program runs on it, that a case begins. */
+void gt_device_begin_case(void);
+/* Waits for the device, and returns its sticky error or 0. Never starts CUDA. */
+int gt_device_sticky_error(void);
