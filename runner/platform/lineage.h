@@ -1,5 +1,5 @@
 /* Finds the processes that descend from this one, also those that left their process group. Where
- * the system cannot tell, no process has children. */
+ * the system cannot tell, there seem to be none. */
 #pragma once
 
 #include "base/list.h"
@@ -7,15 +7,18 @@
 typedef GT_LIST(int) gt_pids;
 
 typedef struct {
-    bool running; /* false for one that is gone or only waits to be reaped */
-    int parent, session;
+    int pid, parent, session;
+    int top; /* the child of ours that it descends from, or is */
     char name[32];
-} gt_lineage_info;
+} gt_descendant;
+typedef GT_LIST(gt_descendant) gt_descendants;
 
 /* Makes this process the parent of any descendant whose own parent ends. */
 void gt_lineage_adopt_orphans(void);
-/* Adds the children of `pid`. */
-void gt_lineage_children(gt_arena *arena, int pid, gt_pids *children);
-gt_lineage_info gt_lineage_inspect(int pid);
+/* All that are running. This looks at every process on the machine. */
+gt_descendants gt_lineage_descendants(gt_arena *arena);
+/* Adds our children that were started after `pid`, itself started a moment ago. Returns false if
+ * that cannot be told much faster than by gt_lineage_descendants. */
+bool gt_lineage_children_after(gt_arena *arena, int pid, gt_pids *children);
 /* The value that a variable had when `pid` started, or NULL. */
 char *gt_lineage_variable(gt_arena *arena, int pid, const char *name);

@@ -1,3 +1,4 @@
+/* /proc/PID/task/TID/children would be simpler, but many kernels are built without it. */
 #include "platform/lineage.h"
 
 #include "platform/fs.h"
@@ -5,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 void gt_lineage_adopt_orphans(void)
@@ -12,69 +14,73 @@ void gt_lineage_adopt_orphans(void)
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-static bool read_proc(int pid, const char *name, gt_buffer *out)
+static void read_proc(int pid, const char *name, gt_buffer *out)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
     gt_error err = {0};
-    bool ok = gt_fs_read(path, SIZE_MAX, out, &err);
+    gt_fs_read(path, SIZE_MAX, out, &err);
     gt_error_clear(&err);
-    return ok;
 }
 
-gt_lineage_info gt_lineage_inspect(int pid)
+/* Returns false for a process that is gone, or only waits to be reaped. */
+static bool inspect(int pid, gt_descendant *process)
 {
-    gt_lineage_info info = {0};
     gt_buffer stat = {0};
     read_proc(pid, "stat", &stat);
 
     /* "pid (name) state parent group session ...", where the name may hold anything. */
     const char *text = gt_buffer_text(&stat), *open = strchr(text, '('), *end = strrchr(text, ')');
-    char state;
-    if (open && end && sscanf(end, ") %c %d %*d %d", &state, &info.parent, &info.session) == 3) {
-        info.running = state != 'Z' && state != 'X';
-        snprintf(info.name, sizeof info.name, "%.*s", (int)(end - open - 1), open + 1);
-    }
+    char state = 'X';
+    *process = (gt_descendant){.pid = pid};
+    if (open && end && sscanf(end, ") %c %d %*d %d", &state, &process->parent, &process->session))
+        snprintf(process->name, sizeof process->name, "%.*s", (int)(end - open - 1), open + 1);
     gt_buffer_close(&stat);
-    return info;
+    return state != 'Z' && state != 'X';
 }
 
-/* Returns false if the kernel keeps no such list (it lacks CONFIG_PROC_CHILDREN). */
-static bool add_thread_children(gt_arena *arena, int pid, const char *thread, gt_pids *children)
+static void add_children(gt_arena *arena, gt_descendants all, int parent, int top,
+                         gt_descendants *found)
 {
-    gt_buffer list = {0};
-    bool ok = read_proc(pid, gt_format(arena, "task/%s/children", thread), &list);
-    char *next = list.data;
-    for (long child; next && (child = strtol(next, &next, 10)) > 0;)
-        GT_PUSH(arena, children, (int)child);
-    gt_buffer_close(&list);
-    return ok;
+    GT_EACH(gt_descendant, process, all) {
+        if (process->parent != parent || process->top)
+            continue;
+        process->top = top ? top : process->pid;
+        GT_PUSH(arena, found, *process);
+    }
 }
 
-static void search_all_processes(gt_arena *arena, int pid, gt_pids *children)
+gt_descendants gt_lineage_descendants(gt_arena *arena)
 {
+    gt_descendants all = {0}, found = {0};
     gt_strings names = gt_fs_list(arena, "/proc");
     GT_EACH(const char *, name, names) {
-        int candidate = (int)strtol(*name, NULL, 10);
-        if (candidate > 0 && gt_lineage_inspect(candidate).parent == pid)
-            GT_PUSH(arena, children, candidate);
+        gt_descendant process;
+        int pid = (int)strtol(*name, NULL, 10);
+        if (pid > 0 && inspect(pid, &process))
+            GT_PUSH(arena, &all, process);
     }
+    add_children(arena, all, getpid(), 0, &found);
+    for (uint32_t i = 0; i < found.count; i++)
+        add_children(arena, all, found.items[i].pid, found.items[i].top, &found);
+    return found;
 }
 
-void gt_lineage_children(gt_arena *arena, int pid, gt_pids *children)
+/* Process ids are handed out in rising order, and /proc/loadavg ends with the latest. */
+bool gt_lineage_children_after(gt_arena *arena, int pid, gt_pids *children)
 {
-    /* Asked after every test, so kept short: our main thread starts and adopts all our children. */
-    if (pid == getpid()) {
-        if (!add_thread_children(arena, pid, gt_format(arena, "%d", pid), children))
-            search_all_processes(arena, pid, children);
-        return;
+    enum { MOST_TO_TRY = 2000 };
+    const char *load = gt_fs_read_text(arena, "/proc/loadavg");
+    const char *last_field = load ? strrchr(load, ' ') : NULL;
+    long latest = last_field ? strtol(last_field, NULL, 10) : 0;
+    if (latest < pid || latest > pid + MOST_TO_TRY)
+        return false;
+    for (int later = pid + 1; later <= latest; later++) {
+        siginfo_t info;
+        if (waitid(P_PID, (id_t)later, &info, WEXITED | WNOHANG | WNOWAIT) == 0)
+            GT_PUSH(arena, children, later);
     }
-    gt_strings threads = gt_fs_list(arena, gt_format(arena, "/proc/%d/task", pid));
-    bool listed = false;
-    GT_EACH(const char *, thread, threads)
-        listed |= add_thread_children(arena, pid, *thread, children);
-    if (threads.count && !listed)
-        search_all_processes(arena, pid, children);
+    return true;
 }
 
 char *gt_lineage_variable(gt_arena *arena, int pid, const char *name)

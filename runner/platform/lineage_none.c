@@ -2,15 +2,16 @@
 
 void gt_lineage_adopt_orphans(void) {}
 
-void gt_lineage_children(gt_arena *arena, int pid, gt_pids *children)
+gt_descendants gt_lineage_descendants(gt_arena *arena)
 {
-    (void)arena, (void)pid, (void)children;
+    (void)arena;
+    return (gt_descendants){0};
 }
 
-gt_lineage_info gt_lineage_inspect(int pid)
+bool gt_lineage_children_after(gt_arena *arena, int pid, gt_pids *children)
 {
-    (void)pid;
-    return (gt_lineage_info){0};
+    (void)arena, (void)pid, (void)children;
+    return true;
 }
 
 char *gt_lineage_variable(gt_arena *arena, int pid, const char *name)

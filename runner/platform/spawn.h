@@ -38,3 +38,5 @@ bool gt_spawn_wait(gt_strings argv, gt_exit *status, gt_error *err);
 
 /* Such as "SIGSEGV (Segmentation fault)". */
 char *gt_signal_describe(gt_arena *arena, int signal);
+/* Whether our caller has asked that `signal` not end us, as nohup does for a hangup. */
+bool gt_signal_is_waived(int signal);

@@ -140,3 +140,11 @@ char *gt_signal_describe(gt_arena *arena, int signal)
         return gt_format(arena, "%s (%s)", names[signal], strsignal(signal));
     return gt_format(arena, "signal %d", signal);
 }
+
+/* An ignored SIGINT is no such request: shells do that to every background job. */
+bool gt_signal_is_waived(int signal)
+{
+    struct sigaction action;
+    return signal == SIGHUP && sigaction(signal, NULL, &action) == 0 &&
+           action.sa_handler == SIG_IGN;
+}

@@ -26,6 +26,8 @@ const char *gt_system_getenv(const char *name);
 gt_strings gt_system_environment(gt_arena *arena);
 /* The folders of a PATH value. */
 gt_strings gt_system_path_dirs(gt_arena *arena, const char *path_value);
+/* The PATH value of some folders. */
+char *gt_system_path_value(gt_arena *arena, gt_strings dirs);
 /* Finds a program as a shell would, in `path_value` or, if that is NULL, in our PATH. Returns
  * its absolute path, or NULL. */
 char *gt_system_find_program(gt_arena *arena, const char *name, const char *path_value);

@@ -86,6 +86,11 @@ gt_strings gt_system_path_dirs(gt_arena *arena, const char *path_value)
     return gt_strings_split(arena, path_value ? path_value : "/usr/bin:/bin", ":");
 }
 
+char *gt_system_path_value(gt_arena *arena, gt_strings dirs)
+{
+    return gt_strings_join(arena, dirs, ":");
+}
+
 /* Links are kept: ccache and clang++ choose what to do by the name they were called by. */
 static char *if_program(gt_arena *arena, const char *path)
 {

@@ -1,0 +1,3 @@
+gt_library(gt_reports cobertura.c console.c coverage_html.c files.c json.c junit.c markup.c
+  problems.c progress.c summary.c table.c
+  PUBLIC gt_results PRIVATE gt_platform PkgConfig::jansson)

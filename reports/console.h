@@ -1,0 +1,31 @@
+/* Where text for a person goes, and how it is dressed there. */
+#pragma once
+
+#include "results/results.h"
+
+#include <stdio.h>
+
+typedef enum { GT_PLAIN, GT_BOLD, GT_DIM, GT_GOOD, GT_BAD, GT_WARN } gt_style;
+
+typedef struct {
+    FILE *out;
+    int width; /* of a terminal that can redraw a line; 0 for a pipe or a file */
+    bool colour, symbols;
+} gt_console;
+
+/* Colours need a terminal and no NO_COLOR; symbols need a terminal and a UTF-8 locale. */
+gt_console gt_console_open(FILE *out);
+
+/* Prints cleaned text (base/utf8.h), so a test's output cannot steer the terminal. */
+void gt_console_print(const gt_console *console, gt_style style, const char *format, ...)
+    GT_PRINTF(3, 4);
+/* Prints `text` with `lead` before each line. Past `most` lines, the middle is left out, or with
+ * `keep_start` the end. */
+void gt_console_block(const gt_console *console, gt_style style, const char *lead, const char *text,
+                      size_t most, bool keep_start);
+
+/* A few cases in a few words: "5 passed", "1 of 5 failed", "skipped". */
+const char *gt_console_totals(gt_arena *arena, const gt_console *console, gt_totals totals,
+                              gt_style *style);
+/* The sign for a status, with a space after it; "" without symbols. */
+const char *gt_console_sign(const gt_console *console, gt_status status);

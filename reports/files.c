@@ -1,0 +1,74 @@
+#include "reports/files.h"
+
+#include "platform/fs.h"
+#include "platform/output.h"
+#include "platform/system.h"
+#include "reports/writers.h"
+
+#include <string.h>
+#include <time.h>
+
+static bool write_view(gt_arena *arena, gt_coverage_view view, const char *dir, gt_error *err)
+{
+    bool ok = gt_fs_make_dirs(dir, err) &&
+              gt_output_replace(gt_format(arena, "%s/cobertura.xml", dir), gt_write_cobertura,
+                                &view, err) &&
+              gt_output_replace(gt_format(arena, "%s/index.html", dir), gt_write_coverage_index,
+                                &view, err);
+    for (uint32_t i = 0; ok && i < view.counts->files.count; i++) {
+        view.file = view.counts->files.items[i];
+        const char *path = gt_format(arena, "%s/%s", dir, gt_coverage_page_name(arena, view.file));
+        ok = gt_output_replace(path, gt_write_coverage_page, &view, err);
+    }
+    return ok;
+}
+
+/* With `--reports .`, "coverage" may well be a folder of the project's. */
+static bool is_ours_or_free(gt_arena *arena, const char *dir)
+{
+    const char *index = gt_fs_read_text(arena, gt_format(arena, "%s/index.html", dir));
+    if (index)
+        return strstr(index, GT_COVERAGE_SIGNATURE) != NULL;
+    return !gt_fs_is_file(dir) && !gt_fs_list(arena, dir).count;
+}
+
+static bool write_coverage(gt_arena *arena, const gt_coverage *coverage, const char *dir,
+                           gt_error *err)
+{
+    bool is_ours = is_ours_or_free(arena, dir);
+    if (!coverage->devices.count) {
+        if (is_ours)
+            gt_fs_remove_tree(dir);
+        return true;
+    }
+    if (!is_ours) {
+        gt_error_set(err, GT_NOWHERE, "'%s' holds files that gputest did not write", dir);
+        return GT_HINT(err,
+                       "the coverage report would replace them; choose another --reports folder");
+    }
+
+    const char *draft = gt_format(arena, "%s.%d.tmp", dir, gt_system_pid());
+    gt_coverage_view view = {coverage, &coverage->merged, .timestamp = time(NULL)};
+    bool ok = write_view(arena, view, draft, err);
+    for (uint32_t i = 0; ok && i < coverage->devices.count; i++) {
+        view.counts = coverage->devices.items[i];
+        ok = write_view(
+            arena, view,
+            gt_format(arena, "%s/%s", draft, gt_device_folder(arena, view.counts->device)), err);
+    }
+    ok = ok && gt_fs_replace_dir(draft, dir, err);
+    gt_fs_remove_tree(draft);
+    return ok;
+}
+
+bool gt_reports_write(const gt_results *results, const char *dir, gt_error *err)
+{
+    gt_arena *arena = gt_arena_open();
+    bool ok =
+        gt_fs_make_dirs(dir, err) &&
+        gt_output_replace(gt_format(arena, "%s/results.json", dir), gt_write_json, results, err) &&
+        gt_output_replace(gt_format(arena, "%s/junit.xml", dir), gt_write_junit, results, err) &&
+        write_coverage(arena, &results->coverage, gt_format(arena, "%s/coverage", dir), err);
+    gt_arena_close(arena);
+    return ok;
+}

@@ -1,0 +1,8 @@
+/* Writes the reports folder. Each report is replaced in one step, so a reader never sees half. */
+#pragma once
+
+#include "base/error.h"
+#include "results/results.h"
+
+/* Without figures, an older coverage report is removed, so that it cannot pass for this run's. */
+bool gt_reports_write(const gt_results *results, const char *dir, gt_error *err);

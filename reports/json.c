@@ -1,0 +1,134 @@
+/* results.json. It is written a case at a time, so its size costs no memory. */
+#include "reports/json.h"
+#include "base/utf8.h"
+#include "reports/writers.h"
+
+#include <string.h>
+
+json_t *gt_json_text(const char *text)
+{
+    if (!text)
+        return NULL;
+    gt_buffer clean = {0};
+    gt_utf8_clean(&clean, text, strlen(text));
+    json_t *string = json_string_nocheck(gt_buffer_text(&clean));
+    gt_buffer_close(&clean);
+    return string;
+}
+
+void gt_json_write(FILE *out, const char *before, json_t *value)
+{
+    fputs(before, out);
+    if (value)
+        json_dumpf(value, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
+    else
+        fputs("null", out);
+    json_decref(value);
+}
+
+static void set_text(json_t *object, const char *key, const char *text)
+{
+    if (text)
+        json_object_set_new_nocheck(object, key, gt_json_text(text));
+}
+
+static void set_cause(json_t *object, const gt_cause *cause)
+{
+    set_text(object, "cause", cause->id);
+    set_text(object, "message", cause->message);
+    set_text(object, "hint", cause->hint);
+    set_text(object, "file", cause->file);
+    if (cause->file && cause->line > 0)
+        json_object_set_new(object, "line", json_integer(cause->line));
+}
+
+static json_t *seconds(double value)
+{
+    return json_real((double)(int64_t)(value * 1e6 + 0.5) / 1e6);
+}
+
+static json_t *case_object(const gt_case *result)
+{
+    json_t *object = json_object(), *findings = json_array();
+    set_text(object, "target", result->target);
+    set_text(object, "name", result->name);
+    set_text(object, "device", result->device);
+    set_text(object, "status", gt_status_names[result->status]);
+    json_object_set_new(object, "seconds", seconds(result->seconds));
+    if (result->flaky)
+        json_object_set_new(object, "flaky", json_true());
+    if (result->launches >= 0)
+        json_object_set_new(object, "launches", json_integer(result->launches));
+    set_cause(object, &result->cause);
+    GT_EACH(const gt_finding, finding, result->findings) {
+        json_t *entry = json_pack("{s:s}", "severity", finding->is_error ? "error" : "warning");
+        set_cause(entry, &finding->cause);
+        json_array_append_new(findings, entry);
+    }
+    json_object_set_new(object, "findings", findings);
+    set_text(object, "output", result->output);
+    return object;
+}
+
+json_t *gt_json_device(const gt_device *device)
+{
+    json_t *object = json_pack("{s:s, s:b}", "id", device->id, "available", !device->absence.id);
+    set_text(object, "name", device->name);
+    if (device->arch)
+        json_object_set_new(object, "arch", json_sprintf("sm_%d", device->arch));
+    set_cause(object, &device->absence);
+    return object;
+}
+
+static json_t *git_object(const gt_git_state *git)
+{
+    return git ? json_pack("{s:o?, s:o?, s:b}", "commit", gt_json_text(git->commit), "branch",
+                           gt_json_text(git->branch), "dirty", git->dirty)
+               : NULL;
+}
+
+static json_t *figures(const gt_line_counts *counts)
+{
+    gt_line_totals totals = gt_line_counts_totals(counts);
+    return json_pack("{s:o?, s:I, s:I}", "lines",
+                     totals.lines ? json_real(gt_line_percent(totals)) : NULL, "covered",
+                     (json_int_t)totals.covered, "total", (json_int_t)totals.lines);
+}
+
+static json_t *coverage_object(const gt_coverage *coverage)
+{
+    json_t *object = figures(&coverage->merged), *devices = json_object(),
+           *unmeasured = json_array();
+    set_text(object, "gate", gt_gate_names[coverage->gate]);
+    set_text(object, "reason", coverage->gate_reason);
+    set_text(object, "problem", coverage->problem);
+    if (coverage->has_min)
+        json_object_set_new(object, "min", json_real(coverage->min));
+    GT_EACH(gt_line_counts *const, counts, coverage->devices)
+        json_object_set_new(devices, (*counts)->device, figures(*counts));
+    GT_EACH(const char *const, path, coverage->unmeasured)
+        json_array_append_new(unmeasured, gt_json_text(*path));
+    json_object_set_new(object, "devices", devices);
+    json_object_set_new(object, "unmeasured", unmeasured);
+    return object;
+}
+
+void gt_write_json(FILE *out, const void *context)
+{
+    const gt_results *results = context;
+    gt_json_write(out, "{\"format\": ", json_integer(GT_RESULTS_FORMAT));
+    gt_json_write(out, ",\n \"platform\": ", gt_json_text(results->platform));
+    gt_json_write(out, ",\n \"shard\": ", NULL);
+    gt_json_write(out, ",\n \"seed\": ", json_integer(results->seed));
+    gt_json_write(out, ",\n \"seconds\": ", seconds(results->seconds));
+    gt_json_write(out, ",\n \"interrupted\": ", json_boolean(results->interrupted));
+    gt_json_write(out, ",\n \"git\": ", git_object(results->git));
+    fputs(",\n \"devices\": [", out);
+    for (uint32_t i = 0; i < results->devices.count; i++)
+        gt_json_write(out, i ? ",\n  " : "\n  ", gt_json_device(&results->devices.items[i]));
+    fputs("],\n \"cases\": [", out);
+    for (uint32_t i = 0; i < results->cases.count; i++)
+        gt_json_write(out, i ? ",\n  " : "\n  ", case_object(results->cases.items[i]));
+    gt_json_write(out, "],\n \"coverage\": ", coverage_object(&results->coverage));
+    fputs("}\n", out);
+}

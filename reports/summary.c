@@ -1,0 +1,105 @@
+#include "reports/summary.h"
+
+#include "base/text.h"
+#include "base/units.h"
+
+static void print_label(const gt_console *console, const char *label)
+{
+    gt_console_print(console, GT_BOLD, "%-10s", label);
+}
+
+static void print_gate(const gt_console *console, const gt_coverage *coverage)
+{
+    if (coverage->gate == GT_GATE_NONE)
+        return;
+    print_label(console, "gate");
+    if (coverage->gate == GT_GATE_NOT_JUDGED)
+        gt_console_print(console, GT_WARN, "not judged: %s\n", coverage->gate_reason);
+    else if (coverage->gate == GT_GATE_PASSED)
+        gt_console_print(console, GT_GOOD, "passed: the minimum is %g%%\n", coverage->min);
+    else
+        gt_console_print(console, GT_BAD, "FAILED: the minimum is %g%%\n", coverage->min);
+}
+
+static void print_coverage(const gt_console *console, gt_arena *arena, const gt_coverage *coverage)
+{
+    gt_line_totals totals = gt_line_counts_totals(&coverage->merged);
+    if (coverage->problem) {
+        print_label(console, "coverage");
+        gt_console_print(console, GT_WARN, "not measured: %s\n", coverage->problem);
+    } else if (coverage->devices.count || coverage->gate == GT_GATE_FAILED) {
+        gt_strings parts = {0};
+        GT_EACH(gt_line_counts *const, counts, coverage->devices)
+            gt_strings_add(arena, &parts,
+                           gt_format(arena, "%s %.1f%%", (*counts)->device,
+                                     gt_line_percent(gt_line_counts_totals(*counts))));
+        print_label(console, "coverage");
+        if (totals.lines)
+            gt_console_print(console, GT_PLAIN, "%.1f%%, %zu of %zu lines (%s)\n",
+                             gt_line_percent(totals), totals.covered, totals.lines,
+                             gt_strings_join(arena, parts, ", "));
+        else
+            gt_console_print(console, GT_WARN, "no line was measured\n");
+    }
+    gt_strings unmeasured = coverage->unmeasured;
+    unmeasured.count = unmeasured.count > 5 ? 5 : unmeasured.count;
+    if (unmeasured.count)
+        gt_console_print(console, GT_WARN, "%10swithout %s%s, which ran on no device\n", "",
+                         gt_strings_join(arena, unmeasured, ", "),
+                         unmeasured.count < coverage->unmeasured.count ? " and more" : "");
+    print_gate(console, coverage);
+}
+
+/* Says where things passed, so that a pass on `sim` is never taken for one on a GPU. */
+static const char *describe_pass(gt_arena *arena, const gt_results *results)
+{
+    gt_strings devices = {0};
+    bool on_gpu = false, gpu_matters = false;
+    GT_EACH(gt_case *const, each, results->cases) {
+        const gt_case *result = *each;
+        bool is_gpu = gt_device_is_named(result->device, "cuda");
+        gpu_matters |= is_gpu || gt_text_equal(result->device, "sim");
+        if (result->status != GT_PASSED || gt_case_is_check(result))
+            continue;
+        on_gpu |= is_gpu;
+        gt_strings_add_new(arena, &devices, result->device);
+    }
+    return gt_format(arena, "Passed%s%s.%s", devices.count ? " on " : "",
+                     gt_strings_join(arena, devices, ", "),
+                     gpu_matters && !on_gpu ? " Nothing ran on a GPU." : "");
+}
+
+static void print_verdict(const gt_console *console, gt_arena *arena, const gt_results *results,
+                          gt_verdict verdict)
+{
+    gt_totals totals = gt_results_totals(results);
+    const char *word = verdict.code == GT_EXIT_INTERRUPTED  ? "Interrupted"
+                       : verdict.code == GT_EXIT_INCOMPLETE ? "Incomplete"
+                       : verdict.code == GT_EXIT_USAGE      ? "Stopped"
+                                                            : "Failed";
+    if (verdict.code == GT_EXIT_OK)
+        gt_console_print(console, GT_GOOD, "%s", describe_pass(arena, results));
+    else
+        gt_console_print(console, GT_BAD, "%s%s%s.", word, verdict.reason ? ": " : "",
+                         verdict.reason ? verdict.reason : "");
+    gt_console_print(console, GT_DIM, " (%s)\n", gt_format_duration(arena, results->seconds));
+    gt_console_print(console, GT_PLAIN, "%zu passed, %zu failed, %zu skipped\n",
+                     totals.of[GT_PASSED], totals.of[GT_FAILED] + totals.of[GT_ERROR],
+                     totals.of[GT_SKIPPED]);
+}
+
+void gt_summary_print(const gt_console *console, const gt_results *results, gt_verdict verdict)
+{
+    gt_arena *arena = gt_arena_open();
+    gt_table_print(console, results);
+    gt_problems_print(console, results);
+    fputc('\n', console->out);
+    print_coverage(console, arena, &results->coverage);
+    if (results->reports_dir) {
+        print_label(console, "reports");
+        gt_console_print(console, GT_PLAIN, "%s\n\n", results->reports_dir);
+    }
+    print_verdict(console, arena, results, verdict);
+    fflush(console->out);
+    gt_arena_close(arena);
+}

@@ -1,0 +1,13 @@
+/* What a person reads at the end of a run. */
+#pragma once
+
+#include "reports/console.h"
+#include "results/verdict.h"
+
+/* The table, the problems, coverage and the verdict. */
+void gt_summary_print(const gt_console *console, const gt_results *results, gt_verdict verdict);
+
+/* Its parts. table.c: a row for each target and a column for each device. */
+void gt_table_print(const gt_console *console, const gt_results *results);
+/* problems.c: failures, warnings and skips, each grouped by cause. */
+void gt_problems_print(const gt_console *console, const gt_results *results);

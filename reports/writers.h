@@ -1,0 +1,29 @@
+/* The report formats (docs/reports.md). Each has the shape of a gt_output_writer. */
+#pragma once
+
+#include "base/error.h"
+#include "results/results.h"
+
+enum { GT_RESULTS_FORMAT = 1 };
+
+/* `results` is a gt_results. */
+void gt_write_json(FILE *out, const void *results);
+void gt_write_junit(FILE *out, const void *results);
+
+/* One report on line counts. */
+typedef struct {
+    const gt_coverage *coverage;
+    const gt_line_counts *counts; /* of one device, or the merged ones */
+    const gt_file_counts *file;   /* for the page of one file */
+    int64_t timestamp;            /* seconds since 1970 */
+} gt_coverage_view;
+
+/* `view` is a gt_coverage_view. */
+void gt_write_cobertura(FILE *out, const void *view);
+void gt_write_coverage_index(FILE *out, const void *view);
+void gt_write_coverage_page(FILE *out, const void *view);
+/* The name that the index links to for a file's page. */
+const char *gt_coverage_page_name(gt_arena *arena, const gt_file_counts *file);
+
+/* Every coverage page holds this, which tells a folder of ours from one of the user's. */
+#define GT_COVERAGE_SIGNATURE "<meta name=\"generator\" content=\"gputest\">"

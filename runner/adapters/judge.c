@@ -1,0 +1,167 @@
+#include "adapters/judge.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "process/exec.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SKIP_STATUS = 77, SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
+
+/* A lower number explains a higher one. */
+static size_t depth(const char *id)
+{
+    static const char *const order[] = {
+        "barrier-divergence", "global-oob",       "shared-oob",       "use-after-free",
+        "host-pointer",       "misaligned",       "illegal-address",  "shared-race",
+        "global-race",        "uninit-read",      "unchecked-launch", "device-assert",
+        "input-modified",     "unwritten-output", "mismatch",
+    };
+    for (size_t i = 0; i < GT_COUNT(order); i++) {
+        if (strcmp(order[i], id) == 0)
+            return i;
+    }
+    return GT_COUNT(order) + (strcmp(id, "leak") == 0);
+}
+
+static void set(gt_case *result, gt_status status, const char *id, const char *message)
+{
+    result->status = status;
+    result->cause.id = id;
+    result->cause.message = message;
+}
+
+static const char *last_line(gt_arena *arena, const char *output)
+{
+    const char *trimmed = gt_text_trim(arena, output), *newline = strrchr(trimmed, '\n');
+    return newline ? newline + 1 : trimmed;
+}
+
+/* The C library prints "PROGRAM: FILE:LINE: FUNCTION: Assertion `...' failed." and aborts. */
+static void read_assertion(gt_arena *arena, const char *output, gt_case *result)
+{
+    const char *line = last_line(arena, output), *text = strstr(line, ": Assertion `");
+    const char *file = strstr(line, ": ");
+    if (!text || !file)
+        return;
+    set(result, GT_FAILED, "assertion", gt_format(arena, "%s (SIGABRT)", text + 2));
+    const char *colon = strchr(file + 2, ':');
+    if (colon && strtol(colon + 1, NULL, 10) > 0) {
+        result->cause.file = gt_arena_strndup(arena, file + 2, (size_t)(colon - file - 2));
+        result->cause.line = (int)strtol(colon + 1, NULL, 10);
+    }
+}
+
+/* A shell reports a command that crashed by a status. */
+static int fatal_signal(const gt_process_report *report)
+{
+    gt_exit status = report->ending->exit;
+    int signal = status.code - SHELL_SIGNAL_BASE;
+    bool is_fault = signal == SIGSEGV || signal == SIGABRT || signal == SIGFPE || signal == SIGILL;
+    return status.signal ? status.signal : report->through_shell && is_fault ? signal : 0;
+}
+
+/* Returns false if the process exited of its own accord. */
+static bool judge_violent_end(gt_arena *arena, const gt_process_report *report, gt_case *result)
+{
+    const gt_ending *ending = report->ending;
+    int signal = fatal_signal(report);
+    if (ending->start_error) {
+        set(result, GT_ERROR, "command-missing", ending->start_error);
+    } else if (ending->stopped) {
+        set(result, GT_SKIPPED, report->stop_cause.id, report->stop_cause.message);
+    } else if (ending->timed_out) {
+        set(result, GT_FAILED, "timeout",
+            gt_format(arena, "did not end within %s", gt_format_duration(arena, report->timeout)));
+        result->cause.hint = "if it is only slow, raise the target's 'timeout'";
+    } else if (signal) {
+        set(result, GT_FAILED, "crash",
+            gt_format(arena, "was ended by %s", gt_signal_describe(arena, signal)));
+        if (signal == SIGABRT)
+            read_assertion(arena, report->output, result);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void apply_records(gt_attempt *attempt)
+{
+    gt_case *result = &attempt->result;
+    if (attempt->skip.id) {
+        result->status = GT_SKIPPED;
+        result->cause = attempt->skip;
+    }
+    const gt_cause *deepest = NULL;
+    GT_EACH(const gt_finding, finding, result->findings) {
+        if (finding->is_error && (!deepest || depth(finding->cause.id) < depth(deepest->id)))
+            deepest = &finding->cause;
+    }
+    if (!deepest || (gt_case_is_bad(result) && depth(result->cause.id) < depth(deepest->id)))
+        return;
+    gt_cause before = result->cause;
+    result->status = GT_FAILED;
+    result->cause = *deepest;
+    if (!deepest->file) {
+        result->cause.file = before.file;
+        result->cause.line = before.line;
+    }
+}
+
+static void judge_status(gt_arena *arena, const gt_process_report *report, gt_case *result)
+{
+    int code = report->ending->exit.code;
+    const char *said = last_line(arena, report->output);
+    if (code == SKIP_STATUS)
+        set(result, GT_SKIPPED, "skipped-by-test", *said ? said : "exited with status 77");
+    else if (code == SHELL_NOT_FOUND && strstr(report->output, "error while loading shared"))
+        set(result, GT_ERROR, strstr(said, "libcuda.so") ? "driver-missing" : "command-missing",
+            said);
+    else if ((code == SHELL_NOT_FOUND || code == SHELL_CANNOT_RUN) && report->through_shell)
+        set(result, GT_ERROR, "command-missing", *said ? said : "the shell could not run it");
+    else if (code)
+        set(result, GT_FAILED, "assertion", gt_ending_describe(arena, report->ending));
+    else if (report->complaint)
+        set(result, GT_FAILED, "assertion", report->complaint);
+    else
+        set(result, GT_PASSED, NULL, NULL);
+}
+
+void gt_judge_process(gt_arena *arena, const gt_process_report *report, gt_attempt *attempt)
+{
+    attempt->result.seconds = report->ending->seconds;
+    if (!judge_violent_end(arena, report, &attempt->result))
+        judge_status(arena, report, &attempt->result);
+    apply_records(attempt);
+}
+
+static bool ended_as_expected(const gt_attempt *attempt, const gt_ending *ending)
+{
+    return attempt->expects_end && !ending->timed_out && !ending->stopped &&
+           ending->exit.signal == attempt->expected_signal &&
+           ending->exit.code == attempt->expected_status;
+}
+
+static void judge_cut_short(gt_arena *arena, const gt_process_report *report, gt_attempt *attempt)
+{
+    gt_case *result = &attempt->result;
+    int code = report->ending->exit.code;
+    if (ended_as_expected(attempt, report->ending))
+        set(result, GT_PASSED, NULL, NULL);
+    else if (judge_violent_end(arena, report, result))
+        return;
+    else if (code == SKIP_STATUS)
+        set(result, GT_SKIPPED, "skipped-by-test", "exited with status 77");
+    else
+        set(result, GT_FAILED, "crash",
+            gt_format(arena, "exited with status %d before the test ended", code));
+}
+
+void gt_judge_attempt(gt_arena *arena, const gt_process_report *report, gt_attempt *attempt)
+{
+    if (!attempt->ended)
+        judge_cut_short(arena, report, attempt);
+    apply_records(attempt);
+}

@@ -1,0 +1,167 @@
+#include "adapters/transcript.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "kernels/record/record.h"
+#include "platform/fs.h"
+
+#include <jansson.h>
+#include <string.h>
+
+enum { MOST_FINDINGS = 100 };
+
+typedef struct {
+    gt_arena *arena;
+    gt_transcript *transcript;
+    gt_attempt *current;
+    const json_t *record;
+    size_t line;
+} reader;
+
+static const char *text(const reader *r, const char *key)
+{
+    return gt_arena_strdup(r->arena, json_string_value(json_object_get(r->record, key)));
+}
+
+static int64_t number(const reader *r, const char *key)
+{
+    return json_integer_value(json_object_get(r->record, key));
+}
+
+static gt_cause detail(const reader *r)
+{
+    return (gt_cause){text(r, "cause"), text(r, "message"), text(r, "hint"), text(r, "file"),
+                      (int)number(r, "line")};
+}
+
+static bool add_name(reader *r, gt_strings *names)
+{
+    const char *name = text(r, "name");
+    if (name)
+        gt_strings_add(r->arena, names, name);
+    return name != NULL;
+}
+
+static bool read_case(reader *r)
+{
+    return add_name(r, &r->transcript->declared);
+}
+
+static bool read_omit(reader *r)
+{
+    return add_name(r, &r->transcript->omitted);
+}
+
+static bool read_begin(reader *r)
+{
+    gt_attempt *attempt = gt_arena_alloc(r->arena, sizeof *attempt);
+    *attempt = (gt_attempt){.result = {.name = text(r, "name"), .cause = detail(r)},
+                            .begun_us = number(r, "us")};
+    if (!attempt->result.name)
+        return false;
+    GT_PUSH(r->arena, &r->transcript->attempts, attempt);
+    r->current = attempt;
+    return true;
+}
+
+static bool read_end(reader *r)
+{
+    gt_case *result = &r->current->result;
+    gt_status status = 0;
+    while (status < GT_STATUSES && !gt_text_equal(gt_status_names[status], text(r, "status")))
+        status++;
+    if (status == GT_STATUSES || r->current == &r->transcript->outside)
+        return false;
+
+    gt_cause begun = result->cause;
+    result->status = status;
+    result->cause = detail(r);
+    if (!result->cause.file) {
+        result->cause.file = begun.file;
+        result->cause.line = begun.line;
+    }
+    if (!result->cause.id && status != GT_PASSED)
+        result->cause.id = status == GT_SKIPPED ? "skipped-by-test" : "assertion";
+    double seconds = ((double)number(r, "us") - (double)r->current->begun_us) / 1e6;
+    result->seconds = seconds > 0 && r->current->begun_us ? seconds : 0;
+    r->current->ended = true;
+    r->current = &r->transcript->outside;
+    return true;
+}
+
+static bool read_expect(reader *r)
+{
+    r->current->expects_end = true;
+    r->current->expected_signal = (int)number(r, "signal");
+    r->current->expected_status = (int)number(r, "exit");
+    return true;
+}
+
+static bool read_launch(reader *r)
+{
+    r->current->result.launches += r->current->result.launches < INT32_MAX;
+    return true;
+}
+
+static bool read_finding(reader *r)
+{
+    gt_findings *findings = &r->current->result.findings;
+    bool is_error =
+        !gt_text_equal(json_string_value(json_object_get(r->record, "severity")), "warning");
+    /* Warnings must not use up the room of the error that fails the case. */
+    if (findings->count >= (is_error ? 2U : 1U) * MOST_FINDINGS)
+        return true;
+    gt_finding finding = {detail(r), is_error};
+    if (finding.cause.id)
+        GT_PUSH(r->arena, findings, finding);
+    return finding.cause.id != NULL;
+}
+
+static bool read_skip(reader *r)
+{
+    if (!r->current->skip.id)
+        r->current->skip = detail(r);
+    return r->current->skip.id != NULL;
+}
+
+static bool read_record(reader *r)
+{
+    static const struct {
+        const char *kind;
+        bool (*read)(reader *);
+    } kinds[] = {
+        {"case", read_case},       {"omit", read_omit},     {"begin", read_begin},
+        {"end", read_end},         {"expect", read_expect}, {"launch", read_launch},
+        {"finding", read_finding}, {"skip", read_skip},
+    };
+    const char *kind = json_string_value(json_object_get(r->record, "kind"));
+    if (!kind || number(r, "v") != GT_RECORD_VERSION)
+        return false;
+    for (size_t i = 0; i < GT_COUNT(kinds); i++) {
+        if (strcmp(kinds[i].kind, kind) == 0)
+            return kinds[i].read(r);
+    }
+    return true; /* a kind added later, which is safe to pass over within one version */
+}
+
+static bool read_line(void *context, char *line, size_t length)
+{
+    reader *r = context;
+    gt_buffer valid = {0};
+    gt_utf8_repair(&valid, line, length);
+    json_t *record = json_loadb(valid.data, valid.length, 0, NULL);
+    r->record = record;
+    r->line++;
+    if (!read_record(r) && !r->transcript->flaw)
+        r->transcript->flaw =
+            gt_format(r->arena, "line %zu of its record file is not a valid record of version %d",
+                      r->line, GT_RECORD_VERSION);
+    json_decref(record);
+    gt_buffer_close(&valid);
+    return true;
+}
+
+void gt_records_read(gt_arena *arena, const char *path, gt_transcript *transcript)
+{
+    reader r = {.arena = arena, .transcript = transcript, .current = &transcript->outside};
+    gt_fs_each_line(path, read_line, &r);
+}

@@ -1,0 +1,250 @@
+#include "build/build.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "build/commands.h"
+#include "build/harness_source.h"
+#include "build/ninja.h"
+#include "build/packages.h"
+#include "diagnose/compiler_log.h"
+#include "kernels/check/wrapped.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+#include "process/capture.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* The program of one unit, which its jobs on several GPUs share. */
+typedef struct {
+    gt_program program;
+    const gt_unit *unit;
+    GT_LIST(const gt_step *) steps;
+    gt_harness_source harness;
+    gt_cause problem; /* known before anything is compiled */
+} product;
+
+typedef struct {
+    gt_arena *arena;
+    gt_supervisor *supervisor;
+    const gt_machine *machine;
+    const gt_build_options *options;
+    const char *support_dir, *sim_compiler;
+    gt_graph graph;
+    gt_map packages;
+    gt_error *err;
+} builder;
+
+char *gt_build_program_dir(gt_arena *arena, const char *dir, gt_device_kind kind)
+{
+    return gt_format(arena, "%s/%s", dir, gt_device_kind_names[kind]);
+}
+
+static uint64_t hash_all(uint64_t hash, gt_strings words)
+{
+    GT_EACH(const char *, word, words)
+        hash = gt_hash(hash, *word);
+    return hash;
+}
+
+/* Written only when its text changes, so that it is compiled only then. */
+static const char *generate(builder *b, const char *name, const char *text)
+{
+    const char *dir = gt_format(b->arena, "%s/generated", b->options->dir);
+    const char *path = gt_format(b->arena, "%s/%s", dir, name);
+    return gt_fs_make_dirs(dir, b->err) && gt_fs_update(path, text, b->err) ? path : NULL;
+}
+
+static void add_package(builder *b, product *p, gt_recipe *recipe, const char *name)
+{
+    const gt_package *package = gt_package_find(b->arena, b->supervisor, &b->packages, name);
+    if (package->problem.id)
+        p->problem = package->problem;
+    gt_strings_add_all(b->arena, &recipe->cflags, package->cflags);
+    gt_strings_add_all(b->arena, &recipe->libs, package->libs);
+}
+
+static void add_framework(builder *b, product *p, gt_recipe *recipe)
+{
+    static const char *const wrapped[] = {GT_CHECK_WRAPPED};
+    const char *framework = gt_unit_framework(p->unit);
+    if (strcmp(framework, "kernel") == 0) {
+        GT_STRINGS_ADD(b->arena, &recipe->cflags, "-iquote.",
+                       gt_format(b->arena, "-I%s/harness", b->support_dir));
+        gt_strings_add(b->arena, &recipe->libs,
+                       gt_format(b->arena, "%s/libgputest_harness.a", b->support_dir));
+    } else if (strcmp(framework, "check") == 0) {
+        for (size_t i = 0; i < GT_COUNT(wrapped); i++)
+            gt_strings_add(b->arena, &recipe->libs,
+                           gt_format(b->arena, "-Wl,--wrap=%s", wrapped[i]));
+        gt_strings_add(b->arena, &recipe->libs,
+                       gt_format(b->arena, "%s/libgputest_check.a", b->support_dir));
+        add_package(b, p, recipe, "check >= 0.13");
+    }
+}
+
+/* An object is named by all that makes it, so targets that compile a file alike share one. */
+static const char *add_object(builder *b, product *p, const gt_recipe *recipe, const char *source,
+                              const char *shown)
+{
+    gt_tool_call call = gt_commands_compile(b->arena, recipe, source);
+    uint64_t hash = gt_hash(hash_all(gt_hash(0, call.identity), call.argv), source);
+    const char *name = gt_path_safe_name(b->arena, gt_path_stem(b->arena, source));
+    const char *stem =
+        gt_format(b->arena, "%s/objects/%s-%016" PRIx64, b->options->dir, name, hash);
+    const char *object = gt_format(b->arena, "%s.o", stem);
+
+    GT_STRINGS_ADD(b->arena, &call.argv, "-c", gt_commands_source(b->arena, recipe, source), "-o",
+                   object, "-MD", "-MF", gt_format(b->arena, "%s.d", object));
+    gt_strings_add(b->arena, &call.inputs, source);
+    gt_step step = {object, call.inputs, call.argv, .writes_depfile = true};
+    step.description = gt_format(b->arena, "%s for %s", shown, gt_device_kind_names[p->unit->kind]);
+    GT_PUSH(b->arena, &p->steps, gt_graph_add(b->arena, &b->graph, step));
+    if (recipe->coverage)
+        gt_strings_add(b->arena, &p->program.notes, stem);
+    return object;
+}
+
+/* gputest-nvcc adds its runtime by itself, out of Ninja's sight. */
+static void add_sim_runtime(builder *b, gt_strings *inputs)
+{
+    const char *dir = gt_format(b->arena, "%s/sim/lib64", b->support_dir);
+    gt_strings names = gt_fs_list(b->arena, dir);
+    GT_EACH(const char *, name, names)
+        gt_strings_add(b->arena, inputs, gt_format(b->arena, "%s/%s", dir, *name));
+}
+
+static void add_link(builder *b, product *p, const gt_recipe *recipe, gt_strings objects)
+{
+    const gt_unit *unit = p->unit;
+    const char *name = unit->target->name.text, *device = gt_device_kind_names[unit->kind];
+    if (unit->variant)
+        name = gt_format(b->arena, "%s-%s", name, unit->variant);
+    /* A program must not take the name of another's log. */
+    const char *file = gt_path_safe_name(
+        b->arena, gt_text_ends_with(name, ".log") ? gt_format(b->arena, "%s ", name) : name);
+    p->program.path = gt_format(b->arena, "%s/%s",
+                                gt_build_program_dir(b->arena, b->options->dir, unit->kind), file);
+
+    gt_tool_call call = gt_commands_link(b->arena, recipe, objects, p->program.path);
+    gt_strings_add_all(b->arena, &call.inputs, objects);
+    if (unit->kind == GT_SIM)
+        add_sim_runtime(b, &call.inputs);
+    gt_step step = {p->program.path, call.inputs, call.argv,
+                    .description = gt_format(b->arena, "%s for %s", file, device)};
+    GT_PUSH(b->arena, &p->steps, gt_graph_add(b->arena, &b->graph, step));
+}
+
+static bool add_steps(builder *b, product *p)
+{
+    const gt_unit *unit = p->unit;
+    gt_recipe recipe = {b->machine, unit, b->sim_compiler, b->support_dir,
+                        .coverage = b->options->coverage};
+    add_framework(b, p, &recipe);
+    GT_EACH(const gt_word, name, unit->settings->packages)
+        add_package(b, p, &recipe, name->text);
+    if (p->problem.id)
+        return true;
+
+    const char *defines = gt_commands_defines_header(b->arena, unit);
+    if (defines) {
+        const char *name = gt_format(b->arena, "defines-%016" PRIx64 ".h", gt_hash(0, defines));
+        recipe.defines_header = generate(b, name, defines);
+        if (!recipe.defines_header)
+            return false;
+    }
+    gt_strings objects = {0};
+    if (unit->target->suite) {
+        const char *kernels = unit->inputs->suite_source;
+        const char *name = gt_path_safe_name(b->arena, unit->target->name.text);
+        p->harness = gt_harness_generate(b->arena, unit->target->suite, kernels);
+        const char *source = generate(b, gt_format(b->arena, "%s.cu", name), p->harness.text);
+        if (!source)
+            return false;
+        gt_strings_add(b->arena, &objects, add_object(b, p, &recipe, source, kernels));
+    }
+    GT_EACH(const gt_word, source, unit->inputs->sources)
+        gt_strings_add(b->arena, &objects, add_object(b, p, &recipe, source->text, source->text));
+    add_link(b, p, &recipe, objects);
+    return true;
+}
+
+static const char *failure_log(builder *b, const product *p)
+{
+    gt_buffer log = {0};
+    bool failed = false;
+    GT_EACH(const gt_step *const, step, p->steps) {
+        if ((*step)->failed)
+            gt_buffer_puts(
+                &log, gt_capture_file(b->arena, gt_format(b->arena, "%s.log", (*step)->output)));
+        failed |= (*step)->failed;
+    }
+    const char *text =
+        gt_harness_translate(b->arena, &p->harness, gt_buffer_finish(&log, b->arena));
+    return failed ? text : NULL;
+}
+
+static void settle_failure(builder *b, gt_job *job, const char *log)
+{
+    gt_cause cause =
+        job->unit->kind == GT_SIM ? gt_diagnose_unsupported(b->arena, log) : (gt_cause){0};
+    if (cause.id) {
+        gt_job_settle(b->arena, job, GT_SKIPPED, cause);
+        return;
+    }
+    cause = gt_diagnose_first_error(b->arena, log);
+    cause.id = "build-failed";
+    cause.hint = gt_diagnose_toolchain(log).hint;
+    if (!cause.message)
+        cause.message = "the compiler failed without a message";
+    gt_job_settle(b->arena, job, GT_ERROR, cause)->output = log;
+}
+
+static void deliver(builder *b, gt_job *job, const product *p, gt_cause ninja_problem)
+{
+    gt_cause problem = p->problem.id ? p->problem : ninja_problem;
+    const char *log = problem.id ? NULL : failure_log(b, p);
+    if (problem.id)
+        gt_job_settle(b->arena, job, GT_ERROR, problem);
+    else if (log)
+        settle_failure(b, job, log);
+    else
+        job->program = &p->program;
+}
+
+bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
+              const gt_build_options *options, gt_error *err)
+{
+    builder b = {arena,     supervisor, plan->machine, options, gt_system_support_dir(arena),
+                 .err = err};
+    b.sim_compiler = gt_path_join(arena, gt_system_program(arena), "../gputest-nvcc");
+    GT_LIST(product *) products = {0}; /* of the jobs that want one, in their order */
+    product *last = NULL;
+    GT_EACH(const gt_job, job, plan->jobs) {
+        if (!job->wants_build)
+            continue;
+        if (!last || last->unit != job->unit) {
+            last = gt_arena_alloc(arena, sizeof *last);
+            last->unit = job->unit;
+            if (!add_steps(&b, last))
+                return false;
+        }
+        GT_PUSH(arena, &products, last);
+    }
+
+    gt_cause ninja_problem = {0};
+    if (b.graph.steps.count) {
+        const char *path = gt_format(arena, "%s/build.ninja", options->dir);
+        if (!gt_fs_make_dirs(options->dir, err) ||
+            !gt_fs_update(path, gt_ninja_text(arena, &b.graph, options->dir), err))
+            return false;
+        ninja_problem =
+            gt_ninja_run(arena, supervisor, &b.graph, path, options->jobs, options->listener);
+    }
+    uint32_t next = 0;
+    GT_EACH(gt_job, job, plan->jobs) {
+        if (job->wants_build && next < products.count && !gt_supervisor_interrupted(supervisor))
+            deliver(&b, job, products.items[next++], ninja_problem);
+    }
+    return true;
+}

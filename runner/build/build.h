@@ -1,0 +1,20 @@
+/* Builds the programs of a plan, incrementally, through Ninja. */
+#pragma once
+
+#include "plan/plan.h"
+#include "results/events.h"
+
+typedef struct {
+    const char *dir; /* for all that is built, from the project root */
+    bool coverage;
+    int jobs;
+    gt_listener listener;
+} gt_build_options;
+
+/* Gives each job that wants a build its program. A job whose build fails is settled with the
+ * compiler's message, and the others go on. Fails only if the build folder cannot be written. */
+bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
+              const gt_build_options *options, gt_error *err);
+
+/* The folder that holds the programs for a kind of device, each named after its target. */
+char *gt_build_program_dir(gt_arena *arena, const char *dir, gt_device_kind kind);

@@ -1,0 +1,286 @@
+#include "build/commands.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "config/config.h"
+#include "config/glob.h"
+#include "platform/fs.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A command line being put together, for a host compiler or for one with nvcc's options. */
+typedef struct {
+    gt_arena *arena;
+    const gt_recipe *recipe;
+    bool is_nvcc;
+    gt_tool_call call;
+} line;
+
+#define ADD(l, ...) GT_STRINGS_ADD((l)->arena, &(l)->call.argv, __VA_ARGS__)
+
+static bool is_plain(const char *text)
+{
+    while (isalnum((unsigned char)*text) || (*text && strchr("_=+-./:", *text)))
+        text++;
+    return !*text;
+}
+
+static const char *escape(gt_arena *arena, const char *text, const char *special)
+{
+    gt_buffer escaped = {0};
+    for (; *text; text++)
+        gt_buffer_printf(&escaped, "%s%c", strchr(special, *text) ? "\\" : "", *text);
+    return gt_buffer_finish(&escaped, arena);
+}
+
+/* A flag for the host compiler. nvcc hands it to a shell after splitting it at commas. */
+static void add_host_flag(line *l, const char *flag)
+{
+    if (!l->is_nvcc) {
+        ADD(l, flag);
+        return;
+    }
+    gt_buffer quoted = {0};
+    gt_text_quote_shell(&quoted, flag);
+    ADD(l, "-Xcompiler", escape(l->arena, gt_buffer_finish(&quoted, l->arena), "\\,\""));
+}
+
+static void add_include_dir(line *l, const char *dir)
+{
+    if (!l->is_nvcc || is_plain(dir))
+        ADD(l, gt_format(l->arena, "-I%s", dir));
+    else if (!strpbrk(dir, ",\"`\\"))
+        ADD(l, "-I", dir);
+    else
+        add_host_flag(l, gt_format(l->arena, "-I%s", dir));
+}
+
+/* One of `flags`, or a package's. They serve C, C++ and CUDA files alike, so a language standard
+ * goes only to its language, and nvcc gets what concerns device code itself. */
+static void add_flag(line *l, const char *flag, gt_language language)
+{
+    if (gt_text_starts_with(flag, "-std=")) {
+        if (language != GT_NOT_SOURCE && (language == GT_C) != (strstr(flag, "++") != NULL))
+            ADD(l, l->is_nvcc ? gt_text_replace(l->arena, flag, "gnu", "c") : flag);
+    } else if (gt_text_starts_with(flag, "-I") && flag[2]) {
+        add_include_dir(l, flag + 2);
+    } else if (is_plain(flag) && flag[0] == '-' && flag[1] && strchr("DUlL", flag[1]) && flag[2]) {
+        ADD(l, flag);
+    } else if (!l->is_nvcc || !strstr(flag, "pedantic")) { /* nvcc's own output is not ISO C++ */
+        add_host_flag(l, flag);
+    }
+}
+
+static void add_flags(line *l, gt_language language)
+{
+    GT_EACH(const gt_word, flag, l->recipe->unit->settings->flags)
+        add_flag(l, flag->text, language);
+}
+
+static bool chooses_arch(gt_words cuda_flags)
+{
+    GT_EACH(const gt_word, flag, cuda_flags) {
+        const char *name = flag->text + strspn(flag->text, "-");
+        if (gt_text_starts_with(name, "arch") || gt_text_starts_with(name, "gencode") ||
+            gt_text_starts_with(name, "gpu-arch") || gt_text_starts_with(name, "generate-code"))
+            return true;
+    }
+    return false;
+}
+
+static gt_strings default_archs(gt_arena *arena, const gt_recipe *recipe)
+{
+    int least = recipe->unit->settings->min_arch.value;
+    gt_strings archs = {0};
+    GT_EACH(const gt_gpu, gpu, recipe->machine->gpus.list) {
+        if (gpu->arch >= least)
+            gt_strings_add_new(arena, &archs, gt_format(arena, "%d", gpu->arch));
+    }
+    if (!archs.count)
+        gt_strings_add(arena, &archs, gt_format(arena, "%d", least > 90 ? least : 90));
+    return archs;
+}
+
+/* Code for each architecture, and the PTX of the newest for GPUs that are newer still. */
+static void add_archs(line *l)
+{
+    const gt_settings *settings = l->recipe->unit->settings;
+    gt_strings archs = {0};
+    GT_EACH(const gt_word, arch, settings->arch)
+        gt_strings_add_new(l->arena, &archs, arch->text);
+    if (!archs.count && !chooses_arch(settings->cuda_flags))
+        archs = default_archs(l->arena, l->recipe);
+
+    const char *newest = NULL;
+    GT_EACH(const char *, arch, archs) {
+        if (gt_text_starts_with(*arch, "compute_")) {
+            ADD(l, "-gencode", gt_format(l->arena, "arch=%s,code=%s", *arch, *arch));
+            continue;
+        }
+        ADD(l, "-gencode", gt_format(l->arena, "arch=compute_%s,code=sm_%s", *arch, *arch));
+        if (!newest || strtol(*arch, NULL, 10) > strtol(newest, NULL, 10))
+            newest = *arch;
+    }
+    if (newest)
+        ADD(l, "-gencode", gt_format(l->arena, "arch=compute_%s,code=compute_%s", newest, newest));
+}
+
+static void add_cuda_flags(line *l)
+{
+    const gt_unit *unit = l->recipe->unit;
+    GT_EACH(const gt_word, flag, unit->settings->cuda_flags)
+        ADD(l, flag->text);
+    if (unit->kind != GT_SIM)
+        add_archs(l);
+    else if (unit->settings->sim_arch.given || !chooses_arch(unit->settings->cuda_flags))
+        ADD(l, gt_format(l->arena, "-arch=sm_%d", gt_unit_sim_arch(unit)));
+}
+
+static line begin(gt_arena *arena, const gt_recipe *recipe, gt_language language)
+{
+    const gt_machine *machine = recipe->machine;
+    gt_device_kind kind = recipe->unit->kind;
+    line l = {arena, recipe, language == GT_CUDA_CXX && kind != GT_CPU, {.identity = NULL}};
+    const gt_compiler *compiler = language == GT_C              ? machine->cc
+                                  : l.is_nvcc && kind != GT_SIM ? machine->nvcc
+                                                                : machine->cxx;
+    l.call.identity = compiler->identity;
+    if (l.is_nvcc && kind == GT_SIM) {
+        ADD(&l, recipe->sim_compiler, "-ccbin", compiler->path);
+        gt_strings_add(arena, &l.call.inputs, recipe->sim_compiler);
+    } else {
+        gt_strings_add_all(arena, &l.call.argv, compiler->command);
+    }
+    return l;
+}
+
+static void add_defines(line *l)
+{
+    if (l->recipe->unit->kind != GT_CPU)
+        ADD(l, "-DGPUTEST_CUDA=1");
+    GT_EACH(const char *const, define, l->recipe->unit->inputs->defines) {
+        if (!l->is_nvcc || is_plain(*define))
+            ADD(l, gt_format(l->arena, "-D%s", *define));
+    }
+    if (l->is_nvcc && l->recipe->defines_header)
+        ADD(l, "-include", l->recipe->defines_header);
+}
+
+const char *gt_commands_defines_header(gt_arena *arena, const gt_unit *unit)
+{
+    gt_buffer text = {0};
+    GT_EACH(const char *const, define, unit->inputs->defines) {
+        const char *equals = strchr(*define, '=');
+        if (!is_plain(*define))
+            gt_buffer_printf(&text, "#define %.*s %s\n\n", (int)strcspn(*define, "="), *define,
+                             equals ? equals + 1 : "1");
+    }
+    return text.length ? gt_buffer_finish(&text, arena) : NULL;
+}
+
+/* C and C++ files of the CUDA configuration may call the runtime too. */
+static void add_runtime_headers(line *l)
+{
+    const gt_recipe *recipe = l->recipe;
+    gt_device_kind kind = recipe->unit->kind;
+    if (kind == GT_SIM)
+        ADD(l, "-isystem", gt_format(l->arena, "%s/sim/include", recipe->support_dir));
+    else if (kind != GT_CPU && recipe->machine->nvcc->include_dir)
+        ADD(l, "-isystem", recipe->machine->nvcc->include_dir);
+}
+
+gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const char *source)
+{
+    gt_language language = gt_config_language(source);
+    line l = begin(arena, recipe, language);
+    /* Optimised code has wrong line counts, and so have threads without atomic counters. */
+    ADD(&l, "-g", recipe->coverage ? "-O0" : "-O2");
+    if (recipe->coverage) {
+        add_host_flag(&l, "--coverage");
+        add_host_flag(&l, "-fprofile-update=atomic");
+    }
+    add_defines(&l);
+    GT_EACH(const gt_word, dir, recipe->unit->inputs->include_dirs)
+        add_include_dir(&l, dir->text);
+    GT_EACH(const char *const, flag, recipe->cflags)
+        add_flag(&l, *flag, language);
+    add_flags(&l, language);
+    if (l.is_nvcc)
+        add_cuda_flags(&l);
+    else
+        add_runtime_headers(&l);
+    if (language == GT_CUDA_CXX && !l.is_nvcc)
+        ADD(&l, "-x", "c++");
+    return l.call;
+}
+
+const char *gt_commands_source(gt_arena *arena, const gt_recipe *recipe, const char *source)
+{
+    gt_device_kind kind = recipe->unit->kind;
+    if (*source == '-' || *source == '@')
+        source = gt_format(arena, "./%s", source);
+    /* nvcc puts the name between a shell's double quotes as it is. */
+    bool real_nvcc = gt_config_language(source) == GT_CUDA_CXX && kind != GT_CPU && kind != GT_SIM;
+    return real_nvcc ? escape(arena, source, "$`\\") : source;
+}
+
+static void add_library_file(line *l, const char *path)
+{
+    /* nvcc takes an input file only if it knows its extension. */
+    if (l->is_nvcc && (!gt_text_ends_with(path, ".a") || strpbrk(path, "$`\"\\")))
+        add_host_flag(l, path);
+    else
+        ADD(l, path);
+    if (gt_fs_is_file(path))
+        gt_strings_add(l->arena, &l->call.inputs, path);
+}
+
+/* An entry of `libs` is a flag, a file or a library's name. */
+static void add_library(line *l, gt_word library)
+{
+    const char *text = library.text;
+    if (*text == '-')
+        add_flag(l, text, GT_NOT_SOURCE);
+    else if (strchr(text, '/') || gt_text_ends_with(text, ".a") || strstr(text, ".so"))
+        add_library_file(l, gt_glob_from_root(l->arena, library));
+    else
+        ADD(l, gt_format(l->arena, "-l%s", text));
+}
+
+static gt_language link_language(const gt_unit *unit)
+{
+    if (unit->kind != GT_CPU)
+        return GT_CUDA_CXX;
+    GT_EACH(const gt_word, source, unit->inputs->sources) {
+        if (gt_config_language(source->text) != GT_C)
+            return GT_CXX;
+    }
+    return GT_C;
+}
+
+gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strings objects,
+                              const char *output)
+{
+    line l = begin(arena, recipe, link_language(recipe->unit));
+    if (l.is_nvcc)
+        add_cuda_flags(&l);
+    add_flags(&l, GT_NOT_SOURCE);
+    gt_strings_add_all(arena, &l.call.argv, objects);
+    GT_EACH(const gt_word, library, recipe->unit->settings->libs)
+        add_library(&l, *library);
+    GT_EACH(const char *const, library, recipe->libs) {
+        if (**library == '-')
+            add_flag(&l, *library, GT_NOT_SOURCE);
+        else
+            add_library_file(&l, *library);
+    }
+    if (recipe->coverage) {
+        add_host_flag(&l, "-ugt_coverage_flush");
+        add_library_file(&l, gt_format(arena, "%s/libgputest_coverage.a", recipe->support_dir));
+        add_host_flag(&l, "--coverage");
+    }
+    ADD(&l, "-lm", "-ldl", "-lrt", "-lpthread", "-o", output);
+    return l.call;
+}

@@ -1,0 +1,31 @@
+/* The compiler command lines of a unit. Private to build/. */
+#pragma once
+
+#include "plan/plan.h"
+
+typedef struct {
+    const gt_machine *machine;
+    const gt_unit *unit;
+    const char *sim_compiler, *support_dir;
+    bool coverage;
+    gt_strings cflags, libs;    /* of its packages and framework */
+    const char *defines_header; /* if gt_commands_defines_header gave a text: its file */
+} gt_recipe;
+
+typedef struct {
+    gt_strings argv;
+    gt_strings inputs;    /* files that it depends on, besides its sources or objects */
+    const char *identity; /* of the compilers that it uses */
+} gt_tool_call;
+
+/* Without `-c SOURCE`, the output and the dependency file. */
+gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const char *source);
+gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strings objects,
+                              const char *output);
+/* `source` as the compiler for it must be given it. */
+const char *gt_commands_source(gt_arena *arena, const gt_recipe *recipe, const char *source);
+
+/* nvcc splits its arguments at commas and passes them through a shell. So defines that hold more
+ * than letters and digits reach .cu files in a header: this is its text, or NULL if there are
+ * none. */
+const char *gt_commands_defines_header(gt_arena *arena, const gt_unit *unit);

@@ -1,0 +1,150 @@
+#include "build/ninja.h"
+
+#include "base/text.h"
+#include "process/environment.h"
+#include "process/exec.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define STATUS_LEAD "gputest-step "
+
+gt_step *gt_graph_add(gt_arena *arena, gt_graph *graph, gt_step step)
+{
+    gt_step *added = gt_map_get(&graph->by_output, step.output);
+    if (!added) {
+        added = memcpy(gt_arena_alloc(arena, sizeof step), &step, sizeof step);
+        gt_map_put(arena, &graph->by_output, added->output, added);
+        GT_PUSH(arena, &graph->steps, added);
+    }
+    return added;
+}
+
+/* Ninja has no escape for '|' in a path, but a variable can hold one. */
+static void put_text(gt_buffer *out, const char *text, bool is_path)
+{
+    for (; *text; text++) {
+        if (*text == '$' || (is_path && (*text == ' ' || *text == ':')))
+            gt_buffer_putc(out, '$');
+        if (is_path && *text == '|')
+            gt_buffer_puts(out, "${bar}");
+        else
+            gt_buffer_putc(out, *text);
+    }
+}
+
+static void put_step(gt_buffer *out, const gt_step *step)
+{
+    gt_buffer_puts(out, "\nbuild ");
+    put_text(out, step->output, true);
+    gt_buffer_puts(out, step->writes_depfile ? ": compile" : ": run");
+    GT_EACH(const char *const, input, step->inputs) {
+        gt_buffer_putc(out, ' ');
+        put_text(out, *input, true);
+    }
+    gt_buffer line = {0};
+    GT_EACH(const char *const, word, step->argv) {
+        gt_buffer_putc(&line, ' ');
+        gt_text_quote_shell(&line, *word);
+    }
+    gt_buffer_puts(out, "\n  line =");
+    put_text(out, gt_buffer_text(&line), false);
+    gt_buffer_puts(out, "\n  description = ");
+    put_text(out, step->description, false);
+    gt_buffer_putc(out, '\n');
+    gt_buffer_close(&line);
+}
+
+/* Each step's messages go to a file of their own, so all that Ninja prints is Ninja's. */
+char *gt_ninja_text(gt_arena *arena, const gt_graph *graph, const char *dir)
+{
+    gt_buffer out = {0};
+    gt_buffer_puts(&out, "# Written by gputest for each run.\nbuilddir = ");
+    put_text(&out, dir, false);
+    gt_buffer_puts(&out, "\nbar = |\n\n"
+                         "rule compile\n"
+                         "  command = $line >$out.log 2>&1\n"
+                         "  depfile = $out.d\n"
+                         "  deps = gcc\n\n"
+                         "rule run\n"
+                         "  command = $line >$out.log 2>&1\n");
+    GT_EACH(gt_step *const, step, graph->steps)
+        put_step(&out, *step);
+    return gt_buffer_finish(&out, arena);
+}
+
+typedef struct {
+    gt_arena *arena;
+    const gt_graph *graph;
+    gt_listener listener;
+    gt_buffer pending;     /* an unfinished line */
+    const char *complaint; /* Ninja's last line about itself */
+    bool any_failed;
+    gt_cause cause;
+} run;
+
+static void read_line(run *r, const char *line)
+{
+    if (gt_text_starts_with(line, STATUS_LEAD)) {
+        char *rest;
+        gt_event event = {.kind = GT_EVENT_BUILDING};
+        event.done = strtoul(line + strlen(STATUS_LEAD), &rest, 10);
+        event.total = strtoul(rest, &rest, 10);
+        event.text = rest + (*rest == ' ');
+        gt_emit(r->listener, event);
+    } else if (gt_text_starts_with(line, "FAILED: ")) {
+        /* "FAILED: OUTPUT", and since Ninja 1.13 "FAILED: [code=1] OUTPUT". */
+        gt_strings words = gt_strings_split(r->arena, line, " ");
+        gt_step *step = gt_map_get(&r->graph->by_output, words.items[words.count - 1]);
+        if (step)
+            step->failed = r->any_failed = true;
+    } else if (gt_text_starts_with(line, "ninja: ")) {
+        r->complaint = gt_arena_strdup(r->arena, line);
+    }
+}
+
+static void on_output(void *context, const char *bytes, size_t length)
+{
+    run *r = context;
+    gt_buffer_add(&r->pending, bytes, length);
+    for (char *end; (end = memchr(r->pending.data, '\n', r->pending.length));) {
+        *end = '\0';
+        read_line(r, r->pending.data);
+        gt_buffer_drop(&r->pending, (size_t)(end + 1 - r->pending.data));
+    }
+}
+
+static void on_end(void *context, const gt_ending *ending)
+{
+    run *r = context;
+    const char *complaint = r->complaint ? r->complaint : "";
+    bool went_on = strstr(complaint, "previous errors") || strstr(complaint, "failed.");
+    if (gt_ending_is_success(ending) || (r->any_failed && went_on && !ending->stopped))
+        return;
+    if (ending->start_error)
+        r->cause = (gt_cause){"command-missing", gt_arena_strdup(r->arena, ending->start_error),
+                              .hint = "install Ninja (the package is ninja-build)"};
+    else
+        r->cause =
+            (gt_cause){"build-failed",
+                       .message = *complaint ? complaint
+                                             : gt_format(r->arena, "ninja %s",
+                                                         gt_ending_describe(r->arena, ending))};
+}
+
+gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
+                      const char *path, int jobs, gt_listener listener)
+{
+    run r = {.arena = arena, .graph = graph, .listener = listener};
+    gt_child_options options = {.on_output = on_output, .on_end = on_end, .context = &r};
+    GT_STRINGS_ADD(arena, &options.argv, "ninja", "-f", path, "-k", "0", "-j",
+                   gt_format(arena, "%d", jobs));
+    gt_env_set(arena, &options.env, "NINJA_STATUS", STATUS_LEAD "%f %t ");
+    gt_env_set(arena, &options.env, "LC_MESSAGES", "C");
+    gt_env_unset(arena, &options.env, "CLICOLOR_FORCE");
+    gt_env_unset(arena, &options.env, "FORCE_COLOR");
+    gt_supervisor_start(supervisor, &options);
+    gt_supervisor_run(supervisor, true);
+    gt_buffer_close(&r.pending);
+    return r.cause;
+}

@@ -1,0 +1,31 @@
+/* A set of commands that Ninja brings up to date. Private to build/. */
+#pragma once
+
+#include "base/map.h"
+#include "process/supervisor.h"
+#include "results/events.h"
+
+typedef struct {
+    const char *output;
+    gt_strings inputs, argv;
+    const char *description;
+    bool writes_depfile; /* OUTPUT.d, in make's format */
+    bool failed;         /* set by the run; OUTPUT.log then has the reason */
+} gt_step;
+
+/* A zeroed graph is empty. */
+typedef struct {
+    GT_LIST(gt_step *) steps;
+    gt_map by_output;
+} gt_graph;
+
+/* Returns the step that makes this output already, or adds a copy of `step`. */
+gt_step *gt_graph_add(gt_arena *arena, gt_graph *graph, gt_step step);
+
+/* The text of a Ninja file whose logs go to `dir`. */
+char *gt_ninja_text(gt_arena *arena, const gt_graph *graph, const char *dir);
+
+/* Runs the Ninja file at `path` as far as it can go, and marks the steps that failed. Returns a
+ * cause if Ninja itself failed: then no output can be trusted. */
+gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
+                      const char *path, int jobs, gt_listener listener);

@@ -1,0 +1,62 @@
+#include "cli/options.h"
+
+#define SELECTION_HELP                                                                             \
+    "A NAME is a target or target/case, and may hold '*'. A FILE is a C, C++ or CUDA source\n"     \
+    "that is a target by itself, with no gputest.yaml.\n"                                          \
+    "\n"                                                                                           \
+    "Choosing:\n"                                                                                  \
+    "  --config FILE    use this file, not the gputest.yaml here or above\n"                       \
+    "  --device LIST    only these of cpu, sim, cuda, cuda:N and hidden\n"                         \
+    "  --tag TAG        only targets with this tag; may be repeated\n"                             \
+    "  --failed         only the cases that failed when they last ran\n"                           \
+    "  --spread         each target on one GPU that is free, not on every GPU\n"
+
+static const char general[] =
+    "gputest builds and runs a project's tests on the CPU, on a simulated GPU and on real\n"
+    "GPUs, and says which test passes on which device and, if not, why.\n"
+    "\n"
+    "Usage:\n"
+    "  gputest run [NAME or FILE...]    build, run and report\n"
+    "  gputest list [NAME or FILE...]   show the targets, devices and known cases\n"
+    "  gputest COMMAND --help           the options of a command\n"
+    "  gputest --version\n"
+    "\n"
+    "To try a CUDA program without a GPU:  gputest run program.cu\n";
+
+static const char run[] =
+    "Usage: gputest run [OPTIONS] [NAME or FILE...]\n"
+    "\n"
+    "Builds the targets, runs them on each device, and writes the reports.\n" SELECTION_HELP "\n"
+    "Running:\n"
+    "  --require LIST   exit with 3 unless tests really ran on these devices\n"
+    "  -j, --jobs N     how many processes at once (default: one for each core)\n"
+    "  --timeout TIME   the limit for every target, such as 30s or 2m\n"
+    "  --retries N      run a failed case up to N more times; a pass is marked flaky\n"
+    "  --fail-fast      stop at the first failure\n"
+    "  --seed N         for the random data of kernel suites (default: 1)\n"
+    "  --no-coverage    build optimised, and measure no coverage\n"
+    "  --reports DIR    where the reports go (default: .gputest/reports)\n"
+    "\n"
+    "With a FILE:\n"
+    "  -I DIR           look for headers here\n"
+    "  -D NAME[=VALUE]  define a macro\n"
+    "  --arg TEXT       pass an argument to the program; may be repeated\n"
+    "\n"
+    "Exit status:\n"
+    "  0    all that ran passed\n"
+    "  1    a test failed or did not build, or coverage is below the minimum\n"
+    "  2    bad usage or configuration, or gputest cannot write its files\n"
+    "  3    a required check or device is unmet, or no test passed\n"
+    "  130  interrupted\n";
+
+static const char list[] = "Usage: gputest list [OPTIONS] [NAME or FILE...]\n"
+                           "\n"
+                           "Shows the targets and devices that 'run' would use, and the cases "
+                           "known so far.\n" SELECTION_HELP "\n"
+                           "Output:\n"
+                           "  --json           print JSON\n";
+
+const char *gt_options_help(gt_cli_command command)
+{
+    return command == GT_COMMAND_RUN ? run : command == GT_COMMAND_LIST ? list : general;
+}

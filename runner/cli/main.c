@@ -1,0 +1,48 @@
+#include "cli/project.h"
+#include "machine/driver.h"
+#include "results/verdict.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_error *err)
+{
+    gt_options options;
+    if (!gt_options_parse(arena, args, &options, err))
+        return GT_EXIT_USAGE;
+    if (options.command == GT_COMMAND_HELP || options.command == GT_COMMAND_VERSION) {
+        fputs(options.command == GT_COMMAND_HELP ? gt_options_help(options.help_for)
+                                                 : "gputest " GT_VERSION "\n",
+              stdout);
+        return GT_EXIT_OK;
+    }
+    if (!gt_project_open(arena, &options, project, err))
+        return GT_EXIT_USAGE;
+    return options.command == GT_COMMAND_RUN ? gt_command_run(arena, &options, project, err)
+                                             : gt_command_list(arena, &options, project, err);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 2 && strcmp(argv[1], GT_DRIVER_COMMAND) == 0) {
+        gt_driver_report(stdout);
+        _Exit(0); /* without the driver's own exit handlers, which can be slow or hang */
+    }
+    gt_arena *arena = gt_arena_open();
+    gt_strings args = {0};
+    for (int i = 1; i < argc; i++)
+        gt_strings_add(arena, &args, argv[i]);
+
+    gt_project project = {0};
+    gt_error err = {0};
+    int status = dispatch(arena, args, &project, &err);
+    if (err.message) {
+        gt_error shown = err;
+        if (err.at.file)
+            shown.at.file = gt_project_path(arena, &project, err.at.file);
+        gt_error_print(&shown, "gputest", stderr);
+    }
+    gt_error_clear(&err);
+    gt_arena_close(arena);
+    return status;
+}

@@ -1,0 +1,285 @@
+#include "cli/options.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "config/config.h"
+#include "platform/fs.h"
+
+#include <ctype.h>
+#include <stddef.h>
+#include <string.h>
+
+typedef struct {
+    gt_arena *arena;
+    const char *flag, *value;
+    gt_error *err;
+} given;
+
+static bool refuse(const given *g, const char *expected)
+{
+    return GT_FAIL(g->err, GT_NOWHERE, "%s takes %s, not '%s'", g->flag, expected, g->value);
+}
+
+static bool set_switch(const given *g, void *field)
+{
+    (void)g;
+    return *(bool *)field = true;
+}
+
+static bool set_text(const given *g, void *field)
+{
+    *(const char **)field = g->value;
+    return *g->value || refuse(g, "a path");
+}
+
+static bool add_text(const given *g, void *field)
+{
+    gt_strings_add(g->arena, field, g->value);
+    return true;
+}
+
+static bool add_line(const given *g, void *field)
+{
+    return *g->value && !strpbrk(g->value, "\r\n") ? add_text(g, field)
+                                                   : refuse(g, "one line of text");
+}
+
+static bool add_tags(const given *g, void *field)
+{
+    gt_strings tags = gt_strings_split(g->arena, g->value, ",");
+    gt_strings_add_all(g->arena, field, tags);
+    return tags.count || refuse(g, "a tag");
+}
+
+static bool add_devices(const given *g, void *field)
+{
+    char *lower = gt_arena_strdup(g->arena, g->value);
+    for (char *c = lower; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    gt_strings names = gt_strings_split(g->arena, lower, ", ");
+    bool ok = names.count > 0;
+    GT_EACH(const char *, name, names) {
+        gt_device_kind kind;
+        int gpu = -1;
+        ok = ok && gt_selection_parse_device(*name, &kind, &gpu);
+        gt_strings_add_new(g->arena, field, gpu < 0 ? *name : gt_format(g->arena, "cuda:%d", gpu));
+    }
+    return ok || refuse(g, "a list of cpu, sim, cuda, cuda:N and hidden");
+}
+
+static bool set_count(const given *g, gt_maybe *count, int least, const char *expected)
+{
+    int64_t value;
+    if (!gt_parse_integer(g->value, &value) || value < least || value > 1000)
+        return refuse(g, expected);
+    *count = (gt_maybe){(int)value, true};
+    return true;
+}
+
+static bool set_jobs(const given *g, void *field)
+{
+    return set_count(g, field, 1, "a number from 1 to 1000");
+}
+
+static bool set_retries(const given *g, void *field)
+{
+    return set_count(g, field, 0, "a number from 0 to 1000");
+}
+
+static bool set_seed(const given *g, void *field)
+{
+    return (gt_parse_integer(g->value, field) && *(int64_t *)field >= 0) ||
+           refuse(g, "a whole number, 0 or more");
+}
+
+static bool set_duration(const given *g, void *field)
+{
+    return gt_parse_duration(g->value, field) || refuse(g, "a time such as 30s, 500ms or 2m");
+}
+
+enum { RUN = 1 << GT_COMMAND_RUN, LIST = 1 << GT_COMMAND_LIST };
+#define AT(member) offsetof(gt_options, member)
+
+static const struct option {
+    const char *name;
+    unsigned commands;
+    bool (*set)(const given *, void *field); /* NULL for one that this version does not support */
+    size_t offset;
+} known_options[] = {
+    {"--config", RUN | LIST, set_text, AT(config)},
+    {"--device", RUN | LIST, add_devices, AT(selection.devices)},
+    {"--tag", RUN | LIST, add_tags, AT(selection.tags)},
+    {"--failed", RUN | LIST, set_switch, AT(selection.failed)},
+    {"--spread", RUN | LIST, set_switch, AT(spread)},
+    {"--json", LIST, set_switch, AT(json)},
+    {"--require", RUN, add_devices, AT(required)},
+    {"--jobs", RUN, set_jobs, AT(jobs)},
+    {"-j", RUN, set_jobs, AT(jobs)},
+    {"--timeout", RUN, set_duration, AT(timeout)},
+    {"--retries", RUN, set_retries, AT(retries)},
+    {"--fail-fast", RUN, set_switch, AT(fail_fast)},
+    {"--seed", RUN, set_seed, AT(seed)},
+    {"--no-coverage", RUN, set_switch, AT(no_coverage)},
+    {"--reports", RUN, set_text, AT(reports)},
+    {"-I", RUN, add_line, AT(include_dirs)},
+    {"-D", RUN, add_line, AT(defines)},
+    {"--arg", RUN, add_text, AT(program_args)},
+    {"--changed", RUN | LIST, NULL, 0},
+    {"--staged", RUN | LIST, NULL, 0},
+    {"--since", RUN | LIST, NULL, 0},
+    {"--shard", RUN | LIST, NULL, 0},
+    {"--slurm", RUN, NULL, 0},
+    {"--build-only", RUN, NULL, 0},
+    {"--no-build", RUN, NULL, 0},
+    {"--sanitize", RUN, NULL, 0},
+};
+
+static bool not_supported(const char *name, gt_error *err)
+{
+    return GT_FAIL(err, GT_NOWHERE, "'%s' is not supported by this version of gputest", name);
+}
+
+static bool unknown(const char *what, const char *word, gt_strings known, gt_error *err)
+{
+    const char *nearest = gt_text_nearest(word, known);
+    gt_error_set(err, GT_NOWHERE, "unknown %s '%s'", what, word);
+    return nearest ? GT_HINT(err, "did you mean '%s'?", nearest)
+                   : GT_HINT(err, "see 'gputest --help'");
+}
+
+static const struct option *find_option(gt_arena *arena, const char *flag, gt_cli_command command,
+                                        gt_error *err)
+{
+    gt_strings names = {0};
+    for (size_t i = 0; i < GT_COUNT(known_options); i++) {
+        const struct option *option = &known_options[i];
+        bool applies = option->commands & 1U << command;
+        if (strcmp(option->name, flag) != 0) {
+            if (applies && option->set)
+                gt_strings_add(arena, &names, option->name);
+        } else if (applies && option->set) {
+            return option;
+        } else {
+            if (applies)
+                not_supported(flag, err);
+            else
+                gt_error_set(err, GT_NOWHERE, "this command does not take %s", flag);
+            return NULL;
+        }
+    }
+    unknown("option", flag, names, err);
+    return NULL;
+}
+
+/* Reads "--name", "--name VALUE", "--name=VALUE", "-j N" or "-jN" at `*index`. */
+static bool read_option(gt_arena *arena, gt_strings args, uint32_t *index, gt_options *options,
+                        gt_error *err)
+{
+    const char *arg = args.items[*index];
+    bool is_long = arg[1] == '-';
+    size_t length = is_long ? strcspn(arg, "=") : 2;
+    given g = {arena, gt_arena_strndup(arena, arg, length),
+               arg[length] ? arg + length + is_long : NULL, err};
+    const struct option *option = find_option(arena, g.flag, options->command, err);
+    if (!option)
+        return false;
+    if (option->set == set_switch && g.value)
+        return GT_FAIL(err, GT_NOWHERE, "%s takes no value", g.flag);
+    if (option->set != set_switch && !g.value) {
+        if (++*index == args.count)
+            return GT_FAIL(err, GT_NOWHERE, "%s needs a value", g.flag);
+        g.value = args.items[*index];
+    }
+    return option->set(&g, (char *)options + option->offset);
+}
+
+static void add_operand(gt_arena *arena, gt_options *options, const char *arg)
+{
+    /* With --config, "scan.cu" can only be the name of a target. */
+    bool is_file =
+        !options->config && gt_config_language(arg) != GT_NOT_SOURCE && gt_fs_is_file(arg);
+    gt_strings_add_new(arena, is_file ? &options->files : &options->selection.names, arg);
+}
+
+static bool read_command(gt_arena *arena, const char *word, gt_cli_command *command, gt_error *err)
+{
+    static const char *const later[] = {"init",     "doctor", "explain", "inspect",
+                                        "selftest", "merge",  "hook",    NULL};
+    gt_strings known = {0}, unsupported = {0};
+    GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list");
+    gt_strings_add_array(arena, &unsupported, later);
+    for (uint32_t i = 0; i < known.count; i++) {
+        *command = (gt_cli_command)i;
+        if (strcmp(known.items[i], word) == 0)
+            return true;
+    }
+    if (gt_strings_contain(unsupported, word))
+        return not_supported(word, err);
+    unknown(*word == '-' ? "option" : "command", word, known, err);
+    if (gt_config_language(word) != GT_NOT_SOURCE)
+        gt_error_set_hint(err, "did you mean 'gputest run %s'?", word);
+    return false;
+}
+
+static bool is_help(const char *arg)
+{
+    return strcmp(arg, "--help") == 0 || strcmp(arg, "-h") == 0;
+}
+
+/* "gputest --config FILE run" means the same as "gputest run --config FILE". */
+static uint32_t command_index(gt_strings args)
+{
+    uint32_t index = gt_text_starts_with(args.items[0], "--config=") ? 1
+                     : strcmp(args.items[0], "--config") == 0        ? 2
+                                                                     : 0;
+    return index < args.count ? index : 0;
+}
+
+static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at,
+                           gt_options *options, gt_error *err)
+{
+    gt_strings operands = {0};
+    bool only_operands = false;
+    for (uint32_t i = 0; i < args.count; i++) {
+        const char *arg = args.items[i];
+        if (i == command_at)
+            continue;
+        if (only_operands || arg[0] != '-' || !arg[1]) {
+            gt_strings_add(arena, &operands, arg);
+        } else if (strcmp(arg, "--") == 0) {
+            only_operands = true;
+        } else if (is_help(arg)) {
+            options->help_for = options->command;
+            options->command = GT_COMMAND_HELP;
+            return true;
+        } else if (!read_option(arena, args, &i, options, err)) {
+            return false;
+        }
+    }
+    GT_EACH(const char *, operand, operands)
+        add_operand(arena, options, *operand);
+    if (options->files.count ||
+        !(options->include_dirs.count + options->defines.count + options->program_args.count))
+        return true;
+    gt_error_set(err, GT_NOWHERE, "-I, -D and --arg go with a source FILE, and none was found");
+    return GT_HINT(err, "in gputest.yaml they are 'include_dirs', 'defines' and 'args'");
+}
+
+bool gt_options_parse(gt_arena *arena, gt_strings args, gt_options *options, gt_error *err)
+{
+    *options = (gt_options){.seed = 1};
+    if (!args.count) {
+        gt_error_set(err, GT_NOWHERE, "no command was given");
+        return GT_HINT(err, "try 'gputest run', or 'gputest --help'");
+    }
+    uint32_t at = command_index(args);
+    const char *word = is_help(args.items[at])                    ? "help"
+                       : strcmp(args.items[at], "--version") == 0 ? "version"
+                                                                  : args.items[at];
+    if (!read_command(arena, word, &options->command, err))
+        return false;
+    if (options->command == GT_COMMAND_HELP)
+        return at + 1 == args.count ||
+               read_command(arena, args.items[at + 1], &options->help_for, err);
+    return options->command == GT_COMMAND_VERSION || read_arguments(arena, args, at, options, err);
+}

@@ -1,0 +1,35 @@
+/* The command line. */
+#pragma once
+
+#include "plan/selection.h"
+
+typedef enum {
+    GT_COMMAND_HELP,
+    GT_COMMAND_VERSION,
+    GT_COMMAND_RUN,
+    GT_COMMAND_LIST
+} gt_cli_command;
+
+typedef struct {
+    gt_cli_command command;
+    gt_cli_command help_for; /* with GT_COMMAND_HELP */
+
+    const char *config;
+    gt_strings files; /* source files that stand in for gputest.yaml */
+    gt_strings include_dirs, defines, program_args; /* for those */
+    gt_selection selection;
+    bool spread, json;
+
+    gt_strings required;
+    gt_maybe jobs, retries;
+    double timeout;
+    int64_t seed;
+    bool fail_fast, no_coverage;
+    const char *reports;
+} gt_options;
+
+/* `args` is without the program's name. */
+bool gt_options_parse(gt_arena *arena, gt_strings args, gt_options *options, gt_error *err);
+
+/* help.c */
+const char *gt_options_help(gt_cli_command command);

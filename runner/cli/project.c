@@ -1,0 +1,111 @@
+#include "cli/project.h"
+
+#include "base/path.h"
+#include "config/config.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+
+#include <string.h>
+
+static gt_words as_words(gt_arena *arena, gt_strings strings)
+{
+    gt_words words = {0};
+    GT_EACH(const char *, text, strings)
+        GT_PUSH(arena, &words, (gt_word){.text = *text});
+    return words;
+}
+
+static const gt_config *from_files(gt_arena *arena, const gt_options *options, const char *root,
+                                   gt_error *err)
+{
+    gt_strings files = {0};
+    GT_EACH(const char *const, file, options->files) {
+        const char *path = gt_path_join(arena, root, *file), *inside = gt_path_inside(root, path);
+        gt_strings_add_new(arena, &files, inside ? inside : path);
+    }
+    gt_settings shared = {
+        .include_dirs = as_words(arena, options->include_dirs),
+        .defines = as_words(arena, options->defines),
+        .args = as_words(arena, options->program_args),
+    };
+    return gt_config_from_files(arena, files, &shared, err);
+}
+
+static const char *find_config(gt_arena *arena, const gt_options *options, const char *start_dir,
+                               gt_error *err)
+{
+    if (options->config) {
+        const char *path = gt_fs_is_dir(options->config)
+                               ? gt_format(arena, "%s/gputest.yaml", options->config)
+                               : options->config;
+        if (gt_fs_stat(path).kind != GT_FS_MISSING)
+            return path;
+        gt_error_set(err, GT_NOWHERE, "'%s' does not exist", path);
+        return NULL;
+    }
+    const char *path = gt_config_find(arena, start_dir, err);
+    GT_EACH(const char *const, name, options->selection.names) {
+        if (!path && gt_config_language(*name) != GT_NOT_SOURCE)
+            gt_error_set(err, GT_NOWHERE, "source file '%s' does not exist", *name);
+    }
+    return path;
+}
+
+static const gt_config *from_yaml(gt_arena *arena, const gt_options *options, gt_project *project,
+                                  gt_error *err)
+{
+    const char *path = find_config(arena, options, project->start_dir, err);
+    const char *root = path ? gt_fs_real_path(arena, gt_path_dir(arena, path)) : NULL;
+    if (path && !root)
+        gt_fs_fail(err, "read", path);
+    if (!root || !gt_system_change_dir(root, err))
+        return NULL;
+    project->root = root;
+    return gt_config_load(arena, gt_path_name(path), err);
+}
+
+bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err)
+{
+    project->root = project->start_dir = gt_fs_real_path(arena, ".");
+    if (!project->root)
+        return gt_fs_fail(err, "read", "the working directory");
+    project->config = options->files.count ? from_files(arena, options, project->root, err)
+                                           : from_yaml(arena, options, project, err);
+    return project->config &&
+           gt_units_expand(arena, project->config, gt_system_os(), &project->units, err);
+}
+
+static bool any_failed(const gt_project *project)
+{
+    GT_EACH(const gt_unit *const, unit, project->units) {
+        const gt_past *past = gt_history_find(project->history, *unit);
+        if (past && past->failed.count)
+            return true;
+    }
+    return false;
+}
+
+bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *project,
+                       gt_error *err)
+{
+    project->history = gt_history_load(arena, GT_HISTORY_FILE);
+    project->selection = options->selection;
+    /* Running nothing would be a pass that shows nothing. */
+    if (project->selection.failed && !any_failed(project)) {
+        project->selection.failed = false;
+        project->notice = "no failure is on record, so --failed leaves nothing out";
+    }
+    project->request = (gt_plan_request){project->config, &project->selection, project->history,
+                                         .spread = options->spread};
+    return gt_selection_apply(arena, &project->selection, project->history, project->units,
+                              &project->request.chosen, err);
+}
+
+const char *gt_project_path(gt_arena *arena, const gt_project *project, const char *path)
+{
+    if (!project->root || gt_path_is_absolute(path))
+        return path;
+    const char *absolute = gt_path_join(arena, project->root, path);
+    const char *relative = gt_path_relative(arena, project->start_dir, absolute);
+    return strlen(relative) <= strlen(absolute) ? relative : absolute;
+}

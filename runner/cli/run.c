@@ -1,0 +1,240 @@
+/* `gputest run`: the stages in their order. */
+#include "base/path.h"
+#include "base/text.h"
+#include "build/build.h"
+#include "cli/project.h"
+#include "cli/state.h"
+#include "coverage/collect.h"
+#include "machine/git.h"
+#include "plan/gather.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+#include "reports/files.h"
+#include "reports/progress.h"
+#include "reports/summary.h"
+#include "schedule/schedule.h"
+
+#include <inttypes.h>
+
+#define BUILD_DIR GT_STATE_DIR "/build"
+
+typedef struct {
+    gt_arena *arena;
+    const gt_options *options;
+    gt_project *project;
+    gt_supervisor *supervisor;
+    gt_progress progress;
+    gt_listener listener;
+    gt_state state;
+    const char *reports_dir, *counts_dir; /* absolute */
+    double started;
+    gt_plan *plan;
+    gt_results results;
+    gt_error *err;
+} run;
+
+static void say_working(const run *r, const char *text)
+{
+    gt_emit(r->listener, (gt_event){GT_EVENT_WORKING, .text = text});
+}
+
+static void add_words(gt_buffer *command, const char *flag, gt_strings words)
+{
+    GT_EACH(const char *, word, words) {
+        gt_buffer_printf(command, " %s", flag);
+        gt_text_quote_shell(command, *word);
+    }
+}
+
+/* All that a case's result depends on, without the selection. */
+static const char *rerun_command(gt_arena *arena, const gt_options *options)
+{
+    gt_buffer command = {0};
+    gt_buffer_puts(&command, "gputest run");
+    if (options->config) {
+        gt_buffer_puts(&command, " --config ");
+        gt_text_quote_shell(&command, options->config);
+    }
+    add_words(&command, "", options->files);
+    add_words(&command, "-I ", options->include_dirs);
+    add_words(&command, "-D ", options->defines);
+    add_words(&command, "--arg=", options->program_args);
+    if (options->seed != 1)
+        gt_buffer_printf(&command, " --seed %" PRId64, options->seed);
+    if (options->timeout > 0)
+        gt_buffer_printf(&command, " --timeout %gs", options->timeout);
+    if (options->no_coverage)
+        gt_buffer_puts(&command, " --no-coverage");
+    return gt_buffer_finish(&command, arena);
+}
+
+static bool is_selection(const gt_selection *selection)
+{
+    return selection->names.count || selection->devices.count || selection->tags.count ||
+           selection->failed;
+}
+
+static void start_results(run *r)
+{
+    const gt_coverage_rule *rule = &r->project->config->coverage;
+    r->results = (gt_results){
+        .platform = gt_system_platform(r->arena),
+        .seed = r->options->seed,
+        /* Before the tests, which may write into the tree. */
+        .git = gt_git_read(r->arena, r->project->root),
+        .coverage = {.has_min = rule->has_min, .min = rule->min},
+        .partial = is_selection(&r->project->selection) ? "only a selection ran" : NULL,
+        .rerun = rerun_command(r->arena, r->options),
+        .rerun_is_one_target = r->options->files.count == 1,
+    };
+}
+
+static void make_plan(run *r)
+{
+    gt_machine_request needs = gt_plan_needs(&r->project->request);
+    needs.cache_dir = r->state.cache;
+    needs.scratch_dir = r->state.scratch;
+    say_working(r, "checking compilers and devices");
+    const gt_machine *machine = gt_machine_probe(r->arena, r->supervisor, needs);
+    gt_emit(r->listener, (gt_event){GT_EVENT_CHECKED, .cases = machine->checks});
+    r->plan = gt_plan_make(r->arena, &r->project->request, machine);
+    GT_EACH(const gt_device, device, r->plan->devices)
+        GT_PUSH(r->arena, &r->results.devices, *device);
+}
+
+static bool build(run *r)
+{
+    gt_build_options options = {
+        .dir = BUILD_DIR,
+        .coverage = !r->options->no_coverage,
+        .jobs = r->options->jobs.given ? r->options->jobs.value : gt_system_cpu_count(),
+        .listener = r->listener,
+    };
+    say_working(r, "building");
+    return gt_build(r->arena, r->supervisor, r->plan, &options, r->err);
+}
+
+static gt_schedule *start_tests(run *r)
+{
+    /* A test on a GPU mostly waits, so even a small machine keeps every GPU busy. */
+    int cores = gt_system_cpu_count(), gpus = gt_gpu_count(r->plan->gpus);
+    gt_schedule_options options = {
+        .root = r->project->root,
+        .build_dir = gt_path_join(r->arena, r->project->root, BUILD_DIR),
+        .scratch_dir = r->state.scratch,
+        .fixture_cache_dir = r->state.fixtures,
+        .counts_dir = r->counts_dir,
+        .jobs = r->options->jobs.given ? r->options->jobs.value
+                : cores > gpus         ? cores
+                                       : gpus + 1,
+        .timeout = r->options->timeout,
+        .retries = r->options->retries,
+        .seed = r->options->seed,
+        .fail_fast = r->options->fail_fast,
+        .listener = r->listener,
+    };
+    return gt_schedule_run(r->arena, r->supervisor, r->plan, &options);
+}
+
+static bool write_reports(run *r)
+{
+    gt_results *results = &r->results;
+    gt_supervisor_pause(r->supervisor, 0);
+    results->interrupted = gt_supervisor_interrupted(r->supervisor);
+    results->cases = gt_gather_cases(r->arena, r->plan);
+    results->seconds = gt_system_now() - r->started;
+    if (r->options->no_coverage && !results->partial)
+        results->partial = "coverage is off";
+    gt_verdict_judge_gate(results);
+    if (!gt_reports_write(results, r->reports_dir, r->err))
+        return false;
+    results->reports_dir = r->options->reports
+                               ? r->options->reports
+                               : gt_project_path(r->arena, r->project, GT_STATE_DIR "/reports");
+    return true;
+}
+
+static bool remember(run *r)
+{
+    GT_EACH(const gt_job, job, r->plan->jobs)
+        gt_history_update(r->project->history, job->unit, job->cases, job->filter != NULL);
+    return gt_history_save(r->project->history, GT_HISTORY_FILE, r->err);
+}
+
+/* Returns false, with an error, if gputest itself could not do its part. */
+static bool run_tests(run *r)
+{
+    gt_schedule *schedule = start_tests(r);
+    if (gt_supervisor_interrupted(r->supervisor) && gt_schedule_is_tearing_down(schedule)) {
+        /* Whoever interrupted may not wait for the teardowns. */
+        write_reports(r);
+        gt_emit(r->listener,
+                (gt_event){GT_EVENT_NOTICE,
+                           .text = "waiting for teardowns; interrupt again to stop them"});
+    }
+    bool ok = gt_schedule_finish(schedule, r->err);
+    if (!ok || gt_schedule_was_cut_short(schedule))
+        r->results.partial = "the run stopped early";
+
+    bool interrupted = gt_supervisor_interrupted(r->supervisor);
+    if (!interrupted && !r->results.partial)
+        gt_gather_check_rules(r->arena, r->plan);
+    if (!interrupted && r->counts_dir) {
+        say_working(r, "reading coverage");
+        gt_coverage_collect(r->arena, r->supervisor, r->plan,
+                            (gt_collect_options){r->project->root, r->counts_dir},
+                            &r->results.coverage);
+    }
+    return ok;
+}
+
+static int run_stages(run *r)
+{
+    if (!gt_project_choose(r->arena, r->options, r->project, r->err) ||
+        !gt_fs_make_dirs(r->reports_dir, r->err))
+        return GT_EXIT_USAGE;
+    if (r->project->notice)
+        gt_emit(r->listener, (gt_event){GT_EVENT_NOTICE, .text = r->project->notice});
+    start_results(r);
+    make_plan(r);
+    if (!build(r))
+        return GT_EXIT_USAGE;
+
+    bool ok = run_tests(r);
+    ok = write_reports(r) && remember(r) && ok;
+    if (ok && !r->results.interrupted)
+        ok = gt_selection_confirm(r->arena, &r->project->selection, r->results.cases, r->err);
+
+    gt_demands demands = {r->options->required,
+                          gt_selection_is_only_checks(&r->project->selection)};
+    gt_verdict verdict =
+        ok ? gt_verdict_judge(r->arena, &r->results, demands) : (gt_verdict){GT_EXIT_USAGE, NULL};
+    gt_progress_end(&r->progress);
+    gt_summary_print(&r->progress.console, &r->results, verdict);
+    return verdict.code;
+}
+
+int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err)
+{
+    run r = {arena,
+             options,
+             project,
+             gt_supervisor_open(),
+             .progress.console = gt_console_open(stdout),
+             .started = gt_system_now(),
+             .err = err};
+    r.listener = (gt_listener){gt_progress_on_event, &r.progress};
+    r.reports_dir = options->reports ? gt_path_join(arena, project->start_dir, options->reports)
+                                     : gt_path_join(arena, project->root, GT_STATE_DIR "/reports");
+    int status;
+    if (gt_state_open(arena, r.supervisor, project->root, r.listener, &r.state, err)) {
+        r.counts_dir = options->no_coverage ? NULL : gt_path_join(arena, r.state.scratch, "counts");
+        status = run_stages(&r);
+        gt_state_close(&r.state);
+    } else {
+        status = err->message ? GT_EXIT_USAGE : GT_EXIT_INTERRUPTED;
+    }
+    gt_progress_end(&r.progress);
+    gt_supervisor_close(r.supervisor);
+    return status;
+}

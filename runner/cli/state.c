@@ -1,0 +1,40 @@
+#include "cli/state.h"
+
+#include "base/path.h"
+#include "cli/project.h"
+#include "platform/fs.h"
+
+static bool take_lock(gt_supervisor *supervisor, const char *path, gt_listener listener,
+                      gt_error *err)
+{
+    gt_lock_result result = gt_fs_try_lock(path, err);
+    if (result == GT_LOCK_BUSY)
+        gt_emit(listener,
+                (gt_event){GT_EVENT_NOTICE,
+                           .text = "waiting for another gputest run in this project to end"});
+    while (result == GT_LOCK_BUSY && !gt_supervisor_interrupted(supervisor)) {
+        gt_supervisor_pause(supervisor, 50);
+        result = gt_fs_try_lock(path, err);
+    }
+    return result == GT_LOCK_TAKEN;
+}
+
+bool gt_state_open(gt_arena *arena, gt_supervisor *supervisor, const char *root,
+                   gt_listener listener, gt_state *state, gt_error *err)
+{
+    const char *dir = gt_path_join(arena, root, GT_STATE_DIR);
+    *state = (gt_state){gt_path_join(arena, dir, "tmp"), gt_path_join(arena, dir, "cache"),
+                        gt_path_join(arena, dir, "fixtures")};
+    if (!gt_fs_make_dirs(dir, err) ||
+        !take_lock(supervisor, gt_path_join(arena, dir, "lock"), listener, err))
+        return false;
+    /* A run that was killed leaves its scratch files, coverage counts among them. */
+    gt_state_close(state);
+    return gt_fs_update(gt_path_join(arena, dir, ".gitignore"), "*\n", err) &&
+           gt_fs_make_dirs(state->scratch, err) && gt_fs_make_dirs(state->cache, err);
+}
+
+void gt_state_close(const gt_state *state)
+{
+    gt_fs_remove_tree(state->scratch);
+}

@@ -1,0 +1,16 @@
+/* The .gputest folder of a run. */
+#pragma once
+
+#include "process/supervisor.h"
+#include "results/events.h"
+
+/* Absolute paths. */
+typedef struct {
+    const char *scratch, *cache, *fixtures;
+} gt_state;
+
+/* Makes the folder in `root`, and waits until no other run is using it. It is then this process's
+ * until that ends. An interrupt ends the wait: then it returns false without an error. */
+bool gt_state_open(gt_arena *arena, gt_supervisor *supervisor, const char *root,
+                   gt_listener listener, gt_state *state, gt_error *err);
+void gt_state_close(const gt_state *state);

@@ -1,0 +1,128 @@
+/* What gputest.yaml says, checked and typed. Paths and patterns are as written: they are relative
+ * to the folder of their `at.file`, which is itself relative to the project root. */
+#pragma once
+
+#include "base/error.h"
+#include "base/list.h"
+
+/* The most target runs and kernel cases that one project may describe. */
+enum { GT_MOST_CASES = 250000 };
+
+typedef struct {
+    const char *text; /* NULL if not given */
+    gt_location at;
+} gt_word;
+/* `items` is NULL if the key was not given, but not for a list that was given empty. */
+typedef GT_LIST(gt_word) gt_words;
+
+typedef struct {
+    int value;
+    bool given;
+} gt_maybe;
+
+typedef enum { GT_CPU, GT_SIM, GT_CUDA, GT_HIDDEN, GT_DEVICE_KINDS } gt_device_kind;
+/* "cpu", "sim", "cuda", "hidden", NULL. */
+extern const char *const gt_device_kind_names[];
+/* A set of kinds is a mask of these. */
+#define GT_DEVICE_BIT(kind) (1U << (kind))
+
+typedef struct {
+    gt_words words; /* a shell command is one word */
+    bool shell;
+} gt_command;
+
+typedef struct {
+    gt_word name;
+    gt_words values;
+    bool is_glob; /* the values are paths, from the project root */
+} gt_axis;
+typedef GT_LIST(gt_axis) gt_sweep;
+
+typedef struct {
+    gt_word match, xfail, skip;
+    unsigned devices; /* 0 for all */
+} gt_case_rule;
+
+typedef struct {
+    gt_words pass, fail;
+} gt_output_rule;
+
+/* The keys of a target, or of one of its blocks. Zero means not given. */
+typedef struct gt_settings {
+    gt_words sources, include_dirs, defines, flags, cuda_flags, libs, packages, arch;
+    gt_words tags, needs, fixtures, hide, args;
+    gt_words env; /* "NAME=value"; a later one wins */
+    gt_command command;
+    gt_sweep sweep;
+    GT_LIST(const gt_case_rule *) cases;
+    const gt_output_rule *output;
+    const char *framework;
+    unsigned devices;
+    double timeout;
+    gt_maybe retries, gpus, min_arch, share_gpu, sim_arch;
+    gt_word sim_memory, sim_budget; /* as whole numbers */
+    GT_LIST(struct gt_block) blocks;
+} gt_settings;
+
+/* Settings that apply only on one device or OS. */
+typedef struct gt_block {
+    const char *name;
+    const gt_settings *settings;
+} gt_block;
+
+typedef struct {
+    gt_word name, type, value, count, fill, expect;
+    gt_maybe scratch;
+} gt_kernel_arg;
+
+typedef struct {
+    double rtol, atol, ulp;
+    bool given;
+} gt_tolerance;
+
+typedef struct {
+    gt_word source, kernel, shared;
+    gt_words grid, block;
+    gt_sweep sweep;
+    GT_LIST(gt_kernel_arg) args;
+    gt_tolerance tolerance;
+} gt_kernel_suite;
+
+typedef struct {
+    gt_word name;
+    gt_settings settings;
+    const gt_kernel_suite *suite; /* NULL unless it is an entry of `kernels` */
+} gt_target;
+
+typedef struct {
+    gt_word name, version;
+    gt_words os;
+    gt_maybe optional;
+} gt_check;
+
+typedef enum { GT_SCOPE_RUN, GT_SCOPE_DEVICE, GT_SCOPE_TARGET } gt_scope;
+
+typedef struct {
+    gt_word name;
+    const char *variable; /* GPUTEST_FIXTURE_<NAME> */
+    gt_command setup, teardown;
+    gt_scope scope;
+    gt_maybe device, cache;
+    double timeout;
+    gt_words needs, env;
+} gt_fixture;
+
+typedef struct {
+    gt_location at; /* of the `coverage` key */
+    bool has_min;
+    double min;
+    gt_words exclude;
+} gt_coverage_rule;
+
+typedef struct {
+    GT_LIST(gt_target *) targets;
+    GT_LIST(gt_check *) checks;
+    GT_LIST(gt_fixture *) fixtures;
+    gt_settings configs; /* holds only blocks */
+    gt_coverage_rule coverage;
+} gt_config;

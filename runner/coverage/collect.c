@@ -1,0 +1,263 @@
+#include "coverage/collect.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "config/glob.h"
+#include "coverage/listing.h"
+#include "coverage/tracefile.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+
+#include <string.h>
+
+enum { TOOL_SECONDS = 600 };
+
+/* One column's share of the work. */
+typedef struct {
+    const char *device, *dir;
+    gt_strings notes;
+    gt_map linked; /* the stems of its objects */
+    size_t listings;
+} column;
+
+typedef struct {
+    gt_arena *arena; /* for the results */
+    gt_arena *scratch;
+    gt_supervisor *supervisor;
+    const gt_plan *plan;
+    gt_collect_options options;
+    const char *support_dir;
+    gt_strings outside; /* the folders of sources that lie outside the root */
+    gt_map notes;       /* the notes files of each object, by its stem */
+    GT_LIST(column) columns;
+    gt_error error;
+} collector;
+
+static bool is_excluded(const collector *c, const char *relative)
+{
+    bool excluded = false;
+    GT_EACH(const gt_word, word, c->plan->config->coverage.exclude) {
+        bool keeps = *word->text == '!';
+        if (gt_glob_covers(c->scratch, (gt_word){word->text + keeps, word->at}, relative))
+            excluded = !keeps;
+    }
+    return excluded;
+}
+
+static const char *filter_source(void *context, const char *source)
+{
+    const collector *c = context;
+    const char *path = gt_path_join(c->scratch, c->options.root, source);
+    const char *inside = gt_path_inside(c->options.root, path);
+    bool is_ours = inside && !gt_text_starts_with(inside, ".gputest/");
+    GT_EACH(const char *const, dir, c->outside)
+        is_ours |= !inside && gt_path_inside(*dir, path);
+    if (!is_ours || gt_path_inside(c->support_dir, path) || !gt_fs_is_file(path))
+        return NULL;
+    return is_excluded(c, gt_path_relative(c->scratch, c->options.root, path)) ? NULL : path;
+}
+
+static gt_strings sources_of(gt_arena *arena, const gt_unit *unit)
+{
+    gt_strings sources = {0};
+    if (unit->inputs->suite_source)
+        gt_strings_add(arena, &sources, unit->inputs->suite_source);
+    GT_EACH(const gt_word, source, unit->inputs->sources)
+        gt_strings_add(arena, &sources, source->text);
+    return sources;
+}
+
+static void note_outside_sources(collector *c, const gt_unit *unit)
+{
+    gt_strings sources = sources_of(c->scratch, unit);
+    GT_EACH(const char *, source, sources) {
+        const char *path = gt_path_join(c->scratch, c->options.root, *source);
+        if (!gt_path_inside(c->options.root, path))
+            gt_strings_add_new(c->scratch, &c->outside, gt_path_dir(c->scratch, path));
+    }
+}
+
+/* An object's notes are STEM.gcno, and STEM.PART.gcno where it was compiled in several parts. */
+static void index_notes(collector *c, const char *dir)
+{
+    gt_strings names = gt_fs_list(c->scratch, dir);
+    GT_EACH(const char *, name, names) {
+        const char *dash = strrchr(*name, '-');
+        if (!dash || !gt_text_ends_with(*name, ".gcno"))
+            continue;
+        const char *stem =
+            gt_format(c->scratch, "%s/%.*s", dir, (int)(strchr(dash, '.') - *name), *name);
+        gt_strings *notes = gt_map_get(&c->notes, stem);
+        if (!notes) {
+            notes = gt_arena_alloc(c->scratch, sizeof *notes);
+            gt_map_put(c->scratch, &c->notes, stem, notes);
+        }
+        gt_strings_add(c->scratch, notes,
+                       gt_format(c->scratch, "%s/%s/%s", c->options.root, dir, *name));
+    }
+}
+
+/* Notes go beside the counts. An object that wrote no counts has them too, and so shows as not
+ * covered instead of being left out. */
+static bool link_notes(collector *c, column *col, const char *stem)
+{
+    if (gt_map_get(&col->linked, stem))
+        return true;
+    gt_map_put(c->scratch, &col->linked, stem, stem);
+    if (!c->notes.count)
+        index_notes(c, gt_path_dir(c->scratch, stem));
+    const gt_strings *notes = gt_map_get(&c->notes, stem);
+    if (!notes)
+        return GT_FAIL(&c->error, GT_NOWHERE, "the compiler wrote no coverage notes for %s.o",
+                       stem);
+    GT_EACH(const char *const, path, *notes) {
+        const char *link = gt_format(c->scratch, "%s/%s", col->dir, gt_path_name(*path));
+        if (!gt_fs_make_dirs(col->dir, &c->error) || !gt_fs_link(*path, link, &c->error))
+            return false;
+        gt_strings_add(c->scratch, &col->notes,
+                       gt_path_relative(c->scratch, c->options.root, link));
+    }
+    return true;
+}
+
+static bool gather_notes(collector *c)
+{
+    GT_EACH(const gt_device, device, c->plan->devices) {
+        column col = {.device = device->id,
+                      .dir = gt_format(c->scratch, "%s/%s", c->options.counts_dir,
+                                       gt_device_folder(c->scratch, device->id))};
+        GT_EACH(const gt_job, job, c->plan->jobs) {
+            if (!job->program || !job->has_started || strcmp(job->device, device->id) != 0)
+                continue;
+            note_outside_sources(c, job->unit);
+            GT_EACH(const char *const, stem, job->program->notes) {
+                if (!link_notes(c, &col, *stem))
+                    return false;
+            }
+        }
+        if (col.notes.count)
+            GT_PUSH(c->scratch, &c->columns, col);
+    }
+    return true;
+}
+
+static bool run_batch(collector *c, gt_execs batch, const char *tool)
+{
+    gt_exec_all(c->scratch, c->supervisor, batch);
+    GT_EACH(gt_exec *, exec, batch) {
+        gt_strings said = gt_strings_split(c->scratch, (*exec)->output, "\n");
+        /* gcov goes on, and exits with 0, after it has found that it cannot read the counts. */
+        const char *refusal = strstr((*exec)->output, "prefer version");
+        if (!(*exec)->ok || refusal)
+            return GT_FAIL(&c->error, GT_NOWHERE, "%s %s%s%s", tool,
+                           refusal ? "is of another version than the compiler" : (*exec)->failure,
+                           said.count ? ": " : "", said.count ? said.items[said.count - 1] : "");
+    }
+    return true;
+}
+
+static const char *file_in(const collector *c, const column *col, const char *name)
+{
+    return gt_format(c->scratch, "%s/%s", col->dir, name);
+}
+
+static bool run_gcov(collector *c)
+{
+    const gt_machine *machine = c->plan->machine;
+    const char *name;
+    gt_strings gcov =
+        gt_machine_gcov(c->scratch, machine->cc->problem.id ? machine->cxx : machine->cc, &name);
+    if (!gcov.count)
+        return GT_FAIL(&c->error, GT_NOWHERE, "%s is not on PATH", name);
+    gt_execs batch = {0};
+    GT_EACH(const column, col, c->columns) {
+        gt_strings argv = {0};
+        gt_strings_add_all(c->scratch, &argv, gcov);
+        gt_strings_add(c->scratch, &argv, "--stdout");
+        gt_strings_add_all(c->scratch, &argv, col->notes);
+        gt_exec_add(c->scratch, &batch, argv, TOOL_SECONDS)->options.output_path =
+            file_in(c, col, "all");
+    }
+    if (!run_batch(c, batch, name))
+        return false;
+    GT_EACH(column, col, c->columns) {
+        const char *dir = file_in(c, col, "listings");
+        if (!gt_fs_make_dirs(dir, &c->error) ||
+            !gt_listing_split(file_in(c, col, "all"), dir, filter_source, c, &col->listings,
+                              &c->error))
+            return false;
+    }
+    return true;
+}
+
+static bool run_gcovr(collector *c)
+{
+    /* An empty one, in place of the project's own gcovr.cfg, which may filter and set limits. */
+    const char *config = gt_format(c->scratch, "%s/gcovr.cfg", c->options.counts_dir);
+    if (!gt_system_find_program(c->scratch, "gcovr", NULL))
+        return GT_FAIL(&c->error, GT_NOWHERE, "gcovr is not on PATH");
+    if (!gt_fs_update(config, "", &c->error))
+        return false;
+    gt_execs batch = {0};
+    GT_EACH(const column, col, c->columns) {
+        gt_strings argv = {0};
+        GT_STRINGS_ADD(c->scratch, &argv, "gcovr", "--config", config, "--root", c->options.root,
+                       "--filter", "/", "--use-gcov-files", "--gcov-ignore-parse-errors",
+                       "--source-encoding", "utf-8", "--json", file_in(c, col, "trace.json"),
+                       file_in(c, col, "listings"));
+        if (col->listings)
+            gt_exec_add(c->scratch, &batch, argv, TOOL_SECONDS);
+    }
+    return run_batch(c, batch, "gcovr");
+}
+
+static bool read_traces(collector *c, gt_coverage *coverage)
+{
+    GT_EACH(const column, col, c->columns) {
+        gt_line_counts *counts = gt_arena_alloc(c->arena, sizeof *counts);
+        counts->device = col->device;
+        if (col->listings && !gt_tracefile_read(c->arena, file_in(c, col, "trace.json"),
+                                                c->options.root, counts, &c->error))
+            return false;
+        GT_PUSH(c->arena, &coverage->devices, counts);
+    }
+    gt_coverage_merge(c->arena, coverage);
+    return true;
+}
+
+/* Sources that only jobs that did not start would have run. */
+static void find_unmeasured(collector *c, gt_coverage *coverage)
+{
+    gt_map seen = {0};
+    for (int started = 1; started >= 0; started--) {
+        GT_EACH(const gt_job, job, c->plan->jobs) {
+            if (!job->unit->inputs || job->has_started != started)
+                continue;
+            gt_strings sources = sources_of(c->scratch, job->unit);
+            GT_EACH(const char *, source, sources) {
+                if (!started && !gt_map_get(&seen, *source) && !is_excluded(c, *source))
+                    gt_strings_add(c->arena, &coverage->unmeasured, *source);
+                gt_map_put(c->scratch, &seen, *source, *source);
+            }
+        }
+    }
+}
+
+void gt_coverage_collect(gt_arena *arena, gt_supervisor *supervisor, const gt_plan *plan,
+                         gt_collect_options options, gt_coverage *coverage)
+{
+    collector c = {arena, gt_arena_open(), supervisor,
+                   plan,  options,         .support_dir = gt_system_support_dir(arena)};
+    coverage->root = options.root;
+    bool ok = gather_notes(&c);
+    if (ok && c.columns.count) {
+        ok = run_gcov(&c) && run_gcovr(&c) && read_traces(&c, coverage);
+        find_unmeasured(&c, coverage);
+    }
+    if (!ok) {
+        coverage->problem = gt_arena_strdup(arena, c.error.message);
+        coverage->devices.count = 0;
+    }
+    gt_error_clear(&c.error);
+    gt_arena_close(c.scratch);
+}

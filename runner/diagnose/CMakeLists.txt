@@ -1,0 +1,1 @@
+gt_library(gt_diagnose compiler_log.c PUBLIC gt_base gt_results)

@@ -1,0 +1,3 @@
+gt_library(gt_machine checks.c compilers.c driver.c git.c gpus.c machine.c trial.c
+  PUBLIC gt_config gt_process gt_results
+  PRIVATE gt_diagnose PkgConfig::git2 PkgConfig::jansson PkgConfig::uv)

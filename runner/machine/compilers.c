@@ -1,0 +1,99 @@
+#include "machine/compilers.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+static const char *nvcc_hint(gt_arena *arena)
+{
+    const char *homes[] = {gt_system_getenv("CUDA_HOME"), gt_system_getenv("CUDA_PATH"),
+                           "/usr/local/cuda", "/opt/cuda"};
+    for (size_t i = 0; i < GT_COUNT(homes); i++) {
+        if (homes[i] && gt_fs_is_program(gt_format(arena, "%s/bin/nvcc", homes[i])))
+            return gt_format(arena, "a toolkit is installed: add %s/bin to PATH", homes[i]);
+    }
+    return "install the CUDA toolkit, or set CUDACXX to its nvcc";
+}
+
+static gt_cause not_found(gt_arena *arena, const gt_compiler *compiler, const char *variable)
+{
+    gt_cause cause = {.id = compiler->kind == GT_NVCC ? "nvcc-missing" : "host-compiler-missing"};
+    if (variable) {
+        cause.message =
+            gt_format(arena, "%s is '%s', which was not found", variable, compiler->name);
+        cause.hint = gt_format(arena, "correct %s, or unset it", variable);
+        return cause;
+    }
+    cause.message = gt_format(arena, "%s is not on PATH", compiler->name);
+    cause.hint = compiler->kind == GT_NVCC ? nvcc_hint(arena)
+                 : compiler->kind == GT_MSVC
+                     ? "on Windows, run from a Visual Studio developer prompt"
+                     : gt_format(arena, "install %s", compiler->name);
+    return cause;
+}
+
+static const char *file_identity(gt_arena *arena, const char *path)
+{
+    gt_fs_info info = gt_fs_stat(path);
+    return gt_format(arena, "%s:%" PRId64 ":%" PRId64, path, info.size, info.modified_ns);
+}
+
+gt_compiler *gt_compiler_find(gt_arena *arena, gt_compiler_kind kind, const char *name,
+                              const char *variable)
+{
+    gt_compiler *compiler = gt_arena_alloc(arena, sizeof *compiler);
+    *compiler = (gt_compiler){.kind = kind, .name = name, .identity = ""};
+    /* As in make, the value may be several words: "ccache gcc", "gcc -m32". */
+    gt_strings words = gt_strings_split(arena, name, gt_fs_is_file(name) ? "" : " \t");
+    for (uint32_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        const char *program = *word == '-' ? NULL : gt_system_find_program(arena, word, NULL);
+        if (!program && i == 0)
+            break;
+        if (program)
+            compiler->path = program;
+        gt_strings_add(arena, &compiler->command, program ? program : word);
+        compiler->identity = gt_format(arena, "%s %s", compiler->identity,
+                                       program ? file_identity(arena, program) : word);
+    }
+    if (!compiler->command.count)
+        compiler->problem = not_found(arena, compiler, variable);
+    return compiler;
+}
+
+void gt_compiler_set_host(gt_arena *arena, gt_compiler *nvcc, const gt_compiler *host, bool pass)
+{
+    if (nvcc->problem.id)
+        return;
+    nvcc->identity =
+        gt_format(arena, "%s%s%s", nvcc->identity, pass ? " -ccbin" : "", host->identity);
+    if (pass)
+        GT_STRINGS_ADD(arena, &nvcc->command, "-ccbin", host->path ? host->path : host->name);
+}
+
+static const char *dotted_number(gt_arena *arena, const char *text)
+{
+    size_t length = isdigit((unsigned char)*text) ? strspn(text, "0123456789.") : 0;
+    while (length && text[length - 1] == '.')
+        length--;
+    return memchr(text, '.', length) ? gt_arena_strndup(arena, text, length) : NULL;
+}
+
+const char *gt_compiler_read_version(gt_arena *arena, const char *banner)
+{
+    /* What stands before the number: nvcc (twice), clang and cl, gcc, anything else. */
+    static const char *const leads[] = {", V", "release ", "ersion ", ") ", " "};
+    for (size_t i = 0; i < GT_COUNT(leads); i++) {
+        for (const char *at = banner; (at = strstr(at, leads[i])); at++) {
+            const char *version = dotted_number(arena, at + strlen(leads[i]));
+            if (version)
+                return version;
+        }
+    }
+    return dotted_number(arena, banner);
+}

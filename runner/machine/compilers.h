@@ -1,0 +1,30 @@
+/* Finds compilers. */
+#pragma once
+
+#include "results/results.h"
+
+typedef enum { GT_C_COMPILER, GT_CXX_COMPILER, GT_MSVC, GT_NVCC } gt_compiler_kind;
+
+typedef struct {
+    gt_compiler_kind kind;
+    const char *name;     /* as it was asked for */
+    gt_strings command;   /* its absolute path and any words after it; empty if not found */
+    const char *path;     /* of the compiler itself, past a launcher such as ccache */
+    const char *identity; /* changes when the compiler is replaced */
+    gt_cause problem;     /* no id if it works */
+
+    /* Known once it has been tried: */
+    const char *version; /* NULL if it does not tell */
+    bool is_clang;
+    const char *include_dir; /* the toolkit's, for nvcc; may be NULL */
+} gt_compiler;
+typedef GT_LIST(gt_compiler *) gt_compilers;
+
+/* Looks for `name` on PATH. `variable` is the environment variable that gave the name, or NULL. */
+gt_compiler *gt_compiler_find(gt_arena *arena, gt_compiler_kind kind, const char *name,
+                              const char *variable);
+/* Makes `nvcc` depend on its host compiler, and with `pass` names that in its command. */
+void gt_compiler_set_host(gt_arena *arena, gt_compiler *nvcc, const gt_compiler *host, bool pass);
+
+/* The version in a compiler's banner, or NULL. */
+const char *gt_compiler_read_version(gt_arena *arena, const char *banner);

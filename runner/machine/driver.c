@@ -1,0 +1,72 @@
+#include "machine/driver.h"
+
+#include "base/utf8.h"
+#include "platform/system.h"
+
+#include <jansson.h>
+#include <uv.h>
+
+/* CUdevice_attribute values. */
+enum { COMPUTE_MAJOR = 75, COMPUTE_MINOR = 76 };
+
+typedef struct {
+    int (*init)(unsigned flags);
+    int (*version)(int *version);
+    int (*count)(int *count);
+    int (*device)(int *device, int ordinal);
+    int (*name)(char *name, int size, int device);
+    int (*attribute)(int *value, int attribute, int device);
+} driver;
+
+static bool load(uv_lib_t *library, driver *api)
+{
+    return uv_dlopen(gt_system_driver_library(), library) == 0 &&
+           uv_dlsym(library, "cuInit", (void **)&api->init) == 0 &&
+           uv_dlsym(library, "cuDriverGetVersion", (void **)&api->version) == 0 &&
+           uv_dlsym(library, "cuDeviceGetCount", (void **)&api->count) == 0 &&
+           uv_dlsym(library, "cuDeviceGet", (void **)&api->device) == 0 &&
+           uv_dlsym(library, "cuDeviceGetName", (void **)&api->name) == 0 &&
+           uv_dlsym(library, "cuDeviceGetAttribute", (void **)&api->attribute) == 0;
+}
+
+static int add_gpu(gt_arena *arena, const driver *api, int ordinal, json_t *gpus)
+{
+    char name[256] = "";
+    int device = 0, major = 0, minor = 0;
+    int status = api->device(&device, ordinal);
+    status = status ? status : api->name(name, sizeof name - 1, device);
+    status = status ? status : api->attribute(&major, COMPUTE_MAJOR, device);
+    status = status ? status : api->attribute(&minor, COMPUTE_MINOR, device);
+    json_array_append_new(gpus, json_pack("{s:s, s:i}", "name", gt_utf8_cleaned(arena, name),
+                                          "arch", 10 * major + minor));
+    return status;
+}
+
+static json_t *ask(gt_arena *arena, const driver *api)
+{
+    json_t *gpus = json_array();
+    int version = 0, count = 0;
+    api->version(&version);
+    int status = api->init(0);
+    status = status ? status : api->count(&count);
+    for (int ordinal = 0; !status && ordinal < count; ordinal++)
+        status = add_gpu(arena, api, ordinal, gpus);
+    return json_pack("{s:i, s:i, s:o}", "status", status, "version", version, "gpus", gpus);
+}
+
+void gt_driver_report(FILE *out)
+{
+    /* Static, and never closed: unloading a started driver can hang. */
+    static uv_lib_t library;
+    gt_arena *arena = gt_arena_open();
+    driver api;
+    json_t *answer = load(&library, &api) ? ask(arena, &api)
+                                          : json_pack("{s:s}", "load_error",
+                                                      gt_utf8_cleaned(arena, uv_dlerror(&library)));
+    fputs("\n" GT_DRIVER_ANSWER, out);
+    json_dumpf(answer, out, JSON_COMPACT);
+    fputs("\n", out);
+    fflush(out);
+    json_decref(answer);
+    gt_arena_close(arena);
+}

@@ -1,0 +1,148 @@
+#include "machine/gpus.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "machine/driver.h"
+#include "platform/system.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* CUresult values. */
+enum {
+    STUB_LIBRARY = 34,
+    INSUFFICIENT_DRIVER = 35,
+    DEVICE_UNAVAILABLE = 46,
+    NO_DEVICE = 100,
+    INVALID_DEVICE = 101,
+    SYSTEM_DRIVER_MISMATCH = 803,
+    COMPAT_NOT_SUPPORTED = 804,
+};
+
+const gt_exec *gt_gpus_prepare(gt_arena *arena, gt_execs *batch)
+{
+    const char *limit = gt_system_getenv("GPUTEST_PROBE_TIMEOUT");
+    double seconds;
+    if (!limit || !gt_parse_duration(limit, &seconds))
+        seconds = 15;
+    gt_strings argv = {0};
+    GT_STRINGS_ADD(arena, &argv, gt_system_program(arena), GT_DRIVER_COMMAND);
+    return gt_exec_add(arena, batch, argv, seconds);
+}
+
+static gt_cause cause(const char *id, const char *message, const char *hint)
+{
+    return (gt_cause){.id = id, .message = message, .hint = hint};
+}
+
+static gt_cause refusal(gt_arena *arena, int status, const char *visible)
+{
+    const char *setting =
+        visible ? gt_format(arena, "CUDA_VISIBLE_DEVICES is '%s'", visible) : NULL;
+    switch (status) {
+    case STUB_LIBRARY:
+        return cause("driver-missing", "the libcuda that was found is the toolkit's stub",
+                     "take the stubs folder out of LD_LIBRARY_PATH, and install the driver");
+    case INSUFFICIENT_DRIVER:
+        return cause("driver-too-old", "the driver is too old", "upgrade the NVIDIA driver");
+    case DEVICE_UNAVAILABLE:
+        return cause("device-busy", "the GPUs are busy or unavailable",
+                     "nvidia-smi shows what holds them, and whether they are in exclusive mode");
+    case 0:
+    case NO_DEVICE:
+        return cause("no-device-visible",
+                     setting ? gt_format(arena, "the driver offers no GPU: %s", setting)
+                             : "the driver offers no GPU",
+                     setting ? "correct CUDA_VISIBLE_DEVICES, or unset it"
+                             : "check the job's GPU request, or the container's device list");
+    case INVALID_DEVICE:
+        return cause("invalid-device-ordinal", setting ? setting : "the driver refuses a GPU index",
+                     "name each GPU once in CUDA_VISIBLE_DEVICES");
+    case SYSTEM_DRIVER_MISMATCH:
+    case COMPAT_NOT_SUPPORTED:
+        return cause("driver-library-mismatch",
+                     "the driver's kernel module and its libcuda are of different versions",
+                     "reboot after a driver upgrade, or remove stray copies of libcuda");
+    default:
+        return cause("driver-missing", gt_format(arena, "the driver fails with error %d", status),
+                     "see whether nvidia-smi works; reload the driver if not");
+    }
+}
+
+static gt_cause silence(gt_arena *arena, const gt_exec *probe)
+{
+    const char *message = gt_format(arena, "the query to the NVIDIA driver %s",
+                                    probe->failure ? probe->failure : "gave no answer");
+    if (probe->timed_out)
+        return cause("timeout", message,
+                     "see whether nvidia-smi answers; if it is only slow, raise "
+                     "GPUTEST_PROBE_TIMEOUT");
+    return cause("crash", message, "see whether nvidia-smi works; reinstall the driver if not");
+}
+
+static gt_cause no_library(gt_arena *arena, const char *load_error)
+{
+    bool plainly_absent = gt_text_starts_with(load_error, gt_system_driver_library());
+    return cause("driver-missing",
+                 plainly_absent
+                     ? "no NVIDIA driver is installed"
+                     : gt_format(arena, "the NVIDIA driver does not load: %s", load_error),
+                 "on a machine with a GPU, install the driver or give the container GPU access");
+}
+
+/* The driver numbers GPUs in the order of the caller's list, so GPU N is its Nth entry. Entries
+ * are handed on as they are: under Slurm or in a container, an index of our own making could
+ * name somebody else's GPU. */
+static void add_gpus(gt_arena *arena, gt_gpus *gpus, json_t *list, const char *visible)
+{
+    gt_strings entries = gt_strings_split(arena, visible ? visible : "", ",");
+    size_t index;
+    json_t *item;
+    json_array_foreach(list, index, item) {
+        gt_gpu gpu = {0};
+        if (index == GT_MOST_GPUS || (visible && index >= entries.count) ||
+            json_unpack(item, "{s:s, s:i}", "name", &gpu.name, "arch", &gpu.arch) != 0)
+            break;
+        gpu.name = gt_arena_strdup(arena, gpu.name);
+        gpu.selector =
+            visible ? gt_text_trim(arena, entries.items[index]) : gt_format(arena, "%zu", index);
+        GT_PUSH(arena, &gpus->list, gpu);
+    }
+}
+
+gt_gpus gt_gpus_conclude(gt_arena *arena, const gt_exec *probe, const char *visible)
+{
+    const char *line = strstr(probe->output, GT_DRIVER_ANSWER), *load_error;
+    json_t *list, *answer = NULL;
+    if (line)
+        answer = json_loads(line + strlen(GT_DRIVER_ANSWER), JSON_DISABLE_EOF_CHECK, NULL);
+
+    gt_gpus gpus = {0};
+    int status;
+    if (json_unpack(answer, "{s:s}", "load_error", &load_error) == 0) {
+        gpus.absence = no_library(arena, load_error);
+    } else if (json_unpack(answer, "{s:i, s:i, s:o}", "status", &status, "version",
+                           &gpus.driver_version, "gpus", &list) != 0) {
+        gpus.absence = silence(arena, probe);
+    } else {
+        if (status == 0)
+            add_gpus(arena, &gpus, list, visible);
+        if (!gpus.list.count)
+            gpus.absence = refusal(arena, status, visible);
+    }
+    json_decref(answer);
+    return gpus;
+}
+
+/* Within one major version, a program runs on an older driver. */
+gt_cause gt_gpus_refuse_toolkit(gt_arena *arena, const gt_gpus *gpus, const char *nvcc_version)
+{
+    int major = gpus->driver_version / 1000, minor = gpus->driver_version % 1000 / 10;
+    if (!major || !nvcc_version || strtol(nvcc_version, NULL, 10) <= major)
+        return (gt_cause){0};
+    return cause("driver-too-old",
+                 gt_format(arena, "the driver supports CUDA %d.%d, but nvcc is %s", major, minor,
+                           nvcc_version),
+                 gt_format(arena, "upgrade the driver, or build with a CUDA %d toolkit", major));
+}

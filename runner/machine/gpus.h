@@ -1,0 +1,28 @@
+/* The GPUs that the caller allows, or the reason that there are none. */
+#pragma once
+
+#include "process/exec.h"
+#include "results/results.h"
+
+/* A set of GPUs is a 64-bit mask; any more are not used. */
+enum { GT_MOST_GPUS = 64 };
+
+typedef struct {
+    const char *name;
+    const char *selector; /* what CUDA_VISIBLE_DEVICES must hold for a process to see it */
+    int arch;
+} gt_gpu;
+
+typedef struct {
+    GT_LIST(gt_gpu) list;
+    int driver_version; /* 12040 for CUDA 12.4; 0 if unknown */
+    gt_cause absence;   /* no id if there is a GPU */
+} gt_gpus;
+
+/* Adds the process that asks the driver to `batch`. */
+const gt_exec *gt_gpus_prepare(gt_arena *arena, gt_execs *batch);
+/* `visible` is the caller's CUDA_VISIBLE_DEVICES, or NULL. */
+gt_gpus gt_gpus_conclude(gt_arena *arena, const gt_exec *probe, const char *visible);
+
+/* Why programs from this nvcc cannot use the driver; no id if they can. */
+gt_cause gt_gpus_refuse_toolkit(gt_arena *arena, const gt_gpus *gpus, const char *nvcc_version);

@@ -1,0 +1,164 @@
+#include "machine/machine.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "machine/checks.h"
+#include "machine/trial.h"
+#include "platform/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The program beside `name` with `from` replaced by `to` in its file name: gcc-13 gives g++-13.
+ * NULL if `name` is not of that family. */
+static const char *sibling(gt_arena *arena, const char *name, const char *from, const char *to)
+{
+    const char *file = name ? gt_path_name(name) : "";
+    if (!strstr(file, from))
+        return NULL;
+    return gt_format(arena, "%.*s%s", (int)(file - name), name,
+                     gt_text_replace(arena, file, from, to));
+}
+
+/* CC and CXX should be of one family, or their coverage data do not mix. So the one that is not
+ * set follows the one that is. */
+static gt_compiler *find_host(gt_arena *arena, bool is_cxx)
+{
+    static const char *const families[][2] = {{"gcc", "g++"}, {"clang", "clang++"}, {"cc", "c++"}};
+    static const char *const variables[] = {"CC", "CXX"};
+    gt_compiler_kind kind = is_cxx ? GT_CXX_COMPILER : GT_C_COMPILER;
+    const char *own = gt_system_getenv(variables[is_cxx]);
+    const char *other = gt_system_getenv(variables[!is_cxx]);
+    if (own)
+        return gt_compiler_find(arena, kind, own, variables[is_cxx]);
+
+    gt_strings names = {0};
+    for (size_t i = GT_COUNT(families); i-- > 0;) {
+        const char *name = sibling(arena, other, families[i][!is_cxx], families[i][is_cxx]);
+        if (name)
+            gt_strings_add(arena, &names, name);
+    }
+    for (size_t i = 0; i < GT_COUNT(families); i++)
+        gt_strings_add(arena, &names, families[i][is_cxx]);
+    GT_EACH(const char *, name, names) {
+        gt_compiler *compiler = gt_compiler_find(arena, kind, *name, NULL);
+        if (!compiler->problem.id)
+            return compiler;
+    }
+    return gt_compiler_find(arena, kind, families[0][is_cxx], NULL);
+}
+
+static gt_compiler *find_nvcc(gt_arena *arena)
+{
+    const char *name = gt_system_getenv("CUDACXX"), *host = gt_system_getenv("CUDAHOSTCXX");
+    gt_compiler *nvcc =
+        gt_compiler_find(arena, GT_NVCC, name ? name : "nvcc", name ? "CUDACXX" : NULL);
+    gt_compiler_set_host(arena, nvcc,
+                         host ? gt_compiler_find(arena, GT_CXX_COMPILER, host, "CUDAHOSTCXX")
+                              : find_host(arena, true),
+                         host || gt_system_getenv("CC") || gt_system_getenv("CXX"));
+    return nvcc;
+}
+
+/* A check looks at the compiler that would be used: CC=gcc-13 is the gcc to check. */
+static gt_compiler *find_checked(gt_arena *arena, const char *name)
+{
+    if (strcmp(name, "nvcc") == 0)
+        return find_nvcc(arena);
+    if (strcmp(name, "cl") == 0)
+        return gt_compiler_find(arena, GT_MSVC, name, NULL);
+    const char *cc = gt_system_getenv("CC");
+    bool chosen = cc && strstr(gt_path_name(cc), name);
+    return gt_compiler_find(arena, GT_C_COMPILER, chosen ? cc : name, chosen ? "CC" : NULL);
+}
+
+/* Returns the equal compiler that is in `all` already, or adds this one. */
+static const gt_compiler *share(gt_arena *arena, gt_compilers *all, gt_compiler *compiler)
+{
+    GT_EACH(gt_compiler *, known, *all) {
+        if ((*known)->kind == compiler->kind && !compiler->problem.id &&
+            strcmp((*known)->identity, compiler->identity) == 0)
+            return *known;
+    }
+    GT_PUSH(arena, all, compiler);
+    return compiler;
+}
+
+static void run_probes(gt_arena *arena, gt_supervisor *supervisor, gt_machine_request request,
+                       gt_compilers compilers, gt_machine *machine)
+{
+    gt_execs batch = {0};
+    GT_LIST(gt_trial *) trials = {0};
+    const gt_exec *driver = request.gpus ? gt_gpus_prepare(arena, &batch) : NULL;
+    for (uint32_t i = 0; request.cache_dir && i < compilers.count; i++) {
+        gt_trial *trial = gt_trial_prepare(arena, compilers.items[i], request.cache_dir,
+                                           request.scratch_dir, &batch);
+        if (trial)
+            GT_PUSH(arena, &trials, trial);
+    }
+    gt_exec_all(arena, supervisor, batch);
+
+    GT_EACH(gt_trial *, trial, trials)
+        gt_trial_conclude(arena, *trial);
+    if (driver)
+        machine->gpus = gt_gpus_conclude(arena, driver, getenv("CUDA_VISIBLE_DEVICES"));
+}
+
+const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
+                                   gt_machine_request request)
+{
+    gt_machine *machine = gt_arena_alloc(arena, sizeof *machine);
+    gt_compilers compilers = {0};
+    if (request.host_compilers) {
+        machine->cc = share(arena, &compilers, find_host(arena, false));
+        machine->cxx = share(arena, &compilers, find_host(arena, true));
+    }
+    if (request.nvcc)
+        machine->nvcc = share(arena, &compilers, find_nvcc(arena));
+
+    uint32_t checks = request.config ? request.config->checks.count : 0;
+    const gt_compiler **checked = gt_arena_alloc(arena, checks * sizeof *checked);
+    for (uint32_t i = 0; i < checks; i++) {
+        const gt_check *check = request.config->checks.items[i];
+        if (gt_check_is_for_this_os(check))
+            checked[i] = share(arena, &compilers, find_checked(arena, check->name.text));
+    }
+
+    run_probes(arena, supervisor, request, compilers, machine);
+    /* An interrupted probe says nothing about the machine. */
+    for (uint32_t i = 0; i < checks && !gt_supervisor_interrupted(supervisor); i++)
+        GT_PUSH(arena, &machine->checks,
+                gt_check_judge(arena, request.config->checks.items[i], checked[i]));
+    return machine;
+}
+
+const gt_case *gt_machine_check(const gt_machine *machine, const char *name)
+{
+    GT_EACH(gt_case *const, check, machine->checks) {
+        if (strcmp((*check)->name, name) == 0)
+            return *check;
+    }
+    return NULL;
+}
+
+gt_strings gt_machine_gcov(gt_arena *arena, const gt_compiler *compiler, const char **name)
+{
+    const char *tool = *name = compiler->is_clang ? "llvm-cov" : "gcov";
+    const char *version = compiler->version ? compiler->version : "";
+    const char *candidates[] = {
+        gt_system_getenv("GCOV"),
+        sibling(arena, compiler->path, compiler->is_clang ? "clang" : "gcc", tool),
+        gt_format(arena, "%s-%.*s", tool, (int)strcspn(version, "."), version),
+        tool,
+    };
+    for (size_t i = 0; i < GT_COUNT(candidates); i++) {
+        if (!candidates[i])
+            continue;
+        gt_strings command = gt_compiler_find(arena, GT_C_COMPILER, candidates[i], NULL)->command;
+        if (command.count == 1 && strstr(gt_path_name(command.items[0]), "llvm-cov"))
+            gt_strings_add(arena, &command, "gcov");
+        if (command.count)
+            return command;
+    }
+    return (gt_strings){0};
+}

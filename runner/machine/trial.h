@@ -1,0 +1,19 @@
+/* Tries compilers on a small program, and remembers the ones that work. Private to machine/. */
+#pragma once
+
+#include "machine/compilers.h"
+#include "process/exec.h"
+
+typedef struct {
+    gt_compiler *compiler;
+    const char *dir, *memo;
+    const gt_exec *banner, *compile;
+} gt_trial;
+
+/* Adds the trial's processes to `batch`. Returns NULL if none is needed: the compiler was not
+ * found, or it is known to work and its facts are filled in. Only success is remembered, in
+ * `cache_dir`, so that a mended toolchain is noticed. */
+gt_trial *gt_trial_prepare(gt_arena *arena, gt_compiler *compiler, const char *cache_dir,
+                           const char *scratch_dir, gt_execs *batch);
+/* Fills in the compiler once the batch has run. */
+void gt_trial_conclude(gt_arena *arena, const gt_trial *trial);

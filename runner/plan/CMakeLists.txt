@@ -1,0 +1,2 @@
+gt_library(gt_plan gather.c history.c merge.c plan.c selection.c units.c
+  PUBLIC gt_config gt_machine gt_results PRIVATE gt_platform PkgConfig::jansson)

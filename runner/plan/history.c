@@ -1,0 +1,151 @@
+#include "plan/history.h"
+
+#include "base/text.h"
+#include "platform/fs.h"
+#include "platform/output.h"
+
+#include <jansson.h>
+
+static void write_key(gt_buffer *key, const gt_unit *unit)
+{
+    gt_buffer_printf(key, "%s\n%s\n%s", unit->target->name.text, unit->variant ? unit->variant : "",
+                     gt_device_kind_names[unit->kind]);
+}
+
+static gt_past *entry(gt_history *history, const char *key)
+{
+    gt_past *past = gt_map_get(&history->by_key, key);
+    if (!past) {
+        past = gt_arena_alloc(history->arena, sizeof *past);
+        past->key = gt_arena_strdup(history->arena, key);
+        gt_map_put(history->arena, &history->by_key, past->key, past);
+        GT_PUSH(history->arena, &history->entries, past);
+    }
+    return past;
+}
+
+static gt_strings read_names(gt_arena *arena, const json_t *array)
+{
+    gt_strings names = {0};
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *name = json_string_value(json_array_get(array, i));
+        if (name)
+            gt_strings_add(arena, &names, gt_arena_strdup(arena, name));
+    }
+    return names;
+}
+
+/* A line for each unit, so that no large JSON document is ever in memory. */
+static bool read_line(void *context, char *line, size_t length)
+{
+    gt_history *history = context;
+    json_t *row = json_loadb(line, length, 0, NULL), *cases, *failed;
+    const char *key;
+    double seconds;
+    if (json_unpack(row, "[s, F, o, o]", &key, &seconds, &cases, &failed) == 0) {
+        gt_past *past = entry(history, key);
+        past->seconds = seconds;
+        past->cases = read_names(history->arena, cases);
+        past->failed = read_names(history->arena, failed);
+    }
+    json_decref(row);
+    return true;
+}
+
+gt_history *gt_history_load(gt_arena *arena, const char *path)
+{
+    gt_history *history = gt_arena_alloc(arena, sizeof *history);
+    history->arena = arena;
+    gt_fs_each_line(path, read_line, history);
+    return history;
+}
+
+static json_t *names_to_json(gt_strings names)
+{
+    json_t *array = json_array();
+    GT_EACH(const char *, name, names)
+        json_array_append_new(array, json_string(*name));
+    return array;
+}
+
+static void write_lines(FILE *out, const void *context)
+{
+    const gt_history *history = context;
+    GT_EACH(gt_past *const, past, history->entries) {
+        json_t *row = json_pack("[s, f, o, o]", (*past)->key, (*past)->seconds,
+                                names_to_json((*past)->cases), names_to_json((*past)->failed));
+        json_dumpf(row, out, JSON_COMPACT | JSON_REAL_PRECISION(4));
+        fputc('\n', out);
+        json_decref(row);
+    }
+}
+
+bool gt_history_save(const gt_history *history, const char *path, gt_error *err)
+{
+    return gt_output_replace(path, write_lines, history, err);
+}
+
+static gt_past *find(const gt_history *history, const gt_unit *unit, gt_history *to_add_to)
+{
+    gt_buffer key = {0};
+    write_key(&key, unit);
+    gt_past *past = to_add_to ? entry(to_add_to, key.data) : gt_map_get(&history->by_key, key.data);
+    gt_buffer_close(&key);
+    return past;
+}
+
+const gt_past *gt_history_find(const gt_history *history, const gt_unit *unit)
+{
+    return history->entries.count ? find(history, unit, NULL) : NULL;
+}
+
+/* A skip for want of a device or of time says nothing about whether the case still fails. */
+static bool was_judged(const gt_case *result)
+{
+    return result->status != GT_SKIPPED || gt_text_equal(result->cause.id, "skipped-by-test");
+}
+
+static void update_failed(gt_arena *arena, gt_past *past, const gt_unit *unit, gt_cases cases,
+                          bool keep_others)
+{
+    gt_arena *scratch = gt_arena_open();
+    gt_map settled = {0};
+    gt_strings failed = {0};
+    GT_EACH(gt_case *const, result, cases) {
+        if (gt_case_is_bad(*result))
+            gt_strings_add(arena, &failed,
+                           (*result)->is_whole_target ? gt_unit_name(unit) : (*result)->name);
+        /* Several GPUs share one entry: a pass on one must not hide a failure on another. */
+        if (gt_case_is_bad(*result) || (was_judged(*result) && !past->renewed))
+            gt_map_put(scratch, &settled, (*result)->name, *result);
+    }
+    GT_EACH(const char *, name, past->failed) {
+        if (keep_others && !gt_map_get(&settled, *name))
+            gt_strings_add(arena, &failed, *name);
+    }
+    past->failed = failed;
+    gt_arena_close(scratch);
+}
+
+void gt_history_update(gt_history *history, const gt_unit *unit, gt_cases cases, bool is_partial)
+{
+    double seconds = 0;
+    size_t judged = 0;
+    gt_strings names = {0};
+    GT_EACH(gt_case *const, result, cases) {
+        seconds += (*result)->seconds;
+        judged += was_judged(*result);
+        if (!(*result)->is_whole_target && !unit->target->suite)
+            gt_strings_add(history->arena, &names, (*result)->name);
+    }
+    if (!judged)
+        return;
+    gt_past *past = find(history, unit, history);
+    update_failed(history->arena, past, unit, cases,
+                  is_partial || judged < cases.count || past->renewed);
+    if (!is_partial) {
+        past->seconds = seconds;
+        past->cases = names.count ? names : past->cases;
+    }
+    past->renewed = true;
+}

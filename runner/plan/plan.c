@@ -1,0 +1,305 @@
+#include "plan/plan.h"
+
+#include "base/text.h"
+#include "config/config.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    gt_arena *arena;
+    const gt_plan_request *request;
+    const gt_machine *machine;
+    gt_plan *plan;
+    gt_cause old_driver;
+    unsigned next_gpu; /* for --spread */
+} planner;
+
+int gt_gpu_first(uint64_t gpus)
+{
+    int gpu = 0;
+    while (gpus && !(gpus >> gpu & 1))
+        gpu++;
+    return gpu;
+}
+
+int gt_gpu_count(uint64_t gpus)
+{
+    int count = 0;
+    for (; gpus; gpus &= gpus - 1)
+        count++;
+    return count;
+}
+
+int gt_unit_gpus(const gt_unit *unit)
+{
+    return unit->settings->gpus.given ? unit->settings->gpus.value : 1;
+}
+
+int gt_unit_sim_arch(const gt_unit *unit)
+{
+    return unit->settings->sim_arch.given ? unit->settings->sim_arch.value : 90;
+}
+
+const char *gt_plan_gpu_id(const gt_plan *plan, int gpu)
+{
+    char id[16];
+    snprintf(id, sizeof id, "cuda:%d", gpu);
+    GT_EACH(const gt_device, device, plan->devices) {
+        if (strcmp(device->id, id) == 0)
+            return device->id;
+    }
+    return "cuda";
+}
+
+gt_case *gt_job_add_case(gt_arena *arena, gt_job *job, const char *name, gt_status status,
+                         gt_cause cause)
+{
+    gt_case *result = gt_arena_alloc(arena, sizeof *result);
+    *result = (gt_case){job->unit->target->name.text,
+                        name,
+                        job->device,
+                        cause,
+                        .launches = -1,
+                        .status = status,
+                        .is_whole_target = true,
+                        .is_selectable = name == job->unit->variant};
+    GT_PUSH(arena, &job->cases, result);
+    return result;
+}
+
+gt_case *gt_job_settle(gt_arena *arena, gt_job *job, gt_status status, gt_cause cause)
+{
+    job->cases.count = 0;
+    return gt_job_add_case(arena, job, gt_unit_name(job->unit), status, cause);
+}
+
+/* `seen` keeps a fixture that many others need from being visited through each. */
+static bool any_made_on_gpu(gt_arena *scratch, const gt_config *config, gt_words names,
+                            gt_strings *seen)
+{
+    GT_EACH(const gt_word, name, names) {
+        if (gt_strings_contain(*seen, name->text))
+            continue;
+        gt_strings_add(scratch, seen, name->text);
+        const gt_fixture *fixture = gt_config_fixture(config, name->text);
+        if ((fixture->device.given && fixture->device.value == GT_CUDA) ||
+            any_made_on_gpu(scratch, config, fixture->needs, seen))
+            return true;
+    }
+    return false;
+}
+
+static bool has_gpu_fixture(const gt_config *config, const gt_unit *unit)
+{
+    if (!unit->settings->fixtures.count)
+        return false;
+    gt_arena *scratch = gt_arena_open();
+    gt_strings seen = {0};
+    bool found = any_made_on_gpu(scratch, config, unit->settings->fixtures, &seen);
+    gt_arena_close(scratch);
+    return found;
+}
+
+static bool uses_nvcc(const gt_unit *unit)
+{
+    return unit->inputs && (unit->kind == GT_CUDA || unit->kind == GT_HIDDEN);
+}
+
+gt_machine_request gt_plan_needs(const gt_plan_request *request)
+{
+    gt_machine_request needs = {.config = request->config};
+    GT_EACH(const gt_choice, choice, request->chosen) {
+        const gt_unit *unit = choice->unit;
+        needs.host_compilers |= unit->inputs != NULL;
+        needs.nvcc |= uses_nvcc(unit);
+        needs.gpus |=
+            unit->kind == GT_CUDA || uses_nvcc(unit) || has_gpu_fixture(request->config, unit);
+    }
+    return needs;
+}
+
+static void add_gpu_columns(planner *p, bool has_units)
+{
+    const gt_gpus *gpus = &p->machine->gpus;
+    uint64_t named = 0,
+             all = gpus->list.count ? UINT64_MAX >> (GT_MOST_GPUS - gpus->list.count) : 0;
+    gt_strings absent = {0};
+    GT_EACH(const char *const, name, p->request->selection->devices) {
+        gt_device_kind kind;
+        int gpu;
+        if (!gt_selection_parse_device(*name, &kind, &gpu) || kind != GT_CUDA)
+            continue;
+        if (gpu >= (int)gpus->list.count)
+            gt_strings_add_new(p->arena, &absent, *name);
+        else
+            named |= gpu < 0 ? all : UINT64_C(1) << gpu;
+    }
+    p->plan->gpus = named || absent.count ? named : all;
+    if (!has_units)
+        return;
+    if (!gpus->list.count) {
+        GT_PUSH(p->arena, &p->plan->devices, (gt_device){.id = "cuda", .absence = gpus->absence});
+        return;
+    }
+    for (uint32_t i = 0; i < gpus->list.count; i++) {
+        if (p->plan->gpus >> i & 1)
+            GT_PUSH(p->arena, &p->plan->devices,
+                    (gt_device){.id = gt_format(p->arena, "cuda:%u", i),
+                                .name = gpus->list.items[i].name,
+                                .arch = gpus->list.items[i].arch});
+    }
+    GT_EACH(const char *, name, absent) {
+        gt_cause cause = {"invalid-device-ordinal",
+                          gt_format(p->arena, "there is no %s: the last GPU here is cuda:%u", *name,
+                                    gpus->list.count - 1),
+                          .hint = "GPUs count from 0 among those that CUDA_VISIBLE_DEVICES allows"};
+        GT_PUSH(p->arena, &p->plan->devices, (gt_device){.id = *name, .absence = cause});
+    }
+}
+
+static void add_columns(planner *p)
+{
+    unsigned kinds = 0;
+    GT_EACH(const gt_choice, choice, p->request->chosen)
+        kinds |= GT_DEVICE_BIT(choice->unit->kind);
+    for (gt_device_kind kind = GT_CPU; kind < GT_DEVICE_KINDS; kind++) {
+        if (kind == GT_CUDA)
+            add_gpu_columns(p, kinds & GT_DEVICE_BIT(kind));
+        else if (kinds & GT_DEVICE_BIT(kind))
+            GT_PUSH(p->arena, &p->plan->devices, (gt_device){.id = gt_device_kind_names[kind]});
+    }
+}
+
+static gt_cause missing_compiler(const gt_machine *machine, const gt_unit *unit)
+{
+    if (uses_nvcc(unit) && machine->nvcc->problem.id)
+        return machine->nvcc->problem;
+    if (unit->kind == GT_SIM && machine->cxx->problem.id)
+        return machine->cxx->problem;
+    GT_EACH(const gt_word, source, unit->inputs->sources) {
+        gt_language language = gt_config_language(source->text);
+        const gt_compiler *compiler = language == GT_C ? machine->cc : machine->cxx;
+        if (compiler->problem.id && (language != GT_CUDA_CXX || unit->kind == GT_CPU))
+            return compiler->problem;
+    }
+    return (gt_cause){0};
+}
+
+static gt_cause arch_too_low(const planner *p, const gt_unit *unit, const char *device, int arch)
+{
+    if (arch >= unit->settings->min_arch.value)
+        return (gt_cause){0};
+    return (gt_cause){"arch-not-in-binary",
+                      .message = gt_format(p->arena, "it needs sm_%d (min_arch), and %s is sm_%d",
+                                           unit->settings->min_arch.value, device, arch)};
+}
+
+/* Why the unit can be neither built nor run. */
+static gt_cause obstacle_to_building(const planner *p, const gt_unit *unit)
+{
+    GT_EACH(const gt_word, name, unit->settings->needs) {
+        const gt_case *check = gt_machine_check(p->machine, name->text);
+        if (check && check->status != GT_PASSED)
+            return check->cause;
+    }
+    gt_cause cause = unit->inputs ? missing_compiler(p->machine, unit) : (gt_cause){0};
+    if (!cause.id && unit->kind == GT_SIM)
+        cause = arch_too_low(p, unit, "sim", gt_unit_sim_arch(unit));
+    return cause;
+}
+
+static uint64_t fit_gpus(const planner *p, const gt_unit *unit)
+{
+    uint64_t fit = 0;
+    for (uint32_t i = 0; i < p->machine->gpus.list.count; i++)
+        fit |= (uint64_t)(p->machine->gpus.list.items[i].arch >= unit->settings->min_arch.value)
+               << i;
+    return fit & p->plan->gpus;
+}
+
+/* Why the unit, though it is built, cannot run in that column. */
+static gt_cause obstacle_to_running(const planner *p, const gt_job *job, const gt_device *column)
+{
+    const gt_unit *unit = job->unit;
+    if (column->absence.id)
+        return column->absence;
+    if (!p->plan->gpus && has_gpu_fixture(p->plan->config, unit))
+        return p->machine->gpus.absence.id
+                   ? p->machine->gpus.absence
+                   : (gt_cause){"no-device-visible", .message = "its fixture needs a GPU"};
+    if (unit->kind != GT_CUDA)
+        return (gt_cause){0};
+    if (unit->inputs && p->old_driver.id)
+        return p->old_driver;
+    gt_cause cause = arch_too_low(p, unit, column->id, column->arch);
+    int fit = gt_gpu_count(job->peers);
+    if (!cause.id && fit < gt_unit_gpus(unit))
+        cause =
+            (gt_cause){"no-device-visible",
+                       .message = gt_format(p->arena, "it needs %d GPUs, and only %d can be used",
+                                            gt_unit_gpus(unit), fit)};
+    return cause;
+}
+
+static void add_job(planner *p, const gt_choice *choice, const gt_device *column, uint64_t gpus)
+{
+    const gt_unit *unit = choice->unit;
+    const gt_past *past = gt_history_find(p->request->history, unit);
+    gt_job job = {.unit = unit, .filter = choice->filter, .device = column->id, .gpus = gpus};
+    job.peers = unit->kind == GT_CUDA ? fit_gpus(p, unit) : 0;
+    /* What has never run might be the slowest of all. */
+    job.expected_seconds = past ? past->seconds : HUGE_VAL;
+
+    gt_cause cause = obstacle_to_building(p, unit);
+    job.wants_build = unit->inputs && !cause.id;
+    if (!cause.id)
+        cause = obstacle_to_running(p, &job, column);
+    if (cause.id)
+        gt_job_settle(p->arena, &job, GT_SKIPPED, cause);
+    GT_PUSH(p->arena, &p->plan->jobs, job);
+}
+
+/* The GPUs that a spread unit may start on. Fixtures belong to a column, so a unit that has some
+ * gets its GPU now. */
+static uint64_t spread_choices(planner *p, const gt_unit *unit)
+{
+    uint64_t choices = fit_gpus(p, unit);
+    if (!choices)
+        return UINT64_C(1) << gt_gpu_first(p->plan->gpus);
+    if (!unit->settings->fixtures.count)
+        return choices;
+    for (unsigned turn = p->next_gpu++ % (unsigned)gt_gpu_count(choices); turn; turn--)
+        choices &= choices - 1;
+    return UINT64_C(1) << gt_gpu_first(choices);
+}
+
+static void add_jobs(planner *p, const gt_choice *choice)
+{
+    bool spread = p->request->spread && choice->unit->kind == GT_CUDA && p->plan->gpus;
+    uint64_t choices = spread ? spread_choices(p, choice->unit) : 0;
+    GT_EACH(const gt_device, column, p->plan->devices) {
+        gt_device_kind kind;
+        int gpu;
+        gt_selection_parse_device(column->id, &kind, &gpu);
+        if (kind != choice->unit->kind || (spread && gpu != gt_gpu_first(choices)))
+            continue;
+        uint64_t own = gpu >= 0 && !column->absence.id ? UINT64_C(1) << gpu : 0;
+        add_job(p, choice, column, spread ? choices : own);
+    }
+}
+
+gt_plan *gt_plan_make(gt_arena *arena, const gt_plan_request *request, const gt_machine *machine)
+{
+    gt_plan *plan = gt_arena_alloc(arena, sizeof *plan);
+    *plan = (gt_plan){.config = request->config, .machine = machine};
+    planner p = {.arena = arena, .request = request, .machine = machine, .plan = plan};
+    if (machine->nvcc)
+        p.old_driver = gt_gpus_refuse_toolkit(arena, &machine->gpus, machine->nvcc->version);
+    add_columns(&p);
+    plan->jobs.capacity = request->chosen.count;
+    plan->jobs.items = gt_arena_alloc(arena, plan->jobs.capacity * sizeof *plan->jobs.items);
+    GT_EACH(const gt_choice, choice, request->chosen)
+        add_jobs(&p, choice);
+    return plan;
+}

@@ -1,0 +1,276 @@
+#include "plan/units.h"
+
+#include "base/text.h"
+#include "config/config.h"
+#include "config/glob.h"
+#include "config/sweep.h"
+#include "plan/merge.h"
+
+#include <string.h>
+
+static const char *sweep_value(const void *context, const char *name)
+{
+    const gt_unit *unit = context;
+    gt_sweep sweep = unit->settings->sweep;
+    for (size_t axis = 0; axis < sweep.count; axis++) {
+        if (strcmp(sweep.items[axis].name.text, name) == 0)
+            return gt_sweep_value(sweep, unit->combination, axis).text;
+    }
+    return NULL;
+}
+
+/* A value that came from a glob is a path from the root, so a word that starts with one is too. */
+static bool starts_with_path(gt_arena *arena, const gt_unit *unit, const char *text)
+{
+    GT_EACH(const gt_axis, axis, unit->settings->sweep) {
+        const char *name = axis->name.text;
+        if (axis->is_glob && (gt_text_starts_with(text, gt_format(arena, "$%s", name)) ||
+                              gt_text_starts_with(text, gt_format(arena, "${%s}", name))))
+            return true;
+    }
+    return false;
+}
+
+static bool find_paths(gt_arena *arena, const gt_unit *unit, gt_words written, gt_glob_kind kind,
+                       gt_words *paths, gt_error *err)
+{
+    gt_words words = {0};
+    GT_EACH(const gt_word, word, written) {
+        gt_word expanded = {gt_text_expand(arena, word->text, sweep_value, unit), word->at};
+        if (starts_with_path(arena, unit, word->text))
+            expanded.at.file = NULL;
+        GT_PUSH(arena, &words, expanded);
+    }
+    return gt_glob_expand(arena, words, kind, kind == GT_GLOB_DIRS ? "folder" : "source file",
+                          paths, err);
+}
+
+static bool is_header(const char *path)
+{
+    static const char *const endings[] = {".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc"};
+    for (size_t i = 0; i < GT_COUNT(endings); i++) {
+        if (gt_text_ends_with(path, endings[i]))
+            return true;
+    }
+    return false;
+}
+
+/* Headers may be listed, as in CMake, and are passed over. */
+static bool find_sources(gt_arena *arena, const gt_unit *unit, gt_words *sources, gt_error *err)
+{
+    gt_words listed = {0};
+    if (!find_paths(arena, unit, unit->settings->sources, GT_GLOB_FILES, &listed, err))
+        return false;
+    GT_EACH(const gt_word, file, listed) {
+        if (strpbrk(file->text, "\r\n"))
+            return GT_FAIL(err, file->at, "the name of a source holds a line break");
+        if (gt_config_language(file->text) != GT_NOT_SOURCE)
+            GT_PUSH(arena, sources, *file);
+        else if (!is_header(file->text))
+            return GT_FAIL(err, file->at, "'%s' is not a C, C++ or CUDA source", file->text);
+    }
+    return sources->count || unit->target->suite ||
+           GT_FAIL(err, unit->settings->sources.items[0].at, "'sources' leaves nothing to compile");
+}
+
+static bool find_suite_source(gt_arena *arena, const gt_kernel_suite *suite, gt_inputs *inputs,
+                              gt_error *err)
+{
+    gt_words written = {0}, found = {0};
+    GT_PUSH(arena, &written, suite->source);
+    if (!gt_glob_expand(arena, written, GT_GLOB_FILES, "source file", &found, err))
+        return false;
+    if (found.count != 1)
+        return GT_FAIL(err, suite->source.at, "'source' must name one file, not %u", found.count);
+    inputs->suite_source = found.items[0].text;
+    return !strpbrk(inputs->suite_source, "\"\r\n") ||
+           GT_FAIL(err, suite->source.at, "C cannot include a file with a '\"' in its name");
+}
+
+static bool find_inputs(gt_arena *arena, gt_unit *unit, gt_error *err)
+{
+    const gt_kernel_suite *suite = unit->target->suite;
+    if (!suite && !unit->settings->sources.count)
+        return true;
+    gt_inputs *inputs = gt_arena_alloc(arena, sizeof *inputs);
+    unit->inputs = inputs;
+    GT_EACH(const gt_word, define, unit->settings->defines) {
+        const char *text = gt_text_expand(arena, define->text, sweep_value, unit);
+        if (strpbrk(text, "\r\n"))
+            return GT_FAIL(err, define->at, "the sweep puts a line break into this define");
+        gt_strings_add(arena, &inputs->defines, text);
+    }
+    return (!suite || find_suite_source(arena, suite, inputs, err)) &&
+           find_sources(arena, unit, &inputs->sources, err) &&
+           find_paths(arena, unit, unit->settings->include_dirs, GT_GLOB_DIRS,
+                      &inputs->include_dirs, err);
+}
+
+static bool holds_cuda_source(const gt_unit *unit)
+{
+    if (!unit->inputs)
+        return false;
+    GT_EACH(const gt_word, source, unit->inputs->sources) {
+        if (gt_config_language(source->text) == GT_CUDA_CXX)
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    gt_arena *arena;
+    const gt_config *config;
+    const char *os;
+    gt_units *units;
+    gt_error *err;
+} expansion;
+
+/* Whether the sources that all devices share hold a .cu file. Their errors are reported when
+ * they are found for a device. */
+static bool needs_cuda_compiler(const gt_target *target, const gt_settings *common)
+{
+    if (target->suite || !common->sources.count)
+        return target->suite != NULL;
+    gt_arena *scratch = gt_arena_open();
+    gt_error ignored = {0};
+    bool found = false;
+    for (uint32_t i = 0; i < gt_sweep_size(common->sweep) && !found; i++) {
+        gt_unit unit = {.target = target, .settings = common, .combination = i};
+        find_inputs(scratch, &unit, &ignored);
+        found = holds_cuda_source(&unit);
+    }
+    gt_error_clear(&ignored);
+    gt_arena_close(scratch);
+    return found;
+}
+
+static bool add_units(const expansion *e, const gt_target *target, const gt_settings *settings,
+                      gt_device_kind kind)
+{
+    for (uint32_t i = 0; i < gt_sweep_size(settings->sweep); i++) {
+        gt_unit *unit = gt_arena_alloc(e->arena, sizeof *unit);
+        *unit = (gt_unit){.target = target, .settings = settings, .combination = i, .kind = kind};
+        if (settings->sweep.count)
+            unit->variant = gt_sweep_name(e->arena, settings->sweep, i);
+        if (!find_inputs(e->arena, unit, e->err))
+            return false;
+        GT_PUSH(e->arena, e->units, unit);
+    }
+    return true;
+}
+
+static bool nothing_to_run(const expansion *e, const gt_target *target, const char *device)
+{
+    gt_error_set(e->err, target->name.at, "target '%s' has nothing to run%s%s", target->name.text,
+                 device ? " on " : "", device ? device : "");
+    return GT_HINT(e->err, "give it 'sources' to build, or a 'command'");
+}
+
+static bool has_program(const gt_settings *settings)
+{
+    bool found = settings->sources.count || settings->command.words.count;
+    GT_EACH(const gt_block, block, settings->blocks)
+        found |= has_program(block->settings);
+    return found;
+}
+
+static bool expand_target(const expansion *e, const gt_target *target)
+{
+    const gt_settings *common =
+        gt_merge_settings(e->arena, e->config, target, GT_DEVICE_KINDS, e->os);
+    unsigned devices = common->devices;
+    if (target->suite && (devices & GT_DEVICE_BIT(GT_CPU))) {
+        gt_error_set(e->err, target->name.at, "kernel suite '%s' cannot run on cpu",
+                     target->name.text);
+        return GT_HINT(e->err, "'sim' is the device that runs kernels on the CPU");
+    }
+    if (!devices)
+        devices = GT_DEVICE_BIT(GT_SIM) | GT_DEVICE_BIT(GT_CUDA) |
+                  (needs_cuda_compiler(target, common) ? 0 : GT_DEVICE_BIT(GT_CPU));
+
+    uint32_t before = e->units->count;
+    for (gt_device_kind kind = GT_CPU; kind < GT_DEVICE_KINDS; kind++) {
+        if (!(devices & GT_DEVICE_BIT(kind)))
+            continue;
+        const gt_settings *settings = gt_merge_settings(e->arena, e->config, target, kind, e->os);
+        bool builds = target->suite || settings->sources.count;
+        bool runs = builds || settings->command.words.count;
+        if (!runs && common->devices && !has_program(&target->settings))
+            break;
+        if (!runs && common->devices)
+            return nothing_to_run(e, target, gt_device_kind_names[kind]);
+        if (runs && (builds || kind != GT_SIM || common->devices) &&
+            !add_units(e, target, settings, kind))
+            return false;
+    }
+    /* A target whose program is all in another OS's block is not for this machine. */
+    return e->units->count > before || has_program(&target->settings) ||
+           nothing_to_run(e, target, NULL);
+}
+
+bool gt_units_expand(gt_arena *arena, const gt_config *config, const char *os, gt_units *units,
+                     gt_error *err)
+{
+    expansion e = {arena, config, os, units, err};
+    GT_EACH(gt_target *const, target, config->targets) {
+        if (!expand_target(&e, *target))
+            return false;
+    }
+    return true;
+}
+
+const char *gt_unit_framework(const gt_unit *unit)
+{
+    if (unit->target->suite)
+        return "kernel";
+    return unit->settings->framework ? unit->settings->framework : "exit";
+}
+
+const char *gt_unit_name(const gt_unit *unit)
+{
+    return unit->variant ? unit->variant : unit->target->name.text;
+}
+
+const char *gt_unit_case_name(gt_arena *arena, const gt_unit *unit, const char *name)
+{
+    return unit->variant ? gt_format(arena, "%s/%s", unit->variant, name)
+                         : gt_arena_strdup(arena, name);
+}
+
+gt_strings gt_unit_known_cases(gt_arena *arena, const gt_unit *unit)
+{
+    gt_strings names = {0};
+    const gt_kernel_suite *suite = unit->target->suite;
+    if (suite && suite->sweep.count) {
+        for (size_t i = 0; i < gt_sweep_size(suite->sweep); i++)
+            gt_strings_add(arena, &names, gt_sweep_name(arena, suite->sweep, i));
+    } else if (suite || strcmp(gt_unit_framework(unit), "exit") == 0) {
+        gt_strings_add(arena, &names, gt_unit_name(unit));
+    }
+    return names;
+}
+
+gt_strings gt_unit_variables(gt_arena *arena, const gt_unit *unit)
+{
+    gt_strings variables = {0};
+    GT_EACH(const gt_axis, axis, unit->settings->sweep) {
+        const char *name = axis->name.text;
+        gt_strings_add(arena, &variables, gt_format(arena, "%s=%s", name, sweep_value(unit, name)));
+    }
+    return variables;
+}
+
+bool gt_rule_covers(const gt_case_rule *rule, const gt_unit *unit, const char *name)
+{
+    return (!rule->devices || (rule->devices & GT_DEVICE_BIT(unit->kind))) &&
+           gt_text_matches(rule->match.text, name);
+}
+
+const gt_case_rule *gt_unit_rule(const gt_unit *unit, const char *name)
+{
+    for (uint32_t i = unit->settings->cases.count; i-- > 0;) {
+        if (gt_rule_covers(unit->settings->cases.items[i], unit, name))
+            return unit->settings->cases.items[i];
+    }
+    return NULL;
+}

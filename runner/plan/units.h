@@ -1,0 +1,41 @@
+/* Spells a configuration out, whatever the machine and the selection: one unit for each target,
+ * kind of device and combination of the target's sweep. */
+#pragma once
+
+#include "config/model.h"
+
+/* What is compiled for a unit. Paths are from the project root, and exist. */
+typedef struct {
+    gt_words sources, include_dirs;
+    gt_strings defines;
+    const char *suite_source; /* of a kernel suite */
+} gt_inputs;
+
+typedef struct {
+    const gt_target *target;
+    const gt_settings *settings; /* with the blocks that apply folded in */
+    const gt_inputs *inputs;     /* NULL if gputest builds nothing for it */
+    const char *variant;         /* such as "KERNEL=1"; NULL without a sweep */
+    uint32_t combination;
+    gt_device_kind kind;
+} gt_unit;
+typedef GT_LIST(const gt_unit *) gt_units;
+
+/* In the order of the targets, then of the devices. The working directory must be the project
+ * root. Fails on a missing source, or a target that has nothing to run. */
+bool gt_units_expand(gt_arena *arena, const gt_config *config, const char *os, gt_units *units,
+                     gt_error *err);
+
+/* "exit", "check", or "kernel" for a kernel suite. */
+const char *gt_unit_framework(const gt_unit *unit);
+/* The name of the case that stands for the whole unit. */
+const char *gt_unit_name(const gt_unit *unit);
+/* The full name of a case that the unit's program calls `name`. */
+const char *gt_unit_case_name(gt_arena *arena, const gt_unit *unit, const char *name);
+/* The cases that are known without running it: none for a framework that names its own. */
+gt_strings gt_unit_known_cases(gt_arena *arena, const gt_unit *unit);
+/* The unit's sweep variables, as "NAME=value". */
+gt_strings gt_unit_variables(gt_arena *arena, const gt_unit *unit);
+/* The last rule of `cases` that covers the case on the unit's device, or NULL. */
+const gt_case_rule *gt_unit_rule(const gt_unit *unit, const char *name);
+bool gt_rule_covers(const gt_case_rule *rule, const gt_unit *unit, const char *name);

@@ -1,0 +1,2 @@
+gt_library(gt_process capture.c environment.c exec.c family.c supervisor.c
+  PUBLIC gt_base gt_platform PRIVATE PkgConfig::uv)

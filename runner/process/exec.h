@@ -1,0 +1,23 @@
+/* Runs tools, such as compilers and gcovr, to their end and keeps what they print. */
+#pragma once
+
+#include "process/supervisor.h"
+
+typedef struct {
+    gt_child_options options; /* without the callbacks */
+
+    bool ok; /* it exited with status 0 */
+    bool timed_out;
+    const char *output;  /* clean and shortened */
+    const char *failure; /* how it ended if not ok, such as "exited with status 1" */
+} gt_exec;
+typedef GT_LIST(gt_exec *) gt_execs;
+
+/* Adds a tool to `batch`, for the caller to complete. */
+gt_exec *gt_exec_add(gt_arena *arena, gt_execs *batch, gt_strings argv, double timeout);
+/* Runs the whole batch side by side. */
+void gt_exec_all(gt_arena *arena, gt_supervisor *supervisor, gt_execs batch);
+
+/* Such as "exited with status 1" or "was ended by SIGSEGV (Segmentation fault)". */
+const char *gt_ending_describe(gt_arena *arena, const gt_ending *ending);
+bool gt_ending_is_success(const gt_ending *ending);

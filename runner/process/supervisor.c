@@ -1,0 +1,335 @@
+#include "process/supervisor.h"
+
+#include "platform/lineage.h"
+#include "platform/system.h"
+#include "process/environment.h"
+#include "process/family.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+/* From asking a family to end until it is made to. Enough to save coverage counts. */
+enum { GRACE_MS = 600 };
+
+static const int handled_signals[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
+
+typedef struct child {
+    struct child *next;
+    gt_supervisor *supervisor;
+    gt_child_options options; /* its lists are not used after the start */
+    gt_family *family;        /* NULL if it did not start */
+    gt_ending ending;
+    gt_error start_error;
+    double started;
+    bool exited, stopping, forced;
+    int pipe_fd, open_handles;
+    uv_poll_t pipe;
+    uv_timer_t timer;
+} child;
+
+struct gt_supervisor {
+    uv_loop_t loop;
+    uv_signal_t signals[GT_COUNT(handled_signals)];
+    child *children;
+    gt_family *families;
+    unsigned long started;
+    double interrupted_at; /* 0 until then */
+};
+
+static void on_handle_closed(uv_handle_t *handle)
+{
+    child *c = handle->data;
+    if (--c->open_handles == 0) {
+        gt_error_clear(&c->start_error);
+        free(c);
+    }
+}
+
+/* Returns false at the end of the output. A limit keeps a fast writer from starving the loop. */
+static bool read_output(child *c, int most_reads)
+{
+    static char bytes[65536];
+    long length = -1;
+    while (most_reads-- > 0 && (length = gt_spawn_read(c->pipe_fd, bytes, sizeof bytes)) > 0) {
+        if (c->options.on_output)
+            c->options.on_output(c->options.context, bytes, (size_t)length);
+    }
+    return length != 0;
+}
+
+static void on_readable(uv_poll_t *handle, int status, int events)
+{
+    (void)events;
+    if (!read_output(handle->data, 4) || status < 0)
+        uv_poll_stop(handle);
+}
+
+static void forget_family(gt_supervisor *supervisor, gt_family *family)
+{
+    gt_family **link = &supervisor->families;
+    while (*link != family)
+        link = &(*link)->next;
+    *link = family->next;
+    free(family);
+}
+
+static void settle_family(gt_arena *arena, child *c)
+{
+    gt_supervisor *supervisor = c->supervisor;
+    if (c->options.keep_family && !c->stopping) {
+        c->ending.family = c->family;
+        return;
+    }
+    if (c->ending.seconds > 1 || !gt_family_is_surely_gone(supervisor->families, c->family)) {
+        gt_strings names = gt_family_end(arena, supervisor->families, c->family);
+        if (names.count && !c->stopping)
+            c->ending.leftovers = gt_strings_join(arena, names, ", ");
+    }
+    /* For systems that cannot list a family. */
+    gt_spawn_stop(-c->family->leader, true);
+    forget_family(supervisor, c->family);
+}
+
+static void finish(child *c)
+{
+    gt_arena *scratch = gt_arena_open();
+    if (c->family) {
+        settle_family(scratch, c);
+        /* The end of the output is not awaited: a stray process could hold it open for ever. */
+        read_output(c, 32);
+        uv_close((uv_handle_t *)&c->pipe, on_handle_closed);
+        gt_spawn_close(c->pipe_fd);
+    }
+    uv_close((uv_handle_t *)&c->timer, on_handle_closed);
+    child **link = &c->supervisor->children;
+    while (*link != c)
+        link = &(*link)->next;
+    *link = c->next;
+
+    c->options.on_end(c->options.context, &c->ending);
+    gt_arena_close(scratch);
+}
+
+static void signal_family(child *c, bool force)
+{
+    gt_arena *scratch = gt_arena_open();
+    if (!gt_family_stop(scratch, c->supervisor->families, c->family, force).count)
+        gt_spawn_stop(-c->family->leader, force);
+    gt_arena_close(scratch);
+}
+
+static void on_grace_over(uv_timer_t *timer)
+{
+    child *c = timer->data;
+    /* The second time, the leader has outlived SIGKILL: it is stuck, and is given up. */
+    if (c->exited || c->forced) {
+        finish(c);
+        return;
+    }
+    c->forced = true;
+    signal_family(c, true);
+}
+
+static void stop(child *c, bool *reason)
+{
+    if (c->stopping || c->exited)
+        return;
+    *reason = c->stopping = true;
+    c->ending.seconds = gt_system_now() - c->started;
+    signal_family(c, false);
+    uv_update_time(&c->supervisor->loop);
+    uv_timer_start(&c->timer, on_grace_over, GRACE_MS, GRACE_MS);
+}
+
+static void on_timeout(uv_timer_t *timer)
+{
+    child *c = timer->data;
+    stop(c, &c->ending.timed_out);
+}
+
+static bool can_finish(const child *c)
+{
+    bool in_grace = c->stopping && !c->forced;
+    return c->exited && !(in_grace && gt_family_has_members(c->supervisor->families, c->family));
+}
+
+static void reap(gt_supervisor *supervisor)
+{
+    gt_exit status;
+    for (int pid; (pid = gt_spawn_reap(&status)) != 0;) {
+        child *c = supervisor->children;
+        while (c && (c->exited || c->family->leader != pid))
+            c = c->next;
+        if (!c)
+            continue;
+        c->exited = true;
+        c->ending.exit = status;
+        if (!c->stopping)
+            c->ending.seconds = gt_system_now() - c->started;
+    }
+    /* New children go to the front, so the walk is safe from what `on_end` starts. */
+    for (child *c = supervisor->children, *next; c; c = next) {
+        next = c->next;
+        if (can_finish(c))
+            finish(c);
+    }
+}
+
+static void stop_children(gt_supervisor *supervisor, bool with_cleanups)
+{
+    for (child *c = supervisor->children; c; c = c->next) {
+        if (with_cleanups || !c->options.is_cleanup)
+            stop(c, &c->ending.stopped);
+    }
+}
+
+void gt_supervisor_stop_all(gt_supervisor *supervisor)
+{
+    stop_children(supervisor, false);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    gt_supervisor *supervisor = handle->data;
+    if (number == SIGCHLD) {
+        reap(supervisor);
+    } else if (number != SIGPIPE && number != SIGXFSZ) { /* those two only make a write fail */
+        /* One interrupt often arrives twice: sent to the process, and to its group. */
+        double now = gt_system_now();
+        if (!supervisor->interrupted_at)
+            supervisor->interrupted_at = now;
+        stop_children(supervisor, now - supervisor->interrupted_at > 0.5);
+    }
+}
+
+gt_supervisor *gt_supervisor_open(void)
+{
+    gt_supervisor *supervisor = gt_alloc(sizeof *supervisor);
+    if (uv_loop_init(&supervisor->loop) != 0) {
+        fputs("gputest: error: cannot start an event loop; too many open files?\n", stderr);
+        abort();
+    }
+    for (size_t i = 0; i < GT_COUNT(handled_signals); i++) {
+        uv_signal_init(&supervisor->loop, &supervisor->signals[i]);
+        supervisor->signals[i].data = supervisor;
+        if (!gt_signal_is_waived(handled_signals[i]))
+            uv_signal_start(&supervisor->signals[i], on_signal, handled_signals[i]);
+    }
+    gt_lineage_adopt_orphans();
+    return supervisor;
+}
+
+void gt_supervisor_release(gt_supervisor *supervisor, gt_family *family)
+{
+    if (!family)
+        return;
+    gt_arena *scratch = gt_arena_open();
+    gt_family_end(scratch, supervisor->families, family);
+    gt_arena_close(scratch);
+    forget_family(supervisor, family);
+}
+
+void gt_supervisor_close(gt_supervisor *supervisor)
+{
+    while (supervisor->families)
+        gt_supervisor_release(supervisor, supervisor->families);
+    /* A family without a leader, being the last, takes whatever no other could be shown to own. */
+    supervisor->families = gt_alloc(sizeof *supervisor->families);
+    gt_supervisor_release(supervisor, supervisor->families);
+    reap(supervisor);
+
+    for (size_t i = 0; i < GT_COUNT(handled_signals); i++)
+        uv_close((uv_handle_t *)&supervisor->signals[i], NULL);
+    uv_run(&supervisor->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&supervisor->loop);
+    free(supervisor);
+}
+
+static const char *find_program(gt_arena *arena, const gt_child_options *options, gt_error *err)
+{
+    const char *name = options->argv.items[0];
+    if (strchr(name, '/'))
+        return name;
+    const char *found = gt_system_find_program(arena, name, gt_env_get(options->env, "PATH"));
+    if (!found)
+        gt_error_set(err, GT_NOWHERE, "cannot start '%s': it is not on PATH", name);
+    return found;
+}
+
+static int spawn(child *c, const char *mark)
+{
+    gt_arena *scratch = gt_arena_open();
+    const gt_child_options *options = &c->options;
+    gt_strings changes = {0};
+    gt_strings_add_all(scratch, &changes, options->env);
+    gt_env_set(scratch, &changes, GT_FAMILY_VARIABLE, mark);
+    gt_spawn_options how = {
+        .program = find_program(scratch, options, &c->start_error),
+        .argv = options->argv,
+        .environment = gt_env_apply(scratch, changes),
+        .dir = options->dir,
+        .output_path = options->output_path,
+        .errors_to_file = options->errors_to_file,
+    };
+    int pid = how.program ? gt_spawn(&how, &c->pipe_fd, &c->start_error) : 0;
+    gt_arena_close(scratch);
+    return pid;
+}
+
+void gt_supervisor_start(gt_supervisor *supervisor, const gt_child_options *options)
+{
+    child *c = gt_alloc(sizeof *c);
+    *c = (child){.next = supervisor->children, .supervisor = supervisor, .options = *options};
+    supervisor->children = c;
+    uv_timer_init(&supervisor->loop, &c->timer);
+    c->timer.data = c;
+    c->open_handles = 1;
+
+    gt_family family = {.next = supervisor->families};
+    snprintf(family.mark, sizeof family.mark, "%d.%lu", gt_system_pid(), ++supervisor->started);
+    c->started = gt_system_now();
+    family.leader = spawn(c, family.mark);
+    uv_update_time(&supervisor->loop);
+    if (!family.leader) {
+        c->exited = true;
+        c->ending.start_error = c->start_error.message;
+        uv_timer_start(&c->timer, on_grace_over, 0, 0);
+        return;
+    }
+    supervisor->families = c->family = memcpy(gt_alloc(sizeof family), &family, sizeof family);
+
+    uv_poll_init(&supervisor->loop, &c->pipe, c->pipe_fd);
+    c->pipe.data = c;
+    c->open_handles++;
+    uv_poll_start(&c->pipe, UV_READABLE, on_readable);
+    if (options->timeout > 0)
+        uv_timer_start(&c->timer, on_timeout, (uint64_t)(options->timeout * 1000) + 1, 0);
+    if (supervisor->interrupted_at && !options->is_cleanup)
+        stop(c, &c->ending.stopped);
+}
+
+static bool is_busy(const gt_supervisor *supervisor, bool with_cleanups)
+{
+    const child *c = supervisor->children;
+    while (c && c->options.is_cleanup && !with_cleanups)
+        c = c->next;
+    return c != NULL;
+}
+
+void gt_supervisor_run(gt_supervisor *supervisor, bool with_cleanups)
+{
+    while (is_busy(supervisor, with_cleanups))
+        uv_run(&supervisor->loop, UV_RUN_ONCE);
+}
+
+bool gt_supervisor_interrupted(const gt_supervisor *supervisor)
+{
+    return supervisor->interrupted_at != 0;
+}
+
+void gt_supervisor_pause(gt_supervisor *supervisor, unsigned milliseconds)
+{
+    uv_sleep(milliseconds);
+    uv_run(&supervisor->loop, UV_RUN_NOWAIT);
+}

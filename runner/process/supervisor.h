@@ -1,0 +1,52 @@
+/* Runs child processes on an event loop: reads their output, enforces their time limits, handles
+ * interrupts, and sees that nothing they start is left behind. There is one per program. */
+#pragma once
+
+#include "platform/spawn.h"
+
+typedef struct gt_supervisor gt_supervisor;
+/* The processes that a child with `keep_family` left running. */
+typedef struct gt_family gt_family;
+
+typedef struct {
+    gt_exit exit;
+    double seconds;
+    const char *start_error; /* why it could not be started, or NULL */
+    bool timed_out;
+    bool stopped;          /* we ended it, after an interrupt or gt_supervisor_stop_all */
+    const char *leftovers; /* the names of what it left running, now ended; or NULL */
+    gt_family *family;     /* with `keep_family`, if it started */
+} gt_ending;
+
+typedef struct {
+    gt_strings argv;
+    gt_strings env;  /* changes to ours (process/environment.h); argv[0] is sought on its PATH */
+    const char *dir; /* NULL for ours */
+    double timeout;  /* in seconds; 0 for none */
+    const char *output_path; /* a file that takes standard output */
+    bool errors_to_file;     /* and standard error */
+    bool keep_family;        /* what it leaves running stays until gt_supervisor_release */
+    bool is_cleanup;         /* only a second interrupt stops it */
+
+    void (*on_output)(void *context, const char *bytes, size_t length); /* may be NULL */
+    /* Called once, from gt_supervisor_run, also if it could not start. `ending` is borrowed. */
+    void (*on_end)(void *context, const gt_ending *ending);
+    void *context;
+} gt_child_options;
+
+/* Takes over SIGINT, SIGTERM and SIGHUP until it is closed. */
+gt_supervisor *gt_supervisor_open(void);
+void gt_supervisor_close(gt_supervisor *supervisor);
+
+void gt_supervisor_start(gt_supervisor *supervisor, const gt_child_options *options);
+/* Runs until no child is left. Without `with_cleanups`, those are left running. */
+void gt_supervisor_run(gt_supervisor *supervisor, bool with_cleanups);
+/* Stops every child but the cleanups. They end within a second. */
+void gt_supervisor_stop_all(gt_supervisor *supervisor);
+/* Ends a kept family, which may be NULL. */
+void gt_supervisor_release(gt_supervisor *supervisor, gt_family *family);
+
+/* Whether an interrupt has been seen. */
+bool gt_supervisor_interrupted(const gt_supervisor *supervisor);
+/* Waits a while, outside gt_supervisor_run, and takes in any interrupt that has come. */
+void gt_supervisor_pause(gt_supervisor *supervisor, unsigned milliseconds);

@@ -1,0 +1,82 @@
+#include "results/coverage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const gt_gate_names[] = {"none", "passed", "failed", "not-judged"};
+
+void gt_line_counts_add(gt_arena *arena, gt_line_counts *counts, const char *path, uint32_t line,
+                        int64_t hits)
+{
+    gt_file_counts *file = gt_map_get(&counts->by_path, path);
+    if (!file) {
+        file = gt_arena_alloc(arena, sizeof *file);
+        file->path = gt_arena_strdup(arena, path);
+        gt_map_put(arena, &counts->by_path, file->path, file);
+        GT_PUSH(arena, &counts->files, file);
+    }
+    while (file->hits.count <= line)
+        GT_PUSH(arena, &file->hits, GT_NOT_CODE);
+    int64_t *sum = &file->hits.items[line];
+    *sum = *sum == GT_NOT_CODE ? hits : *sum > INT64_MAX - hits ? INT64_MAX : *sum + hits;
+}
+
+static int compare_files(const void *a, const void *b)
+{
+    return strcmp((*(gt_file_counts *const *)a)->path, (*(gt_file_counts *const *)b)->path);
+}
+
+static void sort_files(gt_line_counts *counts)
+{
+    if (counts->files.count > 1)
+        qsort(counts->files.items, counts->files.count, sizeof *counts->files.items, compare_files);
+}
+
+void gt_coverage_merge(gt_arena *arena, gt_coverage *coverage)
+{
+    GT_EACH(gt_line_counts *const, device, coverage->devices) {
+        sort_files(*device);
+        GT_EACH(gt_file_counts *const, file, (*device)->files) {
+            for (uint32_t line = 1; line < (*file)->hits.count; line++) {
+                int64_t hits = gt_file_hits(*file, line);
+                if (hits != GT_NOT_CODE)
+                    gt_line_counts_add(arena, &coverage->merged, (*file)->path, line, hits);
+            }
+        }
+    }
+    sort_files(&coverage->merged);
+}
+
+int64_t gt_file_hits(const gt_file_counts *file, uint32_t line)
+{
+    return file && line < file->hits.count ? file->hits.items[line] : GT_NOT_CODE;
+}
+
+gt_line_totals gt_file_totals(const gt_file_counts *file)
+{
+    gt_line_totals totals = {0};
+    for (uint32_t line = 1; file && line < file->hits.count; line++) {
+        totals.lines += gt_file_hits(file, line) != GT_NOT_CODE;
+        totals.covered += gt_file_hits(file, line) > 0;
+    }
+    return totals;
+}
+
+gt_line_totals gt_line_counts_totals(const gt_line_counts *counts)
+{
+    gt_line_totals totals = {0};
+    GT_EACH(gt_file_counts *const, file, counts->files) {
+        gt_line_totals more = gt_file_totals(*file);
+        totals.lines += more.lines;
+        totals.covered += more.covered;
+    }
+    return totals;
+}
+
+double gt_line_percent(gt_line_totals totals)
+{
+    if (!totals.lines)
+        return 0;
+    size_t tenths = (1000 * totals.covered + totals.lines / 2) / totals.lines;
+    return (double)(tenths == 1000 && totals.covered < totals.lines ? 999 : tenths) / 10;
+}

@@ -1,0 +1,51 @@
+/* Line counts, for each device and merged. */
+#pragma once
+
+#include "base/list.h"
+#include "base/map.h"
+
+enum { GT_NOT_CODE = -1 };
+
+typedef struct {
+    const char *path;      /* from the project root */
+    GT_LIST(int64_t) hits; /* by line number, from 1; GT_NOT_CODE for a line without code */
+} gt_file_counts;
+
+/* A zeroed one is empty. */
+typedef struct {
+    const char *device; /* NULL for the merged counts */
+    GT_LIST(gt_file_counts *) files;
+    gt_map by_path;
+} gt_line_counts;
+
+typedef struct {
+    size_t covered, lines;
+} gt_line_totals;
+
+typedef enum { GT_GATE_NONE, GT_GATE_PASSED, GT_GATE_FAILED, GT_GATE_NOT_JUDGED } gt_gate;
+/* "none", "passed", "failed", "not-judged". */
+extern const char *const gt_gate_names[];
+
+typedef struct {
+    const char *root; /* the absolute folder that paths start from */
+    GT_LIST(gt_line_counts *) devices;
+    gt_line_counts merged;
+    gt_strings unmeasured; /* sources that ran on no device, and so are in no figure */
+    const char *problem;   /* why coverage could not be measured, or NULL */
+    bool has_min;
+    double min;
+    gt_gate gate;
+    const char *gate_reason; /* why it is not judged */
+} gt_coverage;
+
+void gt_line_counts_add(gt_arena *arena, gt_line_counts *counts, const char *path, uint32_t line,
+                        int64_t hits);
+/* Fills `merged` from `devices`, and sorts all files by path. */
+void gt_coverage_merge(gt_arena *arena, gt_coverage *coverage);
+
+/* `file` may be NULL. */
+int64_t gt_file_hits(const gt_file_counts *file, uint32_t line);
+gt_line_totals gt_file_totals(const gt_file_counts *file);
+gt_line_totals gt_line_counts_totals(const gt_line_counts *counts);
+/* To one decimal. It is 100 only if every line is covered, and 0 if there are no lines. */
+double gt_line_percent(gt_line_totals totals);

@@ -1,0 +1,78 @@
+#include "results/results.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <string.h>
+
+const char *const gt_status_names[GT_STATUSES] = {"passed", "failed", "error", "skipped"};
+
+void gt_totals_add(gt_totals *totals, const gt_case *counted)
+{
+    totals->of[counted->status]++;
+    totals->all++;
+    totals->flaky += counted->flaky;
+    totals->seconds += counted->seconds;
+}
+
+gt_totals gt_results_totals(const gt_results *results)
+{
+    gt_totals totals = {0};
+    GT_EACH(gt_case *const, each, results->cases) {
+        if (!gt_case_is_check(*each))
+            gt_totals_add(&totals, *each);
+    }
+    return totals;
+}
+
+static gt_cause copy_cause(gt_arena *arena, gt_cause cause, const char *root)
+{
+    const char *file = cause.file && *cause.file ? gt_path_join(arena, ".", cause.file) : NULL;
+    const char *inside = file ? gt_path_inside(root, file) : NULL;
+    return (gt_cause){gt_arena_strdup(arena, cause.id), gt_arena_strdup(arena, cause.message),
+                      gt_arena_strdup(arena, cause.hint), inside ? inside : file, cause.line};
+}
+
+gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root)
+{
+    gt_case *copy = gt_arena_alloc(arena, sizeof *copy);
+    *copy = *original;
+    copy->cause = copy_cause(arena, original->cause, root);
+    copy->findings = (gt_findings){0};
+    GT_EACH(const gt_finding, finding, original->findings)
+        GT_PUSH(arena, &copy->findings,
+                (gt_finding){copy_cause(arena, finding->cause, root), finding->is_error});
+    bool has_output = original->output && *original->output;
+    copy->output = has_output ? gt_arena_strdup(arena, original->output) : NULL;
+    return copy;
+}
+
+bool gt_case_is_check(const gt_case *tested)
+{
+    return strcmp(tested->target, GT_CHECKS_TARGET) == 0;
+}
+
+bool gt_case_is_bad(const gt_case *tested)
+{
+    return tested->status == GT_FAILED || tested->status == GT_ERROR;
+}
+
+size_t gt_results_group_end(const gt_results *results, size_t first)
+{
+    gt_case *const *cases = results->cases.items;
+    size_t end = first + 1;
+    while (end < results->cases.count && strcmp(cases[end]->target, cases[first]->target) == 0 &&
+           strcmp(cases[end]->device, cases[first]->device) == 0)
+        end++;
+    return end;
+}
+
+bool gt_device_is_named(const char *id, const char *name)
+{
+    return strcmp(id, name) == 0 || (strcmp(name, "cuda") == 0 && gt_text_starts_with(id, "cuda:"));
+}
+
+const char *gt_device_folder(gt_arena *arena, const char *id)
+{
+    return gt_text_replace(arena, id, ":", "-");
+}

@@ -1,0 +1,95 @@
+/* What a run found: all that any report says. Strings may hold any bytes; each writer makes them
+ * safe for its own format. */
+#pragma once
+
+#include "base/list.h"
+#include "results/coverage.h"
+
+#define GT_CHECKS_TARGET "checks"
+#define GT_HOST_DEVICE "host"
+
+typedef enum { GT_PASSED, GT_FAILED, GT_ERROR, GT_SKIPPED, GT_STATUSES } gt_status;
+/* "passed", "failed", "error", "skipped". */
+extern const char *const gt_status_names[GT_STATUSES];
+
+/* Why something failed or did not run. Any member may be NULL or 0; without `id` there is no
+ * cause, though there may be a message. */
+typedef struct {
+    const char *id;
+    const char *message; /* its first line can stand alone */
+    const char *hint;    /* what to try */
+    const char *file;
+    int line;
+} gt_cause;
+
+typedef struct {
+    gt_cause cause;
+    bool is_error; /* otherwise a warning */
+} gt_finding;
+typedef GT_LIST(gt_finding) gt_findings;
+
+typedef struct {
+    const char *target, *name, *device;
+    gt_cause cause;
+    gt_findings findings;
+    const char *output; /* of its process, shortened; may be NULL */
+    double seconds;
+    int launches; /* -1 if unknown */
+    gt_status status;
+    bool flaky;
+    bool is_whole_target; /* it speaks of its target's program, not of a case in that */
+    bool is_selectable;   /* "target/name" runs less than the whole target */
+} gt_case;
+typedef GT_LIST(gt_case *) gt_cases;
+
+/* A column of the table. */
+typedef struct {
+    const char *id;
+    const char *name; /* of a GPU */
+    int arch;         /* of a GPU */
+    gt_cause absence; /* no id if it is available */
+} gt_device;
+
+typedef struct {
+    const char *commit, *branch; /* NULL before the first commit, and on a detached HEAD */
+    bool dirty;
+} gt_git_state;
+
+typedef struct {
+    const char *platform;
+    int64_t seed;
+    const gt_git_state *git; /* NULL outside a repository */
+    GT_LIST(gt_device) devices;
+    gt_cases cases; /* the checks, then by target and device */
+    gt_coverage coverage;
+    double seconds;
+    bool interrupted;
+    const char *partial;      /* why the run does not cover the whole project, or NULL */
+    const char *rerun;        /* the command that repeats the run, before any selection */
+    bool rerun_is_one_target; /* that command names a single source file */
+    const char *reports_dir;  /* as the user would write it; NULL if none were written */
+} gt_results;
+
+typedef struct {
+    size_t of[GT_STATUSES];
+    size_t all, flaky;
+    double seconds;
+} gt_totals;
+
+void gt_totals_add(gt_totals *totals, const gt_case *counted);
+/* Of all cases but the checks. */
+gt_totals gt_results_totals(const gt_results *results);
+
+/* A copy of the cause, the findings and the output; the names are still borrowed. Paths inside
+ * `root` are made relative to it. */
+gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root);
+bool gt_case_is_check(const gt_case *tested);
+/* Failed or error. */
+bool gt_case_is_bad(const gt_case *tested);
+/* The end of the run of cases from `first` that share a target and a device. */
+size_t gt_results_group_end(const gt_results *results, size_t first);
+
+/* Whether `name` stands for the column `id`: itself, or "cuda" for any "cuda:N". */
+bool gt_device_is_named(const char *id, const char *name);
+/* A folder name for a column: "cuda-0" for "cuda:0", since Windows and CI artifacts refuse ':'. */
+const char *gt_device_folder(gt_arena *arena, const char *id);

@@ -1,0 +1,98 @@
+#include "results/verdict.h"
+
+#include "base/text.h"
+
+static const gt_case *unmet_check(const gt_results *results)
+{
+    GT_EACH(gt_case *const, each, results->cases) {
+        if (gt_case_is_check(*each) && gt_case_is_bad(*each))
+            return *each;
+    }
+    return NULL;
+}
+
+static const char *why_not_judged(const gt_results *results)
+{
+    if (results->interrupted)
+        return "the run was interrupted";
+    if (results->partial)
+        return results->partial;
+    if (unmet_check(results))
+        return "a required check is unmet";
+    gt_totals totals = gt_results_totals(results);
+    if (totals.of[GT_ERROR])
+        return "a target could not be built or started";
+    if (totals.of[GT_SKIPPED] == totals.all)
+        return "no test ran";
+    return results->coverage.problem ? "it could not be measured" : NULL;
+}
+
+void gt_verdict_judge_gate(gt_results *results)
+{
+    gt_coverage *coverage = &results->coverage;
+    if (!coverage->has_min) {
+        coverage->gate = GT_GATE_NONE;
+        return;
+    }
+    coverage->gate_reason = why_not_judged(results);
+    /* The exact figure is judged, not the rounded one. No lines at all is never enough. */
+    gt_line_totals totals = gt_line_counts_totals(&coverage->merged);
+    double exact = totals.lines ? 100.0 * (double)totals.covered / (double)totals.lines : 0;
+    coverage->gate = coverage->gate_reason           ? GT_GATE_NOT_JUDGED
+                     : exact + 1e-9 >= coverage->min ? GT_GATE_PASSED
+                                                     : GT_GATE_FAILED;
+}
+
+static bool column_passed(const gt_results *results, const char *name)
+{
+    GT_EACH(gt_case *const, each, results->cases) {
+        if ((*each)->status == GT_PASSED && gt_device_is_named((*each)->device, name))
+            return true;
+    }
+    return false;
+}
+
+static const char *unmet_device(gt_arena *arena, const gt_results *results, const char *name)
+{
+    GT_EACH(gt_case *const, each, results->cases) {
+        const gt_case *c = *each;
+        if (c->status == GT_SKIPPED && gt_device_is_named(c->device, name) &&
+            !gt_text_equal(c->cause.id, "skipped-by-test"))
+            return gt_format(arena, "%s is required, but '%s' was skipped on it (%s)", name,
+                             c->target, c->cause.id);
+    }
+    if (!column_passed(results, name))
+        return gt_format(arena, "%s is required, but no case passed on it", name);
+    return NULL;
+}
+
+static const char *why_incomplete(gt_arena *arena, const gt_results *results, gt_demands demands)
+{
+    const gt_case *check = unmet_check(results);
+    if (check)
+        return gt_format(arena, "the required check '%s' is unmet", check->name);
+    GT_EACH(const char *, name, demands.devices) {
+        const char *reason = unmet_device(arena, results, *name);
+        if (reason)
+            return reason;
+    }
+    if (demands.only_checks ? !column_passed(results, GT_HOST_DEVICE)
+                            : !gt_results_totals(results).of[GT_PASSED])
+        return "no test passed";
+    if (results->coverage.has_min && results->coverage.problem && !results->partial)
+        return "the coverage gate is set, but coverage could not be measured";
+    return NULL;
+}
+
+gt_verdict gt_verdict_judge(gt_arena *arena, const gt_results *results, gt_demands demands)
+{
+    if (results->interrupted)
+        return (gt_verdict){GT_EXIT_INTERRUPTED, NULL};
+    gt_totals totals = gt_results_totals(results);
+    if (totals.of[GT_FAILED] || totals.of[GT_ERROR])
+        return (gt_verdict){GT_EXIT_FAILED, NULL};
+    if (results->coverage.gate == GT_GATE_FAILED)
+        return (gt_verdict){GT_EXIT_FAILED, "coverage is below the minimum"};
+    const char *reason = why_incomplete(arena, results, demands);
+    return (gt_verdict){reason ? GT_EXIT_INCOMPLETE : GT_EXIT_OK, reason};
+}

@@ -1,0 +1,26 @@
+/* Judges a finished run: the coverage gate and the exit code. */
+#pragma once
+
+#include "results/results.h"
+
+typedef enum {
+    GT_EXIT_OK = 0,
+    GT_EXIT_FAILED = 1,     /* the code is at fault */
+    GT_EXIT_USAGE = 2,      /* the command or the configuration is */
+    GT_EXIT_INCOMPLETE = 3, /* the machine is: something that had to run did not */
+    GT_EXIT_INTERRUPTED = 130,
+} gt_exit_code;
+
+typedef struct {
+    gt_exit_code code;
+    const char *reason; /* what the totals do not tell, or NULL */
+} gt_verdict;
+
+typedef struct {
+    gt_strings devices; /* from --require */
+    bool only_checks;   /* the user asked for the checks alone, so they count as tests */
+} gt_demands;
+
+/* Sets `coverage.gate` and `coverage.gate_reason`. */
+void gt_verdict_judge_gate(gt_results *results);
+gt_verdict gt_verdict_judge(gt_arena *arena, const gt_results *results, gt_demands demands);

@@ -1,0 +1,2 @@
+gt_library(gt_schedule fixtures.c hide.c job.c schedule.c setting.c slots.c
+  PUBLIC gt_plan gt_process gt_results PRIVATE gt_adapters gt_build gt_platform)

@@ -1,0 +1,71 @@
+/* Hides programs by putting, in place of each folder on PATH that holds one, a folder of links to
+ * everything else in it. */
+#include "base/path.h"
+#include "base/text.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+#include "process/environment.h"
+#include "schedule/run.h"
+
+static bool holds_any(gt_arena *arena, const char *dir, gt_strings names)
+{
+    GT_EACH(const char *, name, names) {
+        if (gt_fs_stat(gt_path_join(arena, dir, *name)).kind != GT_FS_MISSING)
+            return true;
+    }
+    return false;
+}
+
+static const char *mirror(gt_schedule *run, gt_arena *arena, const char *dir, gt_strings hidden,
+                          gt_error *err)
+{
+    dir = gt_path_join(arena, run->options.root, dir);
+    const char *key = gt_format(arena, "%s\n%s", dir, gt_strings_join(arena, hidden, "\n"));
+    const char *copy = gt_map_get(&run->mirrors, key);
+    if (copy)
+        return copy;
+    copy = gt_schedule_scratch_path(run, run->arena);
+    if (!gt_fs_make_dirs(copy, err))
+        return NULL;
+    gt_strings names = gt_fs_list(arena, dir);
+    GT_EACH(const char *, name, names) {
+        if (!gt_strings_contain(hidden, *name) &&
+            !gt_fs_link(gt_format(arena, "%s/%s", dir, *name),
+                        gt_format(arena, "%s/%s", copy, *name), err))
+            return NULL;
+    }
+    gt_map_put(run->arena, &run->mirrors, gt_arena_strdup(run->arena, key), copy);
+    return copy;
+}
+
+/* Build tools also find compilers through these. */
+static void drop_pointers(gt_arena *arena, gt_strings hidden, gt_strings *env)
+{
+    static const char *const variables[] = {"CC", "CXX", "CUDACXX", "CUDAHOSTCXX", "NVCC"};
+    for (size_t i = 0; i < GT_COUNT(variables); i++) {
+        const char *value = gt_env_get(*env, variables[i]);
+        if (value && gt_strings_contain(hidden, gt_path_name(value)))
+            gt_env_unset(arena, env, variables[i]);
+    }
+    if (gt_strings_contain(hidden, "nvcc"))
+        GT_STRINGS_ADD(arena, env, "CUDACXX", "CUDA_HOME", "CUDA_PATH");
+}
+
+bool gt_hide_programs(gt_schedule *run, gt_arena *arena, gt_words programs, gt_strings *env,
+                      gt_error *err)
+{
+    if (!programs.count)
+        return true;
+    gt_strings hidden = {0}, dirs = gt_system_path_dirs(arena, gt_env_get(*env, "PATH"));
+    GT_EACH(const gt_word, program, programs)
+        gt_strings_add(arena, &hidden, program->text);
+    GT_EACH(const char *, dir, dirs) {
+        if (holds_any(arena, *dir, hidden))
+            *dir = mirror(run, arena, *dir, hidden, err);
+        if (!*dir)
+            return false;
+    }
+    gt_env_set(arena, env, "PATH", gt_system_path_value(arena, dirs));
+    drop_pointers(arena, hidden, env);
+    return true;
+}

@@ -1,0 +1,61 @@
+/* The state of a run, shared by the files of schedule/. */
+#pragma once
+
+#include "schedule/schedule.h"
+#include "schedule/slots.h"
+
+enum { GT_DEFAULT_TIMEOUT = 300 };
+
+struct gt_schedule {
+    gt_arena *arena;
+    gt_supervisor *supervisor;
+    gt_plan *plan;
+    gt_schedule_options options;
+    gt_slots slots;
+    gt_map fixtures, mirrors;
+    size_t done, total, scratch_names, teardowns;
+    gt_cause stop_cause; /* set once nothing more should start, short of an interrupt */
+    bool was_cut_short;
+    gt_error error;
+};
+
+/* Why nothing more should start; no id while all goes on. */
+gt_cause gt_schedule_stop_cause(const gt_schedule *run);
+/* Stops the run because of `err`, which it takes over. */
+void gt_schedule_abort(gt_schedule *run, gt_error *err);
+/* A path in the scratch folder that has not been used. */
+const char *gt_schedule_scratch_path(gt_schedule *run, gt_arena *arena);
+
+/* setting.c: the environment and arguments of tests and fixtures. */
+
+/* The variables that every process on a device gets. `task` holds its GPUs, if it has any. */
+void gt_setting_add_device(gt_arena *arena, const gt_schedule *run, gt_device_kind kind,
+                           const gt_task *task, gt_strings *env);
+/* Adds "NAME=value" words, in which $NAME stands for what `env` holds so far. */
+void gt_setting_add_variables(gt_arena *arena, gt_words variables, gt_strings *env);
+gt_strings gt_setting_argv(gt_arena *arena, gt_command command, gt_words args, gt_strings env);
+
+/* hide.c: changes `env` so that `programs` cannot be found. */
+bool gt_hide_programs(gt_schedule *run, gt_arena *arena, gt_words programs, gt_strings *env,
+                      gt_error *err);
+
+/* fixtures.c */
+
+typedef struct gt_fixture_instance gt_fixture_instance;
+/* Each after those that it needs. */
+typedef GT_LIST(gt_fixture_instance *) gt_fixture_set;
+
+/* The fixtures of a job. They stay set up until gt_fixtures_release. */
+gt_fixture_set gt_fixtures_bind(gt_schedule *run, gt_job *job);
+/* Returns true if `user` must wait: it is submitted again when there is news. Otherwise all are
+ * ready, or `*failure` is the case that the user gets. */
+bool gt_fixtures_await(gt_fixture_set set, gt_task *user, const gt_case **failure);
+void gt_fixtures_add_variables(gt_arena *arena, gt_fixture_set set, gt_strings *env);
+void gt_fixtures_release(gt_fixture_set set);
+
+/* job.c */
+
+/* Runs the job's processes on the GPUs that `task` holds, and then calls `on_done`, perhaps at
+ * once. */
+void gt_job_start(gt_schedule *run, gt_job *job, gt_fixture_set fixtures, gt_task *task,
+                  void (*on_done)(gt_task *));

@@ -1,0 +1,163 @@
+#include "schedule/run.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    gt_task task;
+    gt_schedule *run;
+    gt_job *job;
+    gt_fixture_set fixtures;
+} job_task;
+
+gt_cause gt_schedule_stop_cause(const gt_schedule *run)
+{
+    if (gt_supervisor_interrupted(run->supervisor))
+        return (gt_cause){"interrupted", .message = "the run was interrupted"};
+    return run->stop_cause;
+}
+
+static void stop(gt_schedule *run, const char *reason)
+{
+    if (!run->stop_cause.id)
+        run->stop_cause = (gt_cause){"not-run", .message = reason};
+    gt_supervisor_stop_all(run->supervisor);
+}
+
+void gt_schedule_abort(gt_schedule *run, gt_error *err)
+{
+    gt_error_clear(&run->error);
+    run->error = *err;
+    *err = (gt_error){0};
+    stop(run, "gputest could not write its own files");
+}
+
+const char *gt_schedule_scratch_path(gt_schedule *run, gt_arena *arena)
+{
+    return gt_format(arena, "%s/%zu", run->options.scratch_dir, ++run->scratch_names);
+}
+
+static void fail_fast(gt_schedule *run, const gt_job *job)
+{
+    if (!run->options.fail_fast || run->done == run->total)
+        return;
+    GT_EACH(gt_case *const, result, job->cases) {
+        if (gt_case_is_bad(*result)) {
+            run->was_cut_short = true;
+            stop(run, "an earlier failure stopped the run (--fail-fast)");
+            return;
+        }
+    }
+}
+
+static void announce(const job_task *t, gt_event_kind kind)
+{
+    const gt_schedule *run = t->run;
+    gt_emit(run->options.listener, (gt_event){kind, t->job->unit->target->name.text, t->job->device,
+                                              run->done, run->total, t->job->cases});
+}
+
+static void finish_job(gt_task *task)
+{
+    job_task *t = (job_task *)task;
+    t->run->done++;
+    announce(t, GT_EVENT_FINISHED);
+    fail_fast(t->run, t->job);
+    gt_fixtures_release(t->fixtures);
+    gt_slots_release(&t->run->slots, task);
+}
+
+static void start_job(gt_task *task)
+{
+    job_task *t = (job_task *)task;
+    gt_schedule *run = t->run;
+    gt_cause stop_cause = gt_schedule_stop_cause(run);
+    const gt_case *failure = NULL;
+    if (!stop_cause.id && gt_fixtures_await(t->fixtures, task, &failure)) {
+        gt_slots_release(&run->slots, task);
+        return;
+    }
+    if (task->held)
+        t->job->device = gt_plan_gpu_id(run->plan, task->gpu);
+    if (stop_cause.id) {
+        gt_job_settle(run->arena, t->job, GT_SKIPPED, stop_cause);
+    } else if (failure) {
+        gt_job_settle(run->arena, t->job, failure->status, failure->cause)->output =
+            failure->output;
+    } else {
+        t->job->has_started = true;
+        announce(t, GT_EVENT_STARTED);
+        gt_job_start(run, t->job, t->fixtures, task, finish_job);
+        return;
+    }
+    finish_job(task);
+}
+
+/* The slowest first, so that no long job is left to run alone at the end. Jobs that are about as
+ * quick as starting a process keep the order of the file. */
+static int compare_tasks(const void *a, const void *b)
+{
+    const gt_job *x = ((const job_task *)a)->job, *y = ((const job_task *)b)->job;
+    double x_time = x->expected_seconds < 0.05 ? 0 : x->expected_seconds;
+    double y_time = y->expected_seconds < 0.05 ? 0 : y->expected_seconds;
+    if (x_time != y_time)
+        return x_time > y_time ? -1 : 1;
+    return x < y ? -1 : x > y;
+}
+
+static job_task make_task(gt_schedule *run, gt_job *job)
+{
+    int gpus = gt_unit_gpus(job->unit);
+    return (job_task){
+        .task = {.start = start_job,
+                 .choices = job->gpus,
+                 .peers = job->peers,
+                 .extra = gpus > 1 ? gpus - 1 : 0,
+                 .shares = job->unit->settings->share_gpu.value},
+        .run = run,
+        .job = job,
+        .fixtures = gt_fixtures_bind(run, job),
+    };
+}
+
+gt_schedule *gt_schedule_run(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
+                             const gt_schedule_options *options)
+{
+    gt_schedule *run = gt_arena_alloc(arena, sizeof *run);
+    *run = (gt_schedule){arena, supervisor, plan, *options, .slots.free = options->jobs};
+    GT_EACH(const gt_job, job, plan->jobs)
+        run->total += !job->cases.count;
+
+    job_task *tasks = gt_arena_alloc(arena, run->total * sizeof *tasks), *next = tasks;
+    GT_EACH(gt_job, job, plan->jobs) {
+        if (job->cases.count)
+            fail_fast(run, job);
+        else
+            *next++ = make_task(run, job);
+    }
+    qsort(tasks, run->total, sizeof *tasks, compare_tasks);
+    for (size_t i = 0; i < run->total; i++)
+        gt_slots_submit(&run->slots, &tasks[i].task, false);
+    gt_slots_dispatch(&run->slots);
+    gt_supervisor_run(supervisor, false);
+    return run;
+}
+
+bool gt_schedule_is_tearing_down(const gt_schedule *schedule)
+{
+    return schedule->teardowns > 0;
+}
+
+bool gt_schedule_finish(gt_schedule *schedule, gt_error *err)
+{
+    gt_supervisor_run(schedule->supervisor, true);
+    if (!schedule->error.message)
+        return true;
+    gt_error_clear(err);
+    *err = schedule->error;
+    return false;
+}
+
+bool gt_schedule_was_cut_short(const gt_schedule *schedule)
+{
+    return schedule->was_cut_short;
+}
