@@ -18,6 +18,8 @@ endif()
 
 add_subdirectory(kernels)
 add_subdirectory(runner)
+add_subdirectory(reports)
+add_subdirectory(compiler)
 
 install(FILES LICENSE README.md DESTINATION share/doc/gputest)
 install(DIRECTORY docs DESTINATION share/doc/gputest)

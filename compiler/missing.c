@@ -1,0 +1,124 @@
+#include "missing.h"
+
+#include "base/map.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "platform/fs.h"
+#include "platform/spawn.h"
+#include "rewrite/tokens.h"
+
+/* Only families that are known to be lacking, so that a misspelling stays an error. */
+static const struct {
+    const char *feature, *patterns;
+} families[] = {
+    {"the driver API",
+     "cuInit cuDevice* cuCtx* cuModule* cuLibrary* cuMem* cuStream* cuEvent* cuLaunch* cuFunc* "
+     "cuLink* cuGet* cuPointer* cuArray* cuTex* cuGraph* cuOccupancy* cuDriver* CU_* CUmem* CUjit* "
+     "CUlink* CUtensorMap* cudaGetDriverEntryPoint*"},
+    {"graphics interoperation", "cudaGraphics* cudaGL* cudaExternal* cudaImportExternal*"},
+    {"sharing between processes",
+     "cudaIpc* cudaMemPoolExport* cudaMemPoolImport* cudaMemPoolPtrExportData"},
+    {"mipmapped textures", "cuda*Mipmapped* tex*Lod tex*Grad cudaResourceView* cudaResView*"},
+    {"texture references", "texture surface cudaBindTexture* cudaUnbindTexture cudaBindSurface*"},
+    {"this part of the graph API",
+     "cudaGraph*Conditional* cudaGraphCond* cudaGraphNodeParams cudaGraphAddNode "
+     "cudaGraph*GetParams cudaGraph*Attribute cudaGraphDebug* cudaGraphMemAttr* "
+     "cudaGraphNodeGetDepend* cudaGraph*Symbol cudaDevice*GraphMemAttribute cudaUserObject* "
+     "cudaStreamUpdateCaptureDependencies cudaStreamBeginCaptureToGraph "
+     "cudaGraphInstantiateWithParams cudaGraphInstantiateFlagDeviceLaunch"},
+    {"thread block clusters", "this_cluster cluster_group __cluster* cudaOccupancyMax*Cluster*"},
+    {"this part of the runtime API",
+     "cudaMemRange* cudaMemcpy*Batch* cudaMemcpy3DPeer* cudaMemcpy*ArrayToArray cudaLibrary* "
+     "cudaLaunchCooperativeKernelMultiDevice cudaStreamGetAttribute cudaOccupancyAvailable*"},
+    {"this part of cuBLAS",
+     "cublasCg* cublasCh* cublasCa* cublasCd* cublasCs* cublasCc* cublasCt* cublasZ* cublas*trsm* "
+     "cublas*trmm cublas*trsv cublas*trmv cublas*tbmv cublas*tbsv cublas*symm cublas*symv "
+     "cublas*syr* cublas*gbmv cublas*spmv cublas*Batched cublas*dgmm cublas*rotm* cublas*Ex "
+     "cublas*_64 cublasLt* CUBLASLT_* cublasXt*"},
+    {"this part of CUB",
+     "Device*Sort DeviceSelect DevicePartition DeviceHistogram DeviceRunLengthEncode "
+     "DeviceSegmented* DeviceAdjacentDifference DeviceFor BlockHistogram BlockRadixRank "
+     "BlockShuffle BlockAdjacentDifference BlockMergeSort WarpLoad WarpStore WarpExchange "
+     "WarpMergeSort Caching* *InputIterator"},
+};
+
+static const char *feature_of(gt_arena *arena, const char *name, gt_strings *patterns)
+{
+    for (size_t i = 0; i < GT_COUNT(families); i++) {
+        if (!patterns[i].count)
+            patterns[i] = gt_strings_split(arena, families[i].patterns, " ");
+        GT_EACH(const char *, pattern, patterns[i]) {
+            if (gt_text_matches(*pattern, name))
+                return families[i].feature;
+        }
+    }
+    return NULL;
+}
+
+/* The compiler's messages in plain ASCII, or NULL. */
+static const char *complaints(gt_driver *driver, gt_strings command)
+{
+    const char *path = gt_driver_scratch(driver, ".log");
+    gt_strings quiet = {0};
+    gt_exit status;
+    gt_error ignored = {0};
+    GT_STRINGS_ADD(driver->arena, &quiet, "sh", "-c",
+                   "LC_ALL=C \"$@\" -fsyntax-only -fno-diagnostics-color >\"$0\" 2>&1", path);
+    gt_strings_add_all(driver->arena, &quiet, command);
+    bool ran = gt_spawn_wait(quiet, &status, &ignored);
+    gt_error_clear(&ignored);
+    return ran ? gt_fs_read_text(driver->arena, path) : NULL;
+}
+
+static bool says_undeclared(gt_arena *arena, const char *log, const char *name)
+{
+    static const char *const forms[] = {"'%s' was not declared",
+                                        "'%s' has not been declared",
+                                        "'%s' does not name",
+                                        "'%s' is not a member",
+                                        "'%s' in namespace",
+                                        "'%s' that depend on a template",
+                                        "undeclared identifier '%s'",
+                                        "type name '%s'",
+                                        "named '%s'"};
+    for (size_t i = 0; i < GT_COUNT(forms); i++) {
+        if (strstr(log, gt_text_replace(arena, forms[i], "%s", name)))
+            return true;
+    }
+    return false;
+}
+
+static void explain(gt_driver *driver, const gt_tokens *tokens, gt_strings command)
+{
+    gt_arena *arena = driver->arena;
+    gt_strings patterns[GT_COUNT(families)] = {0};
+    gt_map seen = {0};
+    const char *log = NULL;
+    for (const gt_token *at = tokens->first; at < tokens->end; at++) {
+        if (at->kind != GT_TOKEN_WORD ||
+            (at->in_system_header && !gt_path_inside(driver->toolkit, at->file->name)))
+            continue;
+        const char *name = gt_token_text(arena, at);
+        if (gt_map_get(&seen, name))
+            continue;
+        gt_map_put(arena, &seen, name, name);
+        bool is_plain_word = gt_token_among(at, "texture surface") && !gt_token_is(at + 1, "<");
+        const char *feature =
+            at->in_system_header || is_plain_word ? NULL : feature_of(arena, name, patterns);
+        if (feature && !log)
+            log = complaints(driver, command);
+        if (feature && log && says_undeclared(arena, log, name)) {
+            gt_error_set(driver->err, gt_token_location(at), "sim-unsupported: %s (%s)", feature,
+                         name);
+            return;
+        }
+    }
+}
+
+void gt_explain_missing(gt_driver *driver, const char *text, gt_strings command)
+{
+    gt_tokens tokens;
+    if (gt_tokens_open(&tokens, driver->arena, text, driver->err))
+        explain(driver, &tokens, command);
+    gt_tokens_close(&tokens);
+}

@@ -1,0 +1,96 @@
+#include "unit.h"
+
+#include <stdlib.h>
+
+#define COUNT_STEP "(void)++::gt_sim_self.steps"
+#define COUNT_AND_POLL COUNT_STEP ", ::gt_sim::poll()"
+
+/* Loops with a literal bound up to this are not counted, so that they can still be unrolled. */
+enum { SHORT_LOOP = 32 };
+
+/* Whether `name` starts a call of the global function, and not of some member. */
+static bool calls_library(const gt_token *name)
+{
+    if (!gt_token_is(name + 1, "(") || gt_token_among(name - 1, ". ->"))
+        return false;
+    if (!gt_token_is(name - 1, "::"))
+        return true;
+    return gt_token_among(name - 2, "std return else") ||
+           (name[-2].kind != GT_TOKEN_WORD && !gt_token_is(name - 2, ">"));
+}
+
+static void rewrite_call(gt_unit *unit, gt_token *name)
+{
+    if (gt_token_is(name, "__assert_fail")) {
+        name->replacement = "gt_sim_assert_fail";
+    } else if (gt_token_among(name, "malloc free") && !unit->has_own_malloc) {
+        name->replacement = gt_token_is(name, "free") ? "gt_sim_free" : "gt_sim_malloc";
+    } else if (gt_token_is(name, "printf") && !unit->has_own_printf) {
+        name->replacement = "gt_sim_printf";
+        gt_token_put_after(unit->arena, name + 1, gt_format(unit->arena, "%d, ", name->line));
+    }
+}
+
+/* Guesses whether a condition such as `Node *next = ...` declares a variable. */
+static bool declares(gt_token *first, const gt_token *end)
+{
+    const gt_token *equals = gt_tokens_find(first, end, "=");
+    return equals && equals > first + 1;
+}
+
+static void rewrite_while(gt_unit *unit, gt_token *open, const char *step)
+{
+    gt_token *close = open->partner;
+    bool is_constant = close == open + 2 && gt_token_among(open + 1, "0 1 false true");
+    if (!is_constant && !declares(open + 1, close))
+        gt_token_put_after(unit->arena, open, gt_format(unit->arena, "%s, ", step));
+    else if (gt_token_is(close + 1, "{"))
+        gt_token_put_after(unit->arena, close + 1, gt_format(unit->arena, "%s;", step));
+}
+
+static bool is_short(const gt_token *condition, const gt_token *end)
+{
+    return end == condition + 3 && gt_token_among(condition + 1, "< <=") &&
+           condition[2].kind == GT_TOKEN_LITERAL &&
+           strtol(condition[2].text, NULL, 0) <= SHORT_LOOP;
+}
+
+static void rewrite_for(gt_unit *unit, gt_token *open, const char *step_of_wait)
+{
+    gt_token *close = open->partner, *first = gt_tokens_find(open + 1, close, ";");
+    gt_token *second = first ? gt_tokens_find(first + 1, close, ";") : NULL;
+    bool is_openmp = open[-2].kind == GT_TOKEN_DIRECTIVE && gt_token_contains(open - 2, "omp");
+    if (!second || is_openmp || is_short(first + 1, second))
+        return;
+    if (second + 1 == close)
+        gt_token_put_before(unit->arena, close, step_of_wait);
+    else
+        gt_token_put_before(unit->arena, close,
+                            second == first + 1 ? gt_format(unit->arena, ", %s", step_of_wait)
+                                                : ", " COUNT_STEP);
+}
+
+void gt_rewrite_device_code(gt_unit *unit, gt_token *body, bool is_constexpr)
+{
+    /* Atomics and fences let other threads run by themselves. A volatile read cannot. */
+    bool may_spin = unit->has_volatile;
+    for (const gt_token *at = body; at < body->partner; at++)
+        may_spin |= gt_token_is(at, "volatile");
+    const char *step_of_wait = may_spin ? COUNT_AND_POLL : COUNT_STEP;
+
+    for (gt_token *at = body + 1; at < body->partner; at++) {
+        if (at->kind != GT_TOKEN_WORD)
+            continue;
+        bool starts_loop = !is_constexpr && gt_token_is(at + 1, "(");
+        if (gt_token_is(at, "__host__") && gt_token_is(at - 1, "else") && gt_token_is(at + 1, "{"))
+            at = at[1].partner; /* the host's side of a function with two: see sides.h */
+        else if (gt_token_among(at, "asm __asm __asm__"))
+            at = gt_rewrite_ptx(unit, at);
+        else if (starts_loop && gt_token_is(at, "while"))
+            rewrite_while(unit, at + 1, step_of_wait);
+        else if (starts_loop && gt_token_is(at, "for"))
+            rewrite_for(unit, at + 1, step_of_wait);
+        else if (calls_library(at))
+            rewrite_call(unit, at);
+    }
+}

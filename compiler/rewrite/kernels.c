@@ -1,0 +1,154 @@
+#include "unit.h"
+
+/* The arguments of an attribute such as __launch_bounds__, as written; NULL without it. */
+static char *attribute_arguments(gt_arena *arena, const gt_declaration *kernel, const char *name)
+{
+    const gt_token *word = gt_tokens_find(kernel->specifiers, kernel->body, name);
+    if (!word || !gt_token_is(word + 1, "("))
+        return NULL;
+    gt_buffer out = {0};
+    for (const gt_token *at = word + 2; at < word[1].partner; at++) {
+        gt_buffer_add(&out, at->text, at->length);
+        if (at->text + at->length != at[1].text)
+            gt_buffer_putc(&out, ' ');
+    }
+    return gt_buffer_finish(&out, arena);
+}
+
+static char *max_threads(gt_arena *arena, const gt_declaration *kernel)
+{
+    const char *bounds = attribute_arguments(arena, kernel, "__launch_bounds__");
+    return gt_format(arena, "::gt_sim::max_threads(%s)", bounds ? bounds : "");
+}
+
+/* Where item `i` of a list of parameters ends, less its default. */
+static gt_token *end_of_parameter(gt_token_list items, uint32_t i)
+{
+    gt_token *end = items.items[i + 1] - 1;
+    for (gt_token *at = items.items[i]; at < end; at = gt_token_skip(at)) {
+        gt_token *close = gt_token_closing_angle(at);
+        if (close && close < end)
+            at = close;
+        else if (gt_token_is(at, "="))
+            return at;
+    }
+    return end;
+}
+
+static char *pointer_type(gt_arena *arena, const gt_declaration *kernel)
+{
+    gt_token_list items = gt_list_items(arena, kernel->parameters + 1, kernel->parameters->partner);
+    gt_strings parameters = {0};
+    for (uint32_t i = 0; i + 1 < items.count; i++)
+        gt_strings_add(arena, &parameters,
+                       gt_tokens_spell(arena, items.items[i], end_of_parameter(items, i)));
+    return gt_format(arena, "void (*)(%s)", gt_strings_join(arena, parameters, ", "));
+}
+
+/* The template's parameters as arguments, up to the first without a name. */
+static char *own_template_arguments(gt_arena *arena, const gt_declaration *kernel)
+{
+    gt_token_list items =
+        gt_list_items(arena, kernel->template_parameters + 1, kernel->specifiers - 1);
+    gt_strings names = {0};
+    for (uint32_t i = 0; i + 1 < items.count; i++) {
+        const gt_token *name = end_of_parameter(items, i) - 1;
+        if (name <= items.items[i] || name->kind != GT_TOKEN_WORD || gt_token_is(name - 1, "::") ||
+            gt_token_among(name, "class typename int long"))
+            break;
+        gt_strings_add(arena, &names,
+                       gt_format(arena, "%s%s", gt_token_text(arena, name),
+                                 gt_token_is(name - 1, "...") ? "..." : ""));
+    }
+    return gt_strings_join(arena, names, ", ");
+}
+
+static bool is_template(const gt_declaration *kernel)
+{
+    return kernel->template_parameters && !gt_token_is(kernel->template_parameters + 1, ">");
+}
+
+/* cudaLaunchKernel and graphs are given only a kernel's address, so the runtime must be told its
+ * parameters. A template can do that only from within, and only does where it may be needed. */
+static const char *announce_instance(gt_unit *unit, const gt_declaration *kernel)
+{
+    gt_arena *arena = unit->arena;
+    if (!is_template(kernel) || !unit->launches_by_address || gt_token_is(kernel->name - 1, "::"))
+        return "";
+    return gt_format(arena, "(void)&::gt_sim::Instance<%s, &%s%s<%s>, %s>::added; ",
+                     pointer_type(arena, kernel), gt_scope_prefix(arena, kernel->parent),
+                     gt_token_text(arena, kernel->name), own_template_arguments(arena, kernel),
+                     max_threads(arena, kernel));
+}
+
+static const char *announce_function(gt_unit *unit, const gt_declaration *kernel)
+{
+    gt_arena *arena = unit->arena;
+    bool in_class = kernel->parent && kernel->parent->kind == GT_DECLARES_CLASS;
+    if (is_template(kernel) || in_class || gt_token_is(kernel->name - 1, "::"))
+        return "";
+    return gt_unit_constructor(unit,
+                               gt_format(arena, "::gt_sim::add_function(static_cast<%s>(%s), %s);",
+                                         pointer_type(arena, kernel),
+                                         gt_tokens_spell(arena, kernel->name, kernel->parameters),
+                                         max_threads(arena, kernel)));
+}
+
+/* Within the lambda these would name the lambda. Returns the declarations of what stands in. */
+static const char *keep_function_names(gt_token *body)
+{
+    bool any = false;
+    for (gt_token *at = body; at < body->partner; at++) {
+        if (gt_token_among(at, "__func__ __FUNCTION__"))
+            at->replacement = "gt_sim_name";
+        else if (gt_token_is(at, "__PRETTY_FUNCTION__"))
+            at->replacement = "gt_sim_signature";
+        else
+            continue;
+        any = true;
+    }
+    return any ? "__attribute__((unused)) static const char *const gt_sim_name = __func__, *const "
+                 "gt_sim_signature = __PRETTY_FUNCTION__; "
+               : "";
+}
+
+/* Compilers differ on where a lambda's attributes go. */
+static const char *lambda_specifiers(const gt_unit *unit)
+{
+    if (!unit->inline_kernels)
+        return "mutable";
+    return unit->is_clang ? "__attribute__((always_inline)) mutable"
+                          : "mutable __attribute__((always_inline))";
+}
+
+void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel)
+{
+    gt_arena *arena = unit->arena;
+    gt_token *keyword = gt_tokens_find(kernel->specifiers, kernel->body, "__global__");
+    if (!keyword)
+        return;
+    /* `used` has a kernel that is never launched show in coverage. The runtime finds a kernel's
+     * attributes from the function that calls it, so that must stay one function. */
+    keyword->replacement = unit->is_clang
+                               ? "__attribute__((used, noinline, no_profile_instrument_function))"
+                               : "__attribute__((used, noipa, no_profile_instrument_function))";
+    const char *place = gt_format(arena, "%s, %d", kernel->name->file->quoted, kernel->name->line);
+    const char *refusal =
+        attribute_arguments(arena, kernel, "__cluster_dims__")
+            ? gt_format(arena, "::gt_sim_unsupported(\"thread block clusters\", %s); ", place)
+            : "";
+    gt_token_put_before(arena, kernel->body,
+                        gt_format(arena,
+                                  "{ %s%s%sstatic const ::gt_sim_kernel gt_sim_this = {__func__, "
+                                  "%s, %s, ::gt_sim::module_code, ::gt_sim::module_counted, "
+                                  "::gt_sim::module_optimized}; auto gt_sim_body = [=]() %s ",
+                                  refusal, announce_instance(unit, kernel),
+                                  keep_function_names(kernel->body), place,
+                                  max_threads(arena, kernel), lambda_specifiers(unit)));
+    gt_token_put_after(
+        arena, kernel->body->partner,
+        gt_format(arena,
+                  "; ::gt_sim_launch(&gt_sim_this, ::gt_sim::run_threads<decltype(gt_sim_body)>, "
+                  "&gt_sim_body, sizeof gt_sim_body); }%s",
+                  announce_function(unit, kernel)));
+}

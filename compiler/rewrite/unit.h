@@ -1,0 +1,42 @@
+/* A file that is being rewritten, and the passes that each rewrite one thing in it. */
+#pragma once
+
+#include "base/map.h"
+#include "outline.h"
+
+typedef struct {
+    gt_arena *arena;
+    gt_tokens tokens;
+    gt_declarations declarations;
+    int names_made; /* numbers the names that the passes invent */
+    gt_map dynamic_shared_names;
+
+    bool is_clang;
+    bool inline_kernels; /* force each kernel's body into its thread loop */
+    /* What the user's own code holds, as against the system's headers. */
+    bool has_volatile, launches_by_address, has_own_malloc, has_own_printf;
+} gt_unit;
+
+/* k<<<config>>>(arguments) becomes a call that configures the launch and then a call of k. */
+bool gt_rewrite_launches(gt_unit *unit, gt_error *err);
+
+/* A __global__ function's body becomes a lambda, which the function hands to the runtime. */
+void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel);
+
+/* The variables of the declaration around a __shared__ become references to the runtime's memory.
+ * `scope` tells namespaces apart, and is NULL within a function. */
+bool gt_rewrite_shared(gt_unit *unit, gt_token *keyword, const char *scope, gt_error *err);
+/* __device__, __constant__ and __managed__ variables are announced to the runtime. */
+void gt_rewrite_variables(gt_unit *unit, const gt_declaration *declaration);
+
+/* Within the body of a function that runs on the device: the C library, assembly and loops. */
+void gt_rewrite_device_code(gt_unit *unit, gt_token *body, bool is_constexpr);
+/* Replaces the `asm` statement at `keyword`. Returns its last token. */
+gt_token *gt_rewrite_ptx(gt_unit *unit, gt_token *keyword);
+/* Keeps the lanes of a warp in step where they share data through volatile pointers. */
+void gt_rewrite_lockstep(gt_unit *unit, const gt_declaration *function);
+
+/* Such as "::a::b::", for what is declared within `scope`, which may be NULL. */
+char *gt_scope_prefix(gt_arena *arena, const gt_declaration *scope);
+/* A function definition that runs `statements` before the program's own constructors. */
+char *gt_unit_constructor(gt_unit *unit, const char *statements);

@@ -1,0 +1,91 @@
+#include "unit.h"
+
+static gt_token *start_of_statement(gt_token *at)
+{
+    while (at[-1].kind != GT_TOKEN_END && at[-1].kind != GT_TOKEN_DIRECTIVE &&
+           !gt_token_among(at - 1, "; { } : ( [")) {
+        at--;
+        if (at->partner)
+            at = at->partner;
+    }
+    return at;
+}
+
+static gt_token *end_of_statement(gt_token *at)
+{
+    while (at->kind != GT_TOKEN_END && !gt_token_is(at, ";") && !(at->partner && at->partner < at))
+        at = gt_token_skip(at);
+    return gt_token_is(at, ";") ? at : NULL;
+}
+
+/* Removes what a typedef cannot have. The runtime aligns every variable amply. */
+static void strip_storage(gt_token *first, const gt_token *end)
+{
+    for (gt_token *at = first; at < end; at = gt_token_skip(at)) {
+        if (gt_token_among(at, "static extern"))
+            gt_tokens_erase(at, at + (at[1].kind == GT_TOKEN_LITERAL));
+        else if (gt_token_among(at, "alignas __attribute__") && gt_token_is(at + 1, "(") &&
+                 !gt_token_among(at - 1, "struct class union }"))
+            gt_tokens_erase(at, at[1].partner);
+    }
+}
+
+/* Unlike a reference, an extern array may be declared again. */
+static bool is_repeated(gt_unit *unit, const char *scope, const char *name)
+{
+    const char *key = gt_format(unit->arena, "%s%s", scope, name);
+    bool repeated = gt_map_get(&unit->dynamic_shared_names, key);
+    gt_map_put(unit->arena, &unit->dynamic_shared_names, key, key);
+    return repeated;
+}
+
+/* The reference is static so that lambdas need not capture it, and jumps may pass it. */
+bool gt_rewrite_shared(gt_unit *unit, gt_token *keyword, const char *scope, gt_error *err)
+{
+    gt_arena *arena = unit->arena;
+    gt_token *first = start_of_statement(keyword), *end = end_of_statement(keyword);
+    gt_token_list names = end ? gt_declared_names(arena, first, end) : (gt_token_list){0};
+    if (!names.count)
+        return GT_FAIL(err, gt_token_location(keyword),
+                       "expected a variable's declaration after '__shared__'");
+    if (gt_tokens_find(keyword, end, "="))
+        return GT_FAIL(err, gt_token_location(keyword),
+                       "a __shared__ variable cannot have an initialiser");
+    bool is_dynamic = gt_tokens_find(first, end, "extern");
+    strip_storage(first, end);
+    gt_token_put_before(arena, first, "typedef ");
+    GT_EACH(gt_token *, entry, names) {
+        const char *name = gt_token_text(arena, *entry);
+        const char *type = (*entry)->replacement =
+            gt_format(arena, "gt_sim_shared_%d", ++unit->names_made);
+        const char *memory = is_dynamic ? "::gt_sim_dynamic_shared()"
+                                        : gt_format(arena, "::gt_sim_shared(sizeof(%s))", type);
+        if (!is_dynamic || !scope || !is_repeated(unit, scope, name))
+            gt_token_put_after(
+                arena, end,
+                gt_format(arena, " __attribute__((unused)) static thread_local %s &%s = *(%s *)%s;",
+                          type, name, type, memory));
+    }
+    return true;
+}
+
+void gt_rewrite_variables(gt_unit *unit, const gt_declaration *declaration)
+{
+    gt_arena *arena = unit->arena;
+    bool is_definition =
+        !gt_declaration_says(declaration, "extern") || gt_declaration_says(declaration, "=");
+    if (!is_definition || declaration->template_parameters ||
+        gt_token_among(declaration->first, "template typedef using") ||
+        !gt_token_is(declaration->last, ";"))
+        return;
+    gt_token_list names = gt_declared_names(arena, declaration->specifiers, declaration->last);
+    GT_EACH(gt_token *, name, names) {
+        const gt_token *first = *name;
+        while (gt_token_is(first - 1, "::") && first[-2].kind == GT_TOKEN_WORD)
+            first -= 2;
+        const char *call = gt_format(arena, "::gt_sim::add_variable(%s, %s);",
+                                     gt_tokens_spell(arena, first, *name + 1),
+                                     declaration->spaces & GT_MANAGED ? "GT_SIM_MANAGED" : "0");
+        gt_token_put_after(arena, declaration->last, gt_unit_constructor(unit, call));
+    }
+}

@@ -1,0 +1,127 @@
+#include "allocations.h"
+
+#include "engine/report.h"
+#include "storage.h"
+
+#include <search.h>
+#include <stdlib.h>
+
+enum { KINDS = GT_SIM_MANAGED_VARIABLE + 1 };
+
+/* Entries are in a search tree, and in a list that can be changed while it is walked. */
+typedef struct table_entry {
+    gt_sim_allocation allocation; /* first, so that an entry is also a key */
+    struct table_entry *next, **link;
+} table_entry;
+
+static void *tree;
+static table_entry *entries;
+static size_t used[GT_SIM_MAX_DEVICES][KINDS];
+
+/* Ranges that overlap are equal. */
+static int compare(const void *left, const void *right)
+{
+    const gt_sim_allocation *a = left, *b = right;
+    if ((uintptr_t)a->start < (uintptr_t)b->start)
+        return (uintptr_t)b->start - (uintptr_t)a->start < a->size ? 0 : -1;
+    return (uintptr_t)a->start - (uintptr_t)b->start < b->size ? 0 : 1;
+}
+
+static table_entry *find(const void *start, size_t size)
+{
+    table_entry **found = tfind(&(gt_sim_allocation){(char *)start, .size = size}, &tree, compare);
+    return found ? *found : NULL;
+}
+
+static void insert(gt_sim_allocation allocation)
+{
+    table_entry *added = gt_sim_alloc(sizeof *added);
+    *added = (table_entry){allocation, entries, &entries};
+    if (entries)
+        entries->link = &added->next;
+    entries = added;
+    if (!tsearch(added, &tree, compare))
+        gt_sim_fatal("out of memory");
+    used[allocation.device][allocation.kind] += allocation.size;
+}
+
+static void erase(table_entry *old)
+{
+    gt_sim_allocation allocation = old->allocation;
+    tdelete(old, &tree, compare);
+    *old->link = old->next;
+    if (old->next)
+        old->next->link = old->link;
+    free(old);
+    used[allocation.device][allocation.kind] -= allocation.size;
+    if (allocation.kind < GT_SIM_REGISTERED_MEMORY)
+        gt_sim_storage_give(allocation.start, allocation.size);
+}
+
+size_t gt_sim_allocations_used(gt_sim_memory_kind kind)
+{
+    gt_sim_lock();
+    size_t bytes = used[gt_sim_current_device()][kind];
+    gt_sim_unlock();
+    return bytes;
+}
+
+size_t gt_sim_allocations_available(void)
+{
+    return gt_sim_settings_get()->memory - gt_sim_allocations_used(GT_SIM_DEVICE_MEMORY) -
+           gt_sim_allocations_used(GT_SIM_ARRAY_MEMORY);
+}
+
+void *gt_sim_allocate(gt_sim_memory_kind kind, size_t size, unsigned flags)
+{
+    bool on_device = kind == GT_SIM_DEVICE_MEMORY || kind == GT_SIM_ARRAY_MEMORY;
+    gt_sim_lock();
+    char *start =
+        on_device && size > gt_sim_allocations_available() ? NULL : gt_sim_storage_take(size);
+    if (start)
+        insert((gt_sim_allocation){start, size, kind, gt_sim_current_device(), flags});
+    gt_sim_unlock();
+    return start;
+}
+
+bool gt_sim_allocations_add(gt_sim_allocation allocation)
+{
+    gt_sim_lock();
+    bool is_new = !find(allocation.start, allocation.size);
+    if (is_new)
+        insert(allocation);
+    gt_sim_unlock();
+    return is_new;
+}
+
+bool gt_sim_release(gt_sim_memory_kind kind, const void *start)
+{
+    gt_sim_lock();
+    table_entry *found = find(start, 1);
+    bool matches = found && found->allocation.start == start && found->allocation.kind == kind;
+    if (matches)
+        erase(found);
+    gt_sim_unlock();
+    return matches;
+}
+
+void gt_sim_allocations_reset(int device)
+{
+    gt_sim_lock();
+    for (table_entry *at = entries, *next; at; at = next) {
+        next = at->next;
+        if (at->allocation.device == device && at->allocation.kind < GT_SIM_DEVICE_VARIABLE)
+            erase(at);
+    }
+    gt_sim_unlock();
+}
+
+bool gt_sim_allocations_find(const void *address, gt_sim_allocation *found)
+{
+    gt_sim_lock();
+    const table_entry *holder = find(address, 1);
+    if (holder)
+        *found = holder->allocation;
+    gt_sim_unlock();
+    return holder;
+}

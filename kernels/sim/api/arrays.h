@@ -1,0 +1,15 @@
+/* CUDA arrays, stored as plain rows. */
+#pragma once
+
+#include "work.h"
+
+struct cudaArray {
+    gt_sim_box box;
+    struct cudaChannelFormatDesc format;
+    struct cudaExtent extent; /* as given: in elements, with 0 for a dimension that it lacks */
+    unsigned flags;
+};
+
+bool gt_sim_array_is_open(cudaArray_const_t array);
+/* The bytes in an element, or 0 if the format is invalid. */
+size_t gt_sim_format_size(const struct cudaChannelFormatDesc *format);

@@ -1,0 +1,287 @@
+#include "copies.h"
+
+#include "allocations.h"
+#include "arrays.h"
+#include "streams.h"
+
+/* Stands for the stream of a call that waits for its work. */
+#define AND_WAIT ((cudaStream_t)&waiting_marker)
+static max_align_t waiting_marker;
+
+static bool is_empty(struct cudaExtent extent)
+{
+    return !extent.width || !extent.height || !extent.depth;
+}
+
+/* Whether the box lies in one allocation or, if that is allowed, in pageable memory. */
+static bool is_within(gt_sim_box box, struct cudaExtent extent, bool on_device)
+{
+    size_t rows, slices, size;
+    if (!box.start || __builtin_mul_overflow(extent.height - 1, box.pitch, &rows) ||
+        __builtin_mul_overflow(extent.depth - 1, box.slice_pitch, &slices) ||
+        __builtin_add_overflow(rows, slices, &size) ||
+        __builtin_add_overflow(size, extent.width, &size))
+        return false;
+    gt_sim_allocation found;
+    if (!gt_sim_allocations_find(box.start, &found))
+        return !on_device || gt_sim_self.block;
+    return size <= (size_t)(found.start + found.size - box.start);
+}
+
+static cudaError_t make_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, gt_sim_work *work)
+{
+    GT_SIM_ENTER(true);
+    GT_SIM_REQUIRE((unsigned)kind <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
+    *work = (gt_sim_work){GT_SIM_COPY_WORK, .copy = {.extent = {0}}};
+    if (is_empty(copy.extent))
+        return cudaSuccess;
+    GT_SIM_REQUIRE(copy.extent.width <= copy.to.pitch && copy.extent.width <= copy.from.pitch,
+                   cudaErrorInvalidPitchValue);
+    bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+    bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+    GT_SIM_REQUIRE(is_within(copy.to, copy.extent, to_device) &&
+                       is_within(copy.from, copy.extent, from_device),
+                   cudaErrorInvalidValue);
+    work->copy = copy;
+    return cudaSuccess;
+}
+
+static cudaError_t submit(cudaStream_t stream, gt_sim_work work)
+{
+    if (stream != AND_WAIT)
+        return gt_sim_submit(stream, work);
+    GT_SIM_TRY(gt_sim_synchronize());
+    return gt_sim_submit(NULL, work);
+}
+
+static cudaError_t submit_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    gt_sim_work work;
+    GT_SIM_TRY(make_copy(copy, kind, &work));
+    return submit(stream, work);
+}
+
+static gt_sim_box rows_at(const void *start, size_t pitch)
+{
+    return (gt_sim_box){(char *)start, pitch, 0};
+}
+
+cudaError_t gt_sim_copy_1d(void *to, const void *from, size_t size, enum cudaMemcpyKind kind,
+                           gt_sim_work *work)
+{
+    return make_copy((gt_sim_copy){rows_at(to, size), rows_at(from, size), {size, 1, 1}}, kind,
+                     work);
+}
+
+cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t fromPitch,
+                              size_t width, size_t height, enum cudaMemcpyKind kind,
+                              cudaStream_t stream)
+{
+    return submit_copy(
+        (gt_sim_copy){rows_at(to, toPitch), rows_at(from, fromPitch), {width, height, 1}}, kind,
+        stream);
+}
+
+cudaError_t cudaMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
+                         size_t height, enum cudaMemcpyKind kind)
+{
+    return cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, height, kind, AND_WAIT);
+}
+
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMemcpyKind kind,
+                            cudaStream_t stream)
+{
+    return cudaMemcpy2DAsync(to, size, from, size, size, 1, kind, stream);
+}
+
+cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind)
+{
+    return cudaMemcpyAsync(to, from, size, kind, AND_WAIT);
+}
+
+cudaError_t cudaMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice,
+                                size_t size, cudaStream_t stream)
+{
+    GT_SIM_ENTER(true);
+    GT_SIM_REQUIRE(gt_sim_is_device(toDevice) && gt_sim_is_device(fromDevice),
+                   cudaErrorInvalidDevice);
+    return cudaMemcpyAsync(to, from, size, cudaMemcpyDeviceToDevice, stream);
+}
+
+cudaError_t cudaMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice, size_t size)
+{
+    return cudaMemcpyPeerAsync(to, toDevice, from, fromDevice, size, AND_WAIT);
+}
+
+/* The part of `whole` that starts at `at`, whose x is in bytes. */
+static cudaError_t part_of(gt_sim_box whole, struct cudaPos at, struct cudaExtent extent,
+                           gt_sim_box *part)
+{
+    bool fits_across = at.x <= whole.pitch && extent.width <= whole.pitch - at.x;
+    bool fits_down = extent.depth <= 1 || (at.y + extent.height) * whole.pitch <= whole.slice_pitch;
+    GT_SIM_REQUIRE(whole.start && fits_across && fits_down, cudaErrorInvalidValue);
+    *part = whole;
+    part->start += at.z * whole.slice_pitch + at.y * whole.pitch + at.x;
+    return cudaSuccess;
+}
+
+static gt_sim_box box_of(struct cudaPitchedPtr pointer)
+{
+    return (gt_sim_box){pointer.ptr, pointer.pitch, pointer.pitch * pointer.ysize};
+}
+
+/* One end of a 3D copy is an array, where x counts elements, or memory, where it counts bytes. */
+static cudaError_t end_of_copy(cudaArray_const_t array, struct cudaPitchedPtr pointer,
+                               struct cudaPos at, struct cudaExtent extent, gt_sim_box *part)
+{
+    GT_SIM_REQUIRE(!array != !pointer.ptr, cudaErrorInvalidValue);
+    if (array)
+        at.x *= gt_sim_format_size(&array->format);
+    return part_of(array ? array->box : box_of(pointer), at, extent, part);
+}
+
+cudaError_t gt_sim_copy_3d(const struct cudaMemcpy3DParms *params, gt_sim_work *work)
+{
+    GT_SIM_ENTER(params);
+    GT_SIM_REQUIRE(!params->srcArray || gt_sim_array_is_open(params->srcArray),
+                   cudaErrorInvalidResourceHandle);
+    GT_SIM_REQUIRE(!params->dstArray || gt_sim_array_is_open(params->dstArray),
+                   cudaErrorInvalidResourceHandle);
+    cudaArray_const_t array = params->srcArray ? params->srcArray : params->dstArray;
+    gt_sim_copy copy = {.extent = params->extent};
+    if (array)
+        copy.extent.width *= gt_sim_format_size(&array->format);
+    GT_SIM_TRY(
+        end_of_copy(params->dstArray, params->dstPtr, params->dstPos, copy.extent, &copy.to));
+    GT_SIM_TRY(
+        end_of_copy(params->srcArray, params->srcPtr, params->srcPos, copy.extent, &copy.from));
+    return make_copy(copy, params->kind, work);
+}
+
+cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t stream)
+{
+    gt_sim_work work;
+    GT_SIM_TRY(gt_sim_copy_3d(copy, &work));
+    return submit(stream, work);
+}
+
+cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy)
+{
+    return cudaMemcpy3DAsync(copy, AND_WAIT);
+}
+
+static cudaError_t part_of_array(cudaArray_const_t array, size_t x, size_t y,
+                                 struct cudaExtent extent, gt_sim_box *part)
+{
+    GT_SIM_ENTER(true);
+    GT_SIM_REQUIRE(gt_sim_array_is_open(array), cudaErrorInvalidResourceHandle);
+    return part_of(array->box, (struct cudaPos){x, y, 0}, extent, part);
+}
+
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from,
+                                     size_t pitch, size_t width, size_t height,
+                                     enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    gt_sim_copy copy = {.from = rows_at(from, pitch), .extent = {width, height, 1}};
+    GT_SIM_TRY(part_of_array(to, x, y, copy.extent, &copy.to));
+    return submit_copy(copy, kind, stream);
+}
+
+cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch,
+                                size_t width, size_t height, enum cudaMemcpyKind kind)
+{
+    return cudaMemcpy2DToArrayAsync(to, x, y, from, pitch, width, height, kind, AND_WAIT);
+}
+
+cudaError_t cudaMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t from, size_t x,
+                                       size_t y, size_t width, size_t height,
+                                       enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    gt_sim_copy copy = {.to = rows_at(to, pitch), .extent = {width, height, 1}};
+    GT_SIM_TRY(part_of_array(from, x, y, copy.extent, &copy.from));
+    return submit_copy(copy, kind, stream);
+}
+
+cudaError_t cudaMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t x,
+                                  size_t y, size_t width, size_t height, enum cudaMemcpyKind kind)
+{
+    return cudaMemcpy2DFromArrayAsync(to, pitch, from, x, y, width, height, kind, AND_WAIT);
+}
+
+cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from,
+                                   size_t size, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    gt_sim_box part;
+    GT_SIM_TRY(part_of_array(to, x, y, (struct cudaExtent){0}, &part));
+    return cudaMemcpyAsync(part.start, from, size, kind, stream);
+}
+
+cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t size,
+                              enum cudaMemcpyKind kind)
+{
+    return cudaMemcpyToArrayAsync(to, x, y, from, size, kind, AND_WAIT);
+}
+
+cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size_t y, size_t size,
+                                enum cudaMemcpyKind kind)
+{
+    gt_sim_box part;
+    GT_SIM_TRY(part_of_array(from, x, y, (struct cudaExtent){0}, &part));
+    return cudaMemcpy(to, part.start, size, kind);
+}
+
+static cudaError_t make_fill(gt_sim_fill fill, gt_sim_work *work)
+{
+    GT_SIM_ENTER(is_empty(fill.extent) ||
+                 ((fill.extent.height == 1 || fill.extent.width <= fill.to.pitch) &&
+                  is_within(fill.to, fill.extent, true)));
+    if (is_empty(fill.extent))
+        fill.extent = (struct cudaExtent){0};
+    *work = (gt_sim_work){GT_SIM_FILL_WORK, .fill = fill};
+    return cudaSuccess;
+}
+
+cudaError_t gt_sim_fill_2d(const struct cudaMemsetParams *params, gt_sim_work *work)
+{
+    GT_SIM_ENTER(params && (params->elementSize == 1 || params->elementSize == 2 ||
+                            params->elementSize == 4));
+    struct cudaExtent extent = {params->width * params->elementSize, params->height, 1};
+    return make_fill((gt_sim_fill){rows_at(params->dst, params->pitch), extent, params->value,
+                                   params->elementSize},
+                     work);
+}
+
+cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr to, int value, struct cudaExtent extent,
+                              cudaStream_t stream)
+{
+    gt_sim_work work;
+    GT_SIM_TRY(make_fill((gt_sim_fill){box_of(to), extent, (unsigned char)value, 1}, &work));
+    return gt_sim_submit(stream, work);
+}
+
+cudaError_t cudaMemset3D(struct cudaPitchedPtr to, int value, struct cudaExtent extent)
+{
+    return cudaMemset3DAsync(to, value, extent, NULL);
+}
+
+cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height,
+                              cudaStream_t stream)
+{
+    return cudaMemset3DAsync((struct cudaPitchedPtr){to, pitch, width, height}, value,
+                             (struct cudaExtent){width, height, 1}, stream);
+}
+
+cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height)
+{
+    return cudaMemset2DAsync(to, pitch, value, width, height, NULL);
+}
+
+cudaError_t cudaMemsetAsync(void *to, int value, size_t size, cudaStream_t stream)
+{
+    return cudaMemset2DAsync(to, size, value, size, 1, stream);
+}
+
+cudaError_t cudaMemset(void *to, int value, size_t size)
+{
+    return cudaMemsetAsync(to, value, size, NULL);
+}

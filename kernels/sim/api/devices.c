@@ -1,0 +1,196 @@
+#include "devices.h"
+
+#include "allocations.h"
+#include "variables.h"
+
+enum { LIMITS = cudaLimitPersistingL2CacheSize + 1 };
+
+/* Zeroed, it is that of a device just reset. */
+typedef struct {
+    unsigned flags, peers;
+    size_t limits[LIMITS];
+    bool limit_is_set[LIMITS];
+    enum cudaFuncCache cache_config;
+} device_settings;
+
+static device_settings devices[GT_SIM_MAX_DEVICES];
+
+static device_settings *current(void)
+{
+    return &devices[gt_sim_current_device()];
+}
+
+cudaError_t cudaGetDeviceCount(int *count)
+{
+    GT_SIM_TRY(gt_sim_start_driver());
+    GT_SIM_REQUIRE(count, cudaErrorInvalidValue);
+    *count = gt_sim_settings_get()->gpus;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDevice(int *device)
+{
+    GT_SIM_TRY(gt_sim_start_driver());
+    GT_SIM_REQUIRE(device, cudaErrorInvalidValue);
+    *device = gt_sim_current_device();
+    return cudaSuccess;
+}
+
+cudaError_t cudaSetDevice(int device)
+{
+    GT_SIM_ENTER(true);
+    GT_SIM_REQUIRE(gt_sim_is_device(device), cudaErrorInvalidDevice);
+    gt_sim_set_current_device(device);
+    return cudaSuccess;
+}
+
+cudaError_t cudaInitDevice(int device, unsigned int deviceFlags, unsigned int flags)
+{
+    GT_SIM_ENTER(flags <= 1);
+    GT_SIM_REQUIRE(gt_sim_is_device(device), cudaErrorInvalidDevice);
+    if (flags)
+        devices[device].flags = deviceFlags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *wanted)
+{
+    GT_SIM_ENTER(device && wanted);
+    *device = 0; /* they are all alike */
+    return cudaSuccess;
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned int flags)
+{
+    GT_SIM_ENTER(flags <= cudaDeviceMask);
+    current()->flags = flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned int *flags)
+{
+    GT_SIM_ENTER(flags);
+    *flags = current()->flags | cudaDeviceMapHost;
+    return cudaSuccess;
+}
+
+size_t gt_sim_limit(enum cudaLimit limit)
+{
+    static const size_t defaults[LIMITS] = {1024, 8 << 20, 8 << 20, 2, 2048, 64, 0};
+    return current()->limit_is_set[limit] ? current()->limits[limit] : defaults[limit];
+}
+
+cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
+{
+    GT_SIM_ENTER(limit != cudaLimitStackSize || value <= 512 << 10);
+    GT_SIM_REQUIRE((unsigned)limit < LIMITS, cudaErrorUnsupportedLimit);
+    current()->limits[limit] = value;
+    current()->limit_is_set[limit] = true;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
+{
+    GT_SIM_ENTER(value);
+    GT_SIM_REQUIRE((unsigned)limit < LIMITS, cudaErrorUnsupportedLimit);
+    *value = gt_sim_limit(limit);
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache config)
+{
+    GT_SIM_ENTER((unsigned)config <= cudaFuncCachePreferEqual);
+    current()->cache_config = config;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *config)
+{
+    GT_SIM_ENTER(config);
+    *config = current()->cache_config;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config)
+{
+    GT_SIM_ENTER((unsigned)config <= cudaSharedMemBankSizeEightByte);
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *config)
+{
+    GT_SIM_ENTER(config);
+    *config = cudaSharedMemBankSizeFourByte;
+    return cudaSuccess;
+}
+
+/* There is no cache to reset and no profiler to steer. */
+
+cudaError_t cudaCtxResetPersistingL2Cache(void)
+{
+    return gt_sim_fail(gt_sim_start());
+}
+
+cudaError_t cudaProfilerStart(void)
+{
+    return gt_sim_fail(gt_sim_start());
+}
+
+cudaError_t cudaProfilerStop(void)
+{
+    return gt_sim_fail(gt_sim_start());
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
+{
+    GT_SIM_ENTER(can);
+    GT_SIM_REQUIRE(gt_sim_is_device(device) && gt_sim_is_device(peer), cudaErrorInvalidDevice);
+    *can = device != peer;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device,
+                                      int peer)
+{
+    GT_SIM_TRY(cudaDeviceCanAccessPeer(value, device, peer));
+    GT_SIM_REQUIRE(device != peer, cudaErrorInvalidDevice);
+    *value = attribute != cudaDevP2PAttrPerformanceRank;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned int flags)
+{
+    GT_SIM_ENTER(!flags);
+    GT_SIM_REQUIRE(gt_sim_is_device(peer) && peer != gt_sim_current_device(),
+                   cudaErrorInvalidDevice);
+    GT_SIM_REQUIRE(!(current()->peers >> peer & 1), cudaErrorPeerAccessAlreadyEnabled);
+    current()->peers |= 1U << peer;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int peer)
+{
+    GT_SIM_ENTER(true);
+    GT_SIM_REQUIRE(gt_sim_is_device(peer), cudaErrorInvalidDevice);
+    GT_SIM_REQUIRE(current()->peers >> peer & 1, cudaErrorPeerAccessNotEnabled);
+    current()->peers &= ~(1U << peer);
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceReset(void)
+{
+    GT_SIM_TRY(gt_sim_start_driver());
+    gt_sim_synchronize();
+    gt_sim_lock_work();
+    gt_sim_allocations_reset(gt_sim_current_device());
+    gt_sim_variables_reset(gt_sim_current_device());
+    gt_sim_unlock_work();
+    *current() = (device_settings){0};
+    gt_sim_reset_errors();
+    return cudaSuccess;
+}
+
+cudaError_t cudaThreadExit(void)
+{
+    return cudaDeviceReset();
+}

@@ -1,0 +1,112 @@
+#include "events.h"
+
+#include "engine/system.h"
+#include "handles.h"
+#include "streams.h"
+
+struct CUevent_st {
+    unsigned flags;
+    bool recorded;
+    double seconds;
+    gt_sim_capture_point point;
+};
+
+static gt_sim_handle_kind event_kind = {.size = sizeof(struct CUevent_st)};
+
+#define ENTER_EVENT(event)                                                                         \
+    do {                                                                                           \
+        GT_SIM_ENTER(true);                                                                        \
+        GT_SIM_REQUIRE(gt_sim_event_is_open(event), cudaErrorInvalidResourceHandle);               \
+    } while (0)
+
+bool gt_sim_event_is_open(cudaEvent_t event)
+{
+    return gt_sim_handle_is_open(&event_kind, event);
+}
+
+static void note_time(const void *data)
+{
+    cudaEvent_t event = *(const cudaEvent_t *)data;
+    event->recorded = true;
+    event->seconds = gt_sim_seconds();
+    event->point.capture = 0;
+}
+
+gt_sim_work gt_sim_event_work(const cudaEvent_t *event)
+{
+    return (gt_sim_work){GT_SIM_HOST_WORK, .call = {note_time, event, sizeof *event}};
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags)
+{
+    GT_SIM_ENTER(event && flags < 2 * cudaEventInterprocess);
+    *event = gt_sim_handle_open(&event_kind);
+    (*event)->flags = flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t *event)
+{
+    return cudaEventCreateWithFlags(event, cudaEventDefault);
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event)
+{
+    ENTER_EVENT(event);
+    gt_sim_nodes_clear(&event->point.after);
+    gt_sim_handle_close(&event_kind, event);
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned int flags)
+{
+    cudaGraphNode_t node;
+    ENTER_EVENT(event);
+    GT_SIM_TRY(gt_sim_stream_check(stream));
+    if (!gt_sim_stream_is_capturing(stream))
+        note_time(&event);
+    else if (flags & cudaEventRecordExternal)
+        return gt_sim_capture(stream, cudaGraphNodeTypeEventRecord, gt_sim_event_work(&event),
+                              &node);
+    else
+        gt_sim_capture_mark(stream, &event->point);
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
+{
+    return cudaEventRecordWithFlags(event, stream, cudaEventRecordDefault);
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event)
+{
+    ENTER_EVENT(event);
+    GT_SIM_REQUIRE(!event->point.capture, cudaErrorCapturedEvent);
+    return gt_sim_fail(gt_sim_synchronize());
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event)
+{
+    return cudaEventSynchronize(event);
+}
+
+static bool has_time(cudaEvent_t event)
+{
+    return gt_sim_event_is_open(event) && event->recorded &&
+           !(event->flags & cudaEventDisableTiming);
+}
+
+cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end)
+{
+    GT_SIM_ENTER(milliseconds);
+    GT_SIM_REQUIRE(has_time(start) && has_time(end), cudaErrorInvalidResourceHandle);
+    *milliseconds = (float)((end->seconds - start->seconds) * 1e3);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned int flags)
+{
+    ENTER_EVENT(event);
+    GT_SIM_REQUIRE(flags <= cudaEventWaitExternal, cudaErrorInvalidValue);
+    return gt_sim_capture_join(stream, &event->point);
+}

@@ -1,0 +1,8 @@
+/* Events, which note the time or a point in a capture. */
+#pragma once
+
+#include "work.h"
+
+bool gt_sim_event_is_open(cudaEvent_t event);
+/* Work that records an event. It borrows the handle at `event`. */
+gt_sim_work gt_sim_event_work(const cudaEvent_t *event);

@@ -1,0 +1,108 @@
+#include "functions.h"
+
+#include "engine/grid.h"
+#include "engine/report.h"
+#include "properties.h"
+
+#include <search.h>
+
+static void *functions;
+
+static int compare(const void *left, const void *right)
+{
+    uintptr_t a = (uintptr_t)((const gt_sim_function *)left)->address;
+    uintptr_t b = (uintptr_t)((const gt_sim_function *)right)->address;
+    return (a > b) - (a < b);
+}
+
+/* Adds it if need be. The caller holds the lock. */
+static gt_sim_function *entry_of(const void *address)
+{
+    gt_sim_function fresh = {address, .max_shared = GT_SIM_DEFAULT_SHARED};
+    gt_sim_function **found = tfind(&fresh, &functions, compare);
+    if (!found)
+        found = tsearch(gt_sim_duplicate(&fresh, sizeof fresh), &functions, compare);
+    if (!found)
+        gt_sim_fatal("out of memory");
+    return *found;
+}
+
+void gt_sim_add_function(const void *function, gt_sim_caller *caller, int max_threads)
+{
+    gt_sim_lock();
+    gt_sim_function *entry = entry_of(function);
+    entry->caller = caller;
+    if (max_threads)
+        entry->max_threads = max_threads;
+    gt_sim_unlock();
+}
+
+gt_sim_function gt_sim_function_find(const void *address)
+{
+    gt_sim_lock();
+    gt_sim_function found = *entry_of(address);
+    gt_sim_unlock();
+    return found;
+}
+
+#define ENTER_FUNCTION(kernel, arguments_are_valid)                                                \
+    do {                                                                                           \
+        GT_SIM_ENTER(arguments_are_valid);                                                         \
+        GT_SIM_REQUIRE(kernel, cudaErrorInvalidDeviceFunction);                                    \
+    } while (0)
+
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel)
+{
+    ENTER_FUNCTION(kernel, attributes);
+    gt_sim_function function = gt_sim_function_find(kernel);
+    *attributes = (struct cudaFuncAttributes){
+        .maxThreadsPerBlock =
+            function.max_threads ? function.max_threads : GT_SIM_MAX_BLOCK_THREADS,
+        .numRegs = 32, /* the most that never limits occupancy */
+        .ptxVersion = gt_sim_arch(),
+        .binaryVersion = gt_sim_arch(),
+        .maxDynamicSharedSizeBytes = (int)function.max_shared,
+        .preferredShmemCarveout = cudaSharedmemCarveoutDefault,
+    };
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
+{
+    ENTER_FUNCTION(kernel, value >= cudaSharedmemCarveoutDefault);
+    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
+        return cudaSuccess;
+    GT_SIM_REQUIRE((size_t)value <= gt_sim_max_shared(), cudaErrorInvalidValue);
+    gt_sim_lock();
+    entry_of(kernel)->max_shared = (size_t)value;
+    gt_sim_unlock();
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache config)
+{
+    ENTER_FUNCTION(kernel, (unsigned)config <= cudaFuncCachePreferEqual);
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void *kernel, enum cudaSharedMemConfig config)
+{
+    ENTER_FUNCTION(kernel, (unsigned)config <= cudaSharedMemBankSizeEightByte);
+    return cudaSuccess;
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel,
+                                                                   int threads, size_t shared,
+                                                                   unsigned int flags)
+{
+    ENTER_FUNCTION(kernel, blocks && threads > 0 && flags <= cudaOccupancyDisableCachingOverride);
+    *blocks = gt_sim_occupancy((unsigned)threads, shared);
+    return cudaSuccess;
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
+                                                          int threads, size_t shared)
+{
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, threads, shared,
+                                                                  cudaOccupancyDefault);
+}

@@ -1,0 +1,14 @@
+/* What is known about each __global__ function by its address. */
+#pragma once
+
+#include "state.h"
+
+typedef struct {
+    const void *address;
+    gt_sim_caller *caller; /* NULL if its parameters are not known */
+    int max_threads;       /* from __launch_bounds__, or 0 */
+    size_t max_shared;     /* the dynamic shared memory that a launch may ask for */
+} gt_sim_function;
+
+/* Gives the defaults for a function that has not been heard of. */
+gt_sim_function gt_sim_function_find(const void *address);

@@ -1,0 +1,164 @@
+#include "launch.h"
+
+#include "engine/system.h"
+#include "functions.h"
+#include "properties.h"
+#include "streams.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    dim3 blocks, threads;
+    size_t shared;
+    cudaStream_t stream;
+    bool cooperative;
+    /* For a launch by address: */
+    const void *function;
+    gt_sim_work *prepared; /* if set, the work goes here and not to the stream */
+    cudaError_t *result;
+} configuration;
+
+/* A launch's arguments may launch kernels themselves, so configurations are stacked. The stack is
+ * a ring, since an exception in an argument leaves one behind. */
+enum { MOST_NESTED = 8 };
+static _Thread_local configuration pending[MOST_NESTED];
+static _Thread_local unsigned pending_count;
+
+static void push(configuration config)
+{
+    pending[pending_count++ % MOST_NESTED] = config;
+}
+
+void gt_sim_configure(dim3 grid, dim3 block, size_t shared, cudaStream_t stream)
+{
+    push((configuration){grid, block, shared, .stream = stream});
+}
+
+static bool is_within(dim3 size, unsigned x, unsigned y, unsigned z)
+{
+    return size.x && size.y && size.z && size.x <= x && size.y <= y && size.z <= z;
+}
+
+/* A cubin runs on later GPUs of its generation, and PTX on any later GPU. */
+static bool has_code_for(const char *code, int arch)
+{
+    for (const char *at = code; (at = strchr(at, '_')); at++) {
+        char *variant;
+        long target = strtol(at + 1, &variant, 10);
+        bool any_later = at[-1] == 'e' && *variant != 'f';
+        if (*variant == 'a' ? target == arch
+                            : target <= arch && (any_later || target / 10 == arch / 10))
+            return true;
+    }
+    return false;
+}
+
+/* `inside` is an address in the __global__ function. */
+static cudaError_t check(const gt_sim_kernel *kernel, const configuration *config, void *inside)
+{
+    GT_SIM_ENTER(is_within(config->blocks, INT_MAX, 65535, 65535) &&
+                 is_within(config->threads, 1024, 1024, 64));
+    unsigned threads = config->threads.x * config->threads.y * config->threads.z;
+    GT_SIM_REQUIRE(threads <= (unsigned)(kernel->max_threads ? kernel->max_threads
+                                                             : GT_SIM_MAX_BLOCK_THREADS) &&
+                       threads <= GT_SIM_MAX_BLOCK_THREADS,
+                   cudaErrorInvalidValue);
+    if (config->shared > GT_SIM_DEFAULT_SHARED) {
+        const void *function = config->function ? config->function : gt_sim_function_at(inside);
+        GT_SIM_REQUIRE(config->shared <= (function ? gt_sim_function_find(function).max_shared
+                                                   : gt_sim_max_shared()),
+                       cudaErrorInvalidValue);
+    }
+    int chosen_arch = gt_sim_settings_get()->arch;
+    GT_SIM_REQUIRE(!chosen_arch || !*kernel->code || has_code_for(kernel->code, chosen_arch),
+                   cudaErrorNoKernelImageForDevice);
+    uint64_t blocks = (uint64_t)config->blocks.x * config->blocks.y * config->blocks.z;
+    GT_SIM_REQUIRE(!config->cooperative ||
+                       blocks <=
+                           (uint64_t)gt_sim_occupancy(threads, config->shared) * GT_SIM_PROCESSORS,
+                   cudaErrorCooperativeLaunchTooLarge);
+    return cudaSuccess;
+}
+
+void gt_sim_launch(const gt_sim_kernel *kernel, gt_sim_thread_loop *loop, const void *arguments,
+                   size_t size)
+{
+    if (!pending_count) {
+        gt_sim_fail(cudaErrorMissingConfiguration);
+        return;
+    }
+    configuration config = pending[--pending_count % MOST_NESTED];
+    gt_sim_work work = {GT_SIM_KERNEL_WORK, gt_sim_current_device(),
+                        .grid = {kernel, loop, arguments, size, config.blocks, config.threads,
+                                 config.shared, config.cooperative}};
+    cudaError_t error = check(kernel, &config, __builtin_return_address(0));
+    if (!error && config.prepared)
+        *config.prepared = gt_sim_work_copy(&work);
+    else if (!error)
+        error = gt_sim_submit(config.stream, work);
+    if (config.result)
+        *config.result = error;
+}
+
+static cudaError_t launch_by_address(configuration config, void **arguments)
+{
+    cudaError_t result = cudaErrorInvalidDeviceFunction;
+    GT_SIM_ENTER(true);
+    GT_SIM_REQUIRE(config.function, cudaErrorInvalidDeviceFunction);
+    gt_sim_caller *caller = gt_sim_function_find(config.function).caller;
+    if (!caller)
+        gt_sim_unsupported("launching a kernel template by its address from another file than the "
+                           "one that defines it",
+                           NULL, 0);
+    config.result = &result;
+    unsigned depth = pending_count;
+    push(config);
+    caller(config.function, arguments);
+    pending_count = depth; /* in case it was no kernel */
+    return gt_sim_fail(result);
+}
+
+cudaError_t gt_sim_launch_prepare(const struct cudaKernelNodeParams *params, gt_sim_work *work)
+{
+    GT_SIM_ENTER(params);
+    if (params->extra)
+        gt_sim_unsupported("passing a kernel's arguments in cudaKernelNodeParams.extra", NULL, 0);
+    return launch_by_address((configuration){params->gridDim, params->blockDim,
+                                             params->sharedMemBytes, .function = params->func,
+                                             .prepared = work},
+                             params->kernelParams);
+}
+
+cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                             size_t shared, cudaStream_t stream)
+{
+    return launch_by_address((configuration){grid, block, shared, stream, .function = kernel},
+                             arguments);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t shared, cudaStream_t stream)
+{
+    return launch_by_address((configuration){grid, block, shared, stream, true, .function = kernel},
+                             arguments);
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel,
+                                void **arguments)
+{
+    GT_SIM_ENTER(config);
+    configuration chosen = {config->gridDim, config->blockDim, config->dynamicSmemBytes,
+                            config->stream, .function = kernel};
+    for (unsigned i = 0; i < config->numAttrs; i++) {
+        const cudaLaunchAttribute *attribute = &config->attrs[i];
+        if (attribute->id == cudaLaunchAttributeCooperative)
+            chosen.cooperative = attribute->val.cooperative;
+        if (attribute->id == cudaLaunchAttributeClusterDimension &&
+            attribute->val.clusterDim.x * attribute->val.clusterDim.y *
+                    attribute->val.clusterDim.z >
+                1)
+            gt_sim_unsupported("thread block clusters", NULL, 0);
+    }
+    return launch_by_address(chosen, arguments);
+}

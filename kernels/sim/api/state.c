@@ -1,0 +1,152 @@
+#include "state.h"
+
+#include "engine/output.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum { DEFAULT_ARCH = 90 };
+
+static _Thread_local cudaError_t last_error;
+static _Thread_local int current_device;
+
+static _Atomic cudaError_t fault;  /* of a kernel */
+static _Atomic cudaError_t sticky; /* what every call now gives */
+static atomic_bool forked;
+static atomic_int compiled_arch;
+
+static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t work_lock = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local int table_lock_depth;
+
+void gt_sim_lock(void)
+{
+    if (table_lock_depth++ == 0)
+        pthread_mutex_lock(&table_lock);
+}
+
+void gt_sim_unlock(void)
+{
+    if (--table_lock_depth == 0)
+        pthread_mutex_unlock(&table_lock);
+}
+
+void gt_sim_lock_work(void)
+{
+    pthread_mutex_lock(&work_lock);
+}
+
+void gt_sim_unlock_work(void)
+{
+    pthread_mutex_unlock(&work_lock);
+}
+
+static void before_fork(void)
+{
+    gt_sim_lock_work();
+    gt_sim_lock();
+}
+
+static void after_fork(void)
+{
+    gt_sim_unlock();
+    gt_sim_unlock_work();
+}
+
+static void after_fork_in_child(void)
+{
+    after_fork();
+    forked = !gt_sim_settings_get()->inherit;
+}
+
+static void watch_for_forks(void)
+{
+    gt_sim_settings_get();
+    pthread_atfork(before_fork, after_fork, after_fork_in_child);
+}
+
+cudaError_t gt_sim_start_driver(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_for_forks);
+    if (!gt_sim_settings_get()->gpus)
+        return cudaErrorNoDevice;
+    return forked ? cudaErrorInitializationError : cudaSuccess;
+}
+
+cudaError_t gt_sim_start(void)
+{
+    cudaError_t error = gt_sim_start_driver();
+    return error ? error : sticky;
+}
+
+void gt_sim_set_fault(cudaError_t error)
+{
+    fault = error;
+}
+
+int gt_sim_sticky_error(void)
+{
+    return (int)fault;
+}
+
+cudaError_t gt_sim_synchronize(void)
+{
+    gt_sim_output_flush();
+    if (fault && !sticky)
+        sticky = fault;
+    return sticky;
+}
+
+void gt_sim_reset_errors(void)
+{
+    last_error = cudaSuccess;
+    if (fault)
+        sticky = cudaErrorDevicesUnavailable;
+}
+
+void gt_sim_set_last_error(cudaError_t error)
+{
+    last_error = error;
+}
+
+cudaError_t cudaPeekAtLastError(void)
+{
+    if (sticky && sticky == fault)
+        return sticky;
+    return last_error;
+}
+
+cudaError_t cudaGetLastError(void)
+{
+    cudaError_t error = cudaPeekAtLastError();
+    last_error = cudaSuccess;
+    return error;
+}
+
+int gt_sim_current_device(void)
+{
+    return current_device;
+}
+
+void gt_sim_set_current_device(int device)
+{
+    current_device = device;
+}
+
+bool gt_sim_is_device(int device)
+{
+    return device >= 0 && device < gt_sim_settings_get()->gpus;
+}
+
+void gt_sim_add_module(int arch)
+{
+    if (arch > compiled_arch)
+        compiled_arch = arch;
+}
+
+int gt_sim_arch(void)
+{
+    int chosen = gt_sim_settings_get()->arch, compiled = compiled_arch;
+    return chosen ? chosen : compiled ? compiled : DEFAULT_ARCH;
+}

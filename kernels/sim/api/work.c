@@ -1,0 +1,190 @@
+#include "work.h"
+
+#include "engine/budget.h"
+#include "engine/output.h"
+#include "engine/report.h"
+#include "kernels/record/record.h"
+#include "variables.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { STEPS_PER_LAUNCH = 16, BYTES_PER_STEP = 256 };
+
+/* Work that kernels have asked for, in order. */
+typedef struct deferred {
+    gt_sim_work work;
+    struct deferred *next;
+} deferred;
+
+static deferred *first_deferred, **deferred_end = &first_deferred;
+
+/* The bytes that the work borrows or owns. */
+static const void **payload(gt_sim_work *work, size_t *size)
+{
+    if (work->kind == GT_SIM_KERNEL_WORK) {
+        *size = work->grid.argument_size;
+        return &work->grid.arguments;
+    }
+    if (work->kind != GT_SIM_LIBRARY_WORK && work->kind != GT_SIM_HOST_WORK)
+        return NULL;
+    *size = work->call.size;
+    return &work->call.data;
+}
+
+gt_sim_work gt_sim_work_copy(const gt_sim_work *work)
+{
+    gt_sim_work copy = *work;
+    size_t size;
+    const void **bytes = payload(&copy, &size);
+    if (bytes)
+        *bytes = gt_sim_duplicate(*bytes, size);
+    return copy;
+}
+
+void gt_sim_work_close(gt_sim_work *work)
+{
+    size_t size;
+    const void **bytes = payload(work, &size);
+    if (bytes)
+        free((void *)*bytes);
+    work->kind = GT_SIM_NO_WORK;
+}
+
+static char *row_of(gt_sim_box box, size_t y, size_t z)
+{
+    return box.start + z * box.slice_pitch + y * box.pitch;
+}
+
+static void run_copy(const gt_sim_copy *copy)
+{
+    for (size_t z = 0; z < copy->extent.depth; z++) {
+        for (size_t y = 0; y < copy->extent.height; y++)
+            memmove(row_of(copy->to, y, z), row_of(copy->from, y, z), copy->extent.width);
+    }
+}
+
+static void fill_row(char *row, const gt_sim_fill *fill)
+{
+    uint16_t half = (uint16_t)fill->value;
+    if (fill->element_size == 1) {
+        memset(row, (int)fill->value, fill->extent.width);
+        return;
+    }
+    for (size_t x = 0; x < fill->extent.width; x += fill->element_size)
+        memcpy(row + x, fill->element_size == 2 ? (const void *)&half : &fill->value,
+               fill->element_size);
+}
+
+static void run_fill(const gt_sim_fill *fill)
+{
+    for (size_t z = 0; z < fill->extent.depth; z++) {
+        for (size_t y = 0; y < fill->extent.height; y++)
+            fill_row(row_of(fill->to, y, z), fill);
+    }
+}
+
+static void report_fault(const gt_sim_kernel *kernel, const gt_sim_outcome *outcome)
+{
+    char message[1024];
+    snprintf(message, sizeof message, "%s in kernel '%s', block (%u,%u,%u), thread (%u,%u,%u)",
+             outcome->what, kernel->name, outcome->block.x, outcome->block.y, outcome->block.z,
+             outcome->thread.x, outcome->thread.y, outcome->thread.z);
+    gt_record_finding(true,
+                      (gt_record_detail){outcome->cause, message, outcome->file, outcome->line});
+    if (outcome->error != cudaErrorAssert) /* which has said so itself */
+        fprintf(stderr, "%s:%d: error: %s\n", outcome->file, outcome->line, message);
+    gt_sim_set_fault(outcome->error);
+}
+
+/* Exit handlers may call the API, so the lock is given up before the process ends. */
+static _Noreturn void give_up(const gt_sim_kernel *kernel, const gt_sim_outcome *outcome)
+{
+    char what[256];
+    gt_sim_unlock_work();
+    gt_sim_output_flush();
+    if (outcome->ending == GT_SIM_UNSUPPORTED)
+        gt_sim_skip("sim-unsupported", outcome->file, outcome->line, "%s", outcome->what);
+    snprintf(what, sizeof what, "kernel '%s'", kernel->name);
+    gt_sim_budget_exceeded(what, kernel->file, kernel->line);
+}
+
+static void run_kernel(const gt_sim_grid *grid)
+{
+    gt_sim_outcome outcome;
+    gt_record_launch();
+    gt_sim_budget_charge(STEPS_PER_LAUNCH);
+    gt_sim_grid_run(grid, &outcome);
+    gt_sim_output_settle();
+    if (outcome.ending == GT_SIM_FAULTED)
+        report_fault(grid->kernel, &outcome);
+    else if (outcome.ending != GT_SIM_FINISHED)
+        give_up(grid->kernel, &outcome);
+}
+
+/* Moving bytes counts towards the budget, but only a kernel is stopped by it. */
+static void charge_bytes(struct cudaExtent extent)
+{
+    gt_sim_budget_charge(extent.width * extent.height * extent.depth / BYTES_PER_STEP);
+}
+
+static void run_on_device(const gt_sim_work *work)
+{
+    if (gt_sim_sticky_error())
+        return;
+    gt_sim_variables_activate(work->device);
+    if (work->kind == GT_SIM_KERNEL_WORK) {
+        run_kernel(&work->grid);
+    } else if (work->kind == GT_SIM_COPY_WORK) {
+        charge_bytes(work->copy.extent);
+        run_copy(&work->copy);
+    } else if (work->kind == GT_SIM_FILL_WORK) {
+        charge_bytes(work->fill.extent);
+        run_fill(&work->fill);
+    } else if (work->kind == GT_SIM_LIBRARY_WORK) {
+        gt_record_launch();
+        work->call.run(work->call.data);
+    }
+}
+
+static void defer(const gt_sim_work *work)
+{
+    deferred *added = gt_sim_alloc(sizeof *added);
+    added->work = gt_sim_work_copy(work);
+    gt_sim_lock();
+    *deferred_end = added;
+    deferred_end = &added->next;
+    gt_sim_unlock();
+}
+
+/* What each piece asks for in turn runs before the next piece, which may depend on it. */
+static void run_deferred(int device)
+{
+    while (first_deferred) {
+        deferred *next = first_deferred, *rest = next->next;
+        first_deferred = NULL;
+        deferred_end = &first_deferred;
+        next->work.device = device;
+        run_on_device(&next->work);
+        *deferred_end = rest;
+        gt_sim_work_close(&next->work);
+        free(next);
+    }
+    deferred_end = &first_deferred;
+}
+
+void gt_sim_work_run(const gt_sim_work *work)
+{
+    if (gt_sim_self.block) {
+        defer(work);
+    } else if (work->kind != GT_SIM_HOST_WORK) {
+        gt_sim_lock_work();
+        run_on_device(work);
+        run_deferred(work->device);
+        gt_sim_unlock_work();
+    } else if (!gt_sim_sticky_error()) {
+        gt_sim_output_flush();
+        work->call.run(work->call.data);
+    }
+}

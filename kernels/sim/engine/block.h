@@ -1,0 +1,87 @@
+/* Schedules the threads of one block on one system thread.
+ *
+ * Threads run in order of rank as a plain loop. One that has to wait keeps the stack that it is
+ * on, and the loop goes on from the next rank on another. So a kernel without barriers costs no
+ * switches, and the order of a block's threads is the same on every run. */
+#pragma once
+
+#include "fiber.h"
+#include "run.h"
+#include "shared.h"
+#include "stacks.h"
+
+enum { GT_SIM_WARP_SIZE = 32, GT_SIM_MAX_WARPS = GT_SIM_MAX_BLOCK_THREADS / GT_SIM_WARP_SIZE };
+
+/* Filled in when the thread first has to wait. */
+typedef struct gt_sim_thread {
+    gt_sim_context context;
+    struct gt_sim_thread *next; /* in the queue that holds it */
+    uint3 index;
+    unsigned rank;
+
+    /* The warp function that it waits in. The result takes the place of `value`. */
+    uint64_t value;
+    unsigned mask, source;
+    gt_sim_warp_op op;
+} gt_sim_thread;
+
+typedef struct {
+    gt_sim_thread *head, **tail;
+} gt_sim_queue;
+
+typedef struct {
+    unsigned alive;                /* lanes that have had to wait, and have not exited */
+    unsigned waiting;              /* lanes in a warp function */
+    unsigned arrivals, generation; /* of the barrier for a group of warps that starts here */
+} gt_sim_warp_state;
+
+typedef struct gt_sim_block {
+    /* In the order in which they get their turn; threads yet to start come after `ready`. */
+    gt_sim_thread *ready;
+    gt_sim_queue yielded, at_barrier;
+    unsigned size, started; /* `started` is up to date only while no plain loop runs */
+    unsigned waiting_warps; /* those with a lane in a warp function */
+    unsigned votes, last_votes;
+    uint64_t barriers, last_grid_barrier, grid_barriers;
+
+    /* How long its threads have only been yielding to each other. */
+    unsigned impatience, poller;
+    bool did_work;
+    const volatile void *watched;
+
+    gt_sim_run *run;
+    uint3 index;
+    uint64_t number; /* its place in the grid */
+    gt_sim_stacks *stacks;
+    void *loop_stack;       /* of the plain loop that runs now */
+    gt_sim_context worker;  /* where to go when it ends or is set aside */
+    gt_sim_context resumed; /* NULL once it has ended */
+    bool takes_turns;       /* it has been set aside before */
+    gt_sim_shared_copy shared;
+    struct gt_sim_block *next;
+
+    gt_sim_warp_state warps[GT_SIM_MAX_WARPS];
+    unsigned capacity;
+    gt_sim_thread threads[];
+} gt_sim_block;
+
+/* A block can run any number of times, for grids with up to `capacity` threads in a block. */
+gt_sim_block *gt_sim_block_open(gt_sim_stacks *stacks, unsigned capacity);
+void gt_sim_block_close(gt_sim_block *block);
+
+/* These return true when the block has ended, and false if it is set aside because it waits for
+ * other blocks. */
+bool gt_sim_block_start(gt_sim_block *block, gt_sim_run *run, uint64_t number, uint3 index);
+bool gt_sim_block_resume(gt_sim_block *block);
+
+/* For the running thread. */
+
+gt_sim_thread *gt_sim_block_adopt(void);
+
+static inline gt_sim_thread *gt_sim_block_self(void)
+{
+    return gt_sim_self.thread ? gt_sim_self.thread : gt_sim_block_adopt();
+}
+
+/* Runs other threads until `self` has been put in `ready` and its turn has come. */
+void gt_sim_block_wait(gt_sim_block *block, gt_sim_thread *self);

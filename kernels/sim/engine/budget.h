@@ -1,0 +1,12 @@
+/* Counts simulated work, so that a test sized for a GPU is skipped at the same point on every
+ * machine. A step is a thread, an arrival at a barrier or warp function, or a turn of a loop. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Returns false once the case has used more than its budget. */
+bool gt_sim_budget_charge(uint64_t steps);
+
+/* Skips the case as sim-too-slow. `what` names the work during which the budget ran out. */
+_Noreturn void gt_sim_budget_exceeded(const char *what, const char *file, int line);

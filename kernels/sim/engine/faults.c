@@ -1,0 +1,76 @@
+#include "faults.h"
+
+#include "grid.h"
+#include "report.h"
+#include "system.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void gt_sim_fault(cudaError_t error, const char *cause, const char *what)
+{
+    gt_sim_outcome outcome = {GT_SIM_FAULTED, error, .cause = cause};
+    snprintf(outcome.what, sizeof outcome.what, "%s", what);
+    gt_sim_grid_stop(&outcome);
+}
+
+static void on_signal(gt_sim_signal signal, void *address)
+{
+    if (!gt_sim_self.block)
+        return;
+    if (signal == GT_SIM_BAD_DIVISION)
+        gt_sim_fault(cudaErrorLaunchFailure, "crash",
+                     "integer division by zero, or overflow in one");
+    if (signal == GT_SIM_BAD_INSTRUCTION)
+        gt_sim_fault(cudaErrorIllegalInstruction, "crash", "illegal instruction");
+    if (signal == GT_SIM_BAD_ALIGNMENT)
+        gt_sim_fault(cudaErrorIllegalAddress, "illegal-address",
+                     "access through a wild or misaligned pointer");
+    if (gt_sim_space_of(address) == GT_SIM_LOCAL_SPACE)
+        gt_sim_fault(cudaErrorIllegalAddress, "illegal-address", "stack overflow");
+    char what[64];
+    snprintf(what, sizeof what, "illegal memory access at 0x%llx",
+             (unsigned long long)(uintptr_t)address);
+    gt_sim_fault(cudaErrorIllegalAddress, "illegal-address", what);
+}
+
+void gt_sim_faults_catch(void)
+{
+    gt_sim_signals_catch(on_signal);
+}
+
+void gt_sim_assert_fail(const char *condition, const char *file, unsigned line,
+                        const char *function)
+{
+    if (!gt_sim_self.block) {
+        fprintf(stderr, "%s:%u: %s: Assertion `%s' failed.\n", file, line, function, condition);
+        abort();
+    }
+    /* In a GPU's words, which scripts look for. */
+    fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+            file, line, function, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y,
+            threadIdx.z, condition);
+    gt_sim_outcome outcome = {GT_SIM_FAULTED, cudaErrorAssert, "device-assert", file,
+                              .line = (int)line};
+    snprintf(outcome.what, sizeof outcome.what, "assertion '%s' failed", condition);
+    gt_sim_grid_stop(&outcome);
+}
+
+void gt_sim_trap(const char *file, int line)
+{
+    if (!gt_sim_self.block)
+        abort();
+    gt_sim_grid_stop(&(gt_sim_outcome){GT_SIM_FAULTED, cudaErrorLaunchFailure, "crash", file, line,
+                                       .what = "__trap() was called"});
+}
+
+void gt_sim_unsupported(const char *what, const char *file, int line)
+{
+    gt_sim_outcome outcome = {GT_SIM_UNSUPPORTED, .file = file, .line = line};
+    snprintf(outcome.what, sizeof outcome.what,
+             "%s; run this on a GPU, or leave it out under '#ifndef GPUTEST_SIM'", what);
+    /* The process must not end from a GPU thread's stack, while other workers run. */
+    if (gt_sim_self.block)
+        gt_sim_grid_stop(&outcome);
+    gt_sim_skip("sim-unsupported", file, line, "%s", outcome.what);
+}

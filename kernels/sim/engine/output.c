@@ -1,0 +1,113 @@
+#include "output.h"
+
+#include "block.h"
+#include "report.h"
+
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A GPU drops lines when its buffer is full. We print them early instead. */
+enum { MOST_LINES_HELD = 1 << 18 };
+
+typedef struct {
+    uint64_t block;
+    size_t order, length;
+    char *text;
+} line_of_output;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static line_of_output *lines;
+static size_t count, capacity, settled;
+
+static int compare_lines(const void *left, const void *right)
+{
+    const line_of_output *a = left, *b = right;
+    if (a->block != b->block)
+        return a->block < b->block ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
+}
+
+static void settle(void)
+{
+    if (count > settled)
+        qsort(lines + settled, count - settled, sizeof *lines, compare_lines);
+    settled = count;
+}
+
+static void flush(void)
+{
+    if (!settled)
+        return;
+    for (size_t i = 0; i < settled; i++) {
+        fwrite(lines[i].text, 1, lines[i].length, stdout);
+        free(lines[i].text);
+    }
+    fflush(stdout);
+    count -= settled;
+    memmove(lines, lines + settled, count * sizeof *lines);
+    settled = 0;
+}
+
+void gt_sim_output_settle(void)
+{
+    pthread_mutex_lock(&lock);
+    settle();
+    pthread_mutex_unlock(&lock);
+}
+
+void gt_sim_output_flush(void)
+{
+    pthread_mutex_lock(&lock);
+    flush();
+    pthread_mutex_unlock(&lock);
+}
+
+static void hold(line_of_output line)
+{
+    static size_t order;
+    pthread_mutex_lock(&lock);
+    if (count == MOST_LINES_HELD) {
+        settle();
+        flush();
+    }
+    if (count == capacity) {
+        capacity = capacity ? 2 * capacity : 64;
+        lines = gt_sim_realloc(lines, capacity * sizeof *lines);
+    }
+    line.order = order++;
+    lines[count++] = line;
+    pthread_mutex_unlock(&lock);
+}
+
+/* On a GPU printf returns the number of arguments that it took. */
+static int count_arguments(const char *format)
+{
+    int arguments = 0;
+    for (const char *at = format; (at = strchr(at, '%')) && at[1]; at += 2)
+        arguments += at[1] != '%';
+    return arguments;
+}
+
+int gt_sim_printf(int line, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    int result = -1;
+    if (!gt_sim_self.block) {
+        result = vprintf(format, args);
+    } else if (format) {
+        /* A warp prints one statement for all its lanes before it goes on to the next. */
+        gt_sim_warp(GT_SIM_WARP_CONVERGE, ~0U, (uint64_t)line, 0);
+        char *text;
+        int length = vasprintf(&text, format, args);
+        if (length >= 0)
+            hold((line_of_output){gt_sim_self.block->number, .length = (size_t)length,
+                                  .text = text});
+        result = count_arguments(format);
+    }
+    va_end(args);
+    return result;
+}

@@ -1,0 +1,92 @@
+#include "pool.h"
+
+#include "worker.h"
+
+#include <pthread.h>
+#include <signal.h>
+
+typedef struct {
+    pthread_mutex_t lock;
+    pthread_cond_t offered, finished;
+    gt_sim_run *run;
+    int threads, places, working;
+} thread_pool;
+
+#define EMPTY_POOL                                                                                 \
+    {                                                                                              \
+        .lock = PTHREAD_MUTEX_INITIALIZER, .offered = PTHREAD_COND_INITIALIZER,                    \
+        .finished = PTHREAD_COND_INITIALIZER                                                       \
+    }
+
+static thread_pool pool = EMPTY_POOL;
+
+static void *help(void *unused)
+{
+    pthread_mutex_lock(&pool.lock);
+    for (;;) {
+        while (!pool.places)
+            pthread_cond_wait(&pool.offered, &pool.lock);
+        gt_sim_run *run = pool.run;
+        pool.places--;
+        pool.working++;
+        pthread_mutex_unlock(&pool.lock);
+        gt_sim_worker_run(run);
+        pthread_mutex_lock(&pool.lock);
+        pool.places = 0;
+        if (--pool.working == 0)
+            pthread_cond_signal(&pool.finished);
+    }
+    return unused;
+}
+
+static void forget_threads(void)
+{
+    pool = (thread_pool)EMPTY_POOL;
+}
+
+static void watch_for_forks(void)
+{
+    pthread_atfork(NULL, NULL, forget_threads);
+}
+
+/* Helpers take no signals but their own faults. If one cannot start, the others do its work. */
+static void start_threads(int wanted)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    sigset_t blocked, before;
+    pthread_once(&once, watch_for_forks);
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGSEGV);
+    sigdelset(&blocked, SIGBUS);
+    sigdelset(&blocked, SIGFPE);
+    sigdelset(&blocked, SIGILL);
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    for (pthread_t thread; pool.threads < wanted && pthread_create(&thread, NULL, help, NULL) == 0;
+         pool.threads++)
+        pthread_detach(thread);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void gt_sim_pool_run(gt_sim_run *run, int helpers)
+{
+    if (!helpers) {
+        gt_sim_worker_run(run);
+        return;
+    }
+    pthread_mutex_lock(&pool.lock);
+    if (pool.threads < helpers)
+        start_threads(helpers);
+    pool.run = run;
+    pool.places = helpers;
+    pthread_mutex_unlock(&pool.lock);
+    pthread_cond_broadcast(&pool.offered);
+
+    gt_sim_worker_run(run);
+
+    /* Helpers that have not woken yet are not waited for. */
+    pthread_mutex_lock(&pool.lock);
+    pool.places = 0;
+    while (pool.working)
+        pthread_cond_wait(&pool.finished, &pool.lock);
+    pthread_mutex_unlock(&pool.lock);
+}

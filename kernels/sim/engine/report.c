@@ -1,0 +1,72 @@
+#include "report.h"
+
+#include "gputest/abi.h"
+#include "kernels/record/record.h"
+
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Lets one thread end the process; any other that gets here waits for that. */
+static void become_the_last(void)
+{
+    static atomic_flag ending = ATOMIC_FLAG_INIT;
+    static _Thread_local bool is_the_last;
+    if (is_the_last) /* an exit handler has called us again */
+        _exit(GT_SIM_EXIT_STATUS);
+    while (atomic_flag_test_and_set(&ending))
+        pause();
+    is_the_last = true;
+}
+
+void gt_sim_skip(const char *cause, const char *file, int line, const char *format, ...)
+{
+    char message[1024];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(message, sizeof message, format, args);
+    va_end(args);
+    become_the_last();
+    gt_record_skip((gt_record_detail){cause, message, file, line});
+    fflush(stdout);
+    if (file)
+        fprintf(stderr, "%s:%d: error: %s: %s\n", file, line, cause, message);
+    else
+        fprintf(stderr, "gputest sim: error: %s: %s\n", cause, message);
+    exit(GT_SIM_EXIT_STATUS);
+}
+
+void gt_sim_fatal(const char *format, ...)
+{
+    va_list args;
+    become_the_last();
+    fputs("gputest sim: error: ", stderr);
+    va_start(args, format);
+    vfprintf(stderr, format, args);
+    va_end(args);
+    fputc('\n', stderr);
+    fflush(NULL);
+    _exit(GT_SIM_EXIT_STATUS);
+}
+
+void *gt_sim_realloc(void *block, size_t size)
+{
+    void *moved = realloc(block, size ? size : 1);
+    if (!moved)
+        gt_sim_fatal("out of memory");
+    return moved;
+}
+
+void *gt_sim_alloc(size_t size)
+{
+    return memset(gt_sim_realloc(NULL, size), 0, size);
+}
+
+void *gt_sim_duplicate(const void *bytes, size_t size)
+{
+    void *copy = gt_sim_realloc(NULL, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}

@@ -1,0 +1,22 @@
+/* Tells gputest and the user what the simulator could not do. */
+#pragma once
+
+#include <stddef.h>
+
+#define GT_SIM_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+/* The status of a process that the simulator ends. Neither a pass nor, as 77 is, the test's own
+ * skip. */
+enum { GT_SIM_EXIT_STATUS = 70 };
+
+/* Has the current case skipped, says why on standard error, and ends the process. */
+_Noreturn void gt_sim_skip(const char *cause, const char *file, int line, const char *format, ...)
+    GT_SIM_PRINTF(4, 5);
+
+/* Ends the process when the simulator itself cannot go on. */
+_Noreturn void gt_sim_fatal(const char *format, ...) GT_SIM_PRINTF(1, 2);
+
+/* The heap, for the simulator's own records. These end the process rather than return NULL. */
+void *gt_sim_alloc(size_t size); /* zeroed */
+void *gt_sim_realloc(void *block, size_t size);
+void *gt_sim_duplicate(const void *bytes, size_t size);

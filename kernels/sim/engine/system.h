@@ -1,0 +1,38 @@
+/* What the simulator needs from the operating system, apart from threads and fibers. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Zeroed pages that cost nothing until they are touched. Returns NULL on failure. */
+void *gt_sim_pages_map(size_t size);
+void gt_sim_pages_unmap(void *pages, size_t size);
+/* Makes any access to them a fault. */
+void gt_sim_pages_forbid(void *pages, size_t size);
+/* Says that they will be used densely, so large pages pay. */
+void gt_sim_pages_expect_dense(void *pages, size_t size);
+size_t gt_sim_page_size(void);
+
+int gt_sim_cpu_count(void);
+/* On a clock that never goes back. */
+double gt_sim_seconds(void);
+/* The start of the function that holds the instruction at `address`, or NULL. */
+const void *gt_sim_function_at(void *address);
+
+typedef enum {
+    GT_SIM_BAD_ADDRESS,
+    GT_SIM_BAD_ALIGNMENT,
+    GT_SIM_BAD_DIVISION,
+    GT_SIM_BAD_INSTRUCTION
+} gt_sim_signal;
+
+/* Runs on the thread that faulted. It may leave by longjmp; if it returns, the fault goes to
+ * whoever handled it before. */
+typedef void gt_sim_signal_handler(gt_sim_signal signal, void *address);
+
+/* Takes over the fault signals, unless it holds them already. */
+void gt_sim_signals_catch(gt_sim_signal_handler *handler);
+/* Gives this thread a stack for the handler, so that it can run after a stack overflow. Returns
+ * what gt_sim_signal_stack_close needs. */
+void *gt_sim_signal_stack_open(void);
+void gt_sim_signal_stack_close(void *stack);

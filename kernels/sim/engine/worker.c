@@ -1,0 +1,233 @@
+#include "worker.h"
+
+#include "block.h"
+#include "budget.h"
+#include "report.h"
+#include "system.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <setjmp.h>
+#include <stdlib.h>
+
+enum {
+    /* Optimised code without counters takes about this many steps in the time of one. */
+    OPTIMIZED_STEPS = 8,
+    /* Steps that a worker may hold back, to spare the shared counter. */
+    STEPS_HELD_BACK = 1 << 16,
+};
+
+typedef struct {
+    gt_sim_stacks stacks;
+    gt_sim_shared_memory shared;
+    void *signal_stack;
+    gt_sim_block *spare;
+    gt_sim_block *first_aside, *last_aside;
+    size_t aside_count;
+    uint64_t next, end; /* the claimed blocks that have not started */
+    uint3 next_index;
+    uint64_t clock;
+    sigjmp_buf escape;
+} worker;
+
+static GT_SIM_PER_THREAD worker *self;
+static pthread_key_t worker_key;
+
+/* Drops the blocks, and with them any threads that have not ended. */
+static void drop_blocks(worker *w)
+{
+    while (w->first_aside) {
+        gt_sim_block *block = w->first_aside;
+        w->first_aside = block->next;
+        gt_sim_block_close(block);
+    }
+    if (w->spare)
+        gt_sim_block_close(w->spare);
+    w->spare = NULL;
+    w->aside_count = 0;
+    gt_sim_stacks_close(&w->stacks);
+}
+
+static void close_worker(void *opened)
+{
+    worker *w = opened;
+    drop_blocks(w);
+    gt_sim_shared_close(&w->shared);
+    gt_sim_signal_stack_close(w->signal_stack);
+    free(w);
+    self = NULL;
+}
+
+static void make_key(void)
+{
+    pthread_key_create(&worker_key, close_worker);
+}
+
+static worker *this_worker(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (self)
+        return self;
+    self = gt_sim_alloc(sizeof *self);
+    gt_sim_shared_open(&self->shared);
+    self->signal_stack = gt_sim_signal_stack_open();
+    pthread_once(&once, make_key);
+    pthread_setspecific(worker_key, self);
+    return self;
+}
+
+static bool claim(worker *w, gt_sim_run *run)
+{
+    if (w->next < w->end)
+        return true;
+    if (atomic_load_explicit(&run->claimed, memory_order_relaxed) >= run->block_count)
+        return false;
+    uint64_t first = atomic_fetch_add(&run->claimed, run->batch);
+    if (first >= run->block_count)
+        return false;
+    w->next = first;
+    w->end = run->block_count - first < run->batch ? run->block_count : first + run->batch;
+    uint64_t row = first / gridDim.x;
+    w->next_index = (uint3){(unsigned)(first % gridDim.x), (unsigned)(row % gridDim.y),
+                            (unsigned)(row / gridDim.y)};
+    return true;
+}
+
+static uint3 take_index(worker *w)
+{
+    uint3 index = w->next_index;
+    if (++w->next_index.x < gridDim.x)
+        return index;
+    w->next_index.x = 0;
+    if (++w->next_index.y < gridDim.y)
+        return index;
+    w->next_index.y = 0;
+    w->next_index.z++;
+    return index;
+}
+
+/* w->spare is the block that has just run; it stays so if it has ended. */
+static void put_aside(worker *w, const gt_sim_run *run)
+{
+    gt_sim_block *block = w->spare;
+    gt_sim_shared_save(&w->shared, run->grid->shared, &block->shared);
+    block->next = NULL;
+    *(w->first_aside ? &w->last_aside->next : &w->first_aside) = block;
+    w->last_aside = block;
+    w->aside_count++;
+    w->spare = NULL;
+}
+
+static bool start_block(worker *w, gt_sim_run *run)
+{
+    if (w->spare && w->spare->capacity < run->block_size) {
+        gt_sim_block_close(w->spare);
+        w->spare = NULL;
+    }
+    if (!w->spare)
+        w->spare = gt_sim_block_open(&w->stacks, run->block_size);
+    return gt_sim_block_start(w->spare, run, w->next++, take_index(w));
+}
+
+static bool resume_block(worker *w)
+{
+    if (w->spare)
+        gt_sim_block_close(w->spare);
+    w->spare = w->first_aside;
+    w->first_aside = w->spare->next;
+    if (--w->aside_count == 0) /* so it can only be waiting for another worker */
+        sched_yield();
+    gt_sim_shared_restore(&w->shared, &w->spare->shared);
+    return gt_sim_block_resume(w->spare);
+}
+
+static void charge(worker *w, gt_sim_run *run)
+{
+    const gt_sim_kernel *kernel = run->grid->kernel;
+    uint64_t steps = gt_sim_self.steps;
+    bool fast = kernel->optimized && !kernel->counted;
+    gt_sim_self.steps = fast ? steps % OPTIMIZED_STEPS : 0;
+    w->clock += steps - gt_sim_self.steps;
+    if (!gt_sim_budget_charge(fast ? steps / OPTIMIZED_STEPS : steps) &&
+        !atomic_exchange(&run->stopped, true))
+        run->outcome->ending = GT_SIM_OVER_BUDGET;
+}
+
+/* No more blocks are in progress than would fit on the GPU. */
+static bool has_room(const worker *w, const gt_sim_run *run)
+{
+    return w->aside_count < (size_t)GT_SIM_PROCESSORS * GT_SIM_PROCESSOR_BLOCKS &&
+           w->aside_count * run->block_size < (size_t)GT_SIM_PROCESSORS * GT_SIM_PROCESSOR_THREADS;
+}
+
+static void run_blocks(worker *w, gt_sim_run *run)
+{
+    bool ended = true;
+    while (!atomic_load_explicit(&run->stopped, memory_order_relaxed)) {
+        if ((!ended || !w->first_aside) && has_room(w, run) && claim(w, run))
+            ended = start_block(w, run);
+        else if (w->first_aside)
+            ended = resume_block(w);
+        else
+            break;
+        /* Charging only as blocks end leaves a kernel that hangs to the time limit, which fails
+         * it, where the budget would only skip it. */
+        if (!ended)
+            put_aside(w, run);
+        else if (gt_sim_self.steps > STEPS_HELD_BACK)
+            charge(w, run);
+    }
+    charge(w, run);
+}
+
+void gt_sim_worker_run(gt_sim_run *run)
+{
+    worker *w = this_worker();
+    blockDim = run->grid->threads;
+    gridDim = run->grid->blocks;
+    gt_sim_self.steps = 0;
+    w->next = w->end = 0;
+    if (sigsetjmp(w->escape, 0) == 0)
+        run_blocks(w, run);
+    gt_sim_self.block = NULL;
+    gt_sim_self.thread = NULL;
+    if (atomic_load(&run->stopped))
+        drop_blocks(w);
+}
+
+void gt_sim_grid_stop(gt_sim_outcome *outcome)
+{
+    gt_sim_run *run = gt_sim_self.block->run;
+    if (!outcome->file) {
+        outcome->file = run->grid->kernel->file;
+        outcome->line = run->grid->kernel->line;
+    }
+    outcome->block = blockIdx;
+    outcome->thread = threadIdx;
+    if (!atomic_exchange(&run->stopped, true))
+        *run->outcome = *outcome;
+    siglongjmp(self->escape, 1);
+}
+
+void *gt_sim_shared(size_t size)
+{
+    return gt_sim_shared_add(&this_worker()->shared, size);
+}
+
+void *gt_sim_dynamic_shared(void)
+{
+    return this_worker()->shared.base;
+}
+
+gt_sim_space gt_sim_space_of(const void *address)
+{
+    if (gt_sim_shared_holds(&this_worker()->shared, address))
+        return GT_SIM_SHARED_SPACE;
+    return gt_sim_stacks_hold(&self->stacks, address) ? GT_SIM_LOCAL_SPACE : GT_SIM_GLOBAL_SPACE;
+}
+
+uint64_t gt_sim_clock(void)
+{
+    /* A read takes a microsecond, so that a kernel which waits for the clock is soon done. */
+    return (this_worker()->clock += 2000) + gt_sim_self.steps;
+}

@@ -1,0 +1,8 @@
+/* A system thread's part in running grids: it claims blocks and runs them one after another, or
+ * in turns if they wait for each other. */
+#pragma once
+
+#include "run.h"
+
+/* Returns when no block is left to claim and its own have ended, or the run is stopped. */
+void gt_sim_worker_run(gt_sim_run *run);

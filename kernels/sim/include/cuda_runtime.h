@@ -1,0 +1,19 @@
+/* The CUDA runtime on gputest's simulator. gputest-nvcc includes it in every .cu file. */
+#pragma once
+#define __CUDA_RUNTIME_H__
+
+#include "cuda_runtime_api.h"
+#include "driver_functions.h"
+#include "library_types.h"
+#include "vector_functions.h"
+
+#ifdef __cplusplus
+extern "C++" {
+#include "channel_descriptor.h"
+#include "gputest/api_overloads.h"
+}
+#endif
+
+#ifdef __GPUTEST_REWRITER__
+#include "gputest/device.h"
+#endif

@@ -1,0 +1,17 @@
+/* All that a .cu file may use without including anything. */
+#pragma once
+
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <new>
+
+#include "atomics.h"
+#include "kernel.h"
+#include "warp.h"

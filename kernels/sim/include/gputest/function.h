@@ -1,0 +1,48 @@
+/* Lets the runtime call a __global__ function that it is given only the address of. */
+#pragma once
+
+#include "abi.h"
+
+namespace gt_sim
+{
+
+template <size_t... I>
+struct Indices {
+};
+template <size_t N, size_t... I>
+struct CountTo : CountTo<N - 1, N - 1, I...> {
+};
+template <size_t... I>
+struct CountTo<0, I...> {
+    typedef Indices<I...> type;
+};
+
+template <class... Parameters>
+struct Caller {
+    template <size_t... I>
+    GT_SIM_UNCOUNTED static void unpack(const void *function, void **arguments, Indices<I...>)
+    {
+        (void)arguments;
+        ((void (*)(Parameters...))function)(*static_cast<Parameters *>(arguments[I])...);
+    }
+
+    GT_SIM_UNCOUNTED static void call(const void *function, void **arguments)
+    {
+        unpack(function, arguments, typename CountTo<sizeof...(Parameters)>::type());
+    }
+};
+
+/* Returns the address by which the runtime now knows `function`. */
+template <class... Parameters>
+GT_SIM_INLINE const void *add_function(void (*function)(Parameters...), int max_threads = 0)
+{
+    gt_sim_add_function((const void *)function, Caller<Parameters...>::call, max_threads);
+    return (const void *)function;
+}
+
+GT_SIM_INLINE const void *add_function(const void *function)
+{
+    return function;
+}
+
+} // namespace gt_sim

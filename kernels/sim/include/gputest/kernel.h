@@ -1,0 +1,124 @@
+/* What the code that gputest-nvcc writes into a .cu file calls. */
+#pragma once
+
+#include "function.h"
+
+#ifdef __clang__
+#pragma gputest clang
+#endif
+
+/* The rewriter renames the C library's functions in device code, also where they follow std::. */
+namespace std
+{
+using ::gt_sim_free;
+using ::gt_sim_malloc;
+using ::gt_sim_printf;
+} // namespace std
+
+namespace gt_sim
+{
+
+/* A kernel's arguments. As on a GPU they are copied as bytes, and never destroyed. */
+template <class Body>
+struct Arguments {
+    alignas(Body) unsigned char bytes[sizeof(Body)];
+};
+
+/* A gt_sim_thread_loop. `Body` is the lambda that the rewriter made of the kernel's body. */
+template <class Body>
+GT_SIM_UNCOUNTED void run_threads(const void *arguments)
+{
+    Arguments<Body> given;
+    __builtin_memcpy(&given, arguments, sizeof given);
+    const unsigned width = blockDim.x;
+    for (unsigned x = threadIdx.x;; x = 0) {
+        for (; x < width; x++) {
+            Arguments<Body> own = given;
+            threadIdx.x = x;
+            (*reinterpret_cast<Body *>(&own))();
+            if (__builtin_expect(gt_sim_self.thread != nullptr, 0))
+                return;
+        }
+        if (++threadIdx.y < blockDim.y)
+            continue;
+        threadIdx.y = 0;
+        if (++threadIdx.z == blockDim.z)
+            return;
+    }
+}
+
+/* The first argument of __launch_bounds__. */
+template <class... Rest>
+GT_SIM_UNCOUNTED constexpr int max_threads(long long threads = 0, Rest...)
+{
+    return static_cast<int>(threads);
+}
+
+/* Naming `added` in a kernel template makes each of its instances known before main() starts. */
+template <class Pointer, Pointer function, int MaxThreads>
+struct Instance {
+    static const void *const added;
+};
+template <class Pointer, Pointer function, int MaxThreads>
+const void *const Instance<Pointer, function, MaxThreads>::added = add_function(function,
+                                                                                MaxThreads);
+
+template <class T>
+struct VariableFlags {
+    enum { value = 0 };
+};
+template <class T>
+struct VariableFlags<const T> {
+    enum { value = GT_SIM_READ_ONLY };
+};
+
+template <class T>
+GT_SIM_INLINE void add_variable(T &variable, unsigned flags)
+{
+    gt_sim_add_variable(__builtin_addressof(variable), sizeof variable,
+                        flags | VariableFlags<T>::value);
+}
+
+/* Chooses between the two bodies of a __host__ __device__ function that tests __CUDA_ARCH__. */
+GT_SIM_UNCOUNTED constexpr bool on_device() noexcept
+{
+    return !__builtin_is_constant_evaluated() && gt_sim_self.block != nullptr;
+}
+
+/* Called wherever a thread may be waiting for another, so that spin-waits end. */
+GT_SIM_INLINE void poll(const volatile void *watched = nullptr) noexcept
+{
+    if (__builtin_expect(++gt_sim_self.polls % 64 == 0, 0))
+        gt_sim_poll(watched);
+}
+
+/* Waits for the lanes of the warp that are on their way to the same line. */
+GT_SIM_INLINE void keep_in_step(int line) noexcept
+{
+    if (gt_sim_self.block)
+        gt_sim_warp(GT_SIM_WARP_CONVERGE, ~0U, line, 0);
+}
+
+template <class T>
+GT_SIM_INLINE T in_step(T value, int line) noexcept
+{
+    keep_in_step(line);
+    return value;
+}
+
+#ifdef __OPTIMIZE__
+#define GT_SIM_OPTIMIZED true
+#else
+#define GT_SIM_OPTIMIZED false
+#endif
+
+/* How this file was compiled; gputest-nvcc defines the macros. */
+static constexpr const char *module_code = GT_SIM_CODE;
+static constexpr bool module_counted = GT_SIM_COUNTED, module_optimized = GT_SIM_OPTIMIZED;
+
+GT_SIM_UNCOUNTED __attribute__((constructor(200))) static void add_module()
+{
+    gt_sim_add_module(GT_SIM_ARCH);
+}
+
+} // namespace gt_sim

@@ -1,0 +1,58 @@
+/* CUDA's keywords. Under gputest-nvcc they pass through the preprocessor to the rewriter; for any
+ * other compiler they mean nothing. */
+#pragma once
+#define __HOST_DEFINES_H__
+
+#if defined(__GPUTEST_REWRITER__)
+#define __host__ __host__
+#define __device__ __device__
+#define __global__ __global__
+#define __shared__ __shared__
+#define __constant__ __constant__
+#define __managed__ __managed__
+#else
+#ifndef __host__
+#define __host__
+#endif
+#ifndef __device__
+#define __device__
+#endif
+#ifndef __global__
+#define __global__
+#endif
+#define __shared__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
+#define __cluster_dims__(...)
+#endif
+
+/* Not always_inline, with which gcov counts a line twice. */
+#ifndef __forceinline__
+#define __forceinline__ inline
+#endif
+#define __inline_hint__
+#define __grid_constant__
+#define __maxnreg__(count)
+#define __device_builtin__
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
+#define CUDARTAPI
+#define CUDART_CB
+
+/* Our own functions carry no coverage counters: they would only slow the user's kernels. */
+#define GT_SIM_UNCOUNTED __attribute__((no_profile_instrument_function))
+
+#ifdef __cplusplus
+#define GT_SIM_INLINE GT_SIM_UNCOUNTED inline
+#define GT_SIM_BEGIN_C extern "C" {
+#define GT_SIM_END_C }
+#define GT_SIM_DEFAULT(value) = value
+#define GT_SIM_NOTHROW __attribute__((nothrow))
+#else
+#define GT_SIM_INLINE GT_SIM_UNCOUNTED static __inline__
+#define GT_SIM_BEGIN_C
+#define GT_SIM_END_C
+#define GT_SIM_DEFAULT(value)
+#define GT_SIM_NOTHROW
+#endif
