@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "missing.h"
 #include "platform/fs.h"
+#include "platform/system.h"
 #include "rewrite/rewrite.h"
 #include "rewrite/sides.h"
 
@@ -49,13 +50,37 @@ static gt_strings start_command(gt_driver *driver, gt_input source)
     return command;
 }
 
-/* A real toolkit's folder is searched last, since it may hold other things too. */
+/* The folders of a real toolkit and of Thrust are searched last, so that our headers come first. */
 static void add_include_dirs(gt_driver *driver, gt_strings *command, const char *flag,
                              gt_strings dirs)
 {
     GT_EACH(const char *, dir, dirs) {
-        bool is_toolkit = gt_fs_is_file(gt_format(driver->arena, "%s/crt/host_config.h", *dir));
+        bool is_toolkit =
+            gt_fs_is_file(gt_format(driver->arena, "%s/crt/host_config.h", *dir)) ||
+            gt_fs_is_file(gt_format(driver->arena, "%s/thrust/system/cuda/config.h", *dir));
         GT_STRINGS_ADD(driver->arena, command, is_toolkit ? "-idirafter" : flag, *dir);
+    }
+}
+
+/* Thrust is the one thing that is taken from a real toolkit. It needs no more of one than its own
+ * headers, so a copy of those will do. */
+static void add_thrust_dir(gt_driver *driver, gt_strings *command)
+{
+    const char *const roots[] = {gt_system_getenv("CUDA_HOME"),
+                                 gt_system_getenv("CUDA_PATH"),
+                                 gt_system_getenv("CONDA_PREFIX"),
+                                 "/usr/local/cuda",
+                                 "/opt/cuda",
+                                 "/usr/local",
+                                 "/usr"};
+    for (size_t i = 0; i < 2 * GT_COUNT(roots); i++) {
+        const char *dir = roots[i / 2] ? gt_format(driver->arena, "%s/include%s", roots[i / 2],
+                                                   i % 2 ? "" : "/cccl")
+                                       : NULL;
+        if (dir && gt_fs_is_file(gt_format(driver->arena, "%s/thrust/version.h", dir))) {
+            GT_STRINGS_ADD(driver->arena, command, "-idirafter", dir);
+            return;
+        }
     }
 }
 
@@ -98,6 +123,7 @@ static gt_strings source_command(gt_driver *driver, gt_input source)
         add_cuda_macros(driver, &command);
     add_include_dirs(driver, &command, "-I", options->include_dirs);
     add_include_dirs(driver, &command, "-isystem", options->system_include_dirs);
+    add_thrust_dir(driver, &command);
     gt_strings_add_all(arena, &command, options->preprocessor_flags);
     GT_STRINGS_ADD(arena, &command, "-x", source.kind == GT_INPUT_C ? "c" : "c++", source.text);
     return command;

@@ -25,6 +25,8 @@ static void rewrite_call(gt_unit *unit, gt_token *name)
         name->replacement = "gt_sim_assert_fail";
     } else if (gt_token_among(name, "malloc free") && !unit->has_own_malloc) {
         name->replacement = gt_token_is(name, "free") ? "gt_sim_free" : "gt_sim_malloc";
+    } else if (gt_token_is(name, "clock") && gt_token_is(name + 2, ")")) {
+        name->replacement = "gt_sim_clock";
     } else if (gt_token_is(name, "printf") && !unit->has_own_printf) {
         name->replacement = "gt_sim_printf";
         gt_token_put_after(unit->arena, name + 1, gt_format(unit->arena, "%d, ", name->line));

@@ -22,7 +22,9 @@ add_library(gt_sim OBJECT ${fiber}
   api/allocations.c api/arrays.c api/copies.c api/devices.c api/errors.c api/events.c
   api/functions.c api/graph.c api/graph_building.c api/graph_running.c api/handles.c api/launch.c
   api/memory.c api/pools.c api/properties.c api/state.c api/storage.c api/streams.c
-  api/variables.c api/work.c)
+  api/sampling.c api/textures.c api/variables.c api/work.c
+  blas/context.c blas/lt.c blas/matrices.c blas/product.c blas/vectors.c
+  numerics/narrow.c numerics/rounded.c numerics/special.c)
 target_link_libraries(gt_sim PRIVATE gt_warnings gt_sim_headers)
 # Every barrier of a user's kernel runs this code, so it is optimised in any kind of build. A
 # fault leaves a fiber by longjmp, which _FORTIFY_SOURCE takes for a corrupt stack.

@@ -36,6 +36,18 @@ gt_sim_aliases(cuda_runtime.h
   surface_functions.h surface_indirect_functions.h surface_types.h texture_fetch_functions.h
   texture_indirect_functions.h crt/host_defines.h crt/device_functions.h crt/math_functions.h)
 
+gt_sim_aliases(cooperative_groups.h
+  cooperative_groups/memcpy_async.h cooperative_groups/reduce.h cooperative_groups/scan.h)
+gt_sim_aliases(cuda_pipeline_primitives.h cuda_pipeline.h)
+gt_sim_aliases(cublas_v2.h cublas_api.h)
+gt_sim_aliases(cuda_fp16.h cuda_fp16.hpp)
+gt_sim_aliases(cuda_bf16.h cuda_bf16.hpp)
+gt_sim_aliases(stdint.h cuda_stdint.h)
+gt_sim_aliases(nvToolsExt.h
+  nvToolsExtCuda.h nvToolsExtCudaRt.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCuda.h
+  nvtx3/nvToolsExtCudaRt.h)
+
+gt_sim_refusals("NVTX's C++ interface" nvtx3/nvtx3.hpp)
 gt_sim_refusals("cuFFT" cufft.h cufftXt.h cufftw.h cudalibxt.h)
 gt_sim_refusals("cuSPARSE" cusparse.h cusparse_v2.h)
 gt_sim_refusals("cuSOLVER" cusolverDn.h cusolverMg.h cusolverRf.h cusolverSp.h
@@ -55,5 +67,68 @@ gt_sim_refusals("the driver API" cudaTypedefs.h cudaProfiler.h cuda_occupancy.h)
 gt_sim_refusals("graphics interoperation" cuda_gl_interop.h cuda_egl_interop.h
   cuda_vdpau_interop.h cudaGL.h cudaEGL.h cudaVDPAU.h)
 gt_sim_refusals("floats of under 16 bits" cuda_fp8.h cuda_fp6.h cuda_fp4.h)
-gt_sim_refusals("tensor cores" mma.h)
 gt_sim_refusals("asynchronous barriers" cuda_awbarrier.h cuda_awbarrier_primitives.h)
+gt_sim_refusals("this part of libcu++" cuda/annotated_ptr cuda/barrier cuda/discard_memory
+  cuda/latch cuda/memory_resource cuda/pipeline cuda/ptx cuda/semaphore cuda/warp
+  cuda/work_stealing cuda/std/barrier cuda/std/latch cuda/std/semaphore)
+gt_sim_refusals("Thrust's CUDA system" thrust/system/cuda/error.h thrust/system/cuda/memory.h
+  thrust/system/cuda/memory_resource.h thrust/system/cuda/vector.h)
+
+# CUB is ours.
+foreach(name block/block_discontinuity block/block_exchange block/block_load
+    block/block_radix_sort block/block_reduce block/block_scan block/block_store
+    device/device_radix_sort device/device_reduce device/device_scan thread/thread_operators
+    warp/warp_reduce warp/warp_scan util_ptx util_type util_debug version config)
+  gt_sim_aliases(cub/cub.cuh cub/${name}.cuh)
+endforeach()
+foreach(name block/block_adjacent_difference block/block_histogram block/block_merge_sort
+    block/block_radix_rank block/block_run_length_decode block/block_shuffle
+    device/device_adjacent_difference device/device_copy device/device_for device/device_histogram
+    device/device_memcpy device/device_merge device/device_merge_sort device/device_partition
+    device/device_run_length_encode device/device_segmented_radix_sort
+    device/device_segmented_reduce device/device_segmented_sort device/device_select
+    device/device_transform iterator/arg_index_input_iterator iterator/counting_input_iterator
+    iterator/transform_input_iterator thread/thread_load thread/thread_reduce thread/thread_store
+    warp/warp_exchange warp/warp_load warp/warp_merge_sort warp/warp_store util_allocator
+    util_device)
+  gt_sim_refusals("this part of CUB" cub/${name}.cuh)
+endforeach()
+
+# gt_sim_pass_through(LIBRARY FOLDER SUFFIX NAMES...): headers that are read from an installed copy.
+function(gt_sim_pass_through library folder suffix)
+  foreach(stem IN LISTS ARGN)
+    set(name ${folder}/${stem}${suffix})
+    gt_sim_header(${name} "#if __has_include_next(<${name}>)
+#include <gputest/cccl_enter.h>
+#include_next <${name}>
+#include <gputest/cccl_leave.h>
+#elif defined(__GPUTEST_REWRITER__)
+#pragma gputest unsupported \"${library} is not installed (${name})\"
+#else
+#error \"sim-unsupported: ${library} is not installed (${name})\"
+#endif
+")
+  endforeach()
+endfunction()
+
+gt_sim_aliases(thrust/device_malloc.h thrust/device_free.h)
+gt_sim_pass_through(Thrust thrust .h
+  addressof adjacent_difference advance allocate_unique binary_search complex copy count
+  device_allocator device_delete device_make_unique device_malloc_allocator device_new
+  device_new_allocator device_ptr device_reference device_vector distance equal execution_policy
+  extrema fill find for_each functional gather generate host_vector inner_product limits logical
+  memory merge mismatch optional pair partition random reduce remove replace reverse scan scatter
+  sequence set_operations shuffle sort swap system_error tabulate transform transform_reduce
+  transform_scan tuple uninitialized_copy uninitialized_fill unique universal_allocator
+  universal_ptr universal_vector version zip_function detail/config mr/allocator mr/new
+  random/linear_congruential_engine random/normal_distribution random/uniform_int_distribution
+  random/uniform_real_distribution system/cpp/execution_policy system/system_error)
+gt_sim_pass_through(Thrust thrust/iterator _iterator.h
+  constant counting discard offset permutation reverse tabulate_output transform
+  transform_input_output transform_output zip)
+gt_sim_pass_through(Thrust thrust/iterator .h iterator_adaptor iterator_facade iterator_traits)
+gt_sim_pass_through(libcu++ cuda "" atomic bit cmath functional type_traits version)
+gt_sim_pass_through(libcu++ cuda/std ""
+  array atomic bit bitset cassert cfloat chrono climits cmath complex concepts cstddef cstdint
+  cstdlib cstring expected functional initializer_list iterator limits mdspan memory numbers
+  numeric optional ratio span tuple type_traits utility variant version)

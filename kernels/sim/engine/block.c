@@ -286,10 +286,14 @@ void gt_sim_sync_warps(unsigned first, unsigned count)
         gt_sim_yield();
 }
 
-void gt_sim_sync_grid(void)
+void gt_sim_sync_grid(const char *file, int line)
 {
     gt_sim_block *block = gt_sim_self.block;
     gt_sim_run *run = block->run;
+    if (!run->grid->cooperative)
+        gt_sim_grid_stop(
+            &(gt_sim_outcome){GT_SIM_FAULTED, cudaErrorLaunchFailure, "crash", file, line,
+                              .what = "a grid barrier without cudaLaunchCooperativeKernel"});
     __syncthreads();
     /* The first thread through speaks for the block, and holds all of it up. */
     if (block->last_grid_barrier == block->barriers)

@@ -9,6 +9,7 @@
 #include <sched.h>
 #include <setjmp.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     /* Optimised code without counters takes about this many steps in the time of one. */
@@ -226,8 +227,10 @@ gt_sim_space gt_sim_space_of(const void *address)
     return gt_sim_stacks_hold(&self->stacks, address) ? GT_SIM_LOCAL_SPACE : GT_SIM_GLOBAL_SPACE;
 }
 
-uint64_t gt_sim_clock(void)
+long gt_sim_clock(void)
 {
+    if (!gt_sim_self.block)
+        return clock();
     /* A read takes a microsecond, so that a kernel which waits for the clock is soon done. */
-    return (this_worker()->clock += 2000) + gt_sim_self.steps;
+    return (long)((self->clock += 2000) + gt_sim_self.steps);
 }

@@ -19,8 +19,8 @@ GT_SIM_INLINE cudaChannelFormatDesc cudaCreateChannelDesc()
     }
 #define GT_SIM_CHANNEL_FAMILY(name, T, bits, kind)                                                 \
     GT_SIM_CHANNELS(T, bits, 1, kind)                                                              \
-    GT_SIM_CHANNELS(name##1, bits, 1, kind) GT_SIM_CHANNELS(name##2, bits, 2, kind)                \
-        GT_SIM_CHANNELS(name##4, bits, 4, kind)
+    GT_SIM_CHANNELS(name##1, bits, 1, kind)                                                        \
+    GT_SIM_CHANNELS(name##2, bits, 2, kind) GT_SIM_CHANNELS(name##4, bits, 4, kind)
 
 GT_SIM_CHANNELS(char, 8, 1, Signed)
 GT_SIM_CHANNEL_FAMILY(char, signed char, 8, Signed)

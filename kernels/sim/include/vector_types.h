@@ -7,14 +7,16 @@
 /* Calls X(name, element type) for each family. */
 #define GT_SIM_VECTOR_FAMILIES(X)                                                                  \
     X(char, signed char)                                                                           \
-    X(uchar, unsigned char) X(short, short) X(ushort, unsigned short) X(int, int)                  \
-        X(uint, unsigned int) X(long, long) X(ulong, unsigned long) X(longlong, long long)         \
-            X(ulonglong, unsigned long long) X(float, float) X(double, double)
+    X(uchar, unsigned char)                                                                        \
+    X(short, short)                                                                                \
+    X(ushort, unsigned short)                                                                      \
+    X(int, int) X(uint, unsigned int) X(long, long) X(ulong, unsigned long) X(longlong, long long) \
+        X(ulonglong, unsigned long long) X(float, float) X(double, double)
 /* The families whose four-element type also comes in two explicit alignments. */
 #define GT_SIM_WIDE_FAMILIES(X)                                                                    \
     X(long, long)                                                                                  \
-    X(ulong, unsigned long) X(longlong, long long) X(ulonglong, unsigned long long)                \
-        X(double, double)
+    X(ulong, unsigned long)                                                                        \
+    X(longlong, long long) X(ulonglong, unsigned long long) X(double, double)
 
 #define GT_SIM_VECTOR_TYPES(name, T)                                                               \
     typedef struct name##1                                                                         \

@@ -5,6 +5,7 @@
 #include "../device_launch_parameters.h"
 #include "../driver_types.h"
 #include "../texture_types.h"
+#include "unsupported.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -65,7 +66,7 @@ void __syncthreads(void) GT_SIM_NOTHROW;
 int __syncthreads_count(int predicate) GT_SIM_NOTHROW;
 /* A barrier for the `count` threads from rank `first`, which are whole warps. */
 void gt_sim_sync_warps(unsigned first, unsigned count) GT_SIM_NOTHROW;
-void gt_sim_sync_grid(void) GT_SIM_NOTHROW;
+void gt_sim_sync_grid(const char *file, int line) GT_SIM_NOTHROW;
 bool gt_sim_grid_is_cooperative(void) GT_SIM_NOTHROW;
 
 typedef enum {
@@ -91,8 +92,22 @@ uint64_t gt_sim_warp(gt_sim_warp_op op, unsigned mask, uint64_t value,
 void gt_sim_poll(const volatile void *watched) GT_SIM_NOTHROW;
 /* Lets others run, since this thread is waiting for them. */
 void gt_sim_yield(void) GT_SIM_NOTHROW;
-/* Simulated cycles: it grows with the work done, and with each call. */
-uint64_t gt_sim_clock(void) GT_SIM_NOTHROW;
+/* Simulated cycles: it grows with the work done, and with each call. On the host, clock(). */
+long gt_sim_clock(void) GT_SIM_NOTHROW;
+
+typedef enum { GT_SIM_FETCH, GT_SIM_FILTER, GT_SIM_CUBE, GT_SIM_GATHER } gt_sim_lookup_kind;
+typedef struct {
+    gt_sim_lookup_kind kind;
+    int dimensions;
+    float at[3];
+    int index; /* of the element to fetch, the layer, or the channel to gather */
+} gt_sim_lookup;
+
+void gt_sim_sample(cudaTextureObject_t texture, const gt_sim_lookup *lookup,
+                   uint32_t channels[4]) GT_SIM_NOTHROW;
+/* `x` is in bytes. Returns NULL for an access that is to be left out. */
+void *gt_sim_surface_at(cudaSurfaceObject_t surface, int x, int y, int z, size_t size,
+                        enum cudaSurfaceBoundaryMode mode) GT_SIM_NOTHROW;
 
 /* The C library's functions as device code has them. On the host they are the usual ones. */
 int gt_sim_printf(int line, const char *format, ...) GT_SIM_NOTHROW
@@ -105,9 +120,6 @@ void gt_sim_trap(const char *file, int line) GT_SIM_NOTHROW __attribute__((noret
 
 /* For test harnesses */
 
-/* Reports a feature that the simulator lacks, and ends the process. */
-void gt_sim_unsupported(const char *what, const char *file, int line) GT_SIM_NOTHROW
-    __attribute__((noreturn));
 /* The error of a kernel that faulted, or 0. Does not start the device. */
 int gt_sim_sticky_error(void);
 /* Gives the next case a full budget. */

@@ -33,17 +33,4 @@ GT_SIM_INLINE To bit_cast(const From &from)
     return to;
 }
 
-GT_SIM_INLINE unsigned thread_rank()
-{
-    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
-GT_SIM_INLINE unsigned block_size()
-{
-    return blockDim.x * blockDim.y * blockDim.z;
-}
-GT_SIM_INLINE unsigned lane()
-{
-    return thread_rank() % 32;
-}
-
 } // namespace gt_sim

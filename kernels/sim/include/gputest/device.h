@@ -13,5 +13,9 @@
 #include <new>
 
 #include "atomics.h"
+#include "integer.h"
 #include "kernel.h"
+#include "machine.h"
+#include "real.h"
+#include "texture.h"
 #include "warp.h"

@@ -10,6 +10,7 @@
 /* The rewriter renames the C library's functions in device code, also where they follow std::. */
 namespace std
 {
+using ::gt_sim_clock;
 using ::gt_sim_free;
 using ::gt_sim_malloc;
 using ::gt_sim_printf;

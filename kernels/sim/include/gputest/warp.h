@@ -23,6 +23,19 @@ GT_SIM_INLINE unsigned __activemask(int line = __builtin_LINE())
 namespace gt_sim
 {
 
+GT_SIM_INLINE unsigned thread_rank()
+{
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+GT_SIM_INLINE unsigned block_size()
+{
+    return blockDim.x * blockDim.y * blockDim.z;
+}
+GT_SIM_INLINE unsigned lane()
+{
+    return thread_rank() % 32;
+}
+
 /* Gives the `value` of lane `source`. It may have any size. */
 template <class T>
 GT_SIM_INLINE T shuffle(unsigned mask, T value, unsigned source)
@@ -77,8 +90,8 @@ GT_SIM_INLINE unsigned lane_across(int bits, int width)
 #define GT_SIM_SHUFFLES(T)                                                                         \
     GT_SIM_SHUFFLE(__shfl, T, int, lane_at)                                                        \
     GT_SIM_SHUFFLE(__shfl_up, T, unsigned, lane_below)                                             \
-        GT_SIM_SHUFFLE(__shfl_down, T, unsigned, lane_above)                                       \
-            GT_SIM_SHUFFLE(__shfl_xor, T, int, lane_across)
+    GT_SIM_SHUFFLE(__shfl_down, T, unsigned, lane_above)                                           \
+    GT_SIM_SHUFFLE(__shfl_xor, T, int, lane_across)
 #define GT_SIM_WARP_VALUE(T)                                                                       \
     GT_SIM_SHUFFLES(T)                                                                             \
     GT_SIM_INLINE unsigned __match_any_sync(unsigned mask, T value)                                \

@@ -1,0 +1,199 @@
+#include "context.h"
+
+#include "api/allocations.h"
+#include "api/handles.h"
+#include "api/streams.h"
+#include "engine/budget.h"
+#include "gputest/numerics.h"
+#include "kernels/record/record.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { MULTIPLICATIONS_PER_STEP = 64 };
+
+static gt_sim_handle_kind context_kind = {.size = sizeof(struct cublasContext)};
+
+bool gt_sim_blas_is_open(cublasHandle_t handle)
+{
+    return gt_sim_handle_is_open(&context_kind, handle);
+}
+
+size_t gt_sim_blas_size(cudaDataType type)
+{
+    static const unsigned char sizes[] = {[CUDA_R_32F] = 4,  [CUDA_R_64F] = 8, [CUDA_R_16F] = 2,
+                                          [CUDA_R_16BF] = 2, [CUDA_R_8I] = 1,  [CUDA_R_32I] = 4};
+    return (size_t)type < sizeof sizes ? sizes[type] : 0;
+}
+
+double gt_sim_blas_load(cudaDataType type, const void *array, int64_t index)
+{
+    switch (type) {
+    case CUDA_R_32F:
+        return ((const float *)array)[index];
+    case CUDA_R_64F:
+        return ((const double *)array)[index];
+    case CUDA_R_16F:
+        return gt_sim_from_half(((const uint16_t *)array)[index]);
+    case CUDA_R_16BF:
+        return gt_sim_from_bfloat16(((const uint16_t *)array)[index]);
+    case CUDA_R_8I:
+        return ((const int8_t *)array)[index];
+    default:
+        return ((const int32_t *)array)[index];
+    }
+}
+
+void gt_sim_blas_store(cudaDataType type, void *array, int64_t index, double value)
+{
+    if (type == CUDA_R_32F)
+        ((float *)array)[index] = (float)value;
+    else if (type == CUDA_R_64F)
+        ((double *)array)[index] = value;
+    else if (type == CUDA_R_16F)
+        ((uint16_t *)array)[index] = gt_sim_to_half(value, GT_SIM_rn);
+    else if (type == CUDA_R_16BF)
+        ((uint16_t *)array)[index] = gt_sim_to_bfloat16(value, GT_SIM_rn);
+    else if (type == CUDA_R_8I)
+        ((int8_t *)array)[index] = (int8_t)fmax(INT8_MIN, fmin(INT8_MAX, rint(value)));
+    else
+        ((int32_t *)array)[index] = (int32_t)(int64_t)value;
+}
+
+gt_sim_blas_scalar gt_sim_blas_scalar_at(const void *address, cudaDataType type, bool on_device)
+{
+    return (gt_sim_blas_scalar){on_device ? 0 : gt_sim_blas_load(type, address, 0),
+                                on_device ? address : NULL, type};
+}
+
+double gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar)
+{
+    return scalar.on_device ? gt_sim_blas_load(scalar.type, scalar.on_device, 0) : scalar.value;
+}
+
+bool gt_sim_blas_reaches(const void *address)
+{
+    static const char message[] =
+        "cuBLAS was given a vector or matrix that is not in device memory";
+    gt_sim_allocation found;
+    if (gt_sim_allocations_find(address, &found))
+        return true;
+    gt_record_finding(true, (gt_record_detail){.cause = "illegal-address", .message = message});
+    fprintf(stderr, "gputest sim: error: %s\n", message);
+    gt_sim_set_fault(cudaErrorIllegalAddress);
+    return false;
+}
+
+cublasStatus_t gt_sim_blas_submit(cudaStream_t stream, gt_sim_call call, double multiplications)
+{
+    if (!gt_sim_budget_charge((uint64_t)fmin(multiplications / MULTIPLICATIONS_PER_STEP, 1e18)))
+        gt_sim_budget_exceeded("a call of cuBLAS", NULL, 0);
+    return gt_sim_submit(stream, (gt_sim_work){GT_SIM_LIBRARY_WORK, .call = call})
+               ? CUBLAS_STATUS_EXECUTION_FAILED
+               : CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t cublasCreate(cublasHandle_t *handle)
+{
+    if (!handle || gt_sim_start())
+        return CUBLAS_STATUS_NOT_INITIALIZED;
+    *handle = gt_sim_handle_open(&context_kind);
+    return CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t cublasDestroy(cublasHandle_t handle)
+{
+    GT_SIM_BLAS_ENTER(handle, true);
+    gt_sim_handle_close(&context_kind, handle);
+    return CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t cublasGetVersion(cublasHandle_t handle, int *version)
+{
+    (void)handle;
+    if (version)
+        *version = CUBLAS_VERSION;
+    return version ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
+}
+
+cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void *workspace, size_t size)
+{
+    GT_SIM_BLAS_ENTER(handle, !size || (uintptr_t)workspace % 256 == 0);
+    return CUBLAS_STATUS_SUCCESS;
+}
+
+#define DEFINE_SETTING(Name, Type, member, parameter)                                              \
+    cublasStatus_t cublasSet##Name(cublasHandle_t handle, Type parameter)                          \
+    {                                                                                              \
+        GT_SIM_BLAS_ENTER(handle, true);                                                           \
+        handle->member = parameter;                                                                \
+        return CUBLAS_STATUS_SUCCESS;                                                              \
+    }                                                                                              \
+    cublasStatus_t cublasGet##Name(cublasHandle_t handle, Type *parameter)                         \
+    {                                                                                              \
+        GT_SIM_BLAS_ENTER(handle, parameter);                                                      \
+        *parameter = handle->member;                                                               \
+        return CUBLAS_STATUS_SUCCESS;                                                              \
+    }
+
+DEFINE_SETTING(Stream, cudaStream_t, stream, stream)
+DEFINE_SETTING(PointerMode, cublasPointerMode_t, pointer_mode, mode)
+DEFINE_SETTING(MathMode, cublasMath_t, math_mode, mode)
+
+static const char *describe(cublasStatus_t status, bool by_name)
+{
+    switch (status) {
+#define CASE(name, code, text)                                                                     \
+    case code:                                                                                     \
+        return by_name ? "CUBLAS_STATUS_" #name : text;
+        GT_SIM_BLAS_STATUSES(CASE)
+    }
+    return "<unknown>";
+}
+
+const char *cublasGetStatusName(cublasStatus_t status)
+{
+    return describe(status, true);
+}
+
+const char *cublasGetStatusString(cublasStatus_t status)
+{
+    return describe(status, false);
+}
+
+static cublasStatus_t move(int rows, int columns, int size, const void *A, int lda, void *B,
+                           int ldb, cudaStream_t stream)
+{
+    if (rows < 0 || columns < 0 || size <= 0 || lda <= 0 || ldb <= 0)
+        return CUBLAS_STATUS_INVALID_VALUE;
+    size_t bytes = (size_t)size;
+    bool failed =
+        gt_sim_synchronize() || cudaMemcpy2DAsync(B, ldb * bytes, A, lda * bytes, rows * bytes,
+                                                  (size_t)columns, cudaMemcpyDefault, stream);
+    return failed ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
+}
+
+#define DEFINE_MOVES(Verb)                                                                         \
+    cublasStatus_t cublas##Verb##VectorAsync(int n, int size, const void *x, int incx, void *y,    \
+                                             int incy, cudaStream_t stream)                        \
+    {                                                                                              \
+        return move(1, n, size, x, incx, y, incy, stream);                                         \
+    }                                                                                              \
+    cublasStatus_t cublas##Verb##Vector(int n, int size, const void *x, int incx, void *y,         \
+                                        int incy)                                                  \
+    {                                                                                              \
+        return move(1, n, size, x, incx, y, incy, NULL);                                           \
+    }                                                                                              \
+    cublasStatus_t cublas##Verb##MatrixAsync(int rows, int columns, int size, const void *A,       \
+                                             int lda, void *B, int ldb, cudaStream_t stream)       \
+    {                                                                                              \
+        return move(rows, columns, size, A, lda, B, ldb, stream);                                  \
+    }                                                                                              \
+    cublasStatus_t cublas##Verb##Matrix(int rows, int columns, int size, const void *A, int lda,   \
+                                        void *B, int ldb)                                          \
+    {                                                                                              \
+        return move(rows, columns, size, A, lda, B, ldb, NULL);                                    \
+    }
+
+DEFINE_MOVES(Set)
+DEFINE_MOVES(Get)

@@ -1,0 +1,43 @@
+/* What all of cuBLAS shares. Everything is computed in double, whatever its type in memory. */
+#pragma once
+
+#include "api/work.h"
+#include "cublas_v2.h"
+
+struct cublasContext {
+    cudaStream_t stream;
+    cublasPointerMode_t pointer_mode;
+    cublasMath_t math_mode;
+};
+
+bool gt_sim_blas_is_open(cublasHandle_t handle);
+
+#define GT_SIM_BLAS_ENTER(handle, arguments_are_valid)                                             \
+    do {                                                                                           \
+        if (!gt_sim_blas_is_open(handle))                                                          \
+            return CUBLAS_STATUS_NOT_INITIALIZED;                                                  \
+        if (!(arguments_are_valid))                                                                \
+            return CUBLAS_STATUS_INVALID_VALUE;                                                    \
+    } while (0)
+
+/* 0 for a type that is not supported. */
+size_t gt_sim_blas_size(cudaDataType type);
+double gt_sim_blas_load(cudaDataType type, const void *array, int64_t index);
+void gt_sim_blas_store(cudaDataType type, void *array, int64_t index, double value);
+
+/* A factor such as alpha. One on the host is read at the call, and one on the device when the
+ * work runs. */
+typedef struct {
+    double value;
+    const void *on_device;
+    cudaDataType type;
+} gt_sim_blas_scalar;
+
+gt_sim_blas_scalar gt_sim_blas_scalar_at(const void *address, cudaDataType type, bool on_device);
+double gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar);
+
+/* Whether a kernel could reach `address`. If not, faults as that kernel would have. */
+bool gt_sim_blas_reaches(const void *address);
+
+/* Submits `call`, having charged the budget for so many multiplications. */
+cublasStatus_t gt_sim_blas_submit(cudaStream_t stream, gt_sim_call call, double multiplications);

@@ -1,0 +1,213 @@
+/* cuBLAS's levels 2 and 3, each put as a matrix product. */
+#include "product.h"
+
+/* How a call names one of its matrices. */
+typedef struct {
+    const void *data;
+    cudaDataType type;
+    int ld;
+    long long stride;
+} operand;
+
+static bool is_operation(cublasOperation_t op)
+{
+    return (unsigned)op <= CUBLAS_OP_C;
+}
+
+/* `rows` and `columns` are those after the operation. */
+static bool has_room(int ld, cublasOperation_t op, int rows, int columns)
+{
+    return is_operation(op) && ld >= 1 && ld >= (op == CUBLAS_OP_N ? rows : columns);
+}
+
+static gt_sim_blas_scalar factor(cublasHandle_t handle, const void *address, cudaDataType type)
+{
+    return gt_sim_blas_scalar_at(address, type, handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE);
+}
+
+static gt_sim_matrix batch_of(operand o, cublasOperation_t op, bool is_listed)
+{
+    gt_sim_matrix matrix = gt_sim_matrix_of(o.data, o.type, o.ld, op);
+    matrix.batch_step = o.stride;
+    matrix.is_listed = is_listed;
+    return matrix;
+}
+
+static cublasStatus_t gemm(GT_SIM_GEMM_SHAPE, const void *alpha, const void *beta,
+                           cudaDataType factor_type, const operand abc[3], int batches,
+                           bool is_listed)
+{
+    GT_SIM_BLAS_ENTER(handle, m >= 0 && n >= 0 && k >= 0 && batches >= 0 && alpha && beta &&
+                                  has_room(abc[0].ld, transa, m, k) &&
+                                  has_room(abc[1].ld, transb, k, n) &&
+                                  has_room(abc[2].ld, CUBLAS_OP_N, m, n));
+    gt_sim_matrix c = batch_of(abc[2], CUBLAS_OP_N, is_listed);
+    return gt_sim_product_submit(
+        handle->stream,
+        &(gt_sim_product){m, n, k, batches, factor(handle, alpha, factor_type),
+                          factor(handle, beta, factor_type), batch_of(abc[0], transa, is_listed),
+                          batch_of(abc[1], transb, is_listed), c, .d = c});
+}
+
+/* A vector as a matrix of one row or one column. */
+static gt_sim_matrix vector_of(const void *data, cudaDataType type, int count, int increment)
+{
+    int64_t first = increment < 0 && count ? (int64_t)(1 - count) * increment : 0;
+    return (gt_sim_matrix){(const char *)data + first * (int64_t)gt_sim_blas_size(type), type,
+                           increment, .column_step = increment};
+}
+
+static cublasStatus_t gemv(cublasHandle_t handle, cublasOperation_t trans, int m, int n,
+                           const void *alpha, operand a, const void *x, int incx, const void *beta,
+                           void *y, int incy)
+{
+    GT_SIM_BLAS_ENTER(handle, m >= 0 && n >= 0 && incx && incy && alpha && beta &&
+                                  is_operation(trans) && has_room(a.ld, CUBLAS_OP_N, m, n));
+    int rows = trans == CUBLAS_OP_N ? m : n, columns = trans == CUBLAS_OP_N ? n : m;
+    gt_sim_matrix out = vector_of(y, a.type, rows, incy);
+    return gt_sim_product_submit(
+        handle->stream,
+        &(gt_sim_product){rows, columns > 0, columns, 1, factor(handle, alpha, a.type),
+                          factor(handle, beta, a.type), batch_of(a, trans, false),
+                          vector_of(x, a.type, columns, incx), out, .d = out});
+}
+
+static cublasStatus_t ger(cublasHandle_t handle, int m, int n, const void *alpha, const void *x,
+                          int incx, const void *y, int incy, operand a)
+{
+    GT_SIM_BLAS_ENTER(handle, m >= 0 && n >= 0 && incx && incy && alpha &&
+                                  has_room(a.ld, CUBLAS_OP_N, m, n));
+    gt_sim_matrix out = batch_of(a, CUBLAS_OP_N, false);
+    return gt_sim_product_submit(handle->stream, &(gt_sim_product){m,
+                                                                   n,
+                                                                   1,
+                                                                   1,
+                                                                   factor(handle, alpha, a.type),
+                                                                   {.value = 1},
+                                                                   vector_of(x, a.type, m, incx),
+                                                                   vector_of(y, a.type, n, incy),
+                                                                   out,
+                                                                   .d = out});
+}
+
+static cublasStatus_t geam(cublasHandle_t handle, cublasOperation_t transa,
+                           cublasOperation_t transb, int m, int n, const void *alpha,
+                           const void *beta, const operand abc[3])
+{
+    GT_SIM_BLAS_ENTER(
+        handle, m >= 0 && n >= 0 && alpha && beta && has_room(abc[0].ld, transa, m, n) &&
+                    has_room(abc[1].ld, transb, m, n) && has_room(abc[2].ld, CUBLAS_OP_N, m, n));
+    return gt_sim_product_submit(
+        handle->stream,
+        &(gt_sim_product){m, n, n, 1, factor(handle, alpha, abc[0].type),
+                          factor(handle, beta, abc[0].type), batch_of(abc[0], transa, false),
+                          .c = batch_of(abc[1], transb, false),
+                          .d = batch_of(abc[2], CUBLAS_OP_N, false), .b_is_identity = true});
+}
+
+#define SHAPE handle, transa, transb, m, n, k
+#define ABC(typeA, typeB, typeC, strideA, strideB, strideC)                                        \
+    (operand[])                                                                                    \
+    {                                                                                              \
+        {A, typeA, lda, strideA}, {B, typeB, ldb, strideB},                                        \
+        {                                                                                          \
+            C, typeC, ldc, strideC                                                                 \
+        }                                                                                          \
+    }
+
+#define DEFINE_GEMMS(P, T, TYPE)                                                                   \
+    cublasStatus_t cublas##P##gemm(GT_SIM_GEMM_SHAPE, const T *alpha, const T *A, int lda,         \
+                                   const T *B, int ldb, const T *beta, T *C, int ldc)              \
+    {                                                                                              \
+        return gemm(SHAPE, alpha, beta, TYPE, ABC(TYPE, TYPE, TYPE, 0, 0, 0), 1, false);           \
+    }                                                                                              \
+    cublasStatus_t cublas##P##gemmBatched(GT_SIM_GEMM_SHAPE, const T *alpha, const T *const A[],   \
+                                          int lda, const T *const B[], int ldb, const T *beta,     \
+                                          T *const C[], int ldc, int batches)                      \
+    {                                                                                              \
+        return gemm(SHAPE, alpha, beta, TYPE, ABC(TYPE, TYPE, TYPE, 0, 0, 0), batches, true);      \
+    }                                                                                              \
+    cublasStatus_t cublas##P##gemmStridedBatched(                                                  \
+        GT_SIM_GEMM_SHAPE, const T *alpha, const T *A, int lda, long long strideA, const T *B,     \
+        int ldb, long long strideB, const T *beta, T *C, int ldc, long long strideC, int batches)  \
+    {                                                                                              \
+        return gemm(SHAPE, alpha, beta, TYPE, ABC(TYPE, TYPE, TYPE, strideA, strideB, strideC),    \
+                    batches, false);                                                               \
+    }
+#define DEFINE_OTHERS(P, T, TYPE)                                                                  \
+    cublasStatus_t cublas##P##gemv(cublasHandle_t handle, cublasOperation_t trans, int m, int n,   \
+                                   const T *alpha, const T *A, int lda, const T *x, int incx,      \
+                                   const T *beta, T *y, int incy)                                  \
+    {                                                                                              \
+        return gemv(handle, trans, m, n, alpha, (operand){A, TYPE, lda, 0}, x, incx, beta, y,      \
+                    incy);                                                                         \
+    }                                                                                              \
+    cublasStatus_t cublas##P##ger(cublasHandle_t handle, int m, int n, const T *alpha, const T *x, \
+                                  int incx, const T *y, int incy, T *A, int lda)                   \
+    {                                                                                              \
+        return ger(handle, m, n, alpha, x, incx, y, incy, (operand){A, TYPE, lda, 0});             \
+    }                                                                                              \
+    cublasStatus_t cublas##P##geam(                                                                \
+        cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n,   \
+        const T *alpha, const T *A, int lda, const T *beta, const T *B, int ldb, T *C, int ldc)    \
+    {                                                                                              \
+        return geam(handle, transa, transb, m, n, alpha, beta, ABC(TYPE, TYPE, TYPE, 0, 0, 0));    \
+    }
+
+DEFINE_GEMMS(S, float, CUDA_R_32F)
+DEFINE_GEMMS(D, double, CUDA_R_64F)
+DEFINE_GEMMS(H, gt_sim_blas_half, CUDA_R_16F)
+DEFINE_OTHERS(S, float, CUDA_R_32F)
+DEFINE_OTHERS(D, double, CUDA_R_64F)
+
+/* The type of alpha and beta. There is one algorithm, whichever is asked for. */
+static cudaDataType factor_type_of(cublasComputeType_t compute, cublasGemmAlgo_t algorithm)
+{
+    (void)algorithm;
+    switch (compute & ~1U) { /* without the bit for "pedantic" */
+    case CUBLAS_COMPUTE_16F:
+        return CUDA_R_16F;
+    case CUBLAS_COMPUTE_64F:
+        return CUDA_R_64F;
+    case CUBLAS_COMPUTE_32I:
+        return CUDA_R_32I;
+    default:
+        return CUDA_R_32F;
+    }
+}
+
+cublasStatus_t cublasSgemmEx(GT_SIM_GEMM_SHAPE, const float *alpha, const void *A,
+                             cudaDataType typeA, int lda, const void *B, cudaDataType typeB,
+                             int ldb, const float *beta, void *C, cudaDataType typeC, int ldc)
+{
+    return gemm(SHAPE, alpha, beta, CUDA_R_32F, ABC(typeA, typeB, typeC, 0, 0, 0), 1, false);
+}
+
+cublasStatus_t cublasGemmEx(GT_SIM_GEMM_SHAPE, const void *alpha, const void *A, cudaDataType typeA,
+                            int lda, const void *B, cudaDataType typeB, int ldb, const void *beta,
+                            void *C, cudaDataType typeC, int ldc, cublasComputeType_t compute,
+                            cublasGemmAlgo_t algorithm)
+{
+    return gemm(SHAPE, alpha, beta, factor_type_of(compute, algorithm),
+                ABC(typeA, typeB, typeC, 0, 0, 0), 1, false);
+}
+
+cublasStatus_t cublasGemmBatchedEx(GT_SIM_GEMM_SHAPE, const void *alpha, const void *const A[],
+                                   cudaDataType typeA, int lda, const void *const B[],
+                                   cudaDataType typeB, int ldb, const void *beta, void *const C[],
+                                   cudaDataType typeC, int ldc, GT_SIM_GEMM_EX_END)
+{
+    return gemm(SHAPE, alpha, beta, factor_type_of(compute, algorithm),
+                ABC(typeA, typeB, typeC, 0, 0, 0), batches, true);
+}
+
+cublasStatus_t cublasGemmStridedBatchedEx(GT_SIM_GEMM_SHAPE, const void *alpha, const void *A,
+                                          cudaDataType typeA, int lda, long long strideA,
+                                          const void *B, cudaDataType typeB, int ldb,
+                                          long long strideB, const void *beta, void *C,
+                                          cudaDataType typeC, int ldc, long long strideC,
+                                          GT_SIM_GEMM_EX_END)
+{
+    return gemm(SHAPE, alpha, beta, factor_type_of(compute, algorithm),
+                ABC(typeA, typeB, typeC, strideA, strideB, strideC), batches, false);
+}

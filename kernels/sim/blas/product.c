@@ -1,0 +1,161 @@
+#include "product.h"
+
+#include "engine/report.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TILE = 128, GROUP = 4 };
+
+/* Column-major, and padded with zeros to whole groups. */
+typedef struct {
+    double a[TILE][TILE], b[TILE][TILE], sums[TILE][TILE];
+} tiles;
+
+/* Where a tile lies in its matrix. */
+typedef struct {
+    int64_t row, column;
+    int rows, columns;
+} window;
+
+gt_sim_matrix gt_sim_matrix_of(const void *data, cudaDataType type, int64_t ld,
+                               cublasOperation_t op)
+{
+    return (gt_sim_matrix){data, type, .row_step = op == CUBLAS_OP_N ? 1 : ld,
+                           .column_step = op == CUBLAS_OP_N ? ld : 1};
+}
+
+static gt_sim_matrix batch_member(gt_sim_matrix matrix, int64_t index)
+{
+    if (matrix.is_listed)
+        matrix.data = ((const void *const *)matrix.data)[index];
+    else if (matrix.data)
+        matrix.data = (const char *)matrix.data +
+                      index * matrix.batch_step * (int64_t)gt_sim_blas_size(matrix.type);
+    return matrix;
+}
+
+static double element(const gt_sim_matrix *matrix, int64_t row, int64_t column)
+{
+    return gt_sim_blas_load(matrix->type, matrix->data,
+                            row * matrix->row_step + column * matrix->column_step);
+}
+
+static int in_groups(int count)
+{
+    return (count + GROUP - 1) / GROUP * GROUP;
+}
+
+static int tile_part(int64_t size, int64_t from)
+{
+    return size - from < TILE ? (int)(size - from) : TILE;
+}
+
+static void load_tile(const gt_sim_matrix *matrix, window w, double tile[TILE][TILE])
+{
+    for (int j = 0; j < in_groups(w.columns); j++) {
+        for (int i = 0; i < in_groups(w.rows); i++)
+            tile[j][i] = i < w.rows && j < w.columns ? element(matrix, w.row + i, w.column + j) : 0;
+    }
+}
+
+/* A group of sums small enough to stay in registers. */
+static void multiply_group(tiles *t, int row, int column, int depth)
+{
+    double sums[GROUP][GROUP] = {{0}};
+    for (int p = 0; p < depth; p++) {
+#pragma GCC unroll 4
+        for (int j = 0; j < GROUP; j++) {
+#pragma GCC unroll 4
+            for (int i = 0; i < GROUP; i++)
+                sums[j][i] += t->a[p][row + i] * t->b[column + j][p];
+        }
+    }
+    for (int j = 0; j < GROUP; j++) {
+        for (int i = 0; i < GROUP; i++)
+            t->sums[column + j][row + i] += sums[j][i];
+    }
+}
+
+static void multiply_tile(const gt_sim_product *p, window w, tiles *t)
+{
+    for (int64_t from = 0; from < p->k; from += TILE) {
+        int depth = tile_part(p->k, from);
+        load_tile(&p->a, (window){w.row, from, w.rows, depth}, t->a);
+        load_tile(&p->b, (window){from, w.column, depth, w.columns}, t->b);
+        for (int i = 0; i < w.rows; i += GROUP) {
+            for (int j = 0; j < w.columns; j += GROUP)
+                multiply_group(t, i, j, depth);
+        }
+    }
+}
+
+static double activate(gt_sim_activation activation, double x)
+{
+    if (activation == GT_SIM_GELU)
+        return x / 2 * (1 + tanh(sqrt(M_2_PI) * (x + 0.044715 * x * x * x)));
+    return activation == GT_SIM_RELU && x < 0 ? 0 : x;
+}
+
+/* A matrix whose factor is 0 is not read, so it may hold anything. */
+static void compute_tile(const gt_sim_product *p, window w, tiles *t)
+{
+    double alpha = gt_sim_blas_scalar_value(p->alpha), beta = gt_sim_blas_scalar_value(p->beta);
+    memset(t->sums, 0, (size_t)in_groups(w.columns) * sizeof t->sums[0]);
+    if (alpha != 0 && p->b_is_identity)
+        load_tile(&p->a, w, t->sums);
+    else if (alpha != 0)
+        multiply_tile(p, w, t);
+    for (int64_t j = w.column; j < w.column + w.columns; j++) {
+        for (int64_t i = w.row; i < w.row + w.rows; i++) {
+            double value = alpha * t->sums[j - w.column][i - w.row];
+            value += beta != 0 ? beta * element(&p->c, i, j) : 0;
+            value += p->bias.data ? element(&p->bias, i, 0) : 0;
+            gt_sim_blas_store(p->d.type, (void *)p->d.data,
+                              i * p->d.row_step + j * p->d.column_step,
+                              activate(p->activation, value));
+        }
+    }
+}
+
+static void compute(const gt_sim_product *p, tiles *t)
+{
+    bool reads_factors = p->k && gt_sim_blas_scalar_value(p->alpha) != 0;
+    if (!gt_sim_blas_reaches(p->d.data) ||
+        (reads_factors && (!gt_sim_blas_reaches(p->a.data) ||
+                           (!p->b_is_identity && !gt_sim_blas_reaches(p->b.data)))))
+        return;
+    for (int64_t j = 0; j < p->n; j += TILE) {
+        for (int64_t i = 0; i < p->m; i += TILE)
+            compute_tile(p, (window){i, j, tile_part(p->m, i), tile_part(p->n, j)}, t);
+    }
+}
+
+static void run(const void *data)
+{
+    const gt_sim_product *whole = data;
+    tiles *t = gt_sim_realloc(NULL, sizeof *t);
+    for (int64_t i = 0; i < whole->batches && !gt_sim_sticky_error(); i++) {
+        gt_sim_product one = *whole;
+        one.a = batch_member(whole->a, i);
+        one.b = batch_member(whole->b, i);
+        one.c = batch_member(whole->c, i);
+        one.d = batch_member(whole->d, i);
+        compute(&one, t);
+    }
+    free(t);
+}
+
+cublasStatus_t gt_sim_product_submit(cudaStream_t stream, const gt_sim_product *product)
+{
+    if (!gt_sim_blas_size(product->a.type) || !gt_sim_blas_size(product->b.type) ||
+        !gt_sim_blas_size(product->d.type))
+        gt_sim_unsupported("cuBLAS on complex numbers or 8-bit floats", NULL, 0);
+    if (!product->m || !product->n)
+        return CUBLAS_STATUS_SUCCESS;
+    double per_element = product->b_is_identity ? 16 : 16 + (double)product->k;
+    return gt_sim_blas_submit(stream, (gt_sim_call){run, product, sizeof *product},
+                              per_element * (double)product->m * (double)product->n *
+                                  (double)product->batches);
+}

@@ -1,0 +1,119 @@
+/* What the threads of a cooperative group compute together. */
+#pragma once
+
+#include "groups.h"
+
+#include <type_traits>
+
+namespace cooperative_groups
+{
+
+#define GT_SIM_GROUP_OPERATOR(name, value)                                                         \
+    template <class T>                                                                             \
+    struct name {                                                                                  \
+        GT_SIM_UNCOUNTED T operator()(T a, T b) const { return value; }                            \
+    };
+
+GT_SIM_GROUP_OPERATOR(plus, a + b)
+GT_SIM_GROUP_OPERATOR(less, b < a ? b : a)
+GT_SIM_GROUP_OPERATOR(greater, a < b ? b : a)
+GT_SIM_GROUP_OPERATOR(bit_and, a &b)
+GT_SIM_GROUP_OPERATOR(bit_or, a | b)
+GT_SIM_GROUP_OPERATOR(bit_xor, a ^ b)
+
+/* The group itself, or the caller's warp if the group has several. */
+GT_SIM_INLINE partition lanes_within(const partition &group)
+{
+    return group.kind() == thread_group::of_lanes ? group : tile_of(group, 32);
+}
+
+template <class T, class Op = plus<T>>
+GT_SIM_INLINE T inclusive_scan(const partition &group, T value, Op op = Op())
+{
+    const partition lanes = lanes_within(group);
+    for (unsigned delta = 1; delta < lanes.size(); delta *= 2) {
+        const T before = lanes.shfl_up(value, delta);
+        if (lanes.thread_rank() >= delta)
+            value = op(before, value);
+    }
+    for (unsigned warp = 1; warp < group.size() / 32; warp++) {
+        const T before = group.shfl(value, 32 * warp - 1);
+        if (group.thread_rank() / 32 == warp)
+            value = op(before, value);
+    }
+    return value;
+}
+
+template <class T, class Op = plus<T>>
+GT_SIM_INLINE T exclusive_scan(const partition &group, T value, Op op = Op())
+{
+    value = inclusive_scan(group, value, op);
+    const partition lanes = lanes_within(group);
+    T before = lanes.shfl_up(value, 1);
+    for (unsigned first = 32; first < group.size(); first += 32) {
+        const T carried = group.shfl(value, first - 1);
+        if (group.thread_rank() == first)
+            before = carried;
+    }
+    return group.thread_rank() ? before : T();
+}
+
+template <class T, class Op>
+GT_SIM_INLINE T reduce(const partition &group, T value, Op op)
+{
+    const unsigned size = unsigned(group.thread_group::size());
+    if (size > 32 || size & (size - 1))
+        return group.shfl(inclusive_scan(group, value, op), size - 1);
+    for (unsigned bits = size / 2; bits; bits /= 2)
+        value = op(value, group.shfl_xor(value, bits));
+    return value;
+}
+
+template <class Function, class... Arguments>
+GT_SIM_INLINE void invoke_one(const thread_group &group, Function &&function,
+                              Arguments &&...arguments)
+{
+    if (group.thread_rank() == 0)
+        function(static_cast<Arguments &&>(arguments)...);
+}
+
+template <class Function, class... Arguments>
+GT_SIM_INLINE auto invoke_one_broadcast(const partition &group, Function &&function,
+                                        Arguments &&...arguments) ->
+    typename std::decay<decltype(function(arguments...))>::type
+{
+    typename std::decay<decltype(function(arguments...))>::type result{};
+    if (group.thread_rank() == 0)
+        result = function(static_cast<Arguments &&>(arguments)...);
+    return group.shfl(result, 0);
+}
+
+/* Each thread copies its share at once, so waiting is only a barrier. */
+template <class T>
+GT_SIM_INLINE void memcpy_async(const thread_group &group, T *to, const T *from, size_t bytes)
+{
+    const size_t share = ((bytes + group.size() - 1) / group.size() + 15) / 16 * 16,
+                 first = share * group.thread_rank();
+    if (first < bytes)
+        __builtin_memcpy((char *)to + first, (const char *)from + first,
+                         bytes - first < share ? bytes - first : share);
+}
+
+template <class T>
+GT_SIM_INLINE void memcpy_async(const thread_group &group, T *to, size_t to_count, const T *from,
+                                size_t from_count)
+{
+    memcpy_async(group, to, from, (to_count < from_count ? to_count : from_count) * sizeof(T));
+}
+
+GT_SIM_INLINE void wait(const thread_group &group)
+{
+    group.sync();
+}
+template <unsigned Stages>
+GT_SIM_INLINE void wait_prior(const thread_group &group)
+{
+    group.sync();
+}
+
+} // namespace cooperative_groups

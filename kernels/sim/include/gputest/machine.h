@@ -1,0 +1,91 @@
+/* Intrinsics about the machine: caches, address spaces, clocks and traps. */
+#pragma once
+
+#include "bits.h"
+#include "kernel.h"
+
+/* There is one cache here, so its hints mean nothing. These are less special than any function of
+ * the program's own, for the types that some toolkits leave out. */
+#define GT_SIM_LOAD(name)                                                                          \
+    template <class T>                                                                             \
+    GT_SIM_INLINE T name(const T *address)                                                         \
+    {                                                                                              \
+        return *address;                                                                           \
+    }
+#define GT_SIM_STORE(name)                                                                         \
+    template <class T>                                                                             \
+    GT_SIM_INLINE void name(T *address, gt_sim::Exactly<T> value)                                  \
+    {                                                                                              \
+        *address = value;                                                                          \
+    }
+
+GT_SIM_LOAD(__ldg)
+GT_SIM_LOAD(__ldca)
+GT_SIM_LOAD(__ldcs)
+GT_SIM_LOAD(__ldlu)
+GT_SIM_STORE(__stwb)
+GT_SIM_STORE(__stcg)
+GT_SIM_STORE(__stcs)
+GT_SIM_STORE(__stwt)
+
+/* These two see what other blocks write, so a thread may wait with them. */
+template <class T>
+GT_SIM_INLINE T __ldcv(const T *address)
+{
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    gt_sim::poll();
+    return *address;
+}
+
+template <class T>
+GT_SIM_INLINE T __ldcg(const T *address)
+{
+    return __ldcv(address);
+}
+
+GT_SIM_INLINE unsigned __isGlobal(const void *address)
+{
+    return gt_sim_space_of(address) == GT_SIM_GLOBAL_SPACE;
+}
+GT_SIM_INLINE unsigned __isShared(const void *address)
+{
+    return gt_sim_space_of(address) == GT_SIM_SHARED_SPACE;
+}
+GT_SIM_INLINE unsigned __isLocal(const void *address)
+{
+    return gt_sim_space_of(address) == GT_SIM_LOCAL_SPACE;
+}
+GT_SIM_INLINE size_t __cvta_generic_to_global(const void *address)
+{
+    return size_t(address);
+}
+GT_SIM_INLINE size_t __cvta_generic_to_shared(const void *address)
+{
+    return size_t(address) - size_t(gt_sim_dynamic_shared());
+}
+GT_SIM_INLINE void *__cvta_shared_to_generic(size_t offset)
+{
+    return static_cast<char *>(gt_sim_dynamic_shared()) + offset;
+}
+
+GT_SIM_INLINE long long clock64()
+{
+    return (long long)gt_sim_clock();
+}
+
+__attribute__((noreturn)) GT_SIM_INLINE void __trap(GT_SIM_CALLER)
+{
+    gt_sim_trap(file, line);
+}
+__attribute__((noreturn)) GT_SIM_INLINE void __brkpt(GT_SIM_CALLER)
+{
+    gt_sim_trap(file, line);
+}
+
+#ifndef __clang__
+GT_SIM_INLINE void __builtin_assume(bool) {}
+#endif
+
+/* The launch before this one has always ended already. */
+GT_SIM_INLINE void cudaGridDependencySynchronize() {}
+GT_SIM_INLINE void cudaTriggerProgrammaticLaunchCompletion() {}

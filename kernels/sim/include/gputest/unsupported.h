@@ -1,0 +1,14 @@
+/* What the simulator lacks is declared all the same where that is easy, so that a program fails
+ * only if it gets that far. */
+#pragma once
+
+#include "../host_defines.h"
+
+GT_SIM_BEGIN_C
+/* Reports a feature that the simulator lacks, and ends the process. */
+void gt_sim_unsupported(const char *what, const char *file, int line) GT_SIM_NOTHROW
+    __attribute__((noreturn));
+GT_SIM_END_C
+
+/* Stands for a call that would give a `Type`. */
+#define GT_SIM_LACKS(Type, what) (gt_sim_unsupported(what, __FILE__, __LINE__), (Type)0)
