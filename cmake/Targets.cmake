@@ -23,6 +23,10 @@ if(GPUTEST_SANITIZE)
   target_link_options(gt_host INTERFACE -fsanitize=address,undefined)
 endif()
 
+if(GPUTEST_FUZZ)
+  target_compile_options(gt_host INTERFACE -fsanitize=fuzzer-no-link)
+endif()
+
 # gt_library(NAME SOURCES... [PUBLIC libs...] [PRIVATE libs...]): one folder of the tools.
 function(gt_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
@@ -69,4 +73,21 @@ function(gt_unit_test name)
   target_link_libraries(${name}_test PRIVATE gt_host gt_testing ${arg_PRIVATE})
   target_compile_definitions(${name}_test PRIVATE GT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name}_test)
+endfunction()
+
+# gt_fuzzer(NAME SOURCES... PRIVATE libs...): a libFuzzer program; see testing/fuzz.h. Other builds
+# only compile it, so that it is checked and linted with the rest.
+function(gt_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE")
+  if(GPUTEST_FUZZ)
+    add_executable(${name}_fuzz ${arg_UNPARSED_ARGUMENTS})
+    target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+    set_target_properties(${name}_fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzzers)
+    add_dependencies(fuzzers ${name}_fuzz)
+  elseif(GPUTEST_TESTS)
+    add_library(${name}_fuzz OBJECT ${arg_UNPARSED_ARGUMENTS})
+  else()
+    return()
+  endif()
+  target_link_libraries(${name}_fuzz PRIVATE gt_host gt_fuzzing ${arg_PRIVATE})
 endfunction()

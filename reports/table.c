@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A longer table shows only the targets that failed, and sums up the rest. */
-enum { MOST_ROWS = 60, LONGEST_NAME = 48, GAP = 3 };
+enum { MOST_ROWS = 60, LONGEST_NAME = 60, GAP = 3 };
 
 typedef struct {
     gt_totals totals;

@@ -38,6 +38,28 @@ const char *gt_test_read(const char *path)
     return text;
 }
 
+uint32_t gt_test_random(uint32_t limit)
+{
+    static uint64_t state;
+    if (!state) {
+        const char *seed = getenv("GPUTEST_TEST_SEED");
+        state = 1 + (seed ? strtoull(seed, NULL, 10) : 0);
+    }
+    state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return limit ? (uint32_t)(state >> 33) % limit : 0;
+}
+
+const char *gt_test_random_text(const char *const *pieces, uint32_t most)
+{
+    uint32_t kinds = 0;
+    while (pieces[kinds])
+        kinds++;
+    gt_buffer text = {0};
+    for (uint32_t count = gt_test_random(most + 1); count > 0; count--)
+        gt_buffer_puts(&text, pieces[gt_test_random(kinds)]);
+    return gt_buffer_finish(&text, gt_test_arena);
+}
+
 static void enter_scratch(void)
 {
     gt_error err = {0};

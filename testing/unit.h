@@ -11,6 +11,7 @@
 #include "base/arena.h"
 
 #include <check.h>
+#include <stdint.h>
 
 /* Defines a test and adds it to the program. */
 #define GT_TEST(name)                                                                              \
@@ -33,3 +34,9 @@ void gt_test_contains(const char *text, const char *part, const char *file, int 
 /* Writes a file below the working directory, making its folders. */
 void gt_test_write(const char *path, const char *text);
 const char *gt_test_read(const char *path);
+
+/* The next of a fixed series of numbers below `limit`, for property tests. GPUTEST_TEST_SEED
+ * chooses another series. */
+uint32_t gt_test_random(uint32_t limit);
+/* Up to `most` of `pieces`, chosen at random and joined. `pieces` ends with NULL. */
+const char *gt_test_random_text(const char *const *pieces, uint32_t most);

@@ -151,8 +151,7 @@ static void await_kernel(gt_harness_case *current)
     require(current, status, "the launch",
             status == INVALID_VALUE ? "launch-config-invalid" : NULL);
     /* The simulator records its own launches. */
-    const char *device = getenv("GPUTEST_DEVICE");
-    if (device && strcmp(device, "sim") != 0)
+    if (!gt_device_is_simulated())
         gt_record_launch();
     require(current, current->runtime->synchronize(), "the kernel", NULL);
 }

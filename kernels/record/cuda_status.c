@@ -54,6 +54,11 @@ bool gt_cuda_status_is_sticky(int status)
     return find(status).sticky;
 }
 
+bool gt_device_is_simulated(void)
+{
+    return gt_sim_begin_case != NULL;
+}
+
 void gt_device_begin_case(void)
 {
     if (gt_sim_begin_case)

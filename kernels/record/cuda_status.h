@@ -8,6 +8,7 @@ const char *gt_cuda_status_cause(int status);
 /* Whether every later call in the process fails too. */
 bool gt_cuda_status_is_sticky(int status);
 
+bool gt_device_is_simulated(void);
 /* Tells the simulator, if the program runs on it, that a case begins. */
 void gt_device_begin_case(void);
 /* Waits for the device, and returns its sticky error or 0. Never starts CUDA. */

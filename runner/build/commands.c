@@ -228,11 +228,17 @@ const char *gt_commands_source(gt_arena *arena, const gt_recipe *recipe, const c
 
 static void add_library_file(line *l, const char *path)
 {
-    /* nvcc takes an input file only if it knows its extension. */
-    if (l->is_nvcc && (!gt_text_ends_with(path, ".a") || strpbrk(path, "$`\"\\")))
-        add_host_flag(l, path);
-    else
+    const char *dir = gt_path_dir(l->arena, path), *real_dir = gt_fs_real_path(l->arena, dir);
+    bool is_archive = gt_text_ends_with(path, ".a");
+    /* nvcc takes an input file only if it knows its extension, and hands its name to a shell. */
+    if (l->is_nvcc && (!is_archive || strpbrk(path, "$`\"\\"))) {
+        add_host_flag(l, gt_format(l->arena, "-L%s", dir));
+        ADD(l, gt_format(l->arena, "-l:%s", gt_path_name(path)));
+    } else {
         ADD(l, path);
+    }
+    if (!is_archive && real_dir && !strpbrk(real_dir, ",:"))
+        add_host_flag(l, gt_format(l->arena, "-Wl,-rpath,%s", real_dir));
     if (gt_fs_is_file(path))
         gt_strings_add(l->arena, &l->call.inputs, path);
 }

@@ -3,11 +3,21 @@
 #include "base/path.h"
 #include "cli/project.h"
 #include "platform/fs.h"
+#include "platform/system.h"
 
-static bool take_lock(gt_supervisor *supervisor, const char *path, gt_listener listener,
-                      gt_error *err)
+static bool is_started_by_own_test(const gt_state *state)
+{
+    const char *tmp = gt_system_getenv("GPUTEST_TMP");
+    return tmp && gt_path_inside(state->scratch, tmp);
+}
+
+static bool take_lock(gt_supervisor *supervisor, const gt_state *state, const char *path,
+                      gt_listener listener, gt_error *err)
 {
     gt_lock_result result = gt_fs_try_lock(path, err);
+    if (result == GT_LOCK_BUSY && is_started_by_own_test(state))
+        return GT_FAIL(err, GT_NOWHERE,
+                       "a test cannot run gputest on the project that it is part of");
     if (result == GT_LOCK_BUSY)
         gt_emit(listener,
                 (gt_event){GT_EVENT_NOTICE,
@@ -26,7 +36,7 @@ bool gt_state_open(gt_arena *arena, gt_supervisor *supervisor, const char *root,
     *state = (gt_state){gt_path_join(arena, dir, "tmp"), gt_path_join(arena, dir, "cache"),
                         gt_path_join(arena, dir, "fixtures")};
     if (!gt_fs_make_dirs(dir, err) ||
-        !take_lock(supervisor, gt_path_join(arena, dir, "lock"), listener, err))
+        !take_lock(supervisor, state, gt_path_join(arena, dir, "lock"), listener, err))
         return false;
     /* A run that was killed leaves its scratch files, coverage counts among them. */
     gt_state_close(state);

@@ -100,7 +100,15 @@ char *gt_glob_from_root(gt_arena *arena, gt_word path)
 
 bool gt_glob_covers(gt_arena *arena, gt_word word, const char *path)
 {
+    /* The YAML's own folder is a name, never a pattern, so it is taken off both where it can be. */
     const char *pattern = gt_glob_from_root(arena, word);
+    const char *dir = gt_glob_from_root(arena, (gt_word){".", word.at});
+    if (gt_path_inside(dir, pattern)) {
+        pattern = gt_path_inside(dir, pattern);
+        path = gt_path_inside(dir, path);
+        if (!path)
+            return false;
+    }
     return strcmp(pattern, path) == 0 || gt_glob_matches(pattern, path) ||
            gt_glob_matches(gt_format(arena, "%s/**", pattern), path);
 }

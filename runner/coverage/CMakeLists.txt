@@ -1,2 +1,4 @@
 gt_library(gt_coverage collect.c listing.c tracefile.c
   PUBLIC gt_plan gt_process gt_results PRIVATE gt_platform PkgConfig::jansson)
+gt_unit_test(coverage listing_test.c PRIVATE gt_coverage)
+gt_fuzzer(listing listing_fuzz.c PRIVATE gt_coverage)

@@ -14,7 +14,9 @@ static void read_place(gt_arena *arena, const char *line, const char *error, gt_
             continue;
         char *end;
         long number = strtol(c + 1, &end, 10);
-        if (c == line || number > INT32_MAX || !*end || !strchr(*c == ':' ? ":" : "),", *end))
+        bool closes =
+            *c == ':' ? *end == ':' : *end == ',' || (*end == ')' && strspn(end + 1, " :"));
+        if (c == line || number > INT32_MAX || !closes)
             continue;
         cause->file = gt_arena_strndup(arena, line, (size_t)(c - line));
         cause->line = (int)number;

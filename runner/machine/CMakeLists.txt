@@ -1,3 +1,5 @@
 gt_library(gt_machine checks.c compilers.c driver.c git.c gpus.c machine.c trial.c
   PUBLIC gt_config gt_process gt_results
   PRIVATE gt_diagnose PkgConfig::git2 PkgConfig::jansson PkgConfig::uv)
+gt_unit_test(machine machine_test.c PRIVATE gt_machine)
+gt_fuzzer(tool_output tool_output_fuzz.c PRIVATE gt_diagnose gt_machine)

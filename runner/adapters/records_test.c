@@ -1,0 +1,55 @@
+#include "adapters/transcript.h"
+#include "kernels/record/record.h"
+#include "testing/unit.h"
+
+#include <string.h>
+
+static gt_transcript read_text(const char *text)
+{
+    gt_transcript transcript = {0};
+    gt_test_write("record", text);
+    gt_records_read(gt_test_arena, "record", &transcript);
+    return transcript;
+}
+
+static const char *written(const char *name, const char *message)
+{
+    gt_record record;
+    gt_record_start(&record, "begin");
+    gt_record_text(&record, "name", name);
+    gt_record_number(&record, "line", -12);
+    gt_record_text(&record, "message", message);
+    gt_record_text(&record, "file", message);
+    return gt_format(gt_test_arena, "%.*s}\n", (int)record.length, record.line);
+}
+
+GT_TEST(what_is_written_is_read_back)
+{
+    const char *pieces[] = {"a", "\"", "\\", "\n", "\001", "é", "}", NULL};
+    for (int i = 0; i < 200; i++) {
+        const char *name = gt_test_random_text(pieces, 9);
+        gt_transcript transcript = read_text(written(name, NULL));
+        ck_assert_ptr_null(transcript.flaw);
+        ck_assert_str_eq(transcript.attempts.items[0]->result.name, name);
+        ck_assert_int_eq(transcript.attempts.items[0]->result.cause.line, -12);
+    }
+}
+
+GT_TEST(a_long_or_invalid_text_still_gives_a_valid_record)
+{
+    char *message = gt_arena_alloc(gt_test_arena, 20001);
+    memset(message, '\n', 20000);
+    gt_transcript transcript = read_text(written("\xff", message));
+    ck_assert_ptr_null(transcript.flaw);
+    GT_ASSERT_CONTAINS(transcript.attempts.items[0]->result.cause.message, "\n...");
+}
+
+GT_TEST(damage_is_noticed_and_the_rest_is_kept)
+{
+    gt_transcript transcript =
+        read_text("{\"v\":1,\"kind\":\"later\"}\n{\"v\":1,\"kind\":\"launch\"}\n{\"v\":1,\"ki");
+    GT_ASSERT_CONTAINS(transcript.flaw, "line 3");
+    ck_assert_int_eq(transcript.outside.result.launches, 1);
+    ck_assert_ptr_nonnull(read_text("{\"v\":2,\"kind\":\"launch\"}\n").flaw);
+    ck_assert_ptr_nonnull(read_text("{\"v\":1,\"kind\":\"end\",\"status\":\"passed\"}\n").flaw);
+}
