@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Installs the missing Debian or Ubuntu packages of the groups named: build, test, lint, fuzz, bench.
+set -euo pipefail
+
+packages_of() {
+    case $1 in
+    build) echo build-essential cmake ninja-build pkg-config gcovr check libyaml-dev libgit2-dev \
+        libuv1-dev libjansson-dev libexpat1-dev libpcre2-dev ;;
+    test) echo bsdutils clang gdb git jq libxml2-utils llvm python3-jsonschema python3-venv python3-yaml ;;
+    lint) echo clang clang-format clang-tidy flake8 git jq shellcheck ;;
+    fuzz) echo clang ;;
+    bench) echo time ;;
+    esac
+    # clang's coverage and fuzzing runtimes. Releases that lack this package ship them with clang.
+    if [[ $1 == test || $1 == fuzz ]] && apt-cache show libclang-rt-dev >/dev/null 2>&1; then
+        echo libclang-rt-dev
+    fi
+}
+
+missing_of() {
+    local group package
+    for group; do
+        for package in $(packages_of "$group"); do
+            [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || echo "$package"
+        done
+    done | sort -u
+}
+
+if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu. If the build fails, install the equivalents of: $(packages_of build)" >&2
+    exit 0
+fi
+[[ -n $(missing_of "$@") ]] || exit 0
+
+as_root=()
+[[ $(id -u) == 0 ]] || as_root=(sudo)
+"${as_root[@]}" apt-get update -qq
+mapfile -t missing < <(missing_of "$@")
+echo "Installing: ${missing[*]}"
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
