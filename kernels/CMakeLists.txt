@@ -1,1 +1,5 @@
 add_subdirectory(record)
+add_subdirectory(check)
+add_subdirectory(coverage)
+add_subdirectory(harness)
+add_subdirectory(sim)

@@ -57,12 +57,18 @@ static bool is_short(const gt_token *condition, const gt_token *end)
            strtol(condition[2].text, NULL, 0) <= SHORT_LOOP;
 }
 
+/* The runtime counts a barrier, which stands for that turn of the loop. */
+static bool has_barrier(gt_token *body)
+{
+    return gt_token_is(body, "{") && gt_tokens_find(body + 1, body->partner, "__syncthreads");
+}
+
 static void rewrite_for(gt_unit *unit, gt_token *open, const char *step_of_wait)
 {
     gt_token *close = open->partner, *first = gt_tokens_find(open + 1, close, ";");
     gt_token *second = first ? gt_tokens_find(first + 1, close, ";") : NULL;
     bool is_openmp = open[-2].kind == GT_TOKEN_DIRECTIVE && gt_token_contains(open - 2, "omp");
-    if (!second || is_openmp || is_short(first + 1, second))
+    if (!second || is_openmp || is_short(first + 1, second) || has_barrier(close + 1))
         return;
     if (second + 1 == close)
         gt_token_put_before(unit->arena, close, step_of_wait);

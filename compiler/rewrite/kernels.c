@@ -112,6 +112,31 @@ static const char *keep_function_names(gt_token *body)
                : "";
 }
 
+static bool starts_lambda_or_class(const gt_token *at)
+{
+    bool follows_operand = (at[-1].kind == GT_TOKEN_WORD && !gt_token_is(at - 1, "return")) ||
+                           gt_token_among(at - 1, ") ]");
+    return gt_token_among(at, "struct class union") || (gt_token_is(at, "[") && !follows_operand);
+}
+
+/* Has the body read the built-in variables from its loop's registers. It leaves them alone where a
+ * name may mean something else, or where the loop's values would be out of reach. */
+static void use_loop_variables(gt_arena *arena, const gt_declaration *kernel)
+{
+    static const char names[] = "threadIdx blockIdx blockDim";
+    for (const gt_token *at = kernel->parameters; at < kernel->last; at++) {
+        bool is_unusual =
+            gt_token_among(at, names) &&
+            (at < kernel->body || !gt_token_is(at + 1, ".") || gt_token_among(at - 1, ". -> ::"));
+        if (is_unusual || (at > kernel->body && starts_lambda_or_class(at)))
+            return;
+    }
+    for (gt_token *at = kernel->body; at < kernel->last; at++) {
+        if (gt_token_among(at, names) && !at->replacement)
+            at->replacement = gt_format(arena, "gt_sim_at.%s", gt_token_text(arena, at));
+    }
+}
+
 /* Compilers differ on where a lambda's attributes go. */
 static const char *lambda_specifiers(const gt_unit *unit)
 {
@@ -127,6 +152,8 @@ void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel)
     gt_token *keyword = gt_tokens_find(kernel->specifiers, kernel->body, "__global__");
     if (!keyword)
         return;
+    if (unit->inline_kernels)
+        use_loop_variables(arena, kernel);
     /* `used` has a kernel that is never launched show in coverage. The runtime finds a kernel's
      * attributes from the function that calls it, so that must stay one function. */
     keyword->replacement = unit->is_clang
@@ -137,14 +164,15 @@ void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel)
         attribute_arguments(arena, kernel, "__cluster_dims__")
             ? gt_format(arena, "::gt_sim_unsupported(\"thread block clusters\", %s); ", place)
             : "";
-    gt_token_put_before(arena, kernel->body,
-                        gt_format(arena,
-                                  "{ %s%s%sstatic const ::gt_sim_kernel gt_sim_this = {__func__, "
-                                  "%s, %s, ::gt_sim::module_code, ::gt_sim::module_counted, "
-                                  "::gt_sim::module_optimized}; auto gt_sim_body = [=]() %s ",
-                                  refusal, announce_instance(unit, kernel),
-                                  keep_function_names(kernel->body), place,
-                                  max_threads(arena, kernel), lambda_specifiers(unit)));
+    gt_token_put_before(
+        arena, kernel->body,
+        gt_format(arena,
+                  "{ %s%s%sstatic const ::gt_sim_kernel gt_sim_this = {__func__, "
+                  "%s, %s, ::gt_sim::module_code, ::gt_sim::module_counted, "
+                  "::gt_sim::module_optimized}; auto gt_sim_body = [=](__attribute__((unused)) "
+                  "const ::gt_sim::Place &gt_sim_at) %s ",
+                  refusal, announce_instance(unit, kernel), keep_function_names(kernel->body),
+                  place, max_threads(arena, kernel), lambda_specifiers(unit)));
     gt_token_put_after(
         arena, kernel->body->partner,
         gt_format(arena,

@@ -5,11 +5,15 @@ set(toolkit_dir ${PROJECT_BINARY_DIR}/${toolkit})
 option(GPUTEST_PORTABLE_FIBERS "Switch the simulator's fibers with ucontext on any processor" OFF)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT GPUTEST_PORTABLE_FIBERS)
   set(fiber engine/fiber_x86_64.c)
+  set(x86_64_fibers 1)
   # This switch keeps no shadow stack, so programs must not be marked as fit for one.
   set_source_files_properties(${fiber} PROPERTIES COMPILE_OPTIONS -fcf-protection=none)
 else()
   set(fiber engine/fiber_ucontext.c)
+  set(x86_64_fibers 0)
 endif()
+file(CONFIGURE OUTPUT ${toolkit_dir}/include/gputest/config.h
+  CONTENT "#define GT_SIM_X86_64_FIBERS ${x86_64_fibers}\n")
 
 add_library(gt_sim_headers INTERFACE)
 target_include_directories(gt_sim_headers INTERFACE . include)

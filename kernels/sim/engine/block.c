@@ -24,10 +24,11 @@ static void queue_clear(gt_sim_queue *queue)
     queue->tail = &queue->head;
 }
 
-static void queue_push(gt_sim_queue *queue, gt_sim_thread *thread)
+/* Adds a chain of threads that are already linked. */
+static void queue_add(gt_sim_queue *queue, gt_sim_thread *first, gt_sim_thread *last)
 {
-    *queue->tail = thread;
-    queue->tail = &thread->next;
+    *queue->tail = first;
+    queue->tail = &last->next;
 }
 
 static gt_sim_thread *queue_take_all(gt_sim_queue *queue)
@@ -43,13 +44,42 @@ static unsigned current_rank(void)
     return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
 
+/* Takes the running thread out of the plain loop. */
+static inline gt_sim_thread *adopt(gt_sim_block *block)
+{
+    unsigned rank = current_rank();
+    gt_sim_thread *self = &block->threads[rank];
+    /* Copied as a whole, the read would stall on the loop's recent store to x. */
+    self->index = (uint3){*(volatile unsigned *)&threadIdx.x, threadIdx.y, threadIdx.z};
+    self->rank = (uint16_t)rank;
+    self->stack = block->loop_stack;
+    block->warps[rank / GT_SIM_WARP_SIZE].alive |= 1U << rank % GT_SIM_WARP_SIZE;
+    block->started = rank + 1;
+    return gt_sim_self.thread = self;
+}
+
+static inline void catch_up(gt_sim_block *block, const gt_sim_thread *self)
+{
+    block->ready = self->next;
+    for (gt_sim_thread *passed = block->resumed_thread; passed != self; passed = passed->next)
+        queue_add(&block->at_barrier, passed, passed);
+}
+
+gt_sim_thread *gt_sim_block_enter(gt_sim_block *block)
+{
+    if (!gt_sim_self.thread)
+        return adopt(block);
+    catch_up(block, gt_sim_self.thread);
+    return gt_sim_self.thread;
+}
+
 static void set_aside(gt_sim_block *block)
 {
     gt_sim_thread *self = gt_sim_self.thread;
     uint3 index = threadIdx;
     block->takes_turns = true;
     block->impatience = 0;
-    gt_sim_fiber_switch(&block->resumed, block->worker);
+    gt_sim_fiber_switch(&block->resumed, &block->worker);
     gt_sim_self.thread = self;
     threadIdx = index;
 }
@@ -88,21 +118,20 @@ static void find_ready(gt_sim_block *block)
         release_barrier(block);
 }
 
-static inline void switch_to_ready(gt_sim_block *block, gt_sim_context *from)
+static inline gt_sim_thread *take_ready(gt_sim_block *block)
 {
     gt_sim_thread *next = block->ready;
-    block->ready = next->next;
-    gt_sim_self.thread = next;
+    block->resumed_thread = next;
     threadIdx = next->index;
-    if (from != &next->context)
-        gt_sim_fiber_switch(from, next->context);
+    return gt_sim_self.thread = next;
 }
 
 /* Points threadIdx at the first thread that has not started. */
-static void aim_at_unstarted(const gt_sim_block *block)
+static inline void aim_at_unstarted(const gt_sim_block *block)
 {
+    if (gt_sim_self.thread != &block->threads[block->started - 1])
+        threadIdx = block->threads[block->started - 1].index;
     gt_sim_self.thread = NULL;
-    threadIdx = block->threads[block->started - 1].index;
     if (++threadIdx.x < blockDim.x)
         return;
     threadIdx.x = 0;
@@ -112,55 +141,50 @@ static void aim_at_unstarted(const gt_sim_block *block)
     threadIdx.z++;
 }
 
-/* The whole life of a fiber. */
-static void run_threads(void)
-{
-    gt_sim_block *block = gt_sim_self.block;
-    void *stack = block->loop_stack;
-    for (;;) {
-        block->run->grid->loop(block->run->grid->arguments);
-        gt_sim_thread *self = gt_sim_self.thread;
-        if (self)
-            block->warps[self->rank / GT_SIM_WARP_SIZE].alive &=
-                ~(1U << self->rank % GT_SIM_WARP_SIZE);
-        else
-            block->started = block->size;
-        block->impatience = 0;
-        if (block->ready || block->started == block->size)
-            break;
-        aim_at_unstarted(block);
-        block->loop_stack = stack;
-    }
-    if (!block->ready)
-        find_ready(block);
+static _Noreturn void run_threads(void);
 
-    gt_sim_context ended;
-    gt_sim_stacks_give(block->stacks, stack);
-    if (block->ready)
-        switch_to_ready(block, &ended);
-    block->resumed = NULL;
-    gt_sim_fiber_switch(&ended, block->worker);
-}
-
-static void start_loop(gt_sim_block *block, gt_sim_context *from)
+static inline void start_loop(gt_sim_block *block, gt_sim_context *from)
 {
     block->loop_stack = gt_sim_stacks_take(block->stacks);
     gt_sim_fiber_start(from, block->loop_stack, run_threads, GT_SIM_STACK_SIZE);
 }
 
-gt_sim_thread *gt_sim_block_adopt(void)
+static inline _Noreturn void end_fiber(gt_sim_block *block, void *stack)
 {
-    gt_sim_block *block = gt_sim_self.block;
-    unsigned rank = current_rank();
-    gt_sim_thread *self = &block->threads[rank];
-    self->index = threadIdx;
-    self->rank = rank;
-    block->warps[rank / GT_SIM_WARP_SIZE].alive |= 1U << rank % GT_SIM_WARP_SIZE;
-    block->started = rank + 1;
-    return gt_sim_self.thread = self;
+    bool has_unstarted = block->started < block->size;
+    block->impatience = 0;
+    if (!block->ready && !has_unstarted)
+        find_ready(block);
+    /* Only now, since the block may have been set aside above while it still ran on this stack. */
+    gt_sim_stacks_give(block->stacks, stack);
+    if (block->ready)
+        gt_sim_fiber_jump(&take_ready(block)->context);
+    if (has_unstarted) {
+        aim_at_unstarted(block);
+        start_loop(block, &block->resumed); /* which nothing resumes */
+    }
+    block->ended = true;
+    gt_sim_fiber_jump(&block->worker);
 }
 
-void gt_sim_block_wait(gt_sim_block *block, gt_sim_thread *self)
+static void run_threads(void)
+{
+    gt_sim_block *block = gt_sim_self.block;
+    block->run->grid->loop(block->run->grid->arguments);
+    block->started = block->size;
+    end_fiber(block, block->loop_stack);
+}
+
+void gt_sim_thread_exit(void)
+{
+    gt_sim_block *block = gt_sim_self.block;
+    const gt_sim_thread *self = gt_sim_self.thread;
+    block->warps[self->rank / GT_SIM_WARP_SIZE].alive &= ~(1U << self->rank % GT_SIM_WARP_SIZE);
+    catch_up(block, self);
+    end_fiber(block, self->stack);
+}
+
+static inline void take_turns(gt_sim_block *block, gt_sim_thread *self)
 {
     if (!block->ready && block->started < block->size) {
         aim_at_unstarted(block);
@@ -169,7 +193,14 @@ void gt_sim_block_wait(gt_sim_block *block, gt_sim_thread *self)
     }
     if (!block->ready)
         find_ready(block);
-    switch_to_ready(block, &self->context);
+    const gt_sim_thread *next = take_ready(block);
+    if (next != self)
+        gt_sim_fiber_switch(&self->context, &next->context);
+}
+
+void gt_sim_block_wait(gt_sim_block *block, gt_sim_thread *self)
+{
+    take_turns(block, self);
 }
 
 gt_sim_block *gt_sim_block_open(gt_sim_stacks *stacks, unsigned capacity)
@@ -196,7 +227,7 @@ bool gt_sim_block_start(gt_sim_block *block, gt_sim_run *run, uint64_t number, u
     block->started = 0;
     block->grid_barriers = 0;
     block->poller = block->size;
-    block->takes_turns = false;
+    block->takes_turns = block->ended = false;
     blockIdx = block->index = index;
     threadIdx = (uint3){0};
     gt_sim_self.block = block;
@@ -204,45 +235,35 @@ bool gt_sim_block_start(gt_sim_block *block, gt_sim_run *run, uint64_t number, u
     gt_sim_self.polls = 0;
     gt_sim_self.steps += block->size;
     start_loop(block, &block->worker);
-    return !block->resumed;
+    return block->ended;
 }
 
 bool gt_sim_block_resume(gt_sim_block *block)
 {
     blockIdx = block->index;
     gt_sim_self.block = block;
-    gt_sim_fiber_switch(&block->worker, block->resumed);
-    return !block->resumed;
+    gt_sim_fiber_switch(&block->worker, &block->resumed);
+    return block->ended;
 }
 
-static __attribute__((noinline)) void first_barrier(gt_sim_block *block)
-{
-    gt_sim_thread *self = gt_sim_block_adopt();
-    queue_push(&block->at_barrier, self);
-    gt_sim_block_wait(block, self);
-}
-
-/* Every path ends in a tail call, so the switch goes straight back into the kernel. */
-void __syncthreads(void)
+/* It ends in a tail call, so the switch back goes straight into the kernel. */
+void gt_sim_barrier(void)
 {
     gt_sim_block *block = gt_sim_self.block;
-    gt_sim_thread *self = gt_sim_self.thread;
-    if (!self) {
-        first_barrier(block);
-        return;
-    }
-    queue_push(&block->at_barrier, self);
-    if (block->ready)
-        switch_to_ready(block, &self->context);
+    gt_sim_thread *self = gt_sim_self.thread, *first = block->resumed_thread;
+    if (self)
+        block->ready = self->next;
     else
-        gt_sim_block_wait(block, self);
+        first = self = adopt(block);
+    queue_add(&block->at_barrier, first, self);
+    take_turns(block, self);
 }
 
-int __syncthreads_count(int predicate)
+int gt_sim_barrier_count(int predicate)
 {
     gt_sim_block *block = gt_sim_self.block;
     block->votes += predicate != 0;
-    __syncthreads();
+    gt_sim_barrier();
     return (int)block->last_votes;
 }
 
@@ -251,8 +272,8 @@ void gt_sim_yield(void)
     gt_sim_block *block = gt_sim_self.block;
     if (!block)
         return;
-    gt_sim_thread *self = gt_sim_block_self();
-    queue_push(&block->yielded, self);
+    gt_sim_thread *self = gt_sim_block_enter(block);
+    queue_add(&block->yielded, self, self);
     gt_sim_block_wait(block, self);
 }
 
@@ -294,7 +315,7 @@ void gt_sim_sync_grid(const char *file, int line)
         gt_sim_grid_stop(
             &(gt_sim_outcome){GT_SIM_FAULTED, cudaErrorLaunchFailure, "crash", file, line,
                               .what = "a grid barrier without cudaLaunchCooperativeKernel"});
-    __syncthreads();
+    gt_sim_barrier();
     /* The first thread through speaks for the block, and holds all of it up. */
     if (block->last_grid_barrier == block->barriers)
         return;

@@ -12,19 +12,6 @@
 
 enum { GT_SIM_WARP_SIZE = 32, GT_SIM_MAX_WARPS = GT_SIM_MAX_BLOCK_THREADS / GT_SIM_WARP_SIZE };
 
-/* Filled in when the thread first has to wait. */
-typedef struct gt_sim_thread {
-    gt_sim_context context;
-    struct gt_sim_thread *next; /* in the queue that holds it */
-    uint3 index;
-    unsigned rank;
-
-    /* The warp function that it waits in. The result takes the place of `value`. */
-    uint64_t value;
-    unsigned mask, source;
-    gt_sim_warp_op op;
-} gt_sim_thread;
-
 typedef struct {
     gt_sim_thread *head, **tail;
 } gt_sim_queue;
@@ -36,9 +23,12 @@ typedef struct {
 } gt_sim_warp_state;
 
 typedef struct gt_sim_block {
-    /* In the order in which they get their turn; threads yet to start come after `ready`. */
+    /* The ready threads go first, then those yet to start, and then those that have yielded. */
     gt_sim_thread *ready;
     gt_sim_queue yielded, at_barrier;
+    /* The last that the scheduler resumed. From it up to the running thread, all have gone to the
+     * barrier by themselves. `ready` and `at_barrier` are stale until the scheduler catches up. */
+    gt_sim_thread *resumed_thread;
     unsigned size, started; /* `started` is up to date only while no plain loop runs */
     unsigned waiting_warps; /* those with a lane in a warp function */
     unsigned votes, last_votes;
@@ -55,8 +45,9 @@ typedef struct gt_sim_block {
     gt_sim_stacks *stacks;
     void *loop_stack;       /* of the plain loop that runs now */
     gt_sim_context worker;  /* where to go when it ends or is set aside */
-    gt_sim_context resumed; /* NULL once it has ended */
-    bool takes_turns;       /* it has been set aside before */
+    gt_sim_context resumed; /* where it was when it was set aside */
+    bool ended;
+    bool takes_turns; /* it has been set aside before */
     gt_sim_shared_copy shared;
     struct gt_sim_block *next;
 
@@ -76,12 +67,8 @@ bool gt_sim_block_resume(gt_sim_block *block);
 
 /* For the running thread. */
 
-gt_sim_thread *gt_sim_block_adopt(void);
-
-static inline gt_sim_thread *gt_sim_block_self(void)
-{
-    return gt_sim_self.thread ? gt_sim_self.thread : gt_sim_block_adopt();
-}
+/* Starts any call that may wait. */
+gt_sim_thread *gt_sim_block_enter(gt_sim_block *block);
 
 /* Runs other threads until `self` has been put in `ready` and its turn has come. */
 void gt_sim_block_wait(gt_sim_block *block, gt_sim_thread *self);

@@ -2,14 +2,22 @@
  * what they do with a switch written for the processor. */
 #include "fiber.h"
 
+#include <stdlib.h>
 #include <ucontext.h>
 
-void gt_sim_fiber_switch(gt_sim_context *from, gt_sim_context to)
+/* Only `resume` is used: it points to a ucontext_t on the suspended stack. */
+void gt_sim_fiber_switch(gt_sim_context *from, const gt_sim_context *to)
 {
     ucontext_t here;
-    *from = &here;
-    swapcontext(&here, to);
-    *from = NULL;
+    from->resume = &here;
+    swapcontext(&here, to->resume);
+    from->resume = NULL;
+}
+
+void gt_sim_fiber_jump(const gt_sim_context *to)
+{
+    setcontext(to->resume);
+    abort();
 }
 
 void gt_sim_fiber_start(gt_sim_context *from, void *top, void (*entry)(void), size_t size)
@@ -20,5 +28,5 @@ void gt_sim_fiber_start(gt_sim_context *from, void *top, void (*entry)(void), si
     fresh.uc_stack.ss_size = size;
     fresh.uc_link = NULL;
     makecontext(&fresh, entry, 0);
-    gt_sim_fiber_switch(from, &fresh);
+    gt_sim_fiber_switch(from, &(gt_sim_context){.resume = &fresh});
 }

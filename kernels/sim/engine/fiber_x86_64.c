@@ -1,37 +1,29 @@
-/* Fibers for the System V x86-64 ABI: a context is a stack pointer, with the callee-saved
- * registers below the return address. */
+/* Fibers for the System V x86-64 ABI. gputest/barrier.h holds the same switch, inline. */
 #include "fiber.h"
 
-#define SUSPEND                                                                                    \
-    "push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"                           \
-    "mov %rsp, (%rdi)\n"                                                                           \
-    "mov %rsi, %rsp\n"
+#define FUNCTION(name, body)                                                                       \
+    __asm__(".pushsection .text\n"                                                                 \
+            ".p2align 5\n"                                                                         \
+            ".globl " #name "\n"                                                                   \
+            ".hidden " #name "\n"                                                                  \
+            ".type " #name ", @function\n" #name ":\n" body ".size " #name ", . - " #name "\n"     \
+            ".popsection\n")
 
-/* The switch ends in a jump. A return would be predicted to go where the suspended fiber came
- * from, which is the barrier after the one that the resumed fiber waits at. */
-__asm__(".pushsection .text\n"
-        ".p2align 5\n"
-        ".globl gt_sim_fiber_switch\n"
-        ".hidden gt_sim_fiber_switch\n"
-        ".type gt_sim_fiber_switch, @function\n"
-        "gt_sim_fiber_switch:\n" SUSPEND
-        "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"
-        "pop %rcx\n"
-        "jmp *%rcx\n"
-        ".size gt_sim_fiber_switch, . - gt_sim_fiber_switch\n"
-        ".popsection\n");
+#define SUSPEND                                                                                    \
+    "push %rbx; push %r12; push %r13; push %r14; push %r15\n"                                      \
+    "lea gt_sim_fiber_resume(%rip), %rax\n"                                                        \
+    "mov %rsp, (%rdi); mov %rbp, 8(%rdi); mov %rax, 16(%rdi)\n"
+
+/* It ends in a jump. A return would be predicted to go where the last fiber came from. */
+FUNCTION(gt_sim_fiber_resume, "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx\n"
+                              "pop %rcx; jmp *%rcx\n");
+
+FUNCTION(gt_sim_fiber_switch, SUSPEND "mov (%rsi), %rsp; mov 8(%rsi), %rbp; jmp *16(%rsi)\n");
+
+FUNCTION(gt_sim_fiber_jump, "mov (%rdi), %rsp; mov 8(%rdi), %rbp; jmp *16(%rdi)\n");
 
 /* The undefined return address ends a debugger's backtrace. */
-__asm__(".pushsection .text\n"
-        ".p2align 5\n"
-        ".globl gt_sim_fiber_start\n"
-        ".hidden gt_sim_fiber_start\n"
-        ".type gt_sim_fiber_start, @function\n"
-        "gt_sim_fiber_start:\n"
-        ".cfi_startproc\n"
-        ".cfi_undefined rip\n" SUSPEND "xor %ebp, %ebp\n"
-        "call *%rdx\n"
-        "ud2\n"
-        ".cfi_endproc\n"
-        ".size gt_sim_fiber_start, . - gt_sim_fiber_start\n"
-        ".popsection\n");
+FUNCTION(gt_sim_fiber_start,
+         ".cfi_startproc\n"
+         ".cfi_undefined rip\n" SUSPEND "mov %rsi, %rsp; xor %ebp, %ebp; call *%rdx; ud2\n"
+         ".cfi_endproc\n");

@@ -117,10 +117,10 @@ static bool try_to_complete(gt_sim_block *block, const gt_sim_thread *self)
 uint64_t gt_sim_warp(gt_sim_warp_op op, unsigned mask, uint64_t value, unsigned source)
 {
     gt_sim_block *block = gt_sim_self.block;
-    gt_sim_thread *self = gt_sim_block_self();
+    gt_sim_thread *self = gt_sim_block_enter(block);
     unsigned warp = self->rank / GT_SIM_WARP_SIZE, bit = 1U << self->rank % GT_SIM_WARP_SIZE;
     gt_sim_warp_state *state = &block->warps[warp];
-    self->op = op;
+    self->op = (uint8_t)op;
     self->mask = mask | bit;
     self->value = value;
     self->source = source % GT_SIM_WARP_SIZE;

@@ -10,8 +10,11 @@
     X(uchar, unsigned char)                                                                        \
     X(short, short)                                                                                \
     X(ushort, unsigned short)                                                                      \
-    X(int, int) X(uint, unsigned int) X(long, long) X(ulong, unsigned long) X(longlong, long long) \
-        X(ulonglong, unsigned long long) X(float, float) X(double, double)
+    X(int, int)                                                                                    \
+    X(uint, unsigned int)                                                                          \
+    X(long, long)                                                                                  \
+    X(ulong, unsigned long) X(longlong, long long) X(ulonglong, unsigned long long)                \
+        X(float, float) X(double, double)
 /* The families whose four-element type also comes in two explicit alignments. */
 #define GT_SIM_WIDE_FAMILIES(X)                                                                    \
     X(long, long)                                                                                  \

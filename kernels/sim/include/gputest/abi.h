@@ -5,6 +5,7 @@
 #include "../device_launch_parameters.h"
 #include "../driver_types.h"
 #include "../texture_types.h"
+#include "thread.h"
 #include "unsupported.h"
 
 #include <stdbool.h>
@@ -33,8 +34,8 @@ typedef struct {
     bool optimized;
 } gt_sim_kernel;
 
-/* Runs the block's threads in order from threadIdx on, and returns after the last one or after
- * one that had to wait. */
+/* Runs the block's threads in order from threadIdx on. After one that has had to wait it calls
+ * gt_sim_thread_exit, since another loop has taken over the rest. */
 typedef void gt_sim_thread_loop(const void *arguments);
 /* Calls a __global__ function with the values that `arguments` point to. */
 typedef void gt_sim_caller(const void *function, void **arguments);
@@ -62,8 +63,9 @@ void *gt_sim_dynamic_shared(void) GT_SIM_NOTHROW;
 typedef enum { GT_SIM_GLOBAL_SPACE, GT_SIM_SHARED_SPACE, GT_SIM_LOCAL_SPACE } gt_sim_space;
 gt_sim_space gt_sim_space_of(const void *address) GT_SIM_NOTHROW;
 
-void __syncthreads(void) GT_SIM_NOTHROW;
-int __syncthreads_count(int predicate) GT_SIM_NOTHROW;
+void gt_sim_thread_exit(void) GT_SIM_NOTHROW __attribute__((noreturn));
+void gt_sim_barrier(void) GT_SIM_NOTHROW;
+int gt_sim_barrier_count(int predicate) GT_SIM_NOTHROW;
 /* A barrier for the `count` threads from rank `first`, which are whole warps. */
 void gt_sim_sync_warps(unsigned first, unsigned count) GT_SIM_NOTHROW;
 void gt_sim_sync_grid(const char *file, int line) GT_SIM_NOTHROW;

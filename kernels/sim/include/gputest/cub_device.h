@@ -25,8 +25,9 @@ cudaError_t run_alone(void *scratch, size_t &scratch_size, cudaStream_t stream, 
         scratch_size = 1;
         return cudaSuccess;
     }
+    auto body = [work](const Place &) mutable { work(); };
     gt_sim_configure(1, 1, 0, stream);
-    gt_sim_launch(&kernel, run_threads<Work>, &work, sizeof work);
+    gt_sim_launch(&kernel, run_threads<decltype(body)>, &body, sizeof body);
     return cudaPeekAtLastError();
 }
 

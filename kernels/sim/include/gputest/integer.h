@@ -204,17 +204,19 @@ GT_SIM_DOT(__dp2a_hi, unsigned, ushort2, uchar4, uint16_t, uint8_t, 2)
     GT_SIM_LANES(__vsub##n, U, a - b)                                                              \
     GT_SIM_LANES(__vaddss##n, S, gt_sim::saturate<Lane>(a + b))                                    \
     GT_SIM_LANES(__vaddus##n, U, gt_sim::saturate<Lane>(a + b))                                    \
-        GT_SIM_LANES(__vsubss##n, S, gt_sim::saturate<Lane>(a - b))                                \
-            GT_SIM_LANES(__vsubus##n, U, gt_sim::saturate<Lane>(a - b)) GT_SIM_LANES(              \
-                __vhaddu##n, U, (a + b) / 2) GT_SIM_SIGNED_LANES(__vavg, n, S, U,                  \
-                                                                 (a + b + (a + b >= 0)) >> 1)      \
-                GT_SIM_SIGNED_LANES(__vabsdiff, n, S, U, a > b ? a - b : b - a)                    \
-                    GT_SIM_SIGNED_LANES(__vmin, n, S, U, a < b ? a : b) GT_SIM_SIGNED_LANES(       \
-                        __vmax, n, S, U, a > b ? a : b) GT_SIM_COMPARE_LANES(eq, n, U, ==)         \
-                        GT_SIM_COMPARE_LANES(ne, n, U, !=) GT_SIM_ORDER_LANES(lt, n, S, U, <)      \
-                            GT_SIM_ORDER_LANES(le, n, S, U, <=) GT_SIM_ORDER_LANES(gt, n, S, U, >) \
-                                GT_SIM_ORDER_LANES(ge, n, S, U, >=) template <class Lane = U>      \
-                                GT_SIM_INLINE unsigned __vneg##n(unsigned x)                       \
+    GT_SIM_LANES(__vsubss##n, S, gt_sim::saturate<Lane>(a - b))                                    \
+    GT_SIM_LANES(__vsubus##n, U, gt_sim::saturate<Lane>(a - b))                                    \
+    GT_SIM_LANES(__vhaddu##n, U, (a + b) / 2)                                                      \
+    GT_SIM_SIGNED_LANES(__vavg, n, S, U, (a + b + (a + b >= 0)) >> 1)                              \
+    GT_SIM_SIGNED_LANES(__vabsdiff, n, S, U, a > b ? a - b : b - a)                                \
+    GT_SIM_SIGNED_LANES(__vmin, n, S, U, a < b ? a : b)                                            \
+    GT_SIM_SIGNED_LANES(__vmax, n, S, U, a > b ? a : b)                                            \
+    GT_SIM_COMPARE_LANES(eq, n, U, ==)                                                             \
+    GT_SIM_COMPARE_LANES(ne, n, U, !=)                                                             \
+    GT_SIM_ORDER_LANES(lt, n, S, U, <) GT_SIM_ORDER_LANES(le, n, S, U, <=)                         \
+        GT_SIM_ORDER_LANES(gt, n, S, U, >)                                                         \
+            GT_SIM_ORDER_LANES(ge, n, S, U, >=) template <class Lane = U>                          \
+            GT_SIM_INLINE unsigned __vneg##n(unsigned x)                                           \
     {                                                                                              \
         return __vsub##n<Lane>(0, x);                                                              \
     }                                                                                              \

@@ -25,26 +25,35 @@ struct Arguments {
     alignas(Body) unsigned char bytes[sizeof(Body)];
 };
 
+/* The built-in variables again, as values that the compiler can keep in registers. */
+struct Place {
+    uint3 threadIdx, blockIdx;
+    dim3 blockDim;
+};
+
 /* A gt_sim_thread_loop. `Body` is the lambda that the rewriter made of the kernel's body. */
 template <class Body>
 GT_SIM_UNCOUNTED void run_threads(const void *arguments)
 {
     Arguments<Body> given;
     __builtin_memcpy(&given, arguments, sizeof given);
-    const unsigned width = blockDim.x;
-    for (unsigned x = threadIdx.x;; x = 0) {
-        for (; x < width; x++) {
+    Place at = {threadIdx, blockIdx, blockDim};
+    for (;;) {
+        do {
             Arguments<Body> own = given;
-            threadIdx.x = x;
-            (*reinterpret_cast<Body *>(&own))();
+            threadIdx.x = at.threadIdx.x;
+            (*reinterpret_cast<Body *>(&own))(at);
             if (__builtin_expect(gt_sim_self.thread != nullptr, 0))
+                gt_sim_thread_exit();
+        } while (__builtin_expect(++at.threadIdx.x < at.blockDim.x, 1));
+        at.threadIdx.x = 0;
+        if (++threadIdx.y == blockDim.y) {
+            threadIdx.y = 0;
+            if (++threadIdx.z == blockDim.z)
                 return;
         }
-        if (++threadIdx.y < blockDim.y)
-            continue;
-        threadIdx.y = 0;
-        if (++threadIdx.z == blockDim.z)
-            return;
+        at.threadIdx.y = threadIdx.y;
+        at.threadIdx.z = threadIdx.z;
     }
 }
 

@@ -31,11 +31,13 @@ struct __align__(2) GT_T
     GT_FROM(float)
     GT_FROM(double)
     GT_FROM(int)
-    GT_FROM(unsigned) GT_FROM(long) GT_FROM(unsigned long) GT_FROM(long long)
-        GT_FROM(unsigned long long)
+    GT_FROM(unsigned)
+    GT_FROM(long)
+    GT_FROM(unsigned long)
+    GT_FROM(long long) GT_FROM(unsigned long long)
 #undef GT_FROM
-            GT_SIM_UNCOUNTED
-            operator float() const
+        GT_SIM_UNCOUNTED
+        operator float() const
     {
         return GT_NAME(gt_sim_from_, )(__x);
     }
@@ -173,8 +175,8 @@ GT_SIM_INLINE GT_T2 __lowhigh2highlow(GT_T2 a)
     GT_INTEGER(short, short, mode)                                                                 \
     GT_INTEGER(ushort, unsigned short, mode)                                                       \
     GT_INTEGER(int, int, mode)                                                                     \
-    GT_INTEGER(uint, unsigned, mode) GT_INTEGER(ll, long long, mode)                               \
-        GT_INTEGER(ull, unsigned long long, mode)
+    GT_INTEGER(uint, unsigned, mode)                                                               \
+    GT_INTEGER(ll, long long, mode) GT_INTEGER(ull, unsigned long long, mode)
 GT_SIM_ROUNDINGS(GT_ROUNDED)
 GT_SIM_INLINE signed char GT_NAME(__, 2char_rz)(GT_T a)
 {
@@ -336,11 +338,13 @@ GT_SIM_INLINE GT_T2 __hisnan2(GT_T2 a)
 GT_OPERATOR(GT_T, +, __hadd)
 GT_OPERATOR(GT_T, -, __hsub)
 GT_OPERATOR(GT_T, *, __hmul)
-GT_OPERATOR(GT_T, /, __hdiv) GT_RELATION(GT_T, ==, __heq) GT_RELATION(GT_T, !=, __hneu)
-    GT_RELATION(GT_T, <, __hlt) GT_RELATION(GT_T, <=, __hle) GT_RELATION(GT_T, >, __hgt)
-        GT_RELATION(GT_T, >=, __hge) GT_STEP(GT_T, ++, GT_NARROW(1))
-            GT_STEP(GT_T, --, GT_NARROW(-1)) GT_SIM_REPLACEABLE GT_T
-            operator+(const GT_T &a)
+GT_OPERATOR(GT_T, /, __hdiv)
+GT_RELATION(GT_T, ==, __heq)
+GT_RELATION(GT_T, !=, __hneu)
+GT_RELATION(GT_T, <, __hlt) GT_RELATION(GT_T, <=, __hle) GT_RELATION(GT_T, >, __hgt)
+    GT_RELATION(GT_T, >=, __hge) GT_STEP(GT_T, ++, GT_NARROW(1))
+        GT_STEP(GT_T, --, GT_NARROW(-1)) GT_SIM_REPLACEABLE GT_T
+        operator+(const GT_T &a)
 {
     return a;
 }
@@ -354,11 +358,13 @@ GT_SIM_REPLACEABLE GT_T operator-(const GT_T &a)
 GT_OPERATOR(GT_T2, +, __hadd2)
 GT_OPERATOR(GT_T2, -, __hsub2)
 GT_OPERATOR(GT_T2, *, __hmul2)
-GT_OPERATOR(GT_T2, /, __h2div) GT_RELATION(GT_T2, ==, __hbeq2) GT_RELATION(GT_T2, !=, __hbneu2)
-    GT_RELATION(GT_T2, <, __hblt2) GT_RELATION(GT_T2, <=, __hble2) GT_RELATION(GT_T2, >, __hbgt2)
-        GT_RELATION(GT_T2, >=, __hbge2) GT_STEP(GT_T2, ++, GT_NAME(__float2, 2_rn)(1))
-            GT_STEP(GT_T2, --, GT_NAME(__float2, 2_rn)(-1)) GT_SIM_REPLACEABLE GT_T2
-            operator+(const GT_T2 &a)
+GT_OPERATOR(GT_T2, /, __h2div)
+GT_RELATION(GT_T2, ==, __hbeq2)
+GT_RELATION(GT_T2, !=, __hbneu2)
+GT_RELATION(GT_T2, <, __hblt2) GT_RELATION(GT_T2, <=, __hble2) GT_RELATION(GT_T2, >, __hbgt2)
+    GT_RELATION(GT_T2, >=, __hbge2) GT_STEP(GT_T2, ++, GT_NAME(__float2, 2_rn)(1))
+        GT_STEP(GT_T2, --, GT_NAME(__float2, 2_rn)(-1)) GT_SIM_REPLACEABLE GT_T2
+        operator+(const GT_T2 &a)
 {
     return a;
 }

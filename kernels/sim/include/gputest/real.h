@@ -215,9 +215,10 @@ GT_SIM_INLINE float __saturatef(float x)
     GT_SIM_ARITHMETIC(f, float, mode)                                                              \
     GT_SIM_ARITHMETIC(d, double, mode)                                                             \
     GT_SIM_CONVERSIONS(int, int, mode)                                                             \
-    GT_SIM_CONVERSIONS(uint, unsigned, mode) GT_SIM_CONVERSIONS(ll, long long, mode)               \
-        GT_SIM_CONVERSIONS(ull, unsigned long long, mode)                                          \
-            GT_SIM_INLINE float __double2float_##mode(double x)                                    \
+    GT_SIM_CONVERSIONS(uint, unsigned, mode)                                                       \
+    GT_SIM_CONVERSIONS(ll, long long, mode)                                                        \
+    GT_SIM_CONVERSIONS(ull, unsigned long long, mode)                                              \
+    GT_SIM_INLINE float __double2float_##mode(double x)                                            \
     {                                                                                              \
         return gt_sim_to_float(x, GT_SIM_##mode);                                                  \
     }                                                                                              \

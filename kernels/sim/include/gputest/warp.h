@@ -1,16 +1,9 @@
-/* Barriers, and the functions through which the lanes of a warp work together. */
+/* The functions through which the lanes of a warp work together. */
 #pragma once
 
+#include "barrier.h"
 #include "bits.h"
 
-GT_SIM_INLINE int __syncthreads_or(int predicate)
-{
-    return __syncthreads_count(predicate) != 0;
-}
-GT_SIM_INLINE int __syncthreads_and(int predicate)
-{
-    return __syncthreads_count(!predicate) == 0;
-}
 GT_SIM_INLINE void __syncwarp(unsigned mask = ~0U)
 {
     gt_sim_warp(GT_SIM_WARP_SYNC, mask, 0, 0);
