@@ -55,6 +55,7 @@ static inline gt_sim_thread *adopt(gt_sim_block *block)
     self->stack = block->loop_stack;
     block->warps[rank / GT_SIM_WARP_SIZE].alive |= 1U << rank % GT_SIM_WARP_SIZE;
     block->started = rank + 1;
+    gt_sim_self.row_end = 0;
     return gt_sim_self.thread = self;
 }
 
@@ -81,6 +82,7 @@ static void set_aside(gt_sim_block *block)
     block->impatience = 0;
     gt_sim_fiber_switch(&block->resumed, &block->worker);
     gt_sim_self.thread = self;
+    gt_sim_self.row_end = 0;
     threadIdx = index;
 }
 
@@ -100,6 +102,7 @@ static void release_barrier(gt_sim_block *block)
     block->last_votes = block->votes;
     block->votes = 0;
     block->barriers++;
+    block->passed_barrier = true;
     block->impatience = 0;
     gt_sim_self.steps += block->size;
 }
@@ -123,6 +126,7 @@ static inline gt_sim_thread *take_ready(gt_sim_block *block)
     gt_sim_thread *next = block->ready;
     block->resumed_thread = next;
     threadIdx = next->index;
+    gt_sim_self.row_end = 0;
     return gt_sim_self.thread = next;
 }
 
@@ -146,6 +150,7 @@ static _Noreturn void run_threads(void);
 static inline void start_loop(gt_sim_block *block, gt_sim_context *from)
 {
     block->loop_stack = gt_sim_stacks_take(block->stacks);
+    gt_sim_self.row_end = blockDim.x;
     gt_sim_fiber_start(from, block->loop_stack, run_threads, GT_SIM_STACK_SIZE);
 }
 
@@ -175,13 +180,29 @@ static void run_threads(void)
     end_fiber(block, block->loop_stack);
 }
 
+static inline void keep_fiber(gt_sim_block *block, gt_sim_thread *self)
+{
+    self->next = block->kept;
+    block->kept = self;
+    block->kept_count++;
+    block->impatience = 0;
+    if (!block->ready)
+        find_ready(block);
+    block->ended = !block->ready;
+    gt_sim_fiber_switch(&self->context,
+                        block->ended ? &block->worker : &take_ready(block)->context);
+}
+
 void gt_sim_thread_exit(void)
 {
     gt_sim_block *block = gt_sim_self.block;
-    const gt_sim_thread *self = gt_sim_self.thread;
+    gt_sim_thread *self = gt_sim_self.thread;
     block->warps[self->rank / GT_SIM_WARP_SIZE].alive &= ~(1U << self->rank % GT_SIM_WARP_SIZE);
     catch_up(block, self);
-    end_fiber(block, self->stack);
+    if (block->passed_barrier)
+        keep_fiber(block, self);
+    else
+        end_fiber(block, self->stack);
 }
 
 static inline void take_turns(gt_sim_block *block, gt_sim_thread *self)
@@ -213,10 +234,33 @@ gt_sim_block *gt_sim_block_open(gt_sim_stacks *stacks, unsigned capacity)
     return block;
 }
 
+void gt_sim_block_dismiss(gt_sim_block *block)
+{
+    for (; block->kept; block->kept = block->kept->next)
+        gt_sim_stacks_give(block->stacks, block->kept->stack);
+    block->kept_count = 0;
+}
+
 void gt_sim_block_close(gt_sim_block *block)
 {
+    gt_sim_block_dismiss(block);
     free(block->shared.bytes);
     free(block);
+}
+
+static void resume_kept(gt_sim_block *block)
+{
+    gt_sim_thread *last = &block->threads[block->size - 1];
+    for (gt_sim_thread *thread = block->threads; thread < last; thread++)
+        thread->next = thread + 1;
+    last->next = NULL;
+    for (unsigned first = 0; first < block->size; first += GT_SIM_WARP_SIZE)
+        block->warps[first / GT_SIM_WARP_SIZE].alive = gt_sim_block_lanes(block, first);
+    block->kept = NULL;
+    block->kept_count = 0;
+    block->started = block->size;
+    block->ready = block->threads;
+    gt_sim_fiber_switch(&block->worker, &take_ready(block)->context);
 }
 
 bool gt_sim_block_start(gt_sim_block *block, gt_sim_run *run, uint64_t number, uint3 index)
@@ -227,14 +271,19 @@ bool gt_sim_block_start(gt_sim_block *block, gt_sim_run *run, uint64_t number, u
     block->started = 0;
     block->grid_barriers = 0;
     block->poller = block->size;
-    block->takes_turns = block->ended = false;
+    block->takes_turns = block->ended = block->passed_barrier = false;
     blockIdx = block->index = index;
     threadIdx = (uint3){0};
     gt_sim_self.block = block;
     gt_sim_self.thread = NULL;
     gt_sim_self.polls = 0;
     gt_sim_self.steps += block->size;
-    start_loop(block, &block->worker);
+    if (block->kept_count == block->size) {
+        resume_kept(block);
+    } else {
+        gt_sim_block_dismiss(block);
+        start_loop(block, &block->worker);
+    }
     return block->ended;
 }
 

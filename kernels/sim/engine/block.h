@@ -2,7 +2,10 @@
  *
  * Threads run in order of rank as a plain loop. One that has to wait keeps the stack that it is
  * on, and the loop goes on from the next rank on another. So a kernel without barriers costs no
- * switches, and the order of a block's threads is the same on every run. */
+ * switches, and the order of a block's threads is the same on every run.
+ *
+ * A thread that ends after a barrier keeps its stack too. If all do, the grid's next block only
+ * resumes them, in the same order, which costs far less than starting each. */
 #pragma once
 
 #include "fiber.h"
@@ -30,6 +33,9 @@ typedef struct gt_sim_block {
      * barrier by themselves. `ready` and `at_barrier` are stale until the scheduler catches up. */
     gt_sim_thread *resumed_thread;
     unsigned size, started; /* `started` is up to date only while no plain loop runs */
+    gt_sim_thread *kept;    /* threads that have ended and still have their stacks */
+    unsigned kept_count;
+    bool passed_barrier;
     unsigned waiting_warps; /* those with a lane in a warp function */
     unsigned votes, last_votes;
     uint64_t barriers, last_grid_barrier, grid_barriers;
@@ -59,11 +65,19 @@ typedef struct gt_sim_block {
 /* A block can run any number of times, for grids with up to `capacity` threads in a block. */
 gt_sim_block *gt_sim_block_open(gt_sim_stacks *stacks, unsigned capacity);
 void gt_sim_block_close(gt_sim_block *block);
+/* Frees the stacks of the threads that it has kept. Call it before the block runs another grid. */
+void gt_sim_block_dismiss(gt_sim_block *block);
 
 /* These return true when the block has ended, and false if it is set aside because it waits for
  * other blocks. */
 bool gt_sim_block_start(gt_sim_block *block, gt_sim_run *run, uint64_t number, uint3 index);
 bool gt_sim_block_resume(gt_sim_block *block);
+
+/* The lanes of the warp that starts at rank `first`: the block's last may lack some. */
+static inline unsigned gt_sim_block_lanes(const gt_sim_block *block, unsigned first)
+{
+    return block->size - first >= GT_SIM_WARP_SIZE ? ~0U : (1U << (block->size - first)) - 1;
+}
 
 /* For the running thread. */
 

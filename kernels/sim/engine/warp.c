@@ -13,9 +13,7 @@ static unsigned live_lanes(const gt_sim_block *block, unsigned warp)
     unsigned first = warp * GT_SIM_WARP_SIZE, live = block->warps[warp].alive;
     if (block->started >= first + GT_SIM_WARP_SIZE)
         return live;
-    unsigned present =
-        block->size - first >= GT_SIM_WARP_SIZE ? ~0U : (1U << (block->size - first)) - 1;
-    return live | (present & ~0U << (block->started - first));
+    return live | (gt_sim_block_lanes(block, first) & ~0U << (block->started - first));
 }
 
 static uint64_t combine(gt_sim_warp_op op, uint64_t a, uint64_t b)

@@ -194,6 +194,8 @@ void gt_sim_worker_run(gt_sim_run *run)
     gt_sim_self.thread = NULL;
     if (atomic_load(&run->stopped))
         drop_blocks(w);
+    else if (w->spare)
+        gt_sim_block_dismiss(w->spare);
 }
 
 void gt_sim_grid_stop(gt_sim_outcome *outcome)

@@ -19,6 +19,8 @@ typedef struct {
     struct gt_sim_block *block;   /* NULL on the host */
     uint64_t steps;               /* work not yet charged to the budget */
     unsigned polls;
+    unsigned
+        row_end; /* blockDim.x while `thread` is NULL, else 0: one test serves the plain loop */
 } gt_sim_state;
 
 extern GT_SIM_PER_THREAD gt_sim_state gt_sim_self;
@@ -35,7 +37,8 @@ typedef struct {
 } gt_sim_kernel;
 
 /* Runs the block's threads in order from threadIdx on. After one that has had to wait it calls
- * gt_sim_thread_exit, since another loop has taken over the rest. */
+ * gt_sim_thread_exit, since another loop has taken over the rest. If that returns, it starts anew.
+ */
 typedef void gt_sim_thread_loop(const void *arguments);
 /* Calls a __global__ function with the values that `arguments` point to. */
 typedef void gt_sim_caller(const void *function, void **arguments);
@@ -63,7 +66,8 @@ void *gt_sim_dynamic_shared(void) GT_SIM_NOTHROW;
 typedef enum { GT_SIM_GLOBAL_SPACE, GT_SIM_SHARED_SPACE, GT_SIM_LOCAL_SPACE } gt_sim_space;
 gt_sim_space gt_sim_space_of(const void *address) GT_SIM_NOTHROW;
 
-void gt_sim_thread_exit(void) GT_SIM_NOTHROW __attribute__((noreturn));
+/* Returns only to have the caller run as the same thread of a later block. */
+void gt_sim_thread_exit(void) GT_SIM_NOTHROW;
 void gt_sim_barrier(void) GT_SIM_NOTHROW;
 int gt_sim_barrier_count(int predicate) GT_SIM_NOTHROW;
 /* A barrier for the `count` threads from rank `first`, which are whole warps. */

@@ -37,23 +37,23 @@ GT_SIM_UNCOUNTED void run_threads(const void *arguments)
 {
     Arguments<Body> given;
     __builtin_memcpy(&given, arguments, sizeof given);
-    Place at = {threadIdx, blockIdx, blockDim};
     for (;;) {
+        Place at = {threadIdx, blockIdx, blockDim};
         do {
             Arguments<Body> own = given;
             threadIdx.x = at.threadIdx.x;
             (*reinterpret_cast<Body *>(&own))(at);
-            if (__builtin_expect(gt_sim_self.thread != nullptr, 0))
-                gt_sim_thread_exit();
-        } while (__builtin_expect(++at.threadIdx.x < at.blockDim.x, 1));
-        at.threadIdx.x = 0;
+        } while (__builtin_expect(++at.threadIdx.x < gt_sim_self.row_end, 1));
+        if (gt_sim_self.thread) {
+            gt_sim_thread_exit();
+            continue;
+        }
+        threadIdx.x = 0;
         if (++threadIdx.y == blockDim.y) {
             threadIdx.y = 0;
             if (++threadIdx.z == blockDim.z)
                 return;
         }
-        at.threadIdx.y = threadIdx.y;
-        at.threadIdx.z = threadIdx.z;
     }
 }
 
