@@ -59,6 +59,10 @@ static json_t *case_object(const gt_case *result)
         json_object_set_new(object, "flaky", json_true());
     if (result->launches >= 0)
         json_object_set_new(object, "launches", json_integer(result->launches));
+    if (result->accuracy)
+        json_object_set_new(object, "max_error",
+                            json_pack("{s:o?, s:o?}", "abs", json_real(result->accuracy->absolute),
+                                      "ulp", json_real(result->accuracy->ulps)));
     set_cause(object, &result->cause);
     GT_EACH(const gt_finding, finding, result->findings) {
         json_t *entry = json_pack("{s:s}", "severity", finding->is_error ? "error" : "warning");

@@ -87,13 +87,8 @@ static bool judge_violent_end(gt_arena *arena, const gt_process_report *report, 
     return true;
 }
 
-static void apply_records(gt_attempt *attempt)
+void gt_judge_findings(gt_case *result)
 {
-    gt_case *result = &attempt->result;
-    if (attempt->skip.id) {
-        result->status = GT_SKIPPED;
-        result->cause = attempt->skip;
-    }
     const gt_cause *deepest = NULL;
     GT_EACH(const gt_finding, finding, result->findings) {
         if (finding->is_error && (!deepest || depth(finding->cause.id) < depth(deepest->id)))
@@ -108,6 +103,15 @@ static void apply_records(gt_attempt *attempt)
         result->cause.file = before.file;
         result->cause.line = before.line;
     }
+}
+
+static void apply_records(gt_attempt *attempt)
+{
+    if (attempt->skip.id) {
+        attempt->result.status = GT_SKIPPED;
+        attempt->result.cause = attempt->skip;
+    }
+    gt_judge_findings(&attempt->result);
 }
 
 static void judge_status(gt_arena *arena, const gt_process_report *report, gt_case *result)

@@ -17,3 +17,6 @@ typedef struct {
 void gt_judge_process(gt_arena *arena, const gt_process_report *report, gt_attempt *attempt);
 /* Judges one of the process's cases, whether it ended or was cut short. */
 void gt_judge_attempt(gt_arena *arena, const gt_process_report *report, gt_attempt *attempt);
+/* Fails the case for the deepest of its findings that are errors, unless its own cause is deeper.
+ */
+void gt_judge_findings(gt_case *result);

@@ -5,6 +5,7 @@
 #include "platform/fs.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_FINDINGS = 100 };
@@ -102,6 +103,17 @@ static bool read_launch(reader *r)
     return true;
 }
 
+static bool read_accuracy(reader *r)
+{
+    const char *absolute = text(r, "abs"), *ulps = text(r, "ulp");
+    if (!absolute || !ulps)
+        return false;
+    gt_accuracy *accuracy = gt_arena_alloc(r->arena, sizeof *accuracy);
+    *accuracy = (gt_accuracy){strtod(absolute, NULL), strtod(ulps, NULL)};
+    r->current->result.accuracy = accuracy;
+    return true;
+}
+
 static bool read_finding(reader *r)
 {
     gt_findings *findings = &r->current->result.findings;
@@ -131,7 +143,7 @@ static bool read_record(reader *r)
     } kinds[] = {
         {"case", read_case},       {"omit", read_omit},     {"begin", read_begin},
         {"end", read_end},         {"expect", read_expect}, {"launch", read_launch},
-        {"finding", read_finding}, {"skip", read_skip},
+        {"finding", read_finding}, {"skip", read_skip},     {"accuracy", read_accuracy},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));
     if (!kind || number(r, "v") != GT_RECORD_VERSION)

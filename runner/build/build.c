@@ -157,7 +157,8 @@ static bool add_steps(builder *b, product *p)
     if (unit->target->suite) {
         const char *kernels = unit->inputs->suite_source;
         const char *name = gt_path_safe_name(b->arena, unit->target->name.text);
-        p->harness = gt_harness_generate(b->arena, unit->target->suite, kernels);
+        p->harness =
+            gt_harness_generate(b->arena, unit->target->suite, unit->settings->tolerance, kernels);
         const char *source = generate(b, gt_format(b->arena, "%s.cu", name), p->harness.text);
         if (!source)
             return false;

@@ -90,6 +90,16 @@ static bool chooses_arch(gt_words cuda_flags)
     return false;
 }
 
+/* nvcc warns if it is given both. */
+static bool chooses_device_debug(gt_words cuda_flags)
+{
+    GT_EACH(const gt_word, flag, cuda_flags) {
+        if (strcmp(flag->text, "-G") == 0 || strcmp(flag->text, "--device-debug") == 0)
+            return true;
+    }
+    return false;
+}
+
 static gt_strings default_archs(gt_arena *arena, const gt_recipe *recipe)
 {
     int least = recipe->unit->settings->min_arch.value;
@@ -211,6 +221,10 @@ gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const
         add_cuda_flags(&l);
     else
         add_runtime_headers(&l);
+    /* It changes no code, and lets compute-sanitizer name lines. */
+    if (l.is_nvcc && recipe->unit->kind != GT_SIM &&
+        !chooses_device_debug(recipe->unit->settings->cuda_flags))
+        ADD(&l, "-lineinfo");
     if (language == GT_CUDA_CXX && !l.is_nvcc)
         ADD(&l, "-x", "c++");
     return l.call;

@@ -179,16 +179,16 @@ static void write_case(writer *w)
 }
 
 gt_harness_source gt_harness_generate(gt_arena *arena, const gt_kernel_suite *suite,
-                                      const char *source)
+                                      const gt_tolerance *given, const char *source)
 {
     writer w = {.arena = arena, .suite = suite};
     write_includes(&w, source);
     write_launch(&w);
     write_case(&w);
-    const gt_tolerance *tolerance = &suite->tolerance;
-    gt_buffer_printf(
-        &w.out, "int main() { return gt_harness::run({%s, %.17e, %.17e, %.17e}, gt__run); }\n",
-        tolerance->given ? "true" : "false", tolerance->rtol, tolerance->atol, tolerance->ulp);
+    const gt_tolerance *tolerance = given ? given : &(gt_tolerance){0};
+    gt_buffer_printf(&w.out,
+                     "int main() { return gt_harness::run({%s, %.17e, %.17e, %.17e}, gt__run); }\n",
+                     given ? "true" : "false", tolerance->rtol, tolerance->atol, tolerance->ulp);
     return (gt_harness_source){gt_buffer_finish(&w.out, arena), w.pieces};
 }
 

@@ -5,7 +5,7 @@
  * name instead, which gt_harness_translate turns back into its place in the YAML. */
 #pragma once
 
-#include "config/model.h"
+#include "config/kernel_model.h"
 
 typedef struct {
     const char *text;
@@ -14,6 +14,6 @@ typedef struct {
 
 /* `source` is the kernel's file, from the project root. */
 gt_harness_source gt_harness_generate(gt_arena *arena, const gt_kernel_suite *suite,
-                                      const char *source);
+                                      const gt_tolerance *given, const char *source);
 /* Rewrites the stand-in names in a compiler's messages. */
 const char *gt_harness_translate(gt_arena *arena, const gt_harness_source *source, const char *log);

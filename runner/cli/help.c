@@ -18,6 +18,7 @@ static const char general[] =
     "Usage:\n"
     "  gputest run [NAME or FILE...]    build, run and report\n"
     "  gputest list [NAME or FILE...]   show the targets, devices and known cases\n"
+    "  gputest selftest [NAME...]       run the built-in kernel suites on this machine\n"
     "  gputest COMMAND --help           the options of a command\n"
     "  gputest --version\n"
     "\n"
@@ -35,6 +36,7 @@ static const char run[] =
     "  --fail-fast      stop at the first failure\n"
     "  --seed N         for the random data of kernel suites (default: 1)\n"
     "  --no-coverage    build optimised, and measure no coverage\n"
+    "  --sanitize       also run on the GPU under compute-sanitizer's tools; requires cuda\n"
     "  --reports DIR    where the reports go (default: .gputest/reports)\n"
     "\n"
     "With a FILE:\n"
@@ -56,7 +58,17 @@ static const char list[] = "Usage: gputest list [OPTIONS] [NAME or FILE...]\n"
                            "Output:\n"
                            "  --json           print JSON\n";
 
+static const char selftest[] =
+    "Usage: gputest selftest [OPTIONS] [NAME...]\n"
+    "\n"
+    "Runs the built-in kernel suites on this machine's devices. They are known to be right, so\n"
+    "a failure is the machine's. It takes the options of 'gputest run' that need no project.\n";
+
 const char *gt_options_help(gt_cli_command command)
 {
-    return command == GT_COMMAND_RUN ? run : command == GT_COMMAND_LIST ? list : general;
+    static const char *const texts[] = {
+        [GT_COMMAND_HELP] = general, [GT_COMMAND_VERSION] = general,   [GT_COMMAND_RUN] = run,
+        [GT_COMMAND_LIST] = list,    [GT_COMMAND_SELFTEST] = selftest,
+    };
+    return texts[command];
 }

@@ -16,10 +16,12 @@ static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_er
               stdout);
         return GT_EXIT_OK;
     }
+    if (options.command == GT_COMMAND_SELFTEST && !gt_selftest_prepare(arena, &options, err))
+        return GT_EXIT_USAGE;
     if (!gt_project_open(arena, &options, project, err))
         return GT_EXIT_USAGE;
-    return options.command == GT_COMMAND_RUN ? gt_command_run(arena, &options, project, err)
-                                             : gt_command_list(arena, &options, project, err);
+    return options.command != GT_COMMAND_LIST ? gt_command_run(arena, &options, project, err)
+                                              : gt_command_list(arena, &options, project, err);
 }
 
 int main(int argc, char **argv)

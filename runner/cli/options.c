@@ -97,7 +97,11 @@ static bool set_duration(const given *g, void *field)
     return gt_parse_duration(g->value, field) || refuse(g, "a time such as 30s, 500ms or 2m");
 }
 
-enum { RUN = 1 << GT_COMMAND_RUN, LIST = 1 << GT_COMMAND_LIST };
+enum {
+    PROJECT_RUN = 1 << GT_COMMAND_RUN,
+    RUN = PROJECT_RUN | 1 << GT_COMMAND_SELFTEST,
+    LIST = 1 << GT_COMMAND_LIST
+};
 #define AT(member) offsetof(gt_options, member)
 
 static const struct option {
@@ -106,7 +110,7 @@ static const struct option {
     bool (*set)(const given *, void *field); /* NULL for one that this version does not support */
     size_t offset;
 } known_options[] = {
-    {"--config", RUN | LIST, set_text, AT(config)},
+    {"--config", PROJECT_RUN | LIST, set_text, AT(config)},
     {"--device", RUN | LIST, add_devices, AT(selection.devices)},
     {"--tag", RUN | LIST, add_tags, AT(selection.tags)},
     {"--failed", RUN | LIST, set_switch, AT(selection.failed)},
@@ -120,10 +124,11 @@ static const struct option {
     {"--fail-fast", RUN, set_switch, AT(fail_fast)},
     {"--seed", RUN, set_seed, AT(seed)},
     {"--no-coverage", RUN, set_switch, AT(no_coverage)},
+    {"--sanitize", RUN, set_switch, AT(sanitize)},
     {"--reports", RUN, set_text, AT(reports)},
-    {"-I", RUN, add_line, AT(include_dirs)},
-    {"-D", RUN, add_line, AT(defines)},
-    {"--arg", RUN, add_text, AT(program_args)},
+    {"-I", PROJECT_RUN, add_line, AT(include_dirs)},
+    {"-D", PROJECT_RUN, add_line, AT(defines)},
+    {"--arg", PROJECT_RUN, add_text, AT(program_args)},
     {"--changed", RUN | LIST, NULL, 0},
     {"--staged", RUN | LIST, NULL, 0},
     {"--since", RUN | LIST, NULL, 0},
@@ -131,7 +136,6 @@ static const struct option {
     {"--slurm", RUN, NULL, 0},
     {"--build-only", RUN, NULL, 0},
     {"--no-build", RUN, NULL, 0},
-    {"--sanitize", RUN, NULL, 0},
 };
 
 static bool not_supported(const char *name, gt_error *err)
@@ -196,17 +200,17 @@ static bool read_option(gt_arena *arena, gt_strings args, uint32_t *index, gt_op
 static void add_operand(gt_arena *arena, gt_options *options, const char *arg)
 {
     /* With --config, "scan.cu" can only be the name of a target. */
-    bool is_file =
-        !options->config && gt_config_language(arg) != GT_NOT_SOURCE && gt_fs_is_file(arg);
+    bool is_file = !options->config && options->command != GT_COMMAND_SELFTEST &&
+                   gt_config_language(arg) != GT_NOT_SOURCE && gt_fs_is_file(arg);
     gt_strings_add_new(arena, is_file ? &options->files : &options->selection.names, arg);
 }
 
 static bool read_command(gt_arena *arena, const char *word, gt_cli_command *command, gt_error *err)
 {
-    static const char *const later[] = {"init",     "doctor", "explain", "inspect",
-                                        "selftest", "merge",  "hook",    NULL};
+    static const char *const later[] = {"init",  "doctor", "explain", "inspect",
+                                        "merge", "hook",   NULL};
     gt_strings known = {0}, unsupported = {0};
-    GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list");
+    GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list", "selftest");
     gt_strings_add_array(arena, &unsupported, later);
     for (uint32_t i = 0; i < known.count; i++) {
         *command = (gt_cli_command)i;

@@ -7,7 +7,8 @@ typedef enum {
     GT_COMMAND_HELP,
     GT_COMMAND_VERSION,
     GT_COMMAND_RUN,
-    GT_COMMAND_LIST
+    GT_COMMAND_LIST,
+    GT_COMMAND_SELFTEST
 } gt_cli_command;
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     gt_maybe jobs, retries;
     double timeout;
     int64_t seed;
-    bool fail_fast, no_coverage;
+    bool fail_fast, no_coverage, sanitize;
     const char *reports;
 } gt_options;
 

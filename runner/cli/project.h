@@ -27,6 +27,9 @@ bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *p
 /* A path from the root, as the user would write it where they started. */
 const char *gt_project_path(gt_arena *arena, const gt_project *project, const char *path);
 
+/* Points `options` at a copy of the built-in suites. */
+bool gt_selftest_prepare(gt_arena *arena, gt_options *options, gt_error *err);
+
 /* The commands. Each returns the exit status, and may fill `err` for main() to print. */
 int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
 int gt_command_list(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);

@@ -12,6 +12,7 @@
 #include "reports/files.h"
 #include "reports/progress.h"
 #include "reports/summary.h"
+#include "sanitize/tool.h"
 #include "schedule/schedule.h"
 
 #include <inttypes.h>
@@ -50,8 +51,9 @@ static void add_words(gt_buffer *command, const char *flag, gt_strings words)
 static const char *rerun_command(gt_arena *arena, const gt_options *options)
 {
     gt_buffer command = {0};
-    gt_buffer_puts(&command, "gputest run");
-    if (options->config) {
+    bool is_selftest = options->command == GT_COMMAND_SELFTEST;
+    gt_buffer_puts(&command, is_selftest ? "gputest selftest" : "gputest run");
+    if (options->config && !is_selftest) {
         gt_buffer_puts(&command, " --config ");
         gt_text_quote_shell(&command, options->config);
     }
@@ -65,6 +67,8 @@ static const char *rerun_command(gt_arena *arena, const gt_options *options)
         gt_buffer_printf(&command, " --timeout %gs", options->timeout);
     if (options->no_coverage)
         gt_buffer_puts(&command, " --no-coverage");
+    if (options->sanitize)
+        gt_buffer_puts(&command, " --sanitize");
     return gt_buffer_finish(&command, arena);
 }
 
@@ -124,6 +128,7 @@ static gt_schedule *start_tests(run *r)
         .scratch_dir = r->state.scratch,
         .fixture_cache_dir = r->state.fixtures,
         .counts_dir = r->counts_dir,
+        .sanitizer = r->options->sanitize ? gt_sanitizer_require(r->arena, r->plan) : NULL,
         .jobs = r->options->jobs.given ? r->options->jobs.value
                 : cores > gpus         ? cores
                                        : gpus + 1,
@@ -207,6 +212,8 @@ static int run_stages(run *r)
 
     gt_demands demands = {r->options->required,
                           gt_selection_is_only_checks(&r->project->selection)};
+    if (r->options->sanitize)
+        gt_strings_add_new(r->arena, &demands.devices, "cuda");
     gt_verdict verdict =
         ok ? gt_verdict_judge(r->arena, &r->results, demands) : (gt_verdict){GT_EXIT_USAGE, NULL};
     gt_progress_end(&r->progress);

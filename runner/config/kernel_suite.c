@@ -1,6 +1,7 @@
 /* Reads an entry of `kernels`. */
 #include "base/text.h"
 #include "base/units.h"
+#include "config/kernel_model.h"
 #include "config/sections.h"
 
 #include <string.h>
@@ -38,7 +39,7 @@ static bool read_dimensions(gt_reader *reader, const gt_node *node, void *field)
                    count);
 }
 
-static bool read_tolerance(gt_reader *reader, const gt_node *node, void *field)
+bool gt_read_tolerance(gt_reader *reader, const gt_node *node, void *field)
 {
     static const gt_key keys[] = {
         {"rtol", gt_read_amount, offsetof(gt_tolerance, rtol)},
@@ -46,8 +47,9 @@ static bool read_tolerance(gt_reader *reader, const gt_node *node, void *field)
         {"ulp", gt_read_amount, offsetof(gt_tolerance, ulp)},
         {0},
     };
-    ((gt_tolerance *)field)->given = node->items.count > 0;
-    return gt_read_keys(reader, node, keys, field);
+    gt_tolerance *tolerance = gt_arena_alloc(reader->arena, sizeof *tolerance);
+    *(const gt_tolerance **)field = node->items.count ? tolerance : NULL;
+    return gt_read_keys(reader, node, keys, tolerance);
 }
 
 /* The names become variables of the generated program. */
@@ -148,7 +150,6 @@ bool gt_read_kernel_suite(gt_reader *reader, const gt_node *node, gt_target *tar
         {"block", read_dimensions, offsetof(gt_kernel_suite, block)},
         {"shared", read_expression, offsetof(gt_kernel_suite, shared)},
         {"args", read_args, 0},
-        {"tolerance", read_tolerance, offsetof(gt_kernel_suite, tolerance)},
         {"reference", NULL, 0},
         {0},
     };

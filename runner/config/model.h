@@ -60,9 +60,14 @@ typedef struct gt_settings {
     unsigned devices;
     double timeout;
     gt_maybe retries, gpus, min_arch, share_gpu, sim_arch;
-    gt_word sim_memory, sim_budget; /* as whole numbers */
+    gt_word sim_memory, sim_budget;       /* as whole numbers */
+    gt_words sim_checks, sim_accept;      /* the entries that kernels/record/checks.h describes */
+    const struct gt_tolerance *tolerance; /* of a kernel suite */
     GT_LIST(struct gt_block) blocks;
 } gt_settings;
+
+/* Whether any of the simulator's checks is on. */
+bool gt_settings_sim_is_checked(const gt_settings *settings);
 
 /* Settings that apply only on one device or OS. */
 typedef struct gt_block {
@@ -71,27 +76,9 @@ typedef struct gt_block {
 } gt_block;
 
 typedef struct {
-    gt_word name, type, value, count, fill, expect;
-    gt_maybe scratch;
-} gt_kernel_arg;
-
-typedef struct {
-    double rtol, atol, ulp;
-    bool given;
-} gt_tolerance;
-
-typedef struct {
-    gt_word source, kernel, shared;
-    gt_words grid, block;
-    gt_sweep sweep;
-    GT_LIST(gt_kernel_arg) args;
-    gt_tolerance tolerance;
-} gt_kernel_suite;
-
-typedef struct {
     gt_word name;
     gt_settings settings;
-    const gt_kernel_suite *suite; /* NULL unless it is an entry of `kernels` */
+    const struct gt_kernel_suite *suite; /* NULL unless it is an entry of `kernels` */
 } gt_target;
 
 typedef struct {

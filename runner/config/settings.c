@@ -256,10 +256,12 @@ static const gt_key sim_keys[] = {
     {"arch", read_one_arch, offsetof(gt_settings, sim_arch)},
     {"memory", read_memory, offsetof(gt_settings, sim_memory)},
     {"budget", read_budget, offsetof(gt_settings, sim_budget)},
-    {"checks", NULL, 0},
-    {"accept", NULL, 0},
+    {"checks", gt_read_sim_checks, offsetof(gt_settings, sim_checks)},
+    {"accept", gt_read_sim_accept, offsetof(gt_settings, sim_accept)},
     {0},
 };
+
+static const gt_key suite_level_keys[] = {SETTING(tolerance, gt_read_tolerance), {0}};
 
 static const gt_key device_list_keys[] = {SETTING(devices, gt_read_devices), {0}};
 
@@ -311,8 +313,7 @@ static bool read_level(gt_reader *reader, const gt_node *node, level *at, const 
     if (at->in_sim)
         *next++ = (gt_key_table){sim_keys, at->settings};
     *next++ = (gt_key_table){common_keys, at->settings};
-    if (!at->in_suite)
-        *next++ = (gt_key_table){program_keys, at->settings};
+    *next++ = (gt_key_table){at->in_suite ? suite_level_keys : program_keys, at->settings};
     if (!at->in_device) {
         *next++ = (gt_key_table){device_list_keys, at->settings};
         *next++ = (gt_key_table){device_block_keys, at};

@@ -2,7 +2,7 @@
  * kind of device and combination of the target's sweep. */
 #pragma once
 
-#include "config/model.h"
+#include "config/kernel_model.h"
 
 /* What is compiled for a unit. Paths are from the project root, and exist. */
 typedef struct {

@@ -42,6 +42,9 @@ gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root
     GT_EACH(const gt_finding, finding, original->findings)
         GT_PUSH(arena, &copy->findings,
                 (gt_finding){copy_cause(arena, finding->cause, root), finding->is_error});
+    if (original->accuracy)
+        copy->accuracy = memcpy(gt_arena_alloc(arena, sizeof *copy->accuracy), original->accuracy,
+                                sizeof *copy->accuracy);
     bool has_output = original->output && *original->output;
     copy->output = has_output ? gt_arena_strdup(arena, original->output) : NULL;
     return copy;

@@ -28,11 +28,17 @@ typedef struct {
 } gt_finding;
 typedef GT_LIST(gt_finding) gt_findings;
 
+/* The largest difference between a case's results and the expected ones. */
+typedef struct {
+    double absolute, ulps;
+} gt_accuracy;
+
 typedef struct {
     const char *target, *name, *device;
     gt_cause cause;
     gt_findings findings;
-    const char *output; /* of its process, shortened; may be NULL */
+    const char *output;          /* of its process, shortened; may be NULL */
+    const gt_accuracy *accuracy; /* NULL unless it compared numbers */
     double seconds;
     int launches; /* -1 if unknown */
     gt_status status;

@@ -1,13 +1,17 @@
-/* Starts a job's processes, one after another, for as long as its ledger asks for them. */
+/* Starts a job's processes, one after another, for as long as its ledger asks for them and then,
+ * with --sanitize, its campaign. */
 #include "adapters/ledger.h"
 #include "adapters/watch.h"
 #include "base/path.h"
+#include "kernels/record/checks.h"
 #include "kernels/record/record.h"
 #include "kernels/record/wanted.h"
 #include "platform/fs.h"
 #include "process/capture.h"
 #include "process/environment.h"
 #include "process/exec.h"
+#include "sanitize/campaign.h"
+#include "sanitize/tool.h"
 #include "schedule/run.h"
 
 #include <string.h>
@@ -24,9 +28,10 @@ typedef struct {
     void (*on_done)(gt_task *);
     const gt_adapter *adapter;
     gt_ledger *ledger;
+    gt_campaign *campaign; /* NULL while the ledger is open */
 
     /* Of the current process: */
-    const char *tmp, *record, *results, *wanted;
+    const char *tmp, *record, *results, *wanted, *tool;
     bool runs_all;
     gt_capture capture;
     gt_watch *watch;
@@ -35,9 +40,19 @@ typedef struct {
 static double timeout_of(const running *r)
 {
     double own = r->job->unit->settings->timeout;
-    return r->run->options.timeout > 0 ? r->run->options.timeout
-           : own > 0                   ? own
-                                       : GT_DEFAULT_TIMEOUT;
+    double limit = r->run->options.timeout > 0 ? r->run->options.timeout
+                   : own > 0                   ? own
+                                               : GT_DEFAULT_TIMEOUT;
+    return r->campaign ? limit * GT_SANITIZER_SLOWDOWN : limit;
+}
+
+static void add_list_variable(gt_arena *arena, gt_strings *env, const char *name, gt_words words,
+                              const char *separator)
+{
+    gt_strings entries = {0};
+    GT_EACH(const gt_word, word, words)
+        gt_strings_add(arena, &entries, word->text);
+    gt_env_set(arena, env, name, gt_strings_join(arena, entries, separator));
 }
 
 static void add_sim_variables(gt_arena *arena, const gt_unit *unit, gt_strings *env)
@@ -50,13 +65,15 @@ static void add_sim_variables(gt_arena *arena, const gt_unit *unit, gt_strings *
         gt_env_set(arena, env, "GPUTEST_SIM_MEMORY", settings->sim_memory.text);
     if (settings->sim_budget.text)
         gt_env_set(arena, env, "GPUTEST_SIM_BUDGET", settings->sim_budget.text);
+    add_list_variable(arena, env, GT_CHECKS_VARIABLE, settings->sim_checks, ",");
+    add_list_variable(arena, env, GT_ACCEPT_VARIABLE, settings->sim_accept, "\n");
 }
 
 static bool make_environment(running *r, gt_strings *env, gt_error *err)
 {
     gt_arena *arena = r->arena;
     const gt_unit *unit = r->job->unit;
-    const char *counts = r->run->options.counts_dir;
+    const char *counts = r->campaign ? r->tmp : r->run->options.counts_dir;
     gt_setting_add_device(arena, r->run, unit->kind, r->task, env);
     gt_env_set(arena, env, "GPUTEST_TMP", r->tmp);
     gt_env_set(arena, env, GT_RECORD_VARIABLE, r->record);
@@ -83,6 +100,8 @@ static gt_strings make_argv(const running *r, gt_strings env)
 {
     const gt_settings *settings = r->job->unit->settings;
     gt_strings argv = {0};
+    if (r->campaign)
+        argv = gt_sanitizer_command(r->arena, r->run->options.sanitizer, r->tool);
     if (!settings->command.words.count || r->job->unit->target->suite)
         gt_strings_add(r->arena, &argv,
                        gt_path_join(r->arena, r->run->options.root, r->job->program->path));
@@ -97,6 +116,8 @@ static void on_output(void *context, const char *bytes, size_t length)
     running *r = context;
     gt_capture_add(&r->capture, bytes, length);
     gt_watch_add(r->watch, bytes, length);
+    if (r->campaign)
+        gt_campaign_add(r->campaign, bytes, length);
 }
 
 static void advance(running *r);
@@ -132,7 +153,10 @@ static void on_end(void *context, const gt_ending *ending)
     gt_records_read(arena, r->record, transcript);
     if (r->adapter->read)
         r->adapter->read(arena, r->results, transcript);
-    gt_ledger_take(r->ledger, transcript, &report);
+    if (r->campaign)
+        gt_campaign_take(r->campaign, transcript, &report);
+    else
+        gt_ledger_take(r->ledger, transcript, &report);
     remove_files(r);
     advance(r);
 }
@@ -158,17 +182,36 @@ static bool start_process(running *r, const char *wanted, gt_error *err)
     return true;
 }
 
+static bool start_next(running *r)
+{
+    const char *wanted;
+    gt_error err = {0};
+    if (gt_schedule_stop_cause(r->run).id)
+        return false;
+    r->tool = r->campaign ? gt_campaign_next(r->campaign, &wanted) : NULL;
+    if (r->campaign ? !r->tool : !gt_ledger_next(r->ledger, &wanted))
+        return false;
+    if (start_process(r, wanted, &err))
+        return true;
+    gt_schedule_abort(r->run, &err);
+    return false;
+}
+
 static void advance(running *r)
 {
     gt_schedule *run = r->run;
-    const char *wanted;
-    gt_error err = {0};
-    if (!gt_schedule_stop_cause(run).id && gt_ledger_next(r->ledger, &wanted)) {
-        if (start_process(r, wanted, &err))
+    if (start_next(r))
+        return;
+    if (r->campaign) {
+        gt_campaign_close(r->campaign, gt_schedule_stop_cause(run));
+    } else {
+        gt_ledger_close(r->ledger, run->arena, run->options.root, gt_schedule_stop_cause(run));
+        if (run->options.sanitizer && r->job->unit->kind == GT_CUDA) {
+            r->campaign = gt_campaign_open(r->arena, run->arena, r->job);
+            advance(r);
             return;
-        gt_schedule_abort(run, &err);
+        }
     }
-    gt_ledger_close(r->ledger, run->arena, run->options.root, gt_schedule_stop_cause(run));
     running done = *r;
     gt_arena_close(done.arena);
     done.on_done(done.task);

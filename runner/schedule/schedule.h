@@ -8,6 +8,7 @@ typedef struct {
     /* Absolute paths. */
     const char *root, *build_dir, *scratch_dir, *fixture_cache_dir;
     const char *counts_dir; /* where coverage counts go, in a folder for each device; or NULL */
+    const char *sanitizer;  /* compute-sanitizer, if jobs on a GPU run under it; or NULL */
 
     int jobs;
     double timeout; /* if not 0, it replaces every target's */

@@ -1,0 +1,27 @@
+/* Takes the cases that a job has run through each of compute-sanitizer's tools.
+ *
+ * The tools report on a process, not on its cases. So all cases share one process at first, and
+ * only if that has a finding are they halved until each finding has its case. */
+#pragma once
+
+#include "adapters/judge.h"
+#include "plan/plan.h"
+#include "sanitize/report.h"
+
+/* The tools slow a program down: its time limit is multiplied by this. */
+enum { GT_SANITIZER_SLOWDOWN = 10 };
+
+typedef struct gt_campaign gt_campaign;
+
+/* The campaign, and all that is given to it, must live in `scratch` or longer. What it adds to the
+ * job lives in `arena`. */
+gt_campaign *gt_campaign_open(gt_arena *scratch, gt_arena *arena, gt_job *job);
+
+/* The tool for the next process, or NULL if all is done. `*wanted` is as for gt_ledger_next. */
+const char *gt_campaign_next(gt_campaign *campaign, const char **wanted);
+/* Takes the process's output. */
+void gt_campaign_add(gt_campaign *campaign, const char *bytes, size_t length);
+void gt_campaign_take(gt_campaign *campaign, const gt_transcript *transcript,
+                      const gt_process_report *report);
+/* A pass that some tool has not seen becomes a skip, for `stop_cause`. */
+void gt_campaign_close(gt_campaign *campaign, gt_cause stop_cause);

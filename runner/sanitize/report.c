@@ -1,0 +1,244 @@
+#include "sanitize/report.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "platform/fs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PREFIX "========= "
+
+enum { LONGEST_LINE = 4096, MOST_LINES = 64, MOST_FINDINGS = 100, SHOWN_LINES = 5 };
+
+typedef struct {
+    gt_finding finding;
+    size_t count;
+} tally;
+
+struct gt_sanitizer_reader {
+    gt_arena *arena, *scratch; /* `scratch` lasts for one entry */
+    gt_strings source_dirs;
+    gt_buffer line;
+    gt_strings entry;       /* a headline, and the indented lines below it */
+    gt_cause failed_launch; /* until the program reads the error */
+    GT_LIST(tally) tallies;
+    const char *trouble;
+    bool has_summary;
+};
+
+static const struct kind {
+    const char *headline, *detail; /* the start of the one, and a part of the rest or NULL */
+    const char *id, *hint;
+} kinds[] = {
+    {"Invalid ", " is misaligned", "misaligned",
+     "an access must be aligned to its size: pad the offset, or use narrower accesses"},
+    {"Invalid ", "use-after-free", "use-after-free", "free the memory after its last use"},
+    {"Use-after-free", NULL, "use-after-free", "free the memory after its last use"},
+    {"Use-before-alloc", NULL, "use-after-free", "order the use after the allocation's stream"},
+    {"Invalid __shared__", NULL, "shared-oob", "check the index against the array's size"},
+    {"Invalid ", NULL, "global-oob",
+     "check the index against the size, and that the memory has not been freed"},
+    {"Uninitialized ", NULL, "uninit-read", "set the memory first: cudaMalloc does not clear it"},
+    {"Error: Race reported", NULL, "shared-race", "put a __syncthreads() between the accesses"},
+    {"Warning: Race reported", NULL, "shared-race", "put a __syncwarp() between the accesses"},
+    {"Barrier error", NULL, "barrier-divergence",
+     "every thread must reach the same barrier: move it out of the condition"},
+    {"Leaked ", NULL, "leak", "free it with cudaFree"},
+};
+
+gt_sanitizer_reader *gt_sanitizer_open(gt_arena *arena, gt_strings source_dirs)
+{
+    gt_sanitizer_reader *r = gt_arena_alloc(arena, sizeof *r);
+    *r = (gt_sanitizer_reader){arena, gt_arena_open(), .source_dirs = source_dirs};
+    return r;
+}
+
+static const char *find_line(const gt_sanitizer_reader *r, const char *part)
+{
+    GT_EACH(const char *, line, r->entry) {
+        if (strstr(*line, part))
+            return *line;
+    }
+    return NULL;
+}
+
+/* Reads the " in FILE:LINE" of a frame. */
+static gt_location read_frame(gt_arena *arena, const char *frame)
+{
+    for (const char *in = strstr(frame, " in "); in; in = strstr(in + 1, " in ")) {
+        const char *colon = strchr(in, ':');
+        while (colon && (colon[1] < '1' || colon[1] > '9'))
+            colon = strchr(colon + 1, ':');
+        if (colon)
+            return (gt_location){gt_arena_strndup(arena, in + 4, (size_t)(colon - in - 4)),
+                                 (int)(strtol(colon + 1, NULL, 10) & INT32_MAX), 0};
+    }
+    return GT_NOWHERE;
+}
+
+/* The innermost frame in one of the user's files, or failing that in any .cu file. */
+static gt_location find_place(const gt_sanitizer_reader *r)
+{
+    gt_location fallback = GT_NOWHERE;
+    GT_EACH(const char *, line, r->entry) {
+        gt_location at = read_frame(r->scratch, *line);
+        for (uint32_t i = 0; at.file && i < r->source_dirs.count; i++) {
+            const char *path =
+                gt_path_join(r->scratch, r->source_dirs.items[i], gt_path_name(at.file));
+            if (gt_fs_is_file(path))
+                return (gt_location){path, at.line, 0};
+        }
+        if (at.file && !fallback.file && gt_text_ends_with(at.file, ".cu"))
+            fallback = at;
+    }
+    return fallback;
+}
+
+/* No overrun goes this far: the address was never on the GPU. */
+static bool is_far_from_any_allocation(const gt_sanitizer_reader *r)
+{
+    const char *line = find_line(r, " the nearest allocation ");
+    double bytes = 0;
+    if (!line || !gt_text_starts_with(line, "and is "))
+        return false;
+    for (line += strlen("and is "); *line == ',' || (*line >= '0' && *line <= '9'); line++)
+        bytes = *line == ',' ? bytes : bytes * 10 + (*line - '0');
+    return bytes > 0x1p38;
+}
+
+static gt_cause describe(const gt_sanitizer_reader *r, const char *id, const char *hint)
+{
+    gt_strings shown = {0};
+    GT_EACH(const char *, line, r->entry) {
+        if (shown.count < SHOWN_LINES && !strstr(*line, "Host Frame") &&
+            !gt_text_starts_with(*line, "Saved host") && !gt_text_starts_with(*line, "in /"))
+            gt_strings_add(r->scratch, &shown, *line);
+    }
+    gt_location at = find_place(r);
+    return (gt_cause){id, gt_strings_join(r->scratch, shown, "\n"), hint, at.file, at.line};
+}
+
+static gt_cause keep(gt_arena *arena, gt_cause cause)
+{
+    cause.message = gt_arena_strdup(arena, cause.message);
+    cause.file = gt_arena_strdup(arena, cause.file);
+    return cause;
+}
+
+static void add_finding(gt_sanitizer_reader *r, gt_cause cause)
+{
+    GT_EACH(tally, seen, r->tallies) {
+        const gt_cause *known = &seen->finding.cause;
+        if (strcmp(known->id, cause.id) == 0 && gt_text_equal(known->file, cause.file) &&
+            known->line == cause.line) {
+            seen->count++;
+            return;
+        }
+    }
+    bool is_error = strcmp(cause.id, "leak") != 0;
+    if (r->tallies.count < (is_error ? 2U : 1U) * MOST_FINDINGS)
+        GT_PUSH(r->arena, &r->tallies, (tally){{keep(r->arena, cause), is_error}, 1});
+}
+
+/* Every call that fails is listed, also the one that reads a launch's error. Other calls return
+ * their error to the program, and a launch that fails on an earlier fault is only its echo. */
+static void read_failed_call(gt_sanitizer_reader *r, const char *headline)
+{
+    if (strstr(headline, "call to cudaGetLastError") || strstr(headline, "call to cudaPeekAt"))
+        r->failed_launch = (gt_cause){0};
+    else if (strstr(headline, "call to cudaLaunchKernel") && !r->failed_launch.id &&
+             !strstr(headline, "cudaErrorLaunchFailure") && !strstr(headline, "cudaErrorIllegal"))
+        r->failed_launch = keep(
+            r->arena, describe(r, "unchecked-launch", "call cudaGetLastError() after each launch"));
+}
+
+static bool is_tool_error(const char *headline)
+{
+    return (gt_text_starts_with(headline, "Error: ") && !strstr(headline, "didn't terminate")) ||
+           gt_text_starts_with(headline, "Fatal") ||
+           gt_text_starts_with(headline, "Internal Sanitizer Error");
+}
+
+static void read_entry(gt_sanitizer_reader *r)
+{
+    const char *headline = r->entry.items[0];
+    for (const struct kind *kind = kinds; kind < kinds + GT_COUNT(kinds); kind++) {
+        if (!gt_text_starts_with(headline, kind->headline) ||
+            (kind->detail && !find_line(r, kind->detail)))
+            continue;
+        if (strcmp(kind->id, "global-oob") == 0 && is_far_from_any_allocation(r))
+            add_finding(r,
+                        describe(r, "host-pointer", "pass memory from cudaMalloc to the kernel"));
+        else
+            add_finding(r, describe(r, kind->id, kind->hint));
+        return;
+    }
+    if (strstr(headline, " SUMMARY: ") && !gt_text_starts_with(headline, "LEAK"))
+        r->has_summary = true;
+    else if (gt_text_starts_with(headline, "Program hit "))
+        read_failed_call(r, headline);
+    else if (is_tool_error(headline) && !r->trouble)
+        r->trouble = gt_arena_strdup(r->arena, headline);
+    else if (find_line(r, "by thread ("))
+        add_finding(r, describe(r, "crash", NULL)); /* a fault that has no cause of its own */
+}
+
+static void end_entry(gt_sanitizer_reader *r)
+{
+    if (r->entry.count)
+        read_entry(r);
+    gt_arena_close(r->scratch);
+    r->scratch = gt_arena_open();
+    r->entry = (gt_strings){0};
+}
+
+static void end_line(gt_sanitizer_reader *r)
+{
+    const char *text = strstr(gt_buffer_text(&r->line), PREFIX);
+    if (text) {
+        text += strlen(PREFIX);
+        if (*text != ' ')
+            end_entry(r);
+        text = gt_text_trim(r->scratch, text);
+        if (*text && r->entry.count < MOST_LINES)
+            gt_strings_add(r->scratch, &r->entry, text);
+    }
+    gt_buffer_clear(&r->line);
+}
+
+void gt_sanitizer_add(gt_sanitizer_reader *r, const char *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        if (bytes[i] == '\n') {
+            end_line(r);
+        } else if (r->line.length < LONGEST_LINE) {
+            gt_buffer_putc(&r->line, bytes[i] ? bytes[i] : ' ');
+        } else if (!strstr(r->line.data, PREFIX)) {
+            /* The tool may yet write at the end of the program's unfinished line. */
+            gt_buffer_drop(&r->line, LONGEST_LINE - sizeof PREFIX);
+            gt_buffer_putc(&r->line, bytes[i] ? bytes[i] : ' ');
+        }
+    }
+}
+
+gt_sanitizer_report gt_sanitizer_close(gt_sanitizer_reader *r)
+{
+    end_line(r);
+    end_entry(r);
+    if (r->failed_launch.id)
+        add_finding(r, r->failed_launch);
+    gt_arena_close(r->scratch);
+    gt_buffer_close(&r->line);
+
+    gt_sanitizer_report report = {.trouble = r->trouble};
+    if (!r->trouble && !r->has_summary)
+        report.trouble = "it printed no summary";
+    GT_EACH(tally, each, r->tallies) {
+        if (each->count > 1)
+            each->finding.cause.message = gt_format(r->arena, "%s\nand %zu more like it",
+                                                    each->finding.cause.message, each->count - 1);
+        GT_PUSH(r->arena, &report.findings, each->finding);
+    }
+    return report;
+}

@@ -1,0 +1,17 @@
+/* Turns what compute-sanitizer prints into findings, as it is printed. */
+#pragma once
+
+#include "results/results.h"
+
+typedef struct gt_sanitizer_reader gt_sanitizer_reader;
+
+typedef struct {
+    gt_findings findings; /* one for each cause and place */
+    const char *trouble;  /* why the tool cannot have seen everything, or NULL */
+} gt_sanitizer_report;
+
+/* The tool names files without their folders: they are sought in `source_dirs`. */
+gt_sanitizer_reader *gt_sanitizer_open(gt_arena *arena, gt_strings source_dirs);
+/* Takes any piece of the output, in which the program's own lines are passed over. */
+void gt_sanitizer_add(gt_sanitizer_reader *reader, const char *bytes, size_t length);
+gt_sanitizer_report gt_sanitizer_close(gt_sanitizer_reader *reader);

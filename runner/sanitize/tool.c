@@ -1,0 +1,40 @@
+#include "sanitize/tool.h"
+
+#include "base/path.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+
+#include <string.h>
+
+#define NAME "compute-sanitizer"
+
+static const char *find(gt_arena *arena, const gt_compiler *nvcc)
+{
+    const char *path = gt_system_find_program(arena, NAME, NULL);
+    const char *real = nvcc && nvcc->path ? gt_fs_real_path(arena, nvcc->path) : NULL;
+    return path || !real ? path : gt_system_find_program(arena, NAME, gt_path_dir(arena, real));
+}
+
+const char *gt_sanitizer_require(gt_arena *arena, gt_plan *plan)
+{
+    const char *path = find(arena, plan->machine->nvcc);
+    gt_cause missing = {"command-missing",
+                        "--sanitize needs " NAME ", which is not on PATH or beside nvcc",
+                        .hint = "install the CUDA toolkit's package cuda-sanitizer"};
+    GT_EACH(gt_job, job, plan->jobs) {
+        if (!path && job->unit->kind == GT_CUDA)
+            gt_job_settle(arena, job, GT_ERROR, missing);
+    }
+    return path;
+}
+
+gt_strings gt_sanitizer_command(gt_arena *arena, const char *program, const char *tool)
+{
+    gt_strings argv = {0};
+    /* By default it fails a program that never starts CUDA, and some versions watch no children. */
+    GT_STRINGS_ADD(arena, &argv, program, "--tool", tool, "--require-cuda-init", "no",
+                   "--target-processes", "all");
+    if (strcmp(tool, "memcheck") == 0)
+        GT_STRINGS_ADD(arena, &argv, "--leak-check", "full");
+    return argv;
+}

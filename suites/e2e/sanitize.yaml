@@ -1,0 +1,32 @@
+# --sanitize, against a stand-in that replays what compute-sanitizer printed on an H100.
+x-test: &test {devices: cpu, hide: [nvcc, compute-sanitizer], timeout: 3m, tags: [gpus, sanitize]}
+
+targets:
+  sanitizer-findings-fail-just-their-cases:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project sanitize; toolchain sim-nvcc sanitizer; driver 90
+      exits 0 run
+      exits 1 run --sanitize
+      case_is 'suite/core/step[0]' cuda:0 passed; case_is 'suite/core/step[2]' cuda:0 passed
+      case_is 'suite/core/step[1]' cuda:0 failed global-oob
+      case_has 'suite/core/step[1]' cuda:0 line 24
+      case_is 'suite/core/step[3]' cuda:0 failed uninit-read
+      case_is 'suite/core/step[4]' cuda:0 passed
+      case_has 'suite/core/step[4]' cuda:0 'findings[0].cause' leak
+      case_is racy cuda:0 failed shared-race; case_is racy cpu passed; case_is clean cuda:0 passed
+      results '[.cases[] | select(.target == "suite")] | length == 5'
+      junit_is_sound; rerun_exits 1
+
+  what-was-not-sanitized-does-not-pass:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project sanitize; toolchain sim-nvcc; driver 90
+      exits 1 run clean --sanitize; case_is clean cuda:0 error command-missing
+      toolchain sanitizer
+      STAND_IN_SANITIZER_DIES=1 exits 1 run clean --sanitize
+      case_is clean/compute-sanitizer cuda:0 error not-run; case_is clean cuda:0 skipped not-run
+      CUDA_VISIBLE_DEVICES='' exits 3 run clean --sanitize
+      exits 0 run clean --sanitize
