@@ -80,7 +80,8 @@ static void rewrite_for(gt_unit *unit, gt_token *open, const char *step_of_wait)
 
 void gt_rewrite_device_code(gt_unit *unit, gt_token *body, bool is_constexpr)
 {
-    /* Atomics and fences let other threads run by themselves. A volatile read cannot. */
+    /* Atomics and fences let other threads run by themselves. A volatile read cannot, nor can
+     * the atomic types of a host library. */
     bool may_spin = unit->has_volatile;
     for (const gt_token *at = body; at < body->partner; at++)
         may_spin |= gt_token_is(at, "volatile");
@@ -98,6 +99,8 @@ void gt_rewrite_device_code(gt_unit *unit, gt_token *body, bool is_constexpr)
             rewrite_while(unit, at + 1, step_of_wait);
         else if (starts_loop && gt_token_is(at, "for"))
             rewrite_for(unit, at + 1, step_of_wait);
+        else if (may_spin && !is_constexpr && gt_token_is(at, "goto"))
+            at->replacement = "switch (::gt_sim::poll(), 0) default: goto";
         else if (calls_library(at))
             rewrite_call(unit, at);
     }

@@ -40,7 +40,7 @@ static void read_word(gt_unit *unit, gt_token *word)
     /* A compiler would take it that no other thread writes through it during a barrier. */
     if (gt_token_among(word, "__restrict__ __restrict"))
         word->replacement = "";
-    unit->has_volatile |= gt_token_is(word, "volatile");
+    unit->has_volatile |= gt_token_among(word, "volatile atomic atomic_ref atomic_flag");
     unit->launches_by_address |= gt_token_among(
         word,
         "cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC cudaKernelNodeParams");
@@ -98,6 +98,7 @@ static void rewrite_function(gt_unit *unit, const gt_declaration *d)
 {
     if (!(d->spaces & (GT_DEVICE | GT_GLOBAL))) {
         rewrite_marked_functions(unit, d->body, d->last);
+        gt_rewrite_variable_instances(unit, d->body);
         return;
     }
     gt_rewrite_device_code(

@@ -128,6 +128,52 @@ static void merge_marked_functions(merger *m, const gt_declaration *host,
     }
 }
 
+/* The bracket after the next member that a constructor initialises, or its body. */
+static gt_token *next_initialiser(gt_token *after, gt_token *body)
+{
+    gt_token *at = after + 1;
+    while (at < body && !gt_token_among(at, "( {"))
+        at++;
+    return at;
+}
+
+/* Each side keeps the values that it gives the members, if both name the same ones. */
+static bool merge_initialisers(merger *m, const gt_declaration *host, const gt_declaration *device)
+{
+    if (!host->parameters || !device->parameters)
+        return true;
+    gt_token *h = gt_tokens_find(host->parameters, host->body, ":");
+    gt_token *d = gt_tokens_find(device->parameters, device->body, ":");
+    bool matches = !h == !d;
+    while (h && matches && (h + 1 < host->body || d + 1 < device->body)) {
+        gt_token *open = next_initialiser(h, host->body),
+                 *other = next_initialiser(d, device->body);
+        matches = are_same(h, open, d, other);
+        if (open == host->body || other == device->body)
+            break;
+        h = open->partner;
+        d = other->partner;
+        if (!matches || are_same(open, h, other, d))
+            continue;
+        matches = gt_list_items(m->arena, open + 1, h).count == 2 &&
+                  gt_list_items(m->arena, other + 1, d).count == 2;
+        if (matches)
+            open->replacement =
+                gt_format(m->arena, "%c::gt_sim::on_device() ? (%s) : ", *open->text,
+                          transplant(m->arena, other + 1, d - 1, open));
+    }
+    return matches;
+}
+
+static void refuse_on_device(merger *m, gt_token *body)
+{
+    body->replacement = gt_format(
+        m->arena,
+        "{ if (::gt_sim::on_device()) ::gt_sim_unsupported(\"a constructor whose list of members "
+        "depends on __CUDA_ARCH__\", %s, %d); %s",
+        body->file->quoted, body->line, body->replacement ? body->replacement + 1 : "");
+}
+
 static void merge_functions(merger *m, const gt_declaration *host, const gt_declaration *device)
 {
     /* Where the keywords themselves depend on __CUDA_ARCH__, the host's text has none. */
@@ -142,6 +188,8 @@ static void merge_functions(merger *m, const gt_declaration *host, const gt_decl
     } else if (host->body && device->body) {
         use_device_names(m, device->body, device->last);
         merge_bodies(m, host->body, device->body, spaces);
+        if (!merge_initialisers(m, host, device))
+            refuse_on_device(m, host->body);
         if (!host->spaces && device->spaces)
             gt_token_put_before(m->arena, host->body, " __device__ ");
     }

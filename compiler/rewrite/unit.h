@@ -10,6 +10,7 @@ typedef struct {
     gt_declarations declarations;
     int names_made; /* numbers the names that the passes invent */
     gt_map dynamic_shared_names;
+    gt_map variable_templates; /* of device variables, to the flags that they are announced with */
 
     bool is_clang;
     bool inline_kernels; /* force each kernel's body into its thread loop */
@@ -28,6 +29,8 @@ void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel);
 bool gt_rewrite_shared(gt_unit *unit, gt_token *keyword, const char *scope, gt_error *err);
 /* __device__, __constant__ and __managed__ variables are announced to the runtime. */
 void gt_rewrite_variables(gt_unit *unit, const gt_declaration *declaration);
+/* A template's instances are announced where the body of a host function names them. */
+void gt_rewrite_variable_instances(gt_unit *unit, gt_token *body);
 
 /* Within the body of a function that runs on the device: the C library, assembly and loops. */
 void gt_rewrite_device_code(gt_unit *unit, gt_token *body, bool is_constexpr);

@@ -69,23 +69,49 @@ bool gt_rewrite_shared(gt_unit *unit, gt_token *keyword, const char *scope, gt_e
     return true;
 }
 
+static gt_token *start_of_name(gt_token *name)
+{
+    while (gt_token_is(name - 1, "::") && name[-2].kind == GT_TOKEN_WORD)
+        name -= 2;
+    return name;
+}
+
+/* Only in lists of arguments, where the API's calls have them. */
+void gt_rewrite_variable_instances(gt_unit *unit, gt_token *body)
+{
+    gt_arena *arena = unit->arena;
+    for (gt_token *at = body; unit->variable_templates.count && at < body->partner; at++) {
+        const char *flags = gt_token_is(at + 1, "<")
+                                ? gt_map_get(&unit->variable_templates, gt_token_text(arena, at))
+                                : NULL;
+        gt_token *close = flags ? gt_token_closing_angle(at + 1) : NULL;
+        if (!close || !gt_token_among(start_of_name(at) - 1, "( ,") ||
+            !gt_token_among(close + 1, ") ,"))
+            continue;
+        gt_token_put_before(arena, start_of_name(at), "::gt_sim::add_variable(");
+        gt_token_put_after(arena, close, gt_format(arena, ", %s)", flags));
+    }
+}
+
 void gt_rewrite_variables(gt_unit *unit, const gt_declaration *declaration)
 {
     gt_arena *arena = unit->arena;
     bool is_definition =
         !gt_declaration_says(declaration, "extern") || gt_declaration_says(declaration, "=");
-    if (!is_definition || declaration->template_parameters ||
-        gt_token_among(declaration->first, "template typedef using") ||
+    bool is_template = declaration->template_parameters;
+    const char *flags = declaration->spaces & GT_MANAGED ? "GT_SIM_MANAGED" : "0";
+    if (!is_definition || gt_token_among(declaration->specifiers, "template typedef using") ||
         !gt_token_is(declaration->last, ";"))
         return;
     gt_token_list names = gt_declared_names(arena, declaration->specifiers, declaration->last);
     GT_EACH(gt_token *, name, names) {
-        const gt_token *first = *name;
-        while (gt_token_is(first - 1, "::") && first[-2].kind == GT_TOKEN_WORD)
-            first -= 2;
-        const char *call = gt_format(arena, "::gt_sim::add_variable(%s, %s);",
-                                     gt_tokens_spell(arena, first, *name + 1),
-                                     declaration->spaces & GT_MANAGED ? "GT_SIM_MANAGED" : "0");
+        if (is_template) {
+            gt_map_put(arena, &unit->variable_templates, gt_token_text(arena, *name), flags);
+            continue;
+        }
+        const char *call =
+            gt_format(arena, "::gt_sim::add_variable(%s, %s);",
+                      gt_tokens_spell(arena, start_of_name(*name), *name + 1), flags);
         gt_token_put_after(arena, declaration->last, gt_unit_constructor(unit, call));
     }
 }

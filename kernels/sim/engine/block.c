@@ -7,7 +7,8 @@
 
 GT_SIM_PER_THREAD gt_sim_state gt_sim_self;
 GT_SIM_PER_THREAD uint3 threadIdx, blockIdx;
-GT_SIM_PER_THREAD dim3 blockDim, gridDim;
+/* Thrust calls device code on the host, which then sees a grid of one thread. */
+GT_SIM_PER_THREAD dim3 blockDim = {1, 1, 1}, gridDim = {1, 1, 1};
 
 enum {
     /* A block whose threads only yield is set aside, in case they wait for another block. That
@@ -59,11 +60,25 @@ static inline gt_sim_thread *adopt(gt_sim_block *block)
     return gt_sim_self.thread = self;
 }
 
-static inline void catch_up(gt_sim_block *block, const gt_sim_thread *self)
+void gt_sim_block_notice(gt_sim_block *block, gt_sim_thread *end)
+{
+    for (gt_sim_thread *passed = block->resumed_thread; passed != end; passed = passed->next) {
+        if (passed->op & GT_SIM_UNNOTICED) {
+            passed->op &= ~GT_SIM_UNNOTICED;
+            gt_sim_block_wait_in_warp(block, passed);
+        } else {
+            queue_add(&block->at_barrier, passed, passed);
+        }
+    }
+    block->resumed_thread = end;
+    gt_sim_self.unnoticed = false;
+}
+
+static inline void catch_up(gt_sim_block *block, gt_sim_thread *self)
 {
     block->ready = self->next;
-    for (gt_sim_thread *passed = block->resumed_thread; passed != self; passed = passed->next)
-        queue_add(&block->at_barrier, passed, passed);
+    if (block->resumed_thread != self)
+        gt_sim_block_notice(block, self);
 }
 
 gt_sim_thread *gt_sim_block_enter(gt_sim_block *block)
@@ -277,6 +292,7 @@ bool gt_sim_block_start(gt_sim_block *block, gt_sim_run *run, uint64_t number, u
     gt_sim_self.block = block;
     gt_sim_self.thread = NULL;
     gt_sim_self.polls = 0;
+    gt_sim_self.unnoticed = false;
     gt_sim_self.steps += block->size;
     if (block->kept_count == block->size) {
         resume_kept(block);
@@ -299,6 +315,8 @@ bool gt_sim_block_resume(gt_sim_block *block)
 void gt_sim_barrier(void)
 {
     gt_sim_block *block = gt_sim_self.block;
+    if (gt_sim_self.unnoticed)
+        gt_sim_block_notice(block, gt_sim_self.thread);
     gt_sim_thread *self = gt_sim_self.thread, *first = block->resumed_thread;
     if (self)
         block->ready = self->next;

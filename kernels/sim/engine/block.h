@@ -29,8 +29,8 @@ typedef struct gt_sim_block {
     /* The ready threads go first, then those yet to start, and then those that have yielded. */
     gt_sim_thread *ready;
     gt_sim_queue yielded, at_barrier;
-    /* The last that the scheduler resumed. From it up to the running thread, all have gone to the
-     * barrier by themselves. `ready` and `at_barrier` are stale until the scheduler catches up. */
+    /* The last that the scheduler resumed. From it up to the running thread, all have begun to
+     * wait by themselves. `ready`, `at_barrier` and `warps` are stale until it catches up. */
     gt_sim_thread *resumed_thread;
     unsigned size, started; /* `started` is up to date only while no plain loop runs */
     gt_sim_thread *kept;    /* threads that have ended and still have their stacks */
@@ -83,6 +83,15 @@ static inline unsigned gt_sim_block_lanes(const gt_sim_block *block, unsigned fi
 
 /* Starts any call that may wait. */
 gt_sim_thread *gt_sim_block_enter(gt_sim_block *block);
+
+/* Takes note of what the threads from `resumed_thread` up to `end` wait for. */
+void gt_sim_block_notice(gt_sim_block *block, gt_sim_thread *end);
+
+static inline void gt_sim_block_wait_in_warp(gt_sim_block *block, const gt_sim_thread *thread)
+{
+    block->warps[thread->rank / GT_SIM_WARP_SIZE].waiting |= 1U << thread->rank % GT_SIM_WARP_SIZE;
+    block->waiting_warps |= 1U << thread->rank / GT_SIM_WARP_SIZE;
+}
 
 /* Runs other threads until `self` has been put in `ready` and its turn has come. */
 void gt_sim_block_wait(gt_sim_block *block, gt_sim_thread *self);

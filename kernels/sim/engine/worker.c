@@ -192,6 +192,8 @@ void gt_sim_worker_run(gt_sim_run *run)
         run_blocks(w, run);
     gt_sim_self.block = NULL;
     gt_sim_self.thread = NULL;
+    threadIdx = blockIdx = (uint3){0};
+    blockDim = gridDim = (dim3){1, 1, 1};
     if (atomic_load(&run->stopped))
         drop_blocks(w);
     else if (w->spare)

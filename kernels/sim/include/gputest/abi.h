@@ -20,7 +20,8 @@ typedef struct {
     uint64_t steps;               /* work not yet charged to the budget */
     unsigned polls;
     unsigned
-        row_end; /* blockDim.x while `thread` is NULL, else 0: one test serves the plain loop */
+        row_end;    /* blockDim.x while `thread` is NULL, else 0: one test serves the plain loop */
+    bool unnoticed; /* some thread's `op` has GT_SIM_UNNOTICED */
 } gt_sim_state;
 
 extern GT_SIM_PER_THREAD gt_sim_state gt_sim_self;

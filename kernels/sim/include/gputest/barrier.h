@@ -1,4 +1,4 @@
-/* The barriers of a block. */
+/* The barriers of a block, and the wait behind each warp function. */
 #pragma once
 
 #include "abi.h"
@@ -8,11 +8,11 @@
 /* The list of registers below must be complete, so it is not used where there are more. */
 #if GT_SIM_X86_64_FIBERS && defined(__OPTIMIZE__) && !defined(__AVX512F__) && !defined(__APX_F__)
 
-GT_SIM_INLINE void __syncthreads() noexcept
+namespace gt_sim
 {
-    gt_sim_thread *self = gt_sim_self.thread, *next = self ? self->next : nullptr;
-    if (__builtin_expect(!next, 0))
-        return gt_sim_barrier();
+
+GT_SIM_INLINE void hand_over(gt_sim_thread *self, gt_sim_thread *next) noexcept
+{
     gt_sim_self.thread = next;
     threadIdx = next->index;
     __asm__ volatile("lea 1f(%%rip), %%rax\n"
@@ -28,7 +28,43 @@ GT_SIM_INLINE void __syncthreads() noexcept
                        "memory");
 }
 
+/* gt_sim_warp. A lane that waits for the whole warp may just go on to its neighbour. */
+GT_SIM_INLINE uint64_t meet(gt_sim_warp_op op, unsigned mask, uint64_t value,
+                            unsigned source = 0) noexcept
+{
+    gt_sim_thread *self = gt_sim_self.thread;
+    if (__builtin_expect(mask != ~0U || !self || self->next != self + 1 || self->rank % 32 == 31,
+                         0))
+        return gt_sim_warp(op, mask, value, source);
+    self->op = uint8_t(op | GT_SIM_UNNOTICED);
+    self->source = source % 32;
+    self->mask = mask;
+    self->value = value;
+    gt_sim_self.unnoticed = true;
+    hand_over(self, self + 1);
+    return self->value;
+}
+
+} // namespace gt_sim
+
+GT_SIM_INLINE void __syncthreads() noexcept
+{
+    gt_sim_thread *self = gt_sim_self.thread, *next = self ? self->next : nullptr;
+    if (__builtin_expect(!next, 0))
+        return gt_sim_barrier();
+    gt_sim::hand_over(self, next);
+}
+
 #else
+
+namespace gt_sim
+{
+GT_SIM_INLINE uint64_t meet(gt_sim_warp_op op, unsigned mask, uint64_t value,
+                            unsigned source = 0) noexcept
+{
+    return gt_sim_warp(op, mask, value, source);
+}
+} // namespace gt_sim
 
 /* Called directly, since a return after a switch of stacks is never predicted. */
 extern "C" void __syncthreads() noexcept __asm__("gt_sim_barrier");

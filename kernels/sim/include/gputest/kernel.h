@@ -83,10 +83,11 @@ struct VariableFlags<const T> {
 };
 
 template <class T>
-GT_SIM_INLINE void add_variable(T &variable, unsigned flags)
+GT_SIM_INLINE T &add_variable(T &variable, unsigned flags)
 {
     gt_sim_add_variable(__builtin_addressof(variable), sizeof variable,
                         flags | VariableFlags<T>::value);
+    return variable;
 }
 
 /* Chooses between the two bodies of a __host__ __device__ function that tests __CUDA_ARCH__. */

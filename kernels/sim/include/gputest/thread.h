@@ -11,11 +11,15 @@ typedef struct {
     void *stack_pointer, *frame_pointer, *resume;
 } gt_sim_context;
 
+/* Added to the `op` of a thread that has begun to wait in it without the scheduler's knowledge. */
+enum { GT_SIM_UNNOTICED = 0x80 };
+
 /* Filled in when the thread first has to wait. */
 typedef struct gt_sim_thread {
     gt_sim_context context;
     /* The next in its queue. While it runs that is the next ready thread, and it may wait at a
-     * barrier just by switching to that one: the scheduler queues it later. */
+     * barrier or in a warp function just by switching to that one: the scheduler learns of it
+     * later. */
     struct gt_sim_thread *next;
     uint3 index;
     uint16_t rank;

@@ -6,7 +6,7 @@
 
 GT_SIM_INLINE void __syncwarp(unsigned mask = ~0U)
 {
-    gt_sim_warp(GT_SIM_WARP_SYNC, mask, 0, 0);
+    gt_sim::meet(GT_SIM_WARP_SYNC, mask, 0);
 }
 GT_SIM_INLINE unsigned __activemask(int line = __builtin_LINE())
 {
@@ -36,7 +36,7 @@ GT_SIM_INLINE T shuffle(unsigned mask, T value, unsigned source)
     uint64_t words[(sizeof value + 7) / 8] = {};
     __builtin_memcpy(words, (const void *)&value, sizeof value);
     for (uint64_t &word : words)
-        word = gt_sim_warp(GT_SIM_WARP_SHUFFLE, mask, word, source);
+        word = meet(GT_SIM_WARP_SHUFFLE, mask, word, source);
     __builtin_memcpy((void *)&value, words, sizeof value);
     return value;
 }
@@ -99,7 +99,7 @@ GT_SIM_INLINE unsigned lane_across(int bits, int width)
 
 GT_SIM_INLINE unsigned __ballot_sync(unsigned mask, int predicate)
 {
-    return gt_sim_warp(GT_SIM_WARP_BALLOT, mask, predicate != 0, 0);
+    return gt_sim::meet(GT_SIM_WARP_BALLOT, mask, predicate != 0);
 }
 GT_SIM_INLINE int __any_sync(unsigned mask, int predicate)
 {
