@@ -259,16 +259,25 @@ static bool compile_cuda(gt_driver *driver, gt_input source, const char *object)
     return false;
 }
 
+static bool compile_host(gt_driver *driver, gt_input source, const char *object)
+{
+    gt_strings command = source_command(driver, source);
+    add_dependency_flags(driver, &command, object);
+    gt_strings_add(driver->arena, &command, "-c");
+    if (run_to(driver, command, object))
+        return true;
+    if (!driver->err->message)
+        gt_explain_missing_on_host(driver, source_command(driver, source));
+    return false;
+}
+
 bool gt_compile(gt_driver *driver, gt_input source, const char *object)
 {
     if (!driver->options.dry_run)
         remove(with_extension(driver->arena, object, ".gcno"));
     if (source.kind == GT_INPUT_CUDA)
         return compile_cuda(driver, source, object);
-    gt_strings command = source_command(driver, source);
-    add_dependency_flags(driver, &command, object);
-    gt_strings_add(driver->arena, &command, "-c");
-    return run_to(driver, command, object);
+    return compile_host(driver, source, object);
 }
 
 bool gt_preprocess(gt_driver *driver, gt_input source, const char *output)

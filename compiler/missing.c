@@ -21,25 +21,37 @@ static const struct {
     {"mipmapped textures", "cuda*Mipmapped* tex*Lod tex*Grad cudaResourceView* cudaResView*"},
     {"texture references", "texture surface cudaBindTexture* cudaUnbindTexture cudaBindSurface*"},
     {"this part of the graph API",
-     "cudaGraph*Conditional* cudaGraphCond* cudaGraphNodeParams cudaGraphAddNode "
-     "cudaGraph*GetParams cudaGraph*Attribute cudaGraphDebug* cudaGraphMemAttr* "
-     "cudaGraphNodeGetDepend* cudaGraph*Symbol cudaDevice*GraphMemAttribute cudaUserObject* "
-     "cudaStreamUpdateCaptureDependencies cudaStreamBeginCaptureToGraph "
-     "cudaGraphInstantiateWithParams cudaGraphInstantiateFlagDeviceLaunch"},
-    {"thread block clusters", "this_cluster cluster_group __cluster* cudaOccupancyMax*Cluster*"},
+     "cudaGraph*GetParams cudaGraph*Attribute cudaGraph*Attributes cudaGraphMemAttr* "
+     "cudaGraph*Symbol cudaDevice*GraphMemAttribute cuda*UserObject* cudaKernelNodeAttr* "
+     "cudaGraphInstantiateFlagDeviceLaunch cudaGetCurrentGraphExec cudaStreamGraph* "
+     "cudaGraphKernelNodeUpdate* cudaGraphDependencyType* cudaGraphDebugDotFlags*"},
+    {"thread block clusters",
+     "this_cluster cluster_group __cluster* __isClusterShared __threadfence_cluster "
+     "cudaOccupancyMax*Cluster* cudaFuncAttribute*Cluster* cudaClusterScheduling*"},
+    {"this intrinsic",
+     "__barrier_sync* __cvta_* __isConstant __isGridConstant __isCtaShared __nv_atomic_* __pm0 "
+     "__pm1 __pm2 __pm3 __prof_trigger"},
     {"this part of the runtime API",
-     "cudaMemRange* cudaMemcpy*Batch* cudaMemcpy3DPeer* cudaMemcpy*ArrayToArray cudaLibrary* "
-     "cudaLaunchCooperativeKernelMultiDevice cudaStreamGetAttribute cudaOccupancyAvailable*"},
+     "cudaMemRange* cudaMem*Batch* cudaMemcpyArrayToArray cudaMemcpyFromArrayAsync cudaLibrary* "
+     "cudaLaunchCooperativeKernelMultiDevice this_multi_grid multi_grid_group cudaFuncGetName "
+     "cudaFuncGetParamInfo cudaGetFuncBySymbol cudaGetKernel cudaKernel_t cudaFunction_t "
+     "cudaArrayGet* cudaArraySparse* cudaLogs* cudaMem*MemPool cudaMemPoolGetAccess "
+     "cudaSetValidDevices cudaDevice*AsyncNotification cudaDeviceGet*Capabilities "
+     "cudaDeviceGetTexture1DLinearMaxWidth cudaDeviceFlush* cudaLaunch*MemSyncDomain* "
+     "cudaChannelFormatKind*Normalized* cudaChannelFormatKind*Compressed* "
+     "cudaChannelFormatKindNV12"},
     {"this part of cuBLAS",
-     "cublasCg* cublasCh* cublasCa* cublasCd* cublasCs* cublasCc* cublasCt* cublasZ* cublas*trsm* "
-     "cublas*trmm cublas*trsv cublas*trmv cublas*tbmv cublas*tbsv cublas*symm cublas*symv "
-     "cublas*syr* cublas*gbmv cublas*spmv cublas*Batched cublas*dgmm cublas*rotm* cublas*Ex "
-     "cublas*_64 cublasLt* CUBLASLT_* cublasXt*"},
+     "cublas*trs* cublas*trmm cublas*trmv cublas*tbmv cublas*tbsv cublas*tpmv cublas*tpsv "
+     "cublas*symm cublas*symv cublas*syr* cublas*hem* cublas*her* cublas*gbmv cublas*sbmv "
+     "cublas*hbmv cublas*spmv cublas*hpmv cublas*spr* cublas*hpr* cublas*geru cublas*gerc "
+     "cublas*gemm3m* cublasCgeam cublasZgeam cublasCrot* cublasZrot* cublas*Batched cublas*dgmm "
+     "cublas*Ex cublas*_64 cublas*_v2 cublas*Logger* cublas*Emulation* cublas*SmCountTarget "
+     "cublasGetProperty cublasLt* CUBLASLT_* cublasXt*"},
     {"this part of CUB",
-     "Device*Sort DeviceSelect DevicePartition DeviceHistogram DeviceRunLengthEncode "
-     "DeviceSegmented* DeviceAdjacentDifference DeviceFor BlockHistogram BlockRadixRank "
-     "BlockShuffle BlockAdjacentDifference BlockMergeSort WarpLoad WarpStore WarpExchange "
-     "WarpMergeSort Caching* *InputIterator"},
+     "DeviceMerge* DevicePartition DeviceHistogram DeviceRunLengthEncode DeviceSegmented* "
+     "DeviceAdjacentDifference DeviceFor DeviceTransform DeviceCopy DeviceMemcpy BlockRadixRank "
+     "BlockRunLengthDecode WarpMergeSort ThreadLoad ThreadStore ThreadReduce ReduceByKey "
+     "*ScanByKey *SumByKey UniqueByKey FlaggedIf Caching* *InputIterator"},
 };
 
 static const char *feature_of(gt_arena *arena, const char *name, gt_strings *patterns)
@@ -55,15 +67,18 @@ static const char *feature_of(gt_arena *arena, const char *name, gt_strings *pat
     return NULL;
 }
 
-/* The compiler's messages in plain ASCII, or NULL. */
-static const char *complaints(gt_driver *driver, gt_strings command)
+/* The preprocessed text, or else the compiler's messages in plain ASCII. NULL on failure. */
+static const char *output_of(gt_driver *driver, gt_strings command, bool preprocesses)
 {
     const char *path = gt_driver_scratch(driver, ".log");
     gt_strings quiet = {0};
     gt_exit status;
     gt_error ignored = {0};
     GT_STRINGS_ADD(driver->arena, &quiet, "sh", "-c",
-                   "LC_ALL=C \"$@\" -fsyntax-only -fno-diagnostics-color >\"$0\" 2>&1", path);
+                   preprocesses
+                       ? "\"$@\" -E >\"$0\" 2>/dev/null"
+                       : "LC_ALL=C \"$@\" -fsyntax-only -fno-diagnostics-color >\"$0\" 2>&1",
+                   path);
     gt_strings_add_all(driver->arena, &quiet, command);
     bool ran = gt_spawn_wait(quiet, &status, &ignored);
     gt_error_clear(&ignored);
@@ -75,6 +90,8 @@ static bool says_undeclared(gt_arena *arena, const char *log, const char *name)
     static const char *const forms[] = {"'%s' was not declared",
                                         "'%s' has not been declared",
                                         "'%s' does not name",
+                                        "'%s' undeclared",
+                                        "declaration of function '%s'",
                                         "'%s' is not a member",
                                         "'%s' in namespace",
                                         "'%s' that depend on a template",
@@ -106,7 +123,7 @@ static void explain(gt_driver *driver, const gt_tokens *tokens, gt_strings comma
         const char *feature =
             at->in_system_header || is_plain_word ? NULL : feature_of(arena, name, patterns);
         if (feature && !log)
-            log = complaints(driver, command);
+            log = output_of(driver, command, false);
         if (feature && log && says_undeclared(arena, log, name)) {
             gt_error_set(driver->err, gt_token_location(at), "sim-unsupported: %s (%s)", feature,
                          name);
@@ -121,4 +138,11 @@ void gt_explain_missing(gt_driver *driver, const char *text, gt_strings command)
     if (gt_tokens_open(&tokens, driver->arena, text, driver->err))
         explain(driver, &tokens, command);
     gt_tokens_close(&tokens);
+}
+
+void gt_explain_missing_on_host(gt_driver *driver, gt_strings command)
+{
+    const char *text = output_of(driver, command, true);
+    if (text)
+        gt_explain_missing(driver, text, command);
 }

@@ -22,12 +22,12 @@ target_compile_definitions(gt_sim_headers INTERFACE GT_SIM_RUNTIME)
 add_library(gt_sim OBJECT ${fiber}
   engine/block.c engine/budget.c engine/faults.c engine/grid.c engine/output.c engine/pool.c
   engine/report.c engine/settings.c engine/shared.c engine/stacks.c engine/system_linux.c
-  engine/warp.c engine/worker.c
+  engine/warp.c engine/wide_atomics.c engine/worker.c
   api/allocations.c api/arrays.c api/copies.c api/devices.c api/errors.c api/events.c
-  api/functions.c api/graph.c api/graph_building.c api/graph_running.c api/handles.c api/launch.c
-  api/memory.c api/pools.c api/properties.c api/state.c api/storage.c api/streams.c
-  api/sampling.c api/textures.c api/variables.c api/work.c
-  blas/context.c blas/lt.c blas/matrices.c blas/product.c blas/vectors.c
+  api/functions.c api/graph.c api/graph_building.c api/graph_reading.c api/graph_running.c
+  api/handles.c api/launch.c api/memory.c api/pools.c api/properties.c api/sampling.c
+  api/state.c api/storage.c api/streams.c api/textures.c api/variables.c api/work.c
+  blas/context.c blas/lt.c blas/matrices.c blas/product.c blas/rotations.c blas/vectors.c
   numerics/narrow.c numerics/rounded.c numerics/special.c)
 target_link_libraries(gt_sim PRIVATE gt_warnings gt_sim_headers)
 # Every barrier of a user's kernel runs this code, so it is optimised in any kind of build. A

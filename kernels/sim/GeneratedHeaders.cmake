@@ -71,36 +71,48 @@ gt_sim_refusals("asynchronous barriers" cuda_awbarrier.h cuda_awbarrier_primitiv
 gt_sim_refusals("this part of libcu++" cuda/annotated_ptr cuda/barrier cuda/discard_memory
   cuda/latch cuda/memory_resource cuda/pipeline cuda/ptx cuda/semaphore cuda/warp
   cuda/work_stealing cuda/std/barrier cuda/std/latch cuda/std/semaphore)
-gt_sim_refusals("Thrust's CUDA system" thrust/system/cuda/error.h thrust/system/cuda/memory.h
+gt_sim_refusals("Thrust's CUDA system" thrust/system/cuda/memory.h
   thrust/system/cuda/memory_resource.h thrust/system/cuda/vector.h)
 
 # CUB is ours.
-foreach(name block/block_discontinuity block/block_exchange block/block_load
-    block/block_radix_sort block/block_reduce block/block_scan block/block_store
-    device/device_radix_sort device/device_reduce device/device_scan thread/thread_operators
-    warp/warp_reduce warp/warp_scan util_ptx util_type util_debug version config)
+foreach(name block/block_adjacent_difference block/block_discontinuity block/block_exchange
+    block/block_histogram block/block_load block/block_merge_sort block/block_radix_sort
+    block/block_reduce block/block_scan block/block_shuffle block/block_store
+    device/device_radix_sort device/device_reduce device/device_scan device/device_select
+    thread/thread_operators warp/warp_exchange warp/warp_load warp/warp_reduce warp/warp_scan
+    warp/warp_store util_ptx util_type util_debug version config)
   gt_sim_aliases(cub/cub.cuh cub/${name}.cuh)
 endforeach()
-foreach(name block/block_adjacent_difference block/block_histogram block/block_merge_sort
-    block/block_radix_rank block/block_run_length_decode block/block_shuffle
+foreach(name block/block_radix_rank block/block_run_length_decode
     device/device_adjacent_difference device/device_copy device/device_for device/device_histogram
     device/device_memcpy device/device_merge device/device_merge_sort device/device_partition
     device/device_run_length_encode device/device_segmented_radix_sort
-    device/device_segmented_reduce device/device_segmented_sort device/device_select
+    device/device_segmented_reduce device/device_segmented_sort
     device/device_transform iterator/arg_index_input_iterator iterator/counting_input_iterator
     iterator/transform_input_iterator thread/thread_load thread/thread_reduce thread/thread_store
-    warp/warp_exchange warp/warp_load warp/warp_merge_sort warp/warp_store util_allocator
-    util_device)
+    warp/warp_merge_sort util_allocator util_device)
   gt_sim_refusals("this part of CUB" cub/${name}.cuh)
 endforeach()
 
 # gt_sim_pass_through(LIBRARY FOLDER SUFFIX NAMES...): headers that are read from an installed copy.
 function(gt_sim_pass_through library folder suffix)
+  # Thrust's CUDA system would bring these along. They can follow only its outermost header.
+  if(library STREQUAL Thrust)
+    set(epilogue "#include <thrust/system/cuda/error.h>
+#include <thrust/system/cuda/execution_policy.h>
+")
+  endif()
   foreach(stem IN LISTS ARGN)
     set(name ${folder}/${stem}${suffix})
     gt_sim_header(${name} "#if __has_include_next(<${name}>)
 #include <gputest/cccl_enter.h>
+#ifndef GT_SIM_IN_CCCL
+#define GT_SIM_IN_CCCL
 #include_next <${name}>
+${epilogue}#undef GT_SIM_IN_CCCL
+#else
+#include_next <${name}>
+#endif
 #include <gputest/cccl_leave.h>
 #elif defined(__GPUTEST_REWRITER__)
 #pragma gputest unsupported \"${library} is not installed (${name})\"

@@ -43,6 +43,7 @@ static cudaError_t make_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, gt_sim_
                        is_within(copy.from, copy.extent, from_device),
                    cudaErrorInvalidValue);
     work->copy = copy;
+    work->copy.kind = kind;
     return cudaSuccess;
 }
 
@@ -69,8 +70,8 @@ static gt_sim_box rows_at(const void *start, size_t pitch)
 cudaError_t gt_sim_copy_1d(void *to, const void *from, size_t size, enum cudaMemcpyKind kind,
                            gt_sim_work *work)
 {
-    return make_copy((gt_sim_copy){rows_at(to, size), rows_at(from, size), {size, 1, 1}}, kind,
-                     work);
+    return make_copy((gt_sim_copy){rows_at(to, size), rows_at(from, size), .extent = {size, 1, 1}},
+                     kind, work);
 }
 
 cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t fromPitch,
@@ -78,8 +79,8 @@ cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t
                               cudaStream_t stream)
 {
     return submit_copy(
-        (gt_sim_copy){rows_at(to, toPitch), rows_at(from, fromPitch), {width, height, 1}}, kind,
-        stream);
+        (gt_sim_copy){rows_at(to, toPitch), rows_at(from, fromPitch), .extent = {width, height, 1}},
+        kind, stream);
 }
 
 cudaError_t cudaMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
@@ -170,6 +171,22 @@ cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy)
     return cudaMemcpy3DAsync(copy, AND_WAIT);
 }
 
+cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *copy, cudaStream_t stream)
+{
+    GT_SIM_ENTER(copy);
+    GT_SIM_REQUIRE(gt_sim_is_device(copy->srcDevice) && gt_sim_is_device(copy->dstDevice),
+                   cudaErrorInvalidDevice);
+    return cudaMemcpy3DAsync(&(struct cudaMemcpy3DParms){copy->srcArray, copy->srcPos, copy->srcPtr,
+                                                         copy->dstArray, copy->dstPos, copy->dstPtr,
+                                                         copy->extent, cudaMemcpyDeviceToDevice},
+                             stream);
+}
+
+cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *copy)
+{
+    return cudaMemcpy3DPeerAsync(copy, AND_WAIT);
+}
+
 static cudaError_t part_of_array(cudaArray_const_t array, size_t x, size_t y,
                                  struct cudaExtent extent, gt_sim_box *part)
 {
@@ -206,6 +223,16 @@ cudaError_t cudaMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from
                                   size_t y, size_t width, size_t height, enum cudaMemcpyKind kind)
 {
     return cudaMemcpy2DFromArrayAsync(to, pitch, from, x, y, width, height, kind, AND_WAIT);
+}
+
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from,
+                                     size_t fromX, size_t fromY, size_t width, size_t height,
+                                     enum cudaMemcpyKind kind)
+{
+    gt_sim_copy copy = {.extent = {width, height, 1}};
+    GT_SIM_TRY(part_of_array(to, toX, toY, copy.extent, &copy.to));
+    GT_SIM_TRY(part_of_array(from, fromX, fromY, copy.extent, &copy.from));
+    return submit_copy(copy, kind, AND_WAIT);
 }
 
 cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from,

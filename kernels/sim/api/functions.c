@@ -106,3 +106,15 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
     return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, threads, shared,
                                                                   cudaOccupancyDefault);
 }
+
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared, const void *kernel,
+                                                      int blocks, int threads)
+{
+    ENTER_FUNCTION(kernel, shared && blocks > 0 && threads > 0 &&
+                               gt_sim_occupancy((unsigned)threads, 0) >= blocks);
+    size_t most = gt_sim_function_find(kernel).max_shared;
+    while (most && gt_sim_occupancy((unsigned)threads, most) < blocks)
+        most = (most - 1) / 128 * 128;
+    *shared = most;
+    return cudaSuccess;
+}

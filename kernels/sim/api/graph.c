@@ -69,6 +69,22 @@ bool gt_sim_node_is_open(cudaGraphNode_t node)
     return gt_sim_handle_is_open(&node_kind, node);
 }
 
+bool gt_sim_graph_holds(cudaGraph_t graph, const cudaGraphNode_t *nodes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!nodes || !gt_sim_node_is_open(nodes[i]) || nodes[i]->graph != graph)
+            return false;
+    }
+    return gt_sim_graph_is_open(graph);
+}
+
+void gt_sim_node_add_child(cudaGraphNode_t node, cudaGraph_t child)
+{
+    node->children =
+        gt_sim_realloc(node->children, (node->child_count + 1) * sizeof *node->children);
+    node->children[node->child_count++] = child;
+}
+
 cudaGraphNode_t gt_sim_graph_add(cudaGraph_t graph, enum cudaGraphNodeType type,
                                  const gt_sim_work *work, gt_sim_nodes after)
 {
@@ -91,7 +107,12 @@ cudaGraph_t gt_sim_graph_clone(cudaGraph_t graph)
         cudaGraphNode_t node = graph->nodes.items[i];
         cudaGraphNode_t copy = gt_sim_graph_add(clone, node->type, &node->work, node->after);
         copy->original_id = node->id;
-        copy->child = node->child ? gt_sim_graph_clone(node->child) : NULL;
+        copy->condition = node->condition;
+        copy->repeats = node->repeats;
+        copy->selects = node->selects;
+        copy->event = node->event;
+        for (unsigned j = 0; j < node->child_count; j++)
+            gt_sim_node_add_child(copy, gt_sim_graph_clone(node->children[j]));
     }
     for (size_t i = 0; i < clone->nodes.count; i++) {
         gt_sim_nodes *after = &clone->nodes.items[i]->after;
@@ -112,8 +133,9 @@ cudaGraphNode_t gt_sim_graph_find_clone(cudaGraph_t clone, cudaGraphNode_t origi
 
 static void close_node(cudaGraphNode_t node)
 {
-    if (node->child)
-        gt_sim_graph_close(node->child);
+    for (unsigned i = 0; i < node->child_count; i++)
+        gt_sim_graph_close(node->children[i]);
+    free(node->children);
     gt_sim_work_close(&node->work);
     gt_sim_nodes_clear(&node->after);
     gt_sim_handle_close(&node_kind, node);
@@ -150,10 +172,16 @@ static bool list_node(cudaGraphNode_t node, mark *marks, gt_sim_nodes *sorted)
             return false;
     }
     marks[node->position] = LISTED;
-    if (node->child)
-        return gt_sim_graph_sort(node->child, sorted);
+    if (node->type == cudaGraphNodeTypeGraph)
+        return gt_sim_graph_sort(node->children[0], sorted);
     append(sorted, node);
-    return true;
+    bool acyclic = true;
+    for (unsigned i = 0; acyclic && i < node->child_count; i++) {
+        gt_sim_nodes body = {0};
+        acyclic = gt_sim_graph_sort(node->children[i], &body);
+        gt_sim_nodes_clear(&body);
+    }
+    return acyclic;
 }
 
 bool gt_sim_graph_sort(cudaGraph_t graph, gt_sim_nodes *sorted)

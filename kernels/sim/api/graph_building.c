@@ -1,9 +1,13 @@
 /* The API that builds and changes graphs. */
 #include "copies.h"
 #include "events.h"
+#include "handles.h"
 #include "launch.h"
 #include "pools.h"
 #include "streams.h"
+#include "variables.h"
+
+static gt_sim_handle_kind condition_kind = {.size = sizeof(gt_sim_condition)};
 
 /* Where a new node goes. */
 typedef struct {
@@ -15,18 +19,9 @@ typedef struct {
 
 #define HERE ((place){node, graph, after, count})
 
-static bool are_in(cudaGraph_t graph, const cudaGraphNode_t *nodes, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (!nodes || !gt_sim_node_is_open(nodes[i]) || nodes[i]->graph != graph)
-            return false;
-    }
-    return gt_sim_graph_is_open(graph);
-}
-
 static cudaError_t add(place at, enum cudaGraphNodeType type, gt_sim_work work)
 {
-    GT_SIM_ENTER(at.node && are_in(at.graph, at.after, at.count));
+    GT_SIM_ENTER(at.node && gt_sim_graph_holds(at.graph, at.after, at.count));
     work.device = gt_sim_current_device();
     *at.node = gt_sim_graph_add(at.graph, type, &work,
                                 (gt_sim_nodes){(cudaGraphNode_t *)at.after, at.count});
@@ -92,6 +87,22 @@ cudaError_t cudaGraphAddMemcpyNode1D(GT_SIM_NEW_NODE, void *to, const void *from
     return add(HERE, cudaGraphNodeTypeMemcpy, work);
 }
 
+cudaError_t cudaGraphAddMemcpyNodeToSymbol(GT_SIM_NEW_NODE, const void *symbol, const void *from,
+                                           size_t size, size_t offset, enum cudaMemcpyKind kind)
+{
+    GT_SIM_TRY(gt_sim_symbol_check_copy(symbol, size, offset, kind, cudaMemcpyHostToDevice));
+    return cudaGraphAddMemcpyNode1D(node, graph, after, count, (char *)symbol + offset, from, size,
+                                    kind);
+}
+
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(GT_SIM_NEW_NODE, void *to, const void *symbol,
+                                             size_t size, size_t offset, enum cudaMemcpyKind kind)
+{
+    GT_SIM_TRY(gt_sim_symbol_check_copy(symbol, size, offset, kind, cudaMemcpyDeviceToHost));
+    return cudaGraphAddMemcpyNode1D(node, graph, after, count, to, (const char *)symbol + offset,
+                                    size, kind);
+}
+
 cudaError_t cudaGraphAddMemsetNode(GT_SIM_NEW_NODE, const struct cudaMemsetParams *params)
 {
     gt_sim_work work;
@@ -109,7 +120,7 @@ cudaError_t cudaGraphAddChildGraphNode(GT_SIM_NEW_NODE, cudaGraph_t child)
 {
     GT_SIM_ENTER(gt_sim_graph_is_open(child) && child != graph);
     GT_SIM_TRY(add(HERE, cudaGraphNodeTypeGraph, (gt_sim_work){0}));
-    (*node)->child = gt_sim_graph_clone(child);
+    gt_sim_node_add_child(*node, gt_sim_graph_clone(child));
     return cudaSuccess;
 }
 
@@ -122,12 +133,14 @@ cudaError_t cudaGraphAddEventRecordNode(GT_SIM_NEW_NODE, cudaEvent_t event)
 cudaError_t cudaGraphAddEventWaitNode(GT_SIM_NEW_NODE, cudaEvent_t event)
 {
     GT_SIM_ENTER(gt_sim_event_is_open(event));
-    return add(HERE, cudaGraphNodeTypeWaitEvent, (gt_sim_work){0});
+    GT_SIM_TRY(add(HERE, cudaGraphNodeTypeWaitEvent, (gt_sim_work){0}));
+    (*node)->event = event;
+    return cudaSuccess;
 }
 
 cudaError_t cudaGraphAddMemAllocNode(GT_SIM_NEW_NODE, struct cudaMemAllocNodeParams *params)
 {
-    GT_SIM_ENTER(params && node && are_in(graph, after, count));
+    GT_SIM_ENTER(params && node && gt_sim_graph_holds(graph, after, count));
     GT_SIM_TRY(gt_sim_graph_memory_reserve(&params->dptr, params->bytesize));
     return add(HERE, cudaGraphNodeTypeMemAlloc, (gt_sim_work){0});
 }
@@ -138,12 +151,79 @@ cudaError_t cudaGraphAddMemFreeNode(GT_SIM_NEW_NODE, void *pointer)
     return add(HERE, cudaGraphNodeTypeMemFree, (gt_sim_work){0});
 }
 
+cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *handle, cudaGraph_t graph,
+                                             unsigned int value, unsigned int flags)
+{
+    GT_SIM_ENTER(handle && gt_sim_graph_is_open(graph) && flags <= cudaGraphCondAssignDefault);
+    gt_sim_condition *condition = gt_sim_handle_open(&condition_kind);
+    *condition = (gt_sim_condition){.initial = value, .resets = flags};
+    *handle = (uintptr_t)condition;
+    return cudaSuccess;
+}
+
+void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned int value)
+{
+    ((gt_sim_condition *)(uintptr_t)handle)->value = value;
+}
+
+static cudaError_t add_conditional(place at, struct cudaConditionalNodeParams *params)
+{
+    gt_sim_condition *condition = (gt_sim_condition *)(uintptr_t)params->handle;
+    bool repeats = params->type == cudaGraphCondTypeWhile,
+         selects = params->type == cudaGraphCondTypeSwitch;
+    GT_SIM_ENTER(gt_sim_handle_is_open(&condition_kind, condition) &&
+                 (unsigned)params->type <= cudaGraphCondTypeSwitch && params->size &&
+                 (selects || params->size <= (repeats ? 1U : 2U)));
+    GT_SIM_TRY(add(at, cudaGraphNodeTypeConditional, (gt_sim_work){0}));
+    cudaGraphNode_t node = *at.node;
+    node->condition = condition;
+    node->repeats = repeats;
+    node->selects = selects;
+    for (unsigned i = 0; i < params->size; i++)
+        gt_sim_node_add_child(node, gt_sim_graph_open());
+    params->phGraph_out = node->children;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after,
+                             const cudaGraphEdgeData *edges, size_t count,
+                             struct cudaGraphNodeParams *params)
+{
+    (void)edges;
+    GT_SIM_ENTER(params);
+    switch (params->type) {
+    case cudaGraphNodeTypeKernel:
+        return cudaGraphAddKernelNode(node, graph, after, count, &params->kernel);
+    case cudaGraphNodeTypeMemcpy:
+        return cudaGraphAddMemcpyNode(node, graph, after, count, &params->memcpy.copyParams);
+    case cudaGraphNodeTypeMemset:
+        return cudaGraphAddMemsetNode(node, graph, after, count, &params->memset);
+    case cudaGraphNodeTypeHost:
+        return cudaGraphAddHostNode(node, graph, after, count, &params->host);
+    case cudaGraphNodeTypeGraph:
+        return cudaGraphAddChildGraphNode(node, graph, after, count, params->graph.graph);
+    case cudaGraphNodeTypeEmpty:
+        return cudaGraphAddEmptyNode(node, graph, after, count);
+    case cudaGraphNodeTypeWaitEvent:
+        return cudaGraphAddEventWaitNode(node, graph, after, count, params->eventWait.event);
+    case cudaGraphNodeTypeEventRecord:
+        return cudaGraphAddEventRecordNode(node, graph, after, count, params->eventRecord.event);
+    case cudaGraphNodeTypeMemAlloc:
+        return cudaGraphAddMemAllocNode(node, graph, after, count, &params->alloc);
+    case cudaGraphNodeTypeMemFree:
+        return cudaGraphAddMemFreeNode(node, graph, after, count, params->free.dptr);
+    case cudaGraphNodeTypeConditional:
+        return add_conditional(HERE, &params->conditional);
+    }
+    return gt_sim_fail(cudaErrorInvalidValue);
+}
+
 cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
                                      const cudaGraphNode_t *to, const cudaGraphEdgeData *edges,
                                      size_t count)
 {
     (void)edges; /* they only let a node start early */
-    GT_SIM_ENTER(are_in(graph, from, count) && are_in(graph, to, count));
+    GT_SIM_ENTER(gt_sim_graph_holds(graph, from, count) && gt_sim_graph_holds(graph, to, count));
     for (size_t i = 0; i < count; i++)
         GT_SIM_REQUIRE(from[i] != to[i] && gt_sim_nodes_add(&to[i]->after, from[i]),
                        cudaErrorInvalidValue);
@@ -155,7 +235,7 @@ cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t
                                         size_t count)
 {
     (void)edges;
-    GT_SIM_ENTER(are_in(graph, from, count) && are_in(graph, to, count));
+    GT_SIM_ENTER(gt_sim_graph_holds(graph, from, count) && gt_sim_graph_holds(graph, to, count));
     for (size_t i = 0; i < count; i++)
         GT_SIM_REQUIRE(gt_sim_nodes_remove(&to[i]->after, from[i]), cudaErrorInvalidValue);
     return cudaSuccess;
@@ -201,66 +281,45 @@ cudaError_t cudaGraphHostNodeSetParams(cudaGraphNode_t node,
     return replace(node, cudaGraphNodeTypeHost, gt_sim_host_work(params));
 }
 
-/* These lists take the room in `*count`, and leave there the number written or, without an array
- * to write to, the number that there are. */
-
-static cudaError_t list_nodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count,
-                              bool roots_only)
+cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t node, void *to, const void *from,
+                                           size_t size, enum cudaMemcpyKind kind)
 {
-    GT_SIM_ENTER(count && gt_sim_graph_is_open(graph));
-    size_t listed = 0;
-    for (size_t i = 0; i < graph->nodes.count && (!nodes || listed < *count); i++) {
-        if (roots_only && graph->nodes.items[i]->after.count)
-            continue;
-        if (nodes)
-            nodes[listed] = graph->nodes.items[i];
-        listed++;
+    gt_sim_work work;
+    GT_SIM_TRY(gt_sim_copy_1d(to, from, size, kind, &work));
+    return replace(node, cudaGraphNodeTypeMemcpy, work);
+}
+
+cudaError_t cudaGraphEventRecordNodeSetEvent(cudaGraphNode_t node, cudaEvent_t event)
+{
+    GT_SIM_ENTER(gt_sim_event_is_open(event));
+    return replace(node, cudaGraphNodeTypeEventRecord, gt_sim_event_work(&event));
+}
+
+cudaError_t cudaGraphEventWaitNodeSetEvent(cudaGraphNode_t node, cudaEvent_t event)
+{
+    GT_SIM_ENTER(gt_sim_event_is_open(event));
+    GT_SIM_TRY(replace(node, cudaGraphNodeTypeWaitEvent, (gt_sim_work){0}));
+    node->event = event;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphNodeSetParams(cudaGraphNode_t node, struct cudaGraphNodeParams *params)
+{
+    GT_SIM_ENTER(params);
+    switch (params->type) {
+    case cudaGraphNodeTypeKernel:
+        return cudaGraphKernelNodeSetParams(node, &params->kernel);
+    case cudaGraphNodeTypeMemcpy:
+        return cudaGraphMemcpyNodeSetParams(node, &params->memcpy.copyParams);
+    case cudaGraphNodeTypeMemset:
+        return cudaGraphMemsetNodeSetParams(node, &params->memset);
+    case cudaGraphNodeTypeHost:
+        return cudaGraphHostNodeSetParams(node, &params->host);
+    case cudaGraphNodeTypeEventRecord:
+        return cudaGraphEventRecordNodeSetEvent(node, params->eventRecord.event);
+    case cudaGraphNodeTypeWaitEvent:
+        return cudaGraphEventWaitNodeSetEvent(node, params->eventWait.event);
+    default:
+        return gt_sim_fail(cudaErrorNotSupported);
     }
-    *count = listed;
-    return cudaSuccess;
-}
-
-cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count)
-{
-    return list_nodes(graph, nodes, count, false);
-}
-
-cudaError_t cudaGraphGetRootNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count)
-{
-    return list_nodes(graph, nodes, count, true);
-}
-
-cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
-                              cudaGraphEdgeData *edges, size_t *count)
-{
-    GT_SIM_ENTER(count && !from == !to && gt_sim_graph_is_open(graph));
-    size_t listed = 0;
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        cudaGraphNode_t node = graph->nodes.items[i];
-        for (size_t j = 0; j < node->after.count && (!from || listed < *count); j++, listed++) {
-            if (!from)
-                continue;
-            from[listed] = node->after.items[j];
-            to[listed] = node;
-            if (edges)
-                edges[listed] = (cudaGraphEdgeData){0};
-        }
-    }
-    *count = listed;
-    return cudaSuccess;
-}
-
-cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *type)
-{
-    GT_SIM_ENTER(type && gt_sim_node_is_open(node));
-    *type = node->type;
-    return cudaSuccess;
-}
-
-cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *node, cudaGraphNode_t original,
-                                     cudaGraph_t clone)
-{
-    GT_SIM_ENTER(node && gt_sim_graph_is_open(clone) && gt_sim_graph_find_clone(clone, original));
-    *node = gt_sim_graph_find_clone(clone, original);
-    return cudaSuccess;
 }

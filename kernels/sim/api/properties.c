@@ -3,6 +3,8 @@
 #include "engine/grid.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { RESERVED_SHARED = 1024 };
 
@@ -48,6 +50,8 @@ static const cudaDeviceProp model = {
     .maxSurface3D = {16384, 16384, 16384},
     .maxSurface1DLayered = {32768, 2048},
     .maxSurface2DLayered = {32768, 32768, 2048},
+    .maxSurfaceCubemap = 32768,
+    .maxSurfaceCubemapLayered = {32768, 2046},
     .deviceOverlap = 1,
     .asyncEngineCount = 3,
     .concurrentKernels = 1,
@@ -124,6 +128,19 @@ cudaError_t cudaDeviceGetPCIBusId(char *text, int size, int device)
     GT_SIM_TRY(cudaGetDeviceProperties(&properties, device));
     GT_SIM_REQUIRE(text && size > 0, cudaErrorInvalidValue);
     snprintf(text, (size_t)size, "0000:%02X:00.0", (unsigned)properties.pciBusID);
+    return cudaSuccess;
+}
+
+/* The text is [DOMAIN:]BUS:DEVICE[.FUNCTION]. */
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text)
+{
+    GT_SIM_TRY(gt_sim_start_driver());
+    const char *colon = text ? strchr(text, ':') : NULL;
+    GT_SIM_REQUIRE(device && colon, cudaErrorInvalidValue);
+    long bus = strtol(strchr(colon + 1, ':') ? colon + 1 : text, NULL, 16);
+    GT_SIM_REQUIRE(bus > 0 && bus <= GT_SIM_MAX_DEVICES && gt_sim_is_device((int)bus - 1),
+                   cudaErrorInvalidDevice);
+    *device = (int)bus - 1;
     return cudaSuccess;
 }
 

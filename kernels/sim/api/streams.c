@@ -14,6 +14,8 @@ typedef struct capture {
     cudaStream_t origin; /* the first of the streams that take part */
     const void *thread;  /* that began it, unless the mode is relaxed */
     bool spoilt;
+    bool borrows_graph;
+    size_t earlier_nodes; /* that the graph had before */
     struct capture *next;
 } capture;
 
@@ -21,6 +23,8 @@ struct CUstream_st {
     unsigned long long id;
     int device, priority;
     unsigned flags;
+    struct cudaAccessPolicyWindow window;
+    enum cudaSynchronizationPolicy policy;
     capture *capture;
     gt_sim_nodes after; /* what the next captured node depends on */
     cudaStream_t next_in_capture;
@@ -166,8 +170,8 @@ static void leave_capture(cudaStream_t stream)
     gt_sim_nodes_clear(&stream->after);
 }
 
-/* Returns its graph. */
-static cudaGraph_t end_capture(capture *ended)
+/* Returns its graph, unless that is to be dropped. */
+static cudaGraph_t end_capture(capture *ended, bool drops_graph)
 {
     gt_sim_lock();
     while (ended->origin)
@@ -180,8 +184,10 @@ static cudaGraph_t end_capture(capture *ended)
     }
     gt_sim_unlock();
     cudaGraph_t graph = ended->graph;
+    if (drops_graph && !ended->borrows_graph)
+        gt_sim_graph_close(graph);
     free(ended);
-    return graph;
+    return drops_graph ? NULL : graph;
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
@@ -189,7 +195,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
     GT_SIM_ENTER(true);
     GT_SIM_REQUIRE(gt_sim_handle_is_open(&stream_kind, stream), cudaErrorInvalidResourceHandle);
     if (stream->capture && stream->capture->origin == stream)
-        gt_sim_graph_close(end_capture(stream->capture));
+        end_capture(stream->capture, true);
     else if (stream->capture)
         leave_capture(stream);
     gt_sim_handle_close(&stream_kind, stream);
@@ -263,6 +269,35 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribu
     ENTER_STREAM(stream, value);
     if (attribute == cudaStreamAttributePriority)
         stream->priority = value->priority;
+    else if (attribute == cudaStreamAttributeAccessPolicyWindow)
+        stream->window = value->accessPolicyWindow;
+    else if (attribute == cudaStreamAttributeSynchronizationPolicy)
+        stream->policy = value->syncPolicy;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
+                                   cudaStreamAttrValue *value)
+{
+    ENTER_STREAM(stream, value);
+    if (attribute == cudaStreamAttributePriority)
+        value->priority = stream->priority;
+    else if (attribute == cudaStreamAttributeAccessPolicyWindow)
+        value->accessPolicyWindow = stream->window;
+    else if (attribute == cudaStreamAttributeSynchronizationPolicy)
+        value->syncPolicy = stream->policy ? stream->policy : cudaSyncPolicyAuto;
+    else
+        return gt_sim_fail(cudaErrorInvalidValue);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from)
+{
+    ENTER_STREAM(to, true);
+    ENTER_STREAM(from, true);
+    to->priority = from->priority;
+    to->window = from->window;
+    to->policy = from->policy;
     return cudaSuccess;
 }
 
@@ -303,14 +338,18 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
     return cudaSuccess;
 }
 
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode)
+/* `graph` is NULL for a new one. */
+static cudaError_t begin_capture(cudaStream_t stream, cudaGraph_t graph,
+                                 enum cudaStreamCaptureMode mode)
 {
     ENTER_STREAM(stream, (unsigned)mode <= cudaStreamCaptureModeRelaxed);
     GT_SIM_REQUIRE(stream != &legacy_stream, cudaErrorStreamCaptureUnsupported);
     GT_SIM_REQUIRE(!stream->capture, cudaErrorIllegalState);
     capture *begun = gt_sim_alloc(sizeof *begun);
     begun->id = ++last_id;
-    begun->graph = gt_sim_graph_open();
+    begun->graph = graph ? graph : gt_sim_graph_open();
+    begun->borrows_graph = graph;
+    begun->earlier_nodes = begun->graph->nodes.count;
     begun->origin = stream;
     begun->thread = mode == cudaStreamCaptureModeRelaxed ? NULL : &own_stream;
     stream->capture = begun;
@@ -321,6 +360,40 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMo
     return cudaSuccess;
 }
 
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode)
+{
+    return begin_capture(stream, NULL, mode);
+}
+
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t graph,
+                                          const cudaGraphNode_t *after,
+                                          const cudaGraphEdgeData *edges, size_t count,
+                                          enum cudaStreamCaptureMode mode)
+{
+    GT_SIM_ENTER(gt_sim_graph_holds(graph, after, count));
+    GT_SIM_TRY(begin_capture(stream, graph, mode));
+    return cudaStreamUpdateCaptureDependencies(stream, (cudaGraphNode_t *)after, edges, count,
+                                               cudaStreamAddCaptureDependencies);
+}
+
+cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *after,
+                                                const cudaGraphEdgeData *edges, size_t count,
+                                                unsigned int flags)
+{
+    (void)edges;
+    ENTER_STREAM(stream, flags <= cudaStreamSetCaptureDependencies);
+    GT_SIM_REQUIRE(stream->capture, cudaErrorIllegalState);
+    GT_SIM_REQUIRE(gt_sim_graph_holds(stream->capture->graph, after, count), cudaErrorInvalidValue);
+    /* `after` may be the stream's own list. */
+    gt_sim_nodes updated = {0};
+    if (flags == cudaStreamAddCaptureDependencies)
+        gt_sim_nodes_add_all(&updated, stream->after);
+    gt_sim_nodes_add_all(&updated, (gt_sim_nodes){after, count});
+    gt_sim_nodes_clear(&stream->after);
+    stream->after = updated;
+    return cudaSuccess;
+}
+
 /* Whether each node comes before the end of the stream that began the capture. */
 static bool is_joined(const capture *c)
 {
@@ -328,7 +401,7 @@ static bool is_joined(const capture *c)
     bool *reached = gt_sim_alloc(nodes.count * sizeof *reached), joined = true;
     for (size_t i = 0; i < c->origin->after.count; i++)
         reached[c->origin->after.items[i]->position] = true;
-    for (size_t i = nodes.count; joined && i-- > 0;) {
+    for (size_t i = nodes.count; joined && i-- > c->earlier_nodes;) {
         joined = reached[i];
         for (size_t j = 0; j < nodes.items[i]->after.count; j++)
             reached[nodes.items[i]->after.items[j]->position] = true;
@@ -339,19 +412,18 @@ static bool is_joined(const capture *c)
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph)
 {
-    ENTER_STREAM(stream, graph);
+    ENTER_STREAM(stream, true);
     capture *c = stream->capture;
     GT_SIM_REQUIRE(c, cudaErrorIllegalState);
+    GT_SIM_REQUIRE(graph || c->borrows_graph, cudaErrorInvalidValue);
     GT_SIM_REQUIRE(c->origin == stream, cudaErrorStreamCaptureUnmatched);
     GT_SIM_REQUIRE(!c->thread || c->thread == &own_stream, cudaErrorStreamCaptureWrongThread);
     cudaError_t error = c->spoilt      ? cudaErrorStreamCaptureInvalidated
                         : is_joined(c) ? cudaSuccess
                                        : cudaErrorStreamCaptureUnjoined;
-    *graph = end_capture(c);
-    if (error) {
-        gt_sim_graph_close(*graph);
-        *graph = NULL;
-    }
+    cudaGraph_t captured = end_capture(c, error);
+    if (graph)
+        *graph = captured;
     return gt_sim_fail(error);
 }
 

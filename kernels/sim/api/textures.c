@@ -104,3 +104,9 @@ cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface)
 {
     return cudaDestroyTextureObject(surface);
 }
+
+cudaError_t cudaGetSurfaceObjectResourceDesc(struct cudaResourceDesc *resource,
+                                             cudaSurfaceObject_t surface)
+{
+    return cudaGetTextureObjectResourceDesc(resource, surface);
+}

@@ -99,9 +99,8 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol)
     return cudaSuccess;
 }
 
-/* `with_host` is the direction that may stand beside the two that suit any symbol. */
-static cudaError_t check_copy(const void *symbol, size_t size, size_t offset,
-                              enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host)
+cudaError_t gt_sim_symbol_check_copy(const void *symbol, size_t size, size_t offset,
+                                     enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host)
 {
     gt_sim_allocation found;
     GT_SIM_TRY(find_symbol(symbol, &found));
@@ -117,27 +116,27 @@ static cudaError_t check_copy(const void *symbol, size_t size, size_t offset,
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,
                                enum cudaMemcpyKind kind)
 {
-    GT_SIM_TRY(check_copy(symbol, size, offset, kind, cudaMemcpyHostToDevice));
+    GT_SIM_TRY(gt_sim_symbol_check_copy(symbol, size, offset, kind, cudaMemcpyHostToDevice));
     return cudaMemcpy((char *)symbol + offset, from, size, kind);
 }
 
 cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t size, size_t offset,
                                  enum cudaMemcpyKind kind)
 {
-    GT_SIM_TRY(check_copy(symbol, size, offset, kind, cudaMemcpyDeviceToHost));
+    GT_SIM_TRY(gt_sim_symbol_check_copy(symbol, size, offset, kind, cudaMemcpyDeviceToHost));
     return cudaMemcpy(to, (const char *)symbol + offset, size, kind);
 }
 
 cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size,
                                     size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream)
 {
-    GT_SIM_TRY(check_copy(symbol, size, offset, kind, cudaMemcpyHostToDevice));
+    GT_SIM_TRY(gt_sim_symbol_check_copy(symbol, size, offset, kind, cudaMemcpyHostToDevice));
     return cudaMemcpyAsync((char *)symbol + offset, from, size, kind, stream);
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size, size_t offset,
                                       enum cudaMemcpyKind kind, cudaStream_t stream)
 {
-    GT_SIM_TRY(check_copy(symbol, size, offset, kind, cudaMemcpyDeviceToHost));
+    GT_SIM_TRY(gt_sim_symbol_check_copy(symbol, size, offset, kind, cudaMemcpyDeviceToHost));
     return cudaMemcpyAsync(to, (const char *)symbol + offset, size, kind, stream);
 }

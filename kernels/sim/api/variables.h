@@ -1,6 +1,14 @@
 /* __device__ and __constant__ variables. Each has one address, so the values that the other
- * devices hold are kept aside. The caller holds the work lock. */
+ * devices hold are kept aside. */
 #pragma once
+
+#include "state.h"
+
+/* `with_host` is the direction that may stand beside the two that suit any symbol. */
+cudaError_t gt_sim_symbol_check_copy(const void *symbol, size_t size, size_t offset,
+                                     enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host);
+
+/* The caller of these holds the work lock. */
 
 /* Puts a device's values in place. */
 void gt_sim_variables_activate(int device);

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     gt_sim_box to, from;
     struct cudaExtent extent; /* the width is in bytes */
+    enum cudaMemcpyKind kind;
 } gt_sim_copy;
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include "gputest/numerics.h"
 #include "kernels/record/record.h"
 
+#include <complex.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -21,8 +22,9 @@ bool gt_sim_blas_is_open(cublasHandle_t handle)
 
 size_t gt_sim_blas_size(cudaDataType type)
 {
-    static const unsigned char sizes[] = {[CUDA_R_32F] = 4,  [CUDA_R_64F] = 8, [CUDA_R_16F] = 2,
-                                          [CUDA_R_16BF] = 2, [CUDA_R_8I] = 1,  [CUDA_R_32I] = 4};
+    static const unsigned char sizes[] = {
+        [CUDA_R_32F] = 4, [CUDA_R_64F] = 8, [CUDA_R_16F] = 2, [CUDA_R_16BF] = 2,
+        [CUDA_R_8I] = 1,  [CUDA_R_32I] = 4, [CUDA_C_32F] = 8, [CUDA_C_64F] = 16};
     return (size_t)type < sizeof sizes ? sizes[type] : 0;
 }
 
@@ -60,15 +62,35 @@ void gt_sim_blas_store(cudaDataType type, void *array, int64_t index, double val
         ((int32_t *)array)[index] = (int32_t)(int64_t)value;
 }
 
+double complex gt_sim_blas_load_complex(cudaDataType type, const void *array, int64_t index)
+{
+    if (type == CUDA_C_32F)
+        return ((const float complex *)array)[index];
+    if (type == CUDA_C_64F)
+        return ((const double complex *)array)[index];
+    return gt_sim_blas_load(type, array, index);
+}
+
+void gt_sim_blas_store_complex(cudaDataType type, void *array, int64_t index, double complex value)
+{
+    if (type == CUDA_C_32F)
+        ((float complex *)array)[index] = (float complex)value;
+    else if (type == CUDA_C_64F)
+        ((double complex *)array)[index] = value;
+    else
+        gt_sim_blas_store(type, array, index, creal(value));
+}
+
 gt_sim_blas_scalar gt_sim_blas_scalar_at(const void *address, cudaDataType type, bool on_device)
 {
-    return (gt_sim_blas_scalar){on_device ? 0 : gt_sim_blas_load(type, address, 0),
+    return (gt_sim_blas_scalar){on_device ? 0 : gt_sim_blas_load_complex(type, address, 0),
                                 on_device ? address : NULL, type};
 }
 
-double gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar)
+double complex gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar)
 {
-    return scalar.on_device ? gt_sim_blas_load(scalar.type, scalar.on_device, 0) : scalar.value;
+    return scalar.on_device ? gt_sim_blas_load_complex(scalar.type, scalar.on_device, 0)
+                            : scalar.value;
 }
 
 bool gt_sim_blas_reaches(const void *address)
@@ -139,6 +161,7 @@ cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void *workspace, size_t
 DEFINE_SETTING(Stream, cudaStream_t, stream, stream)
 DEFINE_SETTING(PointerMode, cublasPointerMode_t, pointer_mode, mode)
 DEFINE_SETTING(MathMode, cublasMath_t, math_mode, mode)
+DEFINE_SETTING(AtomicsMode, cublasAtomicsMode_t, atomics_mode, mode)
 
 static const char *describe(cublasStatus_t status, bool by_name)
 {

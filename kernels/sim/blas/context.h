@@ -8,6 +8,7 @@ struct cublasContext {
     cudaStream_t stream;
     cublasPointerMode_t pointer_mode;
     cublasMath_t math_mode;
+    cublasAtomicsMode_t atomics_mode;
 };
 
 bool gt_sim_blas_is_open(cublasHandle_t handle);
@@ -22,19 +23,36 @@ bool gt_sim_blas_is_open(cublasHandle_t handle);
 
 /* 0 for a type that is not supported. */
 size_t gt_sim_blas_size(cudaDataType type);
+/* Of real types. */
 double gt_sim_blas_load(cudaDataType type, const void *array, int64_t index);
 void gt_sim_blas_store(cudaDataType type, void *array, int64_t index, double value);
+
+static inline bool gt_sim_blas_is_complex(cudaDataType type)
+{
+    return type == CUDA_C_32F || type == CUDA_C_64F;
+}
+
+/* The type of a complex number's two parts, or a real type itself. */
+static inline cudaDataType gt_sim_blas_part(cudaDataType type)
+{
+    return type == CUDA_C_32F ? CUDA_R_32F : type == CUDA_C_64F ? CUDA_R_64F : type;
+}
+
+/* These take real types too, whose imaginary part is 0. */
+double _Complex gt_sim_blas_load_complex(cudaDataType type, const void *array, int64_t index);
+void gt_sim_blas_store_complex(cudaDataType type, void *array, int64_t index,
+                               double _Complex value);
 
 /* A factor such as alpha. One on the host is read at the call, and one on the device when the
  * work runs. */
 typedef struct {
-    double value;
+    double _Complex value;
     const void *on_device;
     cudaDataType type;
 } gt_sim_blas_scalar;
 
 gt_sim_blas_scalar gt_sim_blas_scalar_at(const void *address, cudaDataType type, bool on_device);
-double gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar);
+double _Complex gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar);
 
 /* Whether a kernel could reach `address`. If not, faults as that kernel would have. */
 bool gt_sim_blas_reaches(const void *address);

@@ -49,27 +49,31 @@ static cublasStatus_t gemm(GT_SIM_GEMM_SHAPE, const void *alpha, const void *bet
                           batch_of(abc[1], transb, is_listed), c, .d = c});
 }
 
-/* A vector as a matrix of one row or one column. */
-static gt_sim_matrix vector_of(const void *data, cudaDataType type, int count, int increment)
+/* A vector, whose `ld` is its increment, as a matrix of one row or one column. */
+static gt_sim_matrix vector_of(operand o, int count, bool is_listed)
 {
-    int64_t first = increment < 0 && count ? (int64_t)(1 - count) * increment : 0;
-    return (gt_sim_matrix){(const char *)data + first * (int64_t)gt_sim_blas_size(type), type,
-                           increment, .column_step = increment};
+    return (gt_sim_matrix){o.data,
+                           o.type,
+                           o.ld,
+                           o.ld,
+                           o.stride,
+                           is_listed,
+                           .first = o.ld < 0 && count ? (int64_t)(1 - count) * o.ld : 0};
 }
 
-static cublasStatus_t gemv(cublasHandle_t handle, cublasOperation_t trans, int m, int n,
-                           const void *alpha, operand a, const void *x, int incx, const void *beta,
-                           void *y, int incy)
+static cublasStatus_t gemv(GT_SIM_GEMV_SHAPE, const void *alpha, const void *beta,
+                           const operand axy[3], int batches, bool is_listed)
 {
-    GT_SIM_BLAS_ENTER(handle, m >= 0 && n >= 0 && incx && incy && alpha && beta &&
-                                  is_operation(trans) && has_room(a.ld, CUBLAS_OP_N, m, n));
+    GT_SIM_BLAS_ENTER(handle, m >= 0 && n >= 0 && batches >= 0 && axy[1].ld && axy[2].ld && alpha &&
+                                  beta && is_operation(trans) &&
+                                  has_room(axy[0].ld, CUBLAS_OP_N, m, n));
     int rows = trans == CUBLAS_OP_N ? m : n, columns = trans == CUBLAS_OP_N ? n : m;
-    gt_sim_matrix out = vector_of(y, a.type, rows, incy);
+    gt_sim_matrix out = vector_of(axy[2], rows, is_listed);
     return gt_sim_product_submit(
         handle->stream,
-        &(gt_sim_product){rows, columns > 0, columns, 1, factor(handle, alpha, a.type),
-                          factor(handle, beta, a.type), batch_of(a, trans, false),
-                          vector_of(x, a.type, columns, incx), out, .d = out});
+        &(gt_sim_product){rows, columns > 0, columns, batches, factor(handle, alpha, out.type),
+                          factor(handle, beta, out.type), batch_of(axy[0], trans, is_listed),
+                          vector_of(axy[1], columns, is_listed), out, .d = out});
 }
 
 static cublasStatus_t ger(cublasHandle_t handle, int m, int n, const void *alpha, const void *x,
@@ -78,16 +82,17 @@ static cublasStatus_t ger(cublasHandle_t handle, int m, int n, const void *alpha
     GT_SIM_BLAS_ENTER(handle, m >= 0 && n >= 0 && incx && incy && alpha &&
                                   has_room(a.ld, CUBLAS_OP_N, m, n));
     gt_sim_matrix out = batch_of(a, CUBLAS_OP_N, false);
-    return gt_sim_product_submit(handle->stream, &(gt_sim_product){m,
-                                                                   n,
-                                                                   1,
-                                                                   1,
-                                                                   factor(handle, alpha, a.type),
-                                                                   {.value = 1},
-                                                                   vector_of(x, a.type, m, incx),
-                                                                   vector_of(y, a.type, n, incy),
-                                                                   out,
-                                                                   .d = out});
+    return gt_sim_product_submit(
+        handle->stream, &(gt_sim_product){m,
+                                          n,
+                                          1,
+                                          1,
+                                          factor(handle, alpha, a.type),
+                                          {.value = 1},
+                                          vector_of((operand){x, a.type, incx, 0}, m, false),
+                                          vector_of((operand){y, a.type, incy, 0}, n, false),
+                                          out,
+                                          .d = out});
 }
 
 static cublasStatus_t geam(cublasHandle_t handle, cublasOperation_t transa,
@@ -134,13 +139,34 @@ static cublasStatus_t geam(cublasHandle_t handle, cublasOperation_t transa,
         return gemm(SHAPE, alpha, beta, TYPE, ABC(TYPE, TYPE, TYPE, strideA, strideB, strideC),    \
                     batches, false);                                                               \
     }
-#define DEFINE_OTHERS(P, T, TYPE)                                                                  \
-    cublasStatus_t cublas##P##gemv(cublasHandle_t handle, cublasOperation_t trans, int m, int n,   \
-                                   const T *alpha, const T *A, int lda, const T *x, int incx,      \
-                                   const T *beta, T *y, int incy)                                  \
+#define AXY(TYPE, strideA, stridex, stridey)                                                       \
+    (operand[])                                                                                    \
     {                                                                                              \
-        return gemv(handle, trans, m, n, alpha, (operand){A, TYPE, lda, 0}, x, incx, beta, y,      \
-                    incy);                                                                         \
+        {A, TYPE, lda, strideA}, {x, TYPE, incx, stridex},                                         \
+        {                                                                                          \
+            y, TYPE, incy, stridey                                                                 \
+        }                                                                                          \
+    }
+#define DEFINE_GEMV(P, T, TYPE)                                                                    \
+    cublasStatus_t cublas##P##gemv(GT_SIM_GEMV_SHAPE, const T *alpha, const T *A, int lda,         \
+                                   const T *x, int incx, const T *beta, T *y, int incy)            \
+    {                                                                                              \
+        return gemv(handle, trans, m, n, alpha, beta, AXY(TYPE, 0, 0, 0), 1, false);               \
+    }
+#define DEFINE_OTHERS(P, T, TYPE)                                                                  \
+    cublasStatus_t cublas##P##gemvBatched(GT_SIM_GEMV_SHAPE, const T *alpha, const T *const A[],   \
+                                          int lda, const T *const x[], int incx, const T *beta,    \
+                                          T *const y[], int incy, int batches)                     \
+    {                                                                                              \
+        return gemv(handle, trans, m, n, alpha, beta, AXY(TYPE, 0, 0, 0), batches, true);          \
+    }                                                                                              \
+    cublasStatus_t cublas##P##gemvStridedBatched(GT_SIM_GEMV_SHAPE, const T *alpha, const T *A,    \
+                                                 int lda, long long strideA, const T *x, int incx, \
+                                                 long long stridex, const T *beta, T *y, int incy, \
+                                                 long long stridey, int batches)                   \
+    {                                                                                              \
+        return gemv(handle, trans, m, n, alpha, beta, AXY(TYPE, strideA, stridex, stridey),        \
+                    batches, false);                                                               \
     }                                                                                              \
     cublasStatus_t cublas##P##ger(cublasHandle_t handle, int m, int n, const T *alpha, const T *x, \
                                   int incx, const T *y, int incy, T *A, int lda)                   \
@@ -157,13 +183,22 @@ static cublasStatus_t geam(cublasHandle_t handle, cublasOperation_t transa,
 DEFINE_GEMMS(S, float, CUDA_R_32F)
 DEFINE_GEMMS(D, double, CUDA_R_64F)
 DEFINE_GEMMS(H, gt_sim_blas_half, CUDA_R_16F)
+DEFINE_GEMMS(C, cuComplex, CUDA_C_32F)
+DEFINE_GEMMS(Z, cuDoubleComplex, CUDA_C_64F)
+DEFINE_GEMV(S, float, CUDA_R_32F)
+DEFINE_GEMV(D, double, CUDA_R_64F)
+DEFINE_GEMV(C, cuComplex, CUDA_C_32F)
+DEFINE_GEMV(Z, cuDoubleComplex, CUDA_C_64F)
 DEFINE_OTHERS(S, float, CUDA_R_32F)
 DEFINE_OTHERS(D, double, CUDA_R_64F)
 
 /* The type of alpha and beta. There is one algorithm, whichever is asked for. */
-static cudaDataType factor_type_of(cublasComputeType_t compute, cublasGemmAlgo_t algorithm)
+static cudaDataType factor_type_of(cudaDataType typeC, cublasComputeType_t compute,
+                                   cublasGemmAlgo_t algorithm)
 {
     (void)algorithm;
+    if (gt_sim_blas_is_complex(typeC))
+        return typeC;
     switch (compute & ~1U) { /* without the bit for "pedantic" */
     case CUBLAS_COMPUTE_16F:
         return CUDA_R_16F;
@@ -188,7 +223,7 @@ cublasStatus_t cublasGemmEx(GT_SIM_GEMM_SHAPE, const void *alpha, const void *A,
                             void *C, cudaDataType typeC, int ldc, cublasComputeType_t compute,
                             cublasGemmAlgo_t algorithm)
 {
-    return gemm(SHAPE, alpha, beta, factor_type_of(compute, algorithm),
+    return gemm(SHAPE, alpha, beta, factor_type_of(typeC, compute, algorithm),
                 ABC(typeA, typeB, typeC, 0, 0, 0), 1, false);
 }
 
@@ -197,7 +232,7 @@ cublasStatus_t cublasGemmBatchedEx(GT_SIM_GEMM_SHAPE, const void *alpha, const v
                                    cudaDataType typeB, int ldb, const void *beta, void *const C[],
                                    cudaDataType typeC, int ldc, GT_SIM_GEMM_EX_END)
 {
-    return gemm(SHAPE, alpha, beta, factor_type_of(compute, algorithm),
+    return gemm(SHAPE, alpha, beta, factor_type_of(typeC, compute, algorithm),
                 ABC(typeA, typeB, typeC, 0, 0, 0), batches, true);
 }
 
@@ -208,6 +243,6 @@ cublasStatus_t cublasGemmStridedBatchedEx(GT_SIM_GEMM_SHAPE, const void *alpha, 
                                           cudaDataType typeC, int ldc, long long strideC,
                                           GT_SIM_GEMM_EX_END)
 {
-    return gemm(SHAPE, alpha, beta, factor_type_of(compute, algorithm),
+    return gemm(SHAPE, alpha, beta, factor_type_of(typeC, compute, algorithm),
                 ABC(typeA, typeB, typeC, strideA, strideB, strideC), batches, false);
 }

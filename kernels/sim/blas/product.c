@@ -2,6 +2,7 @@
 
 #include "engine/report.h"
 
+#include <complex.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,16 +24,17 @@ gt_sim_matrix gt_sim_matrix_of(const void *data, cudaDataType type, int64_t ld,
                                cublasOperation_t op)
 {
     return (gt_sim_matrix){data, type, .row_step = op == CUBLAS_OP_N ? 1 : ld,
-                           .column_step = op == CUBLAS_OP_N ? ld : 1};
+                           .column_step = op == CUBLAS_OP_N ? ld : 1,
+                           .is_conjugate = op == CUBLAS_OP_C};
 }
 
 static gt_sim_matrix batch_member(gt_sim_matrix matrix, int64_t index)
 {
-    if (matrix.is_listed)
+    if (matrix.is_listed) /* and then it has no batch_step */
         matrix.data = ((const void *const *)matrix.data)[index];
-    else if (matrix.data)
-        matrix.data = (const char *)matrix.data +
-                      index * matrix.batch_step * (int64_t)gt_sim_blas_size(matrix.type);
+    if (matrix.data)
+        matrix.data = (const char *)matrix.data + (matrix.first + index * matrix.batch_step) *
+                                                      (int64_t)gt_sim_blas_size(matrix.type);
     return matrix;
 }
 
@@ -101,7 +103,8 @@ static double activate(gt_sim_activation activation, double x)
 /* A matrix whose factor is 0 is not read, so it may hold anything. */
 static void compute_tile(const gt_sim_product *p, window w, tiles *t)
 {
-    double alpha = gt_sim_blas_scalar_value(p->alpha), beta = gt_sim_blas_scalar_value(p->beta);
+    double alpha = creal(gt_sim_blas_scalar_value(p->alpha));
+    double beta = creal(gt_sim_blas_scalar_value(p->beta));
     memset(t->sums, 0, (size_t)in_groups(w.columns) * sizeof t->sums[0]);
     if (alpha != 0 && p->b_is_identity)
         load_tile(&p->a, w, t->sums);
@@ -119,6 +122,29 @@ static void compute_tile(const gt_sim_product *p, window w, tiles *t)
     }
 }
 
+static double complex complex_element(const gt_sim_matrix *matrix, int64_t row, int64_t column)
+{
+    double complex value = gt_sim_blas_load_complex(
+        matrix->type, matrix->data, row * matrix->row_step + column * matrix->column_step);
+    return matrix->is_conjugate ? conj(value) : value;
+}
+
+static void compute_complex(const gt_sim_product *p)
+{
+    double complex alpha = gt_sim_blas_scalar_value(p->alpha);
+    double complex beta = gt_sim_blas_scalar_value(p->beta);
+    for (int64_t j = 0; j < p->n; j++) {
+        for (int64_t i = 0; i < p->m; i++) {
+            double complex sum = 0;
+            for (int64_t at = 0; alpha != 0 && at < p->k; at++)
+                sum += complex_element(&p->a, i, at) * complex_element(&p->b, at, j);
+            sum = alpha * sum + (beta != 0 ? beta * complex_element(&p->c, i, j) : 0);
+            gt_sim_blas_store_complex(p->d.type, (void *)p->d.data,
+                                      i * p->d.row_step + j * p->d.column_step, sum);
+        }
+    }
+}
+
 static void compute(const gt_sim_product *p, tiles *t)
 {
     bool reads_factors = p->k && gt_sim_blas_scalar_value(p->alpha) != 0;
@@ -126,6 +152,10 @@ static void compute(const gt_sim_product *p, tiles *t)
         (reads_factors && (!gt_sim_blas_reaches(p->a.data) ||
                            (!p->b_is_identity && !gt_sim_blas_reaches(p->b.data)))))
         return;
+    if (gt_sim_blas_is_complex(p->d.type)) {
+        compute_complex(p);
+        return;
+    }
     for (int64_t j = 0; j < p->n; j += TILE) {
         for (int64_t i = 0; i < p->m; i += TILE)
             compute_tile(p, (window){i, j, tile_part(p->m, i), tile_part(p->n, j)}, t);
@@ -151,10 +181,16 @@ cublasStatus_t gt_sim_product_submit(cudaStream_t stream, const gt_sim_product *
 {
     if (!gt_sim_blas_size(product->a.type) || !gt_sim_blas_size(product->b.type) ||
         !gt_sim_blas_size(product->d.type))
-        gt_sim_unsupported("cuBLAS on complex numbers or 8-bit floats", NULL, 0);
+        gt_sim_unsupported("cuBLAS on 8-bit floats or narrow complex numbers", NULL, 0);
+    bool is_complex = gt_sim_blas_is_complex(product->d.type);
+    if (is_complex != gt_sim_blas_is_complex(product->a.type) ||
+        is_complex != gt_sim_blas_is_complex(product->b.type) ||
+        (is_complex && (product->bias.data || product->activation)))
+        return CUBLAS_STATUS_NOT_SUPPORTED;
     if (!product->m || !product->n)
         return CUBLAS_STATUS_SUCCESS;
-    double per_element = product->b_is_identity ? 16 : 16 + (double)product->k;
+    double per_element =
+        product->b_is_identity ? 16 : 16 + (double)product->k * (is_complex ? 16 : 1);
     return gt_sim_blas_submit(stream, (gt_sim_call){run, product, sizeof *product},
                               per_element * (double)product->m * (double)product->n *
                                   (double)product->batches);

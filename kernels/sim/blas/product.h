@@ -10,6 +10,8 @@ typedef struct {
     cudaDataType type;
     int64_t row_step, column_step, batch_step;
     bool is_listed; /* `data` is an array of pointers, one for each of the batch */
+    bool is_conjugate;
+    int64_t first; /* the element that is row 0, column 0 */
 } gt_sim_matrix;
 
 /* A column-major matrix, or its transpose. */

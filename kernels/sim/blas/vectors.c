@@ -1,6 +1,7 @@
-/* cuBLAS's level 1. */
+/* cuBLAS's level 1, but for the making of rotations. Real numbers are a case of complex ones. */
 #include "context.h"
 
+#include <complex.h>
 #include <math.h>
 
 typedef enum {
@@ -8,6 +9,7 @@ typedef enum {
     SMALLEST,
     ABSOLUTE_SUM,
     LENGTH,
+    CONJUGATE_DOT,
     DOT,
     SCALE,
     ADD_SCALED,
@@ -35,52 +37,68 @@ static int64_t place(int i, int n, int increment)
     return (int64_t)(increment < 0 ? i - n + 1 : i) * increment;
 }
 
-static double x_at(const vector_work *w, int i)
+static double complex x_at(const vector_work *w, int i)
 {
-    return gt_sim_blas_load(w->type, w->x, place(i, w->n, w->incx));
+    return gt_sim_blas_load_complex(w->type, w->x, place(i, w->n, w->incx));
 }
 
-static double y_at(const vector_work *w, int i)
+static double complex y_at(const vector_work *w, int i)
 {
-    return gt_sim_blas_load(w->type, w->y, place(i, w->n, w->incy));
+    return gt_sim_blas_load_complex(w->type, w->y, place(i, w->n, w->incy));
 }
 
-static void set_x(const vector_work *w, int i, double value)
+static void set_x(const vector_work *w, int i, double complex value)
 {
-    gt_sim_blas_store(w->type, (void *)w->x, place(i, w->n, w->incx), value);
+    gt_sim_blas_store_complex(w->type, (void *)w->x, place(i, w->n, w->incx), value);
 }
 
-static void set_y(const vector_work *w, int i, double value)
+static void set_y(const vector_work *w, int i, double complex value)
 {
-    gt_sim_blas_store(w->type, (void *)w->y, place(i, w->n, w->incy), value);
+    gt_sim_blas_store_complex(w->type, (void *)w->y, place(i, w->n, w->incy), value);
+}
+
+/* BLAS's measure of a complex number. */
+static double size_of(double complex x)
+{
+    return fabs(creal(x)) + fabs(cimag(x));
 }
 
 static void find_extreme(const vector_work *w)
 {
     int best = 0;
     for (int i = 1; i < w->n; i++) {
-        double size = fabs(x_at(w, i)), so_far = fabs(x_at(w, best));
+        double size = size_of(x_at(w, i)), so_far = size_of(x_at(w, best));
         if (w->op == LARGEST ? size > so_far : size < so_far)
             best = i;
     }
     *(int *)w->result = w->n > 0 ? best + 1 : 0;
 }
 
-static void add_up(const vector_work *w)
+static void measure(const vector_work *w)
 {
     long double total = 0;
     for (int i = 0; i < w->n; i++) {
-        long double x = x_at(w, i);
-        total += w->op == ABSOLUTE_SUM ? fabsl(x) : x * (w->op == DOT ? y_at(w, i) : x);
+        double complex x = x_at(w, i);
+        long double real = creal(x), imaginary = cimag(x);
+        total += w->op == ABSOLUTE_SUM ? size_of(x) : real * real + imaginary * imaginary;
     }
-    gt_sim_blas_store(w->type, w->result, 0, (double)(w->op == LENGTH ? sqrtl(total) : total));
+    gt_sim_blas_store(gt_sim_blas_part(w->type), w->result, 0,
+                      (double)(w->op == LENGTH ? sqrtl(total) : total));
+}
+
+static void multiply(const vector_work *w)
+{
+    long double complex total = 0;
+    for (int i = 0; i < w->n; i++)
+        total += (long double complex)(w->op == DOT ? x_at(w, i) : conj(x_at(w, i))) * y_at(w, i);
+    gt_sim_blas_store_complex(w->type, w->result, 0, (double complex)total);
 }
 
 static void update(const vector_work *w)
 {
-    double alpha = gt_sim_blas_scalar_value(w->factors[0]);
+    double complex alpha = gt_sim_blas_scalar_value(w->factors[0]);
     for (int i = 0; i < w->n; i++) {
-        double x = x_at(w, i), y = w->y ? y_at(w, i) : 0;
+        double complex x = x_at(w, i), y = w->y ? y_at(w, i) : 0;
         if (w->op == SCALE)
             set_x(w, i, alpha * x);
         else if (w->op == ADD_SCALED)
@@ -97,7 +115,7 @@ static void rotate(const vector_work *w)
 {
     double h[5];
     for (int i = 0; i < 5; i++)
-        h[i] = gt_sim_blas_scalar_value(w->factors[i]);
+        h[i] = creal(gt_sim_blas_scalar_value(w->factors[i]));
     double xx = h[0], xy = h[1], yx = -h[1], yy = h[0];
     if (w->op == ROTATE_MODIFIED) {
         xx = h[0] == 0 ? 1 : h[1];
@@ -106,7 +124,7 @@ static void rotate(const vector_work *w)
         yy = h[0] == 0 ? 1 : h[4];
     }
     for (int i = 0; i < w->n && (w->op == ROTATE || h[0] != -2); i++) {
-        double x = x_at(w, i), y = y_at(w, i);
+        double complex x = x_at(w, i), y = y_at(w, i);
         set_x(w, i, xx * x + xy * y);
         set_y(w, i, yx * x + yy * y);
     }
@@ -119,8 +137,10 @@ static void run(const void *data)
         return;
     if (w->op <= SMALLEST)
         find_extreme(w);
+    else if (w->op <= LENGTH)
+        measure(w);
     else if (w->op <= DOT)
-        add_up(w);
+        multiply(w);
     else if (w->op <= SWAP)
         update(w);
     else
@@ -128,112 +148,145 @@ static void run(const void *data)
 }
 
 /* `factors` holds the addresses of `count` of them. */
-static cublasStatus_t submit(cublasHandle_t handle, vector_work work, int count,
-                             const void *const *factors)
+static cublasStatus_t submit(cublasHandle_t handle, vector_work work, cudaDataType factor_type,
+                             int count, const void *const *factors)
 {
     GT_SIM_BLAS_ENTER(handle, (work.op > DOT || work.result) && (!count || factors[0]));
     if (!work.y && work.incx <= 0)
         work.n = 0;
     for (int i = 0; i < count; i++)
-        work.factors[i] = gt_sim_blas_scalar_at(factors[i], work.type,
+        work.factors[i] = gt_sim_blas_scalar_at(factors[i], factor_type,
                                                 handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE);
     return gt_sim_blas_submit(handle->stream, (gt_sim_call){run, &work, sizeof work},
                               16 * fmax(work.n, 0));
 }
 
-typedef struct {
-    cudaDataType type;
-    void *a, *b, *c, *s;
-} givens_work;
+#define ON_X(op, TYPE, out) ((vector_work){op, TYPE, n, x, incx, .result = out})
+#define ON_XY(op, TYPE, out) ((vector_work){op, TYPE, n, x, incx, y, incy, .result = out})
+#define FACTORS(TYPE, count, ...) TYPE, count, ((const void *const[]){__VA_ARGS__})
+#define NO_FACTORS CUDA_R_32F, 0, NULL
 
-static void make_rotation(const void *data)
-{
-    const givens_work *w = data;
-    double a = gt_sim_blas_load(w->type, w->a, 0), b = gt_sim_blas_load(w->type, w->b, 0);
-    double r = copysign(hypot(a, b), fabs(a) > fabs(b) ? a : b);
-    double c = r != 0 ? a / r : 1, s = r != 0 ? b / r : 0;
-    gt_sim_blas_store(w->type, w->a, 0, r);
-    gt_sim_blas_store(w->type, w->b, 0, r == 0 || fabs(a) > fabs(b) ? s : c != 0 ? 1 / c : 1);
-    gt_sim_blas_store(w->type, w->c, 0, c);
-    gt_sim_blas_store(w->type, w->s, 0, s);
-}
-
-#define ON_X(op, TYPE, out)                                                                        \
-    (vector_work)                                                                                  \
-    {                                                                                              \
-        op, TYPE, n, x, incx, .result = out                                                        \
-    }
-#define ON_XY(op, TYPE, out)                                                                       \
-    (vector_work)                                                                                  \
-    {                                                                                              \
-        op, TYPE, n, x, incx, y, incy, .result = out                                               \
-    }
-#define FACTORS(count, ...)                                                                        \
-    count, (const void *const[])                                                                   \
-    {                                                                                              \
-        __VA_ARGS__                                                                                \
-    }
-
-#define DEFINE_LEVEL_1(P, p, T, TYPE)                                                              \
+#define DEFINE_COMMON(P, p, T, TYPE, Q, R)                                                         \
     cublasStatus_t cublasI##p##amax(cublasHandle_t handle, int n, const T *x, int incx,            \
                                     int *result)                                                   \
     {                                                                                              \
-        return submit(handle, ON_X(LARGEST, TYPE, result), 0, NULL);                               \
+        return submit(handle, ON_X(LARGEST, TYPE, result), NO_FACTORS);                            \
     }                                                                                              \
     cublasStatus_t cublasI##p##amin(cublasHandle_t handle, int n, const T *x, int incx,            \
                                     int *result)                                                   \
     {                                                                                              \
-        return submit(handle, ON_X(SMALLEST, TYPE, result), 0, NULL);                              \
+        return submit(handle, ON_X(SMALLEST, TYPE, result), NO_FACTORS);                           \
     }                                                                                              \
-    cublasStatus_t cublas##P##asum(cublasHandle_t handle, int n, const T *x, int incx, T *result)  \
+    cublasStatus_t cublas##Q##asum(cublasHandle_t handle, int n, const T *x, int incx, R *result)  \
     {                                                                                              \
-        return submit(handle, ON_X(ABSOLUTE_SUM, TYPE, result), 0, NULL);                          \
+        return submit(handle, ON_X(ABSOLUTE_SUM, TYPE, result), NO_FACTORS);                       \
     }                                                                                              \
-    cublasStatus_t cublas##P##nrm2(cublasHandle_t handle, int n, const T *x, int incx, T *result)  \
+    cublasStatus_t cublas##Q##nrm2(cublasHandle_t handle, int n, const T *x, int incx, R *result)  \
     {                                                                                              \
-        return submit(handle, ON_X(LENGTH, TYPE, result), 0, NULL);                                \
-    }                                                                                              \
-    cublasStatus_t cublas##P##dot(cublasHandle_t handle, int n, const T *x, int incx, const T *y,  \
-                                  int incy, T *result)                                             \
-    {                                                                                              \
-        return submit(handle, ON_XY(DOT, TYPE, result), 0, NULL);                                  \
+        return submit(handle, ON_X(LENGTH, TYPE, result), NO_FACTORS);                             \
     }                                                                                              \
     cublasStatus_t cublas##P##axpy(cublasHandle_t handle, int n, const T *alpha, const T *x,       \
                                    int incx, T *y, int incy)                                       \
     {                                                                                              \
-        return submit(handle, ON_XY(ADD_SCALED, TYPE, NULL), FACTORS(1, alpha));                   \
+        return submit(handle, ON_XY(ADD_SCALED, TYPE, NULL), FACTORS(TYPE, 1, alpha));             \
     }                                                                                              \
     cublasStatus_t cublas##P##scal(cublasHandle_t handle, int n, const T *alpha, T *x, int incx)   \
     {                                                                                              \
-        return submit(handle, ON_X(SCALE, TYPE, NULL), FACTORS(1, alpha));                         \
+        return submit(handle, ON_X(SCALE, TYPE, NULL), FACTORS(TYPE, 1, alpha));                   \
     }                                                                                              \
     cublasStatus_t cublas##P##copy(cublasHandle_t handle, int n, const T *x, int incx, T *y,       \
                                    int incy)                                                       \
     {                                                                                              \
-        return submit(handle, ON_XY(COPY, TYPE, NULL), 0, NULL);                                   \
+        return submit(handle, ON_XY(COPY, TYPE, NULL), NO_FACTORS);                                \
     }                                                                                              \
     cublasStatus_t cublas##P##swap(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy)   \
     {                                                                                              \
-        return submit(handle, ON_XY(SWAP, TYPE, NULL), 0, NULL);                                   \
+        return submit(handle, ON_XY(SWAP, TYPE, NULL), NO_FACTORS);                                \
+    }
+#define DEFINE_REAL(P, T, TYPE)                                                                    \
+    cublasStatus_t cublas##P##dot(cublasHandle_t handle, int n, const T *x, int incx, const T *y,  \
+                                  int incy, T *result)                                             \
+    {                                                                                              \
+        return submit(handle, ON_XY(DOT, TYPE, result), NO_FACTORS);                               \
     }                                                                                              \
     cublasStatus_t cublas##P##rot(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy,    \
                                   const T *c, const T *s)                                          \
     {                                                                                              \
-        return submit(handle, ON_XY(ROTATE, TYPE, NULL), FACTORS(2, c, s));                        \
+        return submit(handle, ON_XY(ROTATE, TYPE, NULL), FACTORS(TYPE, 2, c, s));                  \
     }                                                                                              \
     cublasStatus_t cublas##P##rotm(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy,   \
                                    const T *param)                                                 \
     {                                                                                              \
         return submit(handle, ON_XY(ROTATE_MODIFIED, TYPE, NULL),                                  \
-                      FACTORS(5, param, param + 1, param + 2, param + 3, param + 4));              \
-    }                                                                                              \
-    cublasStatus_t cublas##P##rotg(cublasHandle_t handle, T *a, T *b, T *c, T *s)                  \
+                      FACTORS(TYPE, 5, param, param + 1, param + 2, param + 3, param + 4));        \
+    }
+#define DEFINE_COMPLEX(P, T, TYPE, r, R)                                                           \
+    cublasStatus_t cublas##P##dotu(cublasHandle_t handle, int n, const T *x, int incx, const T *y, \
+                                   int incy, T *result)                                            \
     {                                                                                              \
-        givens_work work = {TYPE, a, b, c, s};                                                     \
-        GT_SIM_BLAS_ENTER(handle, a &&b &&c &&s);                                                  \
-        return gt_sim_blas_submit(handle->stream,                                                  \
-                                  (gt_sim_call){make_rotation, &work, sizeof work}, 1);            \
+        return submit(handle, ON_XY(DOT, TYPE, result), NO_FACTORS);                               \
+    }                                                                                              \
+    cublasStatus_t cublas##P##dotc(cublasHandle_t handle, int n, const T *x, int incx, const T *y, \
+                                   int incy, T *result)                                            \
+    {                                                                                              \
+        return submit(handle, ON_XY(CONJUGATE_DOT, TYPE, result), NO_FACTORS);                     \
+    }                                                                                              \
+    cublasStatus_t cublas##P##r##scal(cublasHandle_t handle, int n, const R *alpha, T *x,          \
+                                      int incx)                                                    \
+    {                                                                                              \
+        return submit(handle, ON_X(SCALE, TYPE, NULL), FACTORS(gt_sim_blas_part(TYPE), 1, alpha)); \
+    }                                                                                              \
+    cublasStatus_t cublas##P##r##rot(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy, \
+                                     const R *c, const R *s)                                       \
+    {                                                                                              \
+        return submit(handle, ON_XY(ROTATE, TYPE, NULL),                                           \
+                      FACTORS(gt_sim_blas_part(TYPE), 2, c, s));                                   \
     }
 
-DEFINE_LEVEL_1(S, s, float, CUDA_R_32F)
-DEFINE_LEVEL_1(D, d, double, CUDA_R_64F)
+DEFINE_COMMON(S, s, float, CUDA_R_32F, S, float)
+DEFINE_COMMON(D, d, double, CUDA_R_64F, D, double)
+DEFINE_COMMON(C, c, cuComplex, CUDA_C_32F, Sc, float)
+DEFINE_COMMON(Z, z, cuDoubleComplex, CUDA_C_64F, Dz, double)
+DEFINE_REAL(S, float, CUDA_R_32F)
+DEFINE_REAL(D, double, CUDA_R_64F)
+DEFINE_COMPLEX(C, cuComplex, CUDA_C_32F, s, float)
+DEFINE_COMPLEX(Z, cuDoubleComplex, CUDA_C_64F, d, double)
+
+static bool is_supported(cudaDataType type, cudaDataType compute)
+{
+    return gt_sim_blas_size(type) && gt_sim_blas_size(compute);
+}
+
+cublasStatus_t cublasNrm2Ex(cublasHandle_t handle, int n, const void *x, cudaDataType typeX,
+                            int incx, void *result, cudaDataType typeResult, cudaDataType compute)
+{
+    if (!is_supported(typeX, compute) || typeResult != gt_sim_blas_part(typeX))
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    return submit(handle, ON_X(LENGTH, typeX, result), NO_FACTORS);
+}
+
+cublasStatus_t cublasDotEx(cublasHandle_t handle, int n, const void *x, cudaDataType typeX,
+                           int incx, const void *y, cudaDataType typeY, int incy, void *result,
+                           cudaDataType typeResult, cudaDataType compute)
+{
+    if (!is_supported(typeX, compute) || typeY != typeX || typeResult != typeX)
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    return submit(handle, ON_XY(DOT, typeX, result), NO_FACTORS);
+}
+
+cublasStatus_t cublasAxpyEx(cublasHandle_t handle, int n, const void *alpha, cudaDataType typeAlpha,
+                            const void *x, cudaDataType typeX, int incx, void *y,
+                            cudaDataType typeY, int incy, cudaDataType compute)
+{
+    if (!is_supported(typeX, compute) || typeY != typeX || typeAlpha != compute)
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    return submit(handle, ON_XY(ADD_SCALED, typeX, NULL), FACTORS(typeAlpha, 1, alpha));
+}
+
+cublasStatus_t cublasScalEx(cublasHandle_t handle, int n, const void *alpha, cudaDataType typeAlpha,
+                            void *x, cudaDataType typeX, int incx, cudaDataType compute)
+{
+    if (!is_supported(typeX, compute) || typeAlpha != compute)
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    return submit(handle, ON_X(SCALE, typeX, NULL), FACTORS(typeAlpha, 1, alpha));
+}

@@ -1,4 +1,4 @@
-/* cuBLAS for real numbers: level 1, gemv, ger, gemm in its many forms, and geam. */
+/* cuBLAS: level 1, gemv and gemm and, for real numbers, ger and geam. */
 #pragma once
 #define CUBLAS_API_H_
 #define CUBLAS_V2_H_
@@ -38,6 +38,7 @@ typedef enum {
 typedef enum { CUBLAS_DIAG_NON_UNIT, CUBLAS_DIAG_UNIT } cublasDiagType_t;
 typedef enum { CUBLAS_SIDE_LEFT, CUBLAS_SIDE_RIGHT } cublasSideMode_t;
 typedef enum { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE } cublasPointerMode_t;
+typedef enum { CUBLAS_ATOMICS_NOT_ALLOWED, CUBLAS_ATOMICS_ALLOWED } cublasAtomicsMode_t;
 typedef enum {
     CUBLAS_GEMM_DFALT = -1,
     CUBLAS_GEMM_DEFAULT = -1,
@@ -79,34 +80,55 @@ typedef __half_raw gt_sim_blas_half;
     cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n, int k
 #define GT_SIM_GEMM_EX_END int batches, cublasComputeType_t compute, cublasGemmAlgo_t algorithm
 
-#define GT_SIM_BLAS_VECTORS(P, p, T)                                                               \
+#define GT_SIM_GEMV_SHAPE cublasHandle_t handle, cublasOperation_t trans, int m, int n
+
+/* P and p are the letter of the element type T. Q goes with R, the type of an element's size. */
+#define GT_SIM_BLAS_VECTORS(P, p, T, Q, R)                                                         \
     cublasStatus_t cublasI##p##amax(cublasHandle_t handle, int n, const T *x, int incx,            \
                                     int *result);                                                  \
     cublasStatus_t cublasI##p##amin(cublasHandle_t handle, int n, const T *x, int incx,            \
                                     int *result);                                                  \
-    cublasStatus_t cublas##P##asum(cublasHandle_t handle, int n, const T *x, int incx, T *result); \
-    cublasStatus_t cublas##P##nrm2(cublasHandle_t handle, int n, const T *x, int incx, T *result); \
-    cublasStatus_t cublas##P##dot(cublasHandle_t handle, int n, const T *x, int incx, const T *y,  \
-                                  int incy, T *result);                                            \
+    cublasStatus_t cublas##Q##asum(cublasHandle_t handle, int n, const T *x, int incx, R *result); \
+    cublasStatus_t cublas##Q##nrm2(cublasHandle_t handle, int n, const T *x, int incx, R *result); \
     cublasStatus_t cublas##P##axpy(cublasHandle_t handle, int n, const T *alpha, const T *x,       \
                                    int incx, T *y, int incy);                                      \
     cublasStatus_t cublas##P##scal(cublasHandle_t handle, int n, const T *alpha, T *x, int incx);  \
     cublasStatus_t cublas##P##copy(cublasHandle_t handle, int n, const T *x, int incx, T *y,       \
                                    int incy);                                                      \
     cublasStatus_t cublas##P##swap(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy);  \
+    cublasStatus_t cublas##P##gemv(GT_SIM_GEMV_SHAPE, const T *alpha, const T *A, int lda,         \
+                                   const T *x, int incx, const T *beta, T *y, int incy);
+#define GT_SIM_BLAS_REAL(P, T)                                                                     \
+    cublasStatus_t cublas##P##dot(cublasHandle_t handle, int n, const T *x, int incx, const T *y,  \
+                                  int incy, T *result);                                            \
     cublasStatus_t cublas##P##rot(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy,    \
                                   const T *c, const T *s);                                         \
     cublasStatus_t cublas##P##rotm(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy,   \
                                    const T *param);                                                \
     cublasStatus_t cublas##P##rotg(cublasHandle_t handle, T *a, T *b, T *c, T *s);                 \
-    cublasStatus_t cublas##P##gemv(cublasHandle_t handle, cublasOperation_t trans, int m, int n,   \
-                                   const T *alpha, const T *A, int lda, const T *x, int incx,      \
-                                   const T *beta, T *y, int incy);                                 \
+    cublasStatus_t cublas##P##rotmg(cublasHandle_t handle, T *d1, T *d2, T *x1, const T *y1,       \
+                                    T *param);                                                     \
+    cublasStatus_t cublas##P##gemvBatched(GT_SIM_GEMV_SHAPE, const T *alpha, const T *const A[],   \
+                                          int lda, const T *const x[], int incx, const T *beta,    \
+                                          T *const y[], int incy, int batches);                    \
+    cublasStatus_t cublas##P##gemvStridedBatched(GT_SIM_GEMV_SHAPE, const T *alpha, const T *A,    \
+                                                 int lda, long long strideA, const T *x, int incx, \
+                                                 long long stridex, const T *beta, T *y, int incy, \
+                                                 long long stridey, int batches);                  \
     cublasStatus_t cublas##P##ger(cublasHandle_t handle, int m, int n, const T *alpha, const T *x, \
                                   int incx, const T *y, int incy, T *A, int lda);                  \
     cublasStatus_t cublas##P##geam(                                                                \
         cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n,   \
         const T *alpha, const T *A, int lda, const T *beta, const T *B, int ldb, T *C, int ldc);
+#define GT_SIM_BLAS_COMPLEX(P, T, r, R)                                                            \
+    cublasStatus_t cublas##P##dotu(cublasHandle_t handle, int n, const T *x, int incx, const T *y, \
+                                   int incy, T *result);                                           \
+    cublasStatus_t cublas##P##dotc(cublasHandle_t handle, int n, const T *x, int incx, const T *y, \
+                                   int incy, T *result);                                           \
+    cublasStatus_t cublas##P##r##scal(cublasHandle_t handle, int n, const R *alpha, T *x,          \
+                                      int incx);                                                   \
+    cublasStatus_t cublas##P##r##rot(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy, \
+                                     const R *c, const R *s);
 #define GT_SIM_BLAS_GEMMS(P, T)                                                                    \
     cublasStatus_t cublas##P##gemm(GT_SIM_GEMM_SHAPE, const T *alpha, const T *A, int lda,         \
                                    const T *B, int ldb, const T *beta, T *C, int ldc);             \
@@ -128,6 +150,8 @@ cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t m
 cublasStatus_t cublasGetPointerMode(cublasHandle_t handle, cublasPointerMode_t *mode);
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode);
 cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t *mode);
+cublasStatus_t cublasSetAtomicsMode(cublasHandle_t handle, cublasAtomicsMode_t mode);
+cublasStatus_t cublasGetAtomicsMode(cublasHandle_t handle, cublasAtomicsMode_t *mode);
 cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void *workspace, size_t size);
 const char *cublasGetStatusName(cublasStatus_t status);
 const char *cublasGetStatusString(cublasStatus_t status);
@@ -147,12 +171,30 @@ cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int size, const void 
 cublasStatus_t cublasGetMatrixAsync(int rows, int columns, int size, const void *A, int lda,
                                     void *B, int ldb, cudaStream_t stream);
 
-GT_SIM_BLAS_VECTORS(S, s, float)
-GT_SIM_BLAS_VECTORS(D, d, double)
+GT_SIM_BLAS_VECTORS(S, s, float, S, float)
+GT_SIM_BLAS_VECTORS(D, d, double, D, double)
+GT_SIM_BLAS_VECTORS(C, c, cuComplex, Sc, float)
+GT_SIM_BLAS_VECTORS(Z, z, cuDoubleComplex, Dz, double)
+GT_SIM_BLAS_REAL(S, float)
+GT_SIM_BLAS_REAL(D, double)
+GT_SIM_BLAS_COMPLEX(C, cuComplex, s, float)
+GT_SIM_BLAS_COMPLEX(Z, cuDoubleComplex, d, double)
+GT_SIM_BLAS_GEMMS(C, cuComplex)
+GT_SIM_BLAS_GEMMS(Z, cuDoubleComplex)
 GT_SIM_BLAS_GEMMS(S, float)
 GT_SIM_BLAS_GEMMS(D, double)
 GT_SIM_BLAS_GEMMS(H, gt_sim_blas_half)
 
+cublasStatus_t cublasNrm2Ex(cublasHandle_t handle, int n, const void *x, cudaDataType typeX,
+                            int incx, void *result, cudaDataType typeResult, cudaDataType compute);
+cublasStatus_t cublasDotEx(cublasHandle_t handle, int n, const void *x, cudaDataType typeX,
+                           int incx, const void *y, cudaDataType typeY, int incy, void *result,
+                           cudaDataType typeResult, cudaDataType compute);
+cublasStatus_t cublasAxpyEx(cublasHandle_t handle, int n, const void *alpha, cudaDataType typeAlpha,
+                            const void *x, cudaDataType typeX, int incx, void *y,
+                            cudaDataType typeY, int incy, cudaDataType compute);
+cublasStatus_t cublasScalEx(cublasHandle_t handle, int n, const void *alpha, cudaDataType typeAlpha,
+                            void *x, cudaDataType typeX, int incx, cudaDataType compute);
 cublasStatus_t cublasSgemmEx(GT_SIM_GEMM_SHAPE, const float *alpha, const void *A,
                              cudaDataType typeA, int lda, const void *B, cudaDataType typeB,
                              int ldb, const float *beta, void *C, cudaDataType typeC, int ldc);

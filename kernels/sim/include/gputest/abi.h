@@ -94,6 +94,9 @@ typedef enum {
 uint64_t gt_sim_warp(gt_sim_warp_op op, unsigned mask, uint64_t value,
                      unsigned source) GT_SIM_NOTHROW;
 
+/* Stores 16 bytes if `expected` is NULL or holds what is there. `value` gets what was there. */
+void gt_sim_swap_wide(void *address, const void *expected, void *value) GT_SIM_NOTHROW;
+
 /* Lets others run if this thread may be waiting for them. `watched` is the address that it has
  * just read and left as it was, or NULL. */
 void gt_sim_poll(const volatile void *watched) GT_SIM_NOTHROW;

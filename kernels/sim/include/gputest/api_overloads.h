@@ -99,6 +99,20 @@ GT_SIM_API cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t size, siz
 {
     return cudaMemcpyFromSymbolAsync(to, GT_SIM_SYMBOL(symbol), size, offset, kind, stream);
 }
+template <class T>
+GT_SIM_API cudaGraphAddMemcpyNodeToSymbol(GT_SIM_NEW_NODE, const T &symbol, const void *from,
+                                          size_t size, size_t offset, cudaMemcpyKind kind)
+{
+    return cudaGraphAddMemcpyNodeToSymbol(node, graph, after, count, GT_SIM_SYMBOL(symbol), from,
+                                          size, offset, kind);
+}
+template <class T>
+GT_SIM_API cudaGraphAddMemcpyNodeFromSymbol(GT_SIM_NEW_NODE, void *to, const T &symbol, size_t size,
+                                            size_t offset, cudaMemcpyKind kind)
+{
+    return cudaGraphAddMemcpyNodeFromSymbol(node, graph, after, count, to, GT_SIM_SYMBOL(symbol),
+                                            size, offset, kind);
+}
 
 /* Kernels by name */
 
@@ -161,6 +175,12 @@ GT_SIM_API cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T
     return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, (const void *)kernel,
                                                                   threads, shared, flags);
 }
+template <class T>
+GT_SIM_API cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared, T *kernel, int blocks,
+                                                     int threads)
+{
+    return cudaOccupancyAvailableDynamicSMemPerBlock(shared, (const void *)kernel, blocks, threads);
+}
 
 /* Picks the largest block size among those that keep the most threads on a multiprocessor. */
 template <class T, class SharedFor>
@@ -204,6 +224,14 @@ GT_SIM_API cudaOccupancyMaxPotentialBlockSizeWithFlags(int *grid, int *block, T 
     return cudaOccupancyMaxPotentialBlockSize(grid, block, kernel, shared, limit);
 }
 
+template <class T, class SharedFor>
+GT_SIM_API cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *grid, int *block, T kernel,
+                                                                   SharedFor shared_for,
+                                                                   int limit = 0, unsigned = 0)
+{
+    return cudaOccupancyMaxPotentialBlockSizeVariableSMem(grid, block, kernel, shared_for, limit);
+}
+
 /* Before CUDA 13 */
 
 namespace gt_sim
@@ -243,6 +271,30 @@ GT_SIM_API cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraph
                              size_t *count)
 {
     return cudaGraphGetEdges(graph, from, to, nullptr, count);
+}
+GT_SIM_API cudaGraphAddNode(GT_SIM_NEW_NODE, cudaGraphNodeParams *params)
+{
+    return cudaGraphAddNode(node, graph, after, nullptr, count, params);
+}
+GT_SIM_API cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *nodes, size_t *count)
+{
+    return cudaGraphNodeGetDependencies(node, nodes, nullptr, count);
+}
+GT_SIM_API cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *nodes,
+                                          size_t *count)
+{
+    return cudaGraphNodeGetDependentNodes(node, nodes, nullptr, count);
+}
+GT_SIM_API cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status,
+                                    unsigned long long *id, cudaGraph_t *graph,
+                                    const cudaGraphNode_t **after, size_t *count)
+{
+    return cudaStreamGetCaptureInfo(stream, status, id, graph, after, nullptr, count);
+}
+GT_SIM_API cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *after,
+                                               size_t count, unsigned flags = 0)
+{
+    return cudaStreamUpdateCaptureDependencies(stream, after, nullptr, count, flags);
 }
 
 GT_SIM_API cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph, cudaGraphNode_t *node,

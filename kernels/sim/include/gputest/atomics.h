@@ -107,6 +107,27 @@ GT_SIM_ATOMIC(atomicAdd, float4, (float4 * address, float4 value),
               float4{atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y),
                      atomicAdd(&address->z, value.z), atomicAdd(&address->w, value.w)})
 
+/* Types of 16 bytes, which not every processor can swap in one step. */
+#define GT_SIM_WIDE_ATOMICS(scope)                                                                 \
+    template <class T, class = char[sizeof(T) == 16 ? 1 : -1]>                                     \
+    GT_SIM_INLINE T atomicExch##scope(T *address, T value)                                         \
+    {                                                                                              \
+        gt_sim_swap_wide(address, nullptr, &value);                                                \
+        gt_sim::poll(address);                                                                     \
+        return value;                                                                              \
+    }                                                                                              \
+    template <class T, class = char[sizeof(T) == 16 ? 1 : -1]>                                     \
+    GT_SIM_INLINE T atomicCAS##scope(T *address, T expected, T value)                              \
+    {                                                                                              \
+        gt_sim_swap_wide(address, &expected, &value);                                              \
+        gt_sim::poll(address);                                                                     \
+        return value;                                                                              \
+    }
+
+GT_SIM_WIDE_ATOMICS()
+GT_SIM_WIDE_ATOMICS(_block)
+GT_SIM_WIDE_ATOMICS(_system)
+
 GT_SIM_INLINE void __threadfence_block()
 {
     __atomic_signal_fence(__ATOMIC_SEQ_CST);

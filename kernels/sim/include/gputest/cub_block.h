@@ -52,6 +52,40 @@ struct SortStorage {
     unsigned short order[Count];
 };
 
+template <class Key, class Value, int Threads, int N>
+class BlockSort : public BlockPrimitive<SortStorage<Key, Value, Threads * N>>
+{
+public:
+    using BlockSort::BlockPrimitive::BlockPrimitive;
+
+protected:
+    /* Stable. `values` may be null. */
+    template <class Less>
+    void sort(Key *keys, Value *values, Less less, bool striped, int valid = INT_MAX)
+    {
+        auto &all = this->storage;
+        const unsigned rank = thread_rank();
+        for (unsigned i = 0, at = rank * N; i < N; i++, at++) {
+            all.order[at] = at;
+            all.keys[at] = keys[i];
+            if (values)
+                all.values[at] = values[i];
+        }
+        this->once([&] {
+            std::stable_sort(
+                all.order, all.order + std::min(valid, Threads * N),
+                [&](unsigned a, unsigned b) { return less(all.keys[a], all.keys[b]); });
+        });
+        for (unsigned i = 0; i < N; i++) {
+            const unsigned from = all.order[striped ? i * Threads + rank : rank * N + i];
+            keys[i] = all.keys[from];
+            if (values)
+                values[i] = all.values[from];
+        }
+        __syncthreads();
+    }
+};
+
 } // namespace gt_sim
 
 namespace cub
@@ -259,21 +293,19 @@ private:
 template <class Key, int X, int N, class Value = NullType, int = 4, bool = true,
           BlockScanAlgorithm = BLOCK_SCAN_WARP_SCANS,
           cudaSharedMemConfig = cudaSharedMemBankSizeFourByte, int Y = 1, int Z = 1, int = 0>
-class BlockRadixSort : public gt_sim::BlockPrimitive<gt_sim::SortStorage<Key, Value, X * Y * Z * N>>
+class BlockRadixSort : public gt_sim::BlockSort<Key, Value, X * Y * Z, N>
 {
-    enum { threads = X * Y * Z, count = threads * N };
-
 public:
-    using BlockRadixSort::BlockPrimitive::BlockPrimitive;
+    using BlockRadixSort::BlockSort::BlockSort;
 
 #define GT_SIM_CUB_SORT(name, descending, striped)                                                 \
     void name(Key(&keys)[N], int begin = 0, int end = 8 * sizeof(Key))                             \
     {                                                                                              \
-        sort(keys, nullptr, begin, end, descending, striped);                                      \
+        sort_bits(keys, nullptr, begin, end, descending, striped);                                 \
     }                                                                                              \
     void name(Key(&keys)[N], Value(&values)[N], int begin = 0, int end = 8 * sizeof(Key))          \
     {                                                                                              \
-        sort(keys, values, begin, end, descending, striped);                                       \
+        sort_bits(keys, values, begin, end, descending, striped);                                  \
     }
 
     GT_SIM_CUB_SORT(Sort, false, false)
@@ -282,29 +314,13 @@ public:
     GT_SIM_CUB_SORT(SortDescendingBlockedToStriped, true, true)
 
 private:
-    void sort(Key *keys, Value *values, int begin, int end, bool descending, bool striped)
+    void sort_bits(Key *keys, Value *values, int begin, int end, bool descending, bool striped)
     {
-        auto &all = this->storage;
-        const unsigned rank = gt_sim::thread_rank();
-        for (unsigned i = 0, at = rank * N; i < N; i++, at++) {
-            all.order[at] = at;
-            all.keys[at] = keys[i];
-            if (values)
-                all.values[at] = values[i];
-        }
-        this->once([&] {
-            std::stable_sort(all.order, all.order + count, [&](unsigned a, unsigned b) {
-                return gt_sim::radix_digits(all.keys[descending ? b : a], begin, end) <
-                       gt_sim::radix_digits(all.keys[descending ? a : b], begin, end);
-            });
-        });
-        for (unsigned i = 0; i < N; i++) {
-            const unsigned from = all.order[striped ? i * threads + rank : rank * N + i];
-            keys[i] = all.keys[from];
-            if (values)
-                values[i] = all.values[from];
-        }
-        __syncthreads();
+        auto less = [=](Key a, Key b) {
+            return gt_sim::radix_digits(descending ? b : a, begin, end) <
+                   gt_sim::radix_digits(descending ? a : b, begin, end);
+        };
+        this->sort(keys, values, less, striped);
     }
 };
 

@@ -1,4 +1,4 @@
-/* CUB's device-wide reduction, scan and sort, each as a kernel of one thread. */
+/* CUB's device-wide reduction, scan, selection and sort, each as a kernel of one thread. */
 #pragma once
 
 #include "cub_types.h"
@@ -141,6 +141,44 @@ struct DeviceScan {
     {
         return ExclusiveScan(scratch, scratch_size, in, out, Sum(), gt_sim::ValueOf<In>(), count,
                              stream);
+    }
+};
+
+struct DeviceSelect {
+    /* `keeps` is given each index in turn. */
+    template <class In, class Out, class Count, class Keeps>
+    GT_SIM_CUB_CALL(select, In in, Out out, Count selected, size_t count, Keeps keeps)
+    {
+        return gt_sim::run_alone(scratch, scratch_size, stream, [=]() mutable {
+            size_t kept = 0;
+            for (size_t i = 0; i < count; i++) {
+                if (keeps(i))
+                    out[kept++] = in[i];
+            }
+            *selected = kept;
+        });
+    }
+
+    template <class In, class Out, class Count, class Test>
+    GT_SIM_CUB_CALL(If, In in, Out out, Count selected, size_t count, Test test)
+    {
+        return select(
+            scratch, scratch_size, in, out, selected, count,
+            [=](size_t i) mutable { return test(in[i]); }, stream);
+    }
+    template <class In, class Flags, class Out, class Count>
+    GT_SIM_CUB_CALL(Flagged, In in, Flags flags, Out out, Count selected, size_t count)
+    {
+        return select(
+            scratch, scratch_size, in, out, selected, count,
+            [=](size_t i) { return bool(flags[i]); }, stream);
+    }
+    template <class In, class Out, class Count>
+    GT_SIM_CUB_CALL(Unique, In in, Out out, Count selected, size_t count)
+    {
+        return select(
+            scratch, scratch_size, in, out, selected, count,
+            [=](size_t i) { return !i || !(in[i] == in[i - 1]); }, stream);
     }
 };
 

@@ -42,6 +42,8 @@ typedef struct cudaDeviceProp {
     int directManagedMemAccessFromHost, hostNativeAtomicSupported;
     int hostRegisterSupported, hostRegisterReadOnlySupported, canUseHostPointerForRegisteredMem;
     int memoryPoolsSupported, gpuDirectRDMASupported, ipcEventSupported, unifiedFunctionPointers;
+    int sparseCudaArraySupported, deferredMappingCudaArraySupported;
+    int timelineSemaphoreInteropSupported, mpsEnabled, hostNumaId;
     unsigned int memoryPoolSupportedHandleTypes;
 } cudaDeviceProp;
 
@@ -73,6 +75,9 @@ typedef struct cudaDeviceProp {
     X(cudaDevAttrMaxTexture3DWidth, 24, maxTexture3D[0])                                           \
     X(cudaDevAttrMaxTexture3DHeight, 25, maxTexture3D[1])                                          \
     X(cudaDevAttrMaxTexture3DDepth, 26, maxTexture3D[2])                                           \
+    X(cudaDevAttrMaxTexture2DLayeredWidth, 27, maxTexture2DLayered[0])                             \
+    X(cudaDevAttrMaxTexture2DLayeredHeight, 28, maxTexture2DLayered[1])                            \
+    X(cudaDevAttrMaxTexture2DLayeredLayers, 29, maxTexture2DLayered[2])                            \
     X(cudaDevAttrSurfaceAlignment, 30, surfaceAlignment)                                           \
     X(cudaDevAttrConcurrentKernels, 31, concurrentKernels)                                         \
     X(cudaDevAttrEccEnabled, 32, ECCEnabled)                                                       \
@@ -85,11 +90,41 @@ typedef struct cudaDeviceProp {
     X(cudaDevAttrMaxThreadsPerMultiProcessor, 39, maxThreadsPerMultiProcessor)                     \
     X(cudaDevAttrAsyncEngineCount, 40, asyncEngineCount)                                           \
     X(cudaDevAttrUnifiedAddressing, 41, unifiedAddressing)                                         \
+    X(cudaDevAttrMaxTexture1DLayeredWidth, 42, maxTexture1DLayered[0])                             \
+    X(cudaDevAttrMaxTexture1DLayeredLayers, 43, maxTexture1DLayered[1])                            \
+    X(cudaDevAttrMaxTexture2DGatherWidth, 45, maxTexture2DGather[0])                               \
+    X(cudaDevAttrMaxTexture2DGatherHeight, 46, maxTexture2DGather[1])                              \
+    X(cudaDevAttrMaxTexture3DWidthAlt, 47, maxTexture3DAlt[0])                                     \
+    X(cudaDevAttrMaxTexture3DHeightAlt, 48, maxTexture3DAlt[1])                                    \
+    X(cudaDevAttrMaxTexture3DDepthAlt, 49, maxTexture3DAlt[2])                                     \
     X(cudaDevAttrPciDomainId, 50, pciDomainID)                                                     \
     X(cudaDevAttrTexturePitchAlignment, 51, texturePitchAlignment)                                 \
+    X(cudaDevAttrMaxTextureCubemapWidth, 52, maxTextureCubemap)                                    \
+    X(cudaDevAttrMaxTextureCubemapLayeredWidth, 53, maxTextureCubemapLayered[0])                   \
+    X(cudaDevAttrMaxTextureCubemapLayeredLayers, 54, maxTextureCubemapLayered[1])                  \
+    X(cudaDevAttrMaxSurface1DWidth, 55, maxSurface1D)                                              \
+    X(cudaDevAttrMaxSurface2DWidth, 56, maxSurface2D[0])                                           \
+    X(cudaDevAttrMaxSurface2DHeight, 57, maxSurface2D[1])                                          \
+    X(cudaDevAttrMaxSurface3DWidth, 58, maxSurface3D[0])                                           \
+    X(cudaDevAttrMaxSurface3DHeight, 59, maxSurface3D[1])                                          \
+    X(cudaDevAttrMaxSurface3DDepth, 60, maxSurface3D[2])                                           \
+    X(cudaDevAttrMaxSurface1DLayeredWidth, 61, maxSurface1DLayered[0])                             \
+    X(cudaDevAttrMaxSurface1DLayeredLayers, 62, maxSurface1DLayered[1])                            \
+    X(cudaDevAttrMaxSurface2DLayeredWidth, 63, maxSurface2DLayered[0])                             \
+    X(cudaDevAttrMaxSurface2DLayeredHeight, 64, maxSurface2DLayered[1])                            \
+    X(cudaDevAttrMaxSurface2DLayeredLayers, 65, maxSurface2DLayered[2])                            \
+    X(cudaDevAttrMaxSurfaceCubemapWidth, 66, maxSurfaceCubemap)                                    \
+    X(cudaDevAttrMaxSurfaceCubemapLayeredWidth, 67, maxSurfaceCubemapLayered[0])                   \
+    X(cudaDevAttrMaxSurfaceCubemapLayeredLayers, 68, maxSurfaceCubemapLayered[1])                  \
     X(cudaDevAttrMaxTexture1DLinearWidth, 69, maxTexture1DLinear)                                  \
+    X(cudaDevAttrMaxTexture2DLinearWidth, 70, maxTexture2DLinear[0])                               \
+    X(cudaDevAttrMaxTexture2DLinearHeight, 71, maxTexture2DLinear[1])                              \
+    X(cudaDevAttrMaxTexture2DLinearPitch, 72, maxTexture2DLinear[2])                               \
+    X(cudaDevAttrMaxTexture2DMipmappedWidth, 73, maxTexture2DMipmap[0])                            \
+    X(cudaDevAttrMaxTexture2DMipmappedHeight, 74, maxTexture2DMipmap[1])                           \
     X(cudaDevAttrComputeCapabilityMajor, 75, major)                                                \
     X(cudaDevAttrComputeCapabilityMinor, 76, minor)                                                \
+    X(cudaDevAttrMaxTexture1DMipmappedWidth, 77, maxTexture1DMipmap)                               \
     X(cudaDevAttrStreamPrioritiesSupported, 78, streamPrioritiesSupported)                         \
     X(cudaDevAttrGlobalL1CacheSupported, 79, globalL1CacheSupported)                               \
     X(cudaDevAttrLocalL1CacheSupported, 80, localL1CacheSupported)                                 \
@@ -115,11 +150,17 @@ typedef struct cudaDeviceProp {
     X(cudaDevAttrMaxPersistingL2CacheSize, 108, persistingL2CacheMaxSize)                          \
     X(cudaDevAttrMaxAccessPolicyWindowSize, 109, accessPolicyMaxWindowSize)                        \
     X(cudaDevAttrReservedSharedMemoryPerBlock, 111, reservedSharedMemPerBlock)                     \
+    X(cudaDevAttrSparseCudaArraySupported, 112, sparseCudaArraySupported)                          \
+    X(cudaDevAttrHostRegisterReadOnlySupported, 113, hostRegisterReadOnlySupported)                \
+    X(cudaDevAttrTimelineSemaphoreInteropSupported, 114, timelineSemaphoreInteropSupported)        \
     X(cudaDevAttrMemoryPoolsSupported, 115, memoryPoolsSupported)                                  \
     X(cudaDevAttrGPUDirectRDMASupported, 116, gpuDirectRDMASupported)                              \
     X(cudaDevAttrMemoryPoolSupportedHandleTypes, 119, memoryPoolSupportedHandleTypes)              \
     X(cudaDevAttrClusterLaunch, 120, clusterLaunch)                                                \
-    X(cudaDevAttrIpcEventSupport, 125, ipcEventSupported)
+    X(cudaDevAttrDeferredMappingCudaArraySupported, 121, deferredMappingCudaArraySupported)        \
+    X(cudaDevAttrIpcEventSupport, 125, ipcEventSupported)                                          \
+    X(cudaDevAttrMpsEnabled, 133, mpsEnabled)                                                      \
+    X(cudaDevAttrHostNumaId, 134, hostNumaId)
 
 #define GT_SIM_DEVICE_ATTRIBUTE(name, number, member) name = number,
 typedef enum cudaDeviceAttr { GT_SIM_DEVICE_ATTRIBUTES(GT_SIM_DEVICE_ATTRIBUTE) } cudaDeviceAttr;

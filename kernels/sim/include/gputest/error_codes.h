@@ -1,4 +1,4 @@
-/* The runtime's error codes. Programs print the texts, so they are those that a GPU gives. */
+/* The runtime's error codes. Programs print the texts, so those that can arise here are a GPU's. */
 #pragma once
 
 #define GT_SIM_ERRORS(X)                                                                           \
@@ -8,6 +8,9 @@
     X(cudaErrorInitializationError, 3, "initialization error")                                     \
     X(cudaErrorCudartUnloading, 4, "driver shutting down")                                         \
     X(cudaErrorProfilerDisabled, 5, "profiler disabled")                                           \
+    X(cudaErrorProfilerNotInitialized, 6, "profiler not initialized")                              \
+    X(cudaErrorProfilerAlreadyStarted, 7, "profiler already started")                              \
+    X(cudaErrorProfilerAlreadyStopped, 8, "profiler already stopped")                              \
     X(cudaErrorInvalidConfiguration, 9, "invalid configuration argument")                          \
     X(cudaErrorInvalidPitchValue, 12, "invalid pitch argument")                                    \
     X(cudaErrorInvalidSymbol, 13, "invalid device symbol")                                         \
@@ -17,31 +20,50 @@
     X(cudaErrorInvalidTextureBinding, 19, "texture is not bound to a pointer")                     \
     X(cudaErrorInvalidChannelDescriptor, 20, "invalid channel descriptor")                         \
     X(cudaErrorInvalidMemcpyDirection, 21, "invalid copy direction for memcpy")                    \
+    X(cudaErrorAddressOfConstant, 22, "address of constant")                                       \
+    X(cudaErrorTextureFetchFailed, 23, "texture fetch failed")                                     \
+    X(cudaErrorTextureNotBound, 24, "texture not bound")                                           \
+    X(cudaErrorSynchronizationError, 25, "synchronization error")                                  \
     X(cudaErrorInvalidFilterSetting, 26, "linear filtering not supported for non-float type")      \
     X(cudaErrorInvalidNormSetting, 27, "read as normalized float not supported for data type")     \
+    X(cudaErrorMixedDeviceExecution, 28, "mixed device execution")                                 \
     X(cudaErrorNotYetImplemented, 31, "feature not yet implemented")                               \
+    X(cudaErrorMemoryValueTooLarge, 32, "memory value too large")                                  \
     X(cudaErrorStubLibrary, 34, "CUDA driver is a stub library")                                   \
     X(cudaErrorInsufficientDriver, 35,                                                             \
       "CUDA driver version is insufficient for CUDA runtime version")                              \
     X(cudaErrorCallRequiresNewerDriver, 36,                                                        \
       "API call is not supported in the installed CUDA driver")                                    \
     X(cudaErrorInvalidSurface, 37, "invalid surface reference")                                    \
+    X(cudaErrorDuplicateVariableName, 43, "duplicate variable name")                               \
+    X(cudaErrorDuplicateTextureName, 44, "duplicate texture name")                                 \
+    X(cudaErrorDuplicateSurfaceName, 45, "duplicate surface name")                                 \
     X(cudaErrorDevicesUnavailable, 46, "CUDA-capable device(s) is/are busy or unavailable")        \
     X(cudaErrorIncompatibleDriverContext, 49, "incompatible driver context")                       \
     X(cudaErrorMissingConfiguration, 52, "__global__ function call is not configured")             \
     X(cudaErrorPriorLaunchFailure, 53, "unspecified launch failure in prior launch")               \
     X(cudaErrorLaunchMaxDepthExceeded, 65, "launch would exceed maximum depth of nested launches") \
+    X(cudaErrorLaunchFileScopedTex, 66, "launch file scoped tex")                                  \
+    X(cudaErrorLaunchFileScopedSurf, 67, "launch file scoped surf")                                \
+    X(cudaErrorSyncDepthExceeded, 68, "sync depth exceeded")                                       \
     X(cudaErrorLaunchPendingCountExceeded, 69, "too many pending launches")                        \
     X(cudaErrorInvalidDeviceFunction, 98, "invalid device function")                               \
     X(cudaErrorNoDevice, 100, "no CUDA-capable device is detected")                                \
     X(cudaErrorInvalidDevice, 101, "invalid device ordinal")                                       \
+    X(cudaErrorDeviceNotLicensed, 102, "device not licensed")                                      \
     X(cudaErrorStartupFailure, 127, "startup failure in cuda runtime")                             \
     X(cudaErrorInvalidKernelImage, 200, "device kernel image is invalid")                          \
     X(cudaErrorDeviceUninitialized, 201, "invalid device context")                                 \
     X(cudaErrorMapBufferObjectFailed, 205, "mapping of buffer object failed")                      \
     X(cudaErrorUnmapBufferObjectFailed, 206, "unmapping of buffer object failed")                  \
+    X(cudaErrorArrayIsMapped, 207, "array is mapped")                                              \
+    X(cudaErrorAlreadyMapped, 208, "already mapped")                                               \
     X(cudaErrorNoKernelImageForDevice, 209,                                                        \
       "no kernel image is available for execution on the device")                                  \
+    X(cudaErrorAlreadyAcquired, 210, "already acquired")                                           \
+    X(cudaErrorNotMapped, 211, "not mapped")                                                       \
+    X(cudaErrorNotMappedAsArray, 212, "not mapped as array")                                       \
+    X(cudaErrorNotMappedAsPointer, 213, "not mapped as pointer")                                   \
     X(cudaErrorECCUncorrectable, 214, "uncorrectable ECC error encountered")                       \
     X(cudaErrorUnsupportedLimit, 215, "limit is not supported on this architecture")               \
     X(cudaErrorDeviceAlreadyInUse, 216,                                                            \
@@ -49,9 +71,11 @@
     X(cudaErrorPeerAccessUnsupported, 217,                                                         \
       "peer access is not supported between these two devices")                                    \
     X(cudaErrorInvalidPtx, 218, "a PTX JIT compilation failed")                                    \
+    X(cudaErrorNvlinkUncorrectable, 220, "nvlink uncorrectable")                                   \
     X(cudaErrorJitCompilerNotFound, 221, "PTX JIT compiler library not found")                     \
     X(cudaErrorUnsupportedPtxVersion, 222,                                                         \
       "the provided PTX was compiled with an unsupported toolchain.")                              \
+    X(cudaErrorJitCompilationDisabled, 223, "jit compilation disabled")                            \
     X(cudaErrorInvalidSource, 300, "device kernel image is invalid")                               \
     X(cudaErrorFileNotFound, 301, "file not found")                                                \
     X(cudaErrorSharedObjectSymbolNotFound, 302, "shared object symbol not found")                  \
@@ -64,6 +88,7 @@
     X(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")                    \
     X(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch")               \
     X(cudaErrorLaunchTimeout, 702, "the launch timed out and was terminated")                      \
+    X(cudaErrorLaunchIncompatibleTexturing, 703, "launch incompatible texturing")                  \
     X(cudaErrorPeerAccessAlreadyEnabled, 704, "peer access is already enabled")                    \
     X(cudaErrorPeerAccessNotEnabled, 705, "peer access has not been enabled")                      \
     X(cudaErrorSetOnActiveProcess, 708, "cannot set while device is active in this process")       \
@@ -108,6 +133,7 @@
     X(cudaErrorGraphExecUpdateFailure, 910,                                                        \
       "the graph update was not performed because it included changes which violated constraints " \
       "specific to instantiated graph update")                                                     \
+    X(cudaErrorInvalidClusterSize, 912, "invalid cluster size")                                    \
     X(cudaErrorUnknown, 999, "unknown error")                                                      \
     X(cudaErrorApiFailureBase, 10000, "api failure base")
 

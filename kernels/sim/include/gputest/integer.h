@@ -213,10 +213,11 @@ GT_SIM_DOT(__dp2a_hi, unsigned, ushort2, uchar4, uint16_t, uint8_t, 2)
     GT_SIM_SIGNED_LANES(__vmax, n, S, U, a > b ? a : b)                                            \
     GT_SIM_COMPARE_LANES(eq, n, U, ==)                                                             \
     GT_SIM_COMPARE_LANES(ne, n, U, !=)                                                             \
-    GT_SIM_ORDER_LANES(lt, n, S, U, <) GT_SIM_ORDER_LANES(le, n, S, U, <=)                         \
-        GT_SIM_ORDER_LANES(gt, n, S, U, >)                                                         \
-            GT_SIM_ORDER_LANES(ge, n, S, U, >=) template <class Lane = U>                          \
-            GT_SIM_INLINE unsigned __vneg##n(unsigned x)                                           \
+    GT_SIM_ORDER_LANES(lt, n, S, U, <)                                                             \
+    GT_SIM_ORDER_LANES(le, n, S, U, <=)                                                            \
+    GT_SIM_ORDER_LANES(gt, n, S, U, >)                                                             \
+        GT_SIM_ORDER_LANES(ge, n, S, U, >=) template <class Lane = U>                              \
+        GT_SIM_INLINE unsigned __vneg##n(unsigned x)                                               \
     {                                                                                              \
         return __vsub##n<Lane>(0, x);                                                              \
     }                                                                                              \
@@ -280,5 +281,46 @@ GT_SIM_SIMD(4, int8_t, uint8_t)
         return __vi##name##_s32_relu(int(unsigned(a) + b), c);                                     \
     }
 
+#define GT_SIM_THREE_WAY_PAIRS(name, sign)                                                         \
+    template <class = void>                                                                        \
+    GT_SIM_INLINE unsigned __vi##name##3_##sign##16x2(unsigned a, unsigned b, unsigned c)          \
+    {                                                                                              \
+        return __v##name##sign##2(__v##name##sign##2(a, b), c);                                    \
+    }                                                                                              \
+    template <class = void>                                                                        \
+    GT_SIM_INLINE unsigned __viadd##name##_##sign##16x2(unsigned a, unsigned b, unsigned c)        \
+    {                                                                                              \
+        return __v##name##sign##2(__vadd2(a, b), c);                                               \
+    }                                                                                              \
+    template <class = void>                                                                        \
+    GT_SIM_INLINE unsigned __vib##name##_##sign##16x2(unsigned a, unsigned b, bool *high,          \
+                                                      bool *low)                                   \
+    {                                                                                              \
+        const unsigned chosen = __v##name##sign##2(a, b);                                          \
+        *high = !((chosen ^ a) >> 16);                                                             \
+        *low = !((chosen ^ a) << 16);                                                              \
+        return chosen;                                                                             \
+    }
+#define GT_SIM_THREE_WAYS_PAIRS(name)                                                              \
+    GT_SIM_THREE_WAY_PAIRS(name, s)                                                                \
+    GT_SIM_THREE_WAY_PAIRS(name, u)                                                                \
+    template <class = void>                                                                        \
+    GT_SIM_INLINE unsigned __vi##name##3_s16x2_relu(unsigned a, unsigned b, unsigned c)            \
+    {                                                                                              \
+        return __vmaxs2(__vi##name##3_s16x2(a, b, c), 0);                                          \
+    }                                                                                              \
+    template <class = void>                                                                        \
+    GT_SIM_INLINE unsigned __vi##name##_s16x2_relu(unsigned a, unsigned b)                         \
+    {                                                                                              \
+        return __vi##name##3_s16x2_relu(a, b, b);                                                  \
+    }                                                                                              \
+    template <class = void>                                                                        \
+    GT_SIM_INLINE unsigned __viadd##name##_s16x2_relu(unsigned a, unsigned b, unsigned c)          \
+    {                                                                                              \
+        return __vi##name##_s16x2_relu(__vadd2(a, b), c);                                          \
+    }
+
+GT_SIM_THREE_WAYS_PAIRS(max)
+GT_SIM_THREE_WAYS_PAIRS(min)
 GT_SIM_THREE_WAYS(max, >)
 GT_SIM_THREE_WAYS(min, <)

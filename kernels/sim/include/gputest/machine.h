@@ -59,6 +59,10 @@ GT_SIM_INLINE size_t __cvta_generic_to_global(const void *address)
 {
     return size_t(address);
 }
+GT_SIM_INLINE void *__cvta_global_to_generic(size_t address)
+{
+    return reinterpret_cast<void *>(address);
+}
 GT_SIM_INLINE size_t __cvta_generic_to_shared(const void *address)
 {
     return size_t(address) - size_t(gt_sim_dynamic_shared());
