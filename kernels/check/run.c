@@ -71,14 +71,15 @@ static _Noreturn void leave_failed(void)
     _exit(EXIT_FAILURE);
 }
 
-void __wrap__ck_assert_failed(const char *file, int line, const char *expression,
-                              const char *format, ...)
+__attribute__((format(printf, 4, 5))) void __wrap__ck_assert_failed(const char *file, int line,
+                                                                    const char *expression,
+                                                                    const char *format, ...)
 {
     char message[sizeof state.outcome->message];
     va_list args;
     va_start(args, format);
     if (format)
-        vsnprintf(message, sizeof message, format, args); // NOLINT: the format is the test's own
+        vsnprintf(message, sizeof message, format, args);
     va_end(args);
     if (!state.escape) {
         fprintf(stderr, "%s:%d: outside a test: %s\n", file, line, format ? message : expression);
