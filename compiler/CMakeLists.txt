@@ -7,3 +7,8 @@ gt_library(gt_nvcc_options arguments.c options.c PUBLIC gt_base PRIVATE gt_platf
 gt_program(gputest-nvcc compile.c driver.c link.c main.c missing.c
   PRIVATE gt_nvcc_options gt_rewrite gt_platform)
 add_dependencies(gputest-nvcc gt_sim_static gt_sim_shared)
+
+gt_unit_test(rewrite rewrite/rewrite_test.c PRIVATE gt_rewrite)
+gt_unit_test(nvcc_options options_test.c PRIVATE gt_nvcc_options)
+gt_fuzzer(rewrite rewrite/rewrite_fuzz.c PRIVATE gt_rewrite)
+gt_fuzzer(nvcc_options options_fuzz.c PRIVATE gt_nvcc_options)

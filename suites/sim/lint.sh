@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Usage: lint.sh [FILE...]. Runs clang-tidy on the simulator's C++ headers and on every CUDA and C++
+# file, or on those named. clang-tidy sees each in its own place, but with its launches as calls.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+headers=kernels/sim/include
+
+tracked() {
+    git ls-files --cached --others --exclude-standard -- "$@"
+}
+
+# k<<<configuration>>>(arguments) becomes k(arguments), gt_sim_configure(configuration).
+as_cxx() {
+    perl -0pe 's/<< ?<([^;]*?)>> ?>\s*(\((?:[^()]++|(?2))*\))/$2, gt_sim_configure($1)/g' "$1"
+}
+
+mapfile -t files < <(tracked '*.cu' '*.cuh' '*.cpp' ":!$headers")
+for file in "${files[@]}"; do
+    as_cxx "$file" >"$work/${file//\//-}"
+    jq -n --arg name "$PWD/$file" --arg copy "$work/${file//\//-}" \
+        '{type: "file", name: $name, "external-contents": $copy}'
+done | jq -s '{version: 0, "use-external-names": false, roots: .}' >"$work/overlay.json"
+(($# == 0)) || files=("$@")
+
+# The macros and folders are those that gputest-nvcc gives the host compiler.
+line=$(gputest-nvcc -dryrun --extended-lambda -c a.cu 2>&1 | grep -m 1 -e ' -E ')
+mapfile -t flags < <(grep -oP -- '-D__(CUDACC|NVCC)\w*(=\d+)?|-(isystem|idirafter) \S+' <<<"$line" | tr ' ' '\n')
+printf '%s\n' -xc++ -std=gnu++17 -w "${flags[@]}" -DGT_SIM_ARCH=90 '-DGT_SIM_CODE=""' -DGT_SIM_COUNTED=0 \
+    -I. -Ikernels/harness -Iexample/include >"$work/flags"
+
+# tidy FILE [FLAGS...]
+tidy() {
+    local file=$1 flags log
+    shift
+    mapfile -t flags <"$work/flags"
+    if [[ ${flags[*]} != *-idirafter* ]] && grep -q '^#include <\(thrust\|cuda\)/' "$file"; then
+        echo "$file: left out, since Thrust is not installed"
+    elif ! log=$(clang-tidy --quiet --vfsoverlay="$work/overlay.json" "$file" -- "$@" "${flags[@]}" \
+        -include suites/sim/lint_prelude.h 2>&1); then
+        grep -v ' generated\.$' <<<"$log"
+        return 1
+    fi
+}
+export -f tidy
+export work
+
+status=0
+if (($# == 0)); then
+    # With -I these are not system headers, whose findings would be hidden.
+    tidy suites/sim/lint_headers.cxx -O2 "-I$headers" || status=1
+fi
+# shellcheck disable=SC2016 # for the inner shell
+printf '%s\n' "${files[@]}" | xargs -P "$(nproc)" -I{} bash -c 'tidy "$0"' {} || status=1
+exit $status

@@ -1,0 +1,61 @@
+# shellcheck shell=sh
+# What the simulator's tests add to the steps of the end-to-end tests.
+# shellcheck source=/dev/null
+. suites/e2e/steps.sh
+
+samples=${repo:?}/fixtures/sim
+: "${printed:?}"
+# The programs under test must not report to the gputest that runs these tests.
+unset GPUTEST_RECORD
+
+# sample FOLDER: enters a copy of fixtures/sim/FOLDER.
+sample() {
+    project
+    cp -R "$samples/$1/." .
+}
+
+# runs STATUS COMMAND...
+runs() {
+    expected=$1
+    shift
+    status=0
+    "$@" >"$printed" 2>&1 || status=$?
+    [ "$status" = "$expected" ] || fail "$* exited with $status, not $expected"
+}
+
+compile() {
+    runs 0 gputest-nvcc "$@"
+}
+
+# prints TEXT COMMAND...: the command succeeds, and TEXT is all of its standard output.
+prints() {
+    text=$1
+    shift
+    output=$("$@" 2>"$printed") || fail "$* failed after printing: $output"
+    equal "$output" "$text"
+}
+
+needs_program() {
+    command -v "$1" >/dev/null || skip "$1 is not installed"
+}
+
+needs_thrust() {
+    echo '#include <thrust/version.h>' >"$GPUTEST_TMP/thrust.cu"
+    gputest-nvcc -c "$GPUTEST_TMP/thrust.cu" -o "$GPUTEST_TMP/thrust.o" >"$printed" 2>&1 && return
+    says "Thrust is not installed"
+    skip "Thrust is not installed"
+}
+
+# behaves FOLDER/NAME [FLAGS...]: the program prints its .out file, or "passed" if it has none.
+behaves() {
+    stem=$samples/$1
+    shift
+    case $stem in *thrust*) needs_thrust ;; esac
+    compile --extended-lambda "$@" "$stem.cu" -lcublas -o "$GPUTEST_TMP/program"
+    runs 0 "$GPUTEST_TMP/program"
+    if [ -f "$stem.out" ]; then
+        diff "$stem.out" "$printed" || fail "$stem.cu printed something else"
+    else
+        equal "$(cat "$printed")" passed
+    fi
+}
