@@ -16,6 +16,14 @@ json_t *gt_json_text(const char *text)
     return string;
 }
 
+json_t *gt_json_texts(gt_strings texts)
+{
+    json_t *array = json_array();
+    GT_EACH(const char *, text, texts)
+        json_array_append_new(array, gt_json_text(*text));
+    return array;
+}
+
 void gt_json_write(FILE *out, const char *before, json_t *value)
 {
     fputs(before, out);

@@ -19,6 +19,8 @@ static const char general[] =
     "  gputest run [NAME or FILE...]    build, run and report\n"
     "  gputest list [NAME or FILE...]   show the targets, devices and known cases\n"
     "  gputest selftest [NAME...]       run the built-in kernel suites on this machine\n"
+    "  gputest explain [LOG]            name the root cause of a failure, and the remedy\n"
+    "  gputest inspect PATH...          list the GPU code in programs and libraries\n"
     "  gputest COMMAND --help           the options of a command\n"
     "  gputest --version\n"
     "\n"
@@ -64,11 +66,34 @@ static const char selftest[] =
     "Runs the built-in kernel suites on this machine's devices. They are known to be right, so\n"
     "a failure is the machine's. It takes the options of 'gputest run' that need no project.\n";
 
+static const char explain[] =
+    "Usage: gputest explain [OPTIONS] [LOG]\n"
+    "\n"
+    "Names the root cause of a build or test log, or of standard input, and the remedy. It names\n"
+    "none if the failure is not about GPUs, and exits with 0 either way.\n"
+    "\n"
+    "  --rules FILE     add these rules, after those in $GPUTEST_RULES and gputest-rules.yaml\n"
+    "  --json           print JSON\n";
+
+static const char inspect[] =
+    "Usage: gputest inspect [OPTIONS] PATH...\n"
+    "\n"
+    "Lists the GPU code in programs, libraries, objects, archives and folders of them.\n"
+    "\n"
+    "  --arch sm_NN     say whether it would run on such a GPU\n"
+    "  --json           print JSON\n"
+    "\n"
+    "Exit status:\n"
+    "  1    with --arch: some kernel would not run there, or there is none\n"
+    "  2    a file is unreadable, truncated or of another kind\n";
+
 const char *gt_options_help(gt_cli_command command)
 {
     static const char *const texts[] = {
-        [GT_COMMAND_HELP] = general, [GT_COMMAND_VERSION] = general,   [GT_COMMAND_RUN] = run,
-        [GT_COMMAND_LIST] = list,    [GT_COMMAND_SELFTEST] = selftest,
+        [GT_COMMAND_HELP] = general,      [GT_COMMAND_VERSION] = general,
+        [GT_COMMAND_RUN] = run,           [GT_COMMAND_LIST] = list,
+        [GT_COMMAND_SELFTEST] = selftest, [GT_COMMAND_EXPLAIN] = explain,
+        [GT_COMMAND_INSPECT] = inspect,
     };
     return texts[command];
 }

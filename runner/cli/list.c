@@ -69,14 +69,6 @@ static void print_entry(gt_arena *arena, const gt_console *console, const entry 
         gt_console_print(console, GT_DIM, "  (its cases are known once it has run)\n");
 }
 
-static json_t *texts(gt_strings strings)
-{
-    json_t *array = json_array();
-    GT_EACH(const char *, text, strings)
-        json_array_append_new(array, gt_json_text(*text));
-    return array;
-}
-
 static json_t *entry_object(const entry *e)
 {
     json_t *skipped = json_object();
@@ -85,8 +77,8 @@ static json_t *entry_object(const entry *e)
             json_object_set_new(skipped, e->devices.items[i], gt_json_text(e->skips.items[i]));
     }
     return json_pack("{s:o, s:s, s:o, s:o, s:o, s:o}", "name", gt_json_text(e->target->name.text),
-                     "framework", e->framework, "devices", texts(e->devices), "skipped", skipped,
-                     "tags", texts(e->tags), "cases", texts(e->cases));
+                     "framework", e->framework, "devices", gt_json_texts(e->devices), "skipped",
+                     skipped, "tags", gt_json_texts(e->tags), "cases", gt_json_texts(e->cases));
 }
 
 static void print_plan(const gt_project *project, const gt_plan *plan, bool as_json)

@@ -1,3 +1,4 @@
+#include "cli/commands.h"
 #include "cli/project.h"
 #include "machine/driver.h"
 #include "results/verdict.h"
@@ -16,6 +17,10 @@ static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_er
               stdout);
         return GT_EXIT_OK;
     }
+    if (options.command == GT_COMMAND_EXPLAIN)
+        return gt_command_explain(arena, &options, err);
+    if (options.command == GT_COMMAND_INSPECT)
+        return gt_command_inspect(arena, &options);
     if (options.command == GT_COMMAND_SELFTEST && !gt_selftest_prepare(arena, &options, err))
         return GT_EXIT_USAGE;
     if (!gt_project_open(arena, &options, project, err))

@@ -97,10 +97,20 @@ static bool set_duration(const given *g, void *field)
     return gt_parse_duration(g->value, field) || refuse(g, "a time such as 30s, 500ms or 2m");
 }
 
+static bool set_arch(const given *g, void *field)
+{
+    char variant;
+    if (*(int *)field)
+        return GT_FAIL(g->err, GT_NOWHERE, "%s takes one GPU at a time", g->flag);
+    return gt_parse_arch(g->value, field, &variant) || refuse(g, "an architecture such as sm_90");
+}
+
 enum {
     PROJECT_RUN = 1 << GT_COMMAND_RUN,
     RUN = PROJECT_RUN | 1 << GT_COMMAND_SELFTEST,
-    LIST = 1 << GT_COMMAND_LIST
+    LIST = 1 << GT_COMMAND_LIST,
+    EXPLAIN = 1 << GT_COMMAND_EXPLAIN,
+    INSPECT = 1 << GT_COMMAND_INSPECT,
 };
 #define AT(member) offsetof(gt_options, member)
 
@@ -115,7 +125,9 @@ static const struct option {
     {"--tag", RUN | LIST, add_tags, AT(selection.tags)},
     {"--failed", RUN | LIST, set_switch, AT(selection.failed)},
     {"--spread", RUN | LIST, set_switch, AT(spread)},
-    {"--json", LIST, set_switch, AT(json)},
+    {"--json", LIST | EXPLAIN | INSPECT, set_switch, AT(json)},
+    {"--rules", EXPLAIN, add_line, AT(rules)},
+    {"--arch", INSPECT, set_arch, AT(arch)},
     {"--require", RUN, add_devices, AT(required)},
     {"--jobs", RUN, set_jobs, AT(jobs)},
     {"-j", RUN, set_jobs, AT(jobs)},
@@ -207,10 +219,10 @@ static void add_operand(gt_arena *arena, gt_options *options, const char *arg)
 
 static bool read_command(gt_arena *arena, const char *word, gt_cli_command *command, gt_error *err)
 {
-    static const char *const later[] = {"init",  "doctor", "explain", "inspect",
-                                        "merge", "hook",   NULL};
+    static const char *const later[] = {"init", "doctor", "merge", "hook", NULL};
     gt_strings known = {0}, unsupported = {0};
-    GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list", "selftest");
+    GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list", "selftest", "explain",
+                   "inspect");
     gt_strings_add_array(arena, &unsupported, later);
     for (uint32_t i = 0; i < known.count; i++) {
         *command = (gt_cli_command)i;
@@ -239,6 +251,16 @@ static uint32_t command_index(gt_strings args)
     return index < args.count ? index : 0;
 }
 
+static bool take_paths(gt_options *options, gt_strings paths, gt_error *err)
+{
+    options->paths = paths;
+    if (options->command == GT_COMMAND_EXPLAIN && paths.count > 1)
+        return GT_FAIL(err, GT_NOWHERE, "'explain' reads one log at a time");
+    if (options->command == GT_COMMAND_INSPECT && !paths.count)
+        return GT_FAIL(err, GT_NOWHERE, "'inspect' needs a file or a folder");
+    return true;
+}
+
 static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at,
                            gt_options *options, gt_error *err)
 {
@@ -260,6 +282,8 @@ static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at
             return false;
         }
     }
+    if (!((RUN | LIST) & 1U << options->command))
+        return take_paths(options, operands, err);
     GT_EACH(const char *, operand, operands)
         add_operand(arena, options, *operand);
     if (options->files.count ||

@@ -8,7 +8,9 @@ typedef enum {
     GT_COMMAND_VERSION,
     GT_COMMAND_RUN,
     GT_COMMAND_LIST,
-    GT_COMMAND_SELFTEST
+    GT_COMMAND_SELFTEST,
+    GT_COMMAND_EXPLAIN,
+    GT_COMMAND_INSPECT,
 } gt_cli_command;
 
 typedef struct {
@@ -27,6 +29,10 @@ typedef struct {
     int64_t seed;
     bool fail_fast, no_coverage, sanitize;
     const char *reports;
+
+    gt_strings paths; /* of `explain` and `inspect` */
+    gt_strings rules;
+    int arch; /* 0 if not given */
 } gt_options;
 
 /* `args` is without the program's name. */

@@ -33,6 +33,15 @@ char *gt_fs_read_text(gt_arena *arena, const char *path);
 typedef bool gt_line_visitor(void *context, char *line, size_t length);
 bool gt_fs_each_line(const char *path, gt_line_visitor *visit, void *context);
 
+/* A whole file in memory, read as it is needed. */
+typedef struct {
+    const void *bytes;
+    size_t size;
+} gt_mapping;
+/* Returns false, with errno set, unless `path` is a regular file that can be read. */
+bool gt_fs_map(const char *path, gt_mapping *mapping);
+void gt_fs_unmap(gt_mapping mapping);
+
 bool gt_fs_write(const char *path, const void *bytes, size_t length, gt_error *err);
 /* Leaves the file and its time alone if it holds this text already. */
 bool gt_fs_update(const char *path, const char *text, gt_error *err);

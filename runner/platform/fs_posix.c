@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -119,6 +120,32 @@ bool gt_fs_each_line(const char *path, gt_line_visitor *visit, void *context)
     free(line);
     fclose(file);
     return true;
+}
+
+bool gt_fs_map(const char *path, gt_mapping *mapping)
+{
+    /* Without O_NONBLOCK, opening a pipe would wait for its writer. */
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    struct stat info;
+    const void *bytes = MAP_FAILED;
+    errno = EINVAL;
+    if (fstat(fd, &info) == 0 && S_ISREG(info.st_mode)) {
+        mapping->size = (size_t)info.st_size;
+        bytes = mapping->size ? mmap(NULL, mapping->size, PROT_READ, MAP_PRIVATE, fd, 0) : "";
+    }
+    int reason = errno;
+    close(fd);
+    errno = reason;
+    mapping->bytes = bytes;
+    return bytes != MAP_FAILED;
+}
+
+void gt_fs_unmap(gt_mapping mapping)
+{
+    if (mapping.size)
+        munmap((void *)mapping.bytes, mapping.size);
 }
 
 bool gt_fs_write(const char *path, const void *bytes, size_t length, gt_error *err)

@@ -1,0 +1,8 @@
+/* The commands that need no project. Each returns the exit status, and may fill `err` for main()
+ * to print. */
+#pragma once
+
+#include "cli/options.h"
+
+int gt_command_explain(gt_arena *arena, const gt_options *options, gt_error *err);
+int gt_command_inspect(gt_arena *arena, const gt_options *options);

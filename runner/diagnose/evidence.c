@@ -1,0 +1,126 @@
+#include "diagnose/evidence.h"
+
+#include "base/text.h"
+#include "base/utf8.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const gt_rule *rule;
+    gt_strength strength; /* of its strongest signs */
+    const gt_sighting *seen;
+    bool counts, is_echo;
+    int64_t rank; /* the lowest is told first */
+    gt_strings echoes;
+} suspect;
+typedef GT_LIST(suspect) suspects;
+
+static suspects find_suspects(gt_arena *arena, const gt_rules *rules, const gt_evidence *evidence)
+{
+    suspects all = {0};
+    for (uint32_t i = 0; i < rules->list.count; i++) {
+        gt_strength strength = 0;
+        while (strength < GT_SIGN_STRENGTHS && !evidence[i].by_strength[strength].count)
+            strength++;
+        if (strength < GT_SIGN_STRENGTHS)
+            GT_PUSH(arena, &all,
+                    (suspect){rules->list.items[i], strength,
+                              .seen = &evidence[i].by_strength[strength]});
+    }
+    return all;
+}
+
+/* Lets the suspects of one strength count. Errors are told in the order of the log. Of weaker
+ * signs only one is told, by the order of the rules. Returns whether there were any. */
+static bool admit(suspects all, gt_strength strength)
+{
+    suspect *best = NULL;
+    GT_EACH(suspect, s, all) {
+        if (s->strength != strength)
+            continue;
+        s->rank = s->seen->first_line;
+        s->counts = strength == GT_SIGN_ERROR;
+        if (!best || s->rule->file > best->rule->file)
+            best = s;
+    }
+    if (best)
+        best->counts = true;
+    return best != NULL;
+}
+
+static bool accounts_for(const suspect *root, const suspect *echo)
+{
+    if (root == echo || root->is_echo || !echo->counts || echo->is_echo)
+        return false;
+    /* A guess or a clue is too weak to set an error aside. */
+    bool is_weak = root->strength == GT_SIGN_GUESS || root->strength == GT_SIGN_CLUE;
+    return (!is_weak || echo->strength != GT_SIGN_ERROR) &&
+           gt_strings_contain(root->rule->explains, echo->rule->id);
+}
+
+/* A root takes the place of its echo. */
+static bool replace_an_echo(gt_arena *arena, suspects all)
+{
+    GT_EACH(suspect, echo, all) {
+        GT_EACH(suspect, root, all) {
+            if (!accounts_for(root, echo))
+                continue;
+            root->rank = root->counts && root->rank < echo->rank ? root->rank : echo->rank;
+            root->counts = echo->is_echo = true;
+            if (echo->strength == GT_SIGN_ERROR)
+                gt_strings_add(arena, &root->echoes, gt_arena_strdup(arena, echo->rule->id));
+            gt_strings_add_all(arena, &root->echoes, echo->echoes);
+            return true;
+        }
+    }
+    return false;
+}
+
+static int compare_suspects(const void *a, const void *b)
+{
+    const suspect *x = a, *y = b;
+    if (x->rank != y->rank)
+        return x->rank < y->rank ? -1 : 1;
+    if (x->rule->file != y->rule->file) /* the user's rules know better */
+        return x->rule->file > y->rule->file ? -1 : 1;
+    return x->rule->index < y->rule->index ? -1 : 1;
+}
+
+static gt_explanation describe(gt_arena *arena, const suspect *s, bool is_unproven)
+{
+    return (gt_explanation){
+        .id = gt_arena_strdup(arena, s->rule->id),
+        .meaning = gt_arena_strdup(arena, s->rule->meaning),
+        .remedy = gt_arena_strdup(arena, s->rule->remedy),
+        .evidence = gt_text_trim(arena, gt_utf8_cleaned(arena, s->seen->quote)),
+        .line = s->seen->first_line,
+        .count = s->seen->count,
+        .is_setup = s->rule->is_setup,
+        .is_guess = s->strength == GT_SIGN_GUESS,
+        .is_unproven = is_unproven,
+        .echoes = s->echoes,
+    };
+}
+
+gt_explanations gt_evidence_weigh(gt_arena *arena, const gt_rules *rules,
+                                  const gt_evidence *evidence, gt_outcome outcome)
+{
+    gt_explanations found = {0};
+    suspects all = find_suspects(arena, rules, evidence);
+    if (!all.count)
+        return found;
+    bool is_proven = admit(all, GT_SIGN_ERROR) || admit(all, GT_SIGN_GUESS);
+    if (!is_proven && outcome.gpu_failure && !outcome.success)
+        is_proven = admit(all, GT_SIGN_WARNING) || admit(all, GT_SIGN_CLUE);
+    if (!is_proven && !outcome.other_failure && !outcome.success)
+        admit(all, GT_SIGN_WARNING);
+    while (replace_an_echo(arena, all))
+        continue;
+
+    qsort(all.items, all.count, sizeof *all.items, compare_suspects);
+    GT_EACH(const suspect, s, all) {
+        if (s->counts && !s->is_echo)
+            GT_PUSH(arena, &found, describe(arena, s, !is_proven));
+    }
+    return found;
+}

@@ -1,0 +1,22 @@
+/* What a log has shown of each cause, and what follows from that. Private to diagnose/. */
+#pragma once
+
+#include "diagnose/explain.h"
+#include "diagnose/rulebook.h"
+#include "diagnose/tone.h"
+
+enum { GT_LONGEST_QUOTE = 240 };
+
+/* The signs of one cause at one strength. */
+typedef struct {
+    int64_t count, first_line, last_line;
+    char quote[GT_LONGEST_QUOTE + sizeof "......"];
+} gt_sighting;
+
+typedef struct {
+    gt_sighting by_strength[GT_SIGN_STRENGTHS];
+} gt_evidence;
+
+/* `evidence` has an entry for each rule. */
+gt_explanations gt_evidence_weigh(gt_arena *arena, const gt_rules *rules,
+                                  const gt_evidence *evidence, gt_outcome outcome);

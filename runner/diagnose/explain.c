@@ -1,0 +1,219 @@
+/* Reads a log a page at a time, and notes what each page shows of each cause. */
+#include "diagnose/evidence.h"
+#include "diagnose/utf16.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The end of a page waits for the next, since its phrases may go on there. More than that is
+ * kept, as the past of those lines and in case it is the end of the log. */
+enum {
+    WAIT_BYTES = 2 * GT_LONGEST_LINE,
+    WAIT_LINES = 100,
+    KEEP_BYTES = 48 << 10,
+    KEEP_LINES = 600
+};
+/* Past this many signs of one kind, more are counted without a look at their lines. */
+enum { ENOUGH = 10000, MOST_FINDS = 2 * GT_PAGE_LINES };
+/* How many finds apart two of one message may be. */
+enum { RIVALS = 6 };
+
+typedef struct {
+    const gt_sign *sign;
+    uint32_t letter, end;     /* of the whole phrase */
+    uint32_t line, last_line; /* of its message */
+} find;
+
+struct gt_explainer {
+    const gt_rules *rules;
+    gt_decoder decoder;
+    gt_page *page;
+    uint32_t searched; /* the lines of the page that have been */
+    gt_tones tones;
+    find *finds;
+    size_t find_count;
+    gt_evidence evidence[];
+};
+
+gt_explainer *gt_explainer_open(const gt_rules *rules)
+{
+    gt_explainer *e = gt_alloc(sizeof *e + rules->list.count * sizeof *e->evidence);
+    e->rules = rules;
+    e->page = gt_alloc(sizeof *e->page);
+    e->page->shapes = rules->shapes;
+    e->finds = gt_alloc(MOST_FINDS * sizeof *e->finds);
+    return e;
+}
+
+/* The find's lines, joined again. Of a long text, the part from a little before the phrase. */
+static void quote(const gt_explainer *e, const find *f, char *out)
+{
+    const gt_page *page = e->page;
+    const gt_line *line = &page->lines[f->line];
+    uint32_t at = line->body;
+    for (uint32_t letter = line->letter; at < line->end && letter < f->letter; at++)
+        letter += gt_letter_of[(uint8_t)page->text[at]] != 0;
+    bool starts_late = line->end - line->body > GT_LONGEST_QUOTE && at - line->body > 100;
+    uint32_t from = starts_late ? at - 40 : line->body + line->indent;
+
+    gt_buffer text = {0};
+    gt_buffer_add(&text, page->text + from, line->end - from);
+    for (uint32_t i = f->line + 1; i <= f->last_line && text.length <= GT_LONGEST_QUOTE; i++) {
+        line = &page->lines[i];
+        if (!line->is_rest && line[-1].end - line[-1].body != e->tones.wrap_width)
+            gt_buffer_putc(&text, ' ');
+        from = line->body + (line->is_rest ? 0 : line->indent);
+        gt_buffer_add(&text, page->text + from, line->end - from);
+    }
+    size_t length = text.length < GT_LONGEST_QUOTE ? text.length : GT_LONGEST_QUOTE;
+    while (length && length < text.length && ((uint8_t)text.data[length] & 0xc0) == 0x80)
+        length--;
+    snprintf(out, sizeof(gt_sighting){0}.quote, "%s%.*s%s", starts_late ? "..." : "", (int)length,
+             gt_buffer_text(&text), length < text.length ? "..." : "");
+    gt_buffer_close(&text);
+}
+
+static void note(gt_explainer *e, const find *f)
+{
+    gt_line *lines = e->page->lines;
+    gt_sighting *sightings = e->evidence[f->sign->rule->index].by_strength;
+    gt_strength strength = f->sign->strength;
+    gt_tone tone =
+        sightings[strength].count < ENOUGH ? gt_tone_of(&e->tones, f->line) : GT_TONE_PLAIN;
+    if (tone == GT_TONE_IDLE)
+        return;
+    if (tone == GT_TONE_WARNING && strength < GT_SIGN_WARNING)
+        strength = strength == GT_SIGN_ERROR ? GT_SIGN_WARNING : GT_SIGN_CLUE;
+    for (uint32_t i = f->line; strength != GT_SIGN_CLUE && i <= f->last_line; i++)
+        lines[i].has_evidence = true;
+
+    gt_sighting *seen = &sightings[strength];
+    if (!seen->count) {
+        seen->first_line = lines[f->line].number;
+        quote(e, f, seen->quote);
+    }
+    seen->count += lines[f->line].number > seen->last_line;
+    if (lines[f->last_line].number > seen->last_line)
+        seen->last_line = lines[f->last_line].number;
+}
+
+/* Of two causes that claim one message, the longer phrase knows better: "XGBoost is not compiled
+ * with GPU support" is about a framework, though its last five words are about an extension. */
+static bool overrules(const find *a, const find *b)
+{
+    const gt_rule *x = a->sign->rule, *y = b->sign->rule;
+    if (x == y || a->letter > b->letter || a->end < b->end || a->sign->strength > b->sign->strength)
+        return false;
+    if (a->letter == b->letter && a->end == b->end && a->sign->strength == b->sign->strength)
+        return x->file != y->file ? x->file > y->file : x->index < y->index;
+    return b->last_line >= a->line;
+}
+
+static void note_finds(gt_explainer *e)
+{
+    for (size_t i = 0; i < e->find_count; i++) {
+        bool stands = true;
+        for (size_t j = i < RIVALS ? 0 : i - RIVALS; j < e->find_count && j <= i + RIVALS; j++)
+            stands = stands && !overrules(&e->finds[j], &e->finds[i]);
+        if (stands)
+            note(e, &e->finds[i]);
+    }
+    e->find_count = 0;
+}
+
+static void mark_lines(gt_explainer *e, const find *f)
+{
+    gt_strength strength = f->sign->strength;
+    if (strength == GT_SIGN_SYMPTOM) {
+        e->page->lines[f->last_line].is_symptom = true;
+        return;
+    }
+    for (uint32_t i = f->line; i <= f->last_line; i++) {
+        bool is_idle = strength == GT_SIGN_HARMLESS || gt_tone_of(&e->tones, i) == GT_TONE_IDLE;
+        e->page->lines[i].tone = is_idle ? GT_TONE_IDLE : GT_TONE_WARNING;
+    }
+}
+
+/* Finds are noted afterwards, since a later phrase may show that their line is harmless. */
+static void on_phrase(void *context, gt_phrase_find found)
+{
+    gt_explainer *e = context;
+    find f = {found.meaning, found.first, found.end,
+              .last_line = gt_page_line_of(e->page, found.end - 1)};
+    for (f.line = f.last_line; !found.has_context && e->page->lines[f.line].letter > f.letter;)
+        f.line--;
+    if (!f.sign->rule) {
+        mark_lines(e, &f);
+        return;
+    }
+    if (e->find_count == MOST_FINDS)
+        note_finds(e);
+    e->finds[e->find_count++] = f;
+}
+
+static void search(gt_explainer *e, uint32_t end_line)
+{
+    gt_page *page = e->page;
+    e->tones = gt_tones_of(page);
+    if (e->searched >= end_line)
+        return;
+    uint32_t end = end_line < page->line_count ? page->lines[end_line].letter : page->letter_count;
+    gt_phrases_find(e->rules->phrases, page, page->lines[e->searched].letter, end, on_phrase, e);
+    note_finds(e);
+    e->searched = end_line;
+}
+
+static void add_text(gt_explainer *e, const char *bytes, size_t length)
+{
+    while (length) {
+        size_t taken = gt_page_add(e->page, bytes, length);
+        bytes += taken;
+        length -= taken;
+        if (!gt_page_is_full(e->page))
+            continue;
+        uint32_t kept = gt_page_tail(e->page, KEEP_BYTES, KEEP_LINES);
+        search(e, gt_page_tail(e->page, WAIT_BYTES, WAIT_LINES));
+        gt_page_drop(e->page, kept);
+        e->searched -= kept;
+    }
+}
+
+void gt_explainer_add(gt_explainer *explainer, const char *bytes, size_t length)
+{
+    if (!length)
+        return;
+    gt_decoder_take(&explainer->decoder, &bytes, &length);
+    add_text(explainer, bytes, length);
+}
+
+bool gt_explainer_read(gt_explainer *explainer, FILE *file)
+{
+    char block[64 * 1024];
+    for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;)
+        gt_explainer_add(explainer, block, length);
+    return !ferror(file);
+}
+
+gt_explanations gt_explainer_close(gt_explainer *explainer, gt_arena *arena)
+{
+    const char *rest = "";
+    size_t length = 0;
+    gt_decoder_take(&explainer->decoder, &rest, &length);
+    add_text(explainer, rest, length);
+    gt_page_finish(explainer->page);
+    search(explainer, explainer->page->line_count);
+    gt_explanations found = gt_evidence_weigh(arena, explainer->rules, explainer->evidence,
+                                              gt_tone_outcome(&explainer->tones));
+    gt_decoder_close(&explainer->decoder);
+    free(explainer->finds);
+    free(explainer->page);
+    free(explainer);
+    return found;
+}
+
+gt_explanations gt_explain_text(gt_arena *arena, const gt_rules *rules, const char *log)
+{
+    gt_explainer *explainer = gt_explainer_open(rules);
+    gt_explainer_add(explainer, log, strlen(log));
+    return gt_explainer_close(explainer, arena);
+}

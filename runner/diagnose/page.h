@@ -1,0 +1,58 @@
+/* A window on a log: its latest lines without colours and line prefixes, and their letters, in
+ * which phrases are sought. Private to diagnose/. */
+#pragma once
+
+#include "diagnose/shapes.h"
+
+/* What stands before a letter. */
+typedef enum {
+    GT_JOINED,
+    GT_SPACED,     /* white space or punctuation */
+    GT_AFTER_LONG, /* the end of a line that may have been wrapped */
+    GT_AFTER_SHORT,
+} gt_joint;
+
+/* Letters, digits, '_' and '+' in lower case; 0 for any other byte. */
+extern const uint8_t gt_letter_of[256];
+
+typedef struct {
+    int64_t number;
+    uint32_t start, body, end; /* in the page's text; the prefix ends at `body` */
+    uint32_t letter;           /* its first */
+    uint16_t indent;
+    bool is_rest; /* of a line too long to hold in one piece */
+
+    /* For the reader of the page; zero at first. */
+    uint8_t tone, known_shapes, shapes;
+    bool has_evidence, is_symptom;
+} gt_line;
+
+enum { GT_PAGE_BYTES = 256 * 1024, GT_PAGE_LINES = 8192, GT_LONGEST_LINE = 4096 };
+
+typedef struct {
+    gt_shapes *shapes;
+    char text[GT_PAGE_BYTES + GT_LONGEST_LINE];
+    uint8_t letters[GT_PAGE_BYTES + GT_LONGEST_LINE + 1];
+    uint8_t joints[GT_PAGE_BYTES + GT_LONGEST_LINE + 1]; /* gt_joint; one more than letters */
+    gt_line lines[GT_PAGE_LINES];                        /* blank ones are left out */
+    uint32_t length, letter_count, line_count;
+
+    /* Of the unfinished line: */
+    uint32_t open_start;
+    int64_t lines_before;
+    bool open_is_rest;
+    uint8_t escape;
+} gt_page;
+
+/* Takes bytes until the page is full, and returns how many it took. */
+size_t gt_page_add(gt_page *page, const char *bytes, size_t length);
+bool gt_page_is_full(const gt_page *page);
+/* Ends the unfinished line. */
+void gt_page_finish(gt_page *page);
+/* Forgets the lines before `line`. The page must be full. */
+void gt_page_drop(gt_page *page, uint32_t line);
+
+/* The first line of the page's end: at most that many bytes and lines. */
+uint32_t gt_page_tail(const gt_page *page, uint32_t bytes, uint32_t lines);
+/* The line that holds a letter. */
+uint32_t gt_page_line_of(const gt_page *page, uint32_t letter);

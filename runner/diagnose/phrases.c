@@ -1,0 +1,259 @@
+#include "diagnose/phrases.h"
+
+#include "base/buffer.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A wording is filed under a key: that many of its letters in a row. */
+enum { KEY_LETTERS = 5, SLOT_BITS = 18, MOST_WORDINGS = 2048, LONGEST_PHRASE = 2000 };
+/* How many letters each wildcard may stand for, and how many places one match may try. */
+enum { WORD_REACH = 200, NEAR_REACH = 120, FAR_REACH = 600, MOST_TRIES = 3000 };
+/* What a wording holds besides letters. */
+enum { BOUNDARY = ' ', WORD = '?', NEAR = '*', FAR = '#' };
+
+/* A phrase with one choice made in each of its braces. */
+typedef struct wording {
+    const char *tokens; /* with a terminator at both ends */
+    const char *after_key;
+    uint64_t key;
+    const void *meaning;
+    const struct wording *next;
+} wording;
+
+enum { BUCKETS = 4096 };
+
+struct gt_phrases {
+    gt_arena *arena;
+    GT_LIST(wording) wordings;
+    uint8_t taken[(1 << SLOT_BITS) / 8]; /* small enough to stay in the nearest cache */
+    const wording *buckets[BUCKETS];
+};
+
+gt_phrases *gt_phrases_open(gt_arena *arena)
+{
+    gt_phrases *phrases = gt_arena_alloc(arena, sizeof *phrases);
+    phrases->arena = arena;
+    return phrases;
+}
+
+static uint64_t roll(uint64_t key, uint8_t letter)
+{
+    return (key << 8 | letter) & ((UINT64_C(1) << 8 * KEY_LETTERS) - 1);
+}
+
+static uint32_t slot_of(uint64_t key)
+{
+    return (uint32_t)(key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - SLOT_BITS));
+}
+
+/* Moves `*at` past the next letter that ends a key. Returns false if there is none. `*run` counts
+ * the letters since the last wildcard. */
+static bool next_key(const char **at, uint64_t *key, int *run)
+{
+    while (**at) {
+        uint8_t token = (uint8_t) * (*at)++;
+        if (token == BOUNDARY)
+            continue;
+        *key = roll(*key, token);
+        *run = gt_letter_of[token] ? *run + 1 : 0;
+        if (*run >= KEY_LETTERS)
+            return true;
+    }
+    return false;
+}
+
+static const char *tokenize(gt_arena *arena, const char *text)
+{
+    char *tokens = (char *)gt_arena_alloc(arena, strlen(text) + 4) + 1, *end = tokens;
+    *end++ = BOUNDARY;
+    for (; *text; text++) {
+        uint8_t letter = gt_letter_of[(uint8_t)*text];
+        if (*text == NEAR && end[-1] == NEAR)
+            end[-1] = FAR;
+        else if (letter || *text == NEAR || *text == WORD)
+            *end++ = letter ? (char)letter : *text;
+        else if (end[-1] != BOUNDARY)
+            *end++ = BOUNDARY;
+    }
+    if (end[-1] != BOUNDARY)
+        *end = BOUNDARY;
+    return tokens;
+}
+
+typedef struct {
+    gt_phrases *phrases;
+    const void *meaning;
+    gt_location at;
+    gt_error *err;
+    int count;
+} expansion;
+
+static bool add_wording(expansion *e, const char *text)
+{
+    wording added = {tokenize(e->phrases->arena, text), .meaning = e->meaning};
+    const char *at = added.tokens;
+    int run = 0;
+    if (!next_key(&at, &added.key, &run))
+        return GT_FAIL(e->err, e->at, "'%.200s' is too short: a phrase needs %d letters in a row",
+                       text, KEY_LETTERS);
+    if (++e->count > MOST_WORDINGS)
+        return GT_FAIL(e->err, e->at, "this phrase has more than %d wordings", MOST_WORDINGS);
+    GT_PUSH(e->phrases->arena, &e->phrases->wordings, added);
+    return true;
+}
+
+/* The '|' or '}' that ends the choice at `text`, or the terminator. */
+static const char *choice_end(const char *text)
+{
+    for (int depth = 0; *text && (depth || (*text != '|' && *text != '}')); text++)
+        depth += (*text == '{') - (*text == '}');
+    return text;
+}
+
+static bool expand(expansion *e, const char *text)
+{
+    const char *open = strpbrk(text, "{}"), *close = open;
+    if (!open)
+        return add_wording(e, text);
+    while (*close && *close != '}')
+        close = choice_end(close + 1);
+    if (!*close || close == open)
+        return GT_FAIL(e->err, e->at, "the braces of this phrase do not pair up");
+
+    gt_buffer chosen = {0};
+    bool ok = true;
+    for (const char *choice = open + 1; ok && choice <= close; choice = choice_end(choice) + 1) {
+        gt_buffer_clear(&chosen);
+        gt_buffer_add(&chosen, text, (size_t)(open - text));
+        gt_buffer_add(&chosen, choice, (size_t)(choice_end(choice) - choice));
+        gt_buffer_puts(&chosen, close + 1);
+        ok = expand(e, gt_buffer_text(&chosen));
+    }
+    gt_buffer_close(&chosen);
+    return ok;
+}
+
+bool gt_phrases_add(gt_phrases *phrases, const char *text, const void *meaning, gt_location at,
+                    gt_error *err)
+{
+    if (strlen(text) > LONGEST_PHRASE)
+        return GT_FAIL(err, at, "this phrase is longer than %d characters", LONGEST_PHRASE);
+    return expand(&(expansion){phrases, meaning, at, err, 0}, text);
+}
+
+/* What many wordings share, such as "error" or "No such file", is common in logs too. So each
+ * wording is filed under its least shared key. */
+void gt_phrases_seal(gt_phrases *phrases)
+{
+    uint16_t *uses = gt_alloc(sizeof *uses << SLOT_BITS);
+    uint64_t key = 0;
+    GT_EACH(wording, w, phrases->wordings) {
+        int run = 0;
+        for (const char *at = w->tokens; next_key(&at, &key, &run);)
+            uses[slot_of(key)] += uses[slot_of(key)] < UINT16_MAX;
+    }
+    GT_EACH(wording, w, phrases->wordings) {
+        int run = 0;
+        for (const char *at = w->tokens; next_key(&at, &key, &run);) {
+            if (!w->after_key || uses[slot_of(key)] < uses[slot_of(w->key)]) {
+                w->key = key;
+                w->after_key = at;
+            }
+        }
+        uint32_t slot = slot_of(w->key);
+        phrases->taken[slot / 8] |= 1U << slot % 8;
+        w->next = phrases->buckets[slot % BUCKETS];
+        phrases->buckets[slot % BUCKETS] = w;
+    }
+    free(uses);
+}
+
+/* Matches away from a key, in one direction. A place lies between two letters. */
+typedef struct {
+    const gt_page *page;
+    int step, tries;
+    uint32_t limit;
+} walk;
+
+/* A "\n" or a colour that was written out as text runs into the word after it. */
+static bool follows_escape(const gt_page *page, uint32_t place)
+{
+    uint8_t before = place >= 2 ? page->letters[place - 1] : 0;
+    return (before == 'n' && page->joints[place - 1]) ||
+           (before == 'm' && isdigit(page->letters[place - 2]));
+}
+
+/* A number that starts a line is seldom the error code that the line before it lacks. */
+static bool is_boundary(const gt_page *page, const char *token, uint32_t place)
+{
+    if (token[-1] && isdigit((uint8_t)token[1]))
+        return page->joints[place] == GT_SPACED;
+    return page->joints[place] || follows_escape(page, place);
+}
+
+static int64_t match(walk *w, const char *token, uint32_t place);
+
+static int64_t match_wildcard(walk *w, const char *token, uint32_t place)
+{
+    int reach = *token == WORD ? WORD_REACH : *token == NEAR ? NEAR_REACH : FAR_REACH;
+    for (int used = 0; used <= reach && w->tries++ < MOST_TRIES; used++, place += w->step) {
+        uint8_t joint = w->page->joints[place];
+        bool passes = *token == FAR || (joint != GT_AFTER_SHORT && *token == NEAR) ||
+                      (joint != GT_AFTER_SHORT && (joint != GT_SPACED || !used));
+        int64_t end = match(w, token + w->step, place);
+        if (end >= 0)
+            return end;
+        if (!passes || place == w->limit)
+            break;
+    }
+    return -1;
+}
+
+/* Returns the place where the match ends, or -1. */
+static int64_t match(walk *w, const char *token, uint32_t place)
+{
+    const gt_page *page = w->page;
+    for (; *token; token += w->step) {
+        if (*token == BOUNDARY) {
+            if (!is_boundary(page, token, place))
+                return -1;
+        } else if (!gt_letter_of[(uint8_t)*token]) {
+            return match_wildcard(w, token, place);
+        } else if (place != w->limit && page->letters[place - (w->step < 0)] == (uint8_t)*token) {
+            place += w->step;
+        } else {
+            return -1;
+        }
+    }
+    return place;
+}
+
+static void try_wordings(const wording *w, uint64_t key, const gt_page *page, uint32_t place,
+                         gt_phrase_visitor *visit, void *context)
+{
+    for (; w; w = w->next) {
+        if (w->key != key)
+            continue;
+        int64_t end = match(&(walk){page, 1, 0, page->letter_count}, w->after_key, place);
+        int64_t first = end < 0 ? -1 : match(&(walk){page, -1, 0, 0}, w->after_key - 1, place);
+        if (first >= 0)
+            visit(context, (gt_phrase_find){w->meaning, (uint32_t)first, (uint32_t)end,
+                                            strchr(w->tokens, FAR) != NULL});
+    }
+}
+
+void gt_phrases_find(const gt_phrases *phrases, const gt_page *page, uint32_t first, uint32_t end,
+                     gt_phrase_visitor *visit, void *context)
+{
+    uint64_t key = 0;
+    for (uint32_t i = first < KEY_LETTERS ? 0 : first - KEY_LETTERS; i < first; i++)
+        key = roll(key, page->letters[i]);
+    for (uint32_t i = first; i < end; i++) {
+        key = roll(key, page->letters[i]);
+        uint32_t slot = slot_of(key);
+        if (phrases->taken[slot / 8] >> slot % 8 & 1)
+            try_wordings(phrases->buckets[slot % BUCKETS], key, page, i + 1, visit, context);
+    }
+}

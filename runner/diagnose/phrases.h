@@ -1,0 +1,29 @@
+/* Finds thousands of phrases in one pass over a page. docs/explain.md defines how a phrase is
+ * written. Private to diagnose/.
+ *
+ * Only letters and the places where words start are compared, so a phrase is found however its
+ * line was wrapped, quoted or boxed. No regular expression library can do that, nor search for so
+ * many patterns at this speed. */
+#pragma once
+
+#include "diagnose/page.h"
+
+typedef struct gt_phrases gt_phrases;
+
+gt_phrases *gt_phrases_open(gt_arena *arena);
+/* `meaning` comes back with each find. Fails if `text` is not a valid phrase. */
+bool gt_phrases_add(gt_phrases *phrases, const char *text, const void *meaning, gt_location at,
+                    gt_error *err);
+/* Call once, after the last gt_phrases_add. */
+void gt_phrases_seal(gt_phrases *phrases);
+
+typedef struct {
+    const void *meaning;
+    uint32_t first, end; /* among the page's letters */
+    bool has_context;    /* the phrase holds "**", so it may start lines before its message */
+} gt_phrase_find;
+typedef void gt_phrase_visitor(void *context, gt_phrase_find find);
+/* Each place of a phrase is reported for exactly one letter inside it; this looks at the letters
+ * from `first` up to `end`. */
+void gt_phrases_find(const gt_phrases *phrases, const gt_page *page, uint32_t first, uint32_t end,
+                     gt_phrase_visitor *visit, void *context);

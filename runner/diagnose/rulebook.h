@@ -1,0 +1,39 @@
+/* What gt_rules holds. Private to diagnose/. */
+#pragma once
+
+#include "diagnose/phrases.h"
+#include "diagnose/rules.h"
+
+/* What a phrase shows, the strongest first. */
+typedef enum {
+    GT_SIGN_ERROR,   /* its cause made something fail */
+    GT_SIGN_GUESS,   /* something failed, and this is the most likely cause */
+    GT_SIGN_WARNING, /* its cause is present, but may have done no harm */
+    GT_SIGN_CLUE,    /* the same, and it is never worth telling by itself */
+    GT_SIGN_STRENGTHS,
+    /* These have no cause, and speak of their own lines: */
+    GT_SIGN_TOLERATED = GT_SIGN_STRENGTHS, /* they are only warnings */
+    GT_SIGN_SYMPTOM,                       /* they are a failure for want of a GPU */
+    GT_SIGN_HARMLESS,                      /* they show nothing */
+} gt_strength;
+
+typedef struct gt_rule {
+    const char *id, *meaning, *remedy;
+    gt_location at;
+    gt_strings explains; /* the causes that may be echoes of this one */
+    bool is_setup;
+    uint32_t index;
+    uint32_t file; /* which of the files brought it */
+} gt_rule;
+
+typedef struct {
+    const gt_rule *rule;
+    gt_strength strength;
+} gt_sign;
+
+struct gt_rules {
+    gt_arena *arena;
+    GT_LIST(gt_rule *) list;
+    gt_phrases *phrases; /* each means a gt_sign */
+    gt_shapes *shapes;
+};

@@ -1,0 +1,17 @@
+/* The rules by which a log is explained: rules.yaml, and the user's files of the same form. */
+#pragma once
+
+#include "base/error.h"
+#include "base/list.h"
+
+/* A project's own rules, beside its gputest.yaml. */
+#define GT_PROJECT_RULES "gputest-rules.yaml"
+
+typedef struct gt_rules gt_rules;
+
+/* The installed file, those in $GPUTEST_RULES, and the one in `project_dir` if there is one.
+ * `project_dir` may be NULL. */
+gt_strings gt_rules_files(gt_arena *arena, const char *project_dir);
+/* Later files add to earlier ones. Returns NULL and fills `err` if one is unreadable or invalid. */
+gt_rules *gt_rules_open(gt_strings files, gt_error *err);
+void gt_rules_close(gt_rules *rules);

@@ -1,0 +1,37 @@
+/* Whether GPU code runs on a given GPU. */
+#pragma once
+
+#include "inspect/binary.h"
+#include "results/results.h"
+
+/* The worst comes last. */
+typedef enum {
+    GT_FIT_NATIVE,
+    GT_FIT_COMPILED,    /* the driver compiles it when it is first loaded */
+    GT_FIT_PTX_TOO_NEW, /* it would, but this driver is too old for that */
+    GT_FIT_NONE,
+} gt_fit;
+
+typedef struct {
+    int arch;
+    int driver_version; /* 12040 for CUDA 12.4; 0 for any */
+} gt_destination;
+
+gt_fit gt_image_fit(gt_image image, gt_destination gpu);
+/* Reads "sm_90a" as SASS and "compute_90" as PTX. */
+bool gt_image_parse(const char *name, gt_image *image);
+
+typedef struct {
+    gt_fit fit;                /* of the worst container; GT_FIT_NONE without any */
+    uint32_t refused;          /* how many would not run */
+    const gt_container *worst; /* NULL without any */
+} gt_binary_fit;
+
+gt_binary_fit gt_binary_fit_of(const gt_binary *binary, gt_destination gpu);
+/* Why some kernel of `binary` would not run there; no id if all would, or it has none. */
+gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_destination gpu);
+
+/* The architectures of one kind of code, in rising order: "sm_90", "compute_90" or "lto_90". */
+gt_strings gt_binary_archs(gt_arena *arena, const gt_binary *binary, gt_code_kind kind);
+/* Those of every kind, joined; "" if there are none. */
+const char *gt_binary_describe(gt_arena *arena, const gt_binary *binary);
