@@ -45,6 +45,24 @@ static char *pointer_type(gt_arena *arena, const gt_declaration *kernel)
     return gt_format(arena, "void (*)(%s)", gt_strings_join(arena, parameters, ", "));
 }
 
+/* What the lambda must capture by reference, such as ", &a, &b": the parameters that are ones. */
+static char *references(gt_arena *arena, const gt_declaration *kernel)
+{
+    gt_token_list items = gt_list_items(arena, kernel->parameters + 1, kernel->parameters->partner);
+    gt_strings captures = {0};
+    for (uint32_t i = 0; i + 1 < items.count; i++) {
+        gt_token *end = end_of_parameter(items, i);
+        gt_token_list names = gt_declared_names(arena, items.items[i], end);
+        const gt_token *name = names.count == 1 ? names.items[0] : NULL;
+        bool is_pack = name && gt_token_is(name - 1, "...");
+        if (name && gt_token_among(name - 1 - is_pack, "& &&"))
+            gt_strings_add(
+                arena, &captures,
+                gt_format(arena, ", &%s%s", gt_token_text(arena, name), is_pack ? "..." : ""));
+    }
+    return gt_strings_join(arena, captures, "");
+}
+
 /* The template's parameters as arguments, up to the first without a name. */
 static char *own_template_arguments(gt_arena *arena, const gt_declaration *kernel)
 {
@@ -68,17 +86,51 @@ static bool is_template(const gt_declaration *kernel)
     return kernel->template_parameters && !gt_token_is(kernel->template_parameters + 1, ">");
 }
 
+/* The kernel's type and address as template arguments, for use within its body. */
+static const char *own_address(gt_arena *arena, const gt_declaration *kernel)
+{
+    const char *arguments =
+        is_template(kernel) ? gt_format(arena, "<%s>", own_template_arguments(arena, kernel)) : "";
+    return gt_format(arena, "%s, &%s%s%s", pointer_type(arena, kernel),
+                     gt_scope_prefix(arena, kernel->parent), gt_token_text(arena, kernel->name),
+                     arguments);
+}
+
+/* A friend, a specialisation or one that is defined outside its namespace has no such address. */
+static bool has_own_address(const gt_declaration *kernel)
+{
+    return !gt_token_is(kernel->name - 1, "::") && !gt_declaration_says(kernel, "friend") &&
+           (!kernel->template_parameters || is_template(kernel));
+}
+
+/* Declares the type under which the body's __shared__ variables are counted. */
+static const char *announce_shared(gt_unit *unit, const gt_declaration *kernel)
+{
+    if (!unit->asks_about_kernels || !has_own_address(kernel))
+        return "struct gt_sim_tag {}; ";
+    return gt_format(unit->arena,
+                     "struct gt_sim_tag {}; (void)&::gt_sim::announce_shared<gt_sim_tag, %s>; ",
+                     own_address(unit->arena, kernel));
+}
+
+static bool declares_shared(const gt_declaration *kernel)
+{
+    for (const gt_token *at = kernel->body; at < kernel->last; at++) {
+        if (gt_space_of(at) == GT_SHARED)
+            return true;
+    }
+    return false;
+}
+
 /* cudaLaunchKernel and graphs are given only a kernel's address, so the runtime must be told its
  * parameters. A template can do that only from within, and only does where it may be needed. */
 static const char *announce_instance(gt_unit *unit, const gt_declaration *kernel)
 {
     gt_arena *arena = unit->arena;
-    if (!is_template(kernel) || !unit->launches_by_address || gt_token_is(kernel->name - 1, "::"))
+    if (!is_template(kernel) || !unit->launches_by_address || !has_own_address(kernel))
         return "";
-    return gt_format(arena, "(void)&::gt_sim::Instance<%s, &%s%s<%s>, %s>::added; ",
-                     pointer_type(arena, kernel), gt_scope_prefix(arena, kernel->parent),
-                     gt_token_text(arena, kernel->name), own_template_arguments(arena, kernel),
-                     max_threads(arena, kernel));
+    return gt_format(arena, "(void)&::gt_sim::Instance<%s, %s>::added; ",
+                     own_address(arena, kernel), max_threads(arena, kernel));
 }
 
 static const char *announce_function(gt_unit *unit, const gt_declaration *kernel)
@@ -164,15 +216,19 @@ void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel)
         attribute_arguments(arena, kernel, "__cluster_dims__")
             ? gt_format(arena, "::gt_sim_unsupported(\"thread block clusters\", %s); ", place)
             : "";
+    bool shares = declares_shared(kernel);
     gt_token_put_before(
         arena, kernel->body,
-        gt_format(arena,
-                  "{ %s%s%sstatic const ::gt_sim_kernel gt_sim_this = {__func__, "
-                  "%s, %s, ::gt_sim::module_code, ::gt_sim::module_counted, "
-                  "::gt_sim::module_optimized}; auto gt_sim_body = [=](__attribute__((unused)) "
-                  "const ::gt_sim::Place &gt_sim_at) %s ",
-                  refusal, announce_instance(unit, kernel), keep_function_names(kernel->body),
-                  place, max_threads(arena, kernel), lambda_specifiers(unit)));
+        gt_format(
+            arena,
+            "{ %s%s%s%sstatic const ::gt_sim_kernel gt_sim_this = {__func__, "
+            "%s, %s, ::gt_sim::module_code, ::gt_sim::module_counted, "
+            "::gt_sim::module_optimized, %s}; auto gt_sim_body = [=%s](__attribute__((unused)) "
+            "const ::gt_sim::Place &gt_sim_at) %s ",
+            refusal, shares ? announce_shared(unit, kernel) : "", announce_instance(unit, kernel),
+            keep_function_names(kernel->body), place, max_threads(arena, kernel),
+            shares ? "&::gt_sim::StaticShared<gt_sim_tag>::size" : "nullptr",
+            references(arena, kernel), lambda_specifiers(unit)));
     gt_token_put_after(
         arena, kernel->body->partner,
         gt_format(arena,

@@ -41,9 +41,12 @@ static void read_word(gt_unit *unit, gt_token *word)
     if (gt_token_among(word, "__restrict__ __restrict"))
         word->replacement = "";
     unit->has_volatile |= gt_token_among(word, "volatile atomic atomic_ref atomic_flag");
-    unit->launches_by_address |= gt_token_among(
-        word,
-        "cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC cudaKernelNodeParams");
+    unit->launches_by_address |=
+        gt_token_among(word, "cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC "
+                             "cudaKernelNodeParams cudaGraphNodeParams");
+    unit->asks_about_kernels |=
+        gt_token_among(word, "cudaFuncGetAttributes cudaFuncSetAttribute") ||
+        gt_token_contains(word, "cudaOccupancy");
 }
 
 /* Removes the keywords that C++ lacks, and notes what the later passes need to know. */
@@ -88,7 +91,7 @@ static bool rewrite_shared_variables(gt_unit *unit, const gt_declaration *d, gt_
         if (gt_space_of(at) != GT_SHARED)
             continue;
         const char *scope = d->spaces & GT_SHARED ? gt_scope_prefix(unit->arena, d->parent) : NULL;
-        if (!gt_rewrite_shared(unit, at, scope, err))
+        if (!gt_rewrite_shared(unit, at, scope, gt_is_kernel(d) && at > d->body ? d : NULL, err))
             return false;
     }
     return true;
@@ -104,7 +107,7 @@ static void rewrite_function(gt_unit *unit, const gt_declaration *d)
     gt_rewrite_device_code(
         unit, d->body, gt_declaration_says(d, "constexpr") || gt_declaration_says(d, "consteval"));
     gt_rewrite_lockstep(unit, d);
-    if (d->spaces & GT_GLOBAL && d->parameters)
+    if (gt_is_kernel(d))
         gt_rewrite_kernel(unit, d);
 }
 

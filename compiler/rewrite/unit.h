@@ -15,7 +15,7 @@ typedef struct {
     bool is_clang;
     bool inline_kernels; /* force each kernel's body into its thread loop */
     /* What the user's own code holds, as against the system's headers. */
-    bool has_volatile, launches_by_address, has_own_malloc, has_own_printf;
+    bool has_volatile, launches_by_address, asks_about_kernels, has_own_malloc, has_own_printf;
 } gt_unit;
 
 /* k<<<config>>>(arguments) becomes a call that configures the launch and then a call of k. */
@@ -24,9 +24,16 @@ bool gt_rewrite_launches(gt_unit *unit, gt_error *err);
 /* A __global__ function's body becomes a lambda, which the function hands to the runtime. */
 void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel);
 
+static inline bool gt_is_kernel(const gt_declaration *d)
+{
+    return d->kind == GT_DECLARES_FUNCTION && d->spaces & GT_GLOBAL && d->parameters && d->body;
+}
+
 /* The variables of the declaration around a __shared__ become references to the runtime's memory.
- * `scope` tells namespaces apart, and is NULL within a function. */
-bool gt_rewrite_shared(gt_unit *unit, gt_token *keyword, const char *scope, gt_error *err);
+ * `scope` tells namespaces apart, and is NULL within a function. `kernel` is that function, if it
+ * is one. */
+bool gt_rewrite_shared(gt_unit *unit, gt_token *keyword, const char *scope,
+                       const gt_declaration *kernel, gt_error *err);
 /* __device__, __constant__ and __managed__ variables are announced to the runtime. */
 void gt_rewrite_variables(gt_unit *unit, const gt_declaration *declaration);
 /* A template's instances are announced where the body of a host function names them. */

@@ -40,7 +40,8 @@ static bool is_repeated(gt_unit *unit, const char *scope, const char *name)
 }
 
 /* The reference is static so that lambdas need not capture it, and jumps may pass it. */
-bool gt_rewrite_shared(gt_unit *unit, gt_token *keyword, const char *scope, gt_error *err)
+bool gt_rewrite_shared(gt_unit *unit, gt_token *keyword, const char *scope,
+                       const gt_declaration *kernel, gt_error *err)
 {
     gt_arena *arena = unit->arena;
     gt_token *first = start_of_statement(keyword), *end = end_of_statement(keyword);
@@ -65,6 +66,11 @@ bool gt_rewrite_shared(gt_unit *unit, gt_token *keyword, const char *scope, gt_e
                 arena, end,
                 gt_format(arena, " __attribute__((unused)) static thread_local %s &%s = *(%s *)%s;",
                           type, name, type, memory));
+        if (kernel && !is_dynamic)
+            gt_token_put_after(
+                arena, end,
+                gt_format(arena, " (void)&::gt_sim::count_shared<gt_sim_tag, %d, sizeof(%s)>;",
+                          (int)(*entry - kernel->body), type));
     }
     return true;
 }

@@ -13,7 +13,7 @@ tracked() {
 
 # k<<<configuration>>>(arguments) becomes k(arguments), gt_sim_configure(configuration).
 as_cxx() {
-    perl -0pe 's/<< ?<([^;]*?)>> ?>\s*(\((?:[^()]++|(?2))*\))/$2, gt_sim_configure($1)/g' "$1"
+    perl -0pe 's/< ?< ?<([^;]*?)> ?> ?>\s*(\((?:[^()]++|(?2))*\))/$2, gt_sim_configure($1)/g' "$1"
 }
 
 mapfile -t files < <(tracked '*.cu' '*.cuh' '*.cpp' ":!$headers")
@@ -24,21 +24,23 @@ for file in "${files[@]}"; do
 done | jq -s '{version: 0, "use-external-names": false, roots: .}' >"$work/overlay.json"
 (($# == 0)) || files=("$@")
 
-# The macros and folders are those that gputest-nvcc gives the host compiler.
-line=$(gputest-nvcc -dryrun --extended-lambda -c a.cu 2>&1 | grep -m 1 -e ' -E ')
+# The macros and folders are those that gputest-nvcc gives the host compiler. The analyser would
+# spend minutes on the paths through a kernel's loops, so it gets a tenth of its usual budget.
+line=$(gputest-nvcc -dryrun --extended-lambda -c a.cu 2>&1 | grep -e ' -E ')
 mapfile -t flags < <(grep -oP -- '-D__(CUDACC|NVCC)\w*(=\d+)?|-(isystem|idirafter) \S+' <<<"$line" | tr ' ' '\n')
 printf '%s\n' -xc++ -std=gnu++17 -w "${flags[@]}" -DGT_SIM_ARCH=90 '-DGT_SIM_CODE=""' -DGT_SIM_COUNTED=0 \
-    -I. -Ikernels/harness -Iexample/include >"$work/flags"
+    -I. -Ikernels/harness -Iexample/include -include suites/sim/lint_prelude.h \
+    -Xclang -analyzer-config -Xclang max-nodes=20000 >"$work/flags"
 
-# tidy FILE [FLAGS...]
+# tidy FILE [FLAGS...]. A test program may end with an exception.
 tidy() {
     local file=$1 flags log
     shift
     mapfile -t flags <"$work/flags"
     if [[ ${flags[*]} != *-idirafter* ]] && grep -q '^#include <\(thrust\|cuda\)/' "$file"; then
         echo "$file: left out, since Thrust is not installed"
-    elif ! log=$(clang-tidy --quiet --vfsoverlay="$work/overlay.json" "$file" -- "$@" "${flags[@]}" \
-        -include suites/sim/lint_prelude.h 2>&1); then
+    elif ! log=$(clang-tidy --quiet --checks=-bugprone-exception-escape \
+        --vfsoverlay="$work/overlay.json" "$file" -- "$@" "${flags[@]}" 2>&1); then
         grep -v ' generated\.$' <<<"$log"
         return 1
     fi

@@ -18,7 +18,7 @@ static int compare(const void *left, const void *right)
 /* Adds it if need be. The caller holds the lock. */
 static gt_sim_function *entry_of(const void *address)
 {
-    gt_sim_function fresh = {address, .max_shared = GT_SIM_DEFAULT_SHARED};
+    gt_sim_function fresh = {.address = address};
     gt_sim_function **found = tfind(&fresh, &functions, compare);
     if (!found)
         found = tsearch(gt_sim_duplicate(&fresh, sizeof fresh), &functions, compare);
@@ -37,11 +37,25 @@ void gt_sim_add_function(const void *function, gt_sim_caller *caller, int max_th
     gt_sim_unlock();
 }
 
+void gt_sim_add_static_shared(const void *function, const size_t *size)
+{
+    gt_sim_lock();
+    entry_of(function)->static_shared = size;
+    gt_sim_unlock();
+}
+
+static size_t static_shared(gt_sim_function function)
+{
+    return function.static_shared ? *function.static_shared : 0;
+}
+
 gt_sim_function gt_sim_function_find(const void *address)
 {
     gt_sim_lock();
     gt_sim_function found = *entry_of(address);
     gt_sim_unlock();
+    if (!found.has_max_shared && static_shared(found) < GT_SIM_DEFAULT_SHARED)
+        found.max_shared = GT_SIM_DEFAULT_SHARED - static_shared(found);
     return found;
 }
 
@@ -56,6 +70,7 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
     ENTER_FUNCTION(kernel, attributes);
     gt_sim_function function = gt_sim_function_find(kernel);
     *attributes = (struct cudaFuncAttributes){
+        .sharedSizeBytes = static_shared(function),
         .maxThreadsPerBlock =
             function.max_threads ? function.max_threads : GT_SIM_MAX_BLOCK_THREADS,
         .numRegs = 32, /* the most that never limits occupancy */
@@ -72,9 +87,12 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attr
     ENTER_FUNCTION(kernel, value >= cudaSharedmemCarveoutDefault);
     if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
         return cudaSuccess;
-    GT_SIM_REQUIRE((size_t)value <= gt_sim_max_shared(), cudaErrorInvalidValue);
+    GT_SIM_REQUIRE(value >= 0 && (size_t)value + static_shared(gt_sim_function_find(kernel)) <=
+                                     gt_sim_max_shared(),
+                   cudaErrorInvalidValue);
     gt_sim_lock();
     entry_of(kernel)->max_shared = (size_t)value;
+    entry_of(kernel)->has_max_shared = true;
     gt_sim_unlock();
     return cudaSuccess;
 }
@@ -96,7 +114,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, 
                                                                    unsigned int flags)
 {
     ENTER_FUNCTION(kernel, blocks && threads > 0 && flags <= cudaOccupancyDisableCachingOverride);
-    *blocks = gt_sim_occupancy((unsigned)threads, shared);
+    *blocks =
+        gt_sim_occupancy((unsigned)threads, shared + static_shared(gt_sim_function_find(kernel)));
     return cudaSuccess;
 }
 
@@ -112,8 +131,9 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared, const void
 {
     ENTER_FUNCTION(kernel, shared && blocks > 0 && threads > 0 &&
                                gt_sim_occupancy((unsigned)threads, 0) >= blocks);
-    size_t most = gt_sim_function_find(kernel).max_shared;
-    while (most && gt_sim_occupancy((unsigned)threads, most) < blocks)
+    gt_sim_function function = gt_sim_function_find(kernel);
+    size_t most = function.max_shared;
+    while (most && gt_sim_occupancy((unsigned)threads, most + static_shared(function)) < blocks)
         most = (most - 1) / 128 * 128;
     *shared = most;
     return cudaSuccess;

@@ -5,9 +5,11 @@
 
 typedef struct {
     const void *address;
-    gt_sim_caller *caller; /* NULL if its parameters are not known */
-    int max_threads;       /* from __launch_bounds__, or 0 */
-    size_t max_shared;     /* the dynamic shared memory that a launch may ask for */
+    gt_sim_caller *caller;       /* NULL if its parameters are not known */
+    int max_threads;             /* from __launch_bounds__, or 0 */
+    size_t max_shared;           /* the dynamic shared memory that a launch may ask for */
+    bool has_max_shared;         /* or else there is what static memory leaves of the default */
+    const size_t *static_shared; /* may be NULL */
 } gt_sim_function;
 
 /* Gives the defaults for a function that has not been heard of. */

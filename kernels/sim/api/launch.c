@@ -55,6 +55,23 @@ static bool has_code_for(const char *code, int arch)
 }
 
 /* `inside` is an address in the __global__ function. */
+static bool has_shared_memory(const gt_sim_kernel *kernel, const configuration *config,
+                              void *inside)
+{
+    /* Static memory alone is nvcc's to judge, since it drops the variables that are not used. */
+    size_t fixed = kernel->static_shared ? *kernel->static_shared : 0;
+    if (!config->shared || (config->shared <= GT_SIM_DEFAULT_SHARED &&
+                            config->shared + fixed <= GT_SIM_DEFAULT_SHARED))
+        return true;
+    if (config->shared > gt_sim_max_shared() || config->shared + fixed > gt_sim_max_shared())
+        return false;
+    const void *address = config->function ? config->function : gt_sim_function_at(inside);
+    if (!address)
+        return true;
+    gt_sim_function function = gt_sim_function_find(address);
+    return function.has_max_shared && config->shared <= function.max_shared;
+}
+
 static cudaError_t check(const gt_sim_kernel *kernel, const configuration *config, void *inside)
 {
     GT_SIM_ENTER(is_within(config->blocks, INT_MAX, 65535, 65535) &&
@@ -64,12 +81,7 @@ static cudaError_t check(const gt_sim_kernel *kernel, const configuration *confi
                                                              : GT_SIM_MAX_BLOCK_THREADS) &&
                        threads <= GT_SIM_MAX_BLOCK_THREADS,
                    cudaErrorInvalidValue);
-    if (config->shared > GT_SIM_DEFAULT_SHARED) {
-        const void *function = config->function ? config->function : gt_sim_function_at(inside);
-        GT_SIM_REQUIRE(config->shared <= (function ? gt_sim_function_find(function).max_shared
-                                                   : gt_sim_max_shared()),
-                       cudaErrorInvalidValue);
-    }
+    GT_SIM_REQUIRE(has_shared_memory(kernel, config, inside), cudaErrorInvalidValue);
     int chosen_arch = gt_sim_settings_get()->arch;
     GT_SIM_REQUIRE(!chosen_arch || !*kernel->code || has_code_for(kernel->code, chosen_arch),
                    cudaErrorNoKernelImageForDevice);

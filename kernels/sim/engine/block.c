@@ -229,6 +229,8 @@ static inline void take_turns(gt_sim_block *block, gt_sim_thread *self)
     }
     if (!block->ready)
         find_ready(block);
+    if (!block->ready) /* `self` waits in some queue, so there is always one */
+        __builtin_unreachable();
     const gt_sim_thread *next = take_ready(block);
     if (next != self)
         gt_sim_fiber_switch(&self->context, &next->context);

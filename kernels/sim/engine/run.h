@@ -5,6 +5,8 @@
 
 #include <stdatomic.h>
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the counters get their own cache line
+ */
 typedef struct {
     const gt_sim_grid *grid;
     unsigned block_size;

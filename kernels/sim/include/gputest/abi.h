@@ -35,6 +35,7 @@ typedef struct {
     const char *code; /* what nvcc would have put in the binary, such as "sm_80 compute_80" */
     bool counted;     /* has coverage counters, which stay exact and cheap on one core */
     bool optimized;
+    const size_t *static_shared; /* the bytes that its own body declares; may be NULL */
 } gt_sim_kernel;
 
 /* Runs the block's threads in order from threadIdx on. After one that has had to wait it calls
@@ -55,6 +56,7 @@ void gt_sim_launch(const gt_sim_kernel *kernel, gt_sim_thread_loop *loop, const 
 void gt_sim_add_module(int arch) GT_SIM_NOTHROW;
 void gt_sim_add_function(const void *function, gt_sim_caller *caller,
                          int max_threads) GT_SIM_NOTHROW;
+void gt_sim_add_static_shared(const void *function, const size_t *size) GT_SIM_NOTHROW;
 enum { GT_SIM_MANAGED = 1, GT_SIM_READ_ONLY = 2 };
 void gt_sim_add_variable(const volatile void *address, size_t size, unsigned flags) GT_SIM_NOTHROW;
 

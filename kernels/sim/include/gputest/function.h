@@ -17,13 +17,23 @@ struct CountTo<0, I...> {
     typedef Indices<I...> type;
 };
 
+template <class T>
+struct Argument {
+    GT_SIM_UNCOUNTED static T &at(void *address) { return *static_cast<T *>(address); }
+};
+/* A reference is passed as a pointer. */
+template <class T>
+struct Argument<T &> {
+    GT_SIM_UNCOUNTED static T &at(void *address) { return **static_cast<T **>(address); }
+};
+
 template <class... Parameters>
 struct Caller {
     template <size_t... I>
     GT_SIM_UNCOUNTED static void unpack(const void *function, void **arguments, Indices<I...>)
     {
         (void)arguments;
-        ((void (*)(Parameters...))function)(*static_cast<Parameters *>(arguments[I])...);
+        ((void (*)(Parameters...))function)(Argument<Parameters>::at(arguments[I])...);
     }
 
     GT_SIM_UNCOUNTED static void call(const void *function, void **arguments)

@@ -73,6 +73,29 @@ template <class Pointer, Pointer function, int MaxThreads>
 const void *const Instance<Pointer, function, MaxThreads>::added = add_function(function,
                                                                                 MaxThreads);
 
+/* The static shared memory of the kernel that has the local type `Tag`. Naming the functions below
+ * in a kernel has them run before main() starts: each once, whichever files hold the kernel. */
+template <class Tag>
+struct StaticShared {
+    static size_t size;
+};
+template <class Tag>
+size_t StaticShared<Tag>::size;
+
+template <class Tag, int Place, size_t Size>
+GT_SIM_UNCOUNTED __attribute__((constructor, used)) void count_shared()
+{
+    static bool counted;
+    StaticShared<Tag>::size += counted ? 0 : Size;
+    counted = true;
+}
+
+template <class Tag, class Pointer, Pointer function>
+GT_SIM_UNCOUNTED __attribute__((constructor, used)) void announce_shared()
+{
+    gt_sim_add_static_shared((const void *)function, &StaticShared<Tag>::size);
+}
+
 template <class T>
 struct VariableFlags {
     enum { value = 0 };
