@@ -1,4 +1,7 @@
-gt_support_library(gputest_harness cases.c compare.c random.c
-  $<TARGET_OBJECTS:gt_record> $<TARGET_OBJECTS:gt_record_cases>)
-gt_support_files(harness gputest_harness.h gputest_harness.cuh)
-gt_unit_test(harness compare_test.c compare.c random.c PRIVATE m)
+set(numerics buffer.c compare.c message.c npy.c number.c pattern.c random.c tolerance.c)
+gt_support_library(gputest_harness ${numerics} case.c contents.c files.c launch.c main.c memory.c
+  places.c sweep.c values.c $<TARGET_OBJECTS:gt_record> $<TARGET_OBJECTS:gt_record_cases>)
+gt_support_files(harness gputest_harness.h gputest_harness.cuh gputest_elements.cuh
+  gputest_expressions.cuh gputest_signature.cuh)
+gt_unit_test(harness compare_test.c npy_test.c number_test.c random_test.c ${numerics} PRIVATE m)
+gt_fuzzer(npy npy_fuzz.c npy.c number.c PRIVATE m)

@@ -1,10 +1,38 @@
 #include "kernels/harness/compare.h"
 
+#include "kernels/harness/pattern.h"
+#include "kernels/harness/tolerance.h"
+
 #include <inttypes.h>
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
+
+/* One number in a buffer. */
+typedef struct {
+    size_t index;
+    int lane;
+    gt_harness_cell got, expected;
+    gt_harness_error error;
+} sample;
+
+/* What may hold of every wrong number, and so hints at the bug. */
+enum {
+    STILL_FILLED = 1,
+    NOT_A_NUMBER = 2,
+    ZERO = 4,
+    OF_NEXT = 8,
+    OF_PREVIOUS = 16,
+    SCALED = 32,
+    ALL_TRAITS = 63,
+};
+
+typedef struct {
+    const gt_harness_buffer *buffer;
+    gt_harness_tolerance tolerances[GT_HARNESS_MOST_LANES];
+    gt_harness_pattern wrong, unwritten; /* the second is part of the first */
+    sample first, worst;
+    unsigned traits;
+} survey;
 
 const char *gt_harness_fault_cause(gt_harness_fault fault)
 {
@@ -13,224 +41,253 @@ const char *gt_harness_fault_cause(gt_harness_fault fault)
     return causes[fault];
 }
 
-static const char *element(const gt_harness_buffer *buffer, const void *data, ptrdiff_t index)
+static gt_harness_cell load(const gt_harness_buffer *buffer, const char *copy, size_t index,
+                            int lane)
 {
-    return (const char *)data + index * (ptrdiff_t)buffer->size;
+    return gt_harness_load(gt_harness_lane_format(buffer, lane),
+                           copy + gt_harness_lane_offset(buffer, index, lane));
 }
 
-void gt_harness_poison(const gt_harness_buffer *buffer)
+static gt_harness_cell expected_at(const gt_harness_buffer *buffer, size_t index, int lane)
 {
-    const uint32_t float_poison = UINT32_C(0x7fa5a5a5);
-    const uint64_t double_poison = UINT64_C(0x7ff5a5a5a5a5a5a5);
-    char *start = (char *)buffer->before - GT_HARNESS_GUARD;
-    size_t bytes = buffer->count * buffer->size + 2 * GT_HARNESS_GUARD;
-    memset(start, 0xa5, bytes);
-    for (size_t at = 0; buffer->kind == GT_HARNESS_FLOAT && at < bytes; at += buffer->size)
-        memcpy(start + at, buffer->size == 4 ? (const void *)&float_poison : &double_poison,
-               buffer->size);
+    return buffer->expected[index * (size_t)buffer->spec.layout->lane_count + (size_t)lane];
 }
 
-static bool is_unchanged(const gt_harness_buffer *buffer, ptrdiff_t index)
+static double real_of(const gt_harness_buffer *buffer, int lane, gt_harness_cell cell)
 {
-    return memcmp(element(buffer, buffer->before, index), element(buffer, buffer->after, index),
-                  buffer->size) == 0;
+    return gt_harness_number_of(gt_harness_lane_format(buffer, lane), cell).real;
 }
 
-static double real_at(const gt_harness_buffer *buffer, const void *data, size_t index)
+static void say_place(gt_harness_message *message, const gt_harness_buffer *buffer,
+                      const char *label, size_t index, int lane)
 {
-    return buffer->size == 4 ? ((const float *)data)[index] : ((const double *)data)[index];
+    const gt_harness_layout *layout = buffer->spec.layout;
+    gt_harness_say(message, "\n%s: %.100s[%zu]", label, buffer->spec.name, index);
+    if (layout->is_vector && lane >= 0)
+        gt_harness_say(message, ".%c", "xyzw"[lane]);
+    else if (layout->lane_count > 1 && lane >= 0)
+        gt_harness_say(message, ", member %d", lane + 1);
 }
 
-/* Sign-extended if the type is signed. */
-static uint64_t integer_at(const gt_harness_buffer *buffer, const void *data, size_t index)
+static void say_value(gt_harness_message *message, gt_harness_format format, gt_harness_cell cell)
 {
-    uint64_t bits = buffer->size == 1   ? ((const uint8_t *)data)[index]
-                    : buffer->size == 2 ? ((const uint16_t *)data)[index]
-                    : buffer->size == 4 ? ((const uint32_t *)data)[index]
-                                        : ((const uint64_t *)data)[index];
-    uint64_t sign = buffer->kind == GT_HARNESS_SIGNED ? UINT64_C(1) << (8 * buffer->size - 1) : 0;
-    return (bits ^ sign) - sign;
-}
-
-/* Numbers the values of a float type in order, with both zeros in the same place. */
-static int64_t ordinal(double value, size_t size)
-{
-    float narrow = fabsf((float)value);
-    double wide = fabs(value);
-    int32_t narrow_bits;
-    int64_t wide_bits;
-    memcpy(&narrow_bits, &narrow, sizeof narrow);
-    memcpy(&wide_bits, &wide, sizeof wide);
-    return (value < 0 ? -1 : 1) * (size == 4 ? narrow_bits : wide_bits);
-}
-
-static double steps_apart(double got, double expected, size_t size)
-{
-    if (isnan(got) || isnan(expected))
-        return INFINITY;
-    int64_t a = ordinal(got, size), b = ordinal(expected, size);
-    return (double)(a > b ? (uint64_t)a - (uint64_t)b : (uint64_t)b - (uint64_t)a);
-}
-
-/* How far off an element is: 0 if it agrees, and infinite for a NaN. */
-static double error_at(const gt_harness_buffer *buffer, gt_harness_tolerance tolerance,
-                       size_t index)
-{
-    if (buffer->kind != GT_HARNESS_FLOAT) {
-        uint64_t got = integer_at(buffer, buffer->after, index);
-        uint64_t expected = integer_at(buffer, buffer->expected, index);
-        return fabs((double)(int64_t)(got - expected));
-    }
-    double got = real_at(buffer, buffer->after, index);
-    double expected = ((const double *)buffer->expected)[index];
-    double steps = steps_apart(got, expected, buffer->size), error = fabs(got - expected);
-    if (steps == 0)
-        return 0;
-    if (!isfinite(got) || !isfinite(expected))
-        return INFINITY;
-    bool close = error <= tolerance.atol + tolerance.rtol * fabs(expected);
-    return close || steps <= tolerance.ulp ? 0 : error;
-}
-
-static void say(gt_harness_verdict *verdict, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-
-static void say(gt_harness_verdict *verdict, const char *format, ...)
-{
-    size_t length = strlen(verdict->message);
-    va_list args;
-    va_start(args, format);
-    vsnprintf(verdict->message + length, sizeof verdict->message - length, format, args);
-    va_end(args);
-}
-
-static void say_value(gt_harness_verdict *verdict, const gt_harness_buffer *buffer,
-                      const void *data, size_t index)
-{
-    int digits = buffer->size == 4 ? 9 : 17;
-    if (buffer->kind == GT_HARNESS_FLOAT)
-        say(verdict, "%.*g", digits,
-            data == buffer->expected ? ((const double *)data)[index]
-                                     : real_at(buffer, data, index));
-    else if (buffer->kind == GT_HARNESS_SIGNED)
-        say(verdict, "%" PRId64, (int64_t)integer_at(buffer, data, index));
+    static const int digits[GT_HARNESS_FLOAT_FORMATS] = {5, 4, 9, 17};
+    if (!gt_harness_is_float(format) && gt_harness_formats[format].is_signed)
+        gt_harness_say(message, "%" PRId64, (int64_t)cell.bits);
+    else if (!gt_harness_is_float(format))
+        gt_harness_say(message, "%" PRIu64, cell.bits);
+    else if (isnan(cell.real))
+        gt_harness_say(message, cell.bits == GT_HARNESS_UNTOUCHED ? "no write" : "nan");
     else
-        say(verdict, "%" PRIu64, integer_at(buffer, data, index));
+        gt_harness_say(message, "%.*g", digits[format], cell.real);
 }
 
-/* The elements that are at fault. */
-typedef struct {
-    size_t count, first, last, worst;
-    double largest;
-} extent;
-
-static void note(extent *bad, size_t index, double error)
+static void say_sample(gt_harness_message *message, const gt_harness_buffer *buffer,
+                       const char *label, const sample *s)
 {
-    if (!bad->count++)
-        bad->first = index;
-    bad->last = index;
-    if (error > bad->largest) {
-        bad->largest = error;
-        bad->worst = index;
+    gt_harness_format format = gt_harness_lane_format(buffer, s->lane);
+    say_place(message, buffer, label, s->index, s->lane);
+    gt_harness_say(message, " is ");
+    say_value(message, format, s->got);
+    gt_harness_say(message, buffer->expected ? ", expected " : ", and was ");
+    say_value(message, format, s->expected);
+    if (buffer->expected && gt_harness_is_float(format) && isfinite(s->error.ulps))
+        gt_harness_say(message, " (%.0f ULP)", s->error.ulps);
+}
+
+static void say_extent(gt_harness_message *message, const gt_harness_buffer *buffer,
+                       const gt_harness_pattern *bad, const char *what)
+{
+    gt_harness_say(message, "%.100s: %zu of %zu element%s %s", buffer->spec.name, bad->count,
+                   buffer->count, buffer->count == 1 ? "" : "s", what);
+    gt_harness_pattern_say(bad, buffer->count, message);
+}
+
+/* -1 if none has. Padding does not count, since a struct that is stored again may change it. */
+static int changed_lane(const gt_harness_buffer *buffer, size_t index)
+{
+    for (int lane = 0; lane < buffer->spec.layout->lane_count; lane++) {
+        if (!gt_harness_is_unchanged(buffer, buffer->after, index, lane))
+            return lane;
     }
-}
-
-static void say_extent(gt_harness_verdict *verdict, const gt_harness_buffer *buffer, extent bad,
-                       const char *what)
-{
-    say(verdict, "%.100s: %zu of %zu element%s %s", buffer->name, bad.count, buffer->count,
-        buffer->count == 1 ? "" : "s", what);
-    if (bad.count == buffer->count || bad.last - bad.first + 1 != bad.count)
-        return;
-    if (bad.last + 1 == buffer->count || bad.first == 0)
-        say(verdict, " (only the %s %zu)", bad.first ? "last" : "first", bad.count);
-    else if (bad.count > 1)
-        say(verdict, " (only %zu to %zu)", bad.first, bad.last);
-}
-
-static void say_difference(gt_harness_verdict *verdict, const gt_harness_buffer *buffer,
-                           const char *label, size_t index)
-{
-    say(verdict, "\n%s: %.100s[%zu] is ", label, buffer->name, index);
-    say_value(verdict, buffer, buffer->after, index);
-    say(verdict, buffer->expected ? ", expected " : ", and was ");
-    say_value(verdict, buffer, buffer->expected ? buffer->expected : buffer->before, index);
-    if (!buffer->expected || buffer->kind != GT_HARNESS_FLOAT)
-        return;
-    double steps = steps_apart(real_at(buffer, buffer->after, index),
-                               ((const double *)buffer->expected)[index], buffer->size);
-    if (isfinite(steps))
-        say(verdict, " (%.0f ULP)", steps);
-}
-
-static bool find_overrun(const gt_harness_buffer *buffer, gt_harness_verdict *verdict)
-{
-    ptrdiff_t count = (ptrdiff_t)buffer->count;
-    for (ptrdiff_t away = 0; away < GT_HARNESS_GUARD / (ptrdiff_t)buffer->size; away++) {
-        ptrdiff_t index = is_unchanged(buffer, count + away) ? -1 - away : count + away;
-        if (is_unchanged(buffer, index))
-            continue;
-        verdict->fault = GT_HARNESS_OVERRUN;
-        say(verdict, "the kernel wrote %.100s[%td], outside its %td elements", buffer->name, index,
-            count);
-        return true;
-    }
-    return false;
+    return -1;
 }
 
 static void find_changes(const gt_harness_buffer *buffer, gt_harness_verdict *verdict)
 {
-    extent changed = {0};
+    size_t size = buffer->spec.layout->size;
+    if (memcmp(buffer->before, buffer->after, gt_harness_bytes(buffer)) == 0)
+        return;
+    gt_harness_pattern changed = {0};
     for (size_t i = 0; i < buffer->count; i++) {
-        if (!is_unchanged(buffer, (ptrdiff_t)i))
-            note(&changed, i, 0);
+        if (memcmp(buffer->before + i * size, buffer->after + i * size, size) != 0 &&
+            (!buffer->spec.layout->lane_count || changed_lane(buffer, i) >= 0))
+            gt_harness_pattern_add(&changed, i);
     }
     if (!changed.count)
         return;
     verdict->fault = GT_HARNESS_INPUT_MODIFIED;
-    say_extent(verdict, buffer, changed, "changed, though it has no 'expect'");
-    say_difference(verdict, buffer, "first", changed.first);
+    say_extent(&verdict->message, buffer, &changed, "changed");
+    sample first = {changed.first, .lane = changed_lane(buffer, changed.first)};
+    if (first.lane >= 0 && buffer->is_filled) {
+        first.got = load(buffer, buffer->after, first.index, first.lane);
+        first.expected = load(buffer, buffer->before, first.index, first.lane);
+        say_sample(&verdict->message, buffer, "first", &first);
+    } else {
+        say_place(&verdict->message, buffer, "first", first.index, first.lane);
+    }
+    gt_harness_say(&verdict->message,
+                   "\nit has no expected value; if it may change, give it one or 'scratch: true'");
 }
 
-static void find_errors(const gt_harness_buffer *buffer, gt_harness_tolerance tolerance,
-                        gt_harness_verdict *verdict)
+/* The default tolerance also allows for the rounding that a SUM in the expression stands for. */
+static bool is_within_summing_error(const survey *s, const sample *at)
 {
-    extent wrong = {0}, unwritten = {0};
+    const gt_harness_buffer *buffer = s->buffer;
+    gt_harness_tolerance wider = s->tolerances[at->lane];
+    gt_harness_format format = gt_harness_lane_format(buffer, at->lane);
+    if (wider.given || !buffer->perturb || !isfinite(at->error.absolute))
+        return false;
+    gt_harness_cell lanes[GT_HARNESS_MOST_LANES];
+    buffer->perturb(buffer, at->index, format == GT_HARNESS_DOUBLE ? 0x1p-53 : 0x1p-24, lanes);
+    wider.atol += fabs(lanes[at->lane].real - at->expected.real);
+    return isfinite(wider.atol) && gt_harness_measure(format, &wider, at->got, at->expected).agrees;
+}
+
+static bool belongs_at(const survey *s, const sample *at, size_t index)
+{
+    return index >= s->buffer->count ||
+           gt_harness_measure(gt_harness_lane_format(s->buffer, at->lane), &s->tolerances[at->lane],
+                              at->got, expected_at(s->buffer, index, at->lane))
+               .agrees;
+}
+
+static double ratio(const gt_harness_buffer *buffer, const sample *at)
+{
+    return real_of(buffer, at->lane, at->got) / real_of(buffer, at->lane, at->expected);
+}
+
+static unsigned traits_of(const survey *s, const sample *at, bool is_unchanged)
+{
+    double got = real_of(s->buffer, at->lane, at->got), factor = ratio(s->buffer, &s->first);
+    bool is_scaled =
+        fabs(ratio(s->buffer, at) - factor) < 1e-4 * fmin(fabs(factor), fabs(factor - 1));
+    return STILL_FILLED * is_unchanged | NOT_A_NUMBER * !!isnan(got) | ZERO * (got == 0) |
+           OF_NEXT * belongs_at(s, at, at->index + 1) |
+           OF_PREVIOUS * belongs_at(s, at, at->index - 1) | SCALED * is_scaled;
+}
+
+static void note_wrong(survey *s, const sample *at)
+{
+    bool is_unchanged = gt_harness_is_unchanged(s->buffer, s->buffer->after, at->index, at->lane);
+    if (!s->wrong.count)
+        s->first = s->worst = *at;
+    if (at->error.absolute > s->worst.error.absolute)
+        s->worst = *at;
+    gt_harness_pattern_add(&s->wrong, at->index);
+    if (is_unchanged && !s->buffer->is_filled)
+        gt_harness_pattern_add(&s->unwritten, at->index);
+    s->traits &= traits_of(s, at, is_unchanged);
+}
+
+static void examine(survey *s, size_t index, int lane, gt_harness_verdict *verdict)
+{
+    const gt_harness_buffer *buffer = s->buffer;
+    gt_harness_format format = gt_harness_lane_format(buffer, lane);
+    sample at = {index, lane, load(buffer, buffer->after, index, lane),
+                 .expected = expected_at(buffer, index, lane)};
+    at.error = gt_harness_measure(format, &s->tolerances[lane], at.got, at.expected);
+    /* Poison is a NaN, but it never stands for one that was computed. */
+    if (gt_harness_is_float(format) && isnan(at.expected.real) && !buffer->is_filled) {
+        bool is_poison = gt_harness_is_unchanged(buffer, buffer->after, index, lane);
+        if (at.expected.bits == GT_HARNESS_UNTOUCHED && is_poison)
+            return;
+        at.error.agrees &= at.expected.bits != GT_HARNESS_UNTOUCHED && !is_poison;
+    }
+    if (!at.error.agrees && !is_within_summing_error(s, &at)) {
+        note_wrong(s, &at);
+        return;
+    }
+    if (at.error.absolute > verdict->largest_error)
+        verdict->largest_error = at.error.absolute;
+    if (at.error.ulps > verdict->largest_ulps)
+        verdict->largest_ulps = at.error.ulps;
+}
+
+static void say_traits(const survey *s, gt_harness_message *message)
+{
+    enum { FEWEST_FOR_A_TRAIT = 3 };
+    const gt_harness_buffer *buffer = s->buffer;
+    bool is_nan = s->traits & NOT_A_NUMBER;
+    if (is_nan && isnan(s->first.expected.real) && s->first.expected.bits != GT_HARNESS_UNTOUCHED)
+        gt_harness_say(message, "\na NaN agrees with nothing, unless 'tolerance' has "
+                                "'equal_nan: true'");
+    else if (is_nan && !buffer->is_filled)
+        gt_harness_say(message,
+                       "\neach is NaN; if the kernel adds to %.100s, give it 'fill: zeros'",
+                       buffer->spec.name);
+    else if (s->traits & STILL_FILLED)
+        gt_harness_say(message, "\neach still holds what it was filled with");
+    else if (s->wrong.count < FEWEST_FOR_A_TRAIT)
+        return;
+    else if (s->traits & (ZERO | NOT_A_NUMBER))
+        gt_harness_say(message, "\neach is %s", is_nan ? "NaN" : "0");
+    else if (s->traits & (OF_NEXT | OF_PREVIOUS))
+        gt_harness_say(message, "\neach holds what the element %s it should",
+                       s->traits & OF_NEXT ? "after" : "before");
+    else if (s->traits & SCALED)
+        gt_harness_say(message, "\neach is %.5g times what it should be", ratio(buffer, &s->first));
+}
+
+static void say_mismatch(const survey *s, gt_harness_message *message)
+{
+    const gt_harness_tolerance *tolerance = &s->tolerances[s->worst.lane];
+    say_extent(message, s->buffer, &s->wrong, "wrong");
+    say_sample(message, s->buffer, "first", &s->first);
+    if (s->wrong.count > 1 || s->worst.lane != s->first.lane)
+        say_sample(message, s->buffer, "worst", &s->worst);
+    say_traits(s, message);
+    if (gt_harness_is_float(gt_harness_lane_format(s->buffer, s->worst.lane)))
+        gt_harness_say(message, "\n%stolerance: rtol %.3g, atol %.3g, ulp %.3g",
+                       tolerance->given ? "" : "default ", tolerance->rtol, tolerance->atol,
+                       tolerance->ulp);
+}
+
+static void find_errors(const gt_harness_buffer *buffer, gt_harness_verdict *verdict)
+{
+    const gt_harness_layout *layout = buffer->spec.layout;
+    survey s = {buffer, .traits = ALL_TRAITS};
+    for (int lane = 0; lane < layout->lane_count; lane++)
+        s.tolerances[lane] = gt_harness_lane_tolerance(buffer, lane);
     for (size_t i = 0; i < buffer->count; i++) {
-        double error = error_at(buffer, tolerance, i);
-        if (error > 0)
-            note(!buffer->is_filled && is_unchanged(buffer, (ptrdiff_t)i) ? &unwritten : &wrong, i,
-                 error);
+        for (int lane = 0; lane < layout->lane_count; lane++)
+            examine(&s, i, lane, verdict);
     }
-    /* One wrong byte in 256 equals the poison by chance. */
-    bool by_chance = buffer->size == 1 && unwritten.count * 16 < wrong.count;
-    if (unwritten.count && !by_chance) {
+    /* One wrong byte in 256 equals the poison by chance, and one wrong short in 65,536. */
+    size_t size = gt_harness_formats[gt_harness_lane_format(buffer, s.first.lane)].size;
+    size_t odds = size == 1 ? 16 : size == 2 ? 1024 : 0;
+    if (s.unwritten.count && (!odds || s.unwritten.count * odds >= s.wrong.count)) {
         verdict->fault = GT_HARNESS_UNWRITTEN;
-        say_extent(verdict, buffer, unwritten, "never written");
-        say(verdict, "\nfirst: %.100s[%zu]", buffer->name, unwritten.first);
-    } else if (wrong.count) {
+        say_extent(&verdict->message, buffer, &s.unwritten, "never written");
+        say_place(&verdict->message, buffer, "first", s.unwritten.first,
+                  s.unwritten.first == s.first.index ? s.first.lane : -1);
+    } else if (s.wrong.count) {
         verdict->fault = GT_HARNESS_MISMATCH;
-        wrong.count += unwritten.count;
-        say_extent(verdict, buffer, wrong, "wrong");
-        say_difference(verdict, buffer, "first", wrong.first);
-        if (wrong.worst != wrong.first)
-            say_difference(verdict, buffer, "worst", wrong.worst);
+        say_mismatch(&s, &verdict->message);
     }
 }
 
-gt_harness_verdict gt_harness_compare(const gt_harness_buffer *buffer,
-                                      gt_harness_tolerance tolerance)
+void gt_harness_compare(const gt_harness_buffer *buffer, gt_harness_verdict *verdict)
 {
-    if (!tolerance.given) {
-        tolerance.rtol = buffer->size == 4 ? 1e-5 : 1e-12;
-        tolerance.atol = buffer->size == 4 ? 1e-6 : 1e-13;
+    ptrdiff_t outside;
+    *verdict = (gt_harness_verdict){.fault = GT_HARNESS_CORRECT};
+    if (gt_harness_find_overrun(buffer, buffer->after, &outside)) {
+        verdict->fault = GT_HARNESS_OVERRUN;
+        gt_harness_say(&verdict->message, "the kernel wrote %.100s[%td], outside its %zu element%s",
+                       buffer->spec.name, outside, buffer->count, buffer->count == 1 ? "" : "s");
+    } else if (buffer->expected) {
+        find_errors(buffer, verdict);
+    } else if (!buffer->spec.is_scratch) {
+        find_changes(buffer, verdict);
     }
-    gt_harness_verdict verdict = {.fault = GT_HARNESS_CORRECT};
-    if (find_overrun(buffer, &verdict) || buffer->is_scratch)
-        return verdict;
-    if (buffer->expected)
-        find_errors(buffer, tolerance, &verdict);
-    else
-        find_changes(buffer, &verdict);
-    return verdict;
 }

@@ -1,108 +1,166 @@
 #include "kernels/harness/compare.h"
-#include "kernels/harness/random.h"
-#include "testing/unit.h"
+#include "kernels/harness/sample_buffer.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { COUNT = 100 };
 
-/* A poisoned output, before any kernel has run. */
-static gt_harness_buffer output(gt_harness_kind kind, size_t size)
+static gt_harness_verdict judge(const gt_harness_buffer *buffer)
 {
-    size_t bytes = COUNT * size + 2 * GT_HARNESS_GUARD;
-    char *before = gt_arena_alloc(gt_test_arena, bytes),
-         *after = gt_arena_alloc(gt_test_arena, bytes);
-    gt_harness_buffer buffer = {"y",
-                                kind,
-                                size,
-                                COUNT,
-                                .before = before + GT_HARNESS_GUARD,
-                                .expected = gt_arena_alloc(gt_test_arena, COUNT * sizeof(double)),
-                                .after = after + GT_HARNESS_GUARD};
-    gt_harness_poison(&buffer);
-    memcpy(after, before, bytes);
-    return buffer;
+    gt_harness_verdict verdict;
+    gt_harness_compare(buffer, &verdict);
+    return verdict;
+}
+
+static const char *complaint(const gt_harness_buffer *buffer)
+{
+    gt_harness_verdict verdict = judge(buffer);
+    return gt_arena_strdup(gt_test_arena, verdict.message.text);
 }
 
 static bool agrees(float got, double expected, gt_harness_tolerance tolerance)
 {
-    gt_harness_buffer buffer = output(GT_HARNESS_FLOAT, sizeof got);
-    memset(buffer.after, 0, COUNT * sizeof got);
+    gt_harness_buffer buffer = gt_sample_buffer(GT_HARNESS_FLOAT, 1);
+    buffer.spec.tolerances = (gt_harness_tolerance[]){tolerance, tolerance, tolerance, tolerance};
     *(float *)buffer.after = got;
-    *(double *)buffer.expected = expected;
-    return gt_harness_compare(&buffer, tolerance).fault == GT_HARNESS_CORRECT;
+    buffer.expected->real = expected;
+    return judge(&buffer).fault == GT_HARNESS_CORRECT;
+}
+
+/* Element i is, and should be, (i + 1) * scale. */
+static gt_harness_buffer ramp(float scale)
+{
+    gt_harness_buffer buffer = gt_sample_buffer(GT_HARNESS_FLOAT, COUNT);
+    for (int i = 0; i < COUNT; i++)
+        buffer.expected[i].real = ((float *)buffer.after)[i] = (float)(i + 1) * scale;
+    return buffer;
 }
 
 GT_TEST(floats_are_compared_by_the_tolerance_given)
 {
-    const gt_harness_tolerance exact = {.given = true}, huge = {true, 1e30, 1e30, 1e30};
-    ck_assert(agrees(0.1F, 0.1, exact) && agrees(-0.0F, 0, exact) &&
-              agrees(INFINITY, INFINITY, exact));
+    const gt_harness_tolerance exact = {.given = true}, usual = {0};
+    ck_assert(agrees(0.1F, 0.1, exact) && agrees(-0.0F, 0, exact));
+    ck_assert(agrees(INFINITY, INFINITY, exact) && agrees(INFINITY, 1e39, exact));
     ck_assert(!agrees(nextafterf(1, 2), 1, exact));
     ck_assert(agrees(nextafterf(1, 2), 1, (gt_harness_tolerance){true, .ulp = 1}));
-    ck_assert(agrees(1.000005F, 1, (gt_harness_tolerance){0}) &&
-              !agrees(1.0001F, 1, (gt_harness_tolerance){0}));
+    ck_assert(agrees(1.000005F, 1, usual) && !agrees(1.0001F, 1, usual));
     ck_assert(!agrees(1.000005F, 1, (gt_harness_tolerance){true, .atol = 1e-9}));
-    ck_assert(!agrees(NAN, 1, huge) && !agrees(NAN, NAN, huge) && !agrees(1, INFINITY, huge));
+    ck_assert(!agrees(-0.0F, 0, (gt_harness_tolerance){.signed_zeros = true}));
+}
+
+GT_TEST(no_tolerance_makes_a_nan_or_an_infinity_close)
+{
+    const gt_harness_tolerance huge = {true, 1e30, 1e30, .ulp = 1e30}, nans = {.equal_nan = true};
+    ck_assert(!agrees(NAN, 1, huge) && !agrees(1, NAN, huge) && !agrees(NAN, NAN, huge));
+    ck_assert(!agrees(1, INFINITY, huge) && !agrees(INFINITY, 1, huge));
+    ck_assert(agrees(NAN, NAN, nans) && !agrees(NAN, 1, nans));
+}
+
+GT_TEST(poison_does_not_pass_for_an_expected_nan)
+{
+    gt_harness_buffer buffer = gt_sample_buffer(GT_HARNESS_HALF, 1);
+    buffer.spec.tolerances = (gt_harness_tolerance[]){{.equal_nan = true}};
+    buffer.expected->real = NAN;
+    ck_assert_int_eq(judge(&buffer).fault, GT_HARNESS_UNWRITTEN);
+    buffer.expected->bits = GT_HARNESS_UNTOUCHED;
+    ck_assert_int_eq(judge(&buffer).fault, GT_HARNESS_CORRECT);
+    gt_harness_store_real(GT_HARNESS_HALF, buffer.after, NAN);
+    GT_ASSERT_CONTAINS(complaint(&buffer), "y[0] is nan, expected no write");
+}
+
+GT_TEST(the_default_follows_the_size_of_the_values)
+{
+    gt_harness_buffer tiny = ramp(1e-9F), large = ramp(1e3F);
+    memset(tiny.after, 0, COUNT * sizeof(float));
+    GT_ASSERT_CONTAINS(complaint(&tiny), "100 of 100 elements wrong");
+    large.expected[0].real = 0;
+    *(float *)large.after = 0.01F;
+    ck_assert_int_eq(judge(&large).fault, GT_HARNESS_CORRECT);
+    ck_assert_double_eq(judge(&large).largest_error, 0.01F);
 }
 
 GT_TEST(a_mismatch_names_the_first_and_the_worst)
 {
-    gt_harness_buffer buffer = output(GT_HARNESS_SIGNED, sizeof(int16_t));
+    gt_harness_buffer buffer = gt_sample_buffer(GT_HARNESS_INT16, COUNT);
     int16_t *got = memset(buffer.after, 0, COUNT * sizeof *got);
     got[98] = 1;
     got[99] = -9;
-    gt_harness_verdict verdict =
-        gt_harness_compare(&buffer, (gt_harness_tolerance){true, 1, 100, 100});
-    ck_assert_str_eq(verdict.message,
-                     "y: 2 of 100 elements wrong (only the last 2)\n"
+    ck_assert_str_eq(complaint(&buffer),
+                     "y: 2 of 100 elements wrong (only the last 2 elements)\n"
                      "first: y[98] is 1, expected 0\nworst: y[99] is -9, expected 0");
+}
+
+GT_TEST(integers_are_exact_beyond_a_double)
+{
+    gt_harness_buffer buffer = gt_sample_buffer(GT_HARNESS_UINT64, 1);
+    buffer.expected->bits = UINT64_MAX;
+    *(uint64_t *)buffer.after = UINT64_MAX - 1;
+    GT_ASSERT_CONTAINS(complaint(&buffer),
+                       "is 18446744073709551614, expected 18446744073709551615");
+}
+
+GT_TEST(the_wrong_indices_are_described)
+{
+    const struct {
+        int first, run, period, end;
+        const char *words;
+    } cases[] = {
+        {0, 1, COUNT, COUNT, "(only the first element)"},
+        {20, 12, COUNT, COUNT, "(only elements 20 to 31)"},
+        {31, 1, 32, COUNT, "(only 1 in every 32, from element 31)"},
+        {2, 16, 32, COUNT, "(only 16 in every 32, from element 2)"},
+        {0, 2, 98, COUNT, "(only the first 2 and the last 2)"},
+        {10, 3, 7, 20, "(all between elements 10 and 19)"},
+    };
+    for (size_t c = 0; c < GT_COUNT(cases); c++) {
+        gt_harness_buffer buffer = ramp(1);
+        for (int i = cases[c].first; i < cases[c].end; i++)
+            ((float *)buffer.after)[i] += (i - cases[c].first) % cases[c].period < cases[c].run;
+        GT_ASSERT_CONTAINS(complaint(&buffer), cases[c].words);
+    }
+}
+
+GT_TEST(the_wrong_values_are_described)
+{
+    gt_harness_buffer shifted = ramp(1), doubled = ramp(1);
+    for (int i = 0; i < COUNT; i++) {
+        ((float *)shifted.after)[i] += 1;
+        ((float *)doubled.after)[i] *= 2;
+    }
+    GT_ASSERT_CONTAINS(complaint(&shifted), "each holds what the element after it should");
+    GT_ASSERT_CONTAINS(complaint(&doubled), "each is 2 times what it should be");
+    GT_ASSERT_CONTAINS(complaint(&doubled), "worst: y[99] is 200, expected 100 (8388608 ULP)");
 }
 
 GT_TEST(poison_that_went_through_arithmetic_was_written)
 {
-    gt_harness_buffer buffer = output(GT_HARNESS_FLOAT, sizeof(double));
-    ck_assert_int_eq(gt_harness_compare(&buffer, (gt_harness_tolerance){0}).fault,
-                     GT_HARNESS_UNWRITTEN);
+    gt_harness_buffer buffer = gt_sample_buffer(GT_HARNESS_DOUBLE, COUNT);
+    ck_assert_int_eq(judge(&buffer).fault, GT_HARNESS_UNWRITTEN);
     for (int i = 0; i < COUNT; i++)
         ((double *)buffer.after)[i] += 1;
-    ck_assert_int_eq(gt_harness_compare(&buffer, (gt_harness_tolerance){0}).fault,
-                     GT_HARNESS_MISMATCH);
+    GT_ASSERT_CONTAINS(complaint(&buffer), "give it 'fill: zeros'");
 }
 
 GT_TEST(a_write_before_a_scratch_buffer_is_still_an_overrun)
 {
-    gt_harness_buffer buffer = output(GT_HARNESS_UNSIGNED, sizeof(int));
-    buffer.is_scratch = true;
+    gt_harness_buffer buffer = gt_sample_buffer(GT_HARNESS_UINT32, COUNT);
+    buffer.expected = NULL;
     ((int *)buffer.after)[0] = 1;
-    ck_assert_int_eq(gt_harness_compare(&buffer, (gt_harness_tolerance){0}).fault,
-                     GT_HARNESS_CORRECT);
+    ck_assert_int_eq(judge(&buffer).fault, GT_HARNESS_INPUT_MODIFIED);
+    buffer.spec.is_scratch = true;
+    ck_assert_int_eq(judge(&buffer).fault, GT_HARNESS_CORRECT);
     ((int *)buffer.after)[-2] = 1;
-    gt_harness_verdict verdict = gt_harness_compare(&buffer, (gt_harness_tolerance){0});
-    ck_assert_str_eq(verdict.message, "the kernel wrote y[-2], outside its 100 elements");
+    ck_assert_str_eq(complaint(&buffer), "the kernel wrote y[-2], outside its 100 elements");
 }
 
-GT_TEST(random_data_fills_its_range_and_differs_by_name)
+GT_TEST(a_copy_between_guard_zones_shows_in_every_format)
 {
-    gt_harness_buffer x = output(GT_HARNESS_FLOAT, sizeof(float)),
-                      y = output(GT_HARNESS_FLOAT, sizeof(float));
-    gt_harness_buffer whole = output(GT_HARNESS_SIGNED, 1);
-    x.name = "x";
-    float least = 0, most = 0;
-    int largest = 0;
-    for (uint64_t seed = 0; seed < 100; seed++) {
-        gt_harness_random(seed, &x);
-        gt_harness_random(seed, &whole);
-        for (int i = 0; i < COUNT; i++) {
-            least = fminf(least, ((float *)x.before)[i]);
-            most = fmaxf(most, ((float *)x.before)[i]);
-            largest =
-                ((uint8_t *)whole.before)[i] > largest ? ((uint8_t *)whole.before)[i] : largest;
-        }
+    for (gt_harness_format format = GT_HARNESS_HALF; format <= GT_HARNESS_BOOL; format++) {
+        gt_harness_buffer x = gt_sample_buffer(format, 1), y = gt_sample_buffer(format, 1);
+        size_t size = gt_harness_formats[format].size;
+        x.ordinal = 1;
+        gt_harness_poison(&x);
+        memcpy(y.after + size, x.before + size, size);
+        GT_ASSERT_CONTAINS(complaint(&y), "wrote y[1]");
     }
-    ck_assert(least >= -1 && least < -0.99F && most < 1 && most > 0.99F);
-    ck_assert_int_eq(largest, 100);
-    gt_harness_random(99, &y);
-    ck_assert_mem_ne(x.before, y.before, COUNT * sizeof(float));
 }

@@ -3,11 +3,12 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "build/commands.h"
-#include "build/harness_source.h"
+#include "build/harness_log.h"
 #include "build/ninja.h"
 #include "build/packages.h"
 #include "diagnose/compiler_log.h"
 #include "kernels/check/wrapped.h"
+#include "kernels/harness/places.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "process/capture.h"
@@ -114,15 +115,20 @@ static void add_sim_runtime(builder *b, gt_strings *inputs)
         gt_strings_add(b->arena, inputs, gt_format(b->arena, "%s/%s", dir, *name));
 }
 
+static const char *program_name(const builder *b, const gt_unit *unit)
+{
+    const char *name = unit->target->name.text;
+    if (unit->variant)
+        name = gt_format(b->arena, "%s-%s", name, unit->variant);
+    /* A program must not take the name of a file that lies beside another. */
+    bool is_taken = gt_text_ends_with(name, ".log") || gt_text_ends_with(name, GT_PLACES_SUFFIX);
+    return gt_path_safe_name(b->arena, is_taken ? gt_format(b->arena, "%s ", name) : name);
+}
+
 static void add_link(builder *b, product *p, const gt_recipe *recipe, gt_strings objects)
 {
     const gt_unit *unit = p->unit;
-    const char *name = unit->target->name.text, *device = gt_device_kind_names[unit->kind];
-    if (unit->variant)
-        name = gt_format(b->arena, "%s-%s", name, unit->variant);
-    /* A program must not take the name of another's log. */
-    const char *file = gt_path_safe_name(
-        b->arena, gt_text_ends_with(name, ".log") ? gt_format(b->arena, "%s ", name) : name);
+    const char *file = program_name(b, unit), *device = gt_device_kind_names[unit->kind];
     p->program.path = gt_format(b->arena, "%s/%s",
                                 gt_build_program_dir(b->arena, b->options->dir, unit->kind), file);
 
@@ -133,6 +139,34 @@ static void add_link(builder *b, product *p, const gt_recipe *recipe, gt_strings
     gt_step step = {p->program.path, call.inputs, call.argv,
                     .description = gt_format(b->arena, "%s for %s", file, device)};
     GT_PUSH(b->arena, &p->steps, gt_graph_add(b->arena, &b->graph, step));
+}
+
+/* Devices with one tolerance share the generated files, and so may share their objects. */
+static bool add_suite(builder *b, product *p, const gt_recipe *recipe, gt_strings *objects)
+{
+    const gt_inputs *inputs = p->unit->inputs;
+    p->harness = gt_harness_generate(b->arena, p->unit);
+    const char *stem = gt_format(b->arena, "%s-%08" PRIx32, program_name(b, p->unit),
+                                 (uint32_t)p->harness.device_hash);
+    const char *source = generate(b, gt_format(b->arena, "%s.cu", stem), p->harness.text);
+    if (source)
+        gt_strings_add(b->arena, objects, add_object(b, p, recipe, source, inputs->suite_source));
+    if (!source || !p->harness.reference)
+        return source != NULL;
+    const char *name =
+        gt_format(b->arena, "%s-reference%s", stem, gt_path_extension(inputs->reference_source));
+    source = generate(b, name, p->harness.reference);
+    if (source)
+        gt_strings_add(b->arena, objects,
+                       add_object(b, p, recipe, source, inputs->reference_source));
+    return source != NULL;
+}
+
+static bool write_places(builder *b, const product *p)
+{
+    return gt_fs_make_dirs(gt_path_dir(b->arena, p->program.path), b->err) &&
+           gt_fs_update(gt_format(b->arena, "%s" GT_PLACES_SUFFIX, p->program.path),
+                        p->harness.places, b->err);
 }
 
 static bool add_steps(builder *b, product *p)
@@ -154,20 +188,12 @@ static bool add_steps(builder *b, product *p)
             return false;
     }
     gt_strings objects = {0};
-    if (unit->target->suite) {
-        const char *kernels = unit->inputs->suite_source;
-        const char *name = gt_path_safe_name(b->arena, unit->target->name.text);
-        p->harness =
-            gt_harness_generate(b->arena, unit->target->suite, unit->settings->tolerance, kernels);
-        const char *source = generate(b, gt_format(b->arena, "%s.cu", name), p->harness.text);
-        if (!source)
-            return false;
-        gt_strings_add(b->arena, &objects, add_object(b, p, &recipe, source, kernels));
-    }
+    if (unit->target->suite && !add_suite(b, p, &recipe, &objects))
+        return false;
     GT_EACH(const gt_word, source, unit->inputs->sources)
         gt_strings_add(b->arena, &objects, add_object(b, p, &recipe, source->text, source->text));
     add_link(b, p, &recipe, objects);
-    return true;
+    return !unit->target->suite || write_places(b, p);
 }
 
 static const char *failure_log(builder *b, const product *p)
@@ -181,7 +207,7 @@ static const char *failure_log(builder *b, const product *p)
         failed |= (*step)->failed;
     }
     const char *text =
-        gt_harness_translate(b->arena, &p->harness, gt_buffer_finish(&log, b->arena));
+        gt_harness_translate(b->arena, p->harness.pieces, gt_buffer_finish(&log, b->arena));
     return failed ? text : NULL;
 }
 

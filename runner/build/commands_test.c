@@ -1,5 +1,4 @@
 #include "build/commands.h"
-#include "build/harness_source.h"
 #include "build/packages.h"
 #include "config/config.h"
 #include "testing/unit.h"
@@ -78,14 +77,4 @@ GT_TEST(pkg_config_protects_spaces_with_a_backslash)
     ck_assert_str_eq(
         gt_strings_join(gt_test_arena, gt_package_split(gt_test_arena, " -I/a\\ b  -lm\n"), "|"),
         "-I/a b|-lm");
-}
-
-GT_TEST(errors_in_a_harness_are_moved_to_the_yaml)
-{
-    gt_harness_source source = {0};
-    GT_PUSH(gt_test_arena, &source.pieces, (gt_word){"x", {"g.yaml", 9, 4}});
-    ck_assert_str_eq(
-        gt_harness_translate(gt_test_arena, &source,
-                             "<suite-0>:1:77: a\n<suite-0>(2): b <suite-5> <suite-0>("),
-        "g.yaml:9:4: a\ng.yaml:9:4: b <suite-5> g.yaml:9:4");
 }

@@ -1,221 +1,127 @@
 #include "build/harness_source.h"
 
-#include "base/text.h"
-#include "base/units.h"
+#include "build/harness_calls.h"
+#include "build/harness_case.h"
+#include "config/sweep.h"
 
-#include <stdlib.h>
-#include <string.h>
+/* Expressions are computed in 64 bits, and then narrowed on purpose. A suite need not use all the
+ * names that it is given. */
+static const char preamble[] = "#undef SUM\n#undef MAX\n#undef MIN\n"
+                               "#define SUM GT_HARNESS_SUM\n"
+                               "#define MAX(...) GT_HARNESS_EXTREME(true, __VA_ARGS__)\n"
+                               "#define MIN(...) GT_HARNESS_EXTREME(false, __VA_ARGS__)\n"
+                               "#pragma GCC diagnostic ignored \"-Wnarrowing\"\n"
+                               "#pragma GCC diagnostic ignored \"-Wconversion\"\n"
+                               "#pragma GCC diagnostic ignored \"-Wsign-compare\"\n"
+                               "#pragma GCC diagnostic ignored \"-Wshadow\"\n"
+                               "#pragma GCC diagnostic ignored \"-Wmissing-braces\"\n"
+                               "#pragma GCC diagnostic ignored \"-Wmissing-field-initializers\"\n"
+                               "#pragma GCC diagnostic ignored \"-Wunused-variable\"\n"
+                               "#pragma GCC diagnostic ignored \"-Wunused-parameter\"\n"
+                               "#ifdef __NVCC_DIAG_PRAGMA_SUPPORT__\n"
+                               "#pragma nv_diag_suppress 177, 550, 2361, 2362\n"
+                               "#endif\n";
 
-#define STAND_IN "<suite-"
-
-typedef struct {
-    gt_arena *arena;
-    const gt_kernel_suite *suite;
-    gt_buffer out;
-    gt_words pieces;
-} writer;
-
-/* Writes one line of code whose errors are reported at `from`. */
-static void emit(writer *w, gt_word from, const char *format, ...) GT_PRINTF(3, 4);
-
-static void emit(writer *w, gt_word from, const char *format, ...)
+/* The harness comes first, so that no macro of the user's file reaches it. */
+static void write_includes(gt_writer *w)
 {
-    va_list args;
-    va_start(args, format);
-    const char *code = gt_vformat(w->arena, format, args);
-    va_end(args);
-    gt_buffer_printf(&w->out, "#line 1 \"" STAND_IN "%u>\"\n%s\n", w->pieces.count, code);
-    GT_PUSH(w->arena, &w->pieces, from);
+    const gt_inputs *inputs = w->unit->inputs;
+    gt_buffer_puts(w->out, "// Written by gputest from a kernel suite.\n"
+                           "#include <gputest_harness.cuh>\n");
+    gt_writer_include_narrow_floats(w);
+    gt_writer_include(w, inputs->suite_source, false);
+    if (inputs->reference_source && !gt_reference_is_apart(w->unit))
+        gt_buffer_printf(w->out, "#include \"%s\"\n", inputs->reference_source);
+    gt_buffer_puts(w->out, preamble);
 }
 
-static bool is_whole(const gt_axis *axis)
-{
-    GT_EACH(const gt_word, value, axis->values) {
-        int64_t whole;
-        double real;
-        if (gt_parse_integer(value->text, &whole))
-            continue;
-        if (!gt_parse_number(value->text, &real) || strchr(value->text, '.') || real < -0x1p62 ||
-            real > 0x1p62 || real != (double)(int64_t)real)
-            return false;
-    }
-    return true;
-}
-
-static bool is_swept(const gt_kernel_suite *suite, const char *name)
-{
-    GT_EACH(const gt_axis, axis, suite->sweep) {
-        if (strcmp(axis->name.text, name) == 0)
-            return true;
-    }
-    return false;
-}
-
-/* The user's file comes first, as it would in its own build. Its main() becomes an inline
- * function that nothing calls, so it is neither linked nor counted as uncovered. */
-static void write_includes(writer *w, const char *source)
-{
-    gt_buffer_printf(&w->out,
-                     "// Written by gputest from a kernel suite.\n"
-                     "#define main(...) inline gt_unused_main(__VA_ARGS__)\n"
-                     "#include \"%s\"\n"
-                     "#undef main\n"
-                     "#undef i\n",
-                     source);
-    GT_EACH(const gt_axis, axis, w->suite->sweep)
-        gt_buffer_printf(&w->out, "#undef %s\n", axis->name.text);
-    GT_EACH(const gt_kernel_arg, arg, w->suite->args)
-        gt_buffer_printf(&w->out, "#undef %s\n", arg->name.text);
-    gt_buffer_puts(&w->out, "#include <gputest_harness.cuh>\n");
-}
-
-/* A function of its own, where no name from the suite can hide the kernel's. */
-static void write_launch(writer *w)
-{
-    gt_strings parameters = {0}, arguments = {0};
-    GT_EACH(const gt_kernel_arg, arg, w->suite->args) {
-        const char *name = arg->name.text;
-        emit(w, arg->type, "typedef std::remove_cv<%s>::type gt_type_%s;", arg->type.text, name);
-        gt_strings_add(
-            w->arena, &parameters,
-            gt_format(w->arena, "gt_type_%s %sgt_arg_%s", name, arg->count.text ? "*" : "", name));
-        gt_strings_add(w->arena, &arguments, gt_format(w->arena, "gt_arg_%s", name));
-    }
-    emit(w, w->suite->kernel,
-         "static void gt__launch(dim3 gt__grid, dim3 gt__block, unsigned gt__shared, %s)\n"
-         "{ %s<<<gt__grid, gt__block, gt__shared>>>(%s); }",
-         gt_strings_join(w->arena, parameters, ", "), w->suite->kernel.text,
-         gt_strings_join(w->arena, arguments, ", "));
-}
-
-static void write_values(writer *w)
+/* Such a sweep would pass once for each value, having tried only the source's own. */
+static void write_macro_checks(gt_writer *w)
 {
     for (uint32_t i = 0; i < w->suite->sweep.count; i++) {
-        const gt_axis *axis = &w->suite->sweep.items[i];
-        emit(w, axis->name, "const auto %s = gt_harness_%s(gt__case, %u); (void)%s;",
-             axis->name.text, is_whole(axis) ? "whole" : "real", i, axis->name.text);
-    }
-    GT_EACH(const gt_kernel_arg, arg, w->suite->args) {
-        const char *name = arg->name.text;
-        if (!arg->value.text)
-            continue;
-        bool is_list = *arg->value.text == '{';
-        emit(w, arg->value, "const gt_type_%s gt_arg_%s = %s%s%s;", name, name,
-             is_list ? "" : gt_format(w->arena, "static_cast<gt_type_%s>(", name), arg->value.text,
-             is_list ? "" : ")");
-        if (!is_swept(w->suite, name))
-            emit(w, arg->name, "const auto %s = gt_harness::widen(gt_arg_%s); (void)%s;", name,
-                 name, name);
+        gt_word name = w->suite->sweep.items[i].name;
+        if (!w->suite->uses[i].is_used)
+            gt_writer_line(w, name.at,
+                           "#ifdef %s\n#error \"%s is a macro in the source, which the sweep does "
+                           "not reach: add %s=$%s to defines\"\n#endif",
+                           name.text, name.text, name.text, name.text);
     }
 }
 
-static const char *rule(writer *w, gt_word expression)
-{
-    return gt_format(w->arena, "[&](long long i) { (void)i; return (%s); }", expression.text);
-}
-
-static void write_buffers(writer *w)
-{
-    GT_EACH(const gt_kernel_arg, arg, w->suite->args) {
-        const char *name = arg->name.text;
-        if (!arg->count.text)
-            continue;
-        emit(w, arg->type, "typedef gt_harness::Buffer<gt_type_%s> gt_buffer_%s;", name, name);
-        emit(w, arg->count, "const gt_buffer_%s gt_arg_%s(gt__case, \"%s\", (%s), %s);", name, name,
-             name, arg->count.text, arg->scratch.value ? "true" : "false");
-        if (!is_swept(w->suite, name))
-            emit(w, arg->name, "const auto &%s = gt_arg_%s; (void)%s;", name, name, name);
-        if (gt_text_equal(arg->fill.text, "random"))
-            emit(w, arg->fill, "gt_arg_%s.fill_random();", name);
-        else if (arg->fill.text)
-            emit(w, arg->fill, "gt_arg_%s.fill(%s);", name, rule(w, arg->fill));
-    }
-}
-
-/* Here an argument hides the sweep variable of its name: it is what the kernel gets. */
-static void write_expectations(writer *w)
-{
-    gt_buffer_puts(&w->out, "{\n");
-    GT_EACH(const gt_kernel_arg, arg, w->suite->args) {
-        const char *name = arg->name.text;
-        if (is_swept(w->suite, name))
-            emit(w, arg->name, "const auto %s = gt_harness::widen(gt_arg_%s); (void)%s;", name,
-                 name, name);
-    }
-    GT_EACH(const gt_kernel_arg, arg, w->suite->args) {
-        if (arg->expect.text)
-            emit(w, arg->expect, "gt_arg_%s.expect(%s);", arg->name.text, rule(w, arg->expect));
-    }
-    gt_buffer_puts(&w->out, "}\n");
-}
-
-static void write_shape(writer *w, const char *key, gt_words sizes)
-{
-    gt_buffer_printf(&w->out, "dim3 gt__%s(1, 1, 1);\n", key);
-    for (uint32_t i = 0; i < sizes.count; i++)
-        emit(w, sizes.items[i], "gt__%s.%c = gt_harness_extent(gt__case, \"%s\", (%s));", key,
-             "xyz"[i], key, sizes.items[i].text);
-}
-
-static void write_case(writer *w)
+static void write_instance(gt_writer *w)
 {
     const gt_kernel_suite *suite = w->suite;
-    gt_buffer_puts(&w->out, "static void gt__run(gt_harness_case *gt__case)\n{\n");
-    write_values(w);
-    write_buffers(w);
-    write_expectations(w);
-    write_shape(w, "grid", suite->grid);
-    write_shape(w, "block", suite->block);
-    gt_word shared = suite->shared.text ? suite->shared : (gt_word){"0", suite->kernel.at};
-    emit(w, shared, "const unsigned gt__shared = gt_harness_extent(gt__case, \"shared\", (%s));",
-         shared.text);
-
-    gt_buffer_puts(&w->out,
-                   "gt_harness_upload(gt__case);\ngt__launch(gt__grid, gt__block, gt__shared");
-    GT_EACH(const gt_kernel_arg, arg, suite->args)
-        gt_buffer_printf(&w->out, ", gt_arg_%s%s", arg->name.text,
-                         arg->count.text ? ".device()" : "");
-    gt_buffer_puts(&w->out, ");\n}\n");
+    gt_buffer_printf(w->out, "namespace gt__instance_%u {\n", w->instance);
+    gt_write_declarations(w);
+    gt_write_launch(w);
+    if (gt_kernel_call_is_given(&suite->reference))
+        gt_write_reference(w);
+    gt_write_case(w);
+    gt_buffer_puts(w->out, "static const char *const gt__compiled[] = {");
+    for (uint32_t i = 0; i < suite->sweep.count; i++)
+        gt_buffer_printf(
+            w->out, "%s, ",
+            suite->uses[i].binding == GT_AT_RUN_TIME
+                ? "nullptr"
+                : gt_writer_quote(w, gt_sweep_value(suite->sweep, w->combination, i).text));
+    gt_buffer_puts(w->out, "nullptr};\n}\n");
 }
 
-gt_harness_source gt_harness_generate(gt_arena *arena, const gt_kernel_suite *suite,
-                                      const gt_tolerance *given, const char *source)
+static void write_main(gt_writer *w)
 {
-    writer w = {.arena = arena, .suite = suite};
-    write_includes(&w, source);
-    write_launch(&w);
-    write_case(&w);
-    const gt_tolerance *tolerance = given ? given : &(gt_tolerance){0};
-    gt_buffer_printf(&w.out,
-                     "int main() { return gt_harness::run({%s, %.17e, %.17e, %.17e}, gt__run); }\n",
-                     given ? "true" : "false", tolerance->rtol, tolerance->atol, tolerance->ulp);
-    return (gt_harness_source){gt_buffer_finish(&w.out, arena), w.pieces};
+    uint32_t count = 0;
+    gt_buffer_puts(w->out,
+                   "int main(int, char **gt_arguments)\n{\nconst char *const gt_axes[] = {");
+    GT_EACH(const gt_axis, axis, w->suite->sweep)
+        gt_buffer_printf(w->out, "\"%s\", ", axis->name.text);
+    gt_buffer_puts(w->out, "nullptr};\nconst gt_harness_instance gt_instances[] = {\n");
+    for (uint32_t i = 0; i < w->suite->instances.count; i++) {
+        if (!gt_writer_enter_instance(w, i))
+            continue;
+        gt_buffer_printf(w->out, "{gt__instance_%u::gt__compiled, gt__instance_%u::gt__run},\n", i,
+                         i);
+        count++;
+    }
+    gt_buffer_printf(
+        w->out,
+        "};\nreturn gt_harness::run_suite({gt_axes, gt_instances, %u}, gt_arguments[0]);\n}\n",
+        count);
 }
 
-/* Moves past the ":1:20" (gcc, clang) or "(1)" (nvcc) that follows a file name. */
-static const char *skip_position(const char *text)
+static void write_program(gt_writer *w)
 {
-    if (*text == '(')
-        return text + 1 + strspn(text + 1, "0123456789") + (strchr(text, ')') != NULL);
-    while (*text == ':' && text[1] >= '0' && text[1] <= '9')
-        text += 1 + strspn(text + 1, "0123456789");
-    return text;
+    write_includes(w);
+    write_macro_checks(w);
+    for (uint32_t i = 0; i < w->suite->instances.count; i++) {
+        if (gt_writer_enter_instance(w, i))
+            write_instance(w);
+    }
+    write_main(w);
 }
 
-const char *gt_harness_translate(gt_arena *arena, const gt_harness_source *source, const char *log)
+static void write_places(gt_writer *w)
+{
+    GT_EACH(const gt_location, at, w->pieces)
+        gt_buffer_printf(w->out, "%d %s\n", at->line, at->file);
+}
+
+static const char *text_of(gt_writer *w, void (*write)(gt_writer *))
 {
     gt_buffer out = {0};
-    for (const char *found; (found = strstr(log, STAND_IN));) {
-        char *end;
-        unsigned long number = strtoul(found + strlen(STAND_IN), &end, 10);
-        bool known = *end == '>' && number < source->pieces.count;
-        gt_buffer_add(&out, log, (size_t)((known ? found : end) - log));
-        if (known) {
-            gt_location at = source->pieces.items[number].at;
-            gt_buffer_printf(&out, "%s:%d:%d", at.file, at.line, at.column);
-        }
-        log = known ? skip_position(end + 1) : end;
-    }
-    gt_buffer_puts(&out, log);
-    return gt_buffer_finish(&out, arena);
+    w->out = &out;
+    write(w);
+    w->out = NULL;
+    return gt_buffer_finish(&out, w->arena);
+}
+
+gt_harness_source gt_harness_generate(gt_arena *arena, const gt_unit *unit)
+{
+    gt_writer w = {arena, unit, .suite = unit->target->suite};
+    gt_harness_source source = {.text = text_of(&w, write_program)};
+    if (gt_reference_is_apart(unit))
+        source.reference = text_of(&w, gt_write_reference_file);
+    source.places = text_of(&w, write_places);
+    source.pieces = w.pieces;
+    source.device_hash = w.device_hash;
+    return source;
 }

@@ -119,12 +119,6 @@ GT_TEST(mistakes_are_refused_with_their_place)
         {"targets: {a: }\nfixtures:\n  a: {needs: b}\n  b: {scope: target}",
          ":3:14: fixture 'a' cannot need 'b'"},
         {"fixtures: {a-b: , a_b: }", ":1:19: fixtures 'a-b' and 'a_b' would both be"},
-        {"kernels:\n  k: {source: k.cu, grid: 1}", ":2:3: kernel suite 'k' has no 'block'"},
-        {"kernels:\n  k: {source: k.cu, grid: 1, block: 1}",
-         ":2:3: kernel suite 'k' checks nothing"},
-        {"kernels:\n  k: {args: {x: {type: int}}}", ":2:14: argument 'x' needs either"},
-        {"kernels:\n  k: {sweep: {i: 1}}", ":2:15: 'i' is taken"},
-        {"kernels:\n  k: {sweep: {T: float}}", ":2:18: a kernel suite sweeps over numbers"},
     };
     for (size_t i = 0; i < GT_COUNT(cases); i++)
         GT_ASSERT_CONTAINS(refusal(cases[i][0]), cases[i][1]);

@@ -3,15 +3,17 @@
 #include "base/text.h"
 #include "config/config.h"
 #include "config/glob.h"
+#include "config/kernel_names.h"
 #include "config/sweep.h"
 #include "plan/merge.h"
+#include "platform/fs.h"
 
 #include <string.h>
 
 static const char *sweep_value(const void *context, const char *name)
 {
     const gt_unit *unit = context;
-    gt_sweep sweep = unit->settings->sweep;
+    gt_sweep sweep = unit->target->suite ? unit->target->suite->sweep : unit->settings->sweep;
     for (size_t axis = 0; axis < sweep.count; axis++) {
         if (strcmp(sweep.items[axis].name.text, name) == 0)
             return gt_sweep_value(sweep, unit->combination, axis).text;
@@ -64,6 +66,10 @@ static bool find_sources(gt_arena *arena, const gt_unit *unit, gt_words *sources
     GT_EACH(const gt_word, file, listed) {
         if (strpbrk(file->text, "\r\n"))
             return GT_FAIL(err, file->at, "the name of a source holds a line break");
+        /* A kernel suite's program includes these itself. */
+        if (gt_text_equal(file->text, unit->inputs->suite_source) ||
+            gt_text_equal(file->text, unit->inputs->reference_source))
+            continue;
         if (gt_config_language(file->text) != GT_NOT_SOURCE)
             GT_PUSH(arena, sources, *file);
         else if (!is_header(file->text))
@@ -73,18 +79,45 @@ static bool find_sources(gt_arena *arena, const gt_unit *unit, gt_words *sources
            GT_FAIL(err, unit->settings->sources.items[0].at, "'sources' leaves nothing to compile");
 }
 
-static bool find_suite_source(gt_arena *arena, const gt_kernel_suite *suite, gt_inputs *inputs,
-                              gt_error *err)
+static bool find_included(gt_arena *arena, const gt_unit *unit, gt_word source, const char **path,
+                          gt_error *err)
 {
-    gt_words written = {0}, found = {0};
-    GT_PUSH(arena, &written, suite->source);
-    if (!gt_glob_expand(arena, written, GT_GLOB_FILES, "source file", &found, err))
+    gt_words found = {0};
+    if (!find_paths(arena, unit, (gt_words){&source, 1, 1}, GT_GLOB_FILES, &found, err))
         return false;
     if (found.count != 1)
-        return GT_FAIL(err, suite->source.at, "'source' must name one file, not %u", found.count);
-    inputs->suite_source = found.items[0].text;
-    return !strpbrk(inputs->suite_source, "\"\r\n") ||
-           GT_FAIL(err, suite->source.at, "C cannot include a file with a '\"' in its name");
+        return GT_FAIL(err, source.at, "'source' must name one file, not %u", found.count);
+    *path = found.items[0].text;
+    if (gt_config_language(*path) == GT_NOT_SOURCE && !is_header(*path))
+        return GT_FAIL(err, source.at, "'%s' is not a C, C++ or CUDA source", *path);
+    return !strpbrk(*path, "\"\r\n") ||
+           GT_FAIL(err, source.at, "C cannot include a file with a '\"' in its name");
+}
+
+/* One that a fixture may make, or whose name holds a variable, is looked for when a case runs. */
+static bool check_data_file(gt_arena *arena, const gt_unit *unit, gt_word file, gt_error *err)
+{
+    return !file.text || unit->settings->fixtures.count || strchr(file.text, '$') ||
+           gt_fs_is_file(gt_glob_from_root(arena, file)) ||
+           GT_FAIL(err, file.at, "file '%s' does not exist", file.text);
+}
+
+static bool find_suite_inputs(gt_arena *arena, const gt_unit *unit, gt_inputs *inputs,
+                              gt_error *err)
+{
+    const gt_kernel_suite *suite = unit->target->suite;
+    gt_word reference = suite->reference.source;
+    if (!find_included(arena, unit, suite->source, &inputs->suite_source, err) ||
+        (reference.text && !find_included(arena, unit, reference, &inputs->reference_source, err)))
+        return false;
+    if (gt_text_equal(inputs->reference_source, inputs->suite_source))
+        inputs->reference_source = NULL;
+    GT_EACH(gt_kernel_variable *const, v, suite->variables) {
+        if (!check_data_file(arena, unit, (*v)->fill.file, err) ||
+            !check_data_file(arena, unit, (*v)->expect.file, err))
+            return false;
+    }
+    return true;
 }
 
 static bool find_inputs(gt_arena *arena, gt_unit *unit, gt_error *err)
@@ -100,7 +133,7 @@ static bool find_inputs(gt_arena *arena, gt_unit *unit, gt_error *err)
             return GT_FAIL(err, define->at, "the sweep puts a line break into this define");
         gt_strings_add(arena, &inputs->defines, text);
     }
-    return (!suite || find_suite_source(arena, suite, inputs, err)) &&
+    return (!suite || find_suite_inputs(arena, unit, inputs, err)) &&
            find_sources(arena, unit, &inputs->sources, err) &&
            find_paths(arena, unit, unit->settings->include_dirs, GT_GLOB_DIRS,
                       &inputs->include_dirs, err);
@@ -144,13 +177,32 @@ static bool needs_cuda_compiler(const gt_target *target, const gt_settings *comm
     return found;
 }
 
+/* The values that set one of a suite's programs apart; NULL if it has only the one. */
+static const char *program_variant(gt_arena *arena, const gt_kernel_suite *suite,
+                                   uint32_t combination)
+{
+    gt_strings values = {0};
+    for (uint32_t axis = 0; axis < suite->sweep.count; axis++) {
+        if (suite->uses[axis].binding == GT_PER_PROGRAM)
+            gt_strings_add(arena, &values,
+                           gt_format(arena, "%s=%s", suite->sweep.items[axis].name.text,
+                                     gt_sweep_value(suite->sweep, combination, axis).text));
+    }
+    return values.count ? gt_strings_join(arena, values, ",") : NULL;
+}
+
 static bool add_units(const expansion *e, const gt_target *target, const gt_settings *settings,
                       gt_device_kind kind)
 {
-    for (uint32_t i = 0; i < gt_sweep_size(settings->sweep); i++) {
+    const gt_kernel_suite *suite = target->suite;
+    size_t count = suite ? suite->programs.count : gt_sweep_size(settings->sweep);
+    for (uint32_t i = 0; i < count; i++) {
         gt_unit *unit = gt_arena_alloc(e->arena, sizeof *unit);
-        *unit = (gt_unit){.target = target, .settings = settings, .combination = i, .kind = kind};
-        if (settings->sweep.count)
+        *unit = (gt_unit){.target = target, .settings = settings, .kind = kind};
+        unit->combination = suite ? suite->programs.items[i] : i;
+        if (suite)
+            unit->variant = program_variant(e->arena, suite, unit->combination);
+        else if (settings->sweep.count)
             unit->variant = gt_sweep_name(e->arena, settings->sweep, i);
         if (!find_inputs(e->arena, unit, e->err))
             return false;
@@ -233,8 +285,9 @@ const char *gt_unit_name(const gt_unit *unit)
 
 const char *gt_unit_case_name(gt_arena *arena, const gt_unit *unit, const char *name)
 {
-    return unit->variant ? gt_format(arena, "%s/%s", unit->variant, name)
-                         : gt_arena_strdup(arena, name);
+    /* The name of a kernel case holds all its values already. */
+    return unit->variant && !unit->target->suite ? gt_format(arena, "%s/%s", unit->variant, name)
+                                                 : gt_arena_strdup(arena, name);
 }
 
 gt_strings gt_unit_known_cases(gt_arena *arena, const gt_unit *unit)
@@ -242,8 +295,10 @@ gt_strings gt_unit_known_cases(gt_arena *arena, const gt_unit *unit)
     gt_strings names = {0};
     const gt_kernel_suite *suite = unit->target->suite;
     if (suite && suite->sweep.count) {
-        for (size_t i = 0; i < gt_sweep_size(suite->sweep); i++)
-            gt_strings_add(arena, &names, gt_sweep_name(arena, suite->sweep, i));
+        GT_EACH(const uint32_t, combination, suite->cases) {
+            if (gt_kernel_project(suite, *combination, GT_PER_PROGRAM) == unit->combination)
+                gt_strings_add(arena, &names, gt_sweep_name(arena, suite->sweep, *combination));
+        }
     } else if (suite || strcmp(gt_unit_framework(unit), "exit") == 0) {
         gt_strings_add(arena, &names, gt_unit_name(unit));
     }

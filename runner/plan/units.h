@@ -1,5 +1,6 @@
 /* Spells a configuration out, whatever the machine and the selection: one unit for each target,
- * kind of device and combination of the target's sweep. */
+ * kind of device and combination of the target's sweep. A kernel suite has one for each of its
+ * programs, which holds all the cases that need no other defines or sources. */
 #pragma once
 
 #include "config/kernel_model.h"
@@ -8,7 +9,8 @@
 typedef struct {
     gt_words sources, include_dirs;
     gt_strings defines;
-    const char *suite_source; /* of a kernel suite */
+    const char *suite_source;     /* of a kernel suite */
+    const char *reference_source; /* of its reference, if that is in another file */
 } gt_inputs;
 
 typedef struct {

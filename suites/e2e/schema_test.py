@@ -24,27 +24,32 @@ def load(document):
     return done.stderr
 
 
-def mappings(schema, path=()):
-    """Yields the path and the keys of each mapping whose keys are fixed."""
+def mappings(schema, path, seen):
+    """Yields the path and the keys of each mapping whose keys are fixed.
+
+    The parts of a kernel suite nest without end, so each is entered only once.
+    """
     if "$ref" in schema:
         name = schema["$ref"].rpartition("/")[2]
-        if name not in ("texts", "devices", "tools", "systems", "archs"):
+        if name not in ("texts", "devices", "tools", "systems", "archs", *seen):
+            if name.startswith("suite."):
+                seen.add(name)
             target = SCHEMA["definitions"][name]
-            yield from mappings(target["anyOf"][0] if name == "rules" else target, path)
+            yield from mappings(target["anyOf"][0] if name == "rules" else target, path, seen)
         return
     for choice in schema.get("anyOf", []):
-        yield from mappings(choice, path)
+        yield from mappings(choice, path, seen)
     if "properties" in schema:
         yield path, set(schema["properties"])
         for key, value in schema["properties"].items():
-            yield from mappings(value, path + (key,))
+            yield from mappings(value, path + (key,), seen)
     elif isinstance(schema.get("additionalProperties"), dict):
-        yield from mappings(schema["additionalProperties"], path + ("name",))
+        yield from mappings(schema["additionalProperties"], path + ("name",), seen)
 
 
 class SchemaTest(unittest.TestCase):
     def test_every_mapping_has_the_loaders_keys(self):
-        found = list(mappings(SCHEMA))
+        found = list(mappings(SCHEMA, (), set()))
         self.assertGreater(len(found), 100)
         for path, keys in found:
             document = {STRANGER: 1}
@@ -78,6 +83,25 @@ class SchemaTest(unittest.TestCase):
             with self.subTest(keys=keys):
                 self.assertEqual(VALIDATOR.is_valid(document), keys in good)
                 self.assertEqual(load(document) == "", keys in good)
+
+    def test_both_judge_kernel_suites_alike(self):
+        good = [
+            {"sweep": {"n": ["edges", {"from": 1, "to": 9}]}, "exclude": [{"n": 1}, "n > 5"]},
+            {"defines": {"TILE": [8, 16]}}, {"tolerance": "exact"},
+            {"tolerance": {"half": {"ulp": 2}, "sim": {"rtol": 0, "equal_nan": True}}},
+            {"reference": "f(y)"}, {"constants": {"c": {"type": "int", "fill": {"random": [0, 9]}}}},
+        ]
+        bad = [
+            {"tolerance": 0.1}, {"tolerance": {"rtol": -1}}, {"sweep": {"n": {"upto": 9}}},
+            {"reference": {"file": "f.c"}}, {"grid": {"x": 1}},
+            {"buffers": {"b": {"type": "int", "count": 1, "fill": {"special": "big"}}}},
+        ]
+        suite = {"source": "k.cu", "grid": 1, "block": 1, "args": {"y": {"type": "int", "count": 1, "expect": 0}}}
+        for keys in good + bad:
+            document = {"kernels": {"k": {**suite, **keys}}}
+            with self.subTest(keys=keys):
+                self.assertEqual(VALIDATOR.is_valid(document), keys in good)
+                self.assertEqual("'k.cu' does not exist" in load(document), keys in good)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,53 @@
+/* The case that is running, and the ways in which it can end early. */
+#pragma once
+
+#include "kernels/harness/buffer.h"
+#include "kernels/harness/message.h"
+#include "kernels/record/record.h"
+
+#include <setjmp.h>
+
+enum { GT_HARNESS_MOST_AXES = 32 };
+
+/* Device memory that the small buffers of one case after another share. */
+typedef struct {
+    char *device, *host;
+    size_t used;
+} gt_harness_slab;
+
+struct gt_harness_case {
+    /* These last from case to case. */
+    const gt_harness_runtime *runtime;
+    const gt_harness_suite *suite;
+    uint64_t seed;
+    bool is_on_sim;
+    gt_harness_slab slab;
+    size_t records_seen; /* bytes of the record file */
+    bool needs_restart;  /* the process may be damaged, so it runs no more cases */
+
+    char *value_text; /* owns the values */
+    const char *values[GT_HARNESS_MOST_AXES];
+    gt_harness_buffer *buffers, **last;
+    unsigned buffer_count;
+    gt_harness_view view;
+    int piece;
+    bool is_launching;     /* the code under test has control, not the suite's expressions */
+    gt_harness_sink *sink; /* of the rule that is being evaluated */
+    char *file_bytes;      /* of the .npy file that is being read */
+    jmp_buf escape;
+};
+
+/* A cause and a message, at the place of a piece of the suite. */
+gt_record_detail gt_harness_detail(int piece, const char *cause, const char *message);
+
+/* Ends the case, at the place of the current piece. */
+_Noreturn void gt_harness_abandon(gt_harness_case *current, const char *status, const char *cause,
+                                  const char *format, ...) GT_HARNESS_PRINTF(4);
+/* The same for a mistake in the suite, which says nothing about the kernel. */
+#define GT_HARNESS_REFUSE(current, ...)                                                            \
+    gt_harness_abandon((current), "error", "assertion", __VA_ARGS__)
+
+/* Ends the case if `status` is a CUDA error. */
+void gt_harness_require(gt_harness_case *current, int status, const char *action);
+/* Host memory for the buffer `name`, which the caller frees. Not zeroed. */
+void *gt_harness_allocate(gt_harness_case *current, const char *name, size_t bytes);

@@ -1,0 +1,177 @@
+#include "kernels/harness/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SLAB_BYTES = 4 << 20, DEVICE_ALIGNMENT = 256 };
+
+static char *guard_of(char *copy)
+{
+    return copy ? copy - GT_HARNESS_GUARD : NULL;
+}
+
+static char *allocate_guarded(const gt_harness_buffer *buffer)
+{
+    char *block =
+        gt_harness_allocate(buffer->owner, buffer->spec.name, gt_harness_guarded_bytes(buffer));
+    return block + GT_HARNESS_GUARD;
+}
+
+static char *copy_of_before(const gt_harness_buffer *buffer)
+{
+    char *copy = allocate_guarded(buffer);
+    memcpy(guard_of(copy), buffer->before - GT_HARNESS_GUARD, gt_harness_guarded_bytes(buffer));
+    return copy;
+}
+
+gt_harness_buffer *gt_harness_add(gt_harness_case *current, const gt_harness_buffer_spec *spec,
+                                  long long count)
+{
+    const long long most_bytes = 1LL << 44;
+    long long size = (long long)spec->layout->size;
+    if (count < 0 || count > most_bytes / size)
+        GT_HARNESS_REFUSE(current, "the count of '%s' comes to %lld", spec->name, count);
+    if (spec->symbol && (size_t)(count * size) > spec->symbol->size)
+        GT_HARNESS_REFUSE(current, "the count of '%s' comes to %lld, but the variable holds %zu",
+                          spec->name, count, spec->symbol->size / spec->layout->size);
+    gt_harness_buffer *buffer = gt_harness_allocate(current, spec->name, sizeof *buffer);
+    *buffer = (gt_harness_buffer){*spec, (size_t)count, current->buffer_count++, .owner = current};
+    *current->last = buffer;
+    current->last = &buffer->next;
+    buffer->before = allocate_guarded(buffer);
+    gt_harness_poison(buffer);
+    return buffer;
+}
+
+/* An allocation of its own, with a guard zone on each side. Every buffer on the simulator is
+ * placed here. The kernel may use gt_harness_bytes(buffer) bytes at `device`, which hold poison
+ * unless the buffer is filled. */
+static void place_alone(gt_harness_buffer *buffer)
+{
+    gt_harness_case *current = buffer->owner;
+    size_t bytes = gt_harness_guarded_bytes(buffer);
+    void *start;
+    gt_harness_require(current, current->runtime->allocate(&start, bytes), "cudaMalloc");
+    buffer->device = (char *)start + GT_HARNESS_GUARD;
+    gt_harness_require(current, current->runtime->upload(start, guard_of(buffer->before), bytes),
+                       "copying to the device");
+    buffer->after = allocate_guarded(buffer);
+}
+
+static void place_in_slab(gt_harness_buffer *buffer)
+{
+    gt_harness_case *current = buffer->owner;
+    gt_harness_slab *slab = &current->slab;
+    if (!slab->device) {
+        void *start;
+        gt_harness_require(current, current->runtime->allocate(&start, SLAB_BYTES), "cudaMalloc");
+        slab->device = start;
+    }
+    if (!slab->host)
+        slab->host = gt_harness_allocate(current, buffer->spec.name, SLAB_BYTES);
+    size_t bytes = gt_harness_guarded_bytes(buffer);
+    memcpy(slab->host + slab->used, guard_of(buffer->before), bytes);
+    buffer->device = slab->device + slab->used + GT_HARNESS_GUARD;
+    buffer->after = slab->host + slab->used + GT_HARNESS_GUARD;
+    buffer->is_in_slab = true;
+    slab->used += (bytes + DEVICE_ALIGNMENT - 1) / DEVICE_ALIGNMENT * DEVICE_ALIGNMENT;
+}
+
+long long gt_harness_symbol_count(const gt_harness_symbol *symbol, const gt_harness_layout *layout)
+{
+    return (long long)(symbol->size / layout->size);
+}
+
+void gt_harness_set_symbol(gt_harness_case *current, const gt_harness_symbol *symbol,
+                           const void *value, size_t bytes)
+{
+    gt_harness_require(current, symbol->upload(value, bytes), "cudaMemcpyToSymbol");
+}
+
+static void place_in_symbol(gt_harness_buffer *buffer)
+{
+    buffer->after = copy_of_before(buffer);
+    gt_harness_set_symbol(buffer->owner, buffer->spec.symbol, buffer->before,
+                          gt_harness_bytes(buffer));
+}
+
+void gt_harness_place(gt_harness_buffer *buffer)
+{
+    const gt_harness_case *current = buffer->owner;
+    if (buffer->spec.symbol)
+        place_in_symbol(buffer);
+    else if (current->is_on_sim ||
+             gt_harness_guarded_bytes(buffer) > SLAB_BYTES - current->slab.used)
+        place_alone(buffer);
+    else
+        place_in_slab(buffer);
+}
+
+void gt_harness_set_view(gt_harness_case *current, gt_harness_view view)
+{
+    current->view = view;
+}
+
+void *gt_harness_pointer(gt_harness_buffer *buffer)
+{
+    gt_harness_view view = buffer->owner->view;
+    if (view == GT_HARNESS_REFERENCE && !buffer->reference)
+        buffer->reference = copy_of_before(buffer);
+    return view == GT_HARNESS_REFERENCE                        ? buffer->reference
+           : view == GT_HARNESS_DEVICE && !buffer->spec.symbol ? buffer->device
+                                                               : buffer->before;
+}
+
+void gt_harness_memory_upload(gt_harness_case *current)
+{
+    const gt_harness_slab *slab = &current->slab;
+    if (slab->used)
+        gt_harness_require(current, current->runtime->upload(slab->device, slab->host, slab->used),
+                           "copying to the device");
+}
+
+static int download_alone(const gt_harness_buffer *buffer)
+{
+    if (!buffer->spec.symbol)
+        return buffer->owner->runtime->download(guard_of(buffer->after), guard_of(buffer->device),
+                                                gt_harness_guarded_bytes(buffer));
+    /* One that the suite only sets is not worth a copy: a kernel cannot write a constant. */
+    return buffer->expected ? buffer->spec.symbol->download(buffer->after, gt_harness_bytes(buffer))
+                            : 0;
+}
+
+void gt_harness_memory_download(gt_harness_case *current)
+{
+    const gt_harness_slab *slab = &current->slab;
+    int status = slab->used ? current->runtime->download(slab->host, slab->device, slab->used) : 0;
+    for (gt_harness_buffer *buffer = current->buffers; buffer && !status; buffer = buffer->next)
+        status = buffer->is_in_slab ? 0 : download_alone(buffer);
+    gt_harness_require(current, status, "copying from the device");
+}
+
+void gt_harness_memory_release(gt_harness_case *current)
+{
+    while (current->buffers) {
+        gt_harness_buffer *buffer = current->buffers;
+        current->buffers = buffer->next;
+        if (!buffer->is_in_slab && buffer->device)
+            current->runtime->release(guard_of(buffer->device));
+        if (!buffer->is_in_slab)
+            free(guard_of(buffer->after));
+        free(guard_of(buffer->before));
+        free(guard_of(buffer->reference));
+        free(buffer->expected);
+        free(buffer);
+    }
+    current->last = &current->buffers;
+    current->buffer_count = 0;
+    current->slab.used = 0;
+}
+
+void gt_harness_memory_close(gt_harness_case *current)
+{
+    if (current->slab.device)
+        current->runtime->release(current->slab.device);
+    free(current->slab.host);
+    current->slab = (gt_harness_slab){0};
+}

@@ -1,0 +1,10 @@
+/* Text that is put together piece by piece, and cut where it no longer fits. */
+#pragma once
+
+#define GT_HARNESS_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+typedef struct {
+    char text[1024];
+} gt_harness_message;
+
+void gt_harness_say(gt_harness_message *message, const char *format, ...) GT_HARNESS_PRINTF(2);

@@ -1,0 +1,81 @@
+#include "build/harness_log.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Moves past the ":1:20" (gcc, clang) or "(1)" (nvcc) that follows a file name. */
+static const char *skip_position(const char *text)
+{
+    size_t digits = *text ? strspn(text + 1, "0123456789") : 0;
+    if (*text == '(' && text[1 + digits] == ')')
+        return text + digits + 2;
+    while (*text == ':' && text[1] >= '0' && text[1] <= '9')
+        text += 1 + strspn(text + 1, "0123456789");
+    return text;
+}
+
+/* What follows the place, if the line is an error in one of the harness's headers; else NULL. */
+static const char *error_in_harness(const char *line)
+{
+    const char *header = strstr(line, "/harness/gputest_");
+    const char *ending = header && *line != ' ' ? strstr(header, ".cuh") : NULL;
+    const char *rest = ending ? skip_position(ending + strlen(".cuh")) : NULL;
+    return rest && gt_text_starts_with(rest, ": error") ? rest : NULL;
+}
+
+/* gcc says what led to an error before it, and clang and nvcc say so after it. */
+static const char *cause_of(gt_strings lines, uint32_t error)
+{
+    for (uint32_t i = error; i-- > 0 && !strstr(lines.items[i], " error");) {
+        if (strstr(lines.items[i], GT_HARNESS_STAND_IN) && strstr(lines.items[i], "required from"))
+            return strstr(lines.items[i], GT_HARNESS_STAND_IN);
+    }
+    for (uint32_t i = error + 1; i < lines.count; i++) {
+        if (strstr(lines.items[i], GT_HARNESS_STAND_IN))
+            return strstr(lines.items[i], GT_HARNESS_STAND_IN);
+    }
+    return NULL;
+}
+
+static void put_translated(gt_buffer *out, gt_harness_pieces pieces, const char *line)
+{
+    for (const char *found; (found = strstr(line, GT_HARNESS_STAND_IN));) {
+        char *end;
+        unsigned long number = strtoul(found + strlen(GT_HARNESS_STAND_IN), &end, 10);
+        bool known = *end == '>' && number < pieces.count;
+        gt_buffer_add(out, line, (size_t)((known ? found : end) - line));
+        if (known) {
+            gt_location at = pieces.items[number];
+            gt_buffer_printf(out, "%s:%d:%d", at.file, at.line, at.column);
+        }
+        line = known ? skip_position(end + 1) : end;
+    }
+    gt_buffer_printf(out, "%s\n", line);
+}
+
+/* Lines that only say where in the generated code the compiler is. */
+static bool is_scaffolding(const char *line)
+{
+    return (gt_text_starts_with(line, GT_HARNESS_STAND_IN) || strstr(line, "/harness/gputest_")) &&
+           (strstr(line, ": In ") || strstr(line, ": At global scope") ||
+            strstr(line, "   required from"));
+}
+
+const char *gt_harness_translate(gt_arena *arena, gt_harness_pieces pieces, const char *log)
+{
+    if (!pieces.count)
+        return log;
+    gt_buffer out = {0};
+    gt_strings lines = gt_strings_split(arena, log, "\n");
+    for (uint32_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i], *rest = error_in_harness(line);
+        const char *piece = rest ? cause_of(lines, i) : NULL;
+        if (piece)
+            line = gt_format(arena, "%.*s%s", (int)strcspn(piece, ">") + 1, piece, rest);
+        if (!is_scaffolding(line))
+            put_translated(&out, pieces, line);
+    }
+    return gt_buffer_finish(&out, arena);
+}

@@ -1,0 +1,9 @@
+/* Makes a compiler's messages about a kernel suite's program point at the suite. Private to
+ * build/. */
+#pragma once
+
+#include "build/harness_source.h"
+
+/* Puts each piece's place in the YAML where its stand-in is. An error inside the harness's own
+ * templates is moved to the piece that led to it. */
+const char *gt_harness_translate(gt_arena *arena, gt_harness_pieces pieces, const char *log);

@@ -1,0 +1,33 @@
+/* The C text in a kernel suite, seen only as names, literals and brackets. What it means is left
+ * to the compiler. */
+#pragma once
+
+#include "config/model.h"
+
+/* Puts `word` on one line, without comments or a last ';'. Fails unless it is sure to stay within
+ * the brackets that generated code puts around it. Only `statements` may hold a ';' of their own.
+ */
+bool gt_code_clean(gt_arena *arena, gt_word *word, bool statements, gt_error *err);
+
+/* The rest take clean text. */
+
+/* The pieces between each `separator` that is outside all brackets and template arguments. */
+gt_strings gt_code_split(gt_arena *arena, const char *text, char separator);
+/* What the brackets hold if all of `text` is "NAME(...)" or "NAME{...}", else NULL. `name` may be
+ * empty. */
+const char *gt_code_inside(gt_arena *arena, const char *text, const char *name);
+
+/* A name that is not a member of something else. */
+typedef struct {
+    const char *name;
+    bool has_dollar;  /* written $NAME or ${NAME} */
+    bool is_glued;    /* such a one that is part of a longer word, as in ${T}4 */
+    bool in_template; /* among template arguments */
+} gt_mention;
+
+/* Returns the text to put in its place, or NULL to leave it. */
+typedef const char *gt_mention_handler(void *context, gt_mention mention);
+
+/* "a.b.c" is offered as that, then as "a.b" and as "a", until the handler replaces one. */
+const char *gt_code_rewrite(gt_arena *arena, const char *text, gt_mention_handler *handler,
+                            void *context);
