@@ -1,0 +1,2 @@
+# The top of the installed copy that `gputest selftest` runs.
+include: suites/library/gputest.yaml
