@@ -86,6 +86,7 @@ targets:
       exits 1 run --no-coverage
       lacks ptx reached.cu 'asm(' "inline PTX"
       lacks tensor-cores reached.cu load_matrix_sync "tensor cores"
+      lacks clusters reached.cu 'void in_clusters' "thread block clusters"
       lacks driver reached.cu cuInit "the driver API"
       lacks library named.cu cufft.h cuFFT
       lacks function named.cu cudaIpc "sharing between processes"

@@ -15,6 +15,7 @@ typedef struct {
     bool cooperative;
     /* For a launch by address: */
     const void *function;
+    bool in_clusters;
     gt_sim_work *prepared; /* if set, the work goes here and not to the stream */
     cudaError_t *result;
 } configuration;
@@ -101,6 +102,8 @@ void gt_sim_launch(const gt_sim_kernel *kernel, gt_sim_thread_loop *loop, const 
         return;
     }
     configuration config = pending[--pending_count % MOST_NESTED];
+    if (config.in_clusters)
+        gt_sim_unsupported("thread block clusters", kernel->file, kernel->line);
     gt_sim_work work = {GT_SIM_KERNEL_WORK, gt_sim_current_device(),
                         .grid = {kernel, loop, arguments, size, config.blocks, config.threads,
                                  config.shared, config.cooperative}};
@@ -170,7 +173,7 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *ke
             attribute->val.clusterDim.x * attribute->val.clusterDim.y *
                     attribute->val.clusterDim.z >
                 1)
-            gt_sim_unsupported("thread block clusters", NULL, 0);
+            chosen.in_clusters = true;
     }
     return launch_by_address(chosen, arguments);
 }
