@@ -12,10 +12,9 @@ typedef struct {
     dim3 blocks, threads;
     size_t shared;
     cudaStream_t stream;
-    bool cooperative;
+    bool cooperative, in_clusters;
     /* For a launch by address: */
     const void *function;
-    bool in_clusters;
     gt_sim_work *prepared; /* if set, the work goes here and not to the stream */
     cudaError_t *result;
 } configuration;

@@ -5,8 +5,7 @@
 
 #include <stdatomic.h>
 
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the counters get their own cache line
- */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): keeps the counters apart */
 typedef struct {
     const gt_sim_grid *grid;
     unsigned block_size;

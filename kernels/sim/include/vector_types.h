@@ -4,22 +4,27 @@
 
 #include "host_defines.h"
 
-/* Calls X(name, element type) for each family. */
-#define GT_SIM_VECTOR_FAMILIES(X)                                                                  \
-    X(char, signed char)                                                                           \
-    X(uchar, unsigned char)                                                                        \
-    X(short, short)                                                                                \
-    X(ushort, unsigned short)                                                                      \
-    X(int, int)                                                                                    \
-    X(uint, unsigned int)                                                                          \
-    X(long, long)                                                                                  \
-    X(ulong, unsigned long) X(longlong, long long) X(ulonglong, unsigned long long)                \
-        X(float, float) X(double, double)
+/* Calls GT_FAMILY(name, element type) for each family. */
+#define GT_SIM_VECTOR_FAMILIES(GT_FAMILY)                                                          \
+    GT_FAMILY(char, signed char)                                                                   \
+    GT_FAMILY(uchar, unsigned char)                                                                \
+    GT_FAMILY(short, short)                                                                        \
+    GT_FAMILY(ushort, unsigned short)                                                              \
+    GT_FAMILY(int, int)                                                                            \
+    GT_FAMILY(uint, unsigned int)                                                                  \
+    GT_FAMILY(long, long)                                                                          \
+    GT_FAMILY(ulong, unsigned long)                                                                \
+    GT_FAMILY(longlong, long long)                                                                 \
+    GT_FAMILY(ulonglong, unsigned long long)                                                       \
+    GT_FAMILY(float, float)                                                                        \
+    GT_FAMILY(double, double)
 /* The families whose four-element type also comes in two explicit alignments. */
-#define GT_SIM_WIDE_FAMILIES(X)                                                                    \
-    X(long, long)                                                                                  \
-    X(ulong, unsigned long)                                                                        \
-    X(longlong, long long) X(ulonglong, unsigned long long) X(double, double)
+#define GT_SIM_WIDE_FAMILIES(GT_FAMILY)                                                            \
+    GT_FAMILY(long, long)                                                                          \
+    GT_FAMILY(ulong, unsigned long)                                                                \
+    GT_FAMILY(longlong, long long)                                                                 \
+    GT_FAMILY(ulonglong, unsigned long long)                                                       \
+    GT_FAMILY(double, double)
 
 #define GT_SIM_VECTOR_TYPES(name, T)                                                               \
     typedef struct name##1                                                                         \

@@ -194,11 +194,14 @@ GT_SIM_DOT(__dp2a_hi, unsigned, ushort2, uchar4, uint16_t, uint8_t, 2)
                                        [](int a, int b) GT_SIM_UNCOUNTED { return int(value); });  \
     }
 #define GT_SIM_SIGNED_LANES(name, n, S, U, value)                                                  \
-    GT_SIM_LANES(name##s##n, S, value) GT_SIM_LANES(name##u##n, U, value)
+    GT_SIM_LANES(name##s##n, S, value)                                                             \
+    GT_SIM_LANES(name##u##n, U, value)
 #define GT_SIM_COMPARE_LANES(name, n, Lane, op)                                                    \
-    GT_SIM_LANES(__vcmp##name##n, Lane, -(a op b)) GT_SIM_LANES(__vset##name##n, Lane, a op b)
+    GT_SIM_LANES(__vcmp##name##n, Lane, -(a op b))                                                 \
+    GT_SIM_LANES(__vset##name##n, Lane, a op b)
 #define GT_SIM_ORDER_LANES(name, n, S, U, op)                                                      \
-    GT_SIM_COMPARE_LANES(name##s, n, S, op) GT_SIM_COMPARE_LANES(name##u, n, U, op)
+    GT_SIM_COMPARE_LANES(name##s, n, S, op)                                                        \
+    GT_SIM_COMPARE_LANES(name##u, n, U, op)
 #define GT_SIM_SIMD(n, S, U)                                                                       \
     GT_SIM_LANES(__vadd##n, U, a + b)                                                              \
     GT_SIM_LANES(__vsub##n, U, a - b)                                                              \
@@ -216,8 +219,9 @@ GT_SIM_DOT(__dp2a_hi, unsigned, ushort2, uchar4, uint16_t, uint8_t, 2)
     GT_SIM_ORDER_LANES(lt, n, S, U, <)                                                             \
     GT_SIM_ORDER_LANES(le, n, S, U, <=)                                                            \
     GT_SIM_ORDER_LANES(gt, n, S, U, >)                                                             \
-        GT_SIM_ORDER_LANES(ge, n, S, U, >=) template <class Lane = U>                              \
-        GT_SIM_INLINE unsigned __vneg##n(unsigned x)                                               \
+    GT_SIM_ORDER_LANES(ge, n, S, U, >=)                                                            \
+    template <class Lane = U>                                                                      \
+    GT_SIM_INLINE unsigned __vneg##n(unsigned x)                                                   \
     {                                                                                              \
         return __vsub##n<Lane>(0, x);                                                              \
     }                                                                                              \

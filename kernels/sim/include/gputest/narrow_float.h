@@ -34,10 +34,11 @@ struct __align__(2) GT_T
     GT_FROM(unsigned)
     GT_FROM(long)
     GT_FROM(unsigned long)
-    GT_FROM(long long) GT_FROM(unsigned long long)
+    GT_FROM(long long)
+    GT_FROM(unsigned long long)
 #undef GT_FROM
-        GT_SIM_UNCOUNTED
-        operator float() const
+    GT_SIM_UNCOUNTED
+    operator float() const
     {
         return GT_NAME(gt_sim_from_, )(__x);
     }
@@ -341,10 +342,13 @@ GT_OPERATOR(GT_T, *, __hmul)
 GT_OPERATOR(GT_T, /, __hdiv)
 GT_RELATION(GT_T, ==, __heq)
 GT_RELATION(GT_T, !=, __hneu)
-GT_RELATION(GT_T, <, __hlt) GT_RELATION(GT_T, <=, __hle) GT_RELATION(GT_T, >, __hgt)
-    GT_RELATION(GT_T, >=, __hge) GT_STEP(GT_T, ++, GT_NARROW(1))
-        GT_STEP(GT_T, --, GT_NARROW(-1)) GT_SIM_REPLACEABLE GT_T
-        operator+(const GT_T &a)
+GT_RELATION(GT_T, <, __hlt)
+GT_RELATION(GT_T, <=, __hle)
+GT_RELATION(GT_T, >, __hgt)
+GT_RELATION(GT_T, >=, __hge)
+GT_STEP(GT_T, ++, GT_NARROW(1))
+GT_STEP(GT_T, --, GT_NARROW(-1))
+GT_SIM_REPLACEABLE GT_T operator+(const GT_T &a)
 {
     return a;
 }
@@ -361,10 +365,13 @@ GT_OPERATOR(GT_T2, *, __hmul2)
 GT_OPERATOR(GT_T2, /, __h2div)
 GT_RELATION(GT_T2, ==, __hbeq2)
 GT_RELATION(GT_T2, !=, __hbneu2)
-GT_RELATION(GT_T2, <, __hblt2) GT_RELATION(GT_T2, <=, __hble2) GT_RELATION(GT_T2, >, __hbgt2)
-    GT_RELATION(GT_T2, >=, __hbge2) GT_STEP(GT_T2, ++, GT_NAME(__float2, 2_rn)(1))
-        GT_STEP(GT_T2, --, GT_NAME(__float2, 2_rn)(-1)) GT_SIM_REPLACEABLE GT_T2
-        operator+(const GT_T2 &a)
+GT_RELATION(GT_T2, <, __hblt2)
+GT_RELATION(GT_T2, <=, __hble2)
+GT_RELATION(GT_T2, >, __hbgt2)
+GT_RELATION(GT_T2, >=, __hbge2)
+GT_STEP(GT_T2, ++, GT_NAME(__float2, 2_rn)(1))
+GT_STEP(GT_T2, --, GT_NAME(__float2, 2_rn)(-1))
+GT_SIM_REPLACEABLE GT_T2 operator+(const GT_T2 &a)
 {
     return a;
 }
