@@ -166,12 +166,18 @@ static line begin(gt_arena *arena, const gt_recipe *recipe, gt_language language
     return l;
 }
 
+/* CUDA's own headers name template parameters T and N, and are read before the defines' header. */
+static bool suits_nvcc_command(const char *define)
+{
+    return is_plain(define) && strcspn(define, "=") > 1;
+}
+
 static void add_defines(line *l)
 {
     if (l->recipe->unit->kind != GT_CPU)
         ADD(l, "-DGPUTEST_CUDA=1");
     GT_EACH(const char *const, define, l->recipe->unit->inputs->defines) {
-        if (!l->is_nvcc || is_plain(*define))
+        if (!l->is_nvcc || suits_nvcc_command(*define))
             ADD(l, gt_format(l->arena, "-D%s", *define));
     }
     if (l->is_nvcc && l->recipe->defines_header)
@@ -183,7 +189,7 @@ const char *gt_commands_defines_header(gt_arena *arena, const gt_unit *unit)
     gt_buffer text = {0};
     GT_EACH(const char *const, define, unit->inputs->defines) {
         const char *equals = strchr(*define, '=');
-        if (!is_plain(*define))
+        if (!suits_nvcc_command(*define))
             gt_buffer_printf(&text, "#define %.*s %s\n\n", (int)strcspn(*define, "="), *define,
                              equals ? equals + 1 : "1");
     }

@@ -26,6 +26,6 @@ gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strin
 const char *gt_commands_source(gt_arena *arena, const gt_recipe *recipe, const char *source);
 
 /* nvcc splits its arguments at commas and passes them through a shell. So defines that hold more
- * than letters and digits reach .cu files in a header: this is its text, or NULL if there are
- * none. */
+ * than letters and digits reach .cu files in a header, as do those whose name is one letter: this
+ * is its text, or NULL if there are none. */
 const char *gt_commands_defines_header(gt_arena *arena, const gt_unit *unit);
