@@ -39,6 +39,21 @@ void gt_harness_poison(const gt_harness_buffer *buffer)
     repeat(first, layout->size, bytes);
 }
 
+bool gt_harness_avoid_poison(const gt_harness_buffer *buffer, size_t index,
+                             const gt_harness_cell *lanes)
+{
+    bool changed = false;
+    for (int lane = 0; !buffer->is_filled && lane < buffer->spec.layout->lane_count; lane++) {
+        gt_harness_format format = gt_harness_lane_format(buffer, lane);
+        char *poison = buffer->before + gt_harness_lane_offset(buffer, index, lane);
+        if (gt_harness_is_float(format) || gt_harness_load(format, poison).bits != lanes[lane].bits)
+            continue;
+        gt_harness_store_bits(format, poison, ~lanes[lane].bits);
+        changed = true;
+    }
+    return changed;
+}
+
 bool gt_harness_is_unchanged(const gt_harness_buffer *buffer, const char *copy, size_t index,
                              int lane)
 {

@@ -15,7 +15,7 @@ struct gt_harness_buffer {
     /* Each has a guard zone on both sides. */
     char *before;    /* as it was before the launch */
     char *after;     /* as the launch left it */
-    char *reference; /* NULL until the reference asks for it */
+    char *reference; /* made when the view turns to it */
     char *device;
     bool is_in_slab; /* `device` and `after` are parts of larger blocks */
 
@@ -59,6 +59,11 @@ static inline size_t gt_harness_lane_offset(const gt_harness_buffer *buffer, siz
 /* Poisons `before` and its guard zones. A float's poison is a signalling NaN, which any arithmetic
  * changes. Each buffer has its own, so that a copy from one guard zone to another shows too. */
 void gt_harness_poison(const gt_harness_buffer *buffer);
+
+/* Any integer may be a result, the poison too. Changes the poison of each integer lane of an
+ * element for which `lanes` holds it, and returns whether there was one. */
+bool gt_harness_avoid_poison(const gt_harness_buffer *buffer, size_t index,
+                             const gt_harness_cell *lanes);
 
 /* Whether a lane of `copy` is as it was before the launch. */
 bool gt_harness_is_unchanged(const gt_harness_buffer *buffer, const char *copy, size_t index,

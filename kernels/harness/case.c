@@ -1,11 +1,13 @@
 #include "kernels/harness/case.h"
 
+#include "kernels/harness/contents.h"
 #include "kernels/harness/places.h"
 #include "kernels/record/cuda_status.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 gt_record_detail gt_harness_detail(int piece, const char *cause, const char *message)
 {
@@ -28,6 +30,7 @@ void gt_harness_abandon(gt_harness_case *current, const char *status, const char
     vsnprintf(message.text, sizeof message.text, format, args);
     va_end(args);
     gt_record_end(status, gt_harness_detail(current->piece, cause, message.text));
+    current->needs_restart |= gt_harness_has_new_finding(current);
     longjmp(current->escape, 1);
 }
 
@@ -36,11 +39,32 @@ void gt_harness_exclude(gt_harness_case *current, const char *condition)
     gt_harness_abandon(current, "skipped", "skipped-by-test", "excluded where %s", condition);
 }
 
+bool gt_harness_has_new_finding(gt_harness_case *current)
+{
+    const char *path = current->is_on_sim ? getenv(GT_RECORD_VARIABLE) : NULL;
+    if (!path)
+        return false;
+    gt_harness_contents added = gt_harness_read_file(path, current->records_seen);
+    bool found = added.bytes && strstr(added.bytes, "\"severity\":\"error\"");
+    current->records_seen += added.length;
+    free(added.bytes);
+    return found;
+}
+
+void gt_harness_recover(gt_harness_case *current, int status)
+{
+    /* Kernels that a launcher started before the error may still be running, and may fault. */
+    current->needs_restart |= gt_cuda_status_is_sticky(status) ||
+                              gt_cuda_status_is_sticky(current->runtime->synchronize());
+    /* Or the error would pass for the next case's failed launch. */
+    current->runtime->launch_status();
+}
+
 void gt_harness_require(gt_harness_case *current, int status, const char *action)
 {
     if (!status)
         return;
-    current->needs_restart = true;
+    gt_harness_recover(current, status);
     gt_harness_abandon(current, "failed", gt_cuda_status_cause(status),
                        "%s failed: %s (CUDA error %d)", action, current->runtime->describe(status),
                        status);

@@ -30,6 +30,7 @@ struct gt_harness_case {
     gt_harness_buffer *buffers, **last;
     unsigned buffer_count;
     gt_harness_view view;
+    bool has_run_reference;
     int piece;
     bool is_launching;     /* the code under test has control, not the suite's expressions */
     gt_harness_sink *sink; /* of the rule that is being evaluated */
@@ -47,6 +48,12 @@ _Noreturn void gt_harness_abandon(gt_harness_case *current, const char *status, 
 #define GT_HARNESS_REFUSE(current, ...)                                                            \
     gt_harness_abandon((current), "error", "assertion", __VA_ARGS__)
 
+/* Whether an error finding was recorded on the simulator since the last call. Its checkers report
+ * straight to the record file, and the code under test may have damaged anything in its process. */
+bool gt_harness_has_new_finding(gt_harness_case *current);
+
+/* After a CUDA error: makes the runtime fit for the next case, or asks for a restart. */
+void gt_harness_recover(gt_harness_case *current, int status);
 /* Ends the case if `status` is a CUDA error. */
 void gt_harness_require(gt_harness_case *current, int status, const char *action);
 /* Host memory for the buffer `name`, which the caller frees. Not zeroed. */

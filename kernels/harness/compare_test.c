@@ -42,15 +42,15 @@ GT_TEST(floats_are_compared_by_the_tolerance_given)
     ck_assert(agrees(0.1F, 0.1, exact) && agrees(-0.0F, 0, exact));
     ck_assert(agrees(INFINITY, INFINITY, exact) && agrees(INFINITY, 1e39, exact));
     ck_assert(!agrees(nextafterf(1, 2), 1, exact));
-    ck_assert(agrees(nextafterf(1, 2), 1, (gt_harness_tolerance){true, .ulp = 1}));
+    ck_assert(agrees(nextafterf(1, 2), 1, (gt_harness_tolerance){.given = true, .ulp = 1}));
     ck_assert(agrees(1.000005F, 1, usual) && !agrees(1.0001F, 1, usual));
-    ck_assert(!agrees(1.000005F, 1, (gt_harness_tolerance){true, .atol = 1e-9}));
+    ck_assert(!agrees(1.000005F, 1, (gt_harness_tolerance){.given = true, .atol = 1e-9}));
     ck_assert(!agrees(-0.0F, 0, (gt_harness_tolerance){.signed_zeros = true}));
 }
 
 GT_TEST(no_tolerance_makes_a_nan_or_an_infinity_close)
 {
-    const gt_harness_tolerance huge = {true, 1e30, 1e30, .ulp = 1e30}, nans = {.equal_nan = true};
+    const gt_harness_tolerance huge = {1e30, 1e30, 1e30, .given = true}, nans = {.equal_nan = true};
     ck_assert(!agrees(NAN, 1, huge) && !agrees(1, NAN, huge) && !agrees(NAN, NAN, huge));
     ck_assert(!agrees(1, INFINITY, huge) && !agrees(INFINITY, 1, huge));
     ck_assert(agrees(NAN, NAN, nans) && !agrees(NAN, 1, nans));

@@ -112,4 +112,10 @@ void gt_harness_expect_file(gt_harness_buffer *buffer, gt_harness_file file)
 {
     gt_harness_add_expected(buffer);
     read_numbers(buffer, file, buffer->expected);
+    size_t lanes = (size_t)buffer->spec.layout->lane_count;
+    bool has_new_poison = false;
+    for (size_t i = 0; i < buffer->count; i++)
+        has_new_poison |= gt_harness_avoid_poison(buffer, i, buffer->expected + i * lanes);
+    if (has_new_poison)
+        gt_harness_place(buffer);
 }

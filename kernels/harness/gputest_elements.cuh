@@ -290,7 +290,7 @@ struct Element {
 
     static Type untouched(gt_harness_buffer *buffer)
     {
-        return *static_cast<const Type *>(gt_harness_pointer(buffer));
+        return *static_cast<const Type *>(gt_harness_poisoned_element(buffer));
     }
 
     template <class Self = Element, If<Self::is_plain> = 0>

@@ -64,8 +64,8 @@ typedef struct {
 
 /* A float agrees if it is within `atol + rtol * |expected|`, or within `ulp` steps. */
 typedef struct {
-    bool given; /* otherwise the three limits are the type's default */
     double rtol, atol, ulp;
+    bool given;        /* otherwise those three are the type's default */
     bool equal_nan;    /* a NaN agrees with an expected NaN */
     bool signed_zeros; /* -0 differs from +0 */
 } gt_harness_tolerance;
@@ -163,15 +163,18 @@ extern double gt_harness_roundoff;
 
 /* An element as it was before the launch; NULL if that is poison. */
 const void *gt_harness_element(gt_harness_buffer *buffer, long long index);
-/* What stands for a poisoned element's lane in the expression that expects it to stay so. */
+/* What stands for a poisoned element, and for a lane of one, in the expression that expects it to
+ * stay so. */
+const void *gt_harness_poisoned_element(const gt_harness_buffer *buffer);
 gt_harness_number gt_harness_untouched(const gt_harness_buffer *buffer, int lane);
 
 /* Each buffer has three copies. The view decides which of them gt_harness_pointer gives. */
 typedef enum { GT_HARNESS_BEFORE, GT_HARNESS_REFERENCE, GT_HARNESS_DEVICE } gt_harness_view;
 void gt_harness_set_view(gt_harness_case *current, gt_harness_view view);
 void *gt_harness_pointer(gt_harness_buffer *buffer);
-/* Takes what the reference left in its copies as the expected values. */
-void gt_harness_take_reference(gt_harness_case *current);
+/* Takes what the reference left in its copies as the expected values. Returns false if it must run
+ * once more first, since an integer that it wrote could not be told from the poison. */
+bool gt_harness_take_reference(gt_harness_case *current);
 
 /* The generated code sets these under the user's macros, hence their names. */
 typedef struct {

@@ -1,14 +1,11 @@
 /* What stands on each side of the launch, and the verdict on it. */
 #include "kernels/harness/compare.h"
-#include "kernels/harness/contents.h"
 #include "kernels/harness/memory.h"
 #include "kernels/record/cuda_status.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { INVALID_VALUE = 1, INVALID_CONFIGURATION = 9, OUT_OF_RESOURCES = 701 };
 
@@ -44,23 +41,9 @@ static void check_launch(gt_harness_case *current, const gt_harness_shape *shape
                        shape->gt_block[1], shape->gt_block[2], shape->gt_shared);
     else
         gt_harness_say(&what, "a launch or a call in the launcher");
-    /* The launcher's earlier kernels may still be running. */
-    current->needs_restart |= !shape;
+    gt_harness_recover(current, status);
     gt_harness_abandon(current, "failed", "launch-config-invalid", "%s failed: %s (CUDA error %d)",
                        what.text, current->runtime->describe(status), status);
-}
-
-/* The simulator's checkers report straight to the record file, and the code under test may have
- * damaged anything in its process. */
-static bool checkers_found_an_error(gt_harness_case *current)
-{
-    const char *path = getenv(GT_RECORD_VARIABLE);
-    gt_harness_contents added =
-        path ? gt_harness_read_file(path, current->records_seen) : (gt_harness_contents){0};
-    bool found = added.bytes && strstr(added.bytes, "\"severity\":\"error\"");
-    current->records_seen += added.length;
-    free(added.bytes);
-    return found;
 }
 
 void gt_harness_end_launch(gt_harness_case *current, const gt_harness_shape *shape, int status)
@@ -74,8 +57,7 @@ void gt_harness_end_launch(gt_harness_case *current, const gt_harness_shape *sha
     gt_harness_require(current, current->runtime->synchronize(), "the kernel");
     gt_harness_memory_download(current);
     current->is_launching = false;
-    if (current->is_on_sim)
-        current->needs_restart |= checkers_found_an_error(current);
+    current->needs_restart |= gt_harness_has_new_finding(current);
 }
 
 static void record_accuracy(double error, double ulps)
@@ -123,6 +105,5 @@ void gt_harness_judge(gt_harness_case *current)
     }
     gt_record_end("failed", detail_of(culprit, &deepest));
     /* These findings are ours, and no reason for the next case to restart. */
-    if (current->is_on_sim)
-        checkers_found_an_error(current);
+    gt_harness_has_new_finding(current);
 }

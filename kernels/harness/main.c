@@ -12,14 +12,14 @@
 
 static const gt_harness_case *running;
 
-/* A crash in the suite's expressions or in its reference is not the kernel's. Recording is safe in
- * a handler. */
+/* A crash in the suite's expressions or in its reference is not the kernel's. */
 static void on_crash(int number)
 {
     if (running && !running->is_launching) {
         const char *message = number == SIGFPE
                                   ? "the suite's own code divides an integer by zero here"
                                   : "the suite's own code crashed here, outside the kernel";
+        /* NOLINTNEXTLINE(bugprone-signal-handler): neither allocates nor locks */
         gt_record_end("error", gt_harness_detail(running->piece, "crash", message));
         _Exit(EXIT_FAILURE);
     }
@@ -43,7 +43,7 @@ static void run_case(gt_harness_case *current, const char *name)
     current->value_text = current->file_bytes = NULL;
     current->view = GT_HARNESS_BEFORE;
     current->sink = NULL;
-    current->is_launching = false;
+    current->is_launching = current->has_run_reference = false;
     gt_harness_roundoff = 0;
 }
 

@@ -17,13 +17,6 @@ static char *allocate_guarded(const gt_harness_buffer *buffer)
     return block + GT_HARNESS_GUARD;
 }
 
-static char *copy_of_before(const gt_harness_buffer *buffer)
-{
-    char *copy = allocate_guarded(buffer);
-    memcpy(guard_of(copy), buffer->before - GT_HARNESS_GUARD, gt_harness_guarded_bytes(buffer));
-    return copy;
-}
-
 gt_harness_buffer *gt_harness_add(gt_harness_case *current, const gt_harness_buffer_spec *spec,
                                   long long count)
 {
@@ -44,21 +37,21 @@ gt_harness_buffer *gt_harness_add(gt_harness_case *current, const gt_harness_buf
 }
 
 /* An allocation of its own, with a guard zone on each side. Every buffer on the simulator is
- * placed here. The kernel may use gt_harness_bytes(buffer) bytes at `device`, which hold poison
- * unless the buffer is filled. */
+ * placed here, and comes again if its poison is changed. The kernel may use
+ * gt_harness_bytes(buffer) bytes at `device`, which hold poison unless the buffer is filled. */
 static void place_alone(gt_harness_buffer *buffer)
 {
     gt_harness_case *current = buffer->owner;
     size_t bytes = gt_harness_guarded_bytes(buffer);
-    void *start;
-    gt_harness_require(current, current->runtime->allocate(&start, bytes), "cudaMalloc");
+    void *start = guard_of(buffer->device);
+    if (!start)
+        gt_harness_require(current, current->runtime->allocate(&start, bytes), "cudaMalloc");
     buffer->device = (char *)start + GT_HARNESS_GUARD;
     gt_harness_require(current, current->runtime->upload(start, guard_of(buffer->before), bytes),
                        "copying to the device");
-    buffer->after = allocate_guarded(buffer);
 }
 
-static void place_in_slab(gt_harness_buffer *buffer)
+static void take_room_in_slab(gt_harness_buffer *buffer)
 {
     gt_harness_case *current = buffer->owner;
     gt_harness_slab *slab = &current->slab;
@@ -70,7 +63,6 @@ static void place_in_slab(gt_harness_buffer *buffer)
     if (!slab->host)
         slab->host = gt_harness_allocate(current, buffer->spec.name, SLAB_BYTES);
     size_t bytes = gt_harness_guarded_bytes(buffer);
-    memcpy(slab->host + slab->used, guard_of(buffer->before), bytes);
     buffer->device = slab->device + slab->used + GT_HARNESS_GUARD;
     buffer->after = slab->host + slab->used + GT_HARNESS_GUARD;
     buffer->is_in_slab = true;
@@ -88,35 +80,42 @@ void gt_harness_set_symbol(gt_harness_case *current, const gt_harness_symbol *sy
     gt_harness_require(current, symbol->upload(value, bytes), "cudaMemcpyToSymbol");
 }
 
-static void place_in_symbol(gt_harness_buffer *buffer)
-{
-    buffer->after = copy_of_before(buffer);
-    gt_harness_set_symbol(buffer->owner, buffer->spec.symbol, buffer->before,
-                          gt_harness_bytes(buffer));
-}
-
 void gt_harness_place(gt_harness_buffer *buffer)
 {
-    const gt_harness_case *current = buffer->owner;
-    if (buffer->spec.symbol)
-        place_in_symbol(buffer);
-    else if (current->is_on_sim ||
-             gt_harness_guarded_bytes(buffer) > SLAB_BYTES - current->slab.used)
+    gt_harness_case *current = buffer->owner;
+    size_t bytes = gt_harness_guarded_bytes(buffer);
+    bool fits_slab =
+        !current->is_on_sim && !buffer->spec.symbol && bytes <= SLAB_BYTES - current->slab.used;
+    if (!buffer->after && fits_slab)
+        take_room_in_slab(buffer);
+    else if (!buffer->after)
+        buffer->after = allocate_guarded(buffer);
+
+    if (!buffer->is_in_slab && !buffer->spec.symbol) {
         place_alone(buffer);
-    else
-        place_in_slab(buffer);
+        return;
+    }
+    memcpy(guard_of(buffer->after), guard_of(buffer->before), bytes);
+    if (buffer->spec.symbol)
+        gt_harness_set_symbol(current, buffer->spec.symbol, buffer->before,
+                              gt_harness_bytes(buffer));
 }
 
 void gt_harness_set_view(gt_harness_case *current, gt_harness_view view)
 {
     current->view = view;
+    for (gt_harness_buffer *buffer = current->buffers; buffer; buffer = buffer->next) {
+        if (view != GT_HARNESS_REFERENCE || buffer->reference)
+            continue;
+        buffer->reference = allocate_guarded(buffer);
+        memcpy(guard_of(buffer->reference), guard_of(buffer->before),
+               gt_harness_guarded_bytes(buffer));
+    }
 }
 
 void *gt_harness_pointer(gt_harness_buffer *buffer)
 {
     gt_harness_view view = buffer->owner->view;
-    if (view == GT_HARNESS_REFERENCE && !buffer->reference)
-        buffer->reference = copy_of_before(buffer);
     return view == GT_HARNESS_REFERENCE                        ? buffer->reference
            : view == GT_HARNESS_DEVICE && !buffer->spec.symbol ? buffer->device
                                                                : buffer->before;

@@ -107,12 +107,19 @@ const void *gt_harness_element(gt_harness_buffer *buffer, long long index)
     return buffer->before + (size_t)index * buffer->spec.layout->size;
 }
 
+/* From the guard zone, whose poison is never changed. */
+const void *gt_harness_poisoned_element(const gt_harness_buffer *buffer)
+{
+    return buffer->before - buffer->spec.layout->size;
+}
+
 gt_harness_number gt_harness_untouched(const gt_harness_buffer *buffer, int lane)
 {
     gt_harness_format format = gt_harness_lane_format(buffer, lane);
-    return gt_harness_number_of(format, gt_harness_is_float(format)
-                                            ? (gt_harness_cell){.bits = GT_HARNESS_UNTOUCHED}
-                                            : load_lane(buffer, buffer->before, lane));
+    return gt_harness_number_of(format,
+                                gt_harness_is_float(format)
+                                    ? (gt_harness_cell){.bits = GT_HARNESS_UNTOUCHED}
+                                    : load_lane(buffer, gt_harness_poisoned_element(buffer), lane));
 }
 
 /* Returns whether the rule read the buffer's own poison. */
@@ -187,34 +194,77 @@ void gt_harness_expect(gt_harness_buffer *buffer, gt_harness_rule *rule, const v
     buffer->rule = rule;
     buffer->closure = closure;
     buffer->perturb = perturb;
+    bool has_new_poison = false;
     for (size_t i = 0; i < buffer->count; i++) {
         gt_harness_cell *cells = expected_lanes(buffer, i);
-        if (evaluate(buffer, rule, closure, i, cells) && !passes_poison_on(buffer, cells))
+        if (!evaluate(buffer, rule, closure, i, cells))
+            has_new_poison |= gt_harness_avoid_poison(buffer, i, cells);
+        else if (!passes_poison_on(buffer, cells))
             GT_HARNESS_REFUSE(buffer->owner,
                               "the expected value of %s[%zu] is computed from '%s' itself, which "
                               "has no 'fill'",
                               buffer->spec.name, i, buffer->spec.name);
     }
+    if (has_new_poison)
+        gt_harness_place(buffer);
+}
+
+static void check_reference_bounds(const gt_harness_buffer *buffer)
+{
+    ptrdiff_t outside;
+    if (gt_harness_find_overrun(buffer, buffer->reference, &outside))
+        GT_HARNESS_REFUSE(buffer->owner, "the reference wrote %s[%td], outside its %zu element%s",
+                          buffer->spec.name, outside, buffer->count, buffer->count == 1 ? "" : "s");
+}
+
+static bool is_judged_by_reference(const gt_harness_buffer *buffer)
+{
+    return !buffer->expected && !buffer->spec.is_scratch;
+}
+
+static void read_reference(const gt_harness_buffer *buffer, size_t index, gt_harness_cell *lanes)
+{
+    expect_element(buffer, index, buffer->reference + index * buffer->spec.layout->size, lanes);
+}
+
+/* In a second run, what the reference wrote stays as it is, and the rest follows the poison. */
+static bool change_poison(gt_harness_buffer *buffer)
+{
+    bool changed = false;
+    for (size_t i = 0; !buffer->is_filled && i < buffer->count; i++) {
+        gt_harness_cell lanes[GT_HARNESS_MOST_LANES];
+        read_reference(buffer, i, lanes);
+        changed |= gt_harness_avoid_poison(buffer, i, lanes);
+    }
+    if (changed)
+        gt_harness_place(buffer);
+    return changed;
 }
 
 static void take_reference(gt_harness_buffer *buffer)
 {
-    const char *result = buffer->reference ? buffer->reference : buffer->before;
-    ptrdiff_t outside;
-    if (gt_harness_find_overrun(buffer, result, &outside))
-        GT_HARNESS_REFUSE(buffer->owner, "the reference wrote %s[%td], outside its %zu element%s",
-                          buffer->spec.name, outside, buffer->count, buffer->count == 1 ? "" : "s");
-    if (buffer->expected || buffer->spec.is_scratch ||
-        (!buffer->spec.is_output && memcmp(buffer->before, result, gt_harness_bytes(buffer)) == 0))
+    if (!buffer->spec.is_output &&
+        memcmp(buffer->before, buffer->reference, gt_harness_bytes(buffer)) == 0)
         return;
     gt_harness_add_expected(buffer);
     for (size_t i = 0; i < buffer->count; i++)
-        expect_element(buffer, i, result + i * buffer->spec.layout->size,
-                       expected_lanes(buffer, i));
+        read_reference(buffer, i, expected_lanes(buffer, i));
 }
 
-void gt_harness_take_reference(gt_harness_case *current)
+bool gt_harness_take_reference(gt_harness_case *current)
 {
-    for (gt_harness_buffer *buffer = current->buffers; buffer; buffer = buffer->next)
-        take_reference(buffer);
+    bool again = false;
+    for (gt_harness_buffer *buffer = current->buffers; buffer; buffer = buffer->next) {
+        check_reference_bounds(buffer);
+        if (!current->has_run_reference && is_judged_by_reference(buffer))
+            again |= change_poison(buffer);
+    }
+    current->has_run_reference = true;
+    for (gt_harness_buffer *buffer = current->buffers; buffer; buffer = buffer->next) {
+        if (again)
+            memcpy(buffer->reference, buffer->before, gt_harness_bytes(buffer));
+        else if (is_judged_by_reference(buffer))
+            take_reference(buffer);
+    }
+    return !again;
 }

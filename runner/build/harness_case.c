@@ -27,8 +27,8 @@ static void write_tolerances(gt_writer *w, const gt_kernel_variable *v)
         gt_tolerance_apply(&t, w->unit->settings->tolerance, type, w->unit->kind);
         gt_tolerance_apply(&t, v->tolerance, type, w->unit->kind);
         const char *text =
-            gt_format(w->arena, "{%d, %.17g, %.17g, %.17g, %d, %d}, ", t.given, t.rtol, t.atol,
-                      t.ulp, t.equal_nan.value, t.signed_zeros.value);
+            gt_format(w->arena, "{%.17e, %.17e, %.17e, %d, %d, %d}, ", t.rtol, t.atol, t.ulp,
+                      t.given, t.equal_nan.value, t.signed_zeros.value);
         w->device_hash = gt_hash(w->device_hash, text);
         gt_buffer_puts(w->out, text);
     }
@@ -307,7 +307,8 @@ static void write_expectations(gt_writer *w)
     gt_writer_statement(w, gt_kernel_call_place(reference), "{\ngt__view(GT_HARNESS_REFERENCE);");
     gt_write_values(w);
     gt_buffer_printf(w->out,
-                     "gt__reference_%u(gt__values);\ngt_harness_take_reference(gt__case);\n}\n",
+                     "do gt__reference_%u(gt__values);\n"
+                     "while (!gt_harness_take_reference(gt__case));\n}\n",
                      w->instance);
 }
 

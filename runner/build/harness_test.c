@@ -26,6 +26,16 @@ GT_TEST(an_error_in_a_template_is_moved_to_what_led_to_it)
                        "g.yaml:9:4: error: no\n");
 }
 
+GT_TEST(repeats_and_notes_on_the_harness_are_left_out)
+{
+    ck_assert_str_eq(translated("<suite-0>:1:5: error: no\n<suite-0>:2:9: error: no\n"
+                                "In file included from .gputest/build/generated/k.cu:2:\n"
+                                "/lib/harness/gputest_harness.cuh:5:9: note: candidate\n"
+                                "    5 | void f();\n"
+                                "k.cu:3:1: note: declared here\n    3 | void g();\n"),
+                     "g.yaml:9:4: error: no\nk.cu:3:1: note: declared here\n    3 | void g();\n");
+}
+
 static gt_harness_source generated(const char *sizes)
 {
     gt_error err = {0};

@@ -23,14 +23,18 @@ GT_TEST(text_is_put_on_one_line)
 
 GT_TEST(text_that_could_leave_its_brackets_is_refused)
 {
-    GT_ASSERT_CONTAINS(clean("a) + (b"), "the ')' in 'a) + (b' closes nothing");
-    GT_ASSERT_CONTAINS(clean("x[i)"), "closes nothing");
-    GT_ASSERT_CONTAINS(clean("f(a"), "is never closed");
-    GT_ASSERT_CONTAINS(clean("\"a"), "is never closed");
-    GT_ASSERT_CONTAINS(clean("a /* b"), "never ends");
-    GT_ASSERT_CONTAINS(clean("a; b"), "has no place");
-    GT_ASSERT_CONTAINS(clean("a\n#undef b"), "has no place");
-    GT_ASSERT_CONTAINS(clean("a \\"), "has no place");
+    const char *const cases[][2] = {
+        {"a) + (b", "the ')' in 'a) + (b' closes nothing"},
+        {"x[i)", "closes nothing"},
+        {"f(a", "is never closed"},
+        {"\"a", "is never closed"},
+        {"a /* b", "never ends"},
+        {"a; b", "has no place"},
+        {"a\n#undef b", "has no place"},
+        {"a \\", "has no place"},
+    };
+    for (size_t i = 0; i < GT_COUNT(cases); i++)
+        GT_ASSERT_CONTAINS(clean(cases[i][0]), cases[i][1]);
 }
 
 static const char *split(const char *text)

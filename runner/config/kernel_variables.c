@@ -101,6 +101,15 @@ static bool check_variable(gt_reader *reader, gt_kernel_variable *v)
                    v->path);
 }
 
+/* To YAML, NULL means that no value is given. Here it is C's. */
+static bool take_null(const gt_node *node, gt_word *value)
+{
+    bool is_null = node->kind == GT_NODE_EMPTY && gt_text_equal_nocase(node->text, "null");
+    if (is_null)
+        *value = (gt_word){"nullptr", node->at};
+    return is_null;
+}
+
 static bool read_variable(gt_reader *reader, const gt_node *node, const section *in,
                           gt_kernel_variable *v)
 {
@@ -116,8 +125,12 @@ static bool read_variable(gt_reader *reader, const gt_node *node, const section 
     static const gt_key value_keys[] = {{"value", read_value, 0}, {"fields", read_fields, 0}, {0}};
     static const gt_key constant_keys[] = {
         {"symbol", gt_read_code, offsetof(gt_kernel_variable, symbol)}, {0}};
-    if (v->role == GT_FIELD && node->kind != GT_NODE_MAP && node->kind != GT_NODE_EMPTY)
-        return gt_read_initializer(reader, node, &v->value);
+    if (v->role == GT_FIELD && node->kind != GT_NODE_MAP)
+        return take_null(node, &v->value) || gt_read_initializer(reader, node, &v->value);
+    for (uint32_t i = 0; node->kind == GT_NODE_MAP && i < node->items.count; i += 2) {
+        if (strcmp(node->items.items[i]->text, "value") == 0)
+            take_null(node->items.items[i + 1], &v->value);
+    }
     section inner = {in->suite, GT_FIELD, v};
     v->symbol = v->name;
     const gt_key_table tables[] = {

@@ -29,6 +29,9 @@ targets:
         case_is too-wide/fault=0,n=40 $device failed launch-config-invalid
         case_has too-wide/fault=0,n=40 $device message "blocks of (2048,1,1) threads"
       done
+      results '[.cases[] | select(.target == "bytes")] | length == 1024 and all(
+        if .name | endswith("true") then .status == "passed"
+        else [.findings[].cause] == ["unwritten-output", "unwritten-output"] end)'
       case_is loose/fault=7,n=40 sim passed; case_is loose/fault=7,n=40 cuda:0 failed mismatch
       equal "$(field faults/fault=7,n=40 sim .message)" "$(field faults/fault=7,n=40 cuda:0 .message)"
       equal "$(hits kernels.cu 'must not run')" ""
@@ -72,9 +75,9 @@ targets:
       results '[.cases[] | select(.device == "sim" and .status == "passed")] | length == 65'
       case_is types/T=bfloat16,n=1 sim passed; equal "$(field types/T=half,n=1 sim .status)" ""
       case_is specials/T=float,n=7 sim skipped skipped-by-test
-      case_is strided/n=40,STRIDE=3 sim passed; equal "$(field launcher/n=100 sim .launches)" 2
+      case_is strided/n=40,N=3 sim passed; equal "$(field launcher/n=100 sim .launches)" 2
       case_has files/answer=short sim message "'short.npy' holds 2 numbers, but 'y' takes 6"
-      exits 0 run strided/n=7,STRIDE=3 --device sim; never_says building
+      exits 0 run strided/n=7,N=3 --device sim; never_says building
       results '.cases | length == 1'
 
   suite-mistakes-point-at-the-yaml:

@@ -96,7 +96,8 @@ class SchemaTest(unittest.TestCase):
             {"reference": {"file": "f.c"}}, {"grid": {"x": 1}},
             {"buffers": {"b": {"type": "int", "count": 1, "fill": {"special": "big"}}}},
         ]
-        suite = {"source": "k.cu", "grid": 1, "block": 1, "args": {"y": {"type": "int", "count": 1, "expect": 0}}}
+        output = {"type": "int", "count": 1, "expect": 0}
+        suite = {"source": "k.cu", "grid": 1, "block": 1, "args": {"y": output}}
         for keys in good + bad:
             document = {"kernels": {"k": {**suite, **keys}}}
             with self.subTest(keys=keys):
