@@ -140,6 +140,21 @@ static void print_failure(const gt_console *console, gt_arena *arena, const gt_r
         print_rerun(console, arena, results, names.list.items[i]->cases);
 }
 
+/* Cases that one root cause accounts for: it is told once, in place of their output. */
+static void print_explained(const gt_console *console, gt_arena *arena, const gt_results *results,
+                            gt_cases cases)
+{
+    const gt_case *first = cases.items[0];
+    gt_console_print(console, GT_BOLD, "  %s\n", list_cases(arena, cases));
+    print_message(console, arena, &first->cause);
+    print_hint(console, &first->cause);
+    groups names = by_name(arena, cases);
+    if (names.list.count == 1)
+        print_rerun(console, arena, results, cases);
+    else
+        gt_console_print(console, GT_DIM, "    rerun: %s --failed\n", results->rerun);
+}
+
 static void print_cause(const gt_console *console, gt_arena *arena, const gt_results *results,
                         const group *of_cause)
 {
@@ -149,17 +164,22 @@ static void print_cause(const gt_console *console, gt_arena *arena, const gt_res
                      gt_text_plural(of_cause->cases.count));
     /* "exited with status 1" says little: programs that print different things are told apart. */
     groups messages = {.arena = arena};
+    gt_cases explained = {0};
     GT_EACH(gt_case *const, each, of_cause->cases) {
         gt_case *result = *each;
-        if (result->is_whole_target && result->status == GT_FAILED && !result->cause.file &&
-            result->output)
+        if (result->is_explained)
+            GT_PUSH(arena, &explained, result);
+        else if (result->is_whole_target && result->status == GT_FAILED && !result->cause.file &&
+                 result->output)
             add_to_group(&messages,
                          gt_format(arena, "%s\n%s", result->cause.message, result->output),
                          &result->cause, result);
         else
             add_by_cause(&messages, &result->cause, result);
     }
-    size_t left = of_cause->cases.count;
+    if (explained.count)
+        print_explained(console, arena, results, explained);
+    size_t left = of_cause->cases.count - explained.count;
     for (uint32_t i = 0; i < messages.list.count && i < MOST_FAILURES; i++) {
         print_failure(console, arena, results, messages.list.items[i]);
         left -= messages.list.items[i]->cases.count;

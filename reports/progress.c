@@ -33,6 +33,7 @@ static const char *describe_unmet(const gt_case *check)
         strstr(check->cause.message, "not on PATH") || strstr(check->cause.message, "not found");
     return gt_text_equal(id, "not-run")                ? "not for this OS"
            : gt_text_equal(id, "version-out-of-range") ? "wrong version"
+           : gt_text_equal(id, "framework-cpu-only")   ? "is CPU only"
            : absent                                    ? "not found"
                                                        : "does not work";
 }

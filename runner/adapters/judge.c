@@ -23,7 +23,7 @@ static size_t depth(const char *id)
         if (strcmp(order[i], id) == 0)
             return i;
     }
-    return GT_COUNT(order) + (strcmp(id, "leak") == 0);
+    return GT_COUNT(order) + (strcmp(id, "stray-context") == 0) + 2 * (strcmp(id, "leak") == 0);
 }
 
 static void set(gt_case *result, gt_status status, const char *id, const char *message)

@@ -254,7 +254,8 @@ static void take_one_case(gt_ledger *ledger, gt_transcript *transcript,
     gt_case *result = &attempt->result;
     /* The program may hold a framework of its own that reports. All of it is this one case. */
     GT_EACH(gt_attempt *, inner, transcript->attempts) {
-        result->launches += (*inner)->result.launches;
+        int64_t launches = (int64_t)result->launches + (*inner)->result.launches;
+        result->launches = launches < INT32_MAX ? (int)launches : INT32_MAX;
         GT_EACH(const gt_finding, finding, (*inner)->result.findings)
             GT_PUSH(ledger->arena, &result->findings, *finding);
     }

@@ -99,8 +99,31 @@ static bool read_expect(reader *r)
 
 static bool read_launch(reader *r)
 {
-    r->current->result.launches += r->current->result.launches < INT32_MAX;
+    int64_t count = json_object_get(r->record, "count") ? number(r, "count") : 1;
+    int *launches = &r->current->result.launches;
+    if (count > 0)
+        *launches = count < INT32_MAX - *launches ? *launches + (int)count : INT32_MAX;
+    return count > 0;
+}
+
+static bool read_context(reader *r)
+{
+    int64_t device = number(r, "device");
+    if (!json_is_integer(json_object_get(r->record, "device")) || device < 0 || device > INT16_MAX)
+        return false;
+    GT_EACH(const int, known, r->current->contexts) {
+        if (*known == device)
+            return true;
+    }
+    GT_PUSH(r->arena, &r->current->contexts, (int)device);
     return true;
+}
+
+static bool read_unwatched(reader *r)
+{
+    if (!r->transcript->lapse)
+        r->transcript->lapse = text(r, "message");
+    return r->transcript->lapse != NULL;
 }
 
 static bool read_accuracy(reader *r)
@@ -141,9 +164,10 @@ static bool read_record(reader *r)
         const char *kind;
         bool (*read)(reader *);
     } kinds[] = {
-        {"case", read_case},       {"omit", read_omit},     {"begin", read_begin},
-        {"end", read_end},         {"expect", read_expect}, {"launch", read_launch},
-        {"finding", read_finding}, {"skip", read_skip},     {"accuracy", read_accuracy},
+        {"case", read_case},       {"omit", read_omit},           {"begin", read_begin},
+        {"end", read_end},         {"expect", read_expect},       {"launch", read_launch},
+        {"finding", read_finding}, {"skip", read_skip},           {"accuracy", read_accuracy},
+        {"context", read_context}, {"unwatched", read_unwatched},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));
     if (!kind || number(r, "v") != GT_RECORD_VERSION)

@@ -11,6 +11,7 @@ typedef struct {
     bool expects_end;
     int expected_signal, expected_status; /* it passes if the process then ends so */
     int64_t begun_us;
+    GT_LIST(int) contexts; /* the GPUs on which it made one, by the process's own numbering */
 } gt_attempt;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     gt_strings omitted;  /* those that its own selection left out */
     GT_LIST(gt_attempt *) attempts;
     gt_attempt outside; /* findings, launches and skips that belong to no case */
+    const char *lapse;  /* why the witness could not watch, or NULL */
     const char *flaw;   /* why it cannot be the whole story, or NULL */
 } gt_transcript;
 

@@ -4,5 +4,6 @@
 
 #include "cli/options.h"
 
+int gt_command_doctor(gt_arena *arena, const gt_options *options, gt_error *err);
 int gt_command_explain(gt_arena *arena, const gt_options *options, gt_error *err);
 int gt_command_inspect(gt_arena *arena, const gt_options *options);

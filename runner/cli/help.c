@@ -19,6 +19,7 @@ static const char general[] =
     "  gputest run [NAME or FILE...]    build, run and report\n"
     "  gputest list [NAME or FILE...]   show the targets, devices and known cases\n"
     "  gputest selftest [NAME...]       run the built-in kernel suites on this machine\n"
+    "  gputest doctor                   check compilers, driver, GPUs and Python frameworks\n"
     "  gputest explain [LOG]            name the root cause of a failure, and the remedy\n"
     "  gputest inspect PATH...          list the GPU code in programs and libraries\n"
     "  gputest COMMAND --help           the options of a command\n"
@@ -66,6 +67,17 @@ static const char selftest[] =
     "Runs the built-in kernel suites on this machine's devices. They are known to be right, so\n"
     "a failure is the machine's. It takes the options of 'gputest run' that need no project.\n";
 
+static const char doctor[] =
+    "Usage: gputest doctor [--json]\n"
+    "\n"
+    "Reports this machine's compilers, CUDA toolkits, driver, GPUs and Python frameworks, and\n"
+    "whether they fit together. Each problem comes with the command that mends it. It exits with\n"
+    "0 whatever it finds; to make a run depend on them, use 'checks' in gputest.yaml.\n"
+    "\n"
+    "  --json           print JSON\n"
+    "\n"
+    "GPUTEST_PYTHON chooses the Python, and GPUTEST_PROBE_TIMEOUT limits each probe's time.\n";
+
 static const char explain[] =
     "Usage: gputest explain [OPTIONS] [LOG]\n"
     "\n"
@@ -93,7 +105,7 @@ const char *gt_options_help(gt_cli_command command)
         [GT_COMMAND_HELP] = general,      [GT_COMMAND_VERSION] = general,
         [GT_COMMAND_RUN] = run,           [GT_COMMAND_LIST] = list,
         [GT_COMMAND_SELFTEST] = selftest, [GT_COMMAND_EXPLAIN] = explain,
-        [GT_COMMAND_INSPECT] = inspect,
+        [GT_COMMAND_INSPECT] = inspect,   [GT_COMMAND_DOCTOR] = doctor,
     };
     return texts[command];
 }

@@ -17,6 +17,8 @@ static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_er
               stdout);
         return GT_EXIT_OK;
     }
+    if (options.command == GT_COMMAND_DOCTOR)
+        return gt_command_doctor(arena, &options, err);
     if (options.command == GT_COMMAND_EXPLAIN)
         return gt_command_explain(arena, &options, err);
     if (options.command == GT_COMMAND_INSPECT)

@@ -111,6 +111,7 @@ enum {
     LIST = 1 << GT_COMMAND_LIST,
     EXPLAIN = 1 << GT_COMMAND_EXPLAIN,
     INSPECT = 1 << GT_COMMAND_INSPECT,
+    DOCTOR = 1 << GT_COMMAND_DOCTOR,
 };
 #define AT(member) offsetof(gt_options, member)
 
@@ -125,7 +126,7 @@ static const struct option {
     {"--tag", RUN | LIST, add_tags, AT(selection.tags)},
     {"--failed", RUN | LIST, set_switch, AT(selection.failed)},
     {"--spread", RUN | LIST, set_switch, AT(spread)},
-    {"--json", LIST | EXPLAIN | INSPECT, set_switch, AT(json)},
+    {"--json", LIST | EXPLAIN | INSPECT | DOCTOR, set_switch, AT(json)},
     {"--rules", EXPLAIN, add_line, AT(rules)},
     {"--arch", INSPECT, set_arch, AT(arch)},
     {"--require", RUN, add_devices, AT(required)},
@@ -219,10 +220,10 @@ static void add_operand(gt_arena *arena, gt_options *options, const char *arg)
 
 static bool read_command(gt_arena *arena, const char *word, gt_cli_command *command, gt_error *err)
 {
-    static const char *const later[] = {"init", "doctor", "merge", "hook", NULL};
+    static const char *const later[] = {"init", "merge", "hook", NULL};
     gt_strings known = {0}, unsupported = {0};
     GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list", "selftest", "explain",
-                   "inspect");
+                   "inspect", "doctor");
     gt_strings_add_array(arena, &unsupported, later);
     for (uint32_t i = 0; i < known.count; i++) {
         *command = (gt_cli_command)i;
@@ -254,6 +255,9 @@ static uint32_t command_index(gt_strings args)
 static bool take_paths(gt_options *options, gt_strings paths, gt_error *err)
 {
     options->paths = paths;
+    if (options->command == GT_COMMAND_DOCTOR && paths.count)
+        return GT_FAIL(err, GT_NOWHERE, "'doctor' looks at the whole machine, and takes no '%s'",
+                       paths.items[0]);
     if (options->command == GT_COMMAND_EXPLAIN && paths.count > 1)
         return GT_FAIL(err, GT_NOWHERE, "'explain' reads one log at a time");
     if (options->command == GT_COMMAND_INSPECT && !paths.count)

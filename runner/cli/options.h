@@ -11,6 +11,7 @@ typedef enum {
     GT_COMMAND_SELFTEST,
     GT_COMMAND_EXPLAIN,
     GT_COMMAND_INSPECT,
+    GT_COMMAND_DOCTOR,
 } gt_cli_command;
 
 typedef struct {

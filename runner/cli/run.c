@@ -5,6 +5,7 @@
 #include "cli/project.h"
 #include "cli/state.h"
 #include "coverage/collect.h"
+#include "diagnose/cases.h"
 #include "machine/git.h"
 #include "plan/gather.h"
 #include "platform/fs.h"
@@ -30,6 +31,7 @@ typedef struct {
     const char *reports_dir, *counts_dir; /* absolute */
     double started;
     gt_plan *plan;
+    gt_rules *rules; /* NULL until they are needed */
     gt_results results;
     gt_error *err;
 } run;
@@ -93,6 +95,16 @@ static void start_results(run *r)
     };
 }
 
+/* A run in which all passes needs no rules, but the user's own are checked at once. */
+static bool open_rules(run *r, bool is_needed)
+{
+    gt_strings files = gt_rules_files(r->arena, ".");
+    if (r->rules || (!is_needed && files.count == 1))
+        return true;
+    r->rules = gt_rules_open(files, r->err);
+    return r->rules != NULL;
+}
+
 static void make_plan(run *r)
 {
     gt_machine_request needs = gt_plan_needs(&r->project->request);
@@ -141,12 +153,24 @@ static gt_schedule *start_tests(run *r)
     return gt_schedule_run(r->arena, r->supervisor, r->plan, &options);
 }
 
-static bool write_reports(run *r)
+static bool explain_failures(run *r)
+{
+    bool is_needed = gt_diagnose_is_needed(&r->results);
+    if (!open_rules(r, is_needed))
+        return false;
+    if (is_needed)
+        gt_diagnose_cases(r->arena, r->rules, &r->results, r->plan->machine->gpus.absence,
+                          r->project->root);
+    return true;
+}
+
+static bool write_reports(run *r, bool is_final)
 {
     gt_results *results = &r->results;
     gt_supervisor_pause(r->supervisor, 0);
     results->interrupted = gt_supervisor_interrupted(r->supervisor);
     results->cases = gt_gather_cases(r->arena, r->plan);
+    bool ok = !is_final || explain_failures(r);
     results->seconds = gt_system_now() - r->started;
     if (r->options->no_coverage && !results->partial)
         results->partial = "coverage is off";
@@ -156,7 +180,7 @@ static bool write_reports(run *r)
     results->reports_dir = r->options->reports
                                ? r->options->reports
                                : gt_project_path(r->arena, r->project, GT_STATE_DIR "/reports");
-    return true;
+    return ok;
 }
 
 static bool remember(run *r)
@@ -172,7 +196,7 @@ static bool run_tests(run *r)
     gt_schedule *schedule = start_tests(r);
     if (gt_supervisor_interrupted(r->supervisor) && gt_schedule_is_tearing_down(schedule)) {
         /* Whoever interrupted may not wait for the teardowns. */
-        write_reports(r);
+        write_reports(r, false);
         gt_emit(r->listener,
                 (gt_event){GT_EVENT_NOTICE,
                            .text = "waiting for teardowns; interrupt again to stop them"});
@@ -195,7 +219,7 @@ static bool run_tests(run *r)
 
 static int run_stages(run *r)
 {
-    if (!gt_project_choose(r->arena, r->options, r->project, r->err) ||
+    if (!gt_project_choose(r->arena, r->options, r->project, r->err) || !open_rules(r, false) ||
         !gt_fs_make_dirs(r->reports_dir, r->err))
         return GT_EXIT_USAGE;
     if (r->project->notice)
@@ -206,7 +230,7 @@ static int run_stages(run *r)
         return GT_EXIT_USAGE;
 
     bool ok = run_tests(r);
-    ok = write_reports(r) && remember(r) && ok;
+    ok = write_reports(r, true) && remember(r) && ok;
     if (ok && !r->results.interrupted)
         ok = gt_selection_confirm(r->arena, &r->project->selection, r->results.cases, r->err);
 
@@ -237,6 +261,7 @@ int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *proje
     if (gt_state_open(arena, r.supervisor, project->root, r.listener, &r.state, err)) {
         r.counts_dir = options->no_coverage ? NULL : gt_path_join(arena, r.state.scratch, "counts");
         status = run_stages(&r);
+        gt_rules_close(r.rules);
         gt_state_close(&r.state);
     } else {
         status = err->message ? GT_EXIT_USAGE : GT_EXIT_INTERRUPTED;

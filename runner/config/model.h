@@ -47,6 +47,9 @@ typedef struct {
     gt_words pass, fail;
 } gt_output_rule;
 
+/* The words of `gpu_use`. A list of them is a mask. */
+enum { GT_USE_ANY = 1, GT_USE_REQUIRED = 2, GT_USE_OWN = 4, GT_USE_NONE = 8 };
+
 /* The keys of a target, or of one of its blocks. Zero means not given. */
 typedef struct gt_settings {
     gt_words sources, include_dirs, defines, flags, cuda_flags, libs, packages, arch;
@@ -57,7 +60,7 @@ typedef struct gt_settings {
     GT_LIST(const gt_case_rule *) cases;
     const gt_output_rule *output;
     const char *framework;
-    unsigned devices;
+    unsigned devices, gpu_use;
     double timeout;
     gt_maybe retries, gpus, min_arch, share_gpu, sim_arch;
     gt_word sim_memory, sim_budget;       /* as whole numbers */
@@ -81,10 +84,15 @@ typedef struct {
     const struct gt_kernel_suite *suite; /* NULL unless it is an entry of `kernels` */
 } gt_target;
 
+/* The Python frameworks that can be checked; ends with NULL. */
+extern const char *const gt_framework_names[];
+
 typedef struct {
     gt_word name, version;
     gt_words os;
     gt_maybe optional;
+    bool is_framework; /* of Python; otherwise a compiler */
+    gt_maybe cuda;     /* a framework must have been built with CUDA */
 } gt_check;
 
 typedef enum { GT_SCOPE_RUN, GT_SCOPE_DEVICE, GT_SCOPE_TARGET } gt_scope;

@@ -7,13 +7,22 @@
 #include <ctype.h>
 #include <string.h>
 
-static const char *const tools[] = {"nvcc", "gcc", "clang", "cl", NULL};
-static const char *const later_tools[] = {"torch", "jax", "cupy", "numba", "tensorflow", NULL};
+#define FRAMEWORKS "torch", "jax", "cupy", "numba", "tensorflow"
+const char *const gt_framework_names[] = {FRAMEWORKS, NULL};
+static const char *const tools[] = {"nvcc", "gcc", "clang", "cl", FRAMEWORKS, NULL};
+
+static bool is_framework(const char *name)
+{
+    const char *const *known = gt_framework_names;
+    while (*known && strcmp(*known, name) != 0)
+        known++;
+    return *known != NULL;
+}
 
 static bool read_tool(gt_reader *reader, gt_word *name)
 {
     int index;
-    if (!gt_read_choice(reader, &(gt_node){.at = name->at, .text = name->text}, tools, later_tools,
+    if (!gt_read_choice(reader, &(gt_node){.at = name->at, .text = name->text}, tools, NULL,
                         &index))
         return false;
     name->text = tools[index];
@@ -59,6 +68,7 @@ bool gt_read_check(gt_reader *reader, gt_word name, const gt_node *node, void *c
         {"optional", gt_read_flag, offsetof(gt_check, optional)},
         {0},
     };
+    static const gt_key framework_keys[] = {{"cuda", gt_read_flag, offsetof(gt_check, cuda)}, {0}};
     gt_config *config = context;
     gt_check *check = gt_arena_alloc(reader->arena, sizeof *check);
     check->name = name;
@@ -70,7 +80,10 @@ bool gt_read_check(gt_reader *reader, gt_word name, const gt_node *node, void *c
         return gt_read_defined_twice(reader, name, first->name);
     GT_PUSH(reader->arena, &config->checks, check);
     gt_read_enter(reader, "check", name.text);
-    return gt_read_keys(reader, node, keys, check);
+    check->is_framework = is_framework(check->name.text);
+    return gt_read_tables(
+        reader, node,
+        (gt_key_table[]){{keys, check}, {check->is_framework ? framework_keys : NULL, check}, {0}});
 }
 
 void gt_config_default_check(gt_arena *arena, gt_config *config, const char *name)
@@ -78,7 +91,8 @@ void gt_config_default_check(gt_arena *arena, gt_config *config, const char *nam
     if (find_check(config, name))
         return;
     gt_check *check = gt_arena_alloc(arena, sizeof *check);
-    *check = (gt_check){.name.text = name, .optional = {true, true}};
+    *check =
+        (gt_check){.name.text = name, .optional = {true, true}, .is_framework = is_framework(name)};
     GT_PUSH(arena, &config->checks, check);
 }
 

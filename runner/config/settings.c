@@ -21,6 +21,28 @@ static bool read_framework(gt_reader *reader, const gt_node *node, void *field)
     return true;
 }
 
+static bool add_gpu_use(gt_reader *reader, const gt_node *node, void *field)
+{
+    static const char *const names[] = {"any", "required", "own", "none", NULL};
+    int index;
+    if (!gt_read_choice(reader, node, names, NULL, &index))
+        return false;
+    unsigned use = *(unsigned *)field |= 1U << index;
+    if (use != 1U << index && use != (GT_USE_REQUIRED | GT_USE_OWN))
+        return GT_FAIL(reader->err, node->at,
+                       "in 'gpu_use', only 'required' and 'own' go together");
+    return true;
+}
+
+static bool read_gpu_use(gt_reader *reader, const gt_node *node, void *field)
+{
+    if (!gt_read_items(reader, node, add_gpu_use, field))
+        return false;
+    if (!*(unsigned *)field) /* an empty list */
+        *(unsigned *)field = GT_USE_ANY;
+    return true;
+}
+
 static bool add_define(gt_reader *reader, gt_word name, const gt_node *node, void *field)
 {
     if (!node->text)
@@ -236,7 +258,7 @@ static const gt_key common_keys[] = {
     SETTING(min_arch, read_one_arch),
     SETTING(share_gpu, gt_read_flag),
     {"cases", read_case_rules, 0},
-    {"gpu_use", NULL, 0},
+    SETTING(gpu_use, read_gpu_use),
     {"inputs", NULL, 0},
     {0},
 };

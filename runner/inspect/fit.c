@@ -104,12 +104,22 @@ gt_strings gt_binary_archs(gt_arena *arena, const gt_binary *binary, gt_code_kin
     return names;
 }
 
-const char *gt_binary_describe(gt_arena *arena, const gt_binary *binary)
+gt_strings gt_binaries_archs(gt_arena *arena, gt_binaries binaries)
 {
+    gt_binary whole = {0};
+    GT_EACH(const gt_binary *, binary, binaries) {
+        GT_EACH(const gt_container, container, (*binary)->containers)
+            GT_PUSH(arena, &whole.containers, *container);
+    }
     gt_strings names = {0};
     for (gt_code_kind kind = 0; kind < GT_CODE_KINDS; kind++)
-        gt_strings_add_all(arena, &names, gt_binary_archs(arena, binary, kind));
-    return gt_strings_join(arena, names, ", ");
+        gt_strings_add_all(arena, &names, gt_binary_archs(arena, &whole, kind));
+    return names;
+}
+
+const char *gt_binary_describe(gt_arena *arena, const gt_binary *binary)
+{
+    return gt_strings_join(arena, gt_binaries_archs(arena, (gt_binaries){&binary, 1, 1}), ", ");
 }
 
 /* Such as "holds only sm_80", or "holds only sm_80 for _Z1kv in k.o". */

@@ -33,5 +33,7 @@ gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_destinati
 
 /* The architectures of one kind of code, in rising order: "sm_90", "compute_90" or "lto_90". */
 gt_strings gt_binary_archs(gt_arena *arena, const gt_binary *binary, gt_code_kind kind);
-/* Those of every kind, joined; "" if there are none. */
+/* Those of every kind in any of the files. */
+gt_strings gt_binaries_archs(gt_arena *arena, gt_binaries binaries);
+/* The same for one file, joined; "" if there are none. */
 const char *gt_binary_describe(gt_arena *arena, const gt_binary *binary);

@@ -1,6 +1,7 @@
 #include "machine/driver.h"
 
 #include "base/utf8.h"
+#include "kernels/witness/witness.h"
 #include "platform/system.h"
 
 #include <jansson.h>
@@ -42,6 +43,19 @@ static int add_gpu(gt_arena *arena, const driver *api, int ordinal, json_t *gpus
     return status;
 }
 
+/* NULL unless the driver has loaded and started the witness. */
+static json_t *ask_witness(gt_arena *arena)
+{
+    static uv_lib_t library;
+    const char *path = gt_system_getenv(GT_INJECTION_VARIABLE);
+    const gt_witness_status *state;
+    if (!path || uv_dlopen(path, &library) != 0 ||
+        uv_dlsym(&library, GT_WITNESS_STATE, (void **)&state) != 0 || !state->was_started)
+        return NULL;
+    return json_pack("{s:s*, s:s*}", "cupti", gt_utf8_cleaned(arena, state->cupti), "problem",
+                     gt_utf8_cleaned(arena, state->problem));
+}
+
 static json_t *ask(gt_arena *arena, const driver *api)
 {
     json_t *gpus = json_array();
@@ -51,7 +65,8 @@ static json_t *ask(gt_arena *arena, const driver *api)
     status = status ? status : api->count(&count);
     for (int ordinal = 0; !status && ordinal < count; ordinal++)
         status = add_gpu(arena, api, ordinal, gpus);
-    return json_pack("{s:i, s:i, s:o}", "status", status, "version", version, "gpus", gpus);
+    return json_pack("{s:i, s:i, s:o, s:o*}", "status", status, "version", version, "gpus", gpus,
+                     "witness", ask_witness(arena));
 }
 
 void gt_driver_report(FILE *out)

@@ -9,5 +9,6 @@
 #define GT_DRIVER_ANSWER "gputest-driver: "
 
 /* Prints {"load_error": text}, or {"status": CUresult, "version": 12040, "gpus": [{"name": text,
- * "arch": 90}]}. */
+ * "arch": 90}], "witness": {"cupti": path, "problem": text}}. The last is there if the driver has
+ * started the witness. */
 void gt_driver_report(FILE *out);

@@ -1,13 +1,19 @@
 #include "machine/gpus.h"
 
 #include "base/text.h"
-#include "base/units.h"
+#include "kernels/record/record.h"
+#include "kernels/witness/witness.h"
 #include "machine/driver.h"
+#include "machine/limit.h"
+#include "platform/fs.h"
 #include "platform/system.h"
+#include "process/environment.h"
 
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { PROBE_SECONDS = 15 };
 
 /* CUresult values. */
 enum {
@@ -20,15 +26,23 @@ enum {
     COMPAT_NOT_SUPPORTED = 804,
 };
 
-const gt_exec *gt_gpus_prepare(gt_arena *arena, gt_execs *batch)
+const char *gt_gpus_witness_library(gt_arena *arena)
 {
-    const char *limit = gt_system_getenv("GPUTEST_PROBE_TIMEOUT");
-    double seconds;
-    if (!limit || !gt_parse_duration(limit, &seconds))
-        seconds = 15;
+    return gt_format(arena, "%s/" GT_WITNESS_LIBRARY, gt_system_support_dir(arena));
+}
+
+const gt_exec *gt_gpus_prepare(gt_arena *arena, gt_execs *batch, bool with_cupti)
+{
     gt_strings argv = {0};
     GT_STRINGS_ADD(arena, &argv, gt_system_program(arena), GT_DRIVER_COMMAND);
-    return gt_exec_add(arena, batch, argv, seconds);
+    gt_exec *probe = gt_exec_add(arena, batch, argv, gt_probe_time_limit(PROBE_SECONDS));
+    gt_strings *env = &probe->options.env;
+    gt_env_set(arena, env, GT_INJECTION_VARIABLE, gt_gpus_witness_library(arena));
+    gt_env_unset(arena, env, GT_RECORD_VARIABLE);
+    gt_env_unset(arena, env, GT_WITNESS_VARIABLE);
+    if (with_cupti)
+        gt_env_set(arena, env, GT_WITNESS_VARIABLE, GT_WITNESS_EACH);
+    return probe;
 }
 
 static gt_cause cause(const char *id, const char *message, const char *hint)
@@ -111,6 +125,25 @@ static void add_gpus(gt_arena *arena, gt_gpus *gpus, json_t *list, const char *v
     }
 }
 
+static void read_witness(gt_arena *arena, gt_gpus *gpus, const json_t *witness)
+{
+    const char *problem = json_string_value(json_object_get(witness, "problem"));
+    const char *library = gt_gpus_witness_library(arena);
+    gpus->cupti = gt_arena_strdup(arena, json_string_value(json_object_get(witness, "cupti")));
+    if (gpus->is_unknown)
+        gpus->blindness = cause(GT_UNWATCHED, gpus->absence.message, gpus->absence.hint);
+    else if (problem)
+        gpus->blindness = cause(GT_UNWATCHED, gt_arena_strdup(arena, problem), GT_CUPTI_HINT);
+    else if (!witness && !gt_fs_is_file(library))
+        gpus->blindness = cause(GT_UNWATCHED, gt_format(arena, "%s is missing", library),
+                                "install gputest again");
+    else if (!witness)
+        gpus->blindness =
+            cause(GT_UNWATCHED,
+                  "the driver does not load the library that " GT_INJECTION_VARIABLE " names",
+                  "upgrade the driver, or leave 'gpu_use' out on this machine");
+}
+
 gt_gpus gt_gpus_conclude(gt_arena *arena, const gt_exec *probe, const char *visible)
 {
     const char *line = strstr(probe->output, GT_DRIVER_ANSWER), *load_error;
@@ -125,12 +158,14 @@ gt_gpus gt_gpus_conclude(gt_arena *arena, const gt_exec *probe, const char *visi
     } else if (json_unpack(answer, "{s:i, s:i, s:o}", "status", &status, "version",
                            &gpus.driver_version, "gpus", &list) != 0) {
         gpus.absence = silence(arena, probe);
+        gpus.is_unknown = true;
     } else {
         if (status == 0)
             add_gpus(arena, &gpus, list, visible);
         if (!gpus.list.count)
             gpus.absence = refusal(arena, status, visible);
     }
+    read_witness(arena, &gpus, json_object_get(answer, "witness"));
     json_decref(answer);
     return gpus;
 }

@@ -48,11 +48,12 @@ static gt_compiler *find_host(gt_arena *arena, bool is_cxx)
     return gt_compiler_find(arena, kind, families[0][is_cxx], NULL);
 }
 
-static gt_compiler *find_nvcc(gt_arena *arena)
+gt_compiler *gt_machine_find_nvcc(gt_arena *arena, const char *path)
 {
-    const char *name = gt_system_getenv("CUDACXX"), *host = gt_system_getenv("CUDAHOSTCXX");
+    const char *name = path ? path : gt_system_getenv("CUDACXX"),
+               *host = gt_system_getenv("CUDAHOSTCXX");
     gt_compiler *nvcc =
-        gt_compiler_find(arena, GT_NVCC, name ? name : "nvcc", name ? "CUDACXX" : NULL);
+        gt_compiler_find(arena, GT_NVCC, name ? name : "nvcc", name && !path ? "CUDACXX" : NULL);
     gt_compiler_set_host(arena, nvcc,
                          host ? gt_compiler_find(arena, GT_CXX_COMPILER, host, "CUDAHOSTCXX")
                               : find_host(arena, true),
@@ -64,7 +65,7 @@ static gt_compiler *find_nvcc(gt_arena *arena)
 static gt_compiler *find_checked(gt_arena *arena, const char *name)
 {
     if (strcmp(name, "nvcc") == 0)
-        return find_nvcc(arena);
+        return gt_machine_find_nvcc(arena, NULL);
     if (strcmp(name, "cl") == 0)
         return gt_compiler_find(arena, GT_MSVC, name, NULL);
     const char *cc = gt_system_getenv("CC");
@@ -84,24 +85,47 @@ static const gt_compiler *share(gt_arena *arena, gt_compilers *all, gt_compiler 
     return compiler;
 }
 
-static void run_probes(gt_arena *arena, gt_supervisor *supervisor, gt_machine_request request,
-                       gt_compilers compilers, gt_machine *machine)
+static bool misses_cl(gt_compilers compilers)
 {
-    gt_execs batch = {0};
+    GT_EACH(gt_compiler *, compiler, compilers) {
+        if ((*compiler)->kind == GT_MSVC && !(*compiler)->path)
+            return true;
+    }
+    return false;
+}
+
+static void run_probes(gt_arena *arena, gt_supervisor *supervisor, gt_machine_request request,
+                       gt_compilers compilers, gt_strings frameworks, gt_machine *machine)
+{
+    gt_execs batch = request.alongside;
     GT_LIST(gt_trial *) trials = {0};
-    const gt_exec *driver = request.gpus ? gt_gpus_prepare(arena, &batch) : NULL;
+    const gt_exec *driver =
+        request.gpus ? gt_gpus_prepare(arena, &batch, request.is_thorough) : NULL;
+    const gt_exec *vswhere =
+        request.is_thorough || misses_cl(compilers) ? gt_vswhere_prepare(arena, &batch) : NULL;
     for (uint32_t i = 0; request.cache_dir && i < compilers.count; i++) {
         gt_trial *trial = gt_trial_prepare(arena, compilers.items[i], request.cache_dir,
-                                           request.scratch_dir, &batch);
+                                           request.scratch_dir, request.trial_seconds, &batch);
         if (trial)
             GT_PUSH(arena, &trials, trial);
     }
+    GT_EACH(const char *, name, frameworks)
+        GT_PUSH(
+            arena, &machine->frameworks,
+            gt_framework_prepare(arena, *name, request.is_thorough, request.scratch_dir, &batch));
     gt_exec_all(arena, supervisor, batch);
 
     GT_EACH(gt_trial *, trial, trials)
         gt_trial_conclude(arena, *trial);
+    GT_EACH(gt_framework *, framework, machine->frameworks)
+        gt_framework_conclude(arena, *framework);
     if (driver)
         machine->gpus = gt_gpus_conclude(arena, driver, getenv("CUDA_VISIBLE_DEVICES"));
+    machine->studios = gt_vswhere_conclude(arena, vswhere);
+    GT_EACH(gt_compiler *, compiler, compilers) {
+        if ((*compiler)->kind == GT_MSVC)
+            gt_vswhere_advise(arena, machine->studios, *compiler);
+    }
 }
 
 const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
@@ -109,27 +133,46 @@ const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
 {
     gt_machine *machine = gt_arena_alloc(arena, sizeof *machine);
     gt_compilers compilers = {0};
+    gt_strings frameworks = {0};
     if (request.host_compilers) {
         machine->cc = share(arena, &compilers, find_host(arena, false));
         machine->cxx = share(arena, &compilers, find_host(arena, true));
     }
     if (request.nvcc)
-        machine->nvcc = share(arena, &compilers, find_nvcc(arena));
+        machine->nvcc = share(arena, &compilers, gt_machine_find_nvcc(arena, NULL));
+    GT_EACH(gt_compiler *, other, request.others)
+        GT_PUSH(arena, &compilers, *other);
+    if (request.is_thorough)
+        gt_strings_add_array(arena, &frameworks, gt_framework_names);
 
     uint32_t checks = request.config ? request.config->checks.count : 0;
     const gt_compiler **checked = gt_arena_alloc(arena, checks * sizeof *checked);
     for (uint32_t i = 0; i < checks; i++) {
         const gt_check *check = request.config->checks.items[i];
-        if (gt_check_is_for_this_os(check))
+        if (gt_check_is_for_this_os(check) && check->is_framework)
+            gt_strings_add_new(arena, &frameworks, check->name.text);
+        else if (gt_check_is_for_this_os(check))
             checked[i] = share(arena, &compilers, find_checked(arena, check->name.text));
     }
 
-    run_probes(arena, supervisor, request, compilers, machine);
+    run_probes(arena, supervisor, request, compilers, frameworks, machine);
     /* An interrupted probe says nothing about the machine. */
-    for (uint32_t i = 0; i < checks && !gt_supervisor_interrupted(supervisor); i++)
+    for (uint32_t i = 0; i < checks && !gt_supervisor_interrupted(supervisor); i++) {
+        const gt_check *check = request.config->checks.items[i];
         GT_PUSH(arena, &machine->checks,
-                gt_check_judge(arena, request.config->checks.items[i], checked[i]));
+                gt_check_judge(arena, check, checked[i],
+                               gt_machine_framework(machine, check->name.text), &machine->gpus));
+    }
     return machine;
+}
+
+const gt_framework *gt_machine_framework(const gt_machine *machine, const char *name)
+{
+    GT_EACH(gt_framework *const, framework, machine->frameworks) {
+        if (strcmp((*framework)->name, name) == 0)
+            return *framework;
+    }
+    return NULL;
 }
 
 const gt_case *gt_machine_check(const gt_machine *machine, const char *name)

@@ -1,21 +1,30 @@
-/* What this machine offers a run: its compilers and its GPUs. */
+/* What this machine offers a run: its compilers, GPUs and Python frameworks. */
 #pragma once
 
 #include "config/model.h"
 #include "machine/compilers.h"
+#include "machine/frameworks.h"
 #include "machine/gpus.h"
+#include "machine/vswhere.h"
 
 typedef struct {
     const gt_config *config; /* for its checks; NULL to look at none */
     bool host_compilers, nvcc, gpus;
     /* Without these folders, compilers are only looked for and not tried. */
     const char *cache_dir, *scratch_dir;
+
+    bool is_thorough;    /* ask vswhere, try the witness, and have every framework count its GPUs */
+    gt_compilers others; /* to be tried too, and filled in */
+    gt_execs alongside;  /* the caller's own probes */
+    double trial_seconds; /* 0 for a limit that suits a busy machine */
 } gt_machine_request;
 
 /* What was not asked for is NULL or zero. */
 typedef struct {
     const gt_compiler *cc, *cxx, *nvcc;
     gt_gpus gpus;
+    gt_frameworks frameworks;
+    gt_studios studios;
     gt_cases checks;
 } gt_machine;
 
@@ -25,6 +34,11 @@ const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
 
 /* The result of a check; NULL if it was not looked at. */
 const gt_case *gt_machine_check(const gt_machine *machine, const char *name);
+/* NULL if it was not looked at. */
+const gt_framework *gt_machine_framework(const gt_machine *machine, const char *name);
+/* The nvcc at `path`, or if that is NULL the one that a run uses, with the host compiler that a
+ * run would give it. It has not been tried. */
+gt_compiler *gt_machine_find_nvcc(gt_arena *arena, const char *path);
 /* The gcov that reads what `compiler` writes. Empty if it is not installed; `*name` says what
  * was looked for. */
 gt_strings gt_machine_gcov(gt_arena *arena, const gt_compiler *compiler, const char **name);

@@ -1,6 +1,7 @@
 #include "machine/trial.h"
 
 #include "base/text.h"
+#include "diagnose/cases.h"
 #include "diagnose/compiler_log.h"
 #include "platform/fs.h"
 
@@ -56,7 +57,7 @@ static gt_exec *add_command(gt_arena *arena, const gt_trial *trial, gt_execs *ba
 }
 
 gt_trial *gt_trial_prepare(gt_arena *arena, gt_compiler *compiler, const char *cache_dir,
-                           const char *scratch_dir, gt_execs *batch)
+                           const char *scratch_dir, double seconds, gt_execs *batch)
 {
     uint64_t key = gt_hash(compiler->kind, compiler->identity);
     const char *memo = gt_format(arena, "%s/compiler-%016" PRIx64 ".json", cache_dir, key);
@@ -77,8 +78,8 @@ gt_trial *gt_trial_prepare(gt_arena *arena, gt_compiler *compiler, const char *c
         return NULL;
     }
 
-    gt_exec *banner = add_command(arena, trial, batch, BANNER_SECONDS);
-    gt_exec *compile = add_command(arena, trial, batch, COMPILE_SECONDS);
+    gt_exec *banner = add_command(arena, trial, batch, seconds > 0 ? seconds : BANNER_SECONDS);
+    gt_exec *compile = add_command(arena, trial, batch, seconds > 0 ? seconds : COMPILE_SECONDS);
     if (compiler->kind == GT_MSVC) { /* cl prints its banner when it gets no arguments */
         GT_STRINGS_ADD(arena, &compile->options.argv, "/nologo", file, "/Fetrial.exe");
     } else {
@@ -119,7 +120,9 @@ static gt_cause failure(gt_arena *arena, const gt_trial *trial)
 
     gt_cause cause = gt_diagnose_toolchain(log);
     if (!cause.id)
-        cause.id = "build-failed";
+        cause = gt_diagnose_with_installed_rules(arena, log);
+    if (!cause.id)
+        cause.id = trial->compile->timed_out ? "timeout" : "build-failed";
     cause.message =
         gt_format(arena, "%s cannot compile a small program: %s", trial->compiler->path, reason);
     return cause;

@@ -12,8 +12,9 @@ typedef struct {
 
 /* Adds the trial's processes to `batch`. Returns NULL if none is needed: the compiler was not
  * found, or it is known to work and its facts are filled in. Only success is remembered, in
- * `cache_dir`, so that a mended toolchain is noticed. */
+ * `cache_dir`, so that a mended toolchain is noticed. `seconds` limits each process, unless it is
+ * 0. */
 gt_trial *gt_trial_prepare(gt_arena *arena, gt_compiler *compiler, const char *cache_dir,
-                           const char *scratch_dir, gt_execs *batch);
+                           const char *scratch_dir, double seconds, gt_execs *batch);
 /* Fills in the compiler once the batch has run. */
 void gt_trial_conclude(gt_arena *arena, const gt_trial *trial);

@@ -31,7 +31,7 @@ static void replace_values(gt_settings *to, const gt_settings *from)
     REPLACE(args, .items), REPLACE(command, .words.items), REPLACE(sweep, .items);
     REPLACE(output, ), REPLACE(framework, ), REPLACE(devices, ), REPLACE(timeout, > 0);
     REPLACE(retries, .given), REPLACE(gpus, .given), REPLACE(min_arch, .given);
-    REPLACE(share_gpu, .given), REPLACE(sim_arch, .given);
+    REPLACE(gpu_use, ), REPLACE(share_gpu, .given), REPLACE(sim_arch, .given);
     REPLACE(sim_memory, .text), REPLACE(sim_budget, .text), REPLACE(tolerance, );
 #undef REPLACE
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "config/config.h"
+#include "machine/framework_fit.h"
 
 #include <math.h>
 #include <string.h>
@@ -33,7 +34,20 @@ int gt_gpu_count(uint64_t gpus)
 
 int gt_unit_gpus(const gt_unit *unit)
 {
-    return unit->settings->gpus.given ? unit->settings->gpus.value : 1;
+    if (unit->settings->gpus.given)
+        return unit->settings->gpus.value;
+    /* With one GPU, no context could be on another. */
+    return unit->kind == GT_SIM && gt_unit_gpu_use(unit) & GT_USE_OWN ? 2 : 1;
+}
+
+unsigned gt_unit_gpu_use(const gt_unit *unit)
+{
+    static const unsigned masks[GT_DEVICE_KINDS] = {
+        [GT_CPU] = GT_USE_NONE,
+        [GT_SIM] = GT_USE_REQUIRED | GT_USE_OWN | GT_USE_NONE,
+        [GT_CUDA] = GT_USE_REQUIRED | GT_USE_OWN | GT_USE_NONE,
+    };
+    return unit->settings->gpu_use & masks[unit->kind];
 }
 
 int gt_unit_sim_arch(const gt_unit *unit)
@@ -113,8 +127,9 @@ gt_machine_request gt_plan_needs(const gt_plan_request *request)
         const gt_unit *unit = choice->unit;
         needs.host_compilers |= unit->inputs != NULL;
         needs.nvcc |= uses_nvcc(unit);
-        needs.gpus |=
-            unit->kind == GT_CUDA || uses_nvcc(unit) || has_gpu_fixture(request->config, unit);
+        needs.gpus |= unit->kind == GT_CUDA || uses_nvcc(unit) ||
+                      has_gpu_fixture(request->config, unit) ||
+                      (unit->kind == GT_CPU && gt_unit_gpu_use(unit));
     }
     return needs;
 }
@@ -218,6 +233,22 @@ static uint64_t fit_gpus(const planner *p, const gt_unit *unit)
     return fit & p->plan->gpus;
 }
 
+/* A framework that is needed with CUDA, but whose build cannot use this GPU. */
+static gt_cause unfit_framework(const planner *p, const gt_unit *unit, int arch)
+{
+    GT_EACH(gt_check *const, check, p->plan->config->checks) {
+        const gt_framework *framework = gt_machine_framework(p->machine, (*check)->name.text);
+        GT_EACH(const gt_word, name, unit->settings->needs) {
+            gt_cause cause = {0};
+            if (framework && (*check)->cuda.value && strcmp(name->text, framework->name) == 0)
+                cause = gt_framework_refuse_gpu(p->arena, framework, &p->machine->gpus, arch);
+            if (cause.id)
+                return cause;
+        }
+    }
+    return (gt_cause){0};
+}
+
 /* Why the unit, though it is built, cannot run in that column. */
 static gt_cause obstacle_to_running(const planner *p, const gt_job *job, const gt_device *column)
 {
@@ -233,6 +264,8 @@ static gt_cause obstacle_to_running(const planner *p, const gt_job *job, const g
     if (unit->inputs && p->old_driver.id)
         return p->old_driver;
     gt_cause cause = arch_too_low(p, unit, column->id, column->arch);
+    if (!cause.id)
+        cause = unfit_framework(p, unit, column->arch);
     int fit = gt_gpu_count(job->peers);
     if (!cause.id && fit < gt_unit_gpus(unit))
         cause =

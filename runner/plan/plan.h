@@ -52,6 +52,8 @@ gt_case *gt_job_add_case(gt_arena *arena, gt_job *job, const char *name, gt_stat
                          gt_cause cause);
 /* How many GPUs the unit needs at once. */
 int gt_unit_gpus(const gt_unit *unit);
+/* The GT_USE_ bits that can be broken on the unit's device. */
+unsigned gt_unit_gpu_use(const gt_unit *unit);
 /* The architecture that `sim` has for the unit. */
 int gt_unit_sim_arch(const gt_unit *unit);
 /* The column of a GPU. */

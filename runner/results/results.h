@@ -7,6 +7,8 @@
 
 #define GT_CHECKS_TARGET "checks"
 #define GT_HOST_DEVICE "host"
+/* The cause of a pass that is withheld because its use of GPUs could not be watched. */
+#define GT_UNWATCHED "gpu-unwatched"
 
 typedef enum { GT_PASSED, GT_FAILED, GT_ERROR, GT_SKIPPED, GT_STATUSES } gt_status;
 /* "passed", "failed", "error", "skipped". */
@@ -37,12 +39,14 @@ typedef struct {
     const char *target, *name, *device;
     gt_cause cause;
     gt_findings findings;
-    const char *output;          /* of its process, shortened; may be NULL */
+    const char *output; /* of its process, shortened; may be NULL */
+    const char *log;    /* while the run lasts, a file with all of a long output; may be NULL */
     const gt_accuracy *accuracy; /* NULL unless it compared numbers */
     double seconds;
     int launches; /* -1 if unknown */
     gt_status status;
     bool flaky;
+    bool is_explained;    /* its cause sums its output up */
     bool is_whole_target; /* it speaks of its target's program, not of a case in that */
     bool is_selectable;   /* "target/name" runs less than the whole target */
 } gt_case;

@@ -1,3 +1,5 @@
-gt_library(gt_schedule fixtures.c hide.c job.c schedule.c setting.c slots.c
-  PUBLIC gt_plan gt_process gt_results PRIVATE gt_adapters gt_build gt_platform gt_sanitize)
+gt_library(gt_schedule binaries.c fixtures.c hide.c job.c schedule.c setting.c slots.c spill.c
+  witness.c
+  PUBLIC gt_plan gt_process gt_results
+  PRIVATE gt_adapters gt_build gt_inspect gt_platform gt_sanitize)
 gt_unit_test(schedule slots_test.c PRIVATE gt_schedule)

@@ -3,6 +3,7 @@
 #include "adapters/ledger.h"
 #include "adapters/watch.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "kernels/record/checks.h"
 #include "kernels/record/record.h"
 #include "kernels/record/wanted.h"
@@ -13,6 +14,7 @@
 #include "sanitize/campaign.h"
 #include "sanitize/tool.h"
 #include "schedule/run.h"
+#include "schedule/spill.h"
 
 #include <string.h>
 
@@ -29,11 +31,15 @@ typedef struct {
     const gt_adapter *adapter;
     gt_ledger *ledger;
     gt_campaign *campaign; /* NULL while the ledger is open */
+    gt_gpu_use use;
+    gt_cause refusal;             /* why it is not started at all */
+    const char *log, *log_output; /* a long output that may explain a failure, and its short form */
 
     /* Of the current process: */
     const char *tmp, *record, *results, *wanted, *tool;
     bool runs_all;
     gt_capture capture;
+    gt_spill spill;
     gt_watch *watch;
 } running;
 
@@ -75,6 +81,7 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
     const gt_unit *unit = r->job->unit;
     const char *counts = r->campaign ? r->tmp : r->run->options.counts_dir;
     gt_setting_add_device(arena, r->run, unit->kind, r->task, env);
+    gt_witness_show_gpus(arena, &r->use, unit, env);
     gt_env_set(arena, env, "GPUTEST_TMP", r->tmp);
     gt_env_set(arena, env, GT_RECORD_VARIABLE, r->record);
     if (r->wanted)
@@ -93,6 +100,8 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
     gt_fixtures_add_variables(arena, r->fixtures, env);
     gt_strings_add_all(arena, env, gt_unit_variables(arena, unit));
     gt_setting_add_variables(arena, unit->settings->env, env);
+    if (!r->campaign) /* compute-sanitizer needs the witness's place */
+        gt_witness_inject(arena, &r->use, unit, r->adapter->is_one_case, env);
     return gt_hide_programs(r->run, arena, unit->settings->hide, env, err);
 }
 
@@ -114,6 +123,7 @@ static gt_strings make_argv(const running *r, gt_strings env)
 static void on_output(void *context, const char *bytes, size_t length)
 {
     running *r = context;
+    gt_spill_add(&r->spill, &r->capture, r->tmp, bytes, length);
     gt_capture_add(&r->capture, bytes, length);
     gt_watch_add(r->watch, bytes, length);
     if (r->campaign)
@@ -147,16 +157,25 @@ static void on_end(void *context, const gt_ending *ending)
     };
     bool is_quiet = gt_ending_is_success(ending) && !report.complaint && r->adapter->is_one_case;
     report.output = gt_capture_text(&r->capture, arena, is_quiet ? QUIET_END : GT_CAPTURE_END);
+    const char *log =
+        gt_spill_close(&r->spill, arena, &r->capture, r->tmp,
+                       !r->campaign && (!gt_ending_is_success(ending) || report.complaint));
+    if (log) {
+        r->log = log;
+        r->log_output = report.output;
+    }
     gt_capture_close(&r->capture);
 
     gt_transcript *transcript = gt_arena_alloc(arena, sizeof *transcript);
     gt_records_read(arena, r->record, transcript);
     if (r->adapter->read)
         r->adapter->read(arena, r->results, transcript);
-    if (r->campaign)
+    if (r->campaign) {
         gt_campaign_take(r->campaign, transcript, &report);
-    else
+    } else {
+        gt_gpu_use_take(arena, &r->use, transcript);
         gt_ledger_take(r->ledger, transcript, &report);
+    }
     remove_files(r);
     advance(r);
 }
@@ -176,6 +195,9 @@ static bool start_process(running *r, const char *wanted, gt_error *err)
         (wanted && !gt_fs_write(r->wanted, wanted, strlen(wanted), err)) ||
         !make_environment(r, &options.env, err))
         return false;
+    r->refusal = gt_binaries_refuse(r->run, arena, r->job, r->task, options.env);
+    if (r->refusal.id)
+        return false;
     options.argv = make_argv(r, options.env);
     r->watch = gt_watch_open(r->job->unit->settings->output);
     gt_supervisor_start(r->run->supervisor, &options);
@@ -193,8 +215,20 @@ static bool start_next(running *r)
         return false;
     if (start_process(r, wanted, &err))
         return true;
-    gt_schedule_abort(r->run, &err);
+    if (!r->refusal.id)
+        gt_schedule_abort(r->run, &err);
     return false;
+}
+
+static void close_ledger(running *r)
+{
+    gt_schedule *run = r->run;
+    gt_ledger_close(r->ledger, run->arena, run->options.root, gt_schedule_stop_cause(run));
+    gt_gpu_use_close(run->arena, &r->use, r->job);
+    GT_EACH(gt_case *, result, r->job->cases) {
+        if (r->log && gt_text_equal((*result)->output, r->log_output))
+            (*result)->log = gt_arena_strdup(run->arena, r->log);
+    }
 }
 
 static void advance(running *r)
@@ -204,8 +238,10 @@ static void advance(running *r)
         return;
     if (r->campaign) {
         gt_campaign_close(r->campaign, gt_schedule_stop_cause(run));
+    } else if (r->refusal.id) {
+        gt_job_settle(run->arena, r->job, GT_ERROR, r->refusal);
     } else {
-        gt_ledger_close(r->ledger, run->arena, run->options.root, gt_schedule_stop_cause(run));
+        close_ledger(r);
         if (run->options.sanitizer && r->job->unit->kind == GT_CUDA) {
             r->campaign = gt_campaign_open(r->arena, run->arena, r->job);
             advance(r);
@@ -232,5 +268,7 @@ void gt_job_start(gt_schedule *run, gt_job *job, gt_fixture_set fixtures, gt_tas
                    on_done,
                    gt_adapter_for(job->unit),
                    .ledger = gt_ledger_open(arena, job, retries.value)};
+    gt_witness_open(run, job, task, &r->use);
+    r->use.names_cases = !r->adapter->read;
     advance(r);
 }

@@ -1,6 +1,7 @@
 /* The state of a run, shared by the files of schedule/. */
 #pragma once
 
+#include "adapters/gpu_use.h"
 #include "schedule/schedule.h"
 #include "schedule/slots.h"
 
@@ -12,7 +13,7 @@ struct gt_schedule {
     gt_plan *plan;
     gt_schedule_options options;
     gt_slots slots;
-    gt_map fixtures, mirrors;
+    gt_map fixtures, mirrors, binaries;
     size_t done, total, scratch_names, teardowns;
     gt_cause stop_cause; /* set once nothing more should start, short of an interrupt */
     bool was_cut_short;
@@ -38,6 +39,22 @@ gt_strings gt_setting_argv(gt_arena *arena, gt_command command, gt_words args, g
 /* hide.c: changes `env` so that `programs` cannot be found. */
 bool gt_hide_programs(gt_schedule *run, gt_arena *arena, gt_words programs, gt_strings *env,
                       gt_error *err);
+
+/* witness.c */
+
+void gt_witness_open(const gt_schedule *run, const gt_job *job, const gt_task *task,
+                     gt_gpu_use *use);
+/* Undoes the hiding of GPUs where `gpu_use` is to show that none is needed. */
+void gt_witness_show_gpus(gt_arena *arena, const gt_gpu_use *use, const gt_unit *unit,
+                          gt_strings *env);
+/* Call it last, when `env` holds the target's own variables. */
+void gt_witness_inject(gt_arena *arena, gt_gpu_use *use, const gt_unit *unit, bool is_one_case,
+                       gt_strings *env);
+
+/* binaries.c: why the job's program would not run on the GPU that `task` holds; no id if it would,
+ * or if that cannot be told. */
+gt_cause gt_binaries_refuse(gt_schedule *run, gt_arena *arena, const gt_job *job,
+                            const gt_task *task, gt_strings env);
 
 /* fixtures.c */
 

@@ -2,6 +2,7 @@
 #include "build/build.h"
 #include "kernels/record/record.h"
 #include "kernels/record/wanted.h"
+#include "kernels/witness/witness.h"
 #include "platform/system.h"
 #include "process/environment.h"
 #include "schedule/run.h"
@@ -36,6 +37,8 @@ void gt_setting_add_device(gt_arena *arena, const gt_schedule *run, gt_device_ki
     /* These are ours to set, also when gputest itself runs under gputest. */
     gt_env_unset(arena, env, GT_RECORD_VARIABLE);
     gt_env_unset(arena, env, GT_WANTED_VARIABLE);
+    if (gt_system_getenv(GT_WITNESS_VARIABLE))
+        GT_STRINGS_ADD(arena, env, GT_WITNESS_VARIABLE, GT_INJECTION_VARIABLE);
 }
 
 void gt_setting_add_variables(gt_arena *arena, gt_words variables, gt_strings *env)

@@ -1,0 +1,13 @@
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
+# The driver loads it into users' programs, so it is never built with a sanitizer, and it stays
+# loaded until its exit handlers have run.
+add_library(gputest_witness MODULE cupti.c search.c witness.c $<TARGET_OBJECTS:gt_record>)
+target_link_libraries(gputest_witness PRIVATE gt_warnings Threads::Threads ${CMAKE_DL_LIBS})
+target_link_options(gputest_witness PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete LINKER:-z,defs)
+set_target_properties(gputest_witness PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${GT_SUPPORT_DIR})
+install(TARGETS gputest_witness LIBRARY DESTINATION ${GT_SUPPORT_DIR})

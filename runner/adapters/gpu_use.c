@@ -1,0 +1,120 @@
+#include "adapters/gpu_use.h"
+
+#include "kernels/witness/witness.h"
+
+static gt_cause stray_context(gt_arena *arena, const gt_gpu_use *use, int gpu)
+{
+    if (use->rules & GT_USE_NONE)
+        return (gt_cause){
+            "stray-context",
+            gt_format(arena,
+                      "it made a context on GPU %d, which takes memory there, though "
+                      "gpu_use is none",
+                      gpu),
+            .hint = "pinned memory (pin_memory, cudaMallocHost) and most other CUDA calls make "
+                    "one: leave them out on the CPU path, or set CUDA_VISIBLE_DEVICES=\"\""};
+    return (gt_cause){
+        "stray-context",
+        gt_format(arena,
+                  "it made a context on GPU %d, which takes memory there, though it was "
+                  "given GPU %d",
+                  gpu, use->own_gpu),
+        .hint = "pinned memory and most other CUDA calls make one on the current GPU, at first 0: "
+                "before them, in every thread, select GPU $GPUTEST_DEVICE_INDEX (cudaSetDevice, "
+                "torch.cuda.set_device)"};
+}
+
+static void take_attempt(gt_arena *arena, gt_gpu_use *use, gt_attempt *attempt)
+{
+    use->launches += attempt->result.launches;
+    GT_EACH(const int, gpu, attempt->contexts) {
+        if (use->rules & GT_USE_NONE || (use->rules & GT_USE_OWN && *gpu != use->own_gpu))
+            GT_PUSH(arena, &attempt->result.findings,
+                    (gt_finding){stray_context(arena, use, *gpu), true});
+    }
+}
+
+void gt_gpu_use_take(gt_arena *arena, gt_gpu_use *use, gt_transcript *transcript)
+{
+    int64_t launches_before = use->launches;
+    bool any_context = transcript->outside.contexts.count > 0;
+    take_attempt(arena, use, &transcript->outside);
+    GT_EACH(gt_attempt *, attempt, transcript->attempts) {
+        take_attempt(arena, use, *attempt);
+        any_context |= (*attempt)->contexts.count > 0;
+    }
+    if (transcript->declared.count > use->cases)
+        use->cases = transcript->declared.count;
+    if (transcript->lapse)
+        use->blindness = (gt_cause){GT_UNWATCHED, transcript->lapse, .hint = GT_CUPTI_HINT};
+    else if (!use->blindness.id && use->launches > launches_before && !any_context)
+        use->contexts_are_hidden = true;
+}
+
+/* The ledger leaves a count of 0 unknown where only the witness could vouch for it. */
+static void complete_launches(const gt_gpu_use *use, gt_job *job)
+{
+    bool is_known =
+        use->counts_launches && !use->blindness.id && (use->names_cases || !use->launches);
+    GT_EACH(gt_case *, each, job->cases) {
+        gt_case *result = *each;
+        if (is_known && result->launches < 0 && result->status <= GT_FAILED)
+            result->launches = 0;
+    }
+}
+
+static void withhold_passes(gt_arena *arena, gt_job *job, gt_cause reason)
+{
+    reason.message =
+        gt_format(arena, "it passed, but gpu_use could not be checked: %s", reason.message);
+    GT_EACH(gt_case *, result, job->cases) {
+        if ((*result)->status == GT_PASSED) {
+            (*result)->status = GT_SKIPPED;
+            (*result)->cause = reason;
+        }
+    }
+}
+
+static bool passed_idly(const gt_gpu_use *use, const gt_job *job)
+{
+    gt_totals totals = {0};
+    GT_EACH(gt_case *const, result, job->cases)
+        gt_totals_add(&totals, *result);
+    if (!totals.of[GT_PASSED] || totals.of[GT_FAILED] || totals.of[GT_ERROR])
+        return false;
+    /* What a failed try launched does not speak for the retry that passed. */
+    if (job->cases.items[0]->is_whole_target)
+        return job->cases.items[0]->launches <= 0;
+    /* The cases that a selection left out may be the ones that launch. */
+    return !use->launches && (!job->filter || (use->cases && job->cases.count >= use->cases));
+}
+
+static void fail_as_unused(gt_arena *arena, gt_job *job)
+{
+    gt_cause cause = {"gpu-unused",
+                      "it passed without launching a kernel, though gpu_use is required",
+                      .hint = "look for a silent fallback to the CPU, or a launch that failed; a "
+                              "child process is only watched if it keeps its environment"};
+    gt_case *whole = job->cases.items[0];
+    if (!whole->is_whole_target)
+        whole = gt_job_add_case(arena, job, gt_unit_name(job->unit), GT_FAILED, cause);
+    whole->status = GT_FAILED;
+    whole->cause = cause;
+    whole->launches = 0;
+    whole->flaky = false;
+}
+
+void gt_gpu_use_close(gt_arena *arena, const gt_gpu_use *use, gt_job *job)
+{
+    complete_launches(use, job);
+    bool is_idle = use->rules & GT_USE_REQUIRED && passed_idly(use, job);
+    bool judges_contexts = use->rules & (GT_USE_OWN | GT_USE_NONE);
+    if (use->blindness.id && (is_idle || judges_contexts))
+        withhold_passes(arena, job, use->blindness);
+    else if (is_idle)
+        fail_as_unused(arena, job);
+    else if (judges_contexts && use->contexts_are_hidden)
+        withhold_passes(arena, job,
+                        (gt_cause){GT_UNWATCHED,
+                                   .message = "kernels ran, but no context was recorded for them"});
+}

@@ -1,0 +1,6 @@
+/* What `gputest doctor --json` prints; docs/doctor.md describes it. */
+#pragma once
+
+#include "doctor/doctor.h"
+
+void gt_doctor_print_json(gt_arena *arena, const gt_survey *survey, gt_findings findings);
