@@ -28,7 +28,8 @@ struct gt_explainer {
     const gt_rules *rules;
     gt_decoder decoder;
     gt_page *page;
-    uint32_t searched; /* the lines of the page that have been */
+    uint32_t searched;  /* the lines of the page that have been */
+    uint32_t near_line; /* of the last find */
     gt_tones tones;
     find *finds;
     size_t find_count;
@@ -60,7 +61,7 @@ static void quote(const gt_explainer *e, const find *f, char *out)
     gt_buffer_add(&text, page->text + from, line->end - from);
     for (uint32_t i = f->line + 1; i <= f->last_line && text.length <= GT_LONGEST_QUOTE; i++) {
         line = &page->lines[i];
-        if (!line->is_rest && line[-1].end - line[-1].body != e->tones.wrap_width)
+        if (!line->is_rest && line[-1].end - line[-1].start != e->tones.wrap_width)
             gt_buffer_putc(&text, ' ');
         from = line->body + (line->is_rest ? 0 : line->indent);
         gt_buffer_add(&text, page->text + from, line->end - from);
@@ -73,13 +74,19 @@ static void quote(const gt_explainer *e, const find *f, char *out)
     gt_buffer_close(&text);
 }
 
+/* A wildcard may have run on into a line that counts for less. */
+static gt_tone tone_of(const gt_explainer *e, const find *f)
+{
+    gt_tone first = gt_tone_of(&e->tones, f->line), last = gt_tone_of(&e->tones, f->last_line);
+    return first > last ? first : last;
+}
+
 static void note(gt_explainer *e, const find *f)
 {
     gt_line *lines = e->page->lines;
     gt_sighting *sightings = e->evidence[f->sign->rule->index].by_strength;
     gt_strength strength = f->sign->strength;
-    gt_tone tone =
-        sightings[strength].count < ENOUGH ? gt_tone_of(&e->tones, f->line) : GT_TONE_PLAIN;
+    gt_tone tone = sightings[strength].count < ENOUGH ? tone_of(e, f) : GT_TONE_PLAIN;
     if (tone == GT_TONE_IDLE)
         return;
     if (tone == GT_TONE_WARNING && strength < GT_SIGN_WARNING)
@@ -138,8 +145,8 @@ static void mark_lines(gt_explainer *e, const find *f)
 static void on_phrase(void *context, gt_phrase_find found)
 {
     gt_explainer *e = context;
-    find f = {found.meaning, found.first, found.end,
-              .last_line = gt_page_line_of(e->page, found.end - 1)};
+    e->near_line = gt_page_line_of(e->page, found.end - 1, e->near_line);
+    find f = {found.meaning, found.first, found.end, .last_line = e->near_line};
     for (f.line = f.last_line; !found.has_context && e->page->lines[f.line].letter > f.letter;)
         f.line--;
     if (!f.sign->rule) {
@@ -158,6 +165,7 @@ static void search(gt_explainer *e, uint32_t end_line)
     if (e->searched >= end_line)
         return;
     uint32_t end = end_line < page->line_count ? page->lines[end_line].letter : page->letter_count;
+    e->near_line = e->searched;
     gt_phrases_find(e->rules->phrases, page, page->lines[e->searched].letter, end, on_phrase, e);
     note_finds(e);
     e->searched = end_line;

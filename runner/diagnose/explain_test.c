@@ -111,6 +111,30 @@ GT_TEST(timestamps_and_colours_do_not_count)
     check_samples(as_coloured_ci_log);
 }
 
+static void as_launchers_show_it(gt_buffer *out, const char *text)
+{
+    static const char *const prefixes[] = {
+        "#12 4.551 ",
+        "app-1  | ",
+        "[rank1]: ",
+        "[pod/train-0/main] ",
+        "2025-01-02 03:04:05,123 ",
+        "12: ",
+        "Jan 02 03:04:05 node7 python[411]: ",
+        "2025-01-02T03:04:05.123456Z 01O ",
+        "      ",
+    };
+    const char *prefix = prefixes[gt_test_random(GT_COUNT(prefixes))];
+    gt_strings lines = gt_strings_split(gt_test_arena, text, "\n");
+    GT_EACH(const char *, line, lines)
+        gt_buffer_printf(out, "%s%s\n", prefix, *line);
+}
+
+GT_TEST(what_launchers_put_before_a_line_does_not_count)
+{
+    check_samples(as_launchers_show_it);
+}
+
 static const char *wrapped(const char *text, size_t width)
 {
     gt_buffer out = {0};

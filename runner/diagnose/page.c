@@ -149,12 +149,11 @@ uint32_t gt_page_tail(const gt_page *page, uint32_t bytes, uint32_t lines)
     return first;
 }
 
-uint32_t gt_page_line_of(const gt_page *page, uint32_t letter)
+uint32_t gt_page_line_of(const gt_page *page, uint32_t letter, uint32_t near)
 {
-    uint32_t low = 0, high = page->line_count;
-    while (high - low > 1) {
-        uint32_t middle = (low + high) / 2;
-        *(page->lines[middle].letter <= letter ? &low : &high) = middle;
-    }
-    return low;
+    while (page->lines[near].letter > letter)
+        near--;
+    while (near + 1 < page->line_count && page->lines[near + 1].letter <= letter)
+        near++;
+    return near;
 }

@@ -54,5 +54,5 @@ void gt_page_drop(gt_page *page, uint32_t line);
 
 /* The first line of the page's end: at most that many bytes and lines. */
 uint32_t gt_page_tail(const gt_page *page, uint32_t bytes, uint32_t lines);
-/* The line that holds a letter. */
-uint32_t gt_page_line_of(const gt_page *page, uint32_t letter);
+/* The line that holds a letter, sought from the line `near`. */
+uint32_t gt_page_line_of(const gt_page *page, uint32_t letter, uint32_t near);

@@ -2,14 +2,13 @@
 
 #include "base/buffer.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A wording is filed under a key: that many of its letters in a row. */
 enum { KEY_LETTERS = 5, SLOT_BITS = 18, MOST_WORDINGS = 2048, LONGEST_PHRASE = 2000 };
 /* How many letters each wildcard may stand for, and how many places one match may try. */
-enum { WORD_REACH = 200, NEAR_REACH = 120, FAR_REACH = 600, MOST_TRIES = 3000 };
+enum { WORD_REACH = 200, NEAR_REACH = 120, FAR_REACH = 900, MOST_TRIES = 3000 };
 /* What a wording holds besides letters. */
 enum { BOUNDARY = ' ', WORD = '?', NEAR = '*', FAR = '#' };
 
@@ -18,11 +17,12 @@ typedef struct wording {
     const char *tokens; /* with a terminator at both ends */
     const char *after_key;
     uint64_t key;
+    uint64_t lead, lead_mask; /* the key and up to three letters before it, for a quick test */
     const void *meaning;
     const struct wording *next;
 } wording;
 
-enum { BUCKETS = 4096 };
+enum { BUCKETS = 16384 };
 
 struct gt_phrases {
     gt_arena *arena;
@@ -143,6 +143,17 @@ bool gt_phrases_add(gt_phrases *phrases, const char *text, const void *meaning, 
     return expand(&(expansion){phrases, meaning, at, err, 0}, text);
 }
 
+static void find_lead(wording *w)
+{
+    for (const char *token = w->tokens; token < w->after_key; token++) {
+        bool is_letter = gt_letter_of[(uint8_t)*token];
+        if (*token == BOUNDARY)
+            continue;
+        w->lead = is_letter ? w->lead << 8 | (uint8_t)*token : 0;
+        w->lead_mask = is_letter ? w->lead_mask << 8 | 0xff : 0;
+    }
+}
+
 /* What many wordings share, such as "error" or "No such file", is common in logs too. So each
  * wording is filed under its least shared key. */
 void gt_phrases_seal(gt_phrases *phrases)
@@ -162,6 +173,7 @@ void gt_phrases_seal(gt_phrases *phrases)
                 w->after_key = at;
             }
         }
+        find_lead(w);
         uint32_t slot = slot_of(w->key);
         phrases->taken[slot / 8] |= 1U << slot % 8;
         w->next = phrases->buckets[slot % BUCKETS];
@@ -177,36 +189,73 @@ typedef struct {
     uint32_t limit;
 } walk;
 
+static bool is_digit(uint8_t letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
 /* A "\n" or a colour that was written out as text runs into the word after it. */
 static bool follows_escape(const gt_page *page, uint32_t place)
 {
     uint8_t before = place >= 2 ? page->letters[place - 1] : 0;
     return (before == 'n' && page->joints[place - 1]) ||
-           (before == 'm' && isdigit(page->letters[place - 2]));
+           (before == 'm' && is_digit(page->letters[place - 2]));
 }
 
 /* A number that starts a line is seldom the error code that the line before it lacks. */
 static bool is_boundary(const gt_page *page, const char *token, uint32_t place)
 {
-    if (token[-1] && isdigit((uint8_t)token[1]))
+    if (token[-1] && is_digit((uint8_t)token[1]))
         return page->joints[place] == GT_SPACED;
     return page->joints[place] || follows_escape(page, place);
 }
 
 static int64_t match(walk *w, const char *token, uint32_t place);
 
+/* How far a wildcard may go from `place`, in letters. */
+static uint32_t reach_of(const walk *w, char wildcard, uint32_t place)
+{
+    uint32_t room = w->step > 0 ? w->limit - place : place;
+    uint32_t most = wildcard == WORD ? WORD_REACH : wildcard == NEAR ? NEAR_REACH : FAR_REACH;
+    most = most < room ? most : room;
+    const uint8_t *joints = w->page->joints + place;
+    if (wildcard == FAR)
+        return most;
+    if (wildcard == NEAR) {
+        const uint8_t *stop = w->step > 0 ? memchr(joints, GT_AFTER_SHORT, most)
+                                          : memrchr(joints - most + 1, GT_AFTER_SHORT, most);
+        return stop ? (uint32_t)((stop - joints) * w->step) : most;
+    }
+    uint32_t used = 0;
+    for (; used < most && *joints != GT_AFTER_SHORT && (*joints != GT_SPACED || !used); used++)
+        joints += w->step;
+    return used;
+}
+
+/* Most of the time for a log full of errors is spent here, so it goes straight to the places where
+ * the phrase's next letter stands. */
 static int64_t match_wildcard(walk *w, const char *token, uint32_t place)
 {
-    int reach = *token == WORD ? WORD_REACH : *token == NEAR ? NEAR_REACH : FAR_REACH;
-    for (int used = 0; used <= reach && w->tries++ < MOST_TRIES; used++, place += w->step) {
-        uint8_t joint = w->page->joints[place];
-        bool passes = *token == FAR || (joint != GT_AFTER_SHORT && *token == NEAR) ||
-                      (joint != GT_AFTER_SHORT && (joint != GT_SPACED || !used));
-        int64_t end = match(w, token + w->step, place);
-        if (end >= 0)
+    const char *rest = token + w->step, *next = *rest == BOUNDARY ? rest + w->step : rest;
+    bool is_letter = gt_letter_of[(uint8_t)*next];
+    const uint8_t *letters = w->page->letters;
+    uint32_t reach = reach_of(w, *token, place);
+    uint32_t last = w->step > 0 ? place + reach : place - reach;
+    for (; w->tries++ < MOST_TRIES; place += w->step) {
+        if (is_letter) {
+            uint32_t low = w->step > 0 ? place : last - (last > 0);
+            uint32_t high = w->step > 0 ? last + (last < w->limit) : place;
+            const uint8_t *found =
+                (w->step > 0 ? memchr : memrchr)(letters + low, *next, high - low);
+            if (!found)
+                break;
+            place = (uint32_t)(found - letters) + (w->step < 0);
+        }
+        int64_t end = next != rest && !w->page->joints[place] && !follows_escape(w->page, place)
+                          ? -1
+                          : match(w, rest, place);
+        if (end >= 0 || place == last)
             return end;
-        if (!passes || place == w->limit)
-            break;
     }
     return -1;
 }
@@ -230,11 +279,11 @@ static int64_t match(walk *w, const char *token, uint32_t place)
     return place;
 }
 
-static void try_wordings(const wording *w, uint64_t key, const gt_page *page, uint32_t place,
+static void try_wordings(const wording *w, uint64_t recent, const gt_page *page, uint32_t place,
                          gt_phrase_visitor *visit, void *context)
 {
     for (; w; w = w->next) {
-        if (w->key != key)
+        if ((recent & w->lead_mask) != w->lead)
             continue;
         int64_t end = match(&(walk){page, 1, 0, page->letter_count}, w->after_key, place);
         int64_t first = end < 0 ? -1 : match(&(walk){page, -1, 0, 0}, w->after_key - 1, place);
@@ -247,13 +296,13 @@ static void try_wordings(const wording *w, uint64_t key, const gt_page *page, ui
 void gt_phrases_find(const gt_phrases *phrases, const gt_page *page, uint32_t first, uint32_t end,
                      gt_phrase_visitor *visit, void *context)
 {
-    uint64_t key = 0;
-    for (uint32_t i = first < KEY_LETTERS ? 0 : first - KEY_LETTERS; i < first; i++)
-        key = roll(key, page->letters[i]);
+    uint64_t recent = 0; /* the last eight letters */
+    for (uint32_t i = first < sizeof recent ? 0 : first - sizeof recent; i < first; i++)
+        recent = recent << 8 | page->letters[i];
     for (uint32_t i = first; i < end; i++) {
-        key = roll(key, page->letters[i]);
-        uint32_t slot = slot_of(key);
+        uint32_t slot = slot_of(roll(recent, page->letters[i]));
+        recent = recent << 8 | page->letters[i];
         if (phrases->taken[slot / 8] >> slot % 8 & 1)
-            try_wordings(phrases->buckets[slot % BUCKETS], key, page, i + 1, visit, context);
+            try_wordings(phrases->buckets[slot % BUCKETS], recent, page, i + 1, visit, context);
     }
 }

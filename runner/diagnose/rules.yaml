@@ -73,6 +73,14 @@ causes:
       Your {PyTorch|torch|JAX|TensorFlow} {|installation|build} {does not support|has no|lacks} {CUDA|GPU}
       Unable to find an entry point named OrtSessionOptionsAppendExecutionProvider_CUDA
       Unsupported device CUDA:? Set BUILD_CUDA_MODULE=ON
+      libcudart functions unavailable. It looks like you have a broken build
+      module cv2 has no attribute cuda_?
+      preferableBackend != DNN_BACKEND_CUDA
+      Asked to use CUDAExecutionProvider * but the available execution providers are
+      {MXNetError|mxnet} * GPU is not enabled
+      {GROMACS|mdrun|LAMMPS|Kaldi|COLMAP|llama.cpp|ffmpeg} * {compiled|built} without {CUDA|GPU} support
+      Package gpu command without GPU package installed
+      {CPU-only|CPU only|CPU} {build|version|wheel} of {PyTorch|torch|JAX|jaxlib|TensorFlow|Paddle?|XGBoost|onnxruntime} * {cannot|does not|required|requires}
     warnings: |
       a CUDA-enabled jaxlib is not installed
       Specified provider 'CUDAExecutionProvider' is not in available provider names
@@ -87,6 +95,7 @@ causes:
       CUDA used to build PyTorch: None
       {is_built_with_cuda|built with CUDA|is_compiled_with_cuda} False
       {tensorflow-cpu|tensorflow_cpu|cpuonly}
+      is_cuda_build False
 
   driver-too-old:
     meaning: the NVIDIA driver is older than the CUDA version that the program needs
@@ -112,6 +121,10 @@ causes:
       installed CUDA driver is older than the CUDA runtime
       undefined symbol: {cuTensorMapEncode?|cuGetProcAddress?|cuLaunchKernelEx|cuModuleGetFunctionCount|cuLibrary?|cuGreenCtx?|nvmlDeviceGet?_v?|cuMemCreate}
       {requires|needs} {|a|an} {|NVIDIA|CUDA} driver {|version} * {or newer|or later|or higher} * {found|installed|detected|have}
+      undefined symbol: {cuCtxCreate_v?|cuStreamGetCaptureInfo_v?|cuDeviceGetUuid_v?|cuGraph?|cuKernel?|cuMulticast?|cuFuncGetName}
+      {libcuda.so|libnvidia-ml.so} * undefined symbol
+      {requires|needs} a newer {|NVIDIA|CUDA} driver
+      {NVIDIA|CUDA} driver {|version} * {is older than|is lower than|is below|is less than} the {minimum|required}
 
   driver-missing:
     meaning: no NVIDIA driver can be reached
@@ -145,14 +158,25 @@ causes:
       {NVIDIA|CUDA} driver {|is|was} not {installed|loaded|found}
       no {NVIDIA|CUDA} driver {|is|was} {installed|loaded|found|detected}
       GPU access blocked by the operating system
+      {cannot find|unable to find library} -lcuda
+      {PTX JIT compiler library not found|CUDA_ERROR_JIT_COMPILER_NOT_FOUND|cudaErrorJitCompilerNotFound}
+      cuInit: UNKNOWN ERROR {303|34}
+      {Could not|Couldn't|Failed to|Unable to} {load|open|find} {|the} {CUDA|NVIDIA} driver
+      {nvidia kernel module|NVIDIA kernel driver} {|is} {not loaded|missing|not found}
+    guesses: |
+      CUDA driver initialization failed, you might not have a CUDA gpu
+      CUDA unknown error - this may be due to an incorrectly set up environment
+      {/dev/nvidiactl|/dev/nvidia-uvm|/dev/nvidia0}: no such file or directory
     warnings: |
       NVIDIA Driver was not detected
       kernel driver does not appear to be running on this host
       /proc/driver/nvidia/version does not exist
       was unable to find libcuda.so DSO
       nvidia-smi {command not found|not found|is not recognized|No such file or directory|executable file not found}
-      {No such file or directory|command not found|Command|The term} nvidia-smi {|not found}
+      {No such file or directory|command not found|The term} nvidia-smi
       CUDA driver version: {0|0.0} {|runtime}
+      libcuda reported version is: {Not found|NOT_FOUND}
+      cuInit: {UNKNOWN ERROR|CUresult} (-1)
     clues: |
       Could not find cuda drivers on your machine
       cannot access /dev/nvidia?
@@ -174,14 +198,20 @@ causes:
       CUDA_VISIBLE_DEVICES is set to empty string
       Failed to initialize NVML: Unknown Error
       Invalid CUDA device=? requested ** torch.cuda.device_count(): 0
+      {Cuda|CudaError|DriverError|Err} NoDevice
     guesses: |
       {No supported gpu backend found|No supported devices found for platform CUDA}
       You requested gpu: * But your machine only has: []
+      {?Error|Exception} * no ? {GPU|GPUs|CUDA device|CUDA devices} ? {found|detected|available|visible}
+      {?Error|Exception|fatal} * {CUDA|GPU|GPU device} {|is} {not available|unavailable}
+      {?Error|Exception|fatal} * {could not|cannot|unable to|failed to} {find|detect} {a|any} {GPU|GPUs|CUDA device|CUDA devices}
+      {CUDAAccelerator can not run on your system|GPUAccelerator can not run on your system}
     warnings: |
       No devices were found
       {no|0} {CUDA|CUDA-capable|CUDA-enabled|NVIDIA} {device|devices|GPU|GPUs} {|is|are|was|were} {found|detected|available|visible}
       {Detected|found} 0 CUDA {|Capable} {device|devices}
       no devices supporting CUDA
+      You are using GPU version Paddle, but your CUDA device is not set properly
     clues: |
       CUDA_VISIBLE_DEVICES {NoDevFiles|is empty}
       NVIDIA_VISIBLE_DEVICES {void|none}
@@ -193,7 +223,7 @@ causes:
       install the toolkit or cuDNN that the framework was built for, or the framework's build for
       this toolkit; look for a second copy on LD_LIBRARY_PATH
     setup: true
-    explains: [no-device-visible]
+    explains: [no-device-visible, cuda-library-missing]
     errors: |
       The detected CUDA version * mismatches the version that was used to compile
       Loaded runtime CuDNN library: * but source was compiled with
@@ -214,6 +244,9 @@ causes:
       CUDA compiler and CUDA toolkit headers are incompatible
       {nvcc|CUDA toolkit} version * does not match * {torch|PyTorch}
       TensorRT was linked against * but loaded * major
+      {CUDA|CUDA toolkit|CUDA runtime|nvcc} {version|versions} {mismatch|do not match}
+      {torch|PyTorch|TensorFlow|JAX|CuPy|Paddle} {was|is} {built|compiled} {with|for|against} {CUDA|cuDNN} * but * {found|installed|detected|nvcc|you have}
+      libcudnn?.so * undefined symbol
     warnings: |
       The installed Paddle is compiled with CUDNN * but CUDNN version in your machine is
       CuPy may not function correctly because multiple CuPy packages are installed
@@ -229,7 +262,7 @@ causes:
       {Not|isn't|wasn't} compiled with {GPU|CUDA} {|support}
       implementation for device cuda:? not found
       xFormers wasn't {build|built} with CUDA support
-      Device API cuda is not enabled. Please install the cuda version of dgl
+      Device API {cuda|gpu} is not enabled. Please install the cuda version of dgl
       {extension|extensions|ops|operators|kernels|module|torchvision|torchaudio} {was|were|is|are} {built|compiled|installed} without {CUDA|GPU}
       {extension|extensions|ops|operators|kernels} {was|were|is|are} not {built|compiled} with {CUDA|GPU}
       Could not find module ?_cuda in
@@ -242,9 +275,13 @@ causes:
       MinkowskiEngine was compiled with CPU_ONLY flag
       {compiled|built} {with|for} CPU only * CUDA
       {CUDA|GPU} {version|implementation|kernel|kernels|op|ops} {|of ?} {|is|was|are|were} not {compiled|built}
+      Operator ? does not support cuda device
+      {requires cuda extensions|apex was installed without --cuda_ext}
+      Horovod has not been built with {GPU|NCCL|CUDA}
+      {k2|torchaudio|torchvision|pytorch3d|kaolin|mmcv|pyg-lib|spconv|warprnnt|DGL} * {compiled|built} without {CUDA|GPU}
     guesses: |
       NoneType object has no attribute origin
-      No module named {?_cuda|?_cuda_?|?_cuda_kernels}
+      {No module named|cannot import name} {?_cuda|?_cuda_?|amp_C}
       {compiled|built} without {CUDA|GPU} support
       {not|wasn't} built with {CUDA|GPU} support
     warnings: |
@@ -266,7 +303,7 @@ causes:
       No such file or directory: '*/bin/nvcc'
       {Could not|Couldn't|Cannot|Can't|Failed to|Unable to|Did not} {find|locate|execute|run|spawn|invoke} {|the|a|compiler|program|executable|CUDA compiler} {nvcc|nvcc.exe}
       {Could not|Couldn't|Cannot|Failed to|Unable to} {find|locate} {|the|a} CUDA {compiler|toolkit|installation|SDK|root|home}
-      {no nvcc in|Program nvcc found: NO|nvcc binary could not be located|nvcc was not found}
+      {Program nvcc found: NO|nvcc binary could not be located|nvcc was not found}
       Command ? {which|where} nvcc returned non-zero exit status
       Unknown compiler(s): [[nvcc
       No CMAKE_CUDA_COMPILER could be found
@@ -283,16 +320,21 @@ causes:
       Your installed Caffe2 version uses CUDA but I cannot find the CUDA libraries
       {Couldn't|Could not|Cannot|Failed to} {invoke|find|launch|find a suitable version of} ptxas
       No PTX compilation provider is available
-      cannot find libdevice for
       {nvcc|nvcc.exe} * {code: 2, kind: NotFound|WinError 2|ENOENT}
       spawn nvcc ENOENT
       {Failed to find tool. Is nvcc installed|error invoking nvcc --version|Cannot find CUDA_HOME|CUDA_HOME is not defined}
       {no|missing} {nvcc|CUDA compiler|CUDA toolkit} {|was|is} {found|available|installed}
+      {bin/nvcc|CUDA_HOME} ** unsupported operand type(s) for +: NoneType and str
+      {CUDA|nvcc} {Toolkit|compiler|installation} {cannot|could not} be found
+    guesses: |
+      Failed to detect a default CUDA architecture
+      Your CUDA environment is invalid
     warnings: |
       The CUDA compiler identification is unknown
       Looking for a CUDA compiler - NOTFOUND
       Could NOT find CUDAToolkit
       nvcc: Permission denied
+      which: no nvcc in
 
   host-compiler-unsupported:
     meaning: this CUDA toolkit does not accept the version of the host compiler
@@ -343,6 +385,8 @@ causes:
       {cl.exe|cl} is not recognized as {an internal|the name|a name}
       {cl.exe not found|cl.exe was not found|cl.exe could not be found|command cl.exe failed: None|command cl.exe failed: No such file}
       {Could not|Cannot|Unable to} {find|locate} {cl.exe|vcvarsall.bat|MSVC}
+      {CUDA|nvcc} ** No CMAKE_CXX_COMPILER could be found
+      {nvcc|CUDA} * {no|cannot find a|could not find a} host compiler
     warnings: |
       Error checking compiler version for {cl|c++|g++}
 
@@ -365,6 +409,10 @@ causes:
       {sm_?|compute_?} is not a recognized processor for this target
       GPU compute capability * is not supported (requires
       PTX .version * does not support .target sm_?
+      GPU arch sm_? is supported by CUDA versions between
+      {No supported GPU compute capabilities found|computeCapability not supported}
+      too old to be supported by the triton GPU compiler
+      {CUDA|nvcc|NVRTC|ptxas} * does not support {|architecture|arch|target} {sm_?|compute_?}
 
   ptx-too-new:
     meaning: the PTX came from a newer toolkit than the driver or assembler can read
@@ -388,6 +436,7 @@ causes:
     remedy: >-
       rebuild with this GPU's architecture (-arch=native, CMAKE_CUDA_ARCHITECTURES,
       TORCH_CUDA_ARCH_LIST), or install a build that has it; 'gputest inspect' lists what a file holds
+    explains: [no-device-visible]
     codes: [209, 98]
     errors: |
       no kernel image is available
@@ -400,8 +449,16 @@ causes:
       This program was not compiled for SM
       is not compiled with the same GPU architecture
       Target GPU SM ? is not supported by this TensorRT release
+      {NoBinaryForGpu|NoKernelImageForDevice}
+      {compiled|built} for {the wrong|a different|another} {GPU|CUDA} architecture
+      {not|wasn't} {compiled|built} for {this|your|the current} {GPU|accelerator|compute capability|GPU architecture}
+      binary does not include support for the CUDA architecture
+      Kokkos * likely mismatch of architecture
     guesses: |
       {device kernel image is invalid|CUDA_ERROR_INVALID_IMAGE|cudaErrorInvalidKernelImage}
+      {named symbol not found|invalid device symbol|no kernel found to launch}
+      only supports Ampere GPUs or newer
+      engine plan file is generated on an incompatible device
     warnings: |
       with CUDA capability sm_? is not compatible with the current PyTorch installation
       PyTorch no longer supports this GPU because it is too old
@@ -438,12 +495,21 @@ causes:
       The third-party dynamic library * that Paddle depends on is not configured correctly
       LoadLibrary failed with error 126 * when trying to load ** onnxruntime_providers_cuda.dll
       {CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED|Failed to find nvToolsExt}
+      {libdevice not found at|cannot find libdevice for|Missing libdevice file}
+      Couldn't open CUDA library {libcublas?|libcudnn?|libcufft|libcurand|libcupti|cublas64_?|cudnn64_?|cufft64_?|curand64_?}
+      {cuDNN|cuBLAS|NCCL|CUDA runtime|cudart} {library|libraries} {|is|was|are|were} {not found|missing|not installed}
+      {Could not|Cannot|Unable to|Failed to} {find|locate} {|any|the} {libcudnn?|libcublas?|libcudart?|cuDNN|cudart|CUDA runtime library|CUDA libraries}
+      Error loading * {cudnn?|cublas?|cusparse?|cufft?|cusolver?|curand?|nvrtc?|caffe2_nvrtc|c10_cuda|torch_cuda}.dll or one of its dependencies
+      {Library not loaded|Failure finding} * {libcudart|libcublas?|libcudnn?|libnvrtc|libcurand|libcusparse|nvrtc?.dll}
+      nvrtc: error: failed to load builtins
+      {Could not find module|failed to open} {nvvm.dll|nvvm64_?.dll|nvvm}
     guesses: |
       undefined reference to {cudaMalloc|cudaFree|cudaMemcpy|cudaLaunchKernel|__cudaRegister?|cudaGetDeviceCount|cudaSetDevice|cudaDeviceSynchronize|cublas?}
-      {cannot find|unable to find library} -lcuda
+      cupy ** DLL load failed * The specified module could not be found
     warnings: |
       Cannot dlopen some GPU libraries
       Failed to create CUDAExecutionProvider
+      Can't find libdevice directory
 
   cuda-header-missing:
     meaning: a compile cannot find a CUDA header
@@ -466,7 +532,7 @@ causes:
     setup: true
     errors: |
       {undefined symbol|Symbol not found} {_ZN|_ZNK|_ZNR|_ZNKR|_ZTIN|_ZTVN|_ZTSN|__ZN|__ZNK}{2at|3c10|5torch|6caffe2|10tensorflow|3tsl|3xla|6paddle|3phi|4absl}?
-      undefined symbol: {_Z?N2at6Tensor?|_Z?N3c10?|THPVariable?|_Z?THPVariable?|THC?|torch_?|aoti_torch_?}
+      undefined symbol: {c10|at|torch|caffe2|tensorflow|_Z?torch?|_Z?tensorflow?|_Z?N2at6Tensor?|_Z?N3c10?|THPVariable?|_Z?THPVariable?|THC?|torch_?|aoti_torch_?}
       undefined reference to {c10|at|torch|tensorflow}::* {__cxx11|abi:cxx11}
       operator {torchvision|torchaudio}::? does not exist
       Couldn't load custom C++ ops. This can happen if your PyTorch and torchvision versions are incompatible
@@ -474,6 +540,12 @@ causes:
       {torch|flash_attn?|xformers|mmcv|detectron2} ** DLL load failed * The specified procedure could not be found
       jaxlib version * is {newer than and incompatible with|incompatible with} jax version
       Mismatched PJRT plugin PJRT API version
+      No such operator {torchvision|torchaudio}
+      {torch|torchaudio|torchvision|torchtext} ** WinError 127] The specified procedure could not be found
+      {extension|library|wheel|ops|kernels} {was|were} {built|compiled} {with|for|against} {PyTorch|torch|TensorFlow} * but * {installed|you have|running|found}
+    guesses: |
+      {torch?|?_cuda?|flash_attn?|vllm|xformers|mmcv|detectron2|apex|deepspeed|tensorflow?|jaxlib|horovod} * so: undefined symbol: _Z?
+      undefined reference to {c10|at|torch}::* std::string
     warnings: |
       xFormers can't load C++/CUDA extensions. xFormers was built for
 
@@ -493,6 +565,9 @@ causes:
       device ordinal 0: * cuDevicePrimaryCtxRetain: CUDA_ERROR_INVALID_DEVICE {|invalid device ordinal}
       {cuDevicePrimaryCtxRetain|cuCtxCreate?} * {device busy|devices unavailable|device unavailable}
       {Failed to create CUDA context|Could not create context|no available GPU} * {exclusive mode|compute exclusive|compute-exclusive}
+      Failed to create CUDA context, no more unused GPUs
+      {cudaErrorMpsMaxClientsReached|CUDA_ERROR_MPS_MAX_CLIENTS_REACHED|cudaErrorMpsServerNotReady}
+      {Cuda|CudaError|DriverError|Err} {DevicesUnavailable|DeviceUnavailable|ContextAlreadyInUse}
     clues: |
       Compute Mode: {Exclusive_Process|Prohibited}
 
@@ -507,6 +582,8 @@ causes:
       CUDA {|was} initialized before forking
       {fork?|ForkProcess|ForkPoolWorker|multiprocessing|DataLoader worker|_bootstrap|RemoteTraceback} ** {CUDA error: initialization error|cudaErrorInitializationError|CUDA_ERROR_NOT_INITIALIZED|CUDA failure 3: initialization error}
       CUDA {|context|runtime} * {cannot|can't} be {used|initialized|re-initialized} {after|in} {|a} {fork|forked|forking}
+      can't create new processes if CUDA is already initialized
+      CUDA has been initialized before * forked subprocess
     guesses: |
       {CUDA error: initialization error|cudaErrorInitializationError|CUDA_ERROR_NOT_INITIALIZED}
       {CUDA|CUDA runtime|CUDA driver} {error|failure} {|code} 3 {|*} initialization error
@@ -518,6 +595,7 @@ causes:
     meaning: the code asked for a GPU index beyond those that it can see
     remedy: >-
       count from 0 within CUDA_VISIBLE_DEVICES, and start no more ranks than there are GPUs
+    explains: [no-device-visible]
     codes: [101]
     errors: |
       invalid device ordinal
@@ -535,18 +613,27 @@ causes:
       number of required GPUs exceeds the total number of available GPUs
       World size * is larger than the number of available GPUs
       Invalid CUDA --device
+      {Invalid GPU Id|Invalid gpu_id|Invalid CUDA device id|Invalid CUDA device index|Invalid device_id}
+      Starting from gpu id: ? there are only ? available devices
+      assigned to /device:GPU:? but available devices are * device:GPU:0
+      {select_device|cuda.gpus} ** IndexError: list index out of range
+      {GPU|CUDA device|cuda:} ? {does not exist|was requested but only|requested, but only}
+      {local rank|local_rank|device id|device index|gpu_id} ? * {exceeds|is greater than|is larger than|is out of bounds for} * {GPUs|GPU count|device count|CUDA devices}
 
   launch-timeout:
     meaning: the display's watchdog ended a kernel that ran too long
     remedy: >-
       split the work into shorter kernels, use a GPU that drives no display, or raise the limit
       (TdrDelay on Windows)
+    explains: [illegal-address]
     codes: [702]
     errors: |
       launch timed out and was terminated
       {cudaErrorLaunchTimeout|CUDA_ERROR_LAUNCH_TIMEOUT}
       {cuCtxSynchronize|cuStreamSynchronize|cuMemcpy?} failed: launch timeout
       Launch exceeded timeout in cu?
+      {Cuda|CudaError|DriverError|Err} LaunchTimeout
+      {kernel|CUDA} * {killed|terminated|reset} by the {display watchdog|watchdog timer|TDR}
     warnings: |
       Display driver nvlddmkm stopped responding
 
@@ -561,12 +648,17 @@ causes:
       device-side assert triggered
       {cudaErrorAssert|CUDA_ERROR_ASSERT}
       block: [?,?,?], thread: [?,?,?] Assertion
+      Error: * cu:? Assertion * failed
+      {Cuda|CudaError|DriverError} AssertError
+    guesses: |
+      exception was thrown during kernel execution
 
   out-of-memory:
     meaning: an allocation in GPU memory failed
     remedy: >-
       use a smaller batch or model, run fewer processes on each GPU, and end leftover ones
       (nvidia-smi lists them)
+    explains: [no-device-visible]
     codes: [2]
     errors: |
       {CUDA|GPU|CUDA error|CUDA failure|CUDA failure 2|CUDA error 2|Cuda Runtime|CUDA driver error|CUDA runtime error|GPUassert|CUDA failed with error|Triton Error [CUDA]|CUDA Error Code 2} {|is|ran} out of memory
@@ -576,7 +668,6 @@ causes:
       {OOM when allocating tensor|OOM when allocating} ** {GPU_?_bfc|device:GPU}
       RESOURCE_EXHAUSTED: {Out of memory|Failed to allocate request for}
       ResourceExhaustedError ** {device:GPU|GPU_?_bfc|failed to allocate memory}
-      Failed copying input tensor from * Dst tensor is not initialized
       {CUBLAS_STATUS_ALLOC_FAILED|CUDNN_STATUS_ALLOC_FAILED|CUSPARSE_STATUS_ALLOC_FAILED|CUFFT_ALLOC_FAILED|CUSOLVER_STATUS_ALLOC_FAILED|CURAND_STATUS_ALLOCATION_FAILED|CUDNN_STATUS_INTERNAL_ERROR_DEVICE_ALLOCATION_FAILED}
       {BFCArena|bfc_arena.cc} ** Failed to allocate memory for requested buffer
       {Out of memory error on GPU|out of GPU memory|out of device memory|GPU memory exhausted|not enough GPU memory|insufficient GPU memory}
@@ -590,12 +681,17 @@ causes:
       {Out of GPU memory|ran out of VRAM|out of VRAM|CUDA OOM|GPU OOM}
       torch.? OutOfMemoryError: Allocation on device
       Failed to allocate * bytes {on|of} {device|GPU|CUDA}
+      {Cuda|CudaError|DriverError} OutOfMemory
+      Dst tensor is not initialized
+      KV cache * larger than the {available KV cache memory|maximum number of tokens that can be stored}
+      Make sure you have enough GPU RAM
     guesses: |
       CUBLAS_STATUS_NOT_INITIALIZED
       Could not create cudnn handle: {CUDNN_STATUS_INTERNAL_ERROR|CUDNN_STATUS_NOT_INITIALIZED}
       {CUDA|GPU|VRAM|cuda:?} * {out of memory trying|OOM error|not enough memory|insufficient memory}
       Unable to find a valid cuDNN algorithm to run convolution
       {cudaMalloc|cuMemAlloc} failed
+      NVML_SUCCESS == r INTERNAL ASSERT FAILED * CUDACachingAllocator
     warnings: |
       Allocator (GPU_?_bfc) ran out of memory trying to allocate
 
@@ -614,6 +710,8 @@ causes:
       {Warp Illegal Address|Warp Out-of-range Address|Warp Misaligned Address|Warp MMU Fault|Device Illegal Address}
       Illegal address {in|during} {cu?|kernel execution}
       Xid ** 31, ** MMU Fault
+      {Cuda|CudaError|DriverError} {IllegalAddress|MisalignedAddress}
+      Out-of-range Shared or Local Address
     guesses: |
       {unspecified launch failure|cudaErrorLaunchFailure|CUDA_ERROR_LAUNCH_FAILED}
 
@@ -640,6 +738,11 @@ causes:
       {Kernel launch|Launch} needs more blocks * than allowed by hardware
       too many threads {per|in a|in} block
       Failed to configure kernel dynamic shared memory
+      {launchKernel|function._launch|Function.__call__|cuFuncSetBlockShape} ** {CUDA_ERROR_INVALID_VALUE|failed: invalid argument}
+      cuFuncSetBlockShape failed: invalid {argument|value}
+      {cudaErrorInvalidClusterSize|CUDA_ERROR_INVALID_CLUSTER_SIZE}
+      {Cuda|CudaError|DriverError} LaunchOutOfResources
+      Check failed: work_element_count > 0
     guesses: |
       {kernel launch|launch of kernel|launch failed|cudaLaunchKernel} * {invalid argument|cudaErrorInvalidValue}
       Triton Error [CUDA]: invalid argument
@@ -653,7 +756,7 @@ causes:
     errors: |
       Attempting to deserialize object on a CUDA device
       Attempting to deserialize object on CUDA device ? but torch.cuda.device_count() is 0
-      {_cuda_deserialize|default_restore_location|restore_location|_rebuild_device_tensor_from_?} ** {Torch not compiled with CUDA enabled|Found no NVIDIA driver|No CUDA GPUs are available|no attribute _cuda_?|CUDA driver version is insufficient|cuda runtime error (35)|cuda runtime error (38)}
+      {_cuda_deserialize|default_restore_location|restore_location|_rebuild_device_tensor_from_?|jit.load|import_ir_module?|load_learner} ** {Torch not compiled with CUDA enabled|Found no NVIDIA driver|No CUDA GPUs are available|no attribute _cuda_?|CUDA driver version is insufficient|cuda runtime error (35)|cuda runtime error (38)}
       {jit.load|import_ir_module?|jit/_serialization.py|torch::jit::load} ** Could not run aten::empty_strided with arguments from the CUDA backend
       {pickle.load?|joblib.load|__setstate__|load_state|load_checkpoint} ** {No CUDA GPUs are available|cudaErrorNoDevice|cudaErrorInsufficientDriver|Found no NVIDIA driver}
       Device {cuda|gpu}:? was not found in jax.local_devices
@@ -666,12 +769,16 @@ causes:
       {pickle.load?|joblib.load|__setstate__|Unpickler} ** {no CUDA-capable device is detected|Torch not compiled with CUDA enabled}
       {sharding|checkpoint} ** {cuda|gpu}:? * not found in {|the} {available|local} devices
       Topology mismatch detected. The checkpoint was saved with a different topology
+      {NotImplementedError|RuntimeError}: Could not run aten::empty_strided with arguments from the CUDA backend
+      No OpKernel was registered to support Op CudnnRNN? ** Registered devices: [CPU
+    guesses: |
+      sharding passed to deserialization should be specified, concrete
+      {load|loading|restore|restoring|deserialize} * {saved|trained|serialized} {on|with} {|a} {GPU|CUDA} * {CPU|no GPU|not available}
 
   mixed-devices:
     meaning: one operation was given data that lives on different devices
     remedy: move all inputs and weights to one device first, as with x.to(device)
     errors: |
-      Expected all tensors to be on the same device
       Input type (torch.?Tensor) and {weight|bias} type (torch.cuda.?
       Input type (torch.cuda.?) and {weight|bias} type (torch.?Tensor) should be the same
       Input type (CUDA?Type) and weight type (CPU?Type)
@@ -705,12 +812,17 @@ causes:
       {must|should} be on the same {device|GPU}
       {is on|got} {cpu|cuda:?} {|but} * different from other tensors on
       Expected * to be on {cuda|cpu|GPU} * but {got|found|it is on} {cpu|cuda}
+      to be on the same {device|GPU}
+      Cannot assign * on device ? * to a graph on device
+      Expected ?.is_cuda() to be true, but got false
+      Expected tensor to have {CUDA|CPU} Backend, but got tensor with
+      no data transfer registered for copying tensors from
 
 # How programs print an error number, which takes the place of the %.
 code_forms: |
   {CUDA|CUDA runtime|CUDA driver|CUDA API|CUDA RT|cudart} {error|failure|status|err} {|code} %
   {cudaError|cudaError_t|CUresult|cudaStatus|cuda_error|CudaAPIError} {|code} %
-  {CUDA|CUDA call|kernel launch} failed with {error|code|error code|status} %
+  {CUDA|CUDA ?|kernel launch} failed with {error|code|error code|status} %
   {cudaGet?|cudaSet?|cudaMalloc?|cudaMem?|cudaFree|cuda?Synchronize|cudaLaunch?|cuInit|cuCtx?|cuMem?|cuModule?|cuLaunch?} {returned|failed|failed with|error} {|error|code|error code|status} %
   {THCudaCheck FAIL|CUDA error at|CUDA error in} * {error|code} %
 
@@ -722,16 +834,24 @@ symptoms: |
   has no attribute {cquantize_?|cget_?|cadam?|cdequantize_?}
   {DNN library initialization failed|DNN library is not found|Failed to get convolution algorithm}
   Cannot assign a device for operation
+  CMake Error * (message): * {CUDA|cuDNN|nvcc}
+  CMAKE_CUDA_ARCHITECTURES must be {non-empty|valid}
+  {Blas GEMM launch failed|Blas xGEMM launch failed|Attempting to perform BLAS operation using StreamExecutor}
+  onnxruntime.capi ** ImportError: cannot import name
+  {JIT compilation failed|unhandled cuda error}
 
 # Lines that hold one of these are only warnings, since programs go on after them.
 tolerated: |
   failed call to cuInit
   {ggml_cuda_init|ggml_init_cublas}: failed to initialize CUDA
   {falling back to|fall back to|fallback to|falls back to|continuing on|continuing with|running on|switching to|defaulting to|using|will use} {|the} CPU
-  {retrying|will retry|trying again|retry with|reducing batch|reducing the batch|halving|skipping batch|skipping this batch|recovered from}
-  {Unable to initialize backend|Could not load dynamic library} * dlerror
+  {retrying|will retry|trying again|halving|skipping batch|skipping this batch|recovered from}
+  Could not load dynamic library * dlerror {|* cannot open shared object file|* not found}
   {nvcc --version|nvidia-smi} || {true|echo} ** {command not found|not found}
   {cuda_driver.cc|cuda_executor.cc} * failed to allocate * from device
+  {building|compiling|configuring} {without CUDA|without GPU|CPU only|CPU-only|for CPU|the CPU|only the CPU}
+  {disabling|skipping} {CUDA|GPU|the CUDA|the GPU}
+  trying {|with} {|a} {batch size|smaller}
 
 # Lines that hold one of these show nothing.
 harmless: |
@@ -747,44 +867,54 @@ harmless: |
 lines:
   # What CI systems and launchers put before each line. Any number of them are taken off.
   prefix: |
-    \[?\d{4}-\d\d-\d\dT[\d:.]++Z\]? ?
+    \[?\d{4}-\d\d-\d\d[T ][\d:.,]++(Z|[+-]\d\d:?\d\d)?\]?:?( \d\d[OE][ +]| ?)
+    [A-Z][a-z]{2} [ \d]\d [\d:]{8} \S++ \S+: ?
+    \[[a-zA-Z][\w.-]*+/[\w ./-]++\] ( *+\| )?
     \[\d\d:\d\d:\d\d(\.\d+)?\] ?
     \d\d:\d\d:\d\d(?= ) {1,2}
-    \#\d++ \d++\.\d++ ?
-    \d{1,4}(: |>)
+    \x20*+\#\d++ \d++\.\d++ ?
+    \x20{0,3}\d{1,4}(: |>)
     \[(rank\d+|\d+,\d+|default\d+|gw\d+)\](<std\w+>)?: ?
-    \([\w .:-]{0,40}pid=\d+[^)]*+\) ((ERROR|INFO|WARNING) [\d-]+ [\d:]+ \[[^\]]*+\] )?
+    \([\w .:-]{0,40}pid=\d+[^)]*+\) ?
+    (ERROR|INFO|WARNING) \d\d-\d\d [\d:]++ \[[^\]]*+\] ?
     [a-zA-Z][\w.-]{0,40}+ {1,20}+\|( |$)
     [\w -]{1,40}+\t[\w ./-]{1,60}+\t(?=\d{4}-)
-    E {2,}+
+    \x20*+E {2,}+
+    \x20*+(FAILED|ERROR) [\w/.-]++::[\w:]++\[[^\]]*+\]
     \#\#\[error\]
 
   # Source code and commands that the log only quotes.
   source: |
     ^\s*+File "[^"]*+", line \d+
-    ^\s*+(>|-+>)?\s*+(\d+\s+)?(raise \w|assert[ (]|(async )?def \w+\(|except\b.*:|(el)?if\b.*:\s*$|with \w.*:\s*$|throw \w|@pytest\.|(f?printf?|TORCH_CHECK|EXPECT_\w+|ASSERT_\w+|warnings\.warn|logg(er|ing)\.\w+|pytest\.\w+|self\.assert\w+)\()(?<!^assert[ (])
+    ^[\s>]*+(raise \w|throw \w|(async )?def \w+\(|@pytest\.|(except|if|elif|with)\b.*:\s*$)
+    ^[\s>]++assert[ (]
+    ^[\s>]*+(f?printf?|TORCH_CHECK|(EXPECT|ASSERT)_\w+|(warnings|logger|logging|pytest|self)\.\w+)\(
     ^\s{4,}+[frb]?("[^"]*+"|'[^']*+')[,)]*\s*$
     ^\s++(#|//) 
     ^\s*+\d++ \|( |$)
     ^\xe2\x94\x82\s++(\xe2\x9d\xb1 +)?\d++ 
-    ^(\++|\$|\#\#\[group\]Run) +(e?grep|echo|rg|if)\b
+    ^\s*+(\++|\$|\#\#\[group\]Run) +(e?grep|echo|rg|if)\b
     ^\s*+(e?grep -|echo ["']|g?make(\[\d+\])?: \*\*\* \[)
+    ^(\s{2,}+|-++> *+)\d++( |$)
+    ^\s*+(HEAD is now at|Commit message:|Merge (pull request|branch)|Regex: |Expected: )
+    ^(AssertionError: )?assert ['"].*['"] (not )?in\b
 
-  # Tests that passed or were skipped, whose names and reasons may hold any words.
+  # Tests that passed or were skipped, and the names of tests, which may hold any words.
   passing: |
     \b(PASSED|SKIPPED|XFAIL|XPASS|SKIP)\b
     \.\.\. (ok|skipped|expected failure)\b
     \.{3} *+(Passed|\*\*\*Skipped)\b
-    ^\[ +(OK|RUN) +\]
+    ^\s*+\[ +(OK|RUN) +\]
     ^\s*+(ok \d+|Start +\d+:|--- PASS|PASS:|[Ss]kipping test|\xe2\x9c[\x93\x94])
+    ^\s*+([\w/.-]++::[\w:]++\[[^\]]*+\]? *+(FAILED|ERROR|\w{0,6}$)|_{3,}+ )
 
   warning: |
     (?i)(error|fatal|exception)\b(*COMMIT)(*FAIL)|warn(ing)?\b
-    ^\S*+ ?[\d:. -]*+[WI] [\w./-]+:\d+\]
-    ^(\S+Z )?\s*+-- [A-Z]
-    ^(\S+Z )?[WI]\d{4} [\d:.]+ 
-    ^[^\[]{0,60}+\[([WI][ :\]]|INFO\]|DEBUG\])
-    ^(\S+Z )?[\[\d :.,\]-]*+(INFO|DEBUG|[Nn]ote|NOTE|[Hh]int)\b
+    ^\s*+[WI] \S+:\d+\]
+    ^\s*+-- [A-Z]
+    ^\s*+[WI]\d{4} [\d:.]+ 
+    ^[^\[]{0,30}+\[([WI][ :\]]|INFO\]|DEBUG\])
+    ^[\[\d :.,\]-]*+(INFO|DEBUG|[Nn]ote|NOTE|[Hh]int)\b(?!.*\wError: )
 
   # A failure that says what went wrong.
   failure: |
@@ -814,5 +944,5 @@ lines:
     (?i)\b(all (\d+ )?tests passed|(finished|completed) successfully|exit(ed with)? (code|status):? 0)\b
 
   # What a test prints between these two was expected.
-  test_start: ^\[ RUN +\]
-  test_passed: ^\[ +(OK|SKIPPED) +\] \S+ \(
+  test_start: ^\s*+\[ RUN +\]
+  test_passed: ^\s*+\[ +(OK|SKIPPED) +\] \S+ \(

@@ -8,6 +8,11 @@ enum { SHAPE_BYTES = 600, ENDING_BYTES = 48 * 1024, ENDING_LINES = 600 };
 
 static uint32_t width_of(const gt_line *line)
 {
+    return line->end - line->start;
+}
+
+static uint32_t body_size(const gt_line *line)
+{
     return line->end - line->body;
 }
 
@@ -28,10 +33,11 @@ bool gt_line_has_shape(gt_page *page, uint32_t index, gt_shape shape)
     uint8_t bit = shape < GT_SHAPE_GPU_FAILURE ? 1U << shape : 0;
     if (line->known_shapes & bit)
         return line->shapes & bit;
-    /* A prefix may hold the level of its message. */
-    uint32_t start = shape == GT_SHAPE_WARNING ? line->start : line->body;
-    uint32_t length = line->end - start < SHAPE_BYTES ? line->end - start : SHAPE_BYTES;
-    bool has = gt_shapes_match(page->shapes, shape, page->text + start, length);
+    uint32_t length = body_size(line) < SHAPE_BYTES ? body_size(line) : SHAPE_BYTES;
+    bool has = gt_shapes_match(page->shapes, shape, page->text + line->body, length);
+    if (!has && shape == GT_SHAPE_WARNING) /* a prefix may hold the level of its message */
+        has = gt_shapes_match(page->shapes, shape, page->text + line->start,
+                              line->body - line->start);
     line->known_shapes |= bit;
     line->shapes |= has ? bit : 0;
     return has;
@@ -44,7 +50,7 @@ bool gt_tone_is_continued(const gt_tones *tones, uint32_t index)
     if (!index || line->is_rest || !tones->wrap_width)
         return index && line->is_rest;
     uint32_t word = line->indent;
-    while (word < width_of(line) && page->text[line->body + word] != ' ')
+    while (word < body_size(line) && page->text[line->body + word] != ' ')
         word++;
     return width_of(line - 1) >= NARROWEST / 2 && width_of(line - 1) + word >= tones->wrap_width &&
            line->number == line[-1].number + 1 && !gt_line_has_shape(page, index, GT_SHAPE_FAILURE);
@@ -67,7 +73,7 @@ static gt_tone tone_of_headings(gt_page *page, uint32_t line)
     bool is_nearest = true;
     for (uint32_t above = line; indent && above-- > 0 && line - above < HEADING_REACH;) {
         const gt_line *heading = &page->lines[above];
-        if (heading->indent >= indent || heading->indent == width_of(heading))
+        if (heading->indent >= indent || heading->indent == body_size(heading))
             continue;
         if (heading->indent && gt_line_has_shape(page, above, GT_SHAPE_SOURCE))
             return GT_TONE_IDLE;

@@ -4,6 +4,7 @@
 
 #include "diagnose/page.h"
 
+/* A later one counts for less. */
 typedef enum {
     GT_TONE_UNKNOWN,
     GT_TONE_PLAIN,

@@ -22,7 +22,8 @@ targets:
       exits 1 run; says "torch 2.11.0+cpu (CPU only)"
       case_is set-device cpu failed framework-cpu-only; case_is to-cuda cpu failed framework-cpu-only
       case_is arithmetic cpu passed; said_once "install the framework's CUDA build"
-      exits 3 run --config checked.yaml
+      sed -i 's/^  torch:$/& {cuda: true}/; s/^    devices: cpu$/&\n    needs: torch/' gputest.yaml
+      exits 3 run
       case_is checks/torch host failed framework-cpu-only; case_is to-cuda cpu skipped framework-cpu-only
       says "torch is CPU only (required)"; says "pip install --force-reinstall torch --index-url"
 
