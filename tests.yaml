@@ -3,4 +3,4 @@
 version: 1
 checks:
   gcc: {version: ">=9"}
-include: [suites/e2e/*.yaml]
+include: [suites/e2e/*.yaml, suites/sim/*.yaml]

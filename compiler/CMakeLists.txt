@@ -1,10 +1,11 @@
 gt_library(gt_rewrite
+  rewrite/checked.c
   rewrite/device_code.c rewrite/kernels.c rewrite/launches.c rewrite/lexer.c rewrite/lockstep.c
   rewrite/outline.c rewrite/ptx.c rewrite/rewrite.c rewrite/sides.c rewrite/tokens.c rewrite/unit.c
   rewrite/variables.c
   PUBLIC gt_base)
 gt_library(gt_nvcc_options arguments.c options.c PUBLIC gt_base PRIVATE gt_platform)
-gt_program(gputest-nvcc compile.c driver.c link.c main.c missing.c
+gt_program(gputest-nvcc compile.c driver.c instrument.c link.c main.c missing.c
   PRIVATE gt_nvcc_options gt_rewrite gt_platform)
 add_dependencies(gputest-nvcc gt_sim_static gt_sim_shared)
 

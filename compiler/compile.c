@@ -17,6 +17,8 @@ static const char *optimization(const gt_driver *driver, gt_input source)
 {
     const gt_nvcc_options *options = &driver->options;
     const char *level = options->optimization;
+    if (options->checks && source.kind == GT_INPUT_CUDA)
+        return "0";
     GT_EACH(const char *, flag, options->host_flags) {
         if (gt_text_starts_with(*flag, "-O"))
             level = *flag + 2;
@@ -47,6 +49,8 @@ static gt_strings start_command(gt_driver *driver, gt_input source)
     if (source.kind == GT_INPUT_CUDA)
         GT_STRINGS_ADD(arena, &command, "-fno-strict-aliasing", "-fno-math-errno");
     gt_strings_add_all(arena, &command, options->host_flags);
+    if (options->checks && source.kind == GT_INPUT_CUDA)
+        GT_STRINGS_ADD(arena, &command, "-O0", "-U_FORTIFY_SOURCE");
     return command;
 }
 
@@ -119,6 +123,8 @@ static gt_strings source_command(gt_driver *driver, gt_input source)
                    gt_path_join(arena, driver->toolkit, "include"));
     if (options->per_thread_stream)
         gt_strings_add(arena, &command, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
+    if (options->checks && source.kind == GT_INPUT_CUDA)
+        gt_instrument_add_header(driver, &command);
     if (source.kind == GT_INPUT_CUDA)
         add_cuda_macros(driver, &command);
     add_include_dirs(driver, &command, "-I", options->include_dirs);
@@ -229,7 +235,8 @@ static bool write_rewritten(gt_driver *driver, gt_input source, const char *text
 {
     gt_rewrite_options options = {.inline_kernels =
                                       !gt_text_equal(optimization(driver, source), "0") &&
-                                      !gt_driver_has_coverage(driver)};
+                                      !gt_driver_has_coverage(driver),
+                                  .checked = driver->options.checks};
     gt_buffer out = {0};
     bool ok = gt_rewrite(text, options, &out, is_clang, driver->err) &&
               gt_fs_write(path, gt_buffer_text(&out), out.length, driver->err);
@@ -242,6 +249,8 @@ static bool compile_cuda(gt_driver *driver, gt_input source, const char *object)
     gt_arena *arena = driver->arena;
     const char *text = both_sides(driver, source, object), *path = gt_driver_scratch(driver, ".ii");
     bool is_clang;
+    if (driver->options.checks && !gt_instrument_is_possible(driver))
+        return false;
     if (!text || !write_rewritten(driver, source, text, path, &is_clang))
         return false;
     gt_strings command = start_command(driver, source);
@@ -252,6 +261,8 @@ static bool compile_cuda(gt_driver *driver, gt_input source, const char *object)
                        "-Wno-unknown-warning-option");
     else
         gt_strings_add(arena, &command, "-Wno-narrowing");
+    if (driver->options.checks)
+        gt_instrument_add_flags(driver, &command, is_clang);
     GT_STRINGS_ADD(arena, &command, "-c", path);
     if (run_to(driver, command, object))
         return true;

@@ -37,6 +37,13 @@ bool gt_preprocess(gt_driver *driver, gt_input source, const char *output);
 bool gt_list_dependencies(gt_driver *driver, gt_input source, const char *output);
 bool gt_write_rewritten(gt_driver *driver, gt_input source, const char *output);
 
+/* instrument.c: for --sim-checks. */
+
+bool gt_instrument_is_possible(gt_driver *driver);
+void gt_instrument_add_header(gt_driver *driver, gt_strings *command);
+/* They go last on the line. */
+void gt_instrument_add_flags(gt_driver *driver, gt_strings *command, bool is_clang);
+
 /* link.c */
 
 /* `inputs` are files and flags, in the order given. */

@@ -126,14 +126,6 @@ static bool add_generated_code(parser *p, const option *self, const char *value)
     return true;
 }
 
-static bool refuse_checks(parser *p, const option *self, const char *value)
-{
-    (void)value;
-    return GT_FAIL(p->err, GT_NOWHERE,
-                   "'%s' is not available: this version of the simulator has no checks",
-                   self->long_name);
-}
-
 static const option options_known[] = {
     {"-c", "--compile", FLAG, set_mode, GT_MODE_COMPILE},
     {"-dc", "--device-c", FLAG, set_mode, GT_MODE_COMPILE},
@@ -201,7 +193,7 @@ static const option options_known[] = {
     {"-arch", "--gpu-architecture", VALUE, add_architecture, 0},
     {"-code", "--gpu-code", VALUE, add_architecture, 0},
     {"-gencode", "--generate-code", VALUE, add_generated_code, 0},
-    {"--sim-checks", "--sim-checks", FLAG, refuse_checks, 0},
+    {"--sim-checks", "--sim-checks", FLAG, set_flag, MEMBER(checks)},
 
 #define IGNORED(short_name, long_name, form)                                                       \
     {                                                                                              \

@@ -43,7 +43,7 @@ typedef struct {
     gt_strings code; /* such as "sm_80" and "compute_80" */
     int arch;        /* what __CUDA_ARCH__ is ten times */
     bool debug, device_debug, relocatable, shared, verbose, dry_run, phony_targets;
-    bool forward_unknown, per_thread_stream, extended_lambda, relaxed_constexpr;
+    bool checks, forward_unknown, per_thread_stream, extended_lambda, relaxed_constexpr;
 } gt_nvcc_options;
 
 /* `arguments` lacks the program's name. */

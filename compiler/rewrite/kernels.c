@@ -139,11 +139,11 @@ static const char *announce_function(gt_unit *unit, const gt_declaration *kernel
     bool in_class = kernel->parent && kernel->parent->kind == GT_DECLARES_CLASS;
     if (is_template(kernel) || in_class || gt_token_is(kernel->name - 1, "::"))
         return "";
-    return gt_unit_constructor(unit,
-                               gt_format(arena, "::gt_sim::add_function(static_cast<%s>(%s), %s);",
-                                         pointer_type(arena, kernel),
-                                         gt_tokens_spell(arena, kernel->name, kernel->parameters),
-                                         max_threads(arena, kernel)));
+    return gt_unit_constructor(
+        unit, gt_format(arena, "::gt_sim::add_function(static_cast<%s>(%s%s), %s);",
+                        pointer_type(arena, kernel), gt_scope_prefix(arena, kernel->parent),
+                        gt_tokens_spell(arena, kernel->name, kernel->parameters),
+                        max_threads(arena, kernel)));
 }
 
 /* Within the lambda these would name the lambda. Returns the declarations of what stands in. */
@@ -164,7 +164,7 @@ static const char *keep_function_names(gt_token *body)
                : "";
 }
 
-static bool starts_lambda_or_class(const gt_token *at)
+bool gt_starts_lambda_or_class(const gt_token *at)
 {
     bool follows_operand = (at[-1].kind == GT_TOKEN_WORD && !gt_token_is(at - 1, "return")) ||
                            gt_token_among(at - 1, ") ]");
@@ -180,7 +180,7 @@ static void use_loop_variables(gt_arena *arena, const gt_declaration *kernel)
         bool is_unusual =
             gt_token_among(at, names) &&
             (at < kernel->body || !gt_token_is(at + 1, ".") || gt_token_among(at - 1, ". -> ::"));
-        if (is_unusual || (at > kernel->body && starts_lambda_or_class(at)))
+        if (is_unusual || (at > kernel->body && gt_starts_lambda_or_class(at)))
             return;
     }
     for (gt_token *at = kernel->body; at < kernel->last; at++) {

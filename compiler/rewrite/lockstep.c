@@ -4,8 +4,7 @@
  * write, and then go on. */
 #include "unit.h"
 
-/* The name that the declaration with this `volatile` introduces, or NULL. */
-static const gt_token *volatile_name(const gt_token *keyword)
+const gt_token *gt_volatile_name(const gt_token *keyword)
 {
     const gt_token *at = keyword + 1;
     while (at->kind == GT_TOKEN_WORD || gt_token_among(at, "* ::"))
@@ -35,7 +34,7 @@ void gt_rewrite_lockstep(gt_unit *unit, const gt_declaration *function)
 {
     gt_map names = {0};
     for (gt_token *at = function->specifiers; at < function->last; at++) {
-        const gt_token *name = gt_token_is(at, "volatile") ? volatile_name(at) : NULL;
+        const gt_token *name = gt_token_is(at, "volatile") ? gt_volatile_name(at) : NULL;
         if (name)
             gt_map_put(unit->arena, &names, gt_token_text(unit->arena, name), name);
         bool starts_statement = names.count && at > function->body && at->kind == GT_TOKEN_WORD &&

@@ -107,6 +107,8 @@ static void rewrite_function(gt_unit *unit, const gt_declaration *d)
     gt_rewrite_device_code(
         unit, d->body, gt_declaration_says(d, "constexpr") || gt_declaration_says(d, "consteval"));
     gt_rewrite_lockstep(unit, d);
+    if (unit->checked)
+        gt_rewrite_checked_function(unit, d);
     if (gt_is_kernel(d))
         gt_rewrite_kernel(unit, d);
 }
@@ -139,13 +141,18 @@ static bool rewrite_unit(gt_unit *unit, gt_error *err)
         return false;
     unit->declarations = gt_outline(&unit->tokens);
     find_own_library(unit, unit->declarations);
-    return gt_rewrite_launches(unit, err) && rewrite_declarations(unit, unit->declarations, err);
+    if (!gt_rewrite_launches(unit, err) || !rewrite_declarations(unit, unit->declarations, err))
+        return false;
+    if (unit->checked)
+        gt_rewrite_checked_unit(unit);
+    return true;
 }
 
 bool gt_rewrite(const char *text, gt_rewrite_options options, gt_buffer *out, bool *is_clang,
                 gt_error *err)
 {
-    gt_unit unit = {gt_arena_open(), .inline_kernels = options.inline_kernels};
+    gt_unit unit = {gt_arena_open(), .inline_kernels = options.inline_kernels,
+                    .checked = options.checked};
     bool ok = gt_tokens_open(&unit.tokens, unit.arena, text, err) && rewrite_unit(&unit, err);
     if (ok)
         gt_tokens_write(&unit.tokens, out);

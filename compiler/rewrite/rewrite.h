@@ -6,6 +6,7 @@
 
 typedef struct {
     bool inline_kernels; /* force each kernel's body into its thread loop */
+    bool checked;        /* for --sim-checks */
 } gt_rewrite_options;
 
 /* Adds the C++ to `out`. `*is_clang` says which compiler preprocessed `text`. Fails on brackets

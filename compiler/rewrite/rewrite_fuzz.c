@@ -10,7 +10,8 @@ static void rewrite(const char *text, bool inline_kernels)
     gt_buffer out = {0};
     gt_error err = {0};
     bool is_clang;
-    gt_rewrite(text, (gt_rewrite_options){.inline_kernels = inline_kernels}, &out, &is_clang, &err);
+    gt_rewrite(text, (gt_rewrite_options){inline_kernels, .checked = !inline_kernels}, &out,
+               &is_clang, &err);
     gt_error_clear(&err);
     gt_buffer_close(&out);
 }

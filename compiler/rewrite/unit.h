@@ -12,10 +12,13 @@ typedef struct {
     gt_map dynamic_shared_names;
     gt_map variable_templates; /* of device variables, to the flags that they are announced with */
 
-    bool is_clang;
+    gt_map device_variables; /* those that device code may change */
+
+    bool is_clang, checked;
     bool inline_kernels; /* force each kernel's body into its thread loop */
     /* What the user's own code holds, as against the system's headers. */
-    bool has_volatile, launches_by_address, asks_about_kernels, has_own_malloc, has_own_printf;
+    bool has_volatile, launches_by_address, asks_about_kernels, has_own_malloc, has_own_printf,
+        kernels_use_new;
 } gt_unit;
 
 /* k<<<config>>>(arguments) becomes a call that configures the launch and then a call of k. */
@@ -45,6 +48,15 @@ void gt_rewrite_device_code(gt_unit *unit, gt_token *body, bool is_constexpr);
 gt_token *gt_rewrite_ptx(gt_unit *unit, gt_token *keyword);
 /* Keeps the lanes of a warp in step where they share data through volatile pointers. */
 void gt_rewrite_lockstep(gt_unit *unit, const gt_declaration *function);
+
+/* checked.c: for --sim-checks. The last comes after all functions. */
+void gt_note_device_variable(gt_unit *unit, const gt_declaration *declaration);
+void gt_rewrite_checked_function(gt_unit *unit, const gt_declaration *function);
+void gt_rewrite_checked_unit(gt_unit *unit);
+
+/* The name that the declaration with this `volatile` introduces, or NULL. */
+const gt_token *gt_volatile_name(const gt_token *keyword);
+bool gt_starts_lambda_or_class(const gt_token *at);
 
 /* Such as "::a::b::", for what is declared within `scope`, which may be NULL. */
 char *gt_scope_prefix(gt_arena *arena, const gt_declaration *scope);

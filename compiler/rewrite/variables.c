@@ -109,6 +109,8 @@ void gt_rewrite_variables(gt_unit *unit, const gt_declaration *declaration)
     if (!is_definition || gt_token_among(declaration->specifiers, "template typedef using") ||
         !gt_token_is(declaration->last, ";"))
         return;
+    if (unit->checked)
+        gt_note_device_variable(unit, declaration);
     gt_token_list names = gt_declared_names(arena, declaration->specifiers, declaration->last);
     GT_EACH(gt_token *, name, names) {
         if (is_template) {

@@ -81,12 +81,12 @@ wave_status wave_mix(float gain, const float *a, const float *b, float *out, siz
     return second.finish(out);
 }
 
-wave_status wave_energy(const float *samples, size_t count, float *result)
+wave_status wave_energy(const float *samples, size_t count, float *energy)
 {
     DeviceArray<float> input(samples, count), total(nullptr, 1);
-    energy<<<blocks_for(count), kThreads, kThreads * sizeof(float)>>>(count, input.data(),
-                                                                      total.data());
-    return total.finish(result);
+    ::energy<<<blocks_for(count), kThreads, kThreads * sizeof(float)>>>(count, input.data(),
+                                                                        total.data());
+    return total.finish(energy);
 }
 
 wave_status wave_histogram(const float *samples, size_t count, unsigned *counts, int bins)

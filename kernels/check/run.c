@@ -167,6 +167,7 @@ void gt_check_run_body(const gt_check_test *test, int iteration)
         attempt(NULL, test->given.fn, iteration);
         tear_down(&test->group->checked);
     }
+    gt_device_end_case();
     blame_device_fault();
     state.outcome->returned = true;
 }
@@ -174,7 +175,7 @@ void gt_check_run_body(const gt_check_test *test, int iteration)
 static double number_from(const char *variable, double otherwise)
 {
     const char *text = getenv(variable);
-    char *end;
+    char *end = NULL;
     double value = text ? strtod(text, &end) : -1;
     return value >= 0 && end != text && !*end ? value : otherwise;
 }
@@ -300,6 +301,9 @@ void __wrap_srunner_run_tagged(SRunner *runner, const char *suite, const char *t
     state.mode = asked == CK_NOFORK ? NO_FORK : getenv(GT_CHECK_SHARE_VARIABLE) ? SHARED : ISOLATED;
     state.process = getpid();
     state.in_runner = true;
+    /* From here on, what is allocated outside a test is nobody's leak. */
+    gt_device_begin_case();
+    gt_device_end_case();
     srunner_set_fork_status(runner, CK_NOFORK);
     __real_srunner_run_tagged(runner, suite, tcase, include_tags, exclude_tags, print_mode);
     srunner_set_fork_status(runner, asked);

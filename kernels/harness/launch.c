@@ -84,6 +84,7 @@ void gt_harness_judge(gt_harness_case *current)
     gt_harness_verdict verdict, deepest = {.fault = GT_HARNESS_CORRECT};
     const gt_harness_buffer *culprit = NULL;
     double error = 0, ulps = 0;
+    gt_device_end_case();
     for (const gt_harness_buffer *buffer = current->buffers; buffer; buffer = buffer->next) {
         gt_harness_at(current, buffer->spec.piece);
         gt_harness_compare(buffer, &verdict);

@@ -1,5 +1,7 @@
 #include "kernels/harness/memory.h"
 
+#include "kernels/record/cuda_status.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,6 +51,7 @@ static void place_alone(gt_harness_buffer *buffer)
     buffer->device = (char *)start + GT_HARNESS_GUARD;
     gt_harness_require(current, current->runtime->upload(start, guard_of(buffer->before), bytes),
                        "copying to the device");
+    gt_device_describe_buffer(buffer->device, gt_harness_bytes(buffer), buffer->is_filled);
 }
 
 static void take_room_in_slab(gt_harness_buffer *buffer)
@@ -84,8 +87,10 @@ void gt_harness_place(gt_harness_buffer *buffer)
 {
     gt_harness_case *current = buffer->owner;
     size_t bytes = gt_harness_guarded_bytes(buffer);
+    /* A checker can tell buffers apart only if each has an allocation. */
+    bool is_watched = current->is_on_sim || getenv(GT_SANITIZER_VARIABLE);
     bool fits_slab =
-        !current->is_on_sim && !buffer->spec.symbol && bytes <= SLAB_BYTES - current->slab.used;
+        !is_watched && !buffer->spec.symbol && bytes <= SLAB_BYTES - current->slab.used;
     if (!buffer->after && fits_slab)
         take_room_in_slab(buffer);
     else if (!buffer->after)

@@ -6,6 +6,9 @@
 /* Present only in programs built for the simulator. */
 int gt_sim_sticky_error(void) __attribute__((weak));
 void gt_sim_begin_case(void) __attribute__((weak));
+void gt_sim_end_case(void) __attribute__((weak));
+/* And only in those that have its checks. */
+void gt_sim_check_buffer(void *start, size_t size, bool is_set) __attribute__((weak));
 
 typedef struct {
     int status;
@@ -63,6 +66,18 @@ void gt_device_begin_case(void)
 {
     if (gt_sim_begin_case)
         gt_sim_begin_case();
+}
+
+void gt_device_end_case(void)
+{
+    if (gt_sim_end_case)
+        gt_sim_end_case();
+}
+
+void gt_device_describe_buffer(void *start, size_t size, bool is_set)
+{
+    if (gt_sim_check_buffer)
+        gt_sim_check_buffer(start, size, is_set);
 }
 
 int gt_device_sticky_error(void)

@@ -16,27 +16,45 @@ file(CONFIGURE OUTPUT ${toolkit_dir}/include/gputest/config.h
   CONTENT "#define GT_SIM_X86_64_FIBERS ${x86_64_fibers}\n")
 
 add_library(gt_sim_headers INTERFACE)
-target_include_directories(gt_sim_headers INTERFACE . include)
+target_include_directories(gt_sim_headers INTERFACE . include ${toolkit_dir}/include)
 target_compile_definitions(gt_sim_headers INTERFACE GT_SIM_RUNTIME)
 
 add_library(gt_sim OBJECT ${fiber}
   engine/block.c engine/budget.c engine/faults.c engine/grid.c engine/output.c engine/pool.c
   engine/report.c engine/settings.c engine/shared.c engine/stacks.c engine/system_linux.c
   engine/warp.c engine/wide_atomics.c engine/worker.c
-  api/allocations.c api/arrays.c api/copies.c api/devices.c api/errors.c api/events.c
+  api/allocations.c api/arrays.c api/cases.c api/copies.c api/devices.c api/errors.c api/events.c
   api/functions.c api/graph.c api/graph_building.c api/graph_reading.c api/graph_running.c
   api/handles.c api/launch.c api/memory.c api/pools.c api/properties.c api/sampling.c
   api/state.c api/storage.c api/streams.c api/textures.c api/variables.c api/work.c
+  checks/access.c checks/alignment.c checks/barriers.c checks/bounds.c checks/checkers.c
+  checks/describe.c checks/findings.c checks/freed.c checks/host_access.c checks/host_linux.c
+  checks/host_pointers.c checks/indices.c checks/launches.c checks/leaks.c checks/library.c
+  checks/masks.c checks/order.c checks/places.c checks/policy.c checks/races.c checks/regions.c
+  checks/shared.c checks/sites.c checks/threads.c checks/trial.c checks/uninit.c
   blas/context.c blas/lt.c blas/matrices.c blas/product.c blas/rotations.c blas/vectors.c
   numerics/narrow.c numerics/rounded.c numerics/special.c)
 target_link_libraries(gt_sim PRIVATE gt_warnings gt_sim_headers)
 # Every barrier of a user's kernel runs this code, so it is optimised in any kind of build. A
 # fault leaves a fiber by longjmp, which _FORTIFY_SOURCE takes for a corrupt stack.
 target_compile_options(gt_sim PRIVATE -O2 -fno-math-errno -fno-semantic-interposition -U_FORTIFY_SOURCE)
+# Pairing the hooks' stores in vector registers stalls the loads that follow them.
+set_source_files_properties(checks/access.c checks/threads.c PROPERTIES
+  COMPILE_OPTIONS "-fno-tree-slp-vectorize;-fno-stack-protector")
 set_target_properties(gt_sim PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-add_library(gt_sim_static STATIC $<TARGET_OBJECTS:gt_sim> $<TARGET_OBJECTS:gt_record>)
-add_library(gt_sim_shared SHARED $<TARGET_OBJECTS:gt_sim> $<TARGET_OBJECTS:gt_record>)
+# Build tools link the runtime with no help from us, so it carries libbacktrace within it.
+target_include_directories(gt_sim SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/backtrace)
+configure_file(${BACKTRACE_HEADER} backtrace/backtrace.h COPYONLY)
+add_custom_command(OUTPUT backtrace.o DEPENDS ${BACKTRACE_ARCHIVE}
+  COMMAND ${CMAKE_LINKER} -r --whole-archive ${BACKTRACE_ARCHIVE} -o backtrace.o)
+add_custom_target(gt_backtrace DEPENDS backtrace.o)
+
+set(runtime $<TARGET_OBJECTS:gt_sim> $<TARGET_OBJECTS:gt_record> ${CMAKE_CURRENT_BINARY_DIR}/backtrace.o)
+add_library(gt_sim_static STATIC ${runtime})
+add_library(gt_sim_shared SHARED ${runtime})
+add_dependencies(gt_sim_static gt_backtrace)
+add_dependencies(gt_sim_shared gt_backtrace)
 target_link_libraries(gt_sim_shared PRIVATE Threads::Threads m)
 set_target_properties(gt_sim_static PROPERTIES
   OUTPUT_NAME cudart_static ARCHIVE_OUTPUT_DIRECTORY ${toolkit_dir}/lib64)

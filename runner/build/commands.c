@@ -223,6 +223,9 @@ gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const
     GT_EACH(const char *const, flag, recipe->cflags)
         add_flag(&l, *flag, language);
     add_flags(&l, language);
+    if (l.is_nvcc && recipe->unit->kind == GT_SIM &&
+        gt_settings_sim_is_checked(recipe->unit->settings))
+        ADD(&l, "--sim-checks");
     if (l.is_nvcc)
         add_cuda_flags(&l);
     else

@@ -1,6 +1,7 @@
 #include "allocations.h"
 
 #include "engine/report.h"
+#include "observer.h"
 #include "storage.h"
 
 #include <search.h>
@@ -54,7 +55,8 @@ static void erase(table_entry *old)
         old->next->link = old->link;
     free(old);
     used[allocation.device][allocation.kind] -= allocation.size;
-    if (allocation.kind < GT_SIM_REGISTERED_MEMORY)
+    bool was_checked = gt_sim_checks && gt_sim_checks->give(allocation.start);
+    if (!was_checked && allocation.kind < GT_SIM_REGISTERED_MEMORY)
         gt_sim_storage_give(allocation.start, allocation.size);
 }
 
@@ -76,8 +78,9 @@ void *gt_sim_allocate(gt_sim_memory_kind kind, size_t size, unsigned flags)
 {
     bool on_device = kind == GT_SIM_DEVICE_MEMORY || kind == GT_SIM_ARRAY_MEMORY;
     gt_sim_lock();
-    char *start =
-        on_device && size > gt_sim_allocations_available() ? NULL : gt_sim_storage_take(size);
+    char *start = on_device && size > gt_sim_allocations_available() ? NULL
+                  : gt_sim_checks ? gt_sim_checks->take(kind, size)
+                                  : gt_sim_storage_take(size);
     if (start)
         insert((gt_sim_allocation){start, size, kind, gt_sim_current_device(), flags});
     gt_sim_unlock();
@@ -90,6 +93,8 @@ bool gt_sim_allocations_add(gt_sim_allocation allocation)
     bool is_new = !find(allocation.start, allocation.size);
     if (is_new)
         insert(allocation);
+    if (is_new && gt_sim_checks)
+        gt_sim_checks->add(&allocation);
     gt_sim_unlock();
     return is_new;
 }

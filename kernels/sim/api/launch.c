@@ -2,6 +2,7 @@
 
 #include "engine/system.h"
 #include "functions.h"
+#include "observer.h"
 #include "properties.h"
 #include "streams.h"
 
@@ -113,6 +114,8 @@ void gt_sim_launch(const gt_sim_kernel *kernel, gt_sim_thread_loop *loop, const 
         error = gt_sim_submit(config.stream, work);
     if (config.result)
         *config.result = error;
+    else if (error && gt_sim_checks && !gt_sim_sticky_error())
+        gt_sim_checks->launch_failed(&work.grid, error);
 }
 
 static cudaError_t launch_by_address(configuration config, void **arguments)

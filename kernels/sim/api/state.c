@@ -1,6 +1,7 @@
 #include "state.h"
 
 #include "engine/output.h"
+#include "observer.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -13,7 +14,7 @@ static _Thread_local int current_device;
 static _Atomic cudaError_t fault;  /* of a kernel */
 static _Atomic cudaError_t sticky; /* what every call now gives */
 static atomic_bool forked;
-static atomic_int compiled_arch;
+static atomic_int compiled_arch, module_count;
 
 static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_mutex_t work_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -112,6 +113,8 @@ void gt_sim_set_last_error(cudaError_t error)
 
 cudaError_t cudaPeekAtLastError(void)
 {
+    if (gt_sim_checks && last_error)
+        gt_sim_checks->error_read();
     if (sticky && sticky == fault)
         return sticky;
     return last_error;
@@ -139,8 +142,14 @@ bool gt_sim_is_device(int device)
     return device >= 0 && device < gt_sim_settings_get()->gpus;
 }
 
+int gt_sim_module_count(void)
+{
+    return module_count;
+}
+
 void gt_sim_add_module(int arch)
 {
+    module_count++;
     if (arch > compiled_arch)
         compiled_arch = arch;
 }

@@ -4,6 +4,7 @@
 #include "engine/output.h"
 #include "engine/report.h"
 #include "kernels/record/record.h"
+#include "observer.h"
 #include "variables.h"
 
 #include <stdio.h>
@@ -60,14 +61,20 @@ static char *row_of(gt_sim_box box, size_t y, size_t z)
 static void run_copy(const gt_sim_copy *copy)
 {
     for (size_t z = 0; z < copy->extent.depth; z++) {
-        for (size_t y = 0; y < copy->extent.height; y++)
-            memmove(row_of(copy->to, y, z), row_of(copy->from, y, z), copy->extent.width);
+        for (size_t y = 0; y < copy->extent.height; y++) {
+            char *to = row_of(copy->to, y, z), *from = row_of(copy->from, y, z);
+            memmove(to, from, copy->extent.width);
+            if (gt_sim_checks)
+                gt_sim_checks->wrote(to, from, copy->extent.width);
+        }
     }
 }
 
 static void fill_row(char *row, const gt_sim_fill *fill)
 {
     uint16_t half = (uint16_t)fill->value;
+    if (gt_sim_checks)
+        gt_sim_checks->wrote(row, NULL, fill->extent.width);
     if (fill->element_size == 1) {
         memset(row, (int)fill->value, fill->extent.width);
         return;
@@ -88,6 +95,9 @@ static void run_fill(const gt_sim_fill *fill)
 static void report_fault(const gt_sim_kernel *kernel, const gt_sim_outcome *outcome)
 {
     char message[1024];
+    gt_sim_set_fault(outcome->error);
+    if (outcome->is_reported)
+        return;
     snprintf(message, sizeof message, "%s in kernel '%s', block (%u,%u,%u), thread (%u,%u,%u)",
              outcome->what, kernel->name, outcome->block.x, outcome->block.y, outcome->block.z,
              outcome->thread.x, outcome->thread.y, outcome->thread.z);
@@ -95,7 +105,6 @@ static void report_fault(const gt_sim_kernel *kernel, const gt_sim_outcome *outc
                       (gt_record_detail){outcome->cause, message, outcome->file, outcome->line});
     if (outcome->error != cudaErrorAssert) /* which has said so itself */
         fprintf(stderr, "%s:%d: error: %s\n", outcome->file, outcome->line, message);
-    gt_sim_set_fault(outcome->error);
 }
 
 /* Exit handlers may call the API, so the lock is given up before the process ends. */
@@ -115,7 +124,7 @@ static void run_kernel(const gt_sim_grid *grid)
     gt_sim_outcome outcome;
     gt_record_launch();
     gt_sim_budget_charge(STEPS_PER_LAUNCH);
-    gt_sim_grid_run(grid, &outcome);
+    (gt_sim_checks ? gt_sim_checks->run_grid : gt_sim_grid_run)(grid, &outcome);
     gt_sim_output_settle();
     if (outcome.ending == GT_SIM_FAULTED)
         report_fault(grid->kernel, &outcome);

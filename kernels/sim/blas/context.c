@@ -2,6 +2,7 @@
 
 #include "api/allocations.h"
 #include "api/handles.h"
+#include "api/observer.h"
 #include "api/streams.h"
 #include "engine/budget.h"
 #include "gputest/numerics.h"
@@ -95,6 +96,8 @@ double complex gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar)
 
 bool gt_sim_blas_reaches(const void *address)
 {
+    if (gt_sim_checks)
+        gt_sim_checks->lend(address);
     static const char message[] =
         "cuBLAS was given a vector or matrix that is not in device memory";
     gt_sim_allocation found;

@@ -23,7 +23,7 @@ void gt_sim_budget_exceeded(const char *what, const char *file, int line)
                 what, (unsigned long long)gt_sim_settings_get()->budget);
 }
 
-void gt_sim_begin_case(void)
+void gt_sim_budget_reset(void)
 {
     atomic_store(&spent, 0);
 }

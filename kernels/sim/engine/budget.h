@@ -7,6 +7,7 @@
 
 /* Returns false once the case has used more than its budget. */
 bool gt_sim_budget_charge(uint64_t steps);
+void gt_sim_budget_reset(void);
 
 /* Skips the case as sim-too-slow. `what` names the work during which the budget ran out. */
 _Noreturn void gt_sim_budget_exceeded(const char *what, const char *file, int line);

@@ -19,7 +19,7 @@ void gt_sim_grid_run(const gt_sim_grid *grid, gt_sim_outcome *outcome)
         .block_count = (uint64_t)grid->blocks.x * grid->blocks.y * grid->blocks.z,
         .outcome = outcome,
     };
-    uint64_t workers = grid->kernel->counted
+    uint64_t workers = grid->kernel->counted || grid->on_one_thread
                            ? 1
                            : clamp(run.block_count, 1, (uint64_t)gt_sim_settings_get()->threads);
     run.batch = clamp(run.block_count / (workers * BATCHES_PER_WORKER), 1, MOST_IN_A_BATCH);

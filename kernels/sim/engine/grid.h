@@ -13,16 +13,6 @@ enum {
     GT_SIM_MAX_SHARED = 227 << 10,
 };
 
-typedef struct {
-    const gt_sim_kernel *kernel;
-    gt_sim_thread_loop *loop;
-    const void *arguments;
-    size_t argument_size;
-    dim3 blocks, threads;
-    size_t shared; /* dynamic shared memory, in bytes */
-    bool cooperative;
-} gt_sim_grid;
-
 typedef enum {
     GT_SIM_FINISHED,
     GT_SIM_FAULTED,
@@ -39,7 +29,22 @@ typedef struct {
     int line;
     char what[512];
     uint3 block, thread;
+    bool is_reported; /* a checker has said why already */
 } gt_sim_outcome;
+
+typedef struct {
+    const gt_sim_kernel *kernel;
+    gt_sim_thread_loop *loop;
+    const void *arguments;
+    size_t argument_size;
+    dim3 blocks, threads;
+    size_t shared; /* dynamic shared memory, in bytes */
+    bool cooperative;
+    /* For the checkers: */
+    bool on_one_thread;
+    __typeof__(gt_sim_warp) *warp;     /* stands in where the runtime itself waits; may be NULL */
+    void (*on_stop)(gt_sim_outcome *); /* called by the thread that stops it; may be NULL */
+} gt_sim_grid;
 
 /* Runs all blocks, spread over the cores, or stops at the first fault. The launch must be valid,
  * and only one grid may run at a time. */

@@ -100,7 +100,8 @@ int gt_sim_printf(int line, const char *format, ...)
         result = vprintf(format, args);
     } else if (format) {
         /* A warp prints one statement for all its lanes before it goes on to the next. */
-        gt_sim_warp(GT_SIM_WARP_CONVERGE, ~0U, (uint64_t)line, 0);
+        const gt_sim_grid *grid = gt_sim_self.block->run->grid;
+        (grid->warp ? grid->warp : gt_sim_warp)(GT_SIM_WARP_CONVERGE, ~0U, (uint64_t)line, 0);
         char *text;
         int length = vasprintf(&text, format, args);
         if (length >= 0)

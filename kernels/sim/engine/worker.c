@@ -209,6 +209,8 @@ void gt_sim_grid_stop(gt_sim_outcome *outcome)
     }
     outcome->block = blockIdx;
     outcome->thread = threadIdx;
+    if (run->grid->on_stop)
+        run->grid->on_stop(outcome);
     if (!atomic_exchange(&run->stopped, true))
         *run->outcome = *outcome;
     siglongjmp(self->escape, 1);

@@ -136,5 +136,7 @@ void gt_sim_trap(const char *file, int line) GT_SIM_NOTHROW __attribute__((noret
 int gt_sim_sticky_error(void);
 /* Gives the next case a full budget. */
 void gt_sim_begin_case(void);
+/* Has the checkers report what shows only now, such as leaks. */
+void gt_sim_end_case(void);
 
 GT_SIM_END_C

@@ -28,15 +28,19 @@ struct Word<8> {
 
 /* Replaces *address with change(*address), and returns what it held. */
 template <class T, class Change>
-GT_SIM_INLINE T atomic_update(T *address, Change change, bool may_be_waiting = true)
+GT_SIM_INLINE T atomic_update(T *address, Change change, bool may_be_waiting = true,
+                              bool reads = true)
 {
     typedef typename Word<sizeof(T)>::type Bits;
     Bits *word = reinterpret_cast<Bits *>(address);
+    (void)reads;
+    GT_SIM_TELL(atomic(address, sizeof(T), reads));
     Bits seen = __atomic_load_n(word, __ATOMIC_ACQUIRE), wanted;
     do
         wanted = bit_cast<Bits>(static_cast<T>(change(bit_cast<T>(seen))));
     while (wanted != seen && !__atomic_compare_exchange_n(word, &seen, wanted, true,
                                                           __ATOMIC_SEQ_CST, __ATOMIC_ACQUIRE));
+    GT_SIM_TELL(atomic_end());
     poll(may_be_waiting && wanted == seen ? address : nullptr);
     return bit_cast<T>(seen);
 }
@@ -44,9 +48,28 @@ GT_SIM_INLINE T atomic_update(T *address, Change change, bool may_be_waiting = t
 template <class T>
 GT_SIM_INLINE T atomic_add(T *address, T value)
 {
+    GT_SIM_TELL(atomic(address, sizeof(T), true));
     T old = __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
+    GT_SIM_TELL(atomic_end());
     poll(value ? nullptr : address);
     return old;
+}
+
+template <class T>
+GT_SIM_INLINE T atomic_exchange(T *address, T value)
+{
+    return atomic_update(
+        address, [=](T) GT_SIM_UNCOUNTED { return value; }, true, false);
+}
+
+template <class T>
+GT_SIM_INLINE T swap_wide(T *address, const T *expected, T value)
+{
+    GT_SIM_TELL(atomic(address, sizeof(T), expected));
+    gt_sim_swap_wide(address, expected, &value);
+    GT_SIM_TELL(atomic_end());
+    poll(address);
+    return value;
 }
 
 } // namespace gt_sim
@@ -83,7 +106,7 @@ GT_SIM_INLINE T atomic_add(T *address, T value)
     GT_SIM_ATOMIC_UPDATE(atomicXor, T, old ^ value, true)
 #define GT_SIM_ATOMIC_INTEGER(T)                                                                   \
     GT_SIM_ATOMIC(atomicAdd, T, (T * address, T value), gt_sim::atomic_add(address, value))        \
-    GT_SIM_ATOMIC_UPDATE(atomicExch, T, value, true)                                               \
+    GT_SIM_ATOMIC(atomicExch, T, (T * address, T value), gt_sim::atomic_exchange(address, value))  \
     GT_SIM_ATOMIC_CAS(T)                                                                           \
     GT_SIM_ATOMIC_ORDERED(T)
 
@@ -98,7 +121,8 @@ GT_SIM_ATOMIC(atomicSub, unsigned, (unsigned *address, unsigned value),
               gt_sim::atomic_add(address, 0U - value))
 GT_SIM_ATOMIC_UPDATE(atomicInc, unsigned, old >= value ? 0 : old + 1, true)
 GT_SIM_ATOMIC_UPDATE(atomicDec, unsigned, old == 0 || old > value ? value : old - 1, true)
-GT_SIM_ATOMIC_UPDATE(atomicExch, float, value, true)
+GT_SIM_ATOMIC(atomicExch, float, (float *address, float value),
+              gt_sim::atomic_exchange(address, value))
 GT_SIM_ATOMIC_UPDATE(atomicAdd, float, old + value, false)
 GT_SIM_ATOMIC_UPDATE(atomicAdd, double, old + value, false)
 GT_SIM_ATOMIC(atomicAdd, float2, (float2 * address, float2 value),
@@ -112,16 +136,12 @@ GT_SIM_ATOMIC(atomicAdd, float4, (float4 * address, float4 value),
     template <class T, class = char[sizeof(T) == 16 ? 1 : -1]>                                     \
     GT_SIM_INLINE T atomicExch##scope(T *address, T value)                                         \
     {                                                                                              \
-        gt_sim_swap_wide(address, nullptr, &value);                                                \
-        gt_sim::poll(address);                                                                     \
-        return value;                                                                              \
+        return gt_sim::swap_wide<T>(address, nullptr, value);                                      \
     }                                                                                              \
     template <class T, class = char[sizeof(T) == 16 ? 1 : -1]>                                     \
     GT_SIM_INLINE T atomicCAS##scope(T *address, T expected, T value)                              \
     {                                                                                              \
-        gt_sim_swap_wide(address, &expected, &value);                                              \
-        gt_sim::poll(address);                                                                     \
-        return value;                                                                              \
+        return gt_sim::swap_wide<T>(address, &expected, value);                                    \
     }
 
 GT_SIM_WIDE_ATOMICS()
@@ -131,12 +151,14 @@ GT_SIM_WIDE_ATOMICS(_system)
 GT_SIM_INLINE void __threadfence_block()
 {
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    GT_SIM_TELL(fence(false));
     gt_sim::poll();
 }
 
 GT_SIM_INLINE void __threadfence()
 {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    GT_SIM_TELL(fence(true));
     gt_sim::poll();
 }
 

@@ -6,15 +6,15 @@
 namespace gt_sim
 {
 
-template <size_t... I>
+template <size_t... Index>
 struct Indices {
 };
-template <size_t N, size_t... I>
-struct CountTo : CountTo<N - 1, N - 1, I...> {
+template <size_t Count, size_t... Index>
+struct CountTo : CountTo<Count - 1, Count - 1, Index...> {
 };
-template <size_t... I>
-struct CountTo<0, I...> {
-    typedef Indices<I...> type;
+template <size_t... Index>
+struct CountTo<0, Index...> {
+    typedef Indices<Index...> type;
 };
 
 template <class T>
@@ -29,11 +29,11 @@ struct Argument<T &> {
 
 template <class... Parameters>
 struct Caller {
-    template <size_t... I>
-    GT_SIM_UNCOUNTED static void unpack(const void *function, void **arguments, Indices<I...>)
+    template <size_t... Index>
+    GT_SIM_UNCOUNTED static void unpack(const void *function, void **arguments, Indices<Index...>)
     {
         (void)arguments;
-        ((void (*)(Parameters...))function)(Argument<Parameters>::at(arguments[I])...);
+        ((void (*)(Parameters...))function)(Argument<Parameters>::at(arguments[Index])...);
     }
 
     GT_SIM_UNCOUNTED static void call(const void *function, void **arguments)

@@ -1,6 +1,7 @@
 /* What the code that gputest-nvcc writes into a .cu file calls. */
 #pragma once
 
+#include "check_calls.h"
 #include "function.h"
 
 #ifdef __clang__
@@ -31,6 +32,30 @@ struct Place {
     dim3 blockDim;
 };
 
+#ifdef GT_SIM_CHECKED
+
+template <class Body>
+GT_SIM_UNCOUNTED __attribute__((no_sanitize("alignment"))) void run_thread(void *body)
+{
+    /* Only optimised code reads its Place, so any address will do. */
+    (*static_cast<Body *>(body))(*static_cast<const Place *>(body));
+}
+
+template <class Body>
+GT_SIM_UNCOUNTED void run_threads(const void *arguments)
+{
+    gt_sim_check_threads(arguments, sizeof(Body), run_thread<Body>);
+}
+
+/* Hides from the compiler which variable is accessed. */
+template <class T>
+GT_SIM_UNCOUNTED constexpr T &seen(T &variable) noexcept
+{
+    return variable;
+}
+
+#else
+
 /* A gt_sim_thread_loop. `Body` is the lambda that the rewriter made of the kernel's body. */
 template <class Body>
 GT_SIM_UNCOUNTED void run_threads(const void *arguments)
@@ -56,6 +81,8 @@ GT_SIM_UNCOUNTED void run_threads(const void *arguments)
         }
     }
 }
+
+#endif
 
 /* The first argument of __launch_bounds__. */
 template <class... Rest>

@@ -1,0 +1,43 @@
+/* The flags with which the host compiler announces each access to memory. See
+ * kernels/sim/include/gputest/checked.h. */
+#include "driver.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <string.h>
+
+bool gt_instrument_is_possible(gt_driver *driver)
+{
+    GT_EACH(const char *, flag, driver->options.host_flags) {
+        if (!gt_text_starts_with(*flag, "-fsanitize=") ||
+            (!strstr(*flag, "address") && !strstr(*flag, "thread") && !strstr(*flag, "memory")))
+            continue;
+        gt_error_set(driver->err, GT_NOWHERE, "the simulator's checks cannot be combined with %s",
+                     *flag);
+        return GT_HINT(driver->err, "leave that flag out on sim, or set 'sim: {checks: false}'");
+    }
+    return true;
+}
+
+void gt_instrument_add_header(gt_driver *driver, gt_strings *command)
+{
+    GT_STRINGS_ADD(driver->arena, command, "-include",
+                   gt_path_join(driver->arena, driver->toolkit, "include/gputest/checked.h"));
+}
+
+void gt_instrument_add_flags(gt_driver *driver, gt_strings *command, bool is_clang)
+{
+    gt_arena *arena = driver->arena;
+    GT_STRINGS_ADD(arena, command, "-gdwarf-4", "-fno-lto", "-fno-builtin-memcpy",
+                   "-fno-builtin-memmove", "-fno-builtin-memset", "-fsanitize=kernel-address",
+                   "-fsanitize-recover=kernel-address");
+    if (is_clang)
+        GT_STRINGS_ADD(arena, command, "-mllvm", "-asan-instrumentation-with-call-threshold=0",
+                       "-mllvm", "-asan-stack=0", "-mllvm", "-asan-opt-same-temp=0");
+    else
+        GT_STRINGS_ADD(arena, command, "--param=asan-instrumentation-with-call-threshold=0",
+                       "--param=asan-stack=0", "--param=asan-globals=1");
+    GT_STRINGS_ADD(arena, command, "-fno-omit-frame-pointer", "-fno-stack-protector",
+                   is_clang ? "-fsanitize=alignment,array-bounds" : "-fsanitize=alignment,bounds");
+}

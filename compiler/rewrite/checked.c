@@ -1,0 +1,156 @@
+/* With --sim-checks: tells the checkers what the compiler's own hooks leave out. */
+#include "unit.h"
+
+void gt_note_device_variable(gt_unit *unit, const gt_declaration *declaration)
+{
+    if (declaration->spaces & GT_CONSTANT || declaration->template_parameters ||
+        gt_declaration_says(declaration, "const") || gt_declaration_says(declaration, "constexpr"))
+        return;
+    gt_token_list names =
+        gt_declared_names(unit->arena, declaration->specifiers, declaration->last);
+    GT_EACH(gt_token *, name, names)
+        gt_map_put(unit->arena, &unit->device_variables, gt_token_text(unit->arena, *name), *name);
+}
+
+/* Where a name can only be an operand, whichever variable it means there. */
+static bool is_operand(const gt_token *name)
+{
+    if (gt_token_among(name + 1, ":: (") || gt_token_among(name - 2, "decltype sizeof"))
+        return false;
+    if (gt_token_is(name - 1, "["))
+        return name[-2].kind == GT_TOKEN_WORD || gt_token_among(name - 2, ") ]");
+    if (gt_token_is(name - 1, "}"))
+        return !gt_token_among(name + 1, "; ,");
+    return gt_token_among(name - 1,
+                          "; { ( ) = += -= *= /= |= &= ^= + - / % ++ -- ! ~ ? == != <= >= "
+                          "< || | ^ else return");
+}
+
+static bool has_nested_function(const gt_token *body)
+{
+    for (const gt_token *at = body + 1; at < body->partner; at++) {
+        if (gt_starts_lambda_or_class(at))
+            return true;
+    }
+    return false;
+}
+
+/* A barrier does not wait for a thread that has returned. One that runs off the end of the kernel
+ * has more likely skipped it by mistake. */
+static void mark_returns(gt_unit *unit, gt_token *body)
+{
+    bool is_alone = !has_nested_function(body);
+    for (gt_token *at = body; at < body->partner; at++) {
+        if (!gt_token_is(at, "return"))
+            continue;
+        if (gt_token_is(at + 1, ";"))
+            gt_token_put_after(unit->arena, at, " ::gt_sim_check_return()");
+        else if (is_alone)
+            gt_token_put_after(unit->arena, at, " ::gt_sim_check_return(),");
+    }
+}
+
+/* Compilers do not announce an access to a global variable that is plainly within its bounds. */
+void gt_rewrite_checked_function(gt_unit *unit, const gt_declaration *function)
+{
+    gt_arena *arena = unit->arena;
+    gt_token *body = function->body;
+    if (body->in_system_header)
+        return;
+    if (function->spaces & GT_GLOBAL)
+        mark_returns(unit, body);
+    for (gt_token *at = body; at < body->partner; at++) {
+        if (at->kind != GT_TOKEN_WORD || at->replacement)
+            continue;
+        unit->kernels_use_new |= gt_token_is(at, "new");
+        if (unit->device_variables.count && is_operand(at) &&
+            gt_map_get(&unit->device_variables, gt_token_text(arena, at)))
+            at->replacement = gt_format(arena, "::gt_sim::seen(%s)", gt_token_text(arena, at));
+    }
+}
+
+/* The end of the tokens from `at` in which a thread tests whether to go on waiting, or NULL. */
+static const gt_token *end_of_wait(const gt_token *at)
+{
+    if (gt_token_is(at, "do") && gt_token_is(at + 1, "{"))
+        return at[1].partner;
+    if (!gt_token_among(at, "while for") || !gt_token_is(at + 1, "("))
+        return NULL;
+    const gt_token *close = at[1].partner;
+    bool is_endless = gt_token_among(close - 1, "; 1 true") && gt_token_among(close - 2, "; (");
+    if (is_endless && gt_token_is(close + 1, "{"))
+        return close[1].partner;
+    return gt_token_is(at, "while") ? close : NULL;
+}
+
+static void list_volatile_lines(gt_unit *unit, gt_buffer *calls)
+{
+    gt_map names = {0};
+    const gt_token *wait_end = unit->tokens.first;
+    for (const gt_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
+        if (at->kind != GT_TOKEN_WORD || at->in_system_header)
+            continue;
+        const gt_token *end = end_of_wait(at);
+        const gt_token *name = gt_token_is(at, "volatile") ? gt_volatile_name(at) : NULL;
+        wait_end = end && end > wait_end ? end : wait_end;
+        if (name)
+            gt_map_put(unit->arena, &names, gt_token_text(unit->arena, name), name);
+        if (gt_token_among(at, "volatile __ldcv __ldcg") ||
+            (names.count && gt_map_get(&names, gt_token_text(unit->arena, at))))
+            gt_buffer_printf(calls, "::gt_sim_check_volatile_line(%s, %d, %d); ", at->file->quoted,
+                             at->line, at < wait_end);
+    }
+}
+
+static bool uses_atomic_types(const gt_unit *unit)
+{
+    for (const gt_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
+        if (!at->in_system_header && gt_token_is(at - 1, "::") &&
+            gt_token_among(at, "atomic atomic_ref atomic_flag"))
+            return true;
+    }
+    return false;
+}
+
+/* Of a type that is aligned to its size; 0 for any other word. */
+static unsigned vector_size(const gt_token *name)
+{
+    return gt_token_among(name, "float4 int4 uint4 double2 long2 ulong2 longlong2 ulonglong2") ? 16
+           : gt_token_among(name, "float2 int2 uint2 short4 ushort4")                          ? 8
+           : gt_token_among(name, "char4 uchar4 short2 ushort2 half2 __half2 __nv_bfloat162")  ? 4
+                                                                                               : 0;
+}
+
+/* A template's cast does not name its type, so there any type of the file may be meant. */
+static unsigned sizes_cast_to(const gt_unit *unit)
+{
+    unsigned named = 0, cast = 0;
+    bool casts_blindly = false;
+    for (const gt_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
+        if (at->kind != GT_TOKEN_WORD || at->in_system_header)
+            continue;
+        const gt_token *next = at + 1 + gt_token_is(at + 1, "const");
+        named |= vector_size(at);
+        if (gt_token_among(next, "* &") && gt_token_among(next + 1, ") >"))
+            cast |= vector_size(at);
+        casts_blindly |= gt_token_is(at, "reinterpret_cast");
+    }
+    return casts_blindly ? named : cast;
+}
+
+void gt_rewrite_checked_unit(gt_unit *unit)
+{
+    gt_buffer calls = {0};
+    list_volatile_lines(unit, &calls);
+    unsigned sizes = unit->is_clang ? sizes_cast_to(unit) : 0;
+    if (sizes)
+        gt_buffer_printf(&calls, "::gt_sim_check_casts_to_vectors(%u); ", sizes);
+    if (unit->kernels_use_new)
+        gt_buffer_puts(&calls, "::gt_sim_check_uses_new(); ");
+    if (uses_atomic_types(unit))
+        gt_buffer_puts(&calls, "::gt_sim_check_uses_atomic_types(); ");
+    if (calls.length)
+        gt_token_put_after(unit->arena, unit->tokens.end - 1,
+                           gt_format(unit->arena, "\n%s", gt_unit_constructor(unit, calls.data)));
+    gt_buffer_close(&calls);
+}

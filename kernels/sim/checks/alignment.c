@@ -1,0 +1,82 @@
+/* misaligned. The size of an access does not tell what alignment its type needs, so the compiler
+ * makes this check itself and calls us when it fails. */
+#include "checker.h"
+#include "gputest/check_calls.h"
+#include "hooks.h"
+#include "trial.h"
+
+#include <string.h>
+
+static bool has_reported; /* an error, in this launch */
+static unsigned vector_sizes;
+
+static void report(const gt_sim_access *access, const char *type, size_t alignment)
+{
+    gt_sim_finding *finding = gt_sim_finding_open_at(GT_SIM_MISALIGNED, access);
+    if (!finding)
+        return;
+    gt_sim_finding_say(finding,
+                       "access to a %s, which needs %zu-byte alignment, at offset %lld of %s", type,
+                       alignment, (long long)(access->address - access->region->start),
+                       gt_sim_region_name(access->region).text);
+    gt_sim_finding_add_context(finding, access);
+    has_reported |=
+        gt_sim_finding_close(finding, "round the offset or the row pitch up to a "
+                                      "multiple of the type's size, or use a narrower type");
+}
+
+void gt_sim_checked_alignment(const gt_sim_ub_alignment *what, uintptr_t address)
+{
+    size_t alignment = (size_t)1 << what->log_alignment;
+    if (!gt_sim_self.block || !gt_sim_now.thread || gt_sim_trial_is_running)
+        return;
+    /* The host compiler lays local memory out in its own way, and no GPU access is wider. */
+    gt_sim_region *region = gt_sim_region_near(address);
+    if (!region || address % (alignment < 16 ? alignment : 16) == 0)
+        return;
+    const gt_sim_frame *frame = GT_SIM_THIS_FRAME;
+    gt_sim_access access = {address, .site = gt_sim_site_get(gt_sim_site_key(frame), frame),
+                            .region = region};
+    report(&access, what->type->name, alignment);
+}
+
+void gt_sim_check_casts_to_vectors(unsigned sizes)
+{
+    vector_sizes |= sizes;
+}
+
+static bool is_explicit_copy(gt_sim_site *site)
+{
+    char source[256];
+    gt_sim_place_source(gt_sim_site_place(site), source, sizeof source);
+    return strstr(source, "memcpy") || strstr(source, "memmove") ||
+           (gt_sim_trace_passes(&site->trace, 1, "/") &&
+            !gt_sim_trace_passes(&site->trace, 1, "/gputest/machine.h"));
+}
+
+/* clang makes no check where it copies a struct. An array of structs from an aligned start keeps
+ * each aligned to its size, so one that is not comes from a cast, as a rule. */
+void gt_sim_alignment_see_copy(const gt_sim_access *access, uintptr_t other_end)
+{
+    size_t size = access->size;
+    if (size > 16 || size & (size - 1) || !(vector_sizes & size) || access->address % size == 0 ||
+        !access->region || access->site->copies_bytes ||
+        (other_end % size && !gt_sim_arena_holds(other_end)))
+        return;
+    access->site->copies_bytes = is_explicit_copy(access->site);
+    if (!access->site->copies_bytes)
+        report(access, "vector", size);
+}
+
+/* The processor may refuse the access too. */
+static bool explain(const gt_sim_outcome *outcome)
+{
+    return has_reported && outcome->error == cudaErrorIllegalAddress;
+}
+
+static void end_launch(void)
+{
+    has_reported = false;
+}
+
+const gt_sim_checker gt_sim_alignment_checker = {.explain = explain, .end_launch = end_launch};

@@ -1,0 +1,171 @@
+#include "findings.h"
+
+#include "api/state.h"
+#include "kernels/record/record.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_TEXT = 3000, LONGEST_SOURCE = 160 };
+
+struct gt_sim_finding {
+    gt_sim_check check;
+    gt_sim_place at, other;
+    long long repeats;
+    char text[MOST_TEXT];
+    gt_sim_finding *next;
+};
+
+static gt_sim_finding *findings; /* the oldest first */
+static pid_t failed_process;     /* so that a forked child starts clean */
+
+static bool are_same(gt_sim_place a, gt_sim_place b)
+{
+    return a.file == b.file && a.line == b.line;
+}
+
+static bool is_repeat(const gt_sim_finding *known, gt_sim_place at, gt_sim_place other)
+{
+    return (are_same(known->at, at) && are_same(known->other, other)) ||
+           (are_same(known->at, other) && are_same(known->other, at));
+}
+
+gt_sim_finding *gt_sim_finding_open(gt_sim_check check, gt_sim_place at, gt_sim_place other)
+{
+    if (gt_sim_check_level(check) == GT_SIM_OFF || gt_sim_is_accepted(check, at) ||
+        gt_sim_is_accepted(check, other))
+        return NULL;
+    gt_sim_lock();
+    gt_sim_finding **link = &findings, *added = NULL;
+    while (*link && ((*link)->check != check || !is_repeat(*link, at, other)))
+        link = &(*link)->next;
+    if (*link) {
+        (*link)->repeats++;
+    } else {
+        *link = added = gt_sim_alloc(sizeof *added);
+        added->check = check;
+        added->at = at;
+        added->other = other;
+    }
+    gt_sim_unlock();
+    return added;
+}
+
+static void add_source(gt_sim_finding *finding, gt_sim_place place)
+{
+    char source[LONGEST_SOURCE];
+    gt_sim_place_source(place, source, sizeof source);
+    if (*source)
+        gt_sim_finding_say(finding, "%5d | %s", place.line, source);
+}
+
+void gt_sim_finding_say(gt_sim_finding *finding, const char *format, ...)
+{
+    size_t length = strlen(finding->text);
+    if (length + 2 >= MOST_TEXT)
+        return;
+    if (length)
+        finding->text[length++] = '\n';
+    va_list args;
+    va_start(args, format);
+    vsnprintf(finding->text + length, MOST_TEXT - length, format, args);
+    va_end(args);
+    if (!length)
+        add_source(finding, finding->at);
+}
+
+void gt_sim_finding_point(gt_sim_finding *finding, const char *what, gt_sim_place place)
+{
+    if (!place.file)
+        return;
+    gt_sim_finding_say(finding, "%s at %s:%d", what, gt_sim_place_name(place), place.line);
+    if (!are_same(place, finding->at))
+        add_source(finding, place);
+}
+
+static bool is_error(const gt_sim_finding *finding)
+{
+    return gt_sim_check_level(finding->check) == GT_SIM_FAIL;
+}
+
+static void start_record(gt_record *record, const char *kind, const gt_sim_finding *finding)
+{
+    gt_record_start(record, kind);
+    gt_record_text(record, "cause", gt_sim_check_id(finding->check));
+    gt_record_text(record, "file", finding->at.file);
+    gt_record_number(record, "line", finding->at.line);
+}
+
+static void print_start(const gt_sim_finding *finding, const char *severity)
+{
+    if (finding->at.file)
+        fprintf(stderr, "%s:%d: ", gt_sim_place_name(finding->at), finding->at.line);
+    fprintf(stderr, "%s: %s: ", severity, gt_sim_check_id(finding->check));
+}
+
+bool gt_sim_finding_close(gt_sim_finding *finding, const char *hint)
+{
+    const char *severity = is_error(finding) ? "error" : "warning";
+    if (is_error(finding))
+        failed_process = getpid();
+    if (gt_record_enabled()) {
+        gt_record record;
+        start_record(&record, "finding", finding);
+        gt_record_text(&record, "severity", severity);
+        gt_record_text(&record, "hint", hint);
+        gt_record_text(&record, "message", finding->text);
+        gt_record_write(&record);
+        return is_error(finding);
+    }
+    print_start(finding, severity);
+    for (const char *at = finding->text; *at; at += *at == '\n') {
+        int length = (int)strcspn(at, "\n");
+        fprintf(stderr, "%.*s\n  ", length, at);
+        at += length;
+    }
+    fprintf(stderr, "hint: %s\n", hint);
+    return is_error(finding);
+}
+
+void gt_sim_finding_withdraw(gt_sim_finding *finding)
+{
+    gt_sim_lock();
+    gt_sim_finding **link = &findings;
+    while (*link != finding)
+        link = &(*link)->next;
+    *link = finding->next;
+    gt_sim_unlock();
+    free(finding);
+}
+
+static void report_repeats(const gt_sim_finding *finding)
+{
+    if (gt_record_enabled()) {
+        gt_record record;
+        start_record(&record, "repeats", finding);
+        gt_record_number(&record, "count", finding->repeats);
+        gt_record_write(&record);
+    } else {
+        print_start(finding, "note");
+        fprintf(stderr, "and %lld more like it\n", finding->repeats);
+    }
+}
+
+void gt_sim_findings_end_case(void)
+{
+    gt_sim_lock();
+    while (findings) {
+        if (findings->repeats)
+            report_repeats(findings);
+        gt_sim_finding_withdraw(findings);
+    }
+    gt_sim_unlock();
+}
+
+bool gt_sim_findings_have_error(void)
+{
+    return failed_process == getpid();
+}

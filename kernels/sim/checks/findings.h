@@ -1,0 +1,26 @@
+/* Reports what the checkers find: to gputest, or without it on standard error. */
+#pragma once
+
+#include "engine/report.h"
+#include "policy.h"
+
+typedef struct gt_sim_finding gt_sim_finding;
+
+/* Starts a finding. `other` is a second place that belongs to it, or has no file. Returns NULL if
+ * it is not wanted or is a repeat, which is only counted. */
+gt_sim_finding *gt_sim_finding_open(gt_sim_check check, gt_sim_place at, gt_sim_place other);
+
+/* Adds a line. The first must stand alone; the source line is put below it. */
+void gt_sim_finding_say(gt_sim_finding *finding, const char *format, ...) GT_SIM_PRINTF(2, 3);
+/* Adds "WHAT at FILE:LINE" and that line's source, if the place is known. */
+void gt_sim_finding_point(gt_sim_finding *finding, const char *what, gt_sim_place place);
+
+/* Reports it at once, so that it outlasts a crash or a hang. Returns whether it is an error. */
+bool gt_sim_finding_close(gt_sim_finding *finding, const char *hint);
+/* Drops one that has not been closed, as if it had never been opened. */
+void gt_sim_finding_withdraw(gt_sim_finding *finding);
+
+/* Reports how often each was repeated, and forgets them. */
+void gt_sim_findings_end_case(void);
+/* Whether this process has reported an error. */
+bool gt_sim_findings_have_error(void);

@@ -1,0 +1,34 @@
+/* What the checkers need from the operating system, beyond engine/system.h. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+    GT_SIM_UNMAPPED,
+    GT_SIM_THREAD_DATA, /* thread-local variables of the caller */
+    GT_SIM_CONSTANT_DATA,
+    GT_SIM_STATIC_DATA,
+    GT_SIM_OTHER_DATA /* heaps, stacks and mappings */
+} gt_sim_host_kind;
+
+typedef struct {
+    gt_sim_host_kind kind;
+    uintptr_t start; /* these two are 0 for the first kind and the last */
+    size_t size;
+} gt_sim_host_memory;
+
+gt_sim_host_memory gt_sim_host_memory_at(uintptr_t address);
+
+/* Gives the memory behind whole pages back. They then read as zeros. */
+void gt_sim_pages_discard(void *pages, size_t size);
+
+/* Starts a copy of this process that has only the calling thread, no output, and a second of
+ * processor time. Returns true in the copy, which must end in gt_sim_copy_answer. In the original
+ * it waits, and returns false with the answer: zeros if there was none. */
+bool gt_sim_copy_start(void *answer, size_t size);
+_Noreturn void gt_sim_copy_answer(const void *answer, size_t size);
+
+/* Calls `handler` once if the process aborts, before whoever handled that until now. */
+void gt_sim_on_abort(void (*handler)(void));

@@ -1,0 +1,59 @@
+/* leak: device memory that a case allocated and did not free. */
+#include "api/pools.h"
+#include "checker.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    gt_sim_place place;
+    size_t bytes, count;
+} tally;
+
+static bool is_leaked(const gt_sim_region *region)
+{
+    return region->owner == gt_sim_arena.owner && !region->is_shared &&
+           region->kind != GT_SIM_PINNED_MEMORY && region->kind < GT_SIM_REGISTERED_MEMORY &&
+           !gt_sim_graph_memory_holds(region->given);
+}
+
+static void report(const tally *leak)
+{
+    gt_sim_finding *finding = gt_sim_finding_open(GT_SIM_LEAK, leak->place, (gt_sim_place){0});
+    if (!finding)
+        return;
+    gt_sim_finding_say(finding,
+                       "%zu bytes of device memory from %zu allocation%s here were never freed",
+                       leak->bytes, leak->count, leak->count == 1 ? "" : "s");
+    gt_sim_finding_close(finding, "free it on every path, also before the pointer is overwritten");
+}
+
+static void end_case(void)
+{
+    /* A program has no way to free anything once a kernel has faulted. */
+    if (gt_sim_check_level(GT_SIM_LEAK) == GT_SIM_OFF || gt_sim_sticky_error())
+        return;
+    tally *leaks = NULL;
+    size_t count = 0;
+    gt_sim_lock();
+    for (const gt_sim_region *region = gt_sim_arena.live; region; region = region->next) {
+        if (!is_leaked(region))
+            continue;
+        gt_sim_place place = gt_sim_trace_place(&region->made, NULL);
+        size_t i = 0;
+        while (i < count &&
+               (leaks[i].place.file != place.file || leaks[i].place.line != place.line))
+            i++;
+        if (i == count) {
+            leaks = gt_sim_realloc(leaks, ++count * sizeof *leaks);
+            leaks[i] = (tally){place, 0, 0};
+        }
+        leaks[i].bytes += region->given_size;
+        leaks[i].count++;
+    }
+    gt_sim_unlock();
+    while (count)
+        report(&leaks[--count]);
+    free(leaks);
+}
+
+const gt_sim_checker gt_sim_leak_checker = {.end_case = end_case};

@@ -1,0 +1,203 @@
+#include "places.h"
+
+#include "api/state.h"
+#include "engine/report.h"
+
+#include <backtrace.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { BUCKETS = 1024 };
+
+typedef struct known_file {
+    char *given, *real;
+    struct known_file *next;
+} known_file;
+
+/* With inlining, one address has several frames. */
+typedef struct known_pc {
+    uintptr_t pc;
+    gt_sim_place users;    /* the innermost in the user's code */
+    const char *innermost; /* the file of the innermost of all, if that is not the user's */
+    struct known_pc *next;
+} known_pc;
+
+static known_file *files;
+static known_pc *pcs[BUCKETS];
+
+/* A file without debugging information only makes places unknown. */
+static void ignore_error(void *data, const char *message, int number)
+{
+    (void)data, (void)message, (void)number;
+}
+
+static struct backtrace_state *debug_info(void)
+{
+    static struct backtrace_state *state;
+    gt_sim_lock();
+    if (!state)
+        state = backtrace_create_state(NULL, 1, ignore_error, NULL);
+    gt_sim_unlock();
+    return state;
+}
+
+static int add_pc(void *data, uintptr_t pc)
+{
+    gt_sim_trace *trace = data;
+    trace->pcs[trace->depth++] = pc + 1; /* the library has stepped back into the call */
+    return trace->depth == GT_SIM_TRACE_DEPTH;
+}
+
+void gt_sim_trace_host(gt_sim_trace *trace)
+{
+    trace->depth = 0;
+    backtrace_simple(debug_info(), 1, add_pc, ignore_error, trace);
+}
+
+static char *copy_text(const char *text)
+{
+    return gt_sim_duplicate(text, strlen(text) + 1);
+}
+
+static const known_file *find_file(const char *given)
+{
+    for (const known_file *file = files; file; file = file->next) {
+        if (strcmp(file->given, given) == 0)
+            return file;
+    }
+    char path[PATH_MAX];
+    const char *real = realpath(given, path) ? path : given;
+    char *shared = strcmp(real, given) != 0 ? find_file(real)->real : copy_text(real);
+    known_file *added = gt_sim_alloc(sizeof *added);
+    *added = (known_file){copy_text(given), shared, files};
+    return files = added;
+}
+
+gt_sim_place gt_sim_place_at(const char *file, int line)
+{
+    gt_sim_lock();
+    gt_sim_place place = {file ? find_file(file)->real : NULL, line};
+    gt_sim_unlock();
+    return place;
+}
+
+/* The libraries that we link into a program were built beside this file. */
+static bool is_our_source(const char *file)
+{
+    size_t root = sizeof __FILE__ - sizeof "sim/checks/places.c";
+    return strncmp(file, __FILE__, root) == 0 && strncmp(file + root, "library/", 8) != 0;
+}
+
+bool gt_sim_is_users_file(const char *file)
+{
+    static const char *const others[] = {
+        "/lib/gputest/",
+        "/.gputest/build/generated/",
+        "/include/c++/",
+        "/usr/include/",
+        "/usr/lib/",
+        "/include/thrust/",
+        "/include/cccl/",
+        "/include/cuda/",
+        "/<",
+    };
+    for (size_t i = 0; i < sizeof others / sizeof others[0]; i++) {
+        if (strstr(file, others[i]))
+            return false;
+    }
+    return true;
+}
+
+static int add_frame(void *data, uintptr_t pc, const char *file, int line, const char *function)
+{
+    known_pc *known = data;
+    (void)pc, (void)function;
+    if (!file || line <= 0 || is_our_source(file))
+        return 0;
+    file = find_file(file)->real;
+    if (gt_sim_is_users_file(file))
+        known->users = (gt_sim_place){file, line};
+    else if (!known->innermost)
+        known->innermost = file;
+    return known->users.file != NULL;
+}
+
+static const known_pc *look_up(uintptr_t pc)
+{
+    gt_sim_lock();
+    known_pc **bucket = &pcs[pc % BUCKETS], *known = *bucket;
+    while (known && known->pc != pc)
+        known = known->next;
+    if (!known) {
+        known = gt_sim_alloc(sizeof *known);
+        *known = (known_pc){pc, .next = *bucket};
+        backtrace_pcinfo(debug_info(), pc - 1, add_frame, ignore_error, known);
+        *bucket = known;
+    }
+    gt_sim_unlock();
+    return known;
+}
+
+gt_sim_place gt_sim_trace_place(const gt_sim_trace *trace, uintptr_t *pc)
+{
+    for (unsigned i = 0; i < trace->depth; i++) {
+        const known_pc *known = look_up(trace->pcs[i]);
+        if (pc)
+            *pc = known->pc;
+        if (known->users.file)
+            return known->users;
+    }
+    return (gt_sim_place){0};
+}
+
+bool gt_sim_trace_passes(const gt_sim_trace *trace, unsigned depth, const char *part)
+{
+    for (unsigned i = 0; i < trace->depth && i < depth; i++) {
+        const char *file = look_up(trace->pcs[i])->innermost;
+        if (file && strstr(file, part))
+            return true;
+    }
+    return false;
+}
+
+const char *gt_sim_place_name(gt_sim_place place)
+{
+    char here[PATH_MAX];
+    size_t length = getcwd(here, sizeof here) ? strlen(here) : 0;
+    bool is_inside = length && strncmp(place.file, here, length) == 0 && place.file[length] == '/';
+    return is_inside ? place.file + length + 1 : place.file;
+}
+
+void gt_sim_place_source(gt_sim_place place, char *text, size_t size)
+{
+    FILE *file = place.file ? fopen(place.file, "r") : NULL;
+    char *line = NULL;
+    size_t capacity = 0;
+    int number = 0;
+    *text = '\0';
+    while (file && number < place.line && getline(&line, &capacity, file) >= 0)
+        number++;
+    if (line && number == place.line) {
+        const char *start = line + strspn(line, " \t");
+        snprintf(text, size, "%.*s", (int)strcspn(start, "\r\n"), start);
+    }
+    free(line);
+    if (file)
+        fclose(file);
+}
+
+static void keep_symbol(void *data, uintptr_t pc, const char *name, uintptr_t start, uintptr_t size)
+{
+    (void)pc;
+    *(gt_sim_symbol *)data = (gt_sim_symbol){name, start, size};
+}
+
+gt_sim_symbol gt_sim_symbol_at(uintptr_t address)
+{
+    gt_sim_symbol symbol = {0};
+    backtrace_syminfo(debug_info(), address, keep_symbol, ignore_error, &symbol);
+    return symbol;
+}

@@ -1,0 +1,116 @@
+# The kernel checks.
+x-test: &test {devices: cpu, hide: nvcc, timeout: 5m, tags: [sim, sim-checks]}
+x-compilers: &compilers {COMPILER: [g++, clang++]}
+
+targets:
+  checks-name-each-defect-at-its-line:
+    <<: *test
+    sweep: *compilers
+    command: |
+      . suites/sim/steps.sh
+      project; cp "$repo"/fixtures/checks/defects/* .
+      CXX=$COMPILER exits 1 run ./*.cu --device sim --no-coverage
+      while read -r file cause; do
+        if [ "$cause" = leak ]; then
+          case_is "${file%.cu}" sim passed; at='.findings[0]'
+        else
+          case_is "${file%.cu}" sim failed "$cause"; at=.
+        fi
+        equal "$(field "${file%.cu}" sim "$at | .cause + \" \" + .file")" "$cause $file"
+        sed -n "$(field "${file%.cu}" sim "$at | .line")p" "$file" | grep -q '// defect' ||
+          fail "$file: the line is not a marked one"
+      done <causes.tsv
+      junit_is_sound
+
+  checks-find-each-planted-fault-and-nothing-else:
+    <<: *test
+    sweep: *compilers
+    command: |
+      . suites/sim/steps.sh
+      project; cp "$repo"/fixtures/checks/*.cu "$repo"/fixtures/checks/*.h .
+      compile -ccbin "$COMPILER" --sim-checks faults.cu -o faults
+      [ "$(./faults | wc -l)" -gt 40 ] || fail "cases are missing"
+      for name in $(./faults); do
+        ./faults "$name" >/dev/null 2>"$printed" || true
+        found=$(sed -En 's/^faults.cu:([0-9]+): (error|warning): ([a-z-]+):.*/\1:\3/p' "$printed" | sort -u)
+        equal "$name $found" "$name $(grep -noP "finds: $name \\K[a-z-]+" faults.cu)"
+      done
+      runs 70 ./faults last_writer; cp "$printed" first
+      runs 70 ./faults last_writer; cmp first "$printed" || fail "a second run said something else"
+      GPUTEST_SIM_CHECKS=all=warn runs 0 ./faults last_writer; says "warning: global-race"
+      GPUTEST_SIM_CHECKS=race=off runs 70 ./faults last_writer; says "GPUTEST_SIM_CHECKS is 'race=off'"
+
+  checks-pass-sound-idioms:
+    <<: *test
+    sweep: *compilers
+    command: |
+      . suites/sim/steps.sh
+      project
+      compile -ccbin "$COMPILER" --sim-checks "$repo/fixtures/checks/idioms.cu" -lcublas -o idioms
+      [ "$(./idioms | wc -l)" -gt 15 ] || fail "cases are missing"
+      for name in $(./idioms); do
+        runs 0 ./idioms "$name"; equal "$name$(cat "$printed")" "$name"
+      done
+
+  checks-pass-what-a-gpu-ran:
+    <<: *test
+    sweep: {SOURCE: ../../fixtures/sim/correct/*.cu}
+    args: [$SOURCE]
+    command: [sh, -c, '. suites/sim/steps.sh; behaves "correct/$(basename "$0" .cu)" --sim-checks']
+
+  checks-pass-each-feature:
+    <<: *test
+    env: {GPUTEST_SIM_GPUS: "2", GPUTEST_SIM_CHECKS: leak=off}
+    sweep: {FEATURE: [language, waiting, cub, thrust]}
+    args: [$FEATURE]
+    command: [sh, -c, '. suites/sim/steps.sh; behaves "features/$0" --sim-checks']
+
+  a-finding-fails-just-its-case:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      project; cp "$repo"/fixtures/checks/project/* .
+      for fork in yes no; do
+        CK_FORK=$fork exits 1 run
+        case_is suite/core/overruns sim failed global-oob
+        case_has suite/core/overruns sim line "$(line_of kernels.cu '// overruns')"
+        case_has suite/core/overruns sim message "allocated at kernels.cu:$(line_of kernels.cu '// allocates')"
+        case_has suite/core/overruns sim message "block (0,0,0), thread (8,0,0)"
+        case_has suite/core/overruns sim message "and 3 more like it"
+        case_is suite/core/races sim failed global-race
+        case_is suite/core/never_launches sim failed unchecked-launch
+        case_has suite/core/never_launches sim line "$(line_of kernels.cu '// is too large')"
+        case_is suite/core/leaks sim passed
+        case_has suite/core/leaks sim 'findings[0].message' "400 bytes"
+        case_is suite/core/is_sound sim passed
+        results '[.cases[] | select(.target == "suite") | .findings | length] == [1, 1, 1, 1, 0]'
+      done
+      junit_is_sound; grep -q "races with another thread" "$reports/junit.xml"
+      equal "$(hits kernels.cu '// races')" 4
+
+  checks-can-be-turned-down:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      project; cp "$repo"/fixtures/checks/project/* .
+      with() { sed "s|devices: sim}|devices: sim, sim: $1}|" "$repo/fixtures/checks/project/gputest.yaml" >gputest.yaml; }
+      with "{checks: {global-oob: warn, unchecked-launch: off, leak: fail}}"; exits 1 run
+      case_is suite/core/overruns sim passed; case_has suite/core/overruns sim 'findings[0].severity' warning
+      case_is suite/core/never_launches sim passed; case_is suite/core/races sim failed global-race
+      case_is suite/core/leaks sim failed leak; case_is suite/core/is_sound sim passed
+      line=$(line_of kernels.cu '// races')
+      with "{accept: [{cause: global-race, at: 'kernels.cu:$line'}, {cause: global-oob, at: 'kernels.cu:$line'}]}"
+      exits 1 run; case_is suite/core/races sim passed; case_is suite/core/overruns sim failed global-oob
+      with "{checks: false}"; exits 0 run; results '[.cases[].findings[]] == []'
+      with "{checks: {global-rase: off}}"; exits 2 run; says "did you mean 'global-race'?"
+      with "{accept: {cause: leak, at: 'gone.cu:3'}}"; exits 2 run; says "file 'gone.cu' does not exist"
+
+  checks-admit-what-they-cannot-see:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      project; cp "$repo"/fixtures/checks/*.cu "$repo"/fixtures/checks/*.h .
+      echo '__global__ void other() {}' >other.cu; compile -c other.cu
+      compile --sim-checks faults.cu other.o -o faults
+      runs 70 ./faults before_start; says "compiled without --sim-checks"; says global-oob
+      runs 1 gputest-nvcc --sim-checks -Xcompiler -fsanitize=address -c other.cu; says "cannot be combined"
