@@ -37,7 +37,6 @@ HOT bool see_plainly(gt_sim_site *site, size_t offset, size_t size, gt_sim_use u
     uint64_t floor = *site->floor, record = gt_sim_order.stamp | site->mark | GT_SIM_BYTES;
     if (offset % 4)
         return false;
-    __builtin_prefetch(cells + 64, 1);
     for (size_t i = 0; i < size / 4; i++) {
         gt_sim_cell cell = cells[i];
         if (!gt_sim_is_plainly_before(cell.write, floor) ||
@@ -109,6 +108,7 @@ void gt_sim_access_settle(void)
             see_changed(&gt_sim_accesses.loads[i]);
     }
     gt_sim_accesses.load_count = 0;
+    atomic_address = 0;
     if (gt_sim_has_business)
         gt_sim_checkers_settle();
 }
@@ -127,11 +127,12 @@ HOT void remember(gt_sim_site *site, uintptr_t address, size_t size, gt_sim_use 
     if (use == GT_SIM_READ) {
         watch(site, address, size);
     } else if (use == GT_SIM_WRITE) {
-        /* This store was announced, so the load before it has nothing to find out. */
-        size_t count = gt_sim_accesses.load_count;
-        gt_sim_recent_load *load = &gt_sim_accesses.loads[(count - 1) % GT_SIM_RECENT_LOADS];
-        if (count && (uintptr_t)load->address == address && load->size == size)
-            load->size = 0;
+        /* This store was announced, so a load of the same bytes has nothing to find out. */
+        for (gt_sim_recent_load *load = gt_sim_accesses.loads; load < gt_sim_accesses.loads + 2;
+             load++) {
+            if ((uintptr_t)load->address == address && load->size == size)
+                load->size = 0;
+        }
         gt_sim_accesses.last_write.site = site;
         gt_sim_accesses.last_write.address = address;
         gt_sim_accesses.last_write.size = size;
@@ -184,6 +185,7 @@ static bool aim(gt_sim_site *site, gt_sim_access *access)
     site->start = region->start;
     site->size = site->is_atomic_type ? 0 : region->size;
     site->cells = gt_sim_now.sees_all ? region->cells : NULL;
+    site->words = site->cells ? site->size / 4 : 0;
     site->written = region->written;
     site->floor = region->is_shared ? &gt_sim_order.block : &gt_sim_order.launch;
     return true;
@@ -242,7 +244,7 @@ static void see_slowly(gt_sim_access *access, bool reads)
 
 static inline bool is_local(uintptr_t address)
 {
-    return address - gt_sim_now.stack_bottom < GT_SIM_STACK_SIZE;
+    return gt_sim_stack_top() - address <= GT_SIM_STACK_SIZE;
 }
 
 static void check(uintptr_t address, size_t size, gt_sim_use use, const gt_sim_frame *frame)
@@ -279,10 +281,42 @@ HOT bool check_quickly(uintptr_t address, size_t size, gt_sim_use use, const gt_
         return false;
     if (!site->cells)
         return true;
-    if (size < 4 || gt_sim_has_business || atomic_address ||
-        (use == GT_SIM_READ && changed_oldest()) || !see_plainly(site, offset, size, use, false))
+    gt_sim_site_guesses[frame->pc % GT_SIM_SITE_BUCKETS] = site;
+    if (size < 4 || gt_sim_has_business || (use == GT_SIM_READ && changed_oldest()) ||
+        !see_plainly(site, offset, size, use, false))
         return false;
     remember(site, address, size, use);
+    return true;
+}
+
+/* The same for the commonest of all: one word, with nothing in its cell that needs any thought. */
+HOT bool check_word(uintptr_t address, gt_sim_use use, const gt_sim_frame *frame)
+{
+    uintptr_t key = gt_sim_site_key(frame);
+    gt_sim_site *site = gt_sim_site_guesses[frame->pc % GT_SIM_SITE_BUCKETS];
+    size_t offset = address - site->start;
+    size_t word = offset >> 2 | offset << 62; /* so one that is not aligned is out of range */
+    if (site->key != key || word >= site->words || gt_sim_has_business)
+        return false;
+    gt_sim_cell *cell = &site->cells[word];
+    uint64_t floor = *site->floor;
+    if (cell->write >= floor ||
+        (use == GT_SIM_READ && (site->written[word] != GT_SIM_BYTES ||
+                                gt_sim_accesses.load_count >= GT_SIM_RECENT_LOADS)))
+        return false;
+    if (cell->read >= floor &&
+        (use == GT_SIM_READ ? cell->read < gt_sim_order.now || cell->read & GT_SIM_ATOMIC
+                            : (cell->read ^ gt_sim_order.stamp) >> GT_SIM_RANK_SHIFT))
+        return false;
+    uint64_t record = gt_sim_order.stamp | site->mark | GT_SIM_BYTES;
+    if (use == GT_SIM_WRITE) {
+        cell->write = record;
+        site->written[word] = GT_SIM_BYTES;
+    } else if (cell->read < floor) {
+        cell->read = record;
+    }
+    __builtin_prefetch(cell + 64, 1);
+    remember(site, address, 4, use);
     return true;
 }
 
@@ -299,12 +333,17 @@ HOT bool check_quickly(uintptr_t address, size_t size, gt_sim_use use, const gt_
         if (!check_quickly(address, size, use, GT_SIM_THIS_FRAME))                                 \
             name##_slowly(address);                                                                \
     }                                                                                              \
+    __attribute__((noinline)) static void name##_at_once(uintptr_t address)                        \
+    {                                                                                              \
+        if (!check_word(address, use, GT_SIM_THIS_FRAME))                                          \
+            name##_quickly(address);                                                               \
+    }                                                                                              \
     void gt_sim_checked_##name(uintptr_t address)                                                  \
     {                                                                                              \
         if (is_local(address))                                                                     \
             return;                                                                                \
         if (gt_sim_self.block)                                                                     \
-            name##_quickly(address);                                                               \
+            (size == 4 ? name##_at_once : name##_quickly)(address);                                \
         else if (gt_sim_arena_holds(address))                                                      \
             gt_sim_host_access(address, size, use);                                                \
     }
@@ -391,11 +430,15 @@ void gt_sim_check_atomic(const volatile void *pointer, size_t size, bool reads)
                                 site, NULL},
                reads);
     atomic_address = address;
+    gt_sim_has_business = true;
 }
 
 void gt_sim_check_atomic_end(void)
 {
+    if (!gt_sim_self.block || !atomic_address)
+        return;
     atomic_address = 0;
+    gt_sim_checkers_settle();
 }
 
 void gt_sim_check_fence(bool whole_device)

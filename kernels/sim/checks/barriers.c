@@ -37,7 +37,8 @@ static void report_quitter(const gt_sim_checked_block *block)
     gt_sim_finding_close(finding, HINT);
 }
 
-void gt_sim_barriers_see_arrival(gt_sim_checked_block *block, const gt_sim_frame *frame)
+void gt_sim_barriers_see_arrival(gt_sim_checked_block *block, const gt_sim_frame *frame,
+                                 uintptr_t path)
 {
     gt_sim_waiter waiter = {gt_sim_now.thread->rank, frame, gt_sim_stack_top()};
     if (!gt_sim_now.sees_all)
@@ -46,7 +47,7 @@ void gt_sim_barriers_see_arrival(gt_sim_checked_block *block, const gt_sim_frame
         compare(block->first, waiter);
         return;
     }
-    block->first_path = gt_sim_path_key(frame);
+    block->first_path = path;
     block->first = waiter;
     if (block->quitter >= 0)
         report_quitter(block);

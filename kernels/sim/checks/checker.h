@@ -42,14 +42,9 @@ void gt_sim_checkers_settle(void);
 /* Events that only one checker wants, and that come too often for the table. */
 
 /* barriers.c */
-/* Tells the calls that led to a barrier apart, as deep as our headers wrap one. A kernel's body has
- * two callers on its own stack. */
-static inline uintptr_t gt_sim_path_key(const gt_sim_frame *frame)
-{
-    return frame->pc + (frame->caller->pc << 16) + (frame->caller->caller->pc << 32);
-}
 /* Of the running thread, unless it has the path of the first that came. */
-void gt_sim_barriers_see_arrival(gt_sim_checked_block *block, const gt_sim_frame *frame);
+void gt_sim_barriers_see_arrival(gt_sim_checked_block *block, const gt_sim_frame *frame,
+                                 uintptr_t path);
 /* Of a thread that has passed a barrier, and then met no `return`. */
 void gt_sim_barriers_see_end(const gt_sim_checked_thread *thread);
 /* masks.c: a warp function has ended. `source` is the lane whose value the caller got. */

@@ -174,7 +174,6 @@ static void run_grid(const gt_sim_grid *given, gt_sim_outcome *outcome)
     EACH_WITH(end_launch, each)
         (*each)->end_launch();
     gt_sim_take_last_stray();
-    gt_sim_check_atomic_end();
     gt_sim_sites_end_launch();
     gt_sim_threads_end_launch();
     gt_sim_order_end_launch();

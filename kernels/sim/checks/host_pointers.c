@@ -41,6 +41,7 @@ static void leave_unchecked(const gt_sim_access *access, uintptr_t start, size_t
     access->site->start = start;
     access->site->size = size;
     access->site->cells = NULL;
+    access->site->words = 0;
 }
 
 /* `new` in a kernel takes from the host's heap here, and so do Thrust and our CUB. */

@@ -16,6 +16,8 @@ enum {
     WIDEST_GAP = 256 << 20,
     NARROW_GAP = 512,
     LARGE = 2 << 20,
+    STAGGER = 1216,
+    STAGGER_ROOM = 4096,
     /* Of freed regions. Keeping the contents lets a program go on as it would on a GPU. */
     MOST_REMEMBERED = 4096,
     MOST_BYTES_KEPT = 64 << 20,
@@ -162,16 +164,24 @@ static size_t shadow_size(const gt_sim_region *region)
     return gt_sim_region_words(region) * (sizeof *region->cells + sizeof *region->written);
 }
 
+/* Kernels go through their buffers side by side. Shadows that start at the same place in their
+ * pages would then keep being taken for each other by the processor. */
+static gt_sim_cell *map_shadow(size_t size)
+{
+    static size_t count;
+    char *pages = gt_sim_pages_map(size + STAGGER_ROOM);
+    if (!pages)
+        gt_sim_fatal("out of address space for the checkers");
+    gt_sim_pages_expect_dense(pages, size + STAGGER_ROOM);
+    return (gt_sim_cell *)(pages + count++ * STAGGER % STAGGER_ROOM);
+}
+
 void gt_sim_region_shadow(gt_sim_region *region)
 {
     size_t size = shadow_size(region);
     gt_sim_lock();
     if (!region->cells) {
-        region->cells = size < LARGE ? gt_sim_alloc(size) : gt_sim_pages_map(size);
-        if (!region->cells)
-            gt_sim_fatal("out of address space for the checkers");
-        if (size >= LARGE)
-            gt_sim_pages_expect_dense(region->cells, size);
+        region->cells = size < LARGE ? gt_sim_alloc(size) : map_shadow(size);
         region->written = (uint8_t *)(region->cells + gt_sim_region_words(region));
     }
     gt_sim_unlock();
@@ -182,7 +192,8 @@ void gt_sim_region_unshadow(gt_sim_region *region)
     if (shadow_size(region) < LARGE)
         free(region->cells);
     else if (region->cells)
-        gt_sim_pages_unmap(region->cells, shadow_size(region));
+        gt_sim_pages_unmap((char *)region->cells - (uintptr_t)region->cells % STAGGER_ROOM,
+                           shadow_size(region) + STAGGER_ROOM);
     region->cells = NULL;
     region->written = NULL;
     gt_sim_arena.version++;

@@ -13,6 +13,7 @@ typedef struct volatile_line {
 } volatile_line;
 
 gt_sim_site *gt_sim_site_buckets[GT_SIM_SITE_BUCKETS];
+gt_sim_site *gt_sim_site_guesses[GT_SIM_SITE_BUCKETS];
 gt_sim_site *gt_sim_used_sites;
 
 static gt_sim_site end_of_bucket;
@@ -24,7 +25,7 @@ static bool uses_atomic_types;
 void gt_sim_sites_open(void)
 {
     for (size_t i = 0; i < GT_SIM_SITE_BUCKETS; i++)
-        gt_sim_site_buckets[i] = &end_of_bucket;
+        gt_sim_site_buckets[i] = gt_sim_site_guesses[i] = &end_of_bucket;
 }
 
 static gt_sim_site *make_site(uintptr_t key, const gt_sim_frame *frame)
@@ -114,7 +115,7 @@ bool gt_sim_sites_have_volatile(void)
 void gt_sim_sites_forget_bytes(void)
 {
     for (gt_sim_site *site = gt_sim_used_sites; site; site = site->next_used) {
-        site->size = 0;
+        site->size = site->words = 0;
         site->region = NULL;
     }
 }

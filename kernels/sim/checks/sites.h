@@ -10,6 +10,7 @@ typedef struct gt_sim_site {
     /* The bytes that it last used, during this launch. No cells: they need no checks. */
     uintptr_t start;
     size_t size;
+    size_t words; /* the whole ones among them, if they have cells */
     gt_sim_cell *cells;
     uint8_t *written;
     const uint64_t *floor; /* accesses to them that came before this need no second look */
@@ -37,6 +38,8 @@ typedef struct gt_sim_site {
 enum { GT_SIM_SITE_BUCKETS = 4096 };
 /* None is NULL once gt_sim_sites_open has run. */
 GT_SIM_HOT extern gt_sim_site *gt_sim_site_buckets[GT_SIM_SITE_BUCKETS];
+/* The site that each instruction was last, which is found sooner; likewise never NULL. */
+GT_SIM_HOT extern gt_sim_site *gt_sim_site_guesses[GT_SIM_SITE_BUCKETS];
 /* Those that the running launch has used, linked by `next_used`. */
 extern gt_sim_site *gt_sim_used_sites;
 

@@ -22,6 +22,7 @@ struct gt_sim_now gt_sim_now;
 static gt_sim_checked_block *blocks; /* all that there are; those that do not run have no threads */
 static gt_sim_checked_block *current;
 static unsigned grid_barriers;
+static bool has_returned; /* the running thread, since it last waited */
 
 void gt_sim_threads_begin_launch(const gt_sim_grid *grid)
 {
@@ -68,7 +69,8 @@ static void begin_block(void)
     set_current(block);
     block->number = gt_sim_self.block->number;
     block->running = gt_sim_self.block->size;
-    block->barriers = 0;
+    block->barriers = gt_sim_self.block->barriers;
+    block->has_passed_barrier = false;
     block->first_path = 0;
     block->quitter = -1;
     for (unsigned first = 0; first < block->running; first += LANES) {
@@ -92,11 +94,11 @@ static inline void return_to_block(gt_sim_checked_block *block)
 }
 
 /* The last. */
-static inline void run(gt_sim_checked_thread *thread)
+static inline void run(gt_sim_checked_thread *thread, unsigned rank)
 {
+    has_returned = false;
     gt_sim_now.thread = thread;
-    gt_sim_now.stack_bottom = (uintptr_t)thread - GT_SIM_STACK_SIZE;
-    gt_sim_order_run(thread->rank);
+    gt_sim_order_run(rank);
 }
 
 static inline void run_thread(gt_sim_checked_thread *thread, void (*body)(void *), void *arguments)
@@ -106,14 +108,14 @@ static inline void run_thread(gt_sim_checked_thread *thread, void (*body)(void *
         begin_block();
     gt_sim_checked_block *block = current;
     *thread = (gt_sim_checked_thread){.block = block, .rank = rank};
-    run(thread);
+    run(thread, rank);
     body(arguments);
     gt_sim_access_pause();
     gt_sim_checked_lanes *lanes = &block->warps[rank / LANES];
     lanes->exited |= 1U << rank % LANES;
-    lanes->fell_off |= (unsigned)!thread->has_returned << rank % LANES;
+    lanes->fell_off |= (unsigned)!has_returned << rank % LANES;
     block->running--;
-    if (thread->barriers && !thread->has_returned)
+    if (block->has_passed_barrier && !has_returned)
         gt_sim_barriers_see_end(thread);
 }
 
@@ -158,7 +160,7 @@ static inline gt_sim_checked_thread *this_thread(void)
 void gt_sim_check_return(void)
 {
     if (this_thread())
-        gt_sim_now.thread->has_returned = true;
+        has_returned = true;
 }
 
 static inline gt_sim_waiter waiter_at(const gt_sim_frame *frame)
@@ -166,36 +168,51 @@ static inline gt_sim_waiter waiter_at(const gt_sim_frame *frame)
     return (gt_sim_waiter){gt_sim_now.thread->rank, frame, gt_sim_stack_top()};
 }
 
-static inline void arrive(const gt_sim_frame *frame)
+static inline void arrive(const gt_sim_frame *frame, uintptr_t path)
 {
     gt_sim_access_pause();
-    if (current->first_path != gt_sim_path_key(frame))
-        gt_sim_barriers_see_arrival(current, frame);
+    if (__builtin_expect(current->first_path != path, 0))
+        gt_sim_barriers_see_arrival(current, frame, path);
+}
+
+/* Our headers wrap the other barriers, in up to two calls. A kernel's body has two callers on its
+ * own stack. */
+static inline void arrive_wrapped(const gt_sim_frame *frame)
+{
+    arrive(frame, frame->pc + (frame->caller->pc << 16) + (frame->caller->caller->pc << 32));
 }
 
 static inline void pass_barrier(gt_sim_checked_thread *thread)
 {
-    gt_sim_checked_block *block = thread->block;
-    return_to_block(block);
-    thread->has_returned = false; /* that was a lambda's */
-    if (++thread->barriers > block->barriers) {
-        block->barriers = thread->barriers;
-        block->first_path = 0;
+    if (__builtin_expect(current->barriers != gt_sim_self.block->barriers, 0)) {
+        current->barriers = gt_sim_self.block->barriers;
+        current->has_passed_barrier = true;
+        current->first_path = 0;
         gt_sim_order_pass_barrier();
     }
-    run(thread);
+    run(thread, gt_sim_self.thread->rank);
+}
+
+/* Only the thread that is in the engine can have its block set aside. */
+__attribute__((noinline)) static void wait_in_engine(gt_sim_checked_thread *thread)
+{
+    gt_sim_barrier();
+    return_to_block(thread->block);
 }
 
 void gt_sim_checked_barrier(void)
 {
-    gt_sim_checked_thread *thread = this_thread();
-    if (!thread) {
-        gt_sim_barrier();
-    } else if (!gt_sim_trial_is_running) {
-        arrive(GT_SIM_THIS_FRAME);
-        gt_sim_pass_barrier();
-        pass_barrier(thread);
+    gt_sim_checked_thread *thread = gt_sim_now.thread;
+    const gt_sim_frame *frame = GT_SIM_THIS_FRAME;
+    if (__builtin_expect(!thread || gt_sim_trial_is_running, 0)) {
+        if (!thread)
+            gt_sim_barrier();
+        return;
     }
+    arrive(frame, frame->pc);
+    if (!gt_sim_try_barrier())
+        wait_in_engine(thread);
+    pass_barrier(thread);
 }
 
 int gt_sim_checked_barrier_count(int predicate)
@@ -203,8 +220,11 @@ int gt_sim_checked_barrier_count(int predicate)
     gt_sim_checked_thread *thread = this_thread();
     if (!thread)
         return gt_sim_barrier_count(predicate);
-    arrive(GT_SIM_THIS_FRAME);
+    if (gt_sim_trial_is_running && !predicate)
+        return 0;
+    arrive_wrapped(GT_SIM_THIS_FRAME);
     int count = gt_sim_barrier_count(predicate);
+    return_to_block(thread->block);
     pass_barrier(thread);
     return count;
 }
@@ -213,10 +233,11 @@ void gt_sim_checked_sync_grid(const char *file, int line)
 {
     gt_sim_checked_thread *thread = this_thread();
     if (thread)
-        arrive(GT_SIM_THIS_FRAME);
+        arrive_wrapped(GT_SIM_THIS_FRAME);
     gt_sim_sync_grid(file, line);
     if (!thread)
         return;
+    return_to_block(thread->block);
     if (++thread->grid_barriers > grid_barriers) {
         grid_barriers = thread->grid_barriers;
         gt_sim_order_pass_grid_barrier();
@@ -237,7 +258,7 @@ static void go_on(gt_sim_checked_thread *thread)
     if (!thread)
         return;
     return_to_block(thread->block);
-    run(thread);
+    run(thread, thread->rank);
 }
 
 void gt_sim_checked_sync_warps(unsigned first, unsigned count)
@@ -248,7 +269,7 @@ void gt_sim_checked_sync_warps(unsigned first, unsigned count)
         return;
     return_to_block(thread->block);
     gt_sim_order_meet_warps(thread->rank / LANES, first / LANES, count / LANES);
-    run(thread);
+    run(thread, thread->rank);
 }
 
 void gt_sim_checked_poll(const volatile void *watched)
@@ -293,7 +314,7 @@ uint64_t gt_sim_checked_warp(gt_sim_warp_op op, unsigned mask, uint64_t value, u
     return_to_block(thread->block);
     if (lanes->waiting >> lane & 1)
         end_meeting(lanes, rank);
-    run(thread);
+    run(thread, thread->rank);
     gt_sim_masks_see_call(waiter, mask, op == GT_SIM_WARP_SHUFFLE ? source % LANES : lane);
     return value;
 }

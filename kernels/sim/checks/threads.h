@@ -23,13 +23,14 @@ typedef struct {
 typedef struct gt_sim_checked_block {
     uint64_t number;
     unsigned running; /* threads that have not ended */
-    unsigned barriers;
+    bool has_passed_barrier;
+    uint64_t barriers; /* the engine's count, when last seen */
     gt_sim_block_order *order;
     struct gt_sim_shared_snapshot *snapshot; /* while it is set aside */
 
     /* For barriers.c: */
     gt_sim_waiter first;  /* at the next barrier */
-    uintptr_t first_path; /* its gt_sim_path_key, or 0 if none has come */
+    uintptr_t first_path; /* what tells its barrier from others, or 0 if none has come */
     int quitter;          /* the rank of a thread that skips it, or -1 */
 
     gt_sim_checked_lanes warps[GT_SIM_MAX_BLOCK_THREADS / 32];
@@ -41,12 +42,10 @@ typedef struct gt_sim_checked_block {
 typedef struct {
     gt_sim_checked_block *block;
     unsigned rank;
-    unsigned barriers, grid_barriers; /* that it has passed */
-    bool has_returned;
+    unsigned grid_barriers; /* that it has passed */
 } gt_sim_checked_thread;
 
 GT_SIM_HOT extern struct gt_sim_now {
-    uintptr_t stack_bottom;        /* of the thread */
     gt_sim_checked_thread *thread; /* NULL unless a checked kernel runs */
     const gt_sim_grid *grid;
     bool sees_all; /* every .cu file of the program has the checks, so no wait goes unseen */

@@ -29,7 +29,8 @@ GT_SIM_INLINE uint64_t meet(gt_sim_warp_op op, unsigned mask, uint64_t value,
 
 GT_SIM_INLINE void __syncthreads() noexcept
 {
-    gt_sim_pass_barrier();
+    if (!gt_sim_try_barrier())
+        gt_sim_barrier();
 }
 
 #else
@@ -47,6 +48,19 @@ GT_SIM_INLINE uint64_t meet(gt_sim_warp_op op, unsigned mask, uint64_t value,
 extern "C" void __syncthreads() noexcept __asm__("gt_sim_barrier");
 
 #endif
+
+namespace gt_sim
+{
+/* For our own wrappers. The checkers tell these apart by the calls that led to them. */
+__attribute__((always_inline)) GT_SIM_INLINE void sync_block()
+{
+#ifdef GT_SIM_CHECKED
+    gt_sim_barrier_count(0);
+#else
+    __syncthreads();
+#endif
+}
+} // namespace gt_sim
 
 GT_SIM_INLINE int __syncthreads_count(int predicate)
 {

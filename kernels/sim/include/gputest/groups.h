@@ -55,7 +55,7 @@ public:
         else if (kind_ == of_warps)
             gt_sim_sync_warps(gt_sim::thread_rank() - unsigned(rank_), unsigned(size_));
         else if (kind_ == of_block)
-            __syncthreads();
+            gt_sim::sync_block();
         else
             gt_sim_sync_grid(file, line);
     }
@@ -74,7 +74,7 @@ public:
 
     GT_SIM_UNCOUNTED thread_block() : thread_group(of_block, thread_rank(), size()) {}
 
-    GT_SIM_UNCOUNTED static void sync() { __syncthreads(); }
+    GT_SIM_UNCOUNTED static void sync() { gt_sim::sync_block(); }
     GT_SIM_UNCOUNTED static unsigned thread_rank() { return gt_sim::thread_rank(); }
     GT_SIM_UNCOUNTED static unsigned num_threads() { return gt_sim::block_size(); }
     GT_SIM_UNCOUNTED static unsigned size() { return gt_sim::block_size(); }

@@ -30,15 +30,15 @@ GT_SIM_INLINE void gt_sim_hand_over(gt_sim_thread *self, gt_sim_thread *next)
 #define GT_SIM_HANDS_OVER 0
 #endif
 
-/* gt_sim_barrier. */
-__attribute__((always_inline)) GT_SIM_INLINE void gt_sim_pass_barrier(void)
+/* Passes a barrier inline. Returns false if that takes gt_sim_barrier. */
+__attribute__((always_inline)) GT_SIM_INLINE bool gt_sim_try_barrier(void)
 {
 #if GT_SIM_HANDS_OVER
     gt_sim_thread *self = gt_sim_self.thread;
     if (__builtin_expect(self && self->next, 1)) {
         gt_sim_hand_over(self, self->next);
-        return;
+        return true;
     }
 #endif
-    gt_sim_barrier();
+    return false;
 }
