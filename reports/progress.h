@@ -12,6 +12,6 @@ typedef struct {
 } gt_progress;
 
 /* For a gt_listener whose context is a gt_progress. */
-void gt_progress_on_event(void *progress, const gt_event *event);
+void gt_progress_on_event(void *context, const gt_event *event);
 /* Leaves the console ready for other text. */
 void gt_progress_end(gt_progress *progress);

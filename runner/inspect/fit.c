@@ -146,6 +146,11 @@ gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_destinati
         .hint =
             gt_format(arena, "build it for sm_%d too (nvcc -arch=sm_%d, or 'arch' in gputest.yaml)",
                       gpu.arch, gpu.arch)};
+    if (fit.refused < binary->containers.count)
+        cause.hint = gt_format(arena,
+                               "%s; but a library may keep those kernels for other GPUs on "
+                               "purpose, and then 'gputest run' needs %s=off in 'env'",
+                               cause.hint, GT_ARCH_CHECK_VARIABLE);
     if (fit.fit == GT_FIT_PTX_TOO_NEW) {
         cause.id = "ptx-too-new";
         cause.message = gt_format(

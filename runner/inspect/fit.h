@@ -4,6 +4,9 @@
 #include "inspect/binary.h"
 #include "results/results.h"
 
+/* If it is "off" for a target, its program is started whatever code it holds. */
+#define GT_ARCH_CHECK_VARIABLE "GPUTEST_ARCH_CHECK"
+
 /* The worst comes last. */
 typedef enum {
     GT_FIT_NATIVE,

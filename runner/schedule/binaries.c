@@ -10,8 +10,6 @@
 
 #include <string.h>
 
-#define CHECK_VARIABLE "GPUTEST_ARCH_CHECK"
-
 /* The program that a command starts with, if that can be told without running a shell. */
 static const char *program_of(gt_arena *arena, gt_command command, gt_strings env)
 {
@@ -50,7 +48,7 @@ gt_cause gt_binaries_refuse(gt_schedule *run, gt_arena *arena, const gt_job *job
 {
     const gt_unit *unit = job->unit;
     if (unit->kind != GT_CUDA || !task->held || gt_unit_gpu_use(unit) & GT_USE_NONE ||
-        gt_text_equal(gt_env_get(env, CHECK_VARIABLE), "off"))
+        gt_text_equal(gt_env_get(env, GT_ARCH_CHECK_VARIABLE), "off"))
         return (gt_cause){0};
     const char *path =
         job->program ? job->program->path : program_of(arena, unit->settings->command, env);
