@@ -7,22 +7,33 @@ files() {
     git ls-files --cached --others --exclude-standard -z -- "$@"
 }
 
-# Reads NUL-terminated files; the arguments are the compiler's.
+# Reads NUL-terminated files; the arguments are clang-tidy's. The analyser's last nodes in a large
+# function cost the most and find the least, so it gets a part of its usual budget.
 tidy() {
-    xargs -0 -r -P "$(nproc)" -I{} clang-tidy --quiet {} "$@" 2>&1 | { grep -v ' generated\b.*\.$' || true; }
+    xargs -0 -r -P "$(nproc)" -I{} clang-tidy --quiet --extra-arg=-Xclang --extra-arg=-analyzer-config \
+        --extra-arg=-Xclang --extra-arg=max-nodes=40000 {} "$@" 2>&1 |
+        { grep -v ' generated\b.*\.$' || true; }
 }
 
 echo "clang-format"
-files '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run -Werror
+files '*.c' '*.h' '*.cpp' '*.cxx' '*.hpp' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run -Werror
 
-echo "shellcheck and flake8"
-files '*.sh' dev .ci/run 'fixtures/toolchains/*' | xargs -0 shellcheck
+echo "shellcheck, flake8 and mypy"
+{
+    files '*.sh'
+    files | xargs -0 grep -lZE '^#!(/bin/sh|/usr/bin/env bash)$' -- | grep -zv '\.\(c\|md\|yaml\)$'
+} | sort -zu | xargs -0 shellcheck
 files '*.py' | xargs -0 flake8
+files 'runner/*.py' 'kernels/*.py' | xargs -0 -r -n1 mypy --strict --cache-dir "$build/mypy"
 
 echo "clang-tidy: the product and its unit tests"
-jq -j '[.[].file] | unique | .[] + "\u0000"' "$build/compile_commands.json" | tidy -p "$build"
+jq -r '[.[].file] | unique | .[]' "$build/compile_commands.json" >"$build/compiled"
+tr '\n' '\0' <"$build/compiled" | tidy -p "$build"
 
-echo "clang-tidy: the example, the fixtures, the benchmarks and other platforms' files"
-files 'example/*.c' 'fixtures/driver/*.c' 'fixtures/projects/*.c' 'bench/*.c' 'runner/*_none.c' |
-    tidy -- -std=c11 -D_GNU_SOURCE -Irunner -Iexample/include -Ifixtures/driver -Ifixtures/projects/build/include
+echo "clang-tidy: all other C"
+mapfile -t includes < <(files 'example/*.h' 'fixtures/*.h' | xargs -0 -n1 dirname | sort -u | sed 's/^/-I/')
+files '*.c' | grep -zvxFf <(sed "s|^$PWD/||" "$build/compiled") |
+    tidy -- -std=c11 -D_GNU_SOURCE -I. -Irunner -Ikernels/sim -isystem "$build/lib/gputest/sim/include" "${includes[@]}"
+
+echo "clang-tidy: C++ and CUDA"
 PATH="$PWD/$build/bin:$PATH" suites/sim/lint.sh

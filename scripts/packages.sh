@@ -7,7 +7,7 @@ packages_of() {
     build) echo build-essential cmake ninja-build pkg-config gcovr check libyaml-dev libgit2-dev \
         libuv1-dev libjansson-dev libexpat1-dev libpcre2-dev ;;
     test) echo bsdutils clang gdb git jq libxml2-utils llvm python3-jsonschema python3-venv python3-yaml ;;
-    lint) echo clang clang-format clang-tidy flake8 git jq shellcheck ;;
+    lint) echo clang clang-format clang-tidy flake8 git jq mypy perl shellcheck ;;
     fuzz) echo clang ;;
     bench) echo time ;;
     esac

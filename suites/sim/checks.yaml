@@ -101,6 +101,8 @@ targets:
       line=$(line_of kernels.cu '// races')
       with "{accept: [{cause: global-race, at: 'kernels.cu:$line'}, {cause: global-oob, at: 'kernels.cu:$line'}]}"
       exits 1 run; case_is suite/core/races sim passed; case_is suite/core/overruns sim failed global-oob
+      with "{checks: {leak: fail}, budget: 10}"; exits 3 run suite/core/is_sound
+      case_is suite/core/is_sound sim skipped sim-too-slow
       with "{checks: false}"; exits 0 run; results '[.cases[].findings[]] == []'
       with "{checks: {global-rase: off}}"; exits 2 run; says "did you mean 'global-race'?"
       with "{accept: {cause: leak, at: 'gone.cu:3'}}"; exits 2 run; says "file 'gone.cu' does not exist"

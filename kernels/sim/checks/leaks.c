@@ -29,8 +29,9 @@ static void report(const tally *leak)
 
 static void end_case(void)
 {
-    /* A program has no way to free anything once a kernel has faulted. */
-    if (gt_sim_check_level(GT_SIM_LEAK) == GT_SIM_OFF || gt_sim_sticky_error())
+    /* A program has no way to free anything once a kernel has faulted, or we have ended it. */
+    if (gt_sim_check_level(GT_SIM_LEAK) == GT_SIM_OFF || gt_sim_sticky_error() ||
+        gt_sim_has_ended_process())
         return;
     tally *leaks = NULL;
     size_t count = 0;

@@ -10,14 +10,20 @@
 #include <string.h>
 #include <unistd.h>
 
+static atomic_bool ending;
+
+bool gt_sim_has_ended_process(void)
+{
+    return ending;
+}
+
 /* Lets one thread end the process; any other that gets here waits for that. */
 static void become_the_last(void)
 {
-    static atomic_flag ending = ATOMIC_FLAG_INIT;
     static _Thread_local bool is_the_last;
     if (is_the_last) /* an exit handler has called us again */
         _exit(GT_SIM_EXIT_STATUS);
-    while (atomic_flag_test_and_set(&ending))
+    while (atomic_exchange(&ending, true))
         pause();
     is_the_last = true;
 }

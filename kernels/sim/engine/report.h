@@ -1,6 +1,7 @@
 /* Tells gputest and the user what the simulator could not do. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define GT_SIM_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
@@ -15,6 +16,9 @@ _Noreturn void gt_sim_skip(const char *cause, const char *file, int line, const 
 
 /* Ends the process when the simulator itself cannot go on. */
 _Noreturn void gt_sim_fatal(const char *format, ...) GT_SIM_PRINTF(1, 2);
+
+/* For exit handlers: whether one of those two is why they run. */
+bool gt_sim_has_ended_process(void);
 
 /* The heap, for the simulator's own records. These end the process rather than return NULL. */
 void *gt_sim_alloc(size_t size); /* zeroed */

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #define DEFAULT_MEMORY (UINT64_C(16) << 30)
-#define DEFAULT_BUDGET UINT64_C(600000000)
+#define DEFAULT_BUDGET UINT64_C(400000000)
 
 static gt_sim_settings settings;
 
