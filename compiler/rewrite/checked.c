@@ -26,27 +26,24 @@ static bool is_operand(const gt_token *name)
                           "< || | ^ else return");
 }
 
-static bool has_nested_function(const gt_token *body)
+/* The returns before this token may skip a wait. */
+static const gt_token *last_wait(const gt_token *body)
 {
-    for (const gt_token *at = body + 1; at < body->partner; at++) {
-        if (gt_starts_lambda_or_class(at))
-            return true;
-    }
-    return false;
+    const gt_token *at = body->partner;
+    while (at > body && !(at->kind == GT_TOKEN_WORD && gt_token_contains(at, "sync")))
+        at--;
+    return at;
 }
 
 /* A barrier does not wait for a thread that has returned. One that runs off the end of the kernel
  * has more likely skipped it by mistake. */
-static void mark_returns(gt_unit *unit, gt_token *body)
+static void mark_returns(const gt_declaration *function)
 {
-    bool is_alone = !has_nested_function(body);
-    for (gt_token *at = body; at < body->partner; at++) {
-        if (!gt_token_is(at, "return"))
-            continue;
-        if (gt_token_is(at + 1, ";"))
-            gt_token_put_after(unit->arena, at, " ::gt_sim_check_return()");
-        else if (is_alone)
-            gt_token_put_after(unit->arena, at, " ::gt_sim_check_return(),");
+    gt_token *body = function->body;
+    const gt_token *end = function->spaces & GT_GLOBAL ? body->partner : last_wait(body);
+    for (gt_token *at = body; at < end; at++) {
+        if (gt_token_is(at, "return") && !at->replacement)
+            at->replacement = "switch (::gt_sim::note_return(), 0) default: return";
     }
 }
 
@@ -57,8 +54,7 @@ void gt_rewrite_checked_function(gt_unit *unit, const gt_declaration *function)
     gt_token *body = function->body;
     if (body->in_system_header)
         return;
-    if (function->spaces & GT_GLOBAL)
-        mark_returns(unit, body);
+    mark_returns(function);
     for (gt_token *at = body; at < body->partner; at++) {
         if (at->kind != GT_TOKEN_WORD || at->replacement)
             continue;

@@ -164,7 +164,7 @@ static const char *keep_function_names(gt_token *body)
                : "";
 }
 
-bool gt_starts_lambda_or_class(const gt_token *at)
+static bool starts_lambda_or_class(const gt_token *at)
 {
     bool follows_operand = (at[-1].kind == GT_TOKEN_WORD && !gt_token_is(at - 1, "return")) ||
                            gt_token_among(at - 1, ") ]");
@@ -180,7 +180,7 @@ static void use_loop_variables(gt_arena *arena, const gt_declaration *kernel)
         bool is_unusual =
             gt_token_among(at, names) &&
             (at < kernel->body || !gt_token_is(at + 1, ".") || gt_token_among(at - 1, ". -> ::"));
-        if (is_unusual || (at > kernel->body && gt_starts_lambda_or_class(at)))
+        if (is_unusual || (at > kernel->body && starts_lambda_or_class(at)))
             return;
     }
     for (gt_token *at = kernel->body; at < kernel->last; at++) {

@@ -56,7 +56,6 @@ void gt_rewrite_checked_unit(gt_unit *unit);
 
 /* The name that the declaration with this `volatile` introduces, or NULL. */
 const gt_token *gt_volatile_name(const gt_token *keyword);
-bool gt_starts_lambda_or_class(const gt_token *at);
 
 /* Such as "::a::b::", for what is declared within `scope`, which may be NULL. */
 char *gt_scope_prefix(gt_arena *arena, const gt_declaration *scope);

@@ -426,9 +426,10 @@ void gt_sim_check_atomic(const volatile void *pointer, size_t size, bool reads)
     gt_sim_order_atomic();
     const gt_sim_frame *frame = GT_SIM_THIS_FRAME;
     gt_sim_site *site = gt_sim_site_get(atomic_key(frame), frame);
-    see_slowly(&(gt_sim_access){address, size, reads ? GT_SIM_ATOMIC_UPDATE : GT_SIM_ATOMIC_WRITE,
-                                site, NULL},
-               reads);
+    gt_sim_access access = {address, size, reads ? GT_SIM_ATOMIC_UPDATE : GT_SIM_ATOMIC_WRITE, site,
+                            NULL};
+    see_slowly(&access, reads);
+    gt_sim_alignment_see_atomic(&access);
     atomic_address = address;
     gt_sim_has_business = true;
 }

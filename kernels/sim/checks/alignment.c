@@ -40,6 +40,12 @@ void gt_sim_checked_alignment(const gt_sim_ub_alignment *what, uintptr_t address
     report(&access, what->type->name, alignment);
 }
 
+void gt_sim_alignment_see_atomic(const gt_sim_access *access)
+{
+    if (access->region && access->address % access->size)
+        report(access, "word for an atomic", access->size);
+}
+
 void gt_sim_check_casts_to_vectors(unsigned sizes)
 {
     vector_sizes |= sizes;

@@ -49,7 +49,8 @@ void gt_sim_barriers_see_arrival(gt_sim_checked_block *block, const gt_sim_frame
 void gt_sim_barriers_see_end(const gt_sim_checked_thread *thread);
 /* masks.c: a warp function has ended. `source` is the lane whose value the caller got. */
 void gt_sim_masks_see_call(gt_sim_waiter waiter, unsigned mask, unsigned source);
-/* alignment.c: one end of a copy. */
+/* alignment.c: an atomic operation, and one end of a copy. */
+void gt_sim_alignment_see_atomic(const gt_sim_access *access);
 void gt_sim_alignment_see_copy(const gt_sim_access *access, uintptr_t other_end);
 /* indices.c */
 void gt_sim_indices_see_access(const gt_sim_access *access);

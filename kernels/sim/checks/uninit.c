@@ -67,6 +67,16 @@ static gt_sim_region *overlap(uintptr_t *start, size_t *size)
     return *start < end ? region : NULL;
 }
 
+/* Past the bytes that have been written, or past those that have not. */
+static size_t skip(const gt_sim_region *region, size_t at, size_t end, bool written)
+{
+    while (at < end && is_written(region, at) == written)
+        at += written && at % 4 == 0 && region->written && region->written[at / 4] == GT_SIM_BYTES
+                  ? 4
+                  : 1;
+    return at < end ? at : end;
+}
+
 void gt_sim_uninit_see_copy(void *to, const void *from, size_t size)
 {
     uintptr_t start = (uintptr_t)to, shift = (uintptr_t)from - start;
@@ -79,12 +89,14 @@ void gt_sim_uninit_see_copy(void *to, const void *from, size_t size)
     if (source == region) /* the two may overlap */
         source = NULL;
     gt_sim_uninit_mark(region, start - region->start, size, true);
-    for (size_t i = 0; source && i < source_size; i++) {
-        size_t offset = source_start + i - source->start;
-        if (offset % 4 == 0 && source->written && source->written[offset / 4] == GT_SIM_BYTES)
-            i += 3;
-        else if (!is_written(source, offset))
-            gt_sim_uninit_mark(region, source_start + i - shift - region->start, 1, false);
+    if (!source)
+        return;
+    size_t end = source_start + source_size - source->start;
+    size_t distance = source->start - shift - region->start; /* from one offset to the other */
+    for (size_t at = source_start - source->start; at < end;) {
+        size_t first = skip(source, at, end, true);
+        at = skip(source, first, end, false);
+        gt_sim_uninit_mark(region, first + distance, at - first, false);
     }
 }
 

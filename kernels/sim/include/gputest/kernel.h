@@ -47,6 +47,12 @@ GT_SIM_UNCOUNTED void run_threads(const void *arguments)
     gt_sim_check_threads(arguments, sizeof(Body), run_thread<Body>);
 }
 
+/* It may stand in a lambda that is also evaluated as a constant. */
+GT_SIM_UNCOUNTED constexpr bool note_return() noexcept
+{
+    return __builtin_is_constant_evaluated() || (gt_sim_check_return(), true);
+}
+
 /* Hides from the compiler which variable is accessed. */
 template <class T>
 GT_SIM_UNCOUNTED constexpr T &seen(T &variable) noexcept
