@@ -46,6 +46,8 @@ static gt_cause cause_of(gt_arena *arena, const gt_explanation *e)
 
 gt_cause gt_diagnose_with_installed_rules(gt_arena *arena, const char *log)
 {
+    if (!*log)
+        return (gt_cause){0};
     gt_error err = {0};
     gt_rules *rules = gt_rules_open(gt_rules_files(arena, NULL), &err);
     gt_explanations found = rules ? gt_explain_text(arena, rules, log) : (gt_explanations){0};

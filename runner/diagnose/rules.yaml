@@ -847,11 +847,12 @@ tolerated: |
   {falling back to|fall back to|fallback to|falls back to|continuing on|continuing with|running on|switching to|defaulting to|using|will use} {|the} CPU
   {retrying|will retry|trying again|halving|skipping batch|skipping this batch|recovered from}
   Could not load dynamic library * dlerror {|* cannot open shared object file|* not found}
-  {nvcc --version|nvidia-smi} || {true|echo} ** {command not found|not found}
+  {nvcc --version|nvidia-smi} || {true|echo} ** {not found|NVIDIA-SMI has failed}
   {cuda_driver.cc|cuda_executor.cc} * failed to allocate * from device
   {building|compiling|configuring} {without CUDA|without GPU|CPU only|CPU-only|for CPU|the CPU|only the CPU}
   {disabling|skipping} {CUDA|GPU|the CUDA|the GPU}
   trying {|with} {|a} {batch size|smaller}
+  Skipped: driver-missing ** no NVIDIA driver is installed
 
 # Lines that hold one of these show nothing.
 harmless: |
@@ -899,7 +900,7 @@ lines:
     ^\s*+(HEAD is now at|Commit message:|Merge (pull request|branch)|Regex: |Expected: )
     ^(AssertionError: )?assert ['"].*['"] (not )?in\b
 
-  # Tests that passed or were skipped, and the names of tests, which may hold any words.
+  # Tests that passed or were skipped, the names of tests, and gputest's own line of checks.
   passing: |
     \b(PASSED|SKIPPED|XFAIL|XPASS|SKIP)\b
     \.\.\. (ok|skipped|expected failure)\b
@@ -907,6 +908,7 @@ lines:
     ^\s*+\[ +(OK|RUN) +\]
     ^\s*+(ok \d+|Start +\d+:|--- PASS|PASS:|[Ss]kipping test|\xe2\x9c[\x93\x94])
     ^\s*+([\w/.-]++::[\w:]++\[[^\]]*+\]? *+(FAILED|ERROR|\w{0,6}$)|_{3,}+ )
+    ^checks(: |  )
 
   warning: |
     (?i)(error|fatal|exception)\b(*COMMIT)(*FAIL)|warn(ing)?\b

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gt_gpus_conclude(arena, &(gt_exec){.output = gt_format(arena, GT_DRIVER_ANSWER "%s", text)},
                      text);
     gt_vswhere_conclude(arena, &(gt_exec){.ok = true, .output = text});
-    gt_framework framework = {"torch", "python3", .probe = &(gt_exec){.output = text},
+    gt_framework framework = {"torch", "python3", .probe = &(gt_exec){.output = ""},
                               .result_file = gt_fuzz_file(data, size)};
     gt_framework_conclude(arena, &framework);
     gt_framework_refuse_gpu(arena, &framework, &(gt_gpus){.driver_version = 12040}, 90);
