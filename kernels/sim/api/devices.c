@@ -38,38 +38,40 @@ cudaError_t cudaGetDevice(int *device)
 
 cudaError_t cudaSetDevice(int device)
 {
-    GT_SIM_ENTER(true);
+    GT_SIM_ENTER_IDLE(true);
     GT_SIM_REQUIRE(gt_sim_is_device(device), cudaErrorInvalidDevice);
     gt_sim_set_current_device(device);
+    gt_sim_make_context(device);
     return cudaSuccess;
 }
 
 cudaError_t cudaInitDevice(int device, unsigned int deviceFlags, unsigned int flags)
 {
-    GT_SIM_ENTER(flags <= 1);
+    GT_SIM_ENTER_IDLE(flags <= 1);
     GT_SIM_REQUIRE(gt_sim_is_device(device), cudaErrorInvalidDevice);
     if (flags)
         devices[device].flags = deviceFlags;
+    gt_sim_make_context(device);
     return cudaSuccess;
 }
 
 cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *wanted)
 {
-    GT_SIM_ENTER(device && wanted);
+    GT_SIM_ENTER_IDLE(device && wanted);
     *device = 0; /* they are all alike */
     return cudaSuccess;
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned int flags)
 {
-    GT_SIM_ENTER(flags <= cudaDeviceMask);
+    GT_SIM_ENTER_IDLE(flags <= cudaDeviceMask);
     current()->flags = flags;
     return cudaSuccess;
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned int *flags)
 {
-    GT_SIM_ENTER(flags);
+    GT_SIM_ENTER_IDLE(flags);
     *flags = current()->flags | cudaDeviceMapHost;
     return cudaSuccess;
 }
@@ -143,7 +145,7 @@ cudaError_t cudaProfilerStop(void)
 
 cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
 {
-    GT_SIM_ENTER(can);
+    GT_SIM_ENTER_IDLE(can);
     GT_SIM_REQUIRE(gt_sim_is_device(device) && gt_sim_is_device(peer), cudaErrorInvalidDevice);
     *can = device != peer;
     return cudaSuccess;

@@ -1,6 +1,7 @@
 #include "state.h"
 
 #include "engine/output.h"
+#include "kernels/record/record.h"
 #include "observer.h"
 
 #include <pthread.h>
@@ -75,10 +76,30 @@ cudaError_t gt_sim_start_driver(void)
     return forked ? cudaErrorInitializationError : cudaSuccess;
 }
 
-cudaError_t gt_sim_start(void)
+cudaError_t gt_sim_start_idle(void)
 {
     cudaError_t error = gt_sim_start_driver();
     return error ? error : sticky;
+}
+
+void gt_sim_make_context(int device)
+{
+    static atomic_uint with_context;
+    unsigned bit = 1U << device;
+    if (with_context & bit || atomic_fetch_or(&with_context, bit) & bit)
+        return;
+    gt_record record;
+    gt_record_start(&record, "context");
+    gt_record_number(&record, "device", device);
+    gt_record_write(&record);
+}
+
+cudaError_t gt_sim_start(void)
+{
+    cudaError_t error = gt_sim_start_idle();
+    if (!error && !gt_sim_self.block)
+        gt_sim_make_context(current_device);
+    return error;
 }
 
 void gt_sim_set_fault(cudaError_t error)

@@ -23,6 +23,13 @@
         GT_SIM_REQUIRE(arguments_are_valid, cudaErrorInvalidValue);                                \
     } while (0)
 
+/* Starts one that makes no context there. */
+#define GT_SIM_ENTER_IDLE(arguments_are_valid)                                                     \
+    do {                                                                                           \
+        GT_SIM_TRY(gt_sim_start_idle());                                                           \
+        GT_SIM_REQUIRE(arguments_are_valid, cudaErrorInvalidValue);                                \
+    } while (0)
+
 void gt_sim_set_last_error(cudaError_t error);
 
 static inline cudaError_t gt_sim_fail(cudaError_t error)
@@ -35,7 +42,11 @@ static inline cudaError_t gt_sim_fail(cudaError_t error)
 /* Starts the simulator if need be. Fails if it has no device, or only one that a fork broke. */
 cudaError_t gt_sim_start_driver(void);
 /* The same, but also fails once the host has learnt of a kernel's fault. */
+cudaError_t gt_sim_start_idle(void);
+/* The same, for a call that needs a context on the current device. */
 cudaError_t gt_sim_start(void);
+/* Tells gputest of it, the first time. */
+void gt_sim_make_context(int device);
 
 /* Keeps the error of a kernel that faulted. No more work runs, but as on a GPU the host learns of
  * it only when it next waits for the device. */
