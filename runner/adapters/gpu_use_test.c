@@ -58,7 +58,8 @@ GT_TEST(a_stray_context_is_told_once_and_in_its_case)
 GT_TEST(batches_add_up_and_bad_records_are_flaws)
 {
     gt_gpu_use use = {0};
-    ck_assert_int_eq(take(&use, LAUNCH RECORD("\"launch\",\"count\":1000"))->outside.result.launches, 1001);
+    ck_assert_int_eq(
+        take(&use, LAUNCH RECORD("\"launch\",\"count\":1000"))->outside.result.launches, 1001);
     ck_assert_ptr_nonnull(take(&use, RECORD("\"launch\",\"count\":-1"))->flaw);
     ck_assert_ptr_nonnull(take(&use, RECORD("\"context\""))->flaw);
 }
