@@ -68,7 +68,6 @@ targets:
       project witness
       exits 1 run --config simulated.yaml --no-coverage
       case_is launches sim passed; case_is unused sim failed gpu-unused; case_is quiet sim passed
-      [ "$(field keeps-to-own sim .cause)" != gpu-unwatched ] || skip "this simulator records no contexts"
       case_is keeps-to-own sim passed
       case_is strays sim failed stray-context; case_is pins sim failed stray-context
 
@@ -81,23 +80,3 @@ targets:
       exits 2 run; says "gputest.yaml:1:48: error: in 'gpu_use', only 'required' and 'own' go together"
       echo 'targets: {a: {command: "true", gpu_use: requried}}' >gputest.yaml
       exits 2 run; says "did you mean 'required'?"
-
-  contexts-on-sim-are-judged-from-their-records:
-    <<: *test
-    command: |
-      . suites/e2e/gpu_steps.sh
-      project
-      cat >context.sh <<'END'
-      echo "{\"v\":1,\"kind\":\"context\",\"device\":$1}" >>"$GPUTEST_RECORD"
-      END
-      cat >gputest.yaml <<'END'
-      checks: {}
-      x-on-sim: &sim {devices: sim}
-      targets:
-        last: {<<: *sim, command: sh context.sh 2, gpu_use: own, sim: {gpus: 3}}
-        given: {<<: *sim, command: sh context.sh $GPUTEST_DEVICE_INDEX, gpu_use: own}
-        first: {<<: *sim, command: sh context.sh 0, gpu_use: own}
-        any: {<<: *sim, command: sh context.sh 0, gpu_use: none}
-      END
-      exits 1 run; case_is last sim passed; case_is given sim passed
-      case_is first sim failed stray-context; case_is any sim failed stray-context
