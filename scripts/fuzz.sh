@@ -8,9 +8,11 @@ mkdir -p "$build/findings"
 seeds_of() {
     case $1 in
     config) git ls-files '*.yaml' ;;
-    transcript | listing) git ls-files "testing/seeds/$1" ;;
-    text | options | tool_output) ;;
-    *) git ls-files 'fixtures/projects/*.cu' ;;
+    explain) git ls-files 'fixtures/logs/*.log' ;;
+    rules) echo runner/diagnose/rules.yaml ;;
+    sanitizer_report) git ls-files fixtures/sanitizer ;;
+    rewrite) git ls-files 'fixtures/projects/*.cu' ;;
+    *) git ls-files "testing/seeds/$1" ;;
     esac
 }
 

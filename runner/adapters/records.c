@@ -151,6 +151,20 @@ static bool read_finding(reader *r)
     return finding.cause.id != NULL;
 }
 
+static bool read_repeats(reader *r)
+{
+    gt_cause repeated = detail(r);
+    GT_EACH(gt_finding, finding, r->current->result.findings) {
+        gt_cause *cause = &finding->cause;
+        if (!gt_text_equal(cause->id, repeated.id) || !gt_text_equal(cause->file, repeated.file) ||
+            cause->line != repeated.line || !cause->message || gt_text_ends_with(cause->message, " more like it"))
+            continue;
+        cause->message = gt_format(r->arena, "%s\nand %lld more like it", cause->message, (long long)number(r, "count"));
+        break;
+    }
+    return true;
+}
+
 static bool read_skip(reader *r)
 {
     if (!r->current->skip.id)
@@ -166,7 +180,7 @@ static bool read_record(reader *r)
     } kinds[] = {
         {"case", read_case},       {"omit", read_omit},           {"begin", read_begin},
         {"end", read_end},         {"expect", read_expect},       {"launch", read_launch},
-        {"finding", read_finding}, {"skip", read_skip},           {"accuracy", read_accuracy},
+        {"finding", read_finding}, {"skip", read_skip}, {"repeats", read_repeats},           {"accuracy", read_accuracy},
         {"context", read_context}, {"unwatched", read_unwatched},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));

@@ -98,19 +98,46 @@ static bool read_checks(gt_reader *reader, const gt_node *node, void *field)
     return read_section(reader, node, gt_read_check, load->config);
 }
 
+static bool read_percentage(gt_reader *reader, const gt_node *node, double *value)
+{
+    const char *text = node->text ? node->text : "";
+    text = gt_arena_strndup(reader->arena, text, strlen(text) - gt_text_ends_with(text, "%"));
+    return (gt_parse_number(text, value) && *value >= 0 && *value <= 100) ||
+           gt_read_refuse(reader, node, "a percentage from 0 to 100");
+}
+
 static bool read_minimum(gt_reader *reader, const gt_node *node, void *field)
 {
     gt_coverage_rule *rule = field;
-    const char *text = node->text ? node->text : "";
-    text = gt_arena_strndup(reader->arena, text, strlen(text) - gt_text_ends_with(text, "%"));
-    rule->has_min = gt_parse_number(text, &rule->min) && rule->min >= 0 && rule->min <= 100;
-    return rule->has_min || gt_read_refuse(reader, node, "a percentage from 0 to 100");
+    return rule->has_min = read_percentage(reader, node, &rule->min);
+}
+
+static bool read_changed_minimum(gt_reader *reader, const gt_node *node, void *field)
+{
+    gt_coverage_rule *rule = field;
+    return rule->has_changed_min = read_percentage(reader, node, &rule->changed_min);
+}
+
+static bool read_hook(gt_reader *reader, const gt_node *node, void *field)
+{
+    static const gt_key keys[] = {
+        {"devices", gt_read_devices, offsetof(gt_hook_rule, devices)},
+        {"tags", gt_read_words, offsetof(gt_hook_rule, tags)},
+        {0},
+    };
+    gt_hook_rule *rule = field;
+    if (rule->at.file)
+        return gt_read_defined_twice(reader, (gt_word){"hook", node->at},
+                                     (gt_word){"hook", rule->at});
+    rule->at = node->at;
+    return gt_read_keys(reader, node, keys, rule);
 }
 
 static bool read_coverage(gt_reader *reader, const gt_node *node, void *field)
 {
     static const gt_key keys[] = {
         {"min", read_minimum, 0},
+        {"changed_min", read_changed_minimum, 0},
         {"exclude", gt_read_words, offsetof(gt_coverage_rule, exclude)},
         {0},
     };
@@ -125,12 +152,16 @@ static bool read_coverage(gt_reader *reader, const gt_node *node, void *field)
 static bool read_document(loader *load, const gt_node *document, gt_words *includes)
 {
     static const gt_key loader_keys[] = {
-        {"version", read_version, 0}, {"checks", read_checks, 0}, {"targets", read_targets, 0},
-        {"kernels", read_suites, 0},  {"hook", NULL, 0},          {0},
+        {"version", read_version, 0},
+        {"checks", read_checks, 0},
+        {"targets", read_targets, 0},
+        {"kernels", read_suites, 0},
+        {0},
     };
     static const gt_key config_keys[] = {
         {"configs", gt_read_configs, offsetof(gt_config, configs)},
         {"fixtures", read_fixtures, 0},
+        {"hook", read_hook, offsetof(gt_config, hook)},
         {"coverage", read_coverage, offsetof(gt_config, coverage)},
         {0},
     };

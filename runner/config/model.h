@@ -54,7 +54,8 @@ enum { GT_USE_ANY = 1, GT_USE_REQUIRED = 2, GT_USE_OWN = 4, GT_USE_NONE = 8 };
 typedef struct gt_settings {
     gt_words sources, include_dirs, defines, flags, cuda_flags, libs, packages, arch;
     gt_words tags, needs, fixtures, hide, args;
-    gt_words env; /* "NAME=value"; a later one wins */
+    gt_words input_paths; /* the key `inputs` */
+    gt_words env;         /* "NAME=value"; a later one wins */
     gt_command command;
     gt_sweep sweep;
     GT_LIST(const gt_case_rule *) cases;
@@ -109,10 +110,17 @@ typedef struct {
 
 typedef struct {
     gt_location at; /* of the `coverage` key */
-    bool has_min;
-    double min;
+    bool has_min, has_changed_min;
+    double min, changed_min;
     gt_words exclude;
 } gt_coverage_rule;
+
+/* What the pre-commit hook runs. */
+typedef struct {
+    gt_location at;
+    unsigned devices; /* 0 if not given */
+    gt_words tags;
+} gt_hook_rule;
 
 typedef struct {
     GT_LIST(gt_target *) targets;
@@ -120,4 +128,5 @@ typedef struct {
     GT_LIST(gt_fixture *) fixtures;
     gt_settings configs; /* holds only blocks */
     gt_coverage_rule coverage;
+    gt_hook_rule hook;
 } gt_config;

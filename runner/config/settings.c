@@ -259,7 +259,7 @@ static const gt_key common_keys[] = {
     SETTING(share_gpu, gt_read_flag),
     {"cases", read_case_rules, 0},
     SETTING(gpu_use, read_gpu_use),
-    {"inputs", NULL, 0},
+    {"inputs", gt_read_words, offsetof(gt_settings, input_paths)},
     {0},
 };
 

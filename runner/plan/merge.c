@@ -19,7 +19,7 @@ static void add_lists(gt_arena *arena, gt_settings *to, const gt_settings *from)
 #define ADD(key) add_words(arena, &to->key, from->key)
     ADD(sources), ADD(include_dirs), ADD(defines), ADD(flags), ADD(cuda_flags), ADD(libs);
     ADD(packages), ADD(arch), ADD(tags), ADD(needs), ADD(fixtures), ADD(hide), ADD(env);
-    ADD(sim_checks), ADD(sim_accept);
+    ADD(input_paths), ADD(sim_checks), ADD(sim_accept);
 #undef ADD
     GT_EACH(const gt_case_rule *const, rule, from->cases)
         GT_PUSH(arena, &to->cases, *rule);

@@ -182,6 +182,22 @@ bool gt_selection_apply(gt_arena *arena, const gt_selection *selection, const gt
     return true;
 }
 
+/* "suite/TILE=8" names one program of a kernel suite, whose cases have more values. */
+static bool names_values_of(gt_arena *arena, const char *pattern, const gt_case *c)
+{
+    const char *slash = strrchr(pattern, '/');
+    gt_strings wanted = gt_strings_split(arena, slash + 1, ","),
+               held = gt_strings_split(arena, c->name, ",");
+    GT_EACH(const char *, value, wanted) {
+        bool found = false;
+        GT_EACH(const char *, own, held)
+            found |= strchr(*own, '=') && gt_text_matches(*value, *own);
+        if (!found)
+            return false;
+    }
+    return wanted.count > 0;
+}
+
 /* A target that was merely skipped proves nothing, as long as it ran nowhere else. */
 static bool is_confirmed(gt_arena *arena, const char *pattern, gt_cases cases, gt_strings *known)
 {
@@ -194,7 +210,7 @@ static bool is_confirmed(gt_arena *arena, const char *pattern, gt_cases cases, g
             return true;
         if (!gt_text_may_match(pattern, gt_format(arena, "%s/", c->target)))
             continue;
-        if (c->is_whole_target && gt_case_is_bad(c))
+        if ((c->is_whole_target && gt_case_is_bad(c)) || names_values_of(arena, pattern, c))
             return true;
         unsure |= c->is_whole_target;
         any_ran |= !c->is_whole_target;

@@ -18,6 +18,8 @@ bool gt_fs_is_file(const char *path);
 bool gt_fs_is_dir(const char *path);
 bool gt_fs_is_link(const char *path);
 bool gt_fs_is_program(const char *path);
+/* A folder, not a link to one, that holds nothing and that its owner may use. */
+bool gt_fs_is_empty_dir(const char *path);
 
 /* The absolute path without links, or NULL if it does not exist. */
 char *gt_fs_real_path(gt_arena *arena, const char *path);

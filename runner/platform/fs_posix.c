@@ -59,6 +59,21 @@ char *gt_fs_real_path(gt_arena *arena, const char *path)
     return copy;
 }
 
+bool gt_fs_is_empty_dir(const char *path)
+{
+    struct stat info;
+    if (lstat(path, &info) != 0 || !S_ISDIR(info.st_mode) || (info.st_mode & S_IRWXU) != S_IRWXU)
+        return false;
+    DIR *stream = opendir(path);
+    if (!stream)
+        return false;
+    const struct dirent *entry = readdir(stream);
+    while (entry && (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0))
+        entry = readdir(stream);
+    closedir(stream);
+    return !entry;
+}
+
 gt_strings gt_fs_list(gt_arena *arena, const char *dir)
 {
     gt_strings names = {0};

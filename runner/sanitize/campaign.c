@@ -74,7 +74,8 @@ gt_campaign *gt_campaign_open(gt_arena *scratch, gt_arena *arena, gt_job *job)
 static const char *own_name(const gt_campaign *c, const gt_case *result)
 {
     const char *variant = c->job->unit->variant;
-    return variant ? result->name + strlen(variant) + 1 : result->name;
+    return variant && !c->job->unit->target->suite ? result->name + strlen(variant) + 1
+                                                   : result->name;
 }
 
 const char *gt_campaign_next(gt_campaign *c, const char **wanted)

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "kernels/record/checks.h"
+#include "kernels/record/cuda_status.h"
 #include "kernels/record/record.h"
 #include "kernels/record/wanted.h"
 #include "platform/fs.h"
@@ -86,6 +87,8 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
     gt_env_set(arena, env, GT_RECORD_VARIABLE, r->record);
     if (r->wanted)
         gt_env_set(arena, env, GT_WANTED_VARIABLE, r->wanted);
+    if (r->campaign)
+        gt_env_set(arena, env, GT_SANITIZER_VARIABLE, r->tool);
     if (unit->kind == GT_SIM)
         add_sim_variables(arena, unit, env);
     /* Counts go to a folder that is new for this run and device, so none can be stale. Objects
@@ -134,7 +137,7 @@ static void advance(running *r);
 
 static void remove_files(const running *r)
 {
-    gt_fs_remove_tree(r->tmp);
+    gt_schedule_give_dir(r->run, r->tmp);
     remove(r->record);
     if (r->adapter->read)
         remove(r->results);
@@ -183,7 +186,9 @@ static void on_end(void *context, const gt_ending *ending)
 static bool start_process(running *r, const char *wanted, gt_error *err)
 {
     gt_arena *arena = r->arena;
-    r->tmp = gt_schedule_scratch_path(r->run, arena);
+    r->tmp = gt_schedule_take_dir(r->run, arena, err);
+    if (!r->tmp)
+        return false;
     r->record = gt_format(arena, "%s.record", r->tmp);
     r->results = gt_format(arena, "%s.results", r->tmp);
     r->wanted = wanted ? gt_format(arena, "%s.cases", r->tmp) : NULL;
@@ -191,8 +196,7 @@ static bool start_process(running *r, const char *wanted, gt_error *err)
 
     gt_child_options options = {
         .timeout = timeout_of(r), .on_output = on_output, .on_end = on_end, .context = r};
-    if (!gt_fs_make_dirs(r->tmp, err) ||
-        (wanted && !gt_fs_write(r->wanted, wanted, strlen(wanted), err)) ||
+    if ((wanted && !gt_fs_write(r->wanted, wanted, strlen(wanted), err)) ||
         !make_environment(r, &options.env, err))
         return false;
     r->refusal = gt_binaries_refuse(r->run, arena, r->job, r->task, options.env);

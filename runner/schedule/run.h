@@ -13,6 +13,7 @@ struct gt_schedule {
     gt_plan *plan;
     gt_schedule_options options;
     gt_slots slots;
+    GT_LIST(size_t) spare_dirs; /* the numbers of scratch folders that are empty */
     gt_map fixtures, mirrors, binaries;
     size_t done, total, scratch_names, teardowns;
     gt_cause stop_cause; /* set once nothing more should start, short of an interrupt */
@@ -26,6 +27,9 @@ gt_cause gt_schedule_stop_cause(const gt_schedule *run);
 void gt_schedule_abort(gt_schedule *run, gt_error *err);
 /* A path in the scratch folder that has not been used. */
 const char *gt_schedule_scratch_path(gt_schedule *run, gt_arena *arena);
+/* An empty folder at such a path, for one process. Returns NULL on failure. */
+const char *gt_schedule_take_dir(gt_schedule *run, gt_arena *arena, gt_error *err);
+void gt_schedule_give_dir(gt_schedule *run, const char *dir);
 
 /* setting.c: the environment and arguments of tests and fixtures. */
 

@@ -1,3 +1,5 @@
+#include "base/path.h"
+#include "platform/fs.h"
 #include "schedule/run.h"
 
 #include <stdlib.h>
@@ -34,6 +36,27 @@ void gt_schedule_abort(gt_schedule *run, gt_error *err)
 const char *gt_schedule_scratch_path(gt_schedule *run, gt_arena *arena)
 {
     return gt_format(arena, "%s/%zu", run->options.scratch_dir, ++run->scratch_names);
+}
+
+/* Making and removing a folder can cost more than a whole test, since it takes a block of the disk
+ * and gives it back. Renaming one does not. */
+const char *gt_schedule_take_dir(gt_schedule *run, gt_arena *arena, gt_error *err)
+{
+    const char *dir = gt_schedule_scratch_path(run, arena);
+    if (run->spare_dirs.count) {
+        size_t spare = run->spare_dirs.items[--run->spare_dirs.count];
+        if (rename(gt_format(arena, "%s/%zu", run->options.scratch_dir, spare), dir) == 0)
+            return dir;
+    }
+    return gt_fs_make_dirs(dir, err) ? dir : NULL;
+}
+
+void gt_schedule_give_dir(gt_schedule *run, const char *dir)
+{
+    if (gt_fs_is_empty_dir(dir))
+        GT_PUSH(run->arena, &run->spare_dirs, strtoul(gt_path_name(dir), NULL, 10));
+    else
+        gt_fs_remove_tree(dir);
 }
 
 static void fail_fast(gt_schedule *run, const gt_job *job)

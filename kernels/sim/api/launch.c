@@ -106,7 +106,7 @@ void gt_sim_launch(const gt_sim_kernel *kernel, gt_sim_thread_loop *loop, const 
         gt_sim_unsupported("thread block clusters", kernel->file, kernel->line);
     gt_sim_work work = {GT_SIM_KERNEL_WORK, gt_sim_current_device(),
                         .grid = {kernel, loop, arguments, size, config.blocks, config.threads,
-                                 config.shared, config.cooperative}};
+                                 config.shared, .cooperative = config.cooperative}};
     cudaError_t error = check(kernel, &config, __builtin_return_address(0));
     if (!error && config.prepared)
         *config.prepared = gt_sim_work_copy(&work);
