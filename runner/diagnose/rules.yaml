@@ -134,6 +134,7 @@ causes:
     explains: [driver-too-old, no-device-visible]
     codes: [34]
     errors: |
+      Error loading {nvcuda.dll|nvml.dll}
       Found no NVIDIA driver on your system
       NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver
       {libcuda.so|libcuda.so.1|libnvidia-ml.so|libnvidia-ml.so.1}: cannot open shared object file
@@ -164,6 +165,7 @@ causes:
       {Could not|Couldn't|Failed to|Unable to} {load|open|find} {|the} {CUDA|NVIDIA} driver
       {nvidia kernel module|NVIDIA kernel driver} {|is} {not loaded|missing|not found}
     guesses: |
+      0 active drivers * There should only be one
       CUDA driver initialization failed, you might not have a CUDA gpu
       CUDA unknown error - this may be due to an incorrectly set up environment
       {/dev/nvidiactl|/dev/nvidia-uvm|/dev/nvidia0}: no such file or directory
@@ -298,6 +300,7 @@ causes:
     setup: true
     explains: [cuda-header-missing]
     errors: |
+      Could not find {|a} suitable CUDA compiler
       {nvcc|nvcc.exe} {command not found|not found|No such file or directory|is not recognized|executable file not found|was not found|is not found|could not be found|is not installed|is not available|is not on PATH|is not in PATH|not in PATH}
       {No such file or directory|command not found|Permission denied|Not a directory} {nvcc|?/?/?/?/?/?/bin/nvcc|?/?/bin/nvcc|bin/nvcc}
       No such file or directory: '*/bin/nvcc'
@@ -369,6 +372,7 @@ causes:
     setup: true
     explains: [nvcc-missing]
     errors: |
+      building ?cuda? extension ** Microsoft Visual C++ 14.0 {or greater is|is} required
       Cannot find compiler {cl.exe|cl|gcc|g++|clang} in PATH
       Failed to preprocess host compiler properties
       nvcc fatal: {Could not set up the environment for Microsoft Visual Studio|Microsoft Visual Studio configuration file}
@@ -476,6 +480,8 @@ causes:
     setup: true
     explains: [no-device-visible]
     errors: |
+      links to CUDA::? but the target was not found
+      links to target CUDA::? but the target was not found
       {libcudart|libcublas?|libcudnn?|libcufft?|libcurand|libcusolver?|libcusparse?|libnvrtc|libnvrtc-builtins|libnvJitLink|libnvToolsExt|libcupti|libnccl|libnpp?|libnvjpeg|libcutensor?|libnvinfer?|libnvonnxparser|libnvvm|libcufile|libnvshmem?}.so {|?|?.?|?.?.?} {cannot open shared object file|not found|is not found|No such file or directory|cannot be loaded}
       {Could not|Couldn't|Cannot|Failed to|Unable to} {load|open|find|dlopen|locate} {|library|module|dynamic library|shared library} {libcudart|libcublas?|libcudnn?|libcufft|libcurand|libcusolver|libcusparse?|libnvrtc|libnccl|libnvvm|libnvinfer}
       {Could not|Cannot|Failed to|Unable to} {load|find|locate} {|library|module|dynamic library} {cudart64_?|cublas64_?|cublasLt64_?|cudnn64_?|cudnn_?|cufft64_?|curand64_?|cusolver64_?|cusparse64_?|nvrtc64_?|zlibwapi}.dll
@@ -531,6 +537,7 @@ causes:
       pip install --force-reinstall --no-cache-dir --no-build-isolation --no-deps NAME
     setup: true
     errors: |
+      WinError 127] The specified procedure could not be found ** {torch.ops.load_library|torch|torchvision|torchaudio}
       {undefined symbol|Symbol not found} {_ZN|_ZNK|_ZNR|_ZNKR|_ZTIN|_ZTVN|_ZTSN|__ZN|__ZNK}{2at|3c10|5torch|6caffe2|10tensorflow|3tsl|3xla|6paddle|3phi|4absl}?
       undefined symbol: {c10|at|torch|caffe2|tensorflow|_Z?torch?|_Z?tensorflow?|_Z?N2at6Tensor?|_Z?N3c10?|THPVariable?|_Z?THPVariable?|THC?|torch_?|aoti_torch_?}
       undefined reference to {c10|at|torch|tensorflow}::* {__cxx11|abi:cxx11}
@@ -779,6 +786,7 @@ causes:
     meaning: one operation was given data that lives on different devices
     remedy: move all inputs and weights to one device first, as with x.to(device)
     errors: |
+      Unsupported type <class 'numpy.ndarray'> ** cupy
       Input type (torch.?Tensor) and {weight|bias} type (torch.cuda.?
       Input type (torch.cuda.?) and {weight|bias} type (torch.?Tensor) should be the same
       Input type (CUDA?Type) and weight type (CPU?Type)
