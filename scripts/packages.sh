@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs the missing Debian or Ubuntu packages of the groups named: build, test, lint, fuzz, bench.
+# Installs the missing Debian or Ubuntu packages of the groups named: build, test, torch, lint,
+# fuzz, bench.
 set -euo pipefail
 
 packages_of() {
@@ -8,6 +9,7 @@ packages_of() {
         libuv1-dev libjansson-dev libexpat1-dev libpcre2-dev ;;
     test) echo bsdutils clang gdb git jq libxml2-utils llvm python3-jsonschema python3-venv python3-yaml ;;
     lint) echo clang clang-format clang-tidy flake8 git jq mypy perl shellcheck ;;
+    torch) echo python3-torch ;; # large, so only CI asks for it; without it one test is skipped
     fuzz) echo clang ;;
     bench) echo time ;;
     esac

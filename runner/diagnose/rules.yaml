@@ -537,7 +537,6 @@ causes:
       pip install --force-reinstall --no-cache-dir --no-build-isolation --no-deps NAME
     setup: true
     errors: |
-      WinError 127] The specified procedure could not be found ** {torch.ops.load_library|torch|torchvision|torchaudio}
       {undefined symbol|Symbol not found} {_ZN|_ZNK|_ZNR|_ZNKR|_ZTIN|_ZTVN|_ZTSN|__ZN|__ZNK}{2at|3c10|5torch|6caffe2|10tensorflow|3tsl|3xla|6paddle|3phi|4absl}?
       undefined symbol: {c10|at|torch|caffe2|tensorflow|_Z?torch?|_Z?tensorflow?|_Z?N2at6Tensor?|_Z?N3c10?|THPVariable?|_Z?THPVariable?|THC?|torch_?|aoti_torch_?}
       undefined reference to {c10|at|torch|tensorflow}::* {__cxx11|abi:cxx11}
@@ -786,7 +785,6 @@ causes:
     meaning: one operation was given data that lives on different devices
     remedy: move all inputs and weights to one device first, as with x.to(device)
     errors: |
-      Unsupported type <class 'numpy.ndarray'> ** cupy
       Input type (torch.?Tensor) and {weight|bias} type (torch.cuda.?
       Input type (torch.cuda.?) and {weight|bias} type (torch.?Tensor) should be the same
       Input type (CUDA?Type) and weight type (CPU?Type)
