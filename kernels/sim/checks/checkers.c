@@ -106,6 +106,7 @@ void gt_sim_check_buffer(void *start, size_t size, bool is_set)
     region->start = (uintptr_t)start;
     region->size = size;
     region->is_poisoned = !is_set;
+    region->made.depth = 0;
     region->owner--; /* the harness frees it after the case */
     if (is_set)
         gt_sim_uninit_mark(region, 0, size, true);

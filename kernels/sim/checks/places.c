@@ -118,7 +118,8 @@ static int add_frame(void *data, uintptr_t pc, const char *file, int line, const
     if (!file || line <= 0 || is_our_source(file))
         return 0;
     file = find_file(file)->real;
-    if (gt_sim_is_users_file(file))
+    /* A distribution's libraries, where their symbols are installed, have relative paths. */
+    if (*file == '/' && gt_sim_is_users_file(file))
         known->users = (gt_sim_place){file, line};
     else if (!known->innermost)
         known->innermost = file;
