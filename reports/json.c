@@ -99,17 +99,38 @@ static json_t *git_object(const gt_git_state *git)
                : NULL;
 }
 
-static json_t *figures(const gt_line_counts *counts)
+static json_t *figures(gt_line_totals totals)
 {
-    gt_line_totals totals = gt_line_counts_totals(counts);
     return json_pack("{s:o?, s:I, s:I}", "lines",
                      totals.lines ? json_real(gt_line_percent(totals)) : NULL, "covered",
                      (json_int_t)totals.covered, "total", (json_int_t)totals.lines);
 }
 
+static json_t *changed_object(const gt_changed_coverage *changed)
+{
+    json_t *object = figures(changed->totals), *files = json_array();
+    set_text(object, "since", changed->since);
+    set_text(object, "base", changed->base);
+    set_text(object, "gate", gt_gate_names[changed->gate]);
+    set_text(object, "reason", changed->gate_reason);
+    if (changed->has_min)
+        json_object_set_new(object, "min", json_real(changed->min));
+    GT_EACH(const gt_changed_file, file, changed->files) {
+        json_t *entry = figures(file->totals), *missed = json_array();
+        GT_EACH(const uint32_t, line, file->missed)
+            json_array_append_new(missed, json_integer(*line));
+        set_text(entry, "path", file->path);
+        json_object_set_new(entry, "missed", missed);
+        json_array_append_new(files, entry);
+    }
+    json_object_set_new(object, "files", files);
+    json_object_set_new(object, "unmeasured", gt_json_texts(changed->unmeasured));
+    return object;
+}
+
 static json_t *coverage_object(const gt_coverage *coverage)
 {
-    json_t *object = figures(&coverage->merged), *devices = json_object(),
+    json_t *object = figures(gt_line_counts_totals(&coverage->merged)), *devices = json_object(),
            *unmeasured = json_array();
     set_text(object, "gate", gt_gate_names[coverage->gate]);
     set_text(object, "reason", coverage->gate_reason);
@@ -117,11 +138,13 @@ static json_t *coverage_object(const gt_coverage *coverage)
     if (coverage->has_min)
         json_object_set_new(object, "min", json_real(coverage->min));
     GT_EACH(gt_line_counts *const, counts, coverage->devices)
-        json_object_set_new(devices, (*counts)->device, figures(*counts));
+        json_object_set_new(devices, (*counts)->device, figures(gt_line_counts_totals(*counts)));
     GT_EACH(const char *const, path, coverage->unmeasured)
         json_array_append_new(unmeasured, gt_json_text(*path));
     json_object_set_new(object, "devices", devices);
     json_object_set_new(object, "unmeasured", unmeasured);
+    if (coverage->changed.since)
+        json_object_set_new(object, "changed", changed_object(&coverage->changed));
     return object;
 }
 

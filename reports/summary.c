@@ -8,17 +8,67 @@ static void print_label(const gt_console *console, const char *label)
     gt_console_print(console, GT_BOLD, "%-10s", label);
 }
 
-static void print_gate(const gt_console *console, const gt_coverage *coverage)
+static void print_gate(const gt_console *console, gt_gate gate, const char *reason, double min)
 {
-    if (coverage->gate == GT_GATE_NONE)
+    if (gate == GT_GATE_NONE)
         return;
     print_label(console, "gate");
-    if (coverage->gate == GT_GATE_NOT_JUDGED)
-        gt_console_print(console, GT_WARN, "not judged: %s\n", coverage->gate_reason);
-    else if (coverage->gate == GT_GATE_PASSED)
-        gt_console_print(console, GT_GOOD, "passed: the minimum is %g%%\n", coverage->min);
+    if (gate == GT_GATE_NOT_JUDGED)
+        gt_console_print(console, GT_WARN, "not judged: %s\n", reason);
+    else if (gate == GT_GATE_PASSED)
+        gt_console_print(console, GT_GOOD, "passed: the minimum is %g%%\n", min);
     else
-        gt_console_print(console, GT_BAD, "FAILED: the minimum is %g%%\n", coverage->min);
+        gt_console_print(console, GT_BAD, "FAILED: the minimum is %g%%\n", min);
+}
+
+static void print_unmeasured(const gt_console *console, gt_arena *arena, gt_strings paths)
+{
+    gt_strings shown = paths;
+    shown.count = shown.count > 5 ? 5 : shown.count;
+    if (shown.count)
+        gt_console_print(console, GT_WARN, "%10swithout %s%s, which ran on no device\n", "",
+                         gt_strings_join(arena, shown, ", "),
+                         shown.count < paths.count ? " and more" : "");
+}
+
+/* Such as "src/scan.cu:31-34, 40". */
+static const char *describe_missed(gt_arena *arena, const gt_changed_file *file)
+{
+    gt_strings ranges = {0};
+    const uint32_t *lines = file->missed.items;
+    for (uint32_t first = 0, end = 1; first < file->missed.count; first = end++) {
+        while (end < file->missed.count && lines[end] == lines[end - 1] + 1)
+            end++;
+        gt_strings_add(arena, &ranges,
+                       end == first + 1 ? gt_format(arena, "%u", lines[first])
+                                        : gt_format(arena, "%u-%u", lines[first], lines[end - 1]));
+    }
+    return gt_format(arena, "not run: %s:%s", file->path, gt_strings_join(arena, ranges, ", "));
+}
+
+static void print_changed(const gt_console *console, gt_arena *arena,
+                          const gt_changed_coverage *changed)
+{
+    if (!changed->since)
+        return;
+    print_label(console, "changed");
+    if (changed->totals.lines)
+        gt_console_print(console, GT_PLAIN, "%.1f%%, %zu of %zu lines changed since %s\n",
+                         gt_line_percent(changed->totals), changed->totals.covered,
+                         changed->totals.lines, changed->since);
+    else
+        gt_console_print(console, GT_PLAIN, "no measured line has changed since %s\n",
+                         changed->since);
+    gt_strings missed = {0};
+    GT_EACH(const gt_changed_file, file, changed->files) {
+        if (file->missed.count)
+            gt_strings_add(arena, &missed, describe_missed(arena, file));
+    }
+    if (missed.count)
+        gt_console_block(console, GT_WARN, "          ", gt_strings_join(arena, missed, "\n"), 10,
+                         true);
+    print_unmeasured(console, arena, changed->unmeasured);
+    print_gate(console, changed->gate, changed->gate_reason, changed->min);
 }
 
 static void print_coverage(const gt_console *console, gt_arena *arena, const gt_coverage *coverage)
@@ -41,13 +91,9 @@ static void print_coverage(const gt_console *console, gt_arena *arena, const gt_
         else
             gt_console_print(console, GT_WARN, "no line was measured\n");
     }
-    gt_strings unmeasured = coverage->unmeasured;
-    unmeasured.count = unmeasured.count > 5 ? 5 : unmeasured.count;
-    if (unmeasured.count)
-        gt_console_print(console, GT_WARN, "%10swithout %s%s, which ran on no device\n", "",
-                         gt_strings_join(arena, unmeasured, ", "),
-                         unmeasured.count < coverage->unmeasured.count ? " and more" : "");
-    print_gate(console, coverage);
+    print_unmeasured(console, arena, coverage->unmeasured);
+    print_gate(console, coverage->gate, coverage->gate_reason, coverage->min);
+    print_changed(console, arena, &coverage->changed);
 }
 
 /* Says where things passed, so that a pass on `sim` is never taken for one on a GPU. */
@@ -91,6 +137,13 @@ static void print_verdict(const gt_console *console, gt_arena *arena, const gt_r
 void gt_summary_print(const gt_console *console, const gt_results *results, gt_verdict verdict)
 {
     gt_arena *arena = gt_arena_open();
+    if (results->unaffected) {
+        gt_console_print(console, GT_PLAIN, "%s\n", results->unaffected);
+        if (results->coverage.changed.unmeasured.count)
+            print_changed(console, arena, &results->coverage.changed);
+        gt_arena_close(arena);
+        return;
+    }
     gt_table_print(console, results);
     gt_problems_print(console, results);
     fputc('\n', console->out);

@@ -65,7 +65,7 @@ void *gt_arena_alloc(gt_arena *arena, size_t size)
             return add_chunk(arena, size);
         arena->next = add_chunk(arena, arena->chunk_size);
         arena->left = arena->chunk_size;
-        if (arena->chunk_size < (size_t)LARGEST_CHUNK)
+        if (arena->chunk_size != (size_t)LARGEST_CHUNK)
             arena->chunk_size *= 2;
     }
     void *block = arena->next;

@@ -24,6 +24,15 @@ const char *gt_path_extension(const char *path)
     return dot && dot != name ? dot : name + strlen(name);
 }
 
+bool gt_path_is_header(const char *path)
+{
+    static const char *const endings[] = {".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc"};
+    bool found = false;
+    for (size_t i = 0; i < GT_COUNT(endings); i++)
+        found |= strcmp(gt_path_extension(path), endings[i]) == 0;
+    return found;
+}
+
 char *gt_path_stem(gt_arena *arena, const char *path)
 {
     const char *name = gt_path_name(path);

@@ -10,6 +10,8 @@ bool gt_path_is_absolute(const char *path);
 const char *gt_path_name(const char *path);
 /* From the last dot of the last part, or "". Points into `path`. */
 const char *gt_path_extension(const char *path);
+/* Whether the extension is one that headers of C, C++ or CUDA have. */
+bool gt_path_is_header(const char *path);
 /* The last part without its extension. */
 char *gt_path_stem(gt_arena *arena, const char *path);
 /* All but the last part; "." if there is only one. */

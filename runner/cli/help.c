@@ -9,6 +9,10 @@
     "  --device LIST    only these of cpu, sim, cuda, cuda:N and hidden\n"                         \
     "  --tag TAG        only targets with this tag; may be repeated\n"                             \
     "  --failed         only the cases that failed when they last ran\n"                           \
+    "  --changed        only targets that uncommitted changes can affect\n"                        \
+    "  --since REF      the same for all changes since the merge base with REF\n"                  \
+    "  --staged         the same for what is staged, tested in a private copy\n"                   \
+    "  --hook           only the devices and tags that the 'hook' key gives\n"                     \
     "  --spread         each target on one GPU that is free, not on every GPU\n"
 
 static const char general[] =
@@ -16,8 +20,10 @@ static const char general[] =
     "GPUs, and says which test passes on which device and, if not, why.\n"
     "\n"
     "Usage:\n"
+    "  gputest init                     write a gputest.yaml from what this folder holds\n"
     "  gputest run [NAME or FILE...]    build, run and report\n"
     "  gputest list [NAME or FILE...]   show the targets, devices and known cases\n"
+    "  gputest hook install             test what is staged before each commit\n"
     "  gputest selftest [NAME...]       run the built-in kernel suites on this machine\n"
     "  gputest doctor                   check compilers, driver, GPUs and Python frameworks\n"
     "  gputest explain [LOG]            name the root cause of a failure, and the remedy\n"
@@ -48,7 +54,7 @@ static const char run[] =
     "  --arg TEXT       pass an argument to the program; may be repeated\n"
     "\n"
     "Exit status:\n"
-    "  0    all that ran passed\n"
+    "  0    all that ran passed, or the changes affect no target\n"
     "  1    a test failed or did not build, or coverage is below the minimum\n"
     "  2    bad usage or configuration, or gputest cannot write its files\n"
     "  3    a required check or device is unmet, or no test passed\n"
@@ -66,6 +72,18 @@ static const char selftest[] =
     "\n"
     "Runs the built-in kernel suites on this machine's devices. They are known to be right, so\n"
     "a failure is the machine's. It takes the options of 'gputest run' that need no project.\n";
+
+static const char init[] =
+    "Usage: gputest init\n"
+    "\n"
+    "Writes a gputest.yaml for the CMake project, Makefile, pytest files or loose sources in this\n"
+    "folder, with drafts of suites for kernels that have no test. It never overwrites one.\n";
+
+static const char hook[] =
+    "Usage: gputest hook install|uninstall [--config FILE]\n"
+    "\n"
+    "Adds 'gputest run --staged --hook' to git's pre-commit hook, or takes it out. A hook that is\n"
+    "there already keeps running, and core.hooksPath is honoured.\n";
 
 static const char doctor[] =
     "Usage: gputest doctor [--json]\n"
@@ -106,6 +124,7 @@ const char *gt_options_help(gt_cli_command command)
         [GT_COMMAND_RUN] = run,           [GT_COMMAND_LIST] = list,
         [GT_COMMAND_SELFTEST] = selftest, [GT_COMMAND_EXPLAIN] = explain,
         [GT_COMMAND_INSPECT] = inspect,   [GT_COMMAND_DOCTOR] = doctor,
+        [GT_COMMAND_HOOK] = hook,         [GT_COMMAND_INIT] = init,
     };
     return texts[command];
 }

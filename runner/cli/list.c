@@ -1,4 +1,4 @@
-/* `gputest list`: what `run` would do. It builds nothing and writes nothing. */
+/* `gputest list`: what `run` would do. It builds nothing, and writes only the copy for --staged. */
 #include "base/text.h"
 #include "cli/project.h"
 #include "reports/console.h"
@@ -9,7 +9,8 @@ typedef struct {
     const gt_target *target;
     const char *framework;
     gt_strings devices, cases, tags;
-    gt_strings skips; /* for each device, the cause id if it would be skipped there, else NULL */
+    gt_strings reasons; /* why the changes affect it */
+    gt_strings skips;   /* for each device, the cause id if it would be skipped there, else NULL */
 } entry;
 
 static void add_cases(gt_arena *arena, const gt_project *project, const gt_job *job, gt_map *seen,
@@ -27,9 +28,18 @@ static void add_cases(gt_arena *arena, const gt_project *project, const gt_job *
     }
 }
 
+/* Jobs come in the order of the chosen units, so `*choice` only moves on. */
+static void add_reason(gt_arena *arena, const gt_project *project, const gt_job *job,
+                       uint32_t *choice, entry *e)
+{
+    while (project->request.chosen.items[*choice].unit != job->unit)
+        ++*choice;
+    gt_strings_add_new(arena, &e->reasons, project->reasons.items[*choice]);
+}
+
 /* Gathers the jobs of the target at `*next`, and moves past them. */
 static entry describe(gt_arena *arena, const gt_project *project, const gt_plan *plan,
-                      uint32_t *next)
+                      uint32_t *next, uint32_t *choice)
 {
     const gt_unit *first = plan->jobs.items[*next].unit;
     entry e = {.target = first->target, .framework = gt_unit_framework(first)};
@@ -45,6 +55,8 @@ static entry describe(gt_arena *arena, const gt_project *project, const gt_plan 
         GT_EACH(const gt_word, tag, job->unit->settings->tags)
             gt_strings_add_new(arena, &e.tags, tag->text);
         add_cases(arena, project, job, &seen, &e);
+        if (project->changes)
+            add_reason(arena, project, job, choice, &e);
     }
     return e;
 }
@@ -61,6 +73,8 @@ static void print_entry(gt_arena *arena, const gt_console *console, const entry 
     if (e->tags.count)
         gt_console_print(console, GT_DIM, "  tags: %s", gt_strings_join(arena, e->tags, ", "));
     gt_console_print(console, GT_PLAIN, "\n");
+    GT_EACH(const char *const, reason, e->reasons)
+        gt_console_print(console, GT_DIM, "  why: %s\n", *reason);
     GT_EACH(const char *const, each, e->cases) {
         if (!gt_text_equal(*each, name))
             gt_console_print(console, GT_PLAIN, "  %s/%s\n", name, *each);
@@ -76,9 +90,11 @@ static json_t *entry_object(const entry *e)
         if (e->skips.items[i])
             json_object_set_new(skipped, e->devices.items[i], gt_json_text(e->skips.items[i]));
     }
-    return json_pack("{s:o, s:s, s:o, s:o, s:o, s:o}", "name", gt_json_text(e->target->name.text),
-                     "framework", e->framework, "devices", gt_json_texts(e->devices), "skipped",
-                     skipped, "tags", gt_json_texts(e->tags), "cases", gt_json_texts(e->cases));
+    return json_pack("{s:o, s:s, s:o, s:o, s:o, s:o, s:o*}", "name",
+                     gt_json_text(e->target->name.text), "framework", e->framework, "devices",
+                     gt_json_texts(e->devices), "skipped", skipped, "tags", gt_json_texts(e->tags),
+                     "cases", gt_json_texts(e->cases), "why",
+                     e->reasons.count ? gt_json_texts(e->reasons) : NULL);
 }
 
 static void print_plan(const gt_project *project, const gt_plan *plan, bool as_json)
@@ -90,10 +106,10 @@ static void print_plan(const gt_project *project, const gt_plan *plan, bool as_j
             gt_json_write(stdout, i ? ",\n  " : "\n  ", gt_json_device(&plan->devices.items[i]));
         fputs("],\n \"targets\": [", stdout);
     }
-    for (uint32_t next = 0; next < plan->jobs.count;) {
+    for (uint32_t next = 0, choice = 0; next < plan->jobs.count;) {
         gt_arena *scratch = gt_arena_open();
         const char *before = next ? ",\n  " : "\n  ";
-        entry e = describe(scratch, project, plan, &next);
+        entry e = describe(scratch, project, plan, &next, &choice);
         if (as_json)
             gt_json_write(stdout, before, entry_object(&e));
         else
@@ -107,6 +123,11 @@ int gt_command_list(gt_arena *arena, const gt_options *options, gt_project *proj
 {
     if (!gt_project_choose(arena, options, project, err))
         return GT_EXIT_USAGE;
+    if (project->unaffected) {
+        fprintf(options->json ? stderr : stdout, "%s\n", project->unaffected);
+        print_plan(project, &(gt_plan){0}, options->json);
+        return GT_EXIT_OK;
+    }
     gt_machine_request needs = gt_plan_needs(&project->request);
     needs.config = NULL;
     gt_supervisor *supervisor = gt_supervisor_open();

@@ -21,12 +21,17 @@ static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_er
         return gt_command_doctor(arena, &options, err);
     if (options.command == GT_COMMAND_EXPLAIN)
         return gt_command_explain(arena, &options, err);
+    if (options.command == GT_COMMAND_INIT)
+        return gt_command_init(arena, err);
     if (options.command == GT_COMMAND_INSPECT)
         return gt_command_inspect(arena, &options);
+    project->git_variables = gt_git_take_variables(arena);
+    if (options.command == GT_COMMAND_HOOK)
+        return gt_command_hook(arena, &options, project, err);
     if (options.command == GT_COMMAND_SELFTEST && !gt_selftest_prepare(arena, &options, err))
         return GT_EXIT_USAGE;
     if (!gt_project_open(arena, &options, project, err))
-        return GT_EXIT_USAGE;
+        return err->message ? GT_EXIT_USAGE : GT_EXIT_INTERRUPTED;
     return options.command != GT_COMMAND_LIST ? gt_command_run(arena, &options, project, err)
                                               : gt_command_list(arena, &options, project, err);
 }

@@ -32,6 +32,14 @@ static bool set_text(const given *g, void *field)
     return *g->value || refuse(g, "a path");
 }
 
+static bool set_revision(const given *g, void *field)
+{
+    if (*(const char **)field)
+        return GT_FAIL(g->err, GT_NOWHERE, "%s takes one commit at a time", g->flag);
+    *(const char **)field = g->value;
+    return (*g->value && *g->value != '-') || refuse(g, "a branch, tag or commit");
+}
+
 static bool add_text(const given *g, void *field)
 {
     gt_strings_add(g->arena, field, g->value);
@@ -112,6 +120,8 @@ enum {
     EXPLAIN = 1 << GT_COMMAND_EXPLAIN,
     INSPECT = 1 << GT_COMMAND_INSPECT,
     DOCTOR = 1 << GT_COMMAND_DOCTOR,
+    HOOK = 1 << GT_COMMAND_HOOK,
+    INIT = 1 << GT_COMMAND_INIT,
 };
 #define AT(member) offsetof(gt_options, member)
 
@@ -121,7 +131,7 @@ static const struct option {
     bool (*set)(const given *, void *field); /* NULL for one that this version does not support */
     size_t offset;
 } known_options[] = {
-    {"--config", PROJECT_RUN | LIST, set_text, AT(config)},
+    {"--config", PROJECT_RUN | LIST | HOOK, set_text, AT(config)},
     {"--device", RUN | LIST, add_devices, AT(selection.devices)},
     {"--tag", RUN | LIST, add_tags, AT(selection.tags)},
     {"--failed", RUN | LIST, set_switch, AT(selection.failed)},
@@ -142,10 +152,12 @@ static const struct option {
     {"-I", PROJECT_RUN, add_line, AT(include_dirs)},
     {"-D", PROJECT_RUN, add_line, AT(defines)},
     {"--arg", PROJECT_RUN, add_text, AT(program_args)},
-    {"--changed", RUN | LIST, NULL, 0},
-    {"--staged", RUN | LIST, NULL, 0},
-    {"--since", RUN | LIST, NULL, 0},
+    {"--changed", PROJECT_RUN | LIST, set_switch, AT(changed)},
+    {"--staged", PROJECT_RUN | LIST, set_switch, AT(staged)},
+    {"--since", PROJECT_RUN | LIST, set_revision, AT(since)},
+    {"--hook", PROJECT_RUN | LIST, set_switch, AT(as_hook)},
     {"--shard", RUN | LIST, NULL, 0},
+    {"--github", INIT, NULL, 0},
     {"--slurm", RUN, NULL, 0},
     {"--build-only", RUN, NULL, 0},
     {"--no-build", RUN, NULL, 0},
@@ -220,10 +232,10 @@ static void add_operand(gt_arena *arena, gt_options *options, const char *arg)
 
 static bool read_command(gt_arena *arena, const char *word, gt_cli_command *command, gt_error *err)
 {
-    static const char *const later[] = {"init", "merge", "hook", NULL};
+    static const char *const later[] = {"merge", NULL};
     gt_strings known = {0}, unsupported = {0};
     GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list", "selftest", "explain",
-                   "inspect", "doctor");
+                   "inspect", "doctor", "hook", "init");
     gt_strings_add_array(arena, &unsupported, later);
     for (uint32_t i = 0; i < known.count; i++) {
         *command = (gt_cli_command)i;
@@ -252,11 +264,22 @@ static uint32_t command_index(gt_strings args)
     return index < args.count ? index : 0;
 }
 
+static bool take_hook_action(gt_options *options, gt_strings words, gt_error *err)
+{
+    const char *action = words.count == 1 ? words.items[0] : "";
+    options->uninstall = strcmp(action, "uninstall") == 0;
+    return options->uninstall || strcmp(action, "install") == 0 ||
+           GT_FAIL(err, GT_NOWHERE, "'hook' takes one word: install or uninstall");
+}
+
 static bool take_paths(gt_options *options, gt_strings paths, gt_error *err)
 {
     options->paths = paths;
     if (options->command == GT_COMMAND_DOCTOR && paths.count)
         return GT_FAIL(err, GT_NOWHERE, "'doctor' looks at the whole machine, and takes no '%s'",
+                       paths.items[0]);
+    if (options->command == GT_COMMAND_INIT && paths.count)
+        return GT_FAIL(err, GT_NOWHERE, "'init' looks at the working directory, and takes no '%s'",
                        paths.items[0]);
     if (options->command == GT_COMMAND_EXPLAIN && paths.count > 1)
         return GT_FAIL(err, GT_NOWHERE, "'explain' reads one log at a time");
@@ -286,6 +309,11 @@ static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at
             return false;
         }
     }
+    if (options->command == GT_COMMAND_HOOK)
+        return take_hook_action(options, operands, err);
+    if (options->changed && options->staged)
+        return GT_FAIL(err, GT_NOWHERE,
+                       "--changed tests the working tree and --staged the index: choose one");
     if (!((RUN | LIST) & 1U << options->command))
         return take_paths(options, operands, err);
     GT_EACH(const char *, operand, operands)

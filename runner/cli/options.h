@@ -12,6 +12,8 @@ typedef enum {
     GT_COMMAND_EXPLAIN,
     GT_COMMAND_INSPECT,
     GT_COMMAND_DOCTOR,
+    GT_COMMAND_HOOK,
+    GT_COMMAND_INIT,
 } gt_cli_command;
 
 typedef struct {
@@ -23,6 +25,8 @@ typedef struct {
     gt_strings include_dirs, defines, program_args; /* for those */
     gt_selection selection;
     bool spread, json;
+    bool changed, staged, as_hook;
+    const char *since;
 
     gt_strings required;
     gt_maybe jobs, retries;
@@ -33,7 +37,8 @@ typedef struct {
 
     gt_strings paths; /* of `explain` and `inspect` */
     gt_strings rules;
-    int arch; /* 0 if not given */
+    int arch;       /* 0 if not given */
+    bool uninstall; /* of `hook` */
 } gt_options;
 
 /* `args` is without the program's name. */

@@ -51,26 +51,31 @@ static const char *find_config(gt_arena *arena, const gt_options *options, const
     return path;
 }
 
-static const gt_config *from_yaml(gt_arena *arena, const gt_options *options, gt_project *project,
-                                  gt_error *err)
+bool gt_project_locate(gt_arena *arena, const gt_options *options, gt_project *project,
+                       gt_error *err)
 {
+    project->home = project->root = project->start_dir = gt_fs_real_path(arena, ".");
+    if (!project->root)
+        return gt_fs_fail(err, "read", "the working directory");
+    if (options->files.count)
+        return true;
     const char *path = find_config(arena, options, project->start_dir, err);
     const char *root = path ? gt_fs_real_path(arena, gt_path_dir(arena, path)) : NULL;
-    if (path && !root)
-        gt_fs_fail(err, "read", path);
-    if (!root || !gt_system_change_dir(root, err))
-        return NULL;
-    project->root = root;
-    return gt_config_load(arena, gt_path_name(path), err);
+    if (!root)
+        return path && gt_fs_fail(err, "read", path);
+    project->home = project->root = root;
+    project->config_file = gt_path_name(path);
+    return true;
 }
 
 bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err)
 {
-    project->root = project->start_dir = gt_fs_real_path(arena, ".");
-    if (!project->root)
-        return gt_fs_fail(err, "read", "the working directory");
-    project->config = options->files.count ? from_files(arena, options, project->root, err)
-                                           : from_yaml(arena, options, project, err);
+    if (!gt_project_locate(arena, options, project, err) ||
+        !gt_project_read_changes(arena, options, project, err) ||
+        !gt_system_change_dir(project->root, err))
+        return false;
+    project->config = project->config_file ? gt_config_load(arena, project->config_file, err)
+                                           : from_files(arena, options, project->home, err);
     return project->config &&
            gt_units_expand(arena, project->config, gt_system_os(), &project->units, err);
 }
@@ -85,11 +90,27 @@ static bool any_failed(const gt_project *project)
     return false;
 }
 
+/* What the command line gives wins. */
+static void add_hook_choices(gt_arena *arena, const gt_config *config, gt_selection *selection)
+{
+    unsigned devices =
+        config->hook.devices ? config->hook.devices : GT_DEVICE_BIT(GT_CPU) | GT_DEVICE_BIT(GT_SIM);
+    const gt_selection given = *selection;
+    for (gt_device_kind kind = GT_CPU; !given.devices.count && kind < GT_DEVICE_KINDS; kind++) {
+        if (devices & GT_DEVICE_BIT(kind))
+            gt_strings_add(arena, &selection->devices, gt_device_kind_names[kind]);
+    }
+    for (uint32_t i = 0; !given.tags.count && i < config->hook.tags.count; i++)
+        gt_strings_add(arena, &selection->tags, config->hook.tags.items[i].text);
+}
+
 bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err)
 {
     project->history = gt_history_load(arena, GT_HISTORY_FILE);
     project->selection = options->selection;
+    if (options->as_hook)
+        add_hook_choices(arena, project->config, &project->selection);
     /* Running nothing would be a pass that shows nothing. */
     if (project->selection.failed && !any_failed(project)) {
         project->selection.failed = false;
@@ -97,15 +118,19 @@ bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *p
     }
     project->request = (gt_plan_request){project->config, &project->selection, project->history,
                                          .spread = options->spread};
-    return gt_selection_apply(arena, &project->selection, project->history, project->units,
-                              &project->request.chosen, err);
+    if (!gt_selection_apply(arena, &project->selection, project->history, project->units,
+                            &project->request.chosen, err))
+        return false;
+    if (project->changes)
+        gt_project_keep_affected(arena, options, project);
+    return true;
 }
 
 const char *gt_project_path(gt_arena *arena, const gt_project *project, const char *path)
 {
-    if (!project->root || gt_path_is_absolute(path))
+    if (!project->home || gt_path_is_absolute(path))
         return path;
-    const char *absolute = gt_path_join(arena, project->root, path);
+    const char *absolute = gt_path_join(arena, project->home, path);
     const char *relative = gt_path_relative(arena, project->start_dir, absolute);
     return strlen(relative) <= strlen(absolute) ? relative : absolute;
 }

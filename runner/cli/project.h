@@ -1,35 +1,57 @@
 /* What `run` and `list` both do first: find the project, enter it, read it and choose from it. */
 #pragma once
 
+#include "changes/changes.h"
 #include "cli/options.h"
 #include "plan/plan.h"
 
 #define GT_STATE_DIR ".gputest"
+#define GT_BUILD_DIR GT_STATE_DIR "/build"
 #define GT_HISTORY_FILE GT_STATE_DIR "/history.jsonl"
 
 typedef struct {
-    const char *start_dir; /* where gputest was started */
-    const char *root;      /* the working directory from now on */
+    const char *start_dir;   /* where gputest was started */
+    const char *root;        /* the working directory from now on */
+    const char *home;        /* the root, of which `root` is a copy under --staged */
+    const char *config_file; /* its name in the root; NULL for source files */
     const gt_config *config;
     gt_units units;
     gt_selection selection;
     gt_history *history;
     gt_plan_request request;
     const char *notice; /* something to tell the user about the choice, or NULL */
+
+    gt_git_variables git_variables;
+    const gt_changes *changes; /* NULL unless they decide what runs */
+    const char **traced;       /* for each unit, why they affect it, or NULL */
+    gt_strings reasons;        /* then, why each chosen unit is affected */
+    const char *unaffected;    /* or, if none is, the sentence that says so */
 } gt_project;
 
-/* `project` must be zeroed. Even on failure, it can be given to gt_project_path. */
+/* Sets `start_dir`, `root`, `home` and `config_file`, and reads nothing. */
+bool gt_project_locate(gt_arena *arena, const gt_options *options, gt_project *project,
+                       gt_error *err);
+/* `project` must be zeroed, but for `git_variables`. Even on failure, it can be given to
+ * gt_project_path. An interrupt is a failure without an error. */
 bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *project,
                      gt_error *err);
-/* Reads the history, and fills `request`. */
+/* Reads the history, and fills `request`. It may be called again, for a newer history. */
 bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err);
 /* A path from the root, as the user would write it where they started. */
 const char *gt_project_path(gt_arena *arena, const gt_project *project, const char *path);
+
+/* git.c: reads the changes that the options ask for, and under --staged moves `root` to the copy.
+ */
+bool gt_project_read_changes(gt_arena *arena, const gt_options *options, gt_project *project,
+                             gt_error *err);
+/* Leaves chosen only the units that those changes can affect. */
+void gt_project_keep_affected(gt_arena *arena, const gt_options *options, gt_project *project);
 
 /* Points `options` at a copy of the built-in suites. */
 bool gt_selftest_prepare(gt_arena *arena, gt_options *options, gt_error *err);
 
 /* The commands. Each returns the exit status, and may fill `err` for main() to print. */
 int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
+int gt_command_hook(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
 int gt_command_list(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);

@@ -2,6 +2,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "build/build.h"
+#include "changes/compiled.h"
+#include "changes/lines.h"
 #include "cli/project.h"
 #include "cli/state.h"
 #include "coverage/collect.h"
@@ -17,8 +19,6 @@
 #include "schedule/schedule.h"
 
 #include <inttypes.h>
-
-#define BUILD_DIR GT_STATE_DIR "/build"
 
 typedef struct {
     gt_arena *arena;
@@ -69,6 +69,13 @@ static const char *rerun_command(gt_arena *arena, const gt_options *options)
         gt_buffer_printf(&command, " --timeout %gs", options->timeout);
     if (options->no_coverage)
         gt_buffer_puts(&command, " --no-coverage");
+    /* Without these it would test the working tree. */
+    if (options->staged)
+        gt_buffer_puts(&command, " --staged");
+    if (options->staged && options->since) {
+        gt_buffer_puts(&command, " --since ");
+        gt_text_quote_shell(&command, options->since);
+    }
     if (options->sanitize)
         gt_buffer_puts(&command, " --sanitize");
     return gt_buffer_finish(&command, arena);
@@ -83,16 +90,24 @@ static bool is_selection(const gt_selection *selection)
 static void start_results(run *r)
 {
     const gt_coverage_rule *rule = &r->project->config->coverage;
+    const gt_changes *changes = r->project->changes;
+    const char *selection = is_selection(&r->project->selection) ? "only a selection ran" : NULL;
     r->results = (gt_results){
         .platform = gt_system_platform(r->arena),
         .seed = r->options->seed,
         /* Before the tests, which may write into the tree. */
-        .git = gt_git_read(r->arena, r->project->root),
+        .git = changes && changes->state ? changes->state : gt_git_read(r->arena, r->project->home),
         .coverage = {.has_min = rule->has_min, .min = rule->min},
-        .partial = is_selection(&r->project->selection) ? "only a selection ran" : NULL,
+        .partial = changes ? "only the affected targets ran" : selection,
+        .unaffected = r->project->unaffected,
         .rerun = rerun_command(r->arena, r->options),
         .rerun_is_one_target = r->options->files.count == 1,
     };
+    if (changes)
+        r->results.coverage.changed =
+            (gt_changed_coverage){r->options->since, changes->base,
+                                  r->options->no_coverage ? "coverage is off" : selection,
+                                  .has_min = rule->has_changed_min, .min = rule->changed_min};
 }
 
 /* A run in which all passes needs no rules, but the user's own are checked at once. */
@@ -121,13 +136,16 @@ static void make_plan(run *r)
 static bool build(run *r)
 {
     gt_build_options options = {
-        .dir = BUILD_DIR,
+        .dir = GT_BUILD_DIR,
         .coverage = !r->options->no_coverage,
         .jobs = r->options->jobs.given ? r->options->jobs.value : gt_system_cpu_count(),
         .listener = r->listener,
     };
     say_working(r, "building");
-    return gt_build(r->arena, r->supervisor, r->plan, &options, r->err);
+    if (!gt_build(r->arena, r->supervisor, r->plan, &options, r->err))
+        return false;
+    gt_compiled_update(r->plan, r->project->root, GT_BUILD_DIR);
+    return true;
 }
 
 static gt_schedule *start_tests(run *r)
@@ -136,7 +154,7 @@ static gt_schedule *start_tests(run *r)
     int cores = gt_system_cpu_count(), gpus = gt_gpu_count(r->plan->gpus);
     gt_schedule_options options = {
         .root = r->project->root,
-        .build_dir = gt_path_join(r->arena, r->project->root, BUILD_DIR),
+        .build_dir = gt_path_join(r->arena, r->project->root, GT_BUILD_DIR),
         .scratch_dir = r->state.scratch,
         .fixture_cache_dir = r->state.fixtures,
         .counts_dir = r->counts_dir,
@@ -190,6 +208,13 @@ static bool remember(run *r)
     return gt_history_save(r->project->history, GT_HISTORY_FILE, r->err);
 }
 
+static void measure_changed_lines(run *r)
+{
+    if (r->options->since && !r->options->no_coverage && !r->results.coverage.problem)
+        gt_changed_lines_measure(r->arena, r->project->changes, &r->project->config->coverage,
+                                 &r->results.coverage);
+}
+
 /* Returns false, with an error, if gputest itself could not do its part. */
 static bool run_tests(run *r)
 {
@@ -203,7 +228,7 @@ static bool run_tests(run *r)
     }
     bool ok = gt_schedule_finish(schedule, r->err);
     if (!ok || gt_schedule_was_cut_short(schedule))
-        r->results.partial = "the run stopped early";
+        r->results.partial = r->results.coverage.changed.partial = "the run stopped early";
 
     bool interrupted = gt_supervisor_interrupted(r->supervisor);
     if (!interrupted && !r->results.partial)
@@ -213,8 +238,32 @@ static bool run_tests(run *r)
         gt_coverage_collect(r->arena, r->supervisor, r->plan,
                             (gt_collect_options){r->project->root, r->counts_dir},
                             &r->results.coverage);
+        measure_changed_lines(r);
     }
     return ok;
+}
+
+/* The reports are still written, so that those of an earlier run are not taken for this one's. */
+static int report_unaffected(run *r)
+{
+    start_results(r);
+    measure_changed_lines(r);
+    gt_verdict_judge_gate(&r->results);
+    if (!gt_state_make(r->arena, r->project->home, r->err) ||
+        !gt_reports_write(&r->results, r->reports_dir, r->err))
+        return GT_EXIT_USAGE;
+    gt_verdict verdict = gt_verdict_judge(r->arena, &r->results, (gt_demands){0});
+    gt_summary_print(&r->progress.console, &r->results, verdict);
+    return verdict.code;
+}
+
+/* A name may be that of a case in a target that the changes left out. */
+static bool confirm_names(run *r)
+{
+    gt_selection asked = r->project->selection;
+    if (r->project->changes)
+        asked.names = gt_selection_names_among(r->arena, &asked, r->project->request.chosen);
+    return gt_selection_confirm(r->arena, &asked, r->results.cases, r->err);
 }
 
 static int run_stages(run *r)
@@ -224,6 +273,8 @@ static int run_stages(run *r)
         return GT_EXIT_USAGE;
     if (r->project->notice)
         gt_emit(r->listener, (gt_event){GT_EVENT_NOTICE, .text = r->project->notice});
+    if (r->project->unaffected)
+        return report_unaffected(r);
     start_results(r);
     make_plan(r);
     if (!build(r))
@@ -232,7 +283,7 @@ static int run_stages(run *r)
     bool ok = run_tests(r);
     ok = write_reports(r, true) && remember(r) && ok;
     if (ok && !r->results.interrupted)
-        ok = gt_selection_confirm(r->arena, &r->project->selection, r->results.cases, r->err);
+        ok = confirm_names(r);
 
     gt_demands demands = {r->options->required,
                           gt_selection_is_only_checks(&r->project->selection)};
@@ -250,13 +301,19 @@ int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *proje
     run r = {arena,
              options,
              project,
-             gt_supervisor_open(),
              .progress.console = gt_console_open(stdout),
              .started = gt_system_now(),
              .err = err};
     r.listener = (gt_listener){gt_progress_on_event, &r.progress};
     r.reports_dir = options->reports ? gt_path_join(arena, project->start_dir, options->reports)
-                                     : gt_path_join(arena, project->root, GT_STATE_DIR "/reports");
+                                     : gt_path_join(arena, project->home, GT_STATE_DIR "/reports");
+    /* With nothing to run, there is no need to wait for another run, nor for a supervisor. */
+    if (project->changes && !gt_project_choose(arena, options, project, err))
+        return GT_EXIT_USAGE;
+    if (project->unaffected)
+        return report_unaffected(&r);
+
+    r.supervisor = gt_supervisor_open();
     int status;
     if (gt_state_open(arena, r.supervisor, project->root, r.listener, &r.state, err)) {
         r.counts_dir = options->no_coverage ? NULL : gt_path_join(arena, r.state.scratch, "counts");

@@ -29,19 +29,25 @@ static bool take_lock(gt_supervisor *supervisor, const gt_state *state, const ch
     return result == GT_LOCK_TAKEN;
 }
 
+bool gt_state_make(gt_arena *arena, const char *root, gt_error *err)
+{
+    const char *dir = gt_path_join(arena, root, GT_STATE_DIR);
+    return gt_fs_make_dirs(dir, err) &&
+           gt_fs_update(gt_path_join(arena, dir, ".gitignore"), "*\n", err);
+}
+
 bool gt_state_open(gt_arena *arena, gt_supervisor *supervisor, const char *root,
                    gt_listener listener, gt_state *state, gt_error *err)
 {
     const char *dir = gt_path_join(arena, root, GT_STATE_DIR);
     *state = (gt_state){gt_path_join(arena, dir, "tmp"), gt_path_join(arena, dir, "cache"),
                         gt_path_join(arena, dir, "fixtures")};
-    if (!gt_fs_make_dirs(dir, err) ||
+    if (!gt_state_make(arena, root, err) ||
         !take_lock(supervisor, state, gt_path_join(arena, dir, "lock"), listener, err))
         return false;
     /* A run that was killed leaves its scratch files, coverage counts among them. */
     gt_state_close(state);
-    return gt_fs_update(gt_path_join(arena, dir, ".gitignore"), "*\n", err) &&
-           gt_fs_make_dirs(state->scratch, err) && gt_fs_make_dirs(state->cache, err);
+    return gt_fs_make_dirs(state->scratch, err) && gt_fs_make_dirs(state->cache, err);
 }
 
 void gt_state_close(const gt_state *state)

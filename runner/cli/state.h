@@ -9,7 +9,9 @@ typedef struct {
     const char *scratch, *cache, *fixtures;
 } gt_state;
 
-/* Makes the folder in `root`, and waits until no other run is using it. It is then this process's
+/* Makes the folder in `root`, which git then ignores. */
+bool gt_state_make(gt_arena *arena, const char *root, gt_error *err);
+/* Makes the folder, and waits until no other run is using it. It is then this process's
  * until that ends. An interrupt ends the wait: then it returns false without an error. */
 bool gt_state_open(gt_arena *arena, gt_supervisor *supervisor, const char *root,
                    gt_listener listener, gt_state *state, gt_error *err);

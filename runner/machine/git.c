@@ -7,30 +7,57 @@
 #include <git2.h>
 #include <string.h>
 
-/* Starting libgit2 takes longer than a small run, so it is spared where there is no repository. */
-static bool may_be_in_repository(gt_arena *arena, const char *dir)
+#ifdef __ELF__
+/* Built with Mbed TLS, as on Debian, libgit2 starts by parsing the system's certificates, which
+ * takes twice as long as `git status` in a small repository. gputest opens no connection, so it
+ * stands in for that call: this process then trusts no certificate. */
+int mbedtls_x509_crt_parse_file(void *chain, const char *path);
+__attribute__((weak)) int mbedtls_x509_crt_parse_file(void *chain, const char *path)
+{
+    (void)chain;
+    (void)path;
+    return 0;
+}
+#endif
+
+bool gt_git_start(void)
+{
+    static bool started;
+    if (started || git_libgit2_init() < 0)
+        return started;
+#if LIBGIT2_VER_MAJOR > 1 || LIBGIT2_VER_MINOR >= 4
+    /* Sparse checkouts and partial clones declare these, and can be read without them. */
+    const char *extensions[] = {"worktreeconfig", "partialclone"};
+    git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, GT_COUNT(extensions));
+#endif
+    return started = true;
+}
+
+const char *gt_git_find_top(gt_arena *arena, const char *dir)
 {
     for (const char *below = ""; strcmp(dir, below) != 0;
          below = dir, dir = gt_path_dir(arena, dir)) {
         if (gt_fs_stat(gt_path_join(arena, dir, ".git")).kind != GT_FS_MISSING)
-            return true;
+            return dir;
     }
-    return false;
+    return NULL;
 }
 
-static void read_head(gt_arena *arena, git_repository *repository, gt_git_state *state)
+gt_git_state *gt_git_head(gt_arena *arena, git_repository *repository)
 {
     static const char branches[] = "refs/heads/";
+    gt_git_state *state = gt_arena_alloc(arena, sizeof *state);
     git_oid commit;
     if (git_reference_name_to_id(&commit, repository, "HEAD") == 0)
         state->commit = gt_arena_strdup(arena, git_oid_tostr_s(&commit));
     git_reference *head;
     if (git_reference_lookup(&head, repository, "HEAD") != 0)
-        return;
+        return state;
     const char *target = git_reference_symbolic_target(head);
     if (target && gt_text_starts_with(target, branches))
         state->branch = gt_arena_strdup(arena, target + strlen(branches));
     git_reference_free(head);
+    return state;
 }
 
 static bool is_dirty(git_repository *repository)
@@ -48,16 +75,15 @@ static bool is_dirty(git_repository *repository)
 
 const gt_git_state *gt_git_read(gt_arena *arena, const char *dir)
 {
-    if (!may_be_in_repository(arena, dir) || git_libgit2_init() < 0)
+    /* Starting libgit2 takes longer than a small run, so it is spared where it can be. */
+    if (!gt_git_find_top(arena, dir) || !gt_git_start())
         return NULL;
     gt_git_state *state = NULL;
     git_repository *repository;
     if (git_repository_open_ext(&repository, dir, GIT_REPOSITORY_OPEN_CROSS_FS, NULL) == 0) {
-        state = gt_arena_alloc(arena, sizeof *state);
-        read_head(arena, repository, state);
+        state = gt_git_head(arena, repository);
         state->dirty = is_dirty(repository);
         git_repository_free(repository);
     }
-    git_libgit2_shutdown();
     return state;
 }

@@ -229,3 +229,17 @@ bool gt_selection_confirm(gt_arena *arena, const gt_selection *selection, gt_cas
     }
     return true;
 }
+
+gt_strings gt_selection_names_among(gt_arena *arena, const gt_selection *selection,
+                                    gt_choices chosen)
+{
+    gt_strings names = {0};
+    GT_EACH(const char *const, name, selection->names) {
+        GT_EACH(const gt_choice, choice, chosen) {
+            if (gt_text_starts_with(*name,
+                                    gt_format(arena, "%s/", choice->unit->target->name.text)))
+                gt_strings_add_new(arena, &names, *name);
+        }
+    }
+    return names;
+}

@@ -31,6 +31,10 @@ bool gt_selection_apply(gt_arena *arena, const gt_selection *selection, const gt
 bool gt_selection_confirm(gt_arena *arena, const gt_selection *selection, gt_cases cases,
                           gt_error *err);
 
+/* The names that only the `chosen` units can answer to: those that give their target outright. */
+gt_strings gt_selection_names_among(gt_arena *arena, const gt_selection *selection,
+                                    gt_choices chosen);
+
 /* `filter` may be NULL. */
 bool gt_case_filter_accepts(const gt_case_filter *filter, const char *name);
 /* Whether the names ask for nothing but compiler checks. */

@@ -14,6 +14,8 @@ typedef struct {
 
 /* Follows links. */
 gt_fs_info gt_fs_stat(const char *path);
+/* Does not: a link is GT_FS_OTHER. */
+gt_fs_info gt_fs_stat_link(const char *path);
 bool gt_fs_is_file(const char *path);
 bool gt_fs_is_dir(const char *path);
 bool gt_fs_is_link(const char *path);
@@ -45,6 +47,8 @@ bool gt_fs_map(const char *path, gt_mapping *mapping);
 void gt_fs_unmap(gt_mapping mapping);
 
 bool gt_fs_write(const char *path, const void *bytes, size_t length, gt_error *err);
+/* The same for a new file. Fails if anything has that name, a broken link too. */
+bool gt_fs_create(const char *path, const char *text, gt_error *err);
 /* Leaves the file and its time alone if it holds this text already. */
 bool gt_fs_update(const char *path, const char *text, gt_error *err);
 bool gt_fs_rename(const char *from, const char *to, gt_error *err);
@@ -52,6 +56,9 @@ bool gt_fs_rename(const char *from, const char *to, gt_error *err);
 bool gt_fs_replace_dir(const char *from, const char *to, gt_error *err);
 /* Makes `link` another name for `target`, which should be absolute. */
 bool gt_fs_link(const char *target, const char *link, gt_error *err);
+/* Lets whoever may read the file run it. */
+bool gt_fs_make_program(const char *path, gt_error *err);
+bool gt_fs_copy_mode(const char *from, const char *to, gt_error *err);
 
 /* Makes a folder and any missing parents. */
 bool gt_fs_make_dirs(const char *path, gt_error *err);

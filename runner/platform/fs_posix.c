@@ -17,10 +17,10 @@ bool gt_fs_fail(gt_error *err, const char *action, const char *path)
     return GT_FAIL(err, GT_NOWHERE, "cannot %s '%s': %s", action, path, strerror(errno));
 }
 
-gt_fs_info gt_fs_stat(const char *path)
+static gt_fs_info describe(const char *path, int flags)
 {
     struct stat status;
-    if (stat(path, &status) != 0)
+    if (fstatat(AT_FDCWD, path, &status, flags) != 0)
         return (gt_fs_info){.kind = GT_FS_MISSING};
     return (gt_fs_info){
         .kind = S_ISREG(status.st_mode)   ? GT_FS_FILE
@@ -29,6 +29,16 @@ gt_fs_info gt_fs_stat(const char *path)
         .size = status.st_size,
         .modified_ns = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec,
     };
+}
+
+gt_fs_info gt_fs_stat(const char *path)
+{
+    return describe(path, 0);
+}
+
+gt_fs_info gt_fs_stat_link(const char *path)
+{
+    return describe(path, AT_SYMLINK_NOFOLLOW);
 }
 
 bool gt_fs_is_file(const char *path)
@@ -163,13 +173,24 @@ void gt_fs_unmap(gt_mapping mapping)
         munmap((void *)mapping.bytes, mapping.size);
 }
 
-bool gt_fs_write(const char *path, const void *bytes, size_t length, gt_error *err)
+static bool write_file(const char *path, const char *mode, const void *bytes, size_t length,
+                       gt_error *err)
 {
-    FILE *file = fopen(path, "wbe");
+    FILE *file = fopen(path, mode);
     if (!file)
         return gt_fs_fail(err, "write", path);
     bool written = !length || fwrite(bytes, 1, length, file) == length;
     return (fclose(file) == 0 && written) || gt_fs_fail(err, "write", path);
+}
+
+bool gt_fs_write(const char *path, const void *bytes, size_t length, gt_error *err)
+{
+    return write_file(path, "wbe", bytes, length, err);
+}
+
+bool gt_fs_create(const char *path, const char *text, gt_error *err)
+{
+    return write_file(path, "wbxe", text, strlen(text), err);
 }
 
 bool gt_fs_update(const char *path, const char *text, gt_error *err)
@@ -201,6 +222,21 @@ bool gt_fs_replace_dir(const char *from, const char *to, gt_error *err)
 bool gt_fs_link(const char *target, const char *link, gt_error *err)
 {
     return symlink(target, link) == 0 || errno == EEXIST || gt_fs_fail(err, "create", link);
+}
+
+bool gt_fs_make_program(const char *path, gt_error *err)
+{
+    struct stat status;
+    return (stat(path, &status) == 0 &&
+            chmod(path, (status.st_mode & 0777) | (status.st_mode & 0444) >> 2) == 0) ||
+           gt_fs_fail(err, "write", path);
+}
+
+bool gt_fs_copy_mode(const char *from, const char *to, gt_error *err)
+{
+    struct stat status;
+    return (stat(from, &status) == 0 && chmod(to, status.st_mode & 0777) == 0) ||
+           gt_fs_fail(err, "write", to);
 }
 
 static bool make_dir(const char *path)

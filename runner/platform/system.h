@@ -22,6 +22,7 @@ bool gt_system_change_dir(const char *dir, gt_error *err);
 
 /* NULL if the variable is unset or empty. */
 const char *gt_system_getenv(const char *name);
+void gt_system_unsetenv(const char *name);
 /* This process's "NAME=value" strings. */
 gt_strings gt_system_environment(gt_arena *arena);
 /* The folders of a PATH value. */

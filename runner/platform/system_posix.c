@@ -72,6 +72,11 @@ const char *gt_system_getenv(const char *name)
     return value && *value ? value : NULL;
 }
 
+void gt_system_unsetenv(const char *name)
+{
+    unsetenv(name);
+}
+
 gt_strings gt_system_environment(gt_arena *arena)
 {
     gt_strings variables = {0};

@@ -27,6 +27,26 @@ typedef enum { GT_GATE_NONE, GT_GATE_PASSED, GT_GATE_FAILED, GT_GATE_NOT_JUDGED 
 extern const char *const gt_gate_names[];
 
 typedef struct {
+    const char *path;
+    gt_line_totals totals;
+    GT_LIST(uint32_t) missed; /* the numbers of the lines that did not run */
+} gt_changed_file;
+
+/* The lines of code that are new since a commit. */
+typedef struct {
+    const char *since;   /* as the user named it; NULL if the run was not asked for this */
+    const char *base;    /* the commit */
+    const char *partial; /* why some tests of those lines did not run, or NULL */
+    GT_LIST(gt_changed_file) files;
+    gt_line_totals totals;
+    gt_strings unmeasured; /* changed sources that are in no figure */
+    bool has_min;
+    double min;
+    gt_gate gate;
+    const char *gate_reason;
+} gt_changed_coverage;
+
+typedef struct {
     const char *root; /* the absolute folder that paths start from */
     GT_LIST(gt_line_counts *) devices;
     gt_line_counts merged;
@@ -36,6 +56,7 @@ typedef struct {
     double min;
     gt_gate gate;
     const char *gate_reason; /* why it is not judged */
+    gt_changed_coverage changed;
 } gt_coverage;
 
 void gt_line_counts_add(gt_arena *arena, gt_line_counts *counts, const char *path, uint32_t line,

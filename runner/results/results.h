@@ -75,6 +75,7 @@ typedef struct {
     double seconds;
     bool interrupted;
     const char *partial;      /* why the run does not cover the whole project, or NULL */
+    const char *unaffected;   /* why the changes leave nothing to run, or NULL */
     const char *rerun;        /* the command that repeats the run, before any selection */
     bool rerun_is_one_target; /* that command names a single source file */
     const char *reports_dir;  /* as the user would write it; NULL if none were written */

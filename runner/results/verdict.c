@@ -11,12 +11,12 @@ static const gt_case *unmet_check(const gt_results *results)
     return NULL;
 }
 
-static const char *why_not_judged(const gt_results *results)
+static const char *why_not_judged(const gt_results *results, const char *partial)
 {
     if (results->interrupted)
         return "the run was interrupted";
-    if (results->partial)
-        return results->partial;
+    if (partial)
+        return partial;
     if (unmet_check(results))
         return "a required check is unmet";
     gt_totals totals = gt_results_totals(results);
@@ -27,20 +27,41 @@ static const char *why_not_judged(const gt_results *results)
     return results->coverage.problem ? "it could not be measured" : NULL;
 }
 
+/* The exact figure is judged, not the rounded one. */
+static gt_gate judge_figure(gt_line_totals totals, double min)
+{
+    double exact = totals.lines ? 100.0 * (double)totals.covered / (double)totals.lines : 0;
+    return exact + 1e-9 >= min ? GT_GATE_PASSED : GT_GATE_FAILED;
+}
+
+/* A change without a line of code passes, unless it is to sources that were not measured. */
+static void judge_changed_gate(gt_results *results)
+{
+    gt_changed_coverage *changed = &results->coverage.changed;
+    if (!changed->since || !changed->has_min)
+        return;
+    changed->gate_reason =
+        results->unaffected ? changed->partial : why_not_judged(results, changed->partial);
+    if (!changed->gate_reason && !changed->totals.lines && changed->unmeasured.count)
+        changed->gate_reason = "the changed sources were not measured";
+    changed->gate = changed->gate_reason    ? GT_GATE_NOT_JUDGED
+                    : changed->totals.lines ? judge_figure(changed->totals, changed->min)
+                                            : GT_GATE_PASSED;
+}
+
 void gt_verdict_judge_gate(gt_results *results)
 {
     gt_coverage *coverage = &results->coverage;
+    judge_changed_gate(results);
     if (!coverage->has_min) {
         coverage->gate = GT_GATE_NONE;
         return;
     }
-    coverage->gate_reason = why_not_judged(results);
-    /* The exact figure is judged, not the rounded one. No lines at all is never enough. */
-    gt_line_totals totals = gt_line_counts_totals(&coverage->merged);
-    double exact = totals.lines ? 100.0 * (double)totals.covered / (double)totals.lines : 0;
-    coverage->gate = coverage->gate_reason           ? GT_GATE_NOT_JUDGED
-                     : exact + 1e-9 >= coverage->min ? GT_GATE_PASSED
-                                                     : GT_GATE_FAILED;
+    coverage->gate_reason = why_not_judged(results, results->partial);
+    /* No lines at all is never enough. */
+    coverage->gate = coverage->gate_reason
+                         ? GT_GATE_NOT_JUDGED
+                         : judge_figure(gt_line_counts_totals(&coverage->merged), coverage->min);
 }
 
 static bool column_passed(const gt_results *results, const char *name)
@@ -79,7 +100,10 @@ static const char *why_incomplete(gt_arena *arena, const gt_results *results, gt
     if (demands.only_checks ? !column_passed(results, GT_HOST_DEVICE)
                             : !gt_results_totals(results).of[GT_PASSED])
         return "no test passed";
-    if (results->coverage.has_min && results->coverage.problem && !results->partial)
+    const gt_changed_coverage *changed = &results->coverage.changed;
+    bool is_gated = (results->coverage.has_min && !results->partial) ||
+                    (changed->since && changed->has_min && !changed->partial);
+    if (is_gated && results->coverage.problem)
         return "the coverage gate is set, but coverage could not be measured";
     return NULL;
 }
@@ -93,6 +117,8 @@ gt_verdict gt_verdict_judge(gt_arena *arena, const gt_results *results, gt_deman
         return (gt_verdict){GT_EXIT_FAILED, NULL};
     if (results->coverage.gate == GT_GATE_FAILED)
         return (gt_verdict){GT_EXIT_FAILED, "coverage is below the minimum"};
-    const char *reason = why_incomplete(arena, results, demands);
+    if (results->coverage.changed.gate == GT_GATE_FAILED)
+        return (gt_verdict){GT_EXIT_FAILED, "coverage of the changed lines is below the minimum"};
+    const char *reason = results->unaffected ? NULL : why_incomplete(arena, results, demands);
     return (gt_verdict){reason ? GT_EXIT_INCOMPLETE : GT_EXIT_OK, reason};
 }

@@ -1,0 +1,9 @@
+/* The coverage of the lines that have changed. */
+#pragma once
+
+#include "changes/changes.h"
+#include "config/model.h"
+
+/* Fills the figures of `coverage->changed` from the merged counts. */
+void gt_changed_lines_measure(gt_arena *arena, const gt_changes *changes,
+                              const gt_coverage_rule *rule, gt_coverage *coverage);

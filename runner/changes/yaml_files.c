@@ -1,0 +1,72 @@
+/* Finds a change to the files that the configuration is read from. */
+#include "base/text.h"
+#include "changes/inquiry.h"
+#include "config/glob.h"
+#include "config/yaml.h"
+#include "platform/fs.h"
+
+#include <string.h>
+
+/* The patterns count, not only the files that they match now: one may have been deleted. */
+static gt_words includes_of(gt_arena *arena, const char *file)
+{
+    gt_words patterns = {0};
+    const char *text = gt_fs_read_text(arena, file);
+    const char *word = text ? strstr(text, "include") : NULL;
+    while (word && strchr("_/", word[strlen("include")]) && word[strlen("include")])
+        word = strstr(word + 1, "include");
+    /* A second parse is spared where it can be. UTF-16 ends early as a C string. */
+    size_t size = (size_t)gt_fs_stat(file).size;
+    if (!text || (!word && strlen(text) == size))
+        return patterns;
+
+    gt_buffer bytes = {0};
+    gt_error ignored = {0};
+    gt_fs_read(file, GT_YAML_MOST_BYTES, &bytes, &ignored);
+    const gt_node *document =
+        gt_yaml_parse(arena, file, gt_buffer_text(&bytes), bytes.length, &ignored);
+    gt_buffer_close(&bytes);
+    gt_error_clear(&ignored);
+    if (!document || document->kind != GT_NODE_MAP)
+        return patterns;
+    GT_EACH_ENTRY(entry, document) {
+        if (!gt_text_equal(entry[0]->text, "include"))
+            continue;
+        if (entry[1]->kind == GT_NODE_TEXT)
+            GT_PUSH(arena, &patterns, (gt_word){entry[1]->text, entry[1]->at});
+        GT_EACH(const gt_node *const, item, entry[1]->items)
+            GT_PUSH(arena, &patterns, (gt_word){(*item)->text, (*item)->at});
+    }
+    return patterns;
+}
+
+static const gt_change *find(const gt_inquiry *q, const char *file, gt_map *seen)
+{
+    const char *real = gt_fs_real_path(q->arena, file);
+    const gt_change *found = gt_changes_find(q->changes, gt_inquiry_path(q, ".", file));
+    if (!found && real)
+        found = gt_changes_find(q->changes, gt_inquiry_path(q, ".", real));
+    if (found || !real || gt_map_get(seen, real))
+        return found;
+    gt_map_put(q->arena, seen, real, real);
+
+    gt_words patterns = includes_of(q->arena, file), files = {0};
+    GT_EACH(const gt_word, pattern, patterns) {
+        GT_EACH(gt_change *const, change, q->changes->files) {
+            if ((*change)->kind == GT_DELETED && gt_inquiry_covers(q, *pattern, *change))
+                return *change;
+        }
+    }
+    gt_error ignored = {0};
+    gt_glob_expand(q->arena, patterns, GT_GLOB_FILES, "file", &files, &ignored);
+    gt_error_clear(&ignored);
+    for (uint32_t i = 0; i < files.count && !found; i++)
+        found = find(q, files.items[i].text, seen);
+    return found;
+}
+
+const gt_change *gt_inquiry_yaml(const gt_inquiry *q)
+{
+    gt_map seen = {0};
+    return q->project.config_file ? find(q, q->project.config_file, &seen) : NULL;
+}

@@ -1,0 +1,41 @@
+/* The gputest.yaml that is being written, and the parts that write to it. Private to init/. */
+#pragma once
+
+#include "base/buffer.h"
+#include "init/survey.h"
+
+typedef struct {
+    gt_arena *arena;
+    const gt_survey *survey;
+    gt_buffer checks, targets, kernels;
+    gt_strings names;  /* of targets and suites */
+    gt_strings found;  /* a line for the user about each target */
+    gt_sources tested; /* the sources that some target is known to run */
+} gt_draft;
+
+/* `text` as YAML reads it back, also inside [] and {}. */
+const char *gt_draft_scalar(gt_arena *arena, const char *text);
+/* One value by itself, or several in brackets. */
+const char *gt_draft_list(gt_arena *arena, gt_strings values);
+/* `words` as a command for the shell. */
+const char *gt_draft_shell(gt_arena *arena, gt_strings words);
+/* A name like `wanted` that nothing else has, as a YAML key. */
+const char *gt_draft_name(gt_draft *draft, const char *wanted);
+
+/* Starts a target. `what` says in a few words where it comes from. */
+void gt_draft_target(gt_draft *draft, const char *name, const char *what);
+/* Adds a line to that target. */
+void gt_draft_line(gt_draft *draft, const char *format, ...) GT_PRINTF(2, 3);
+/* Adds "key: values", unless there are none. */
+void gt_draft_key(gt_draft *draft, const char *key, gt_strings values);
+
+/* Each of these adds the targets that it can find, and returns whether there were any. With
+ * `any_program`, programs that do not look like tests count too. */
+bool gt_draft_cmake(gt_draft *draft, bool any_program);
+bool gt_draft_make(gt_draft *draft, bool any_program);
+bool gt_draft_loose(gt_draft *draft, bool any_program);
+bool gt_draft_pytest(gt_draft *draft);
+
+/* Adds suites, as comments, for the kernels that no test reaches. If there is no target yet, it
+ * adds one that compiles them. */
+void gt_draft_kernels(gt_draft *draft);

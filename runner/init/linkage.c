@@ -1,0 +1,154 @@
+#include "init/linkage.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "init/names.h"
+
+#include <string.h>
+
+typedef struct {
+    gt_linker *linker;
+    bool for_cuda;
+    gt_linkage linkage;
+    gt_sources all;
+    gt_map seen, defined;
+} job;
+
+typedef struct {
+    const char *path, *dir;
+} header;
+
+bool gt_sources_contain(gt_sources sources, const gt_source *source)
+{
+    GT_EACH(const gt_source *, each, sources) {
+        if (*each == source)
+            return true;
+    }
+    return false;
+}
+
+gt_linker gt_linker_open(gt_arena *arena, const gt_survey *survey)
+{
+    gt_linker linker = {.arena = arena, .survey = survey};
+    GT_EACH(const gt_source *const, source, survey->sources) {
+        if ((*source)->has_main || gt_path_is_header((*source)->path))
+            continue;
+        GT_EACH(const char *const, name, (*source)->defined) {
+            gt_sources *definers = gt_map_get(&linker.definers, *name);
+            if (!definers) {
+                definers = gt_arena_alloc(arena, sizeof *definers);
+                gt_map_put(arena, &linker.definers, *name, definers);
+            }
+            GT_PUSH(arena, definers, *source);
+        }
+    }
+    return linker;
+}
+
+static const header *find_header(gt_linker *linker, const char *from, const char *name)
+{
+    const char *key = gt_format(linker->arena, "%s\n%s", gt_path_dir(linker->arena, from), name);
+    header *found = gt_map_get(&linker->headers, key);
+    if (!found) {
+        found = gt_arena_alloc(linker->arena, sizeof *found);
+        found->path = gt_survey_find_header(linker->arena, linker->survey, from, name, &found->dir);
+        gt_map_put(linker->arena, &linker->headers, key, found);
+    }
+    return found;
+}
+
+static void add(job *j, const gt_source *source, gt_sources *list)
+{
+    gt_arena *arena = j->linker->arena;
+    gt_linkage *linkage = &j->linkage;
+    if (!source || gt_map_get(&j->seen, source->path))
+        return;
+    gt_map_put(arena, &j->seen, source->path, source);
+    GT_PUSH(arena, list, source);
+    GT_PUSH(arena, &j->all, source);
+    linkage->needs_cuda |=
+        source->needs_cuda && (list == &linkage->compiled || !linkage->cuda_macro);
+    if (source->cuda_macro)
+        linkage->cuda_macro = source->cuda_macro;
+    GT_EACH(const char *const, name, source->defined)
+        gt_map_put(arena, &j->defined, *name, source);
+    GT_EACH(const char *const, name, source->includes) {
+        const header *found = find_header(j->linker, source->path, *name);
+        if (found->dir)
+            gt_strings_add_new(arena, &linkage->include_dirs, found->dir);
+        if (found->path)
+            add(j, gt_map_get(&j->linker->survey->by_path, found->path), &linkage->included);
+        else
+            gt_strings_add_new(arena, &linkage->foreign, *name);
+    }
+}
+
+/* Whether the two have a header or a folder in common. */
+static bool is_related(const gt_source *user, const gt_source *definer, const job *j)
+{
+    GT_EACH(const char *const, name, definer->includes) {
+        const header *found = find_header(j->linker, definer->path, *name);
+        if (found->path && gt_map_get(&j->seen, found->path))
+            return true;
+    }
+    return strcmp(gt_path_dir(j->linker->arena, user->path),
+                  gt_path_dir(j->linker->arena, definer->path)) == 0;
+}
+
+static const gt_source *choose(const job *j, const gt_source *user, const gt_sources *definers)
+{
+    const gt_source *best = NULL;
+    int best_score = -1;
+    GT_EACH(const gt_source *const, each, *definers) {
+        bool is_cuda =
+            (*each)->needs_cuda || gt_name_has_word(gt_path_name((*each)->path), "cuda gpu");
+        /* With a macro that guards the CUDA calls, the CPU's build does without them. */
+        if (!j->for_cuda && (*each)->needs_cuda && j->linkage.cuda_macro)
+            continue;
+        int score =
+            4 * (is_cuda == j->for_cuda) + 2 * is_related(user, *each, j) + !(*each)->has_cases;
+        if (score > best_score) {
+            best = *each;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+/* A local variable may have the name of another file's function. */
+static bool is_expected(const job *j, const char *name)
+{
+    GT_EACH(const gt_source *const, source, j->all) {
+        if (gt_map_get(&(*source)->expects, name))
+            return true;
+    }
+    return false;
+}
+
+gt_linkage gt_linker_link(gt_linker *linker, gt_sources roots, bool for_cuda)
+{
+    job j = {.linker = linker, .for_cuda = for_cuda};
+    GT_EACH(const gt_source *, root, roots)
+        add(&j, *root, &j.linkage.compiled);
+    for (uint32_t next = 0; next < j.all.count; next++) {
+        const gt_source *user = j.all.items[next];
+        GT_EACH(const char *const, name, user->used) {
+            const gt_sources *definers = gt_map_get(&linker->definers, *name);
+            if (definers && !gt_map_get(&j.defined, *name) && is_expected(&j, *name))
+                add(&j, choose(&j, user, definers), &j.linkage.compiled);
+        }
+    }
+    return j.linkage;
+}
+
+const char *gt_linkage_framework(gt_linkage linkage)
+{
+    const gt_sources lists[] = {linkage.compiled, linkage.included};
+    for (size_t i = 0; i < GT_COUNT(lists); i++) {
+        GT_EACH(const gt_source *const, source, lists[i]) {
+            if ((*source)->framework)
+                return (*source)->framework;
+        }
+    }
+    return NULL;
+}

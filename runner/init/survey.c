@@ -1,0 +1,120 @@
+#include "init/survey.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "config/config.h"
+#include "init/names.h"
+#include "platform/fs.h"
+
+#include <string.h>
+
+enum { MOST_ENTRIES = 100000, MOST_SOURCES = 5000, MOST_BYTES = 1 << 20 };
+
+typedef struct {
+    const char *path;
+    bool is_vendored;
+} folder;
+
+const char *gt_survey_text(gt_arena *arena, const char *path)
+{
+    gt_fs_info info = gt_fs_stat(path);
+    const char *text =
+        info.kind == GT_FS_FILE && info.size <= MOST_BYTES ? gt_fs_read_text(arena, path) : NULL;
+    return text ? text : "";
+}
+
+static bool has(gt_arena *arena, const char *dir, const char *name)
+{
+    return gt_fs_stat(gt_format(arena, "%s/%s", dir, name)).kind != GT_FS_MISSING;
+}
+
+static bool is_generated(gt_arena *arena, const char *dir)
+{
+    const char *name = gt_path_name(dir);
+    return strcmp(name, "build") == 0 || strcmp(name, "node_modules") == 0 ||
+           strcmp(name, "CMakeFiles") == 0 || strcmp(name, "site-packages") == 0 ||
+           has(arena, dir, "CMakeCache.txt") || has(arena, dir, "pyvenv.cfg") ||
+           has(arena, dir, "conda-meta");
+}
+
+static bool is_vendored(gt_arena *arena, const char *dir)
+{
+    return gt_name_has_word(gt_path_name(dir), "party thirdparty rdparty extern external externals "
+                                               "vendor vendored deps subprojects googletest") ||
+           has(arena, dir, ".git");
+}
+
+static void add_file(gt_arena *arena, gt_survey *survey, const char *path, bool vendored)
+{
+    bool is_header = gt_path_is_header(path);
+    if (is_header)
+        gt_strings_add(arena, &survey->headers, path);
+    if (vendored)
+        return;
+    gt_strings_add(arena, &survey->files, path);
+    if ((!is_header && gt_config_language(path) == GT_NOT_SOURCE) ||
+        survey->sources.count == MOST_SOURCES)
+        return;
+    gt_arena *scratch = gt_arena_open();
+    const gt_source *source = gt_source_read(arena, path, gt_survey_text(scratch, path));
+    gt_arena_close(scratch);
+    GT_PUSH(arena, &survey->sources, source);
+    gt_map_put(arena, &survey->by_path, path, source);
+}
+
+gt_survey gt_survey_make(gt_arena *arena)
+{
+    const char *here = gt_fs_real_path(arena, ".");
+    gt_survey survey = {.name = here && here[1] ? gt_path_name(here) : "project"};
+    GT_LIST(folder) folders = {0};
+    GT_PUSH(arena, &folders, (folder){"", false});
+    for (uint32_t next = 0, seen = 0; next < folders.count && seen < MOST_ENTRIES; next++) {
+        folder in = folders.items[next];
+        gt_strings names = gt_fs_list(arena, *in.path ? in.path : ".");
+        seen += names.count;
+        GT_EACH(const char *, name, names) {
+            const char *path = gt_format(arena, "%s%s", in.path, *name);
+            /* gputest.yaml could name none of these. */
+            if (**name == '.' || strpbrk(*name, "\r\n") ||
+                strcmp(gt_utf8_cleaned(arena, *name), *name) != 0)
+                continue;
+            if (gt_fs_is_file(path))
+                add_file(arena, &survey, path, in.is_vendored);
+            else if (gt_fs_stat_link(path).kind == GT_FS_DIR && !is_generated(arena, path))
+                GT_PUSH(arena, &folders,
+                        (folder){gt_format(arena, "%s/", path),
+                                 in.is_vendored || is_vendored(arena, path)});
+        }
+    }
+    return survey;
+}
+
+static size_t shared_start(const char *a, const char *b)
+{
+    size_t length = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        length = a[i] == '/' ? i : length;
+    return length;
+}
+
+const char *gt_survey_find_header(gt_arena *arena, const gt_survey *survey, const char *from,
+                                  const char *name, const char **dir)
+{
+    const char *best = gt_path_join(arena, gt_path_dir(arena, from), name);
+    *dir = NULL;
+    if (gt_fs_is_file(best))
+        return best;
+    best = NULL;
+    const char *ending = gt_format(arena, "/%s", name);
+    GT_EACH(const char *const, header, survey->headers) {
+        if ((strcmp(*header, name) == 0 || gt_text_ends_with(*header, ending)) &&
+            (!best || shared_start(*header, from) > shared_start(best, from)))
+            best = *header;
+    }
+    /* A header of the system's that has a namesake somewhere in the tree is still the system's. */
+    if (!best || (!gt_map_get(&survey->by_path, best) && has(arena, "/usr/include", name)))
+        return NULL;
+    *dir = gt_path_join(arena, ".", gt_arena_strndup(arena, best, strlen(best) - strlen(name)));
+    return best;
+}

@@ -1,0 +1,22 @@
+/* The files of the working directory that may tell how it is built and tested. */
+#pragma once
+
+#include "init/source.h"
+
+typedef GT_LIST(const gt_source *) gt_sources;
+
+typedef struct {
+    const char *name; /* of the folder */
+    gt_strings files; /* the project's own, the least deep first: no build trees or vendored code */
+    gt_strings headers; /* vendored ones too */
+    gt_sources sources; /* its own sources and headers */
+    gt_map by_path;     /* the same */
+} gt_survey;
+
+gt_survey gt_survey_make(gt_arena *arena);
+/* The text of a file; "" if it is missing, or too large to have been written by hand. */
+const char *gt_survey_text(gt_arena *arena, const char *path);
+/* The file that an #include in `from` most likely means, or NULL. `*dir` gets the folder that must
+ * be searched for it, or NULL if none must. */
+const char *gt_survey_find_header(gt_arena *arena, const gt_survey *survey, const char *from,
+                                  const char *name, const char **dir);
