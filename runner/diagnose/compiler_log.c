@@ -80,9 +80,13 @@ gt_cause gt_diagnose_toolchain(const char *log)
 
 gt_cause gt_diagnose_unsupported(gt_arena *arena, const char *log)
 {
-    static const char sign[] = "sim-unsupported: ";
+    static const char sign[] = "sim-unsupported: ", inclusion[] = "In file included from ";
     gt_strings lines = gt_strings_split(arena, log, "\n");
+    const char *includer = NULL;
     GT_EACH(const char *, line, lines) {
+        if (gt_text_starts_with(*line, inclusion)) /* gcc ends it with a comma if more follow */
+            includer = gt_format(arena, "%.*s:", (int)(strlen(*line) - sizeof inclusion),
+                                 *line + strlen(inclusion));
         const char *found = strstr(*line, sign), *error = strstr(*line, "error");
         if (!found || !error || error > found || **line == ' ')
             continue;
@@ -90,7 +94,11 @@ gt_cause gt_diagnose_unsupported(gt_arena *arena, const char *log)
         bool quoted = found[-1] == '"' && gt_text_ends_with(what, "\"");
         gt_cause cause = {"sim-unsupported",
                           .message = gt_arena_strndup(arena, what, strlen(what) - quoted)};
-        read_place(arena, *line, found, &cause);
+        /* One of our headers refuses itself, and the place to mend is where it was included. */
+        if (quoted && includer)
+            read_place(arena, includer, includer + strlen(includer), &cause);
+        else
+            read_place(arena, *line, found, &cause);
         return cause;
     }
     return (gt_cause){0};

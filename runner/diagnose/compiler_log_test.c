@@ -33,6 +33,13 @@ GT_TEST(an_unsupported_feature_is_told_from_a_quoted_source_line)
                            .id);
 }
 
+GT_TEST(an_unsupported_header_is_named_where_it_is_included)
+{
+    const char *log = "In file included from fft.h:3,\n                 from a.c:1:\n"
+                      "/x/cufft.h:4:2: error: #error \"sim-unsupported: cuFFT\"\n";
+    ck_assert_str_eq(shown(gt_diagnose_unsupported(gt_test_arena, log)), "fft.h|3|cuFFT");
+}
+
 GT_TEST(only_the_toolchains_faults_are_blamed_on_it)
 {
     ck_assert_str_eq(
