@@ -1,6 +1,8 @@
 add_subdirectory(record)
+add_subdirectory(builds)
 add_subdirectory(check)
 add_subdirectory(coverage)
+add_subdirectory(frameworks)
 add_subdirectory(harness)
 add_subdirectory(library)
 add_subdirectory(sim)

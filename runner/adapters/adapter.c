@@ -8,16 +8,15 @@ static const gt_adapter kernel_adapter = {.name = "kernel", .selects = true};
 
 const gt_adapter *gt_adapter_for(const gt_unit *unit)
 {
-    static const struct {
-        const gt_adapter *built, *foreign; /* for programs that gputest builds, and for others */
-    } all[] = {
-        {&exit_adapter, &exit_adapter},
-        {&gt_built_check_adapter, &gt_foreign_check_adapter},
-        {&kernel_adapter, &kernel_adapter},
+    static const gt_adapter *const all[] = {
+        &exit_adapter,     &kernel_adapter,   &gt_foreign_check_adapter, &gt_catch2_adapter,
+        &gt_gtest_adapter, &gt_junit_adapter, &gt_pytest_adapter,        &gt_tap_adapter,
     };
     size_t i = 0;
-    while (i + 1 < GT_COUNT(all) && strcmp(all[i].built->name, gt_unit_framework(unit)) != 0)
+    while (i + 1 < GT_COUNT(all) && strcmp(all[i]->name, gt_unit_framework(unit)) != 0)
         i++;
-    assert(strcmp(all[i].built->name, gt_unit_framework(unit)) == 0);
-    return unit->inputs ? all[i].built : all[i].foreign;
+    assert(strcmp(all[i]->name, gt_unit_framework(unit)) == 0);
+    if (all[i] == &gt_foreign_check_adapter && unit->inputs)
+        return &gt_built_check_adapter;
+    return all[i] == &exit_adapter && unit->test ? &gt_ctest_adapter : all[i];
 }

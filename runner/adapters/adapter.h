@@ -3,23 +3,53 @@
 
 #include "adapters/transcript.h"
 #include "plan/units.h"
+#include "process/supervisor.h"
+
+/* One process of a job. */
+typedef struct {
+    gt_arena *arena;
+    const gt_unit *unit;
+    const char *wanted;  /* the cases to run, a line each; NULL for all, and "" to list them */
+    const char *results; /* a path for it to write to */
+    const char *output;  /* the file with what it printed, if the adapter reads that */
+    /* The adapter's own, kept from one process to the next. If `read` changes it, what the process
+     * did is dropped and the process is started again. */
+    int dialect;
+
+    /* Once it has ended. `read` may put these in the terms of the framework `exit`. */
+    gt_ending ending;
+    const char *complaint; /* why it fails though its status is 0, or NULL */
+    const char *printed;   /* shortened */
+} gt_launch;
+
+static inline bool gt_launch_is_listing(const gt_launch *launch)
+{
+    return launch->wanted && !*launch->wanted;
+}
 
 typedef struct {
     const char *name;
     /* The whole process is its one case. */
     bool is_one_case;
-    /* It runs just the cases listed in $GPUTEST_CASES, so a second process can take over from one
-     * that ended early. Otherwise every process runs them all. */
+    /* It runs just the cases that are wanted, so a second process can take over from one that
+     * ended early. Otherwise every process runs them all. */
     bool selects;
     /* Its cases share state on a GPU, so a failure there is tried again in a fresh process. */
     bool confirms;
+    /* A process that runs cases does not name the others, so one lists them first. */
+    bool lists_apart;
+    enum { GT_READS_NO_OUTPUT, GT_READS_STDOUT, GT_READS_ALL_OUTPUT } output;
 
-    /* Adds to the process's environment. `results` is a path for it to write to. May be NULL. */
-    void (*prepare)(gt_arena *arena, const gt_unit *unit, const char *results, gt_strings *env);
-    /* Adds to what the record file said. May be NULL. */
-    void (*read)(gt_arena *arena, const char *results, gt_transcript *transcript);
+    /* Each of these may be NULL. */
+    /* Adds to the environment, before the target's own variables. */
+    void (*prepare)(const gt_launch *launch, gt_strings *env);
+    /* Adds to the environment and the arguments, after the target's own. */
+    bool (*complete)(const gt_launch *launch, gt_strings *env, gt_strings *args, gt_error *err);
+    /* Adds to what the record file said. */
+    void (*read)(gt_launch *launch, gt_transcript *transcript);
 } gt_adapter;
 
 const gt_adapter *gt_adapter_for(const gt_unit *unit);
 
-extern const gt_adapter gt_built_check_adapter, gt_foreign_check_adapter;
+extern const gt_adapter gt_built_check_adapter, gt_foreign_check_adapter, gt_catch2_adapter,
+    gt_ctest_adapter, gt_gtest_adapter, gt_junit_adapter, gt_pytest_adapter, gt_tap_adapter;

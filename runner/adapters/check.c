@@ -18,26 +18,28 @@ static void prepare_any(gt_arena *arena, const gt_unit *unit, gt_strings *env)
         gt_env_set(arena, env, "CK_TIMEOUT_MULTIPLIER", "15");
 }
 
-static void prepare_built(gt_arena *arena, const gt_unit *unit, const char *results,
-                          gt_strings *env)
+static void prepare_built(const gt_launch *launch, gt_strings *env)
 {
-    (void)results;
-    prepare_any(arena, unit, env);
-    if (unit->kind == GT_CUDA)
-        gt_env_set(arena, env, GT_CHECK_SHARE_VARIABLE, "1");
+    prepare_any(launch->arena, launch->unit, env);
+    if (launch->unit->kind == GT_CUDA)
+        gt_env_set(launch->arena, env, GT_CHECK_SHARE_VARIABLE, "1");
     else
-        gt_env_unset(arena, env, GT_CHECK_SHARE_VARIABLE);
+        gt_env_unset(launch->arena, env, GT_CHECK_SHARE_VARIABLE);
 }
 
-static void prepare_foreign(gt_arena *arena, const gt_unit *unit, const char *results,
-                            gt_strings *env)
+static void prepare_foreign(const gt_launch *launch, gt_strings *env)
 {
-    prepare_any(arena, unit, env);
-    gt_env_set(arena, env, "CK_XML_LOG_FILE_NAME", results);
+    prepare_any(launch->arena, launch->unit, env);
+    gt_env_set(launch->arena, env, "CK_XML_LOG_FILE_NAME", launch->results);
+}
+
+static void read_foreign(gt_launch *launch, gt_transcript *transcript)
+{
+    gt_check_xml_read(launch->arena, launch->results, transcript);
 }
 
 const gt_adapter gt_built_check_adapter = {
     .name = "check", .selects = true, .confirms = true, .prepare = prepare_built};
 
 const gt_adapter gt_foreign_check_adapter = {
-    .name = "check", .prepare = prepare_foreign, .read = gt_check_xml_read};
+    .name = "check", .prepare = prepare_foreign, .read = read_foreign};

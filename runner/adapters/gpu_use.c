@@ -26,7 +26,8 @@ static gt_cause stray_context(gt_arena *arena, const gt_gpu_use *use, int gpu)
 
 static void take_attempt(gt_arena *arena, gt_gpu_use *use, gt_attempt *attempt)
 {
-    use->launches += attempt->result.launches;
+    if (attempt->result.launches > 0)
+        use->launches += attempt->result.launches;
     GT_EACH(const int, gpu, attempt->contexts) {
         if (use->rules & GT_USE_NONE || (use->rules & GT_USE_OWN && *gpu != use->own_gpu))
             GT_PUSH(arena, &attempt->result.findings,

@@ -10,7 +10,7 @@ typedef struct {
     enum { PENDING, SETTLED, UNWANTED } state;
     gt_case *result; /* the latest, also while it waits for another try */
     int failures;
-    bool was_confirmed;
+    bool was_confirmed, is_omitted;
     int last_process; /* in which it ran */
 } entry;
 
@@ -23,6 +23,8 @@ struct gt_ledger {
     GT_LIST(entry *) entries;
     gt_case *whole; /* what went wrong outside any case */
     bool is_listing, is_stuck, any_ran;
+    bool has_just_listed;
+    bool isolates; /* each case gets a process of its own */
 };
 
 static gt_case *new_case(gt_ledger *ledger, gt_status status, const char *id, const char *message)
@@ -81,14 +83,20 @@ bool gt_ledger_next(gt_ledger *ledger, const char **wanted)
         return false;
     /* Asked to run nothing, a program still names its cases. */
     if (!ledger->processes && !ledger->entries.count) {
-        ledger->is_listing = ledger->adapter->selects && leaves_cases_out(ledger->job);
+        ledger->is_listing = ledger->adapter->lists_apart ||
+                             (ledger->adapter->selects && leaves_cases_out(ledger->job));
         *wanted = ledger->is_listing ? "" : NULL;
         return true;
     }
+    if (ledger->has_just_listed && !ledger->isolates && !leaves_cases_out(ledger->job))
+        return true;
     gt_buffer names = {0};
     GT_EACH(entry *, e, ledger->entries) {
-        if ((*e)->state == PENDING)
-            gt_buffer_printf(&names, "%s\n", (*e)->own_name);
+        if ((*e)->state != PENDING)
+            continue;
+        gt_buffer_printf(&names, "%s\n", (*e)->own_name);
+        if (ledger->isolates && !(*e)->is_omitted)
+            break;
     }
     bool any = names.length > 0;
     const char *text = gt_buffer_finish(&names, ledger->arena);
@@ -200,6 +208,9 @@ static gt_case *unexplained(gt_ledger *ledger, gt_transcript *transcript,
     if (transcript->flaw &&
         (result->status == GT_PASSED || (seen.any_bad && report->ending->exit.code)))
         return new_case(ledger, GT_FAILED, "crash", transcript->flaw);
+    if (transcript->flaw && result->status == GT_FAILED && result->cause.message)
+        result->cause.message =
+            gt_format(ledger->arena, "%s; %s", result->cause.message, transcript->flaw);
     if (result->status == GT_SKIPPED)
         return seen.progress && !transcript->outside.skip.id ? NULL : result;
     bool exited = !report->ending->exit.signal && !report->ending->timed_out;
@@ -229,19 +240,24 @@ static void take_cases(gt_ledger *ledger, gt_transcript *transcript,
     gt_case *whole = unexplained(ledger, transcript, report, seen);
     if (whole && !(ledger->whole && gt_case_is_bad(ledger->whole)))
         seen.shows_output = ledger->whole = whole;
-    GT_EACH(const char *, name, transcript->omitted) {
-        entry *e = find_or_add(ledger, *name);
-        if (e->state != PENDING || e->result || whole)
+    /* Only a process that has run to its end shows that it leaves a case out. */
+    bool is_complete = !whole && !seen.cut_short && !report->ending->stopped;
+    GT_EACH(entry *, each, ledger->entries) {
+        entry *e = *each;
+        if (!e->is_omitted || e->state != PENDING || e->result || !is_complete)
             continue;
+        seen.progress |= ledger->adapter->lists_apart;
         e->state = SETTLED;
         e->result = new_case(ledger, GT_SKIPPED, "skipped-by-test",
                              "the program left it out of its own run");
     }
-    if (!seen.shows_output && !ledger->any_ran && !ledger->job->filter && !report->ending->stopped)
+    if (!seen.shows_output && !seen.progress && !ledger->any_ran && !ledger->job->filter &&
+        !report->ending->stopped)
         seen.shows_output = ledger->whole =
             new_case(ledger, GT_ERROR, "not-run", "the program ran no test");
     if (seen.shows_output) {
-        seen.shows_output->output = report->output;
+        if (!seen.shows_output->output)
+            seen.shows_output->output = report->output;
         add_warnings(ledger, seen.shows_output, &transcript->outside.result, report->ending);
     }
     ledger->is_stuck = !seen.progress;
@@ -267,6 +283,40 @@ static void take_one_case(gt_ledger *ledger, gt_transcript *transcript,
     enter_result(ledger, ledger->entries.items[0], result, false);
 }
 
+/* Whether the selection names something inside the case, as "a.py::test" does of "a.py". */
+static bool is_asked_into(const gt_ledger *ledger, const char *name)
+{
+    const gt_case_filter *filter = ledger->job->filter;
+    bool is_asked = false;
+    for (uint32_t i = 0; filter && i < filter->patterns.count; i++)
+        is_asked |=
+            gt_text_may_match(filter->patterns.items[i],
+                              gt_format(ledger->arena, "%s/%s::", filter->target,
+                                        gt_unit_case_name(ledger->arena, ledger->job->unit, name)));
+    return is_asked;
+}
+
+static void take_listing(gt_ledger *ledger, gt_transcript *transcript,
+                         const gt_process_report *report)
+{
+    /* The simulator's findings and budget are a process's, unless a listener marks the cases. */
+    ledger->isolates = ledger->job->unit->kind == GT_SIM && ledger->adapter->lists_apart &&
+                       !transcript->is_attended;
+    GT_EACH(entry *, e, ledger->entries) {
+        if ((*e)->state != UNWANTED)
+            return;
+    }
+    /* The case that was asked for may be in a file that could not be loaded. */
+    GT_EACH(gt_attempt *, attempt, transcript->attempts) {
+        gt_case *result = &(*attempt)->result;
+        gt_judge_attempt(ledger->arena, report, *attempt);
+        if (gt_case_is_bad(result) && is_asked_into(ledger, result->name)) {
+            ledger->whole = result;
+            return;
+        }
+    }
+}
+
 void gt_ledger_take(gt_ledger *ledger, gt_transcript *transcript, const gt_process_report *report)
 {
     bool was_listing = ledger->is_listing;
@@ -278,13 +328,18 @@ void gt_ledger_take(gt_ledger *ledger, gt_transcript *transcript, const gt_proce
     }
     GT_EACH(const char *, name, transcript->declared)
         find_or_add(ledger, *name);
-    if (!was_listing || !transcript->declared.count)
+    GT_EACH(const char *, name, transcript->omitted)
+        find_or_add(ledger, *name)->is_omitted = true;
+    ledger->has_just_listed = was_listing && transcript->declared.count;
+    if (ledger->has_just_listed)
+        take_listing(ledger, transcript, report);
+    else
         take_cases(ledger, transcript, report);
 }
 
 static bool knows_launches(const gt_unit *unit)
 {
-    return unit->kind == GT_SIM ? unit->inputs != NULL : unit->target->suite != NULL;
+    return unit->kind == GT_SIM ? gt_unit_is_built(unit) : unit->target->suite != NULL;
 }
 
 static void hand_over(const gt_ledger *ledger, gt_arena *arena, const char *root, gt_case *result,

@@ -75,6 +75,8 @@ static bool read_end(reader *r)
 
     gt_cause begun = result->cause;
     result->status = status;
+    const char *output = text(r, "output");
+    result->output = output && *output ? output : NULL;
     result->cause = detail(r);
     if (!result->cause.file) {
         result->cause.file = begun.file;
@@ -126,6 +128,12 @@ static bool read_unwatched(reader *r)
     return r->transcript->lapse != NULL;
 }
 
+static bool read_attend(reader *r)
+{
+    r->transcript->is_attended = true;
+    return true;
+}
+
 static bool read_accuracy(reader *r)
 {
     const char *absolute = text(r, "abs"), *ulps = text(r, "ulp");
@@ -157,9 +165,11 @@ static bool read_repeats(reader *r)
     GT_EACH(gt_finding, finding, r->current->result.findings) {
         gt_cause *cause = &finding->cause;
         if (!gt_text_equal(cause->id, repeated.id) || !gt_text_equal(cause->file, repeated.file) ||
-            cause->line != repeated.line || !cause->message || gt_text_ends_with(cause->message, " more like it"))
+            cause->line != repeated.line || !cause->message ||
+            gt_text_ends_with(cause->message, " more like it"))
             continue;
-        cause->message = gt_format(r->arena, "%s\nand %lld more like it", cause->message, (long long)number(r, "count"));
+        cause->message = gt_format(r->arena, "%s\nand %lld more like it", cause->message,
+                                   (long long)number(r, "count"));
         break;
     }
     return true;
@@ -178,10 +188,11 @@ static bool read_record(reader *r)
         const char *kind;
         bool (*read)(reader *);
     } kinds[] = {
-        {"case", read_case},       {"omit", read_omit},           {"begin", read_begin},
-        {"end", read_end},         {"expect", read_expect},       {"launch", read_launch},
-        {"finding", read_finding}, {"skip", read_skip}, {"repeats", read_repeats},           {"accuracy", read_accuracy},
-        {"context", read_context}, {"unwatched", read_unwatched},
+        {"case", read_case},         {"omit", read_omit},       {"begin", read_begin},
+        {"end", read_end},           {"expect", read_expect},   {"launch", read_launch},
+        {"finding", read_finding},   {"skip", read_skip},       {"repeats", read_repeats},
+        {"accuracy", read_accuracy}, {"context", read_context}, {"unwatched", read_unwatched},
+        {"attend", read_attend},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));
     if (!kind || number(r, "v") != GT_RECORD_VERSION)

@@ -1,6 +1,7 @@
 /* What one test process said about its cases, in whatever format it said it. */
 #pragma once
 
+#include "base/buffer.h"
 #include "results/results.h"
 
 /* A case that began. */
@@ -21,6 +22,7 @@ typedef struct {
     gt_attempt outside; /* findings, launches and skips that belong to no case */
     const char *lapse;  /* why the witness could not watch, or NULL */
     const char *flaw;   /* why it cannot be the whole story, or NULL */
+    bool is_attended;   /* a listener of ours marks the cases in the record file */
 } gt_transcript;
 
 /* Adds what the record file at `path` holds (docs/records.md). A missing file holds nothing. */
@@ -28,3 +30,31 @@ void gt_records_read(gt_arena *arena, const char *path, gt_transcript *transcrip
 
 /* Adds the tests in Check's own XML log, as far as that can be read. */
 void gt_check_xml_read(gt_arena *arena, const char *path, gt_transcript *transcript);
+
+/* Adds the tests in a JUnit file, likewise. Returns false if there is no such file. */
+bool gt_junit_read(gt_arena *arena, const char *path, gt_transcript *transcript);
+
+/* Adds the tests in a file of TAP. */
+void gt_tap_read(gt_arena *arena, const char *path, gt_transcript *transcript);
+
+/* For cases that were not read from the record file. If there is one and it `was_alone` in its
+ * process, all that the process recorded is its own; otherwise nothing is known to be. */
+void gt_transcript_attribute(gt_arena *arena, gt_transcript *transcript, bool was_alone);
+
+/* What the readers share. */
+
+/* Adds a case that has begun. */
+gt_attempt *gt_transcript_add(gt_arena *arena, gt_transcript *transcript, const char *name);
+
+/* Gives it the usual cause of that status. `message` may be NULL. */
+void gt_attempt_end(gt_attempt *attempt, gt_status status, const char *message);
+
+/* Calls `visit` with each line of a file, as clean text (base/utf8.h). */
+typedef void gt_clean_line_visitor(void *context, const char *line);
+void gt_each_clean_line(const char *path, gt_clean_line_visitor *visit, void *context);
+
+/* Adds a line, unless the message is long enough. */
+void gt_message_add_line(gt_buffer *message, const char *line);
+
+/* Takes the place from a line that starts with "FILE:LINE:". */
+void gt_cause_read_place(gt_arena *arena, const char *line, gt_cause *cause);

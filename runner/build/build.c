@@ -2,11 +2,13 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "build/cmake.h"
 #include "build/commands.h"
+#include "build/failure.h"
 #include "build/harness_log.h"
+#include "build/in_copy.h"
 #include "build/ninja.h"
 #include "build/packages.h"
-#include "diagnose/compiler_log.h"
 #include "kernels/check/wrapped.h"
 #include "kernels/harness/places.h"
 #include "platform/fs.h"
@@ -65,6 +67,46 @@ static void add_package(builder *b, product *p, gt_recipe *recipe, const char *n
     gt_strings_add_all(b->arena, &recipe->libs, package->libs);
 }
 
+/* For one that the project may hold a copy of, or do without. Returns whether it is installed. */
+static bool add_package_if_present(builder *b, product *p, gt_recipe *recipe, const char *name)
+{
+    const gt_package *package = gt_package_find(b->arena, b->supervisor, &b->packages, name);
+    if (package->problem.id)
+        return false;
+    add_package(b, p, recipe, name);
+    GT_EACH(const char *const, flag, package->libs) {
+        if (gt_text_starts_with(*flag, "-L/"))
+            gt_strings_add(b->arena, &recipe->libs,
+                           gt_format(b->arena, "-Wl,-rpath,%s", *flag + 2));
+    }
+    return true;
+}
+
+static void add_gtest(builder *b, product *p, gt_recipe *recipe)
+{
+    recipe->first_include_dir = gt_format(b->arena, "%s/frameworks/include", b->support_dir);
+    GT_STRINGS_ADD(b->arena, &recipe->libs, "-ugt_cases_attend",
+                   gt_format(b->arena, "%s/libgputest_cases.a", b->support_dir));
+    GT_EACH(const gt_word, source, p->unit->inputs->sources) {
+        if (strcmp(gt_path_name(source->text), "gtest-all.cc") == 0)
+            return;
+    }
+    if (add_package_if_present(b, p, recipe, "gtest_main"))
+        add_package_if_present(b, p, recipe, "gmock");
+    else if (!p->unit->settings->libs.count)
+        add_package(b, p, recipe, "gtest_main");
+}
+
+static void add_catch2(builder *b, product *p, gt_recipe *recipe)
+{
+    /* Version 2 is only headers. Some systems add a library with its main(), which pkg-config does
+     * not know of. */
+    static const char version_2_main[] = "/usr/lib/libCatch2WithMain.a";
+    if (!add_package_if_present(b, p, recipe, "catch2-with-main") &&
+        add_package_if_present(b, p, recipe, "catch2") && gt_fs_is_file(version_2_main))
+        gt_strings_add(b->arena, &recipe->libs, version_2_main);
+}
+
 static void add_framework(builder *b, product *p, gt_recipe *recipe)
 {
     static const char *const wrapped[] = {GT_CHECK_WRAPPED};
@@ -81,6 +123,10 @@ static void add_framework(builder *b, product *p, gt_recipe *recipe)
         gt_strings_add(b->arena, &recipe->libs,
                        gt_format(b->arena, "%s/libgputest_check.a", b->support_dir));
         add_package(b, p, recipe, "check >= 0.13");
+    } else if (strcmp(framework, "gtest") == 0) {
+        add_gtest(b, p, recipe);
+    } else if (strcmp(framework, "catch2") == 0) {
+        add_catch2(b, p, recipe);
     }
 }
 
@@ -211,22 +257,6 @@ static const char *failure_log(builder *b, const product *p)
     return failed ? text : NULL;
 }
 
-static void settle_failure(builder *b, gt_job *job, const char *log)
-{
-    gt_cause cause =
-        job->unit->kind == GT_SIM ? gt_diagnose_unsupported(b->arena, log) : (gt_cause){0};
-    if (cause.id) {
-        gt_job_settle(b->arena, job, GT_SKIPPED, cause);
-        return;
-    }
-    cause = gt_diagnose_first_error(b->arena, log);
-    cause.id = "build-failed";
-    cause.hint = gt_diagnose_toolchain(log).hint;
-    if (!cause.message)
-        cause.message = "the compiler failed without a message";
-    gt_job_settle(b->arena, job, GT_ERROR, cause)->output = log;
-}
-
 static void deliver(builder *b, gt_job *job, const product *p, gt_cause ninja_problem)
 {
     gt_cause problem = p->problem.id ? p->problem : ninja_problem;
@@ -234,9 +264,23 @@ static void deliver(builder *b, gt_job *job, const product *p, gt_cause ninja_pr
     if (problem.id)
         gt_job_settle(b->arena, job, GT_ERROR, problem);
     else if (log)
-        settle_failure(b, job, log);
+        gt_failure_settle(b->arena, job, log);
     else
         job->program = &p->program;
+}
+
+static bool run_own_builds(const builder *b, gt_plan *plan)
+{
+    gt_workshop shop = {b->arena,       b->supervisor,   plan,  b->options, NULL,
+                        b->support_dir, b->sim_compiler, b->err};
+    gt_trees cmake = {0}, copies = {0};
+    GT_EACH(gt_job, job, plan->jobs) {
+        if (!job->wants_build || job->unit->inputs || gt_supervisor_interrupted(b->supervisor))
+            continue;
+        shop.root = shop.root ? shop.root : gt_fs_real_path(b->arena, ".");
+        gt_trees_add(&shop, gt_unit_is_cmake(job->unit) ? &cmake : &copies, job);
+    }
+    return !shop.root || (gt_cmake_build(&shop, cmake) && gt_in_copy_build(&shop, copies));
 }
 
 bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
@@ -248,7 +292,7 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
     GT_LIST(product *) products = {0}; /* of the jobs that want one, in their order */
     product *last = NULL;
     GT_EACH(const gt_job, job, plan->jobs) {
-        if (!job->wants_build)
+        if (!job->wants_build || !job->unit->inputs)
             continue;
         if (!last || last->unit != job->unit) {
             last = gt_arena_alloc(arena, sizeof *last);
@@ -270,8 +314,9 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
     }
     uint32_t next = 0;
     GT_EACH(gt_job, job, plan->jobs) {
-        if (job->wants_build && next < products.count && !gt_supervisor_interrupted(supervisor))
+        if (job->wants_build && job->unit->inputs && next < products.count &&
+            !gt_supervisor_interrupted(supervisor))
             deliver(&b, job, products.items[next++], ninja_problem);
     }
-    return true;
+    return run_own_builds(&b, plan);
 }

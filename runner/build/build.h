@@ -1,4 +1,5 @@
-/* Builds the programs of a plan, incrementally, through Ninja. */
+/* Builds the programs of a plan, incrementally: through Ninja, CMake or the project's own command.
+ */
 #pragma once
 
 #include "plan/plan.h"

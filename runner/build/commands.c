@@ -35,16 +35,20 @@ static const char *escape(gt_arena *arena, const char *text, const char *special
     return gt_buffer_finish(&escaped, arena);
 }
 
-/* A flag for the host compiler. nvcc hands it to a shell after splitting it at commas. */
-static void add_host_flag(line *l, const char *flag)
+/* nvcc hands it to a shell after splitting it at commas. */
+const char *gt_commands_for_host(gt_arena *arena, const char *flag)
 {
-    if (!l->is_nvcc) {
-        ADD(l, flag);
-        return;
-    }
     gt_buffer quoted = {0};
     gt_text_quote_shell(&quoted, flag);
-    ADD(l, "-Xcompiler", escape(l->arena, gt_buffer_finish(&quoted, l->arena), "\\,\""));
+    return escape(arena, gt_buffer_finish(&quoted, arena), "\\,\"");
+}
+
+static void add_host_flag(line *l, const char *flag)
+{
+    if (l->is_nvcc)
+        ADD(l, "-Xcompiler", gt_commands_for_host(l->arena, flag));
+    else
+        ADD(l, flag);
 }
 
 static void add_include_dir(line *l, const char *dir)
@@ -100,11 +104,15 @@ static bool chooses_device_debug(gt_words cuda_flags)
     return false;
 }
 
-static gt_strings default_archs(gt_arena *arena, const gt_recipe *recipe)
+gt_strings gt_commands_archs(gt_arena *arena, const gt_machine *machine, const gt_unit *unit)
 {
-    int least = recipe->unit->settings->min_arch.value;
+    int least = unit->settings->min_arch.value;
     gt_strings archs = {0};
-    GT_EACH(const gt_gpu, gpu, recipe->machine->gpus.list) {
+    GT_EACH(const gt_word, arch, unit->settings->arch)
+        gt_strings_add_new(arena, &archs, arch->text);
+    if (archs.count)
+        return archs;
+    GT_EACH(const gt_gpu, gpu, machine->gpus.list) {
         if (gpu->arch >= least)
             gt_strings_add_new(arena, &archs, gt_format(arena, "%d", gpu->arch));
     }
@@ -113,28 +121,34 @@ static gt_strings default_archs(gt_arena *arena, const gt_recipe *recipe)
     return archs;
 }
 
-/* Code for each architecture, and the PTX of the newest for GPUs that are newer still. */
-static void add_archs(line *l)
+gt_strings gt_commands_gencode(gt_arena *arena, gt_strings archs)
 {
-    const gt_settings *settings = l->recipe->unit->settings;
-    gt_strings archs = {0};
-    GT_EACH(const gt_word, arch, settings->arch)
-        gt_strings_add_new(l->arena, &archs, arch->text);
-    if (!archs.count && !chooses_arch(settings->cuda_flags))
-        archs = default_archs(l->arena, l->recipe);
-
+    gt_strings flags = {0};
     const char *newest = NULL;
     GT_EACH(const char *, arch, archs) {
         if (gt_text_starts_with(*arch, "compute_")) {
-            ADD(l, "-gencode", gt_format(l->arena, "arch=%s,code=%s", *arch, *arch));
+            GT_STRINGS_ADD(arena, &flags, "-gencode",
+                           gt_format(arena, "arch=%s,code=%s", *arch, *arch));
             continue;
         }
-        ADD(l, "-gencode", gt_format(l->arena, "arch=compute_%s,code=sm_%s", *arch, *arch));
+        GT_STRINGS_ADD(arena, &flags, "-gencode",
+                       gt_format(arena, "arch=compute_%s,code=sm_%s", *arch, *arch));
         if (!newest || strtol(*arch, NULL, 10) > strtol(newest, NULL, 10))
             newest = *arch;
     }
     if (newest)
-        ADD(l, "-gencode", gt_format(l->arena, "arch=compute_%s,code=compute_%s", newest, newest));
+        GT_STRINGS_ADD(arena, &flags, "-gencode",
+                       gt_format(arena, "arch=compute_%s,code=compute_%s", newest, newest));
+    return flags;
+}
+
+static void add_archs(line *l)
+{
+    const gt_unit *unit = l->recipe->unit;
+    if (unit->settings->arch.count || !chooses_arch(unit->settings->cuda_flags))
+        gt_strings_add_all(
+            l->arena, &l->call.argv,
+            gt_commands_gencode(l->arena, gt_commands_archs(l->arena, l->recipe->machine, unit)));
 }
 
 static void add_cuda_flags(line *l)
@@ -218,6 +232,8 @@ gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const
         add_host_flag(&l, "-fprofile-update=atomic");
     }
     add_defines(&l);
+    if (recipe->first_include_dir)
+        add_include_dir(&l, recipe->first_include_dir);
     GT_EACH(const gt_word, dir, recipe->unit->inputs->include_dirs)
         add_include_dir(&l, dir->text);
     GT_EACH(const char *const, flag, recipe->cflags)

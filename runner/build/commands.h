@@ -8,8 +8,9 @@ typedef struct {
     const gt_unit *unit;
     const char *sim_compiler, *support_dir;
     bool coverage;
-    gt_strings cflags, libs;    /* of its packages and framework */
-    const char *defines_header; /* if gt_commands_defines_header gave a text: its file */
+    gt_strings cflags, libs;       /* of its packages and framework */
+    const char *first_include_dir; /* searched before the target's own; may be NULL */
+    const char *defines_header;    /* if gt_commands_defines_header gave a text: its file */
 } gt_recipe;
 
 typedef struct {
@@ -29,3 +30,12 @@ const char *gt_commands_source(gt_arena *arena, const gt_recipe *recipe, const c
  * than letters and digits reach .cu files in a header, as do those whose name is one letter: this
  * is its text, or NULL if there are none. */
 const char *gt_commands_defines_header(gt_arena *arena, const gt_unit *unit);
+
+/* A host compiler's flag as the value of nvcc's -Xcompiler. */
+const char *gt_commands_for_host(gt_arena *arena, const char *flag);
+
+/* The unit's `arch`, or the default for this machine. */
+gt_strings gt_commands_archs(gt_arena *arena, const gt_machine *machine, const gt_unit *unit);
+
+/* Code for each architecture, and the PTX of the newest for GPUs that are newer still. */
+gt_strings gt_commands_gencode(gt_arena *arena, gt_strings archs);

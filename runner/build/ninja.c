@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define STATUS_LEAD "gputest-step "
-
 gt_step *gt_graph_add(gt_arena *arena, gt_graph *graph, gt_step step)
 {
     gt_step *added = gt_map_get(&graph->by_output, step.output);
@@ -85,10 +83,10 @@ typedef struct {
 
 static void read_line(run *r, const char *line)
 {
-    if (gt_text_starts_with(line, STATUS_LEAD)) {
+    if (gt_text_starts_with(line, GT_NINJA_STATUS_LEAD)) {
         char *rest;
         gt_event event = {.kind = GT_EVENT_BUILDING};
-        event.done = strtoul(line + strlen(STATUS_LEAD), &rest, 10);
+        event.done = strtoul(line + strlen(GT_NINJA_STATUS_LEAD), &rest, 10);
         event.total = strtoul(rest, &rest, 10);
         event.text = rest + (*rest == ' ');
         gt_emit(r->listener, event);
@@ -139,7 +137,7 @@ gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph
     gt_child_options options = {.on_output = on_output, .on_end = on_end, .context = &r};
     GT_STRINGS_ADD(arena, &options.argv, "ninja", "-f", path, "-k", "0", "-j",
                    gt_format(arena, "%d", jobs));
-    gt_env_set(arena, &options.env, "NINJA_STATUS", STATUS_LEAD "%f %t ");
+    gt_env_set(arena, &options.env, "NINJA_STATUS", GT_NINJA_STATUS_LEAD "%f %t ");
     gt_env_set(arena, &options.env, "LC_MESSAGES", "C");
     gt_env_unset(arena, &options.env, "CLICOLOR_FORCE");
     gt_env_unset(arena, &options.env, "FORCE_COLOR");

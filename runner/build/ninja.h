@@ -5,6 +5,9 @@
 #include "process/supervisor.h"
 #include "results/events.h"
 
+/* Starts the lines in which Ninja tells of its progress. */
+#define GT_NINJA_STATUS_LEAD "gputest-step "
+
 typedef struct {
     const char *output;
     gt_strings inputs, argv;

@@ -14,6 +14,7 @@ const gt_config *gt_config_load(gt_arena *arena, const char *file, gt_error *err
 typedef enum { GT_NOT_SOURCE, GT_C, GT_CXX, GT_CUDA_CXX } gt_language;
 /* By the file's extension. */
 gt_language gt_config_language(const char *path);
+bool gt_config_is_header(const char *path);
 
 /* A project without YAML: each source file is a target, with the keys in `shared`. */
 const gt_config *gt_config_from_files(gt_arena *arena, gt_strings files, const gt_settings *shared,

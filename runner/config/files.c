@@ -62,3 +62,13 @@ const gt_config *gt_config_from_files(gt_arena *arena, gt_strings files, const g
     gt_config_default_checks(arena, config);
     return config;
 }
+
+bool gt_config_is_header(const char *path)
+{
+    static const char *const endings[] = {".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc"};
+    for (size_t i = 0; i < GT_COUNT(endings); i++) {
+        if (gt_text_ends_with(path, endings[i]))
+            return true;
+    }
+    return false;
+}

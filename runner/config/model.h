@@ -47,6 +47,18 @@ typedef struct {
     gt_words pass, fail;
 } gt_output_rule;
 
+/* The `cmake` key. */
+typedef struct {
+    gt_location at; /* no file if it was not given */
+    gt_word source;
+    gt_words args, cpu, cuda, sim; /* CMake's arguments */
+    gt_words programs, targets;
+    gt_maybe serial;
+} gt_cmake;
+
+/* Its source folder, from the project root. */
+const char *gt_cmake_source(gt_arena *arena, const gt_cmake *cmake);
+
 /* The words of `gpu_use`. A list of them is a mask. */
 enum { GT_USE_ANY = 1, GT_USE_REQUIRED = 2, GT_USE_OWN = 4, GT_USE_NONE = 8 };
 
@@ -56,7 +68,8 @@ typedef struct gt_settings {
     gt_words tags, needs, fixtures, hide, args;
     gt_words input_paths; /* the key `inputs` */
     gt_words env;         /* "NAME=value"; a later one wins */
-    gt_command command;
+    gt_command command, build;
+    gt_cmake cmake;
     gt_sweep sweep;
     GT_LIST(const gt_case_rule *) cases;
     const gt_output_rule *output;

@@ -12,10 +12,10 @@
 
 static bool read_framework(gt_reader *reader, const gt_node *node, void *field)
 {
-    static const char *const names[] = {"exit", "check", NULL};
-    static const char *const later[] = {"tap", "gtest", "catch2", "pytest", "junit", NULL};
+    static const char *const names[] = {"exit",   "check",  "tap",   "gtest",
+                                        "catch2", "pytest", "junit", NULL};
     int index;
-    if (!gt_read_choice(reader, node, names, later, &index))
+    if (!gt_read_choice(reader, node, names, NULL, &index))
         return false;
     *(const char **)field = names[index];
     return true;
@@ -264,14 +264,10 @@ static const gt_key common_keys[] = {
 };
 
 static const gt_key program_keys[] = {
-    SETTING(framework, read_framework),
-    SETTING(command, gt_read_command),
-    SETTING(args, gt_read_words),
-    SETTING(output, read_output),
-    SETTING(sweep, gt_read_sweep),
-    {"cmake", NULL, 0},
-    {"build", NULL, 0},
-    {0},
+    SETTING(framework, read_framework), SETTING(command, gt_read_command),
+    SETTING(args, gt_read_words),       SETTING(output, read_output),
+    SETTING(sweep, gt_read_sweep),      SETTING(cmake, gt_read_cmake),
+    SETTING(build, gt_read_command),    {0},
 };
 
 static const gt_key sim_keys[] = {

@@ -27,6 +27,7 @@ typedef struct {
     const gt_plan *plan;
     gt_collect_options options;
     const char *support_dir;
+    gt_strings copies;  /* of the project, in which builds ran */
     gt_strings outside; /* the folders of sources that lie outside the root */
     gt_map notes;       /* the notes files of each object, by its stem */
     GT_LIST(column) columns;
@@ -48,6 +49,10 @@ static const char *filter_source(void *context, const char *source)
 {
     const collector *c = context;
     const char *path = gt_path_join(c->scratch, c->options.root, source);
+    GT_EACH(const char *const, copy, c->copies) {
+        const char *original = gt_path_inside(*copy, path);
+        path = original ? gt_path_join(c->scratch, c->options.root, original) : path;
+    }
     const char *inside = gt_path_inside(c->options.root, path);
     bool is_ours = inside && !gt_text_starts_with(inside, ".gputest/");
     GT_EACH(const char *const, dir, c->outside)
@@ -120,6 +125,42 @@ static bool link_notes(collector *c, column *col, const char *stem)
     return true;
 }
 
+/* The counts of a project's own build keep their whole path, below the column's folder. */
+static bool link_notes_below(collector *c, column *col, const char *dir)
+{
+    gt_strings names = gt_fs_list(c->scratch, dir);
+    const char *beside = gt_format(c->scratch, "%s%s", col->dir, dir);
+    GT_EACH(const char *, name, names) {
+        const char *path = gt_path_join(c->scratch, dir, *name);
+        if (gt_text_ends_with(*name, ".gcno") && gt_fs_stat(path).size) {
+            const char *link = gt_path_join(c->scratch, beside, *name);
+            if (!gt_fs_make_dirs(beside, &c->error) || !gt_fs_link(path, link, &c->error))
+                return false;
+            gt_strings_add(c->scratch, &col->notes,
+                           gt_path_relative(c->scratch, c->options.root, link));
+        } else if (strcmp(*name, "_deps") != 0 /* what CMake's FetchContent has fetched */ &&
+                   gt_fs_is_dir(path) && !gt_fs_is_link(path) && !link_notes_below(c, col, path)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool link_tree_notes(collector *c, column *col, const gt_job *job)
+{
+    const char *tree = job->program->tree;
+    if (!job->program->is_counted || gt_map_get(&col->linked, tree))
+        return true;
+    gt_map_put(c->scratch, &col->linked, tree, tree);
+    if (gt_unit_is_cmake(job->unit))
+        gt_strings_add_new(c->scratch, &c->outside,
+                           gt_path_join(c->scratch, c->options.root,
+                                        gt_cmake_source(c->scratch, &job->unit->settings->cmake)));
+    else
+        gt_strings_add_new(c->scratch, &c->copies, tree);
+    return link_notes_below(c, col, tree);
+}
+
 static bool gather_notes(collector *c)
 {
     GT_EACH(const gt_device, device, c->plan->devices) {
@@ -129,7 +170,10 @@ static bool gather_notes(collector *c)
         GT_EACH(const gt_job, job, c->plan->jobs) {
             if (!job->program || !job->has_started || strcmp(job->device, device->id) != 0)
                 continue;
-            note_outside_sources(c, job->unit);
+            if (!job->program->tree)
+                note_outside_sources(c, job->unit);
+            else if (!link_tree_notes(c, &col, job))
+                return false;
             GT_EACH(const char *const, stem, job->program->notes) {
                 if (!link_notes(c, &col, *stem))
                     return false;

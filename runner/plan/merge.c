@@ -25,21 +25,30 @@ static void add_lists(gt_arena *arena, gt_settings *to, const gt_settings *from)
         GT_PUSH(arena, &to->cases, *rule);
 }
 
+#define REPLACE(key, if_given) (to->key = from->key if_given ? from->key : to->key)
+
 static void replace_values(gt_settings *to, const gt_settings *from)
 {
-#define REPLACE(key, if_given) (to->key = from->key if_given ? from->key : to->key)
     REPLACE(args, .items), REPLACE(command, .words.items), REPLACE(sweep, .items);
     REPLACE(output, ), REPLACE(framework, ), REPLACE(devices, ), REPLACE(timeout, > 0);
     REPLACE(retries, .given), REPLACE(gpus, .given), REPLACE(min_arch, .given);
     REPLACE(gpu_use, ), REPLACE(share_gpu, .given), REPLACE(sim_arch, .given);
     REPLACE(sim_memory, .text), REPLACE(sim_budget, .text), REPLACE(tolerance, );
-#undef REPLACE
+    REPLACE(build, .words.items);
+}
+
+static void replace_cmake(gt_cmake *to, const gt_cmake *from)
+{
+    REPLACE(at, .file), REPLACE(source, .text), REPLACE(serial, .given);
+    REPLACE(args, .items), REPLACE(cpu, .items), REPLACE(cuda, .items), REPLACE(sim, .items);
+    REPLACE(programs, .items), REPLACE(targets, .items);
 }
 
 static void apply(const merge *m, const gt_settings *settings)
 {
     add_lists(m->arena, m->merged, settings);
     replace_values(m->merged, settings);
+    replace_cmake(&m->merged->cmake, &settings->cmake);
     for (size_t i = 0; i < GT_COUNT(m->blocks); i++) {
         GT_EACH(const gt_block, block, settings->blocks) {
             if (gt_text_equal(block->name, m->blocks[i]))

@@ -117,7 +117,7 @@ static bool has_gpu_fixture(const gt_config *config, const gt_unit *unit)
 
 static bool uses_nvcc(const gt_unit *unit)
 {
-    return unit->inputs && (unit->kind == GT_CUDA || unit->kind == GT_HIDDEN);
+    return gt_unit_is_built(unit) && (unit->kind == GT_CUDA || unit->kind == GT_HIDDEN);
 }
 
 gt_machine_request gt_plan_needs(const gt_plan_request *request)
@@ -125,7 +125,7 @@ gt_machine_request gt_plan_needs(const gt_plan_request *request)
     gt_machine_request needs = {.config = request->config};
     GT_EACH(const gt_choice, choice, request->chosen) {
         const gt_unit *unit = choice->unit;
-        needs.host_compilers |= unit->inputs != NULL;
+        needs.host_compilers |= gt_unit_is_built(unit);
         needs.nvcc |= uses_nvcc(unit);
         needs.gpus |= unit->kind == GT_CUDA || uses_nvcc(unit) ||
                       has_gpu_fixture(request->config, unit) ||
@@ -192,6 +192,8 @@ static gt_cause missing_compiler(const gt_machine *machine, const gt_unit *unit)
         return machine->nvcc->problem;
     if (unit->kind == GT_SIM && machine->cxx->problem.id)
         return machine->cxx->problem;
+    if (!unit->inputs)
+        return (gt_cause){0};
     GT_EACH(const gt_word, source, unit->inputs->sources) {
         gt_language language = gt_config_language(source->text);
         const gt_compiler *compiler = language == GT_C ? machine->cc : machine->cxx;
@@ -218,7 +220,7 @@ static gt_cause obstacle_to_building(const planner *p, const gt_unit *unit)
         if (check && check->status != GT_PASSED)
             return check->cause;
     }
-    gt_cause cause = unit->inputs ? missing_compiler(p->machine, unit) : (gt_cause){0};
+    gt_cause cause = gt_unit_is_built(unit) ? missing_compiler(p->machine, unit) : (gt_cause){0};
     if (!cause.id && unit->kind == GT_SIM)
         cause = arch_too_low(p, unit, "sim", gt_unit_sim_arch(unit));
     return cause;
@@ -261,7 +263,7 @@ static gt_cause obstacle_to_running(const planner *p, const gt_job *job, const g
                    : (gt_cause){"no-device-visible", .message = "its fixture needs a GPU"};
     if (unit->kind != GT_CUDA)
         return (gt_cause){0};
-    if (unit->inputs && p->old_driver.id)
+    if (gt_unit_is_built(unit) && p->old_driver.id)
         return p->old_driver;
     gt_cause cause = arch_too_low(p, unit, column->id, column->arch);
     if (!cause.id)
@@ -285,7 +287,7 @@ static void add_job(planner *p, const gt_choice *choice, const gt_device *column
     job.expected_seconds = past ? past->seconds : HUGE_VAL;
 
     gt_cause cause = obstacle_to_building(p, unit);
-    job.wants_build = unit->inputs && !cause.id;
+    job.wants_build = gt_unit_is_built(unit) && !cause.id;
     if (!cause.id)
         cause = obstacle_to_running(p, &job, column);
     if (cause.id)
@@ -294,13 +296,13 @@ static void add_job(planner *p, const gt_choice *choice, const gt_device *column
 }
 
 /* The GPUs that a spread unit may start on. Fixtures belong to a column, so a unit that has some
- * gets its GPU now. */
+ * gets its GPU now; and so does a CMake project, whose parts must agree on one. */
 static uint64_t spread_choices(planner *p, const gt_unit *unit)
 {
     uint64_t choices = fit_gpus(p, unit);
     if (!choices)
         return UINT64_C(1) << gt_gpu_first(p->plan->gpus);
-    if (!unit->settings->fixtures.count)
+    if (!unit->settings->fixtures.count && !gt_unit_is_cmake(unit))
         return choices;
     for (unsigned turn = p->next_gpu++ % (unsigned)gt_gpu_count(choices); turn; turn--)
         choices &= choices - 1;
@@ -325,7 +327,10 @@ static void add_jobs(planner *p, const gt_choice *choice)
 gt_plan *gt_plan_make(gt_arena *arena, const gt_plan_request *request, const gt_machine *machine)
 {
     gt_plan *plan = gt_arena_alloc(arena, sizeof *plan);
-    *plan = (gt_plan){.config = request->config, .machine = machine};
+    *plan = (gt_plan){.config = request->config,
+                      .machine = machine,
+                      .tags = request->selection->tags,
+                      .has_all_devices = !request->selection->devices.count};
     planner p = {.arena = arena, .request = request, .machine = machine, .plan = plan};
     if (machine->nvcc)
         p.old_driver = gt_gpus_refuse_toolkit(arena, &machine->gpus, machine->nvcc->version);

@@ -6,12 +6,20 @@
 
 /* A built test program. The build stage fills it in. */
 typedef struct {
-    const char *path; /* from the project root */
+    const char *path; /* from the project root, or absolute; NULL if only `command` names it */
     gt_strings notes; /* the stems of its objects' coverage notes; empty without coverage */
+
+    /* With a build of the project's own: */
+    const char *tree; /* the absolute folder that it ran in; NULL for gputest's builds */
+    const char *dir;  /* absolute, to run in; NULL for the project root */
+    gt_strings env;   /* changes to the tests' environment */
+    bool is_counted;  /* the tree holds coverage notes */
 } gt_program;
 
+typedef GT_LIST(struct gt_job *) gt_jobs;
+
 /* One unit on one device. */
-typedef struct {
+typedef struct gt_job {
     const gt_unit *unit;
     const gt_case_filter *filter; /* NULL for all its cases */
     const char *device;           /* its column; with a choice of GPUs, settled when it starts */
@@ -23,6 +31,13 @@ typedef struct {
 
     /* Its results. A job that has some before it starts is not started. */
     gt_cases cases;
+
+    /* The job of a CMake project is split into parts (plan/parts.h), which run in its place. */
+    bool is_split, has_ended;
+    gt_jobs parts;
+    const struct gt_job *follows; /* the job that runs in the same tree before it, or NULL */
+    struct gt_job *whole;         /* of a part */
+    gt_jobs after, setups; /* the parts that must have ended first, and those that must pass */
 } gt_job;
 
 typedef struct {
@@ -31,6 +46,8 @@ typedef struct {
     GT_LIST(gt_device) devices;
     GT_LIST(gt_job) jobs; /* by target, then by device */
     uint64_t gpus;        /* those that the run may use */
+    gt_strings tags;      /* of the command line */
+    bool has_all_devices; /* the command line names none */
 } gt_plan;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "config/glob.h"
 #include "config/kernel_names.h"
 #include "config/sweep.h"
+#include "plan/ctest.h"
 #include "plan/merge.h"
 #include "platform/fs.h"
 
@@ -47,16 +48,6 @@ static bool find_paths(gt_arena *arena, const gt_unit *unit, gt_words written, g
                           paths, err);
 }
 
-static bool is_header(const char *path)
-{
-    static const char *const endings[] = {".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc"};
-    for (size_t i = 0; i < GT_COUNT(endings); i++) {
-        if (gt_text_ends_with(path, endings[i]))
-            return true;
-    }
-    return false;
-}
-
 /* Headers may be listed, as in CMake, and are passed over. */
 static bool find_sources(gt_arena *arena, const gt_unit *unit, gt_words *sources, gt_error *err)
 {
@@ -72,7 +63,7 @@ static bool find_sources(gt_arena *arena, const gt_unit *unit, gt_words *sources
             continue;
         if (gt_config_language(file->text) != GT_NOT_SOURCE)
             GT_PUSH(arena, sources, *file);
-        else if (!is_header(file->text))
+        else if (!gt_config_is_header(file->text))
             return GT_FAIL(err, file->at, "'%s' is not a C, C++ or CUDA source", file->text);
     }
     return sources->count || unit->target->suite ||
@@ -88,7 +79,7 @@ static bool find_included(gt_arena *arena, const gt_unit *unit, gt_word source, 
     if (found.count != 1)
         return GT_FAIL(err, source.at, "'source' must name one file, not %u", found.count);
     *path = found.items[0].text;
-    if (gt_config_language(*path) == GT_NOT_SOURCE && !is_header(*path))
+    if (gt_config_language(*path) == GT_NOT_SOURCE && !gt_config_is_header(*path))
         return GT_FAIL(err, source.at, "'%s' is not a C, C++ or CUDA source", *path);
     return !strpbrk(*path, "\"\r\n") ||
            GT_FAIL(err, source.at, "C cannot include a file with a '\"' in its name");
@@ -191,6 +182,34 @@ static const char *program_variant(gt_arena *arena, const gt_kernel_suite *suite
     return values.count ? gt_strings_join(arena, values, ",") : NULL;
 }
 
+/* Refuses the keys that a build of the project's own would have to ignore. */
+static bool check_own_build(const expansion *e, gt_unit *unit)
+{
+    const gt_settings *all = unit->settings;
+    /* Those of `configs` are meant for the other targets. */
+    const gt_settings *own =
+        gt_merge_settings(e->arena, &(gt_config){0}, unit->target, unit->kind, e->os);
+    const char *key = gt_unit_is_cmake(unit) ? "cmake" : "build";
+    const struct {
+        const char *name;
+        gt_words words;
+    } others[] = {{"sources", all->sources},
+                  {"libs", own->libs},
+                  {"packages", own->packages},
+                  {"build", gt_unit_is_cmake(unit) ? all->build.words : (gt_words){0}}};
+    for (size_t i = 0; i < GT_COUNT(others); i++) {
+        if (others[i].words.count)
+            return GT_FAIL(e->err, others[i].words.items[0].at,
+                           "a target with '%s' cannot have '%s' too", key, others[i].name);
+    }
+    const char *source = gt_unit_is_cmake(unit) ? gt_cmake_source(e->arena, &all->cmake) : NULL;
+    if (source && !gt_fs_is_file(gt_format(e->arena, "%s/CMakeLists.txt", source)))
+        return GT_FAIL(e->err, all->cmake.source.text ? all->cmake.source.at : all->cmake.at,
+                       "there is no CMakeLists.txt in '%s'", source);
+    return find_paths(e->arena, unit, all->include_dirs, GT_GLOB_DIRS, &unit->own_include_dirs,
+                      e->err);
+}
+
 static bool add_units(const expansion *e, const gt_target *target, const gt_settings *settings,
                       gt_device_kind kind)
 {
@@ -204,7 +223,8 @@ static bool add_units(const expansion *e, const gt_target *target, const gt_sett
             unit->variant = program_variant(e->arena, suite, unit->combination);
         else if (settings->sweep.count)
             unit->variant = gt_sweep_name(e->arena, settings->sweep, i);
-        if (!find_inputs(e->arena, unit, e->err))
+        if (gt_unit_has_own_build(unit) ? !check_own_build(e, unit)
+                                        : !find_inputs(e->arena, unit, e->err))
             return false;
         GT_PUSH(e->arena, e->units, unit);
     }
@@ -215,12 +235,13 @@ static bool nothing_to_run(const expansion *e, const gt_target *target, const ch
 {
     gt_error_set(e->err, target->name.at, "target '%s' has nothing to run%s%s", target->name.text,
                  device ? " on " : "", device ? device : "");
-    return GT_HINT(e->err, "give it 'sources' to build, or a 'command'");
+    return GT_HINT(e->err, "give it 'sources' to build, a 'cmake' project, or a 'command'");
 }
 
 static bool has_program(const gt_settings *settings)
 {
-    bool found = settings->sources.count || settings->command.words.count;
+    bool found =
+        settings->sources.count || settings->command.words.count || settings->cmake.at.file;
     GT_EACH(const gt_block, block, settings->blocks)
         found |= has_program(block->settings);
     return found;
@@ -245,8 +266,14 @@ static bool expand_target(const expansion *e, const gt_target *target)
         if (!(devices & GT_DEVICE_BIT(kind)))
             continue;
         const gt_settings *settings = gt_merge_settings(e->arena, e->config, target, kind, e->os);
-        bool builds = target->suite || settings->sources.count;
-        bool runs = builds || settings->command.words.count;
+        bool runs = target->suite || settings->sources.count || settings->cmake.at.file;
+        bool builds = runs || settings->build.words.count;
+        runs |= settings->command.words.count > 0;
+        if (builds && !runs) {
+            gt_error_set(e->err, settings->build.words.items[0].at,
+                         "'build' needs a 'command' that runs the tests");
+            return GT_HINT(e->err, "such as: command: ./selftest");
+        }
         if (!runs && common->devices && !has_program(&target->settings))
             break;
         if (!runs && common->devices)
@@ -271,8 +298,35 @@ bool gt_units_expand(gt_arena *arena, const gt_config *config, const char *os, g
     return true;
 }
 
+bool gt_unit_is_cmake(const gt_unit *unit)
+{
+    return unit->settings->cmake.at.file != NULL;
+}
+
+bool gt_unit_has_own_build(const gt_unit *unit)
+{
+    return !unit->target->suite && (gt_unit_is_cmake(unit) || unit->settings->build.words.count);
+}
+
+bool gt_unit_is_built(const gt_unit *unit)
+{
+    return unit->inputs || gt_unit_has_own_build(unit);
+}
+
+static bool is_split(const gt_unit *unit)
+{
+    return gt_unit_is_cmake(unit) && !unit->is_part && !unit->settings->command.words.count;
+}
+
+bool gt_unit_has_labels(const gt_unit *unit)
+{
+    return is_split(unit) && !unit->settings->cmake.programs.count;
+}
+
 const char *gt_unit_framework(const gt_unit *unit)
 {
+    if (unit->test && gt_ctest_is_one_case(unit->test))
+        return "exit";
     if (unit->target->suite)
         return "kernel";
     return unit->settings->framework ? unit->settings->framework : "exit";
@@ -299,7 +353,7 @@ gt_strings gt_unit_known_cases(gt_arena *arena, const gt_unit *unit)
             if (gt_kernel_project(suite, *combination, GT_PER_PROGRAM) == unit->combination)
                 gt_strings_add(arena, &names, gt_sweep_name(arena, suite->sweep, *combination));
         }
-    } else if (suite || strcmp(gt_unit_framework(unit), "exit") == 0) {
+    } else if (suite || (strcmp(gt_unit_framework(unit), "exit") == 0 && !is_split(unit))) {
         gt_strings_add(arena, &names, gt_unit_name(unit));
     }
     return names;

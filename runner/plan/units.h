@@ -16,10 +16,13 @@ typedef struct {
 typedef struct {
     const gt_target *target;
     const gt_settings *settings; /* with the blocks that apply folded in */
-    const gt_inputs *inputs;     /* NULL if gputest builds nothing for it */
+    const gt_inputs *inputs;     /* NULL unless gputest compiles its sources itself */
     const char *variant;         /* such as "KERNEL=1"; NULL without a sweep */
     uint32_t combination;
     gt_device_kind kind;
+    gt_words own_include_dirs;   /* for a build of its own; from the project root */
+    bool is_part;                /* it is one test or program of a CMake project (plan/parts.h) */
+    const struct gt_ctest *test; /* of such a part; NULL for a program */
 } gt_unit;
 typedef GT_LIST(const gt_unit *) gt_units;
 
@@ -28,7 +31,18 @@ typedef GT_LIST(const gt_unit *) gt_units;
 bool gt_units_expand(gt_arena *arena, const gt_config *config, const char *os, gt_units *units,
                      gt_error *err);
 
-/* "exit", "check", or "kernel" for a kernel suite. */
+bool gt_unit_is_cmake(const gt_unit *unit);
+
+/* Whether it has `cmake` or `build`. */
+bool gt_unit_has_own_build(const gt_unit *unit);
+
+/* Whether anything is built for it, by gputest or by a build of its own. */
+bool gt_unit_is_built(const gt_unit *unit);
+
+/* Whether its cases are CTest's tests, whose labels serve as tags. */
+bool gt_unit_has_labels(const gt_unit *unit);
+
+/* A value of `framework`, or "kernel" for a kernel suite. */
 const char *gt_unit_framework(const gt_unit *unit);
 /* The name of the case that stands for the whole unit. */
 const char *gt_unit_name(const gt_unit *unit);

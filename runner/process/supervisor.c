@@ -1,5 +1,6 @@
 #include "process/supervisor.h"
 
+#include "base/path.h"
 #include "platform/lineage.h"
 #include "platform/system.h"
 #include "process/environment.h"
@@ -251,7 +252,9 @@ static const char *find_program(gt_arena *arena, const gt_child_options *options
     const char *name = options->argv.items[0];
     if (strchr(name, '/'))
         return name;
-    const char *found = gt_system_find_program(arena, name, gt_env_get(options->env, "PATH"));
+    const char *path =
+        options->dir && strchr(name, '/') ? gt_path_join(arena, options->dir, name) : name;
+    const char *found = gt_system_find_program(arena, path, gt_env_get(options->env, "PATH"));
     if (!found)
         gt_error_set(err, GT_NOWHERE, "cannot start '%s': it is not on PATH", name);
     return found;

@@ -1,4 +1,4 @@
-gt_library(gt_schedule binaries.c fixtures.c hide.c job.c schedule.c setting.c slots.c spill.c
+gt_library(gt_schedule binaries.c fixtures.c  job.c schedule.c setting.c slots.c spill.c turns.c
   witness.c
   PUBLIC gt_plan gt_process gt_results
   PRIVATE gt_adapters gt_build gt_inspect gt_platform gt_sanitize)

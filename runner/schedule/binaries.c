@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* The program that a command starts with, if that can be told without running a shell. */
-static const char *program_of(gt_arena *arena, gt_command command, gt_strings env)
+static const char *program_of(gt_arena *arena, gt_command command, const char *dir, gt_strings env)
 {
     if (!command.words.count)
         return NULL;
@@ -21,7 +21,10 @@ static const char *program_of(gt_arena *arena, gt_command command, gt_strings en
         word = gt_arena_strndup(arena, word, strcspn(word, " \t\n;&|<>"));
         word = gt_text_replace(arena, word, "\"", "");
     }
-    return gt_system_find_program(arena, gt_env_expand(arena, env, word), gt_env_get(env, "PATH"));
+    word = gt_env_expand(arena, env, word);
+    return gt_system_find_program(arena,
+                                  dir && strchr(word, '/') ? gt_path_join(arena, dir, word) : word,
+                                  gt_env_get(env, "PATH"));
 }
 
 /* One that cannot be read is left for the system to refuse. */
@@ -50,7 +53,9 @@ gt_cause gt_binaries_refuse(gt_schedule *run, gt_arena *arena, const gt_job *job
     if (unit->kind != GT_CUDA || !task->held || gt_unit_gpu_use(unit) & GT_USE_NONE ||
         gt_text_equal(gt_env_get(env, GT_ARCH_CHECK_VARIABLE), "off"))
         return (gt_cause){0};
-    const char *path =
-        job->program ? job->program->path : program_of(arena, unit->settings->command, env);
+    const gt_program *program = job->program ? job->program : &(gt_program){0};
+    const char *path = program->path
+                           ? program->path
+                           : program_of(arena, unit->settings->command, program->dir, env);
     return path ? refuse(run, path, task) : (gt_cause){0};
 }

@@ -136,7 +136,7 @@ static void start_command(gt_fixture_instance *instance, bool is_teardown,
         run->supervisor,
         &(gt_child_options){
             .argv = gt_setting_argv(run->arena, is_teardown ? fixture->teardown : fixture->setup,
-                                    (gt_words){0}, instance->env),
+                                    (gt_words){0}, (gt_strings){0}, instance->env),
             .env = instance->env,
             .timeout = fixture->timeout > 0 ? fixture->timeout : GT_DEFAULT_TIMEOUT,
             .output_path = instance->log,

@@ -8,6 +8,7 @@
 #include "kernels/record/cuda_status.h"
 #include "kernels/record/record.h"
 #include "kernels/record/wanted.h"
+#include "plan/ctest.h"
 #include "platform/fs.h"
 #include "process/capture.h"
 #include "process/environment.h"
@@ -22,6 +23,9 @@
 /* Of the output of a process that succeeds, this much is kept from each end. */
 enum { QUIET_END = 2048 };
 
+/* A test that prints without end must not fill the disk. */
+enum { MOST_COPIED_MIB = 512 };
+
 typedef struct {
     gt_arena *arena; /* owns this, and ends with the job */
     gt_schedule *run;
@@ -32,13 +36,15 @@ typedef struct {
     const gt_adapter *adapter;
     gt_ledger *ledger;
     gt_campaign *campaign; /* NULL while the ledger is open */
-    gt_gpu_use use;
+    gt_gpu_use use, *whole_use;
     gt_cause refusal;             /* why it is not started at all */
     const char *log, *log_output; /* a long output that may explain a failure, and its short form */
 
     /* Of the current process: */
-    const char *tmp, *record, *results, *wanted, *tool;
-    bool runs_all;
+    const char *tmp, *record, *cases, *tool;
+    gt_launch launch;
+    bool repeats; /* it is to be started again, in another dialect */
+    FILE *copy;   /* of its output, for the adapter */
     gt_capture capture;
     gt_spill spill;
     gt_watch *watch;
@@ -46,7 +52,9 @@ typedef struct {
 
 static double timeout_of(const running *r)
 {
-    double own = r->job->unit->settings->timeout;
+    const gt_unit *unit = r->job->unit;
+    double own =
+        unit->test && unit->test->timeout > 0 ? unit->test->timeout : unit->settings->timeout;
     double limit = r->run->options.timeout > 0 ? r->run->options.timeout
                    : own > 0                   ? own
                                                : GT_DEFAULT_TIMEOUT;
@@ -76,39 +84,77 @@ static void add_sim_variables(gt_arena *arena, const gt_unit *unit, gt_strings *
     add_list_variable(arena, env, GT_ACCEPT_VARIABLE, settings->sim_accept, "\n");
 }
 
+/* The folder that stands for the project root: its copy, if the job runs in one. */
+static const char *root_of(const running *r)
+{
+    const gt_program *program = r->job->program;
+    return program && r->job->unit->settings->build.words.count ? program->tree
+                                                                : r->run->options.root;
+}
+
+static void add_build_variables(const running *r, gt_strings *env)
+{
+    gt_arena *arena = r->arena;
+    const gt_program *program = r->job->program;
+    const char *counts = r->campaign ? r->tmp : r->run->options.counts_dir;
+    /* Counts go to a folder that is new for this run and device, so none can be stale. Our own
+     * objects have names of their own, so their whole path is stripped. */
+    if (counts) {
+        gt_env_set(arena, env, "GCOV_PREFIX",
+                   gt_format(arena, "%s/%s", counts, gt_device_folder(arena, r->job->device)));
+        gt_env_set(arena, env, "GCOV_PREFIX_STRIP", program->tree ? "0" : "999");
+    }
+    if (!program->tree)
+        return;
+    gt_env_set(arena, env, "GPUTEST_BUILD", program->tree);
+    if (program->dir)
+        gt_env_set(arena, env, "PWD", program->dir);
+    const char *accepted = gt_env_get(*env, GT_ACCEPT_VARIABLE);
+    if (accepted)
+        gt_env_set(arena, env, GT_ACCEPT_VARIABLE,
+                   gt_text_replace(arena, accepted, gt_format(arena, " %s/", r->run->options.root),
+                                   gt_format(arena, " %s/", root_of(r))));
+}
+
+static bool hide_programs(running *r, gt_strings *env, gt_error *err)
+{
+    gt_strings programs = {0};
+    GT_EACH(const gt_word, program, r->job->unit->settings->hide)
+        gt_strings_add(r->arena, &programs, program->text);
+    return gt_hide_programs(&r->run->mirrors, r->arena, programs, env, err);
+}
+
 static bool make_environment(running *r, gt_strings *env, gt_error *err)
 {
     gt_arena *arena = r->arena;
     const gt_unit *unit = r->job->unit;
-    const char *counts = r->campaign ? r->tmp : r->run->options.counts_dir;
     gt_setting_add_device(arena, r->run, unit->kind, r->task, env);
     gt_witness_show_gpus(arena, &r->use, unit, env);
     gt_env_set(arena, env, "GPUTEST_TMP", r->tmp);
     gt_env_set(arena, env, GT_RECORD_VARIABLE, r->record);
-    if (r->wanted)
-        gt_env_set(arena, env, GT_WANTED_VARIABLE, r->wanted);
+    if (r->cases)
+        gt_env_set(arena, env, GT_WANTED_VARIABLE, r->cases);
     if (r->campaign)
         gt_env_set(arena, env, GT_SANITIZER_VARIABLE, r->tool);
     if (unit->kind == GT_SIM)
         add_sim_variables(arena, unit, env);
-    /* Counts go to a folder that is new for this run and device, so none can be stale. Objects
-     * have names of their own, so their whole path is stripped. */
-    if (counts && r->job->program) {
-        gt_env_set(arena, env, "GCOV_PREFIX",
-                   gt_format(arena, "%s/%s", counts, gt_device_folder(arena, r->job->device)));
-        gt_env_set(arena, env, "GCOV_PREFIX_STRIP", "999");
-    }
+    if (r->job->program)
+        add_build_variables(r, env);
     if (r->adapter->prepare)
-        r->adapter->prepare(arena, unit, r->results, env);
+        r->adapter->prepare(&r->launch, env);
     gt_fixtures_add_variables(arena, r->fixtures, env);
     gt_strings_add_all(arena, env, gt_unit_variables(arena, unit));
     gt_setting_add_variables(arena, unit->settings->env, env);
+    if (r->job->program)
+        gt_strings_add_all(arena, env, r->job->program->env);
+    if (unit->test)
+        gt_ctest_add_variables(arena, unit->test, env);
     if (!r->campaign) /* compute-sanitizer needs the witness's place */
         gt_witness_inject(arena, &r->use, unit, r->adapter->is_one_case, env);
-    return gt_hide_programs(r->run, arena, unit->settings->hide, env, err);
+    return hide_programs(r, env, err);
 }
 
-static gt_strings make_argv(const running *r, gt_strings env)
+static gt_strings make_argv(const running *r, gt_strings more, gt_strings env)
 {
     const gt_settings *settings = r->job->unit->settings;
     gt_strings argv = {0};
@@ -117,15 +163,19 @@ static gt_strings make_argv(const running *r, gt_strings env)
     if (!settings->command.words.count || r->job->unit->target->suite)
         gt_strings_add(r->arena, &argv,
                        gt_path_join(r->arena, r->run->options.root, r->job->program->path));
+    for (uint32_t i = 1; r->job->unit->test && i < r->job->unit->test->command.count; i++)
+        gt_strings_add(r->arena, &argv, r->job->unit->test->command.items[i]);
     if (!r->job->unit->target->suite)
         gt_strings_add_all(r->arena, &argv,
-                           gt_setting_argv(r->arena, settings->command, settings->args, env));
+                           gt_setting_argv(r->arena, settings->command, settings->args, more, env));
     return argv;
 }
 
 static void on_output(void *context, const char *bytes, size_t length)
 {
     running *r = context;
+    if (r->copy && r->capture.total >> 20 < MOST_COPIED_MIB)
+        fwrite(bytes, 1, length, r->copy);
     gt_spill_add(&r->spill, &r->capture, r->tmp, bytes, length);
     gt_capture_add(&r->capture, bytes, length);
     gt_watch_add(r->watch, bytes, length);
@@ -140,45 +190,94 @@ static void remove_files(const running *r)
     gt_schedule_give_dir(r->run, r->tmp);
     remove(r->record);
     if (r->adapter->read)
-        remove(r->results);
-    if (r->wanted)
-        remove(r->wanted);
+        gt_fs_remove_tree(r->launch.results);
+    if (r->launch.output)
+        remove(r->launch.output);
+    if (r->cases)
+        remove(r->cases);
+}
+
+/* Standard output that went to a file of its own is kept and searched like any other. */
+static void replay_output(running *r)
+{
+    enum { PIECE = 64 * 1024 };
+    gt_mapping file;
+    if (r->adapter->output != GT_READS_STDOUT || !gt_fs_map(r->launch.output, &file))
+        return;
+    for (size_t at = 0; at < file.size; at += PIECE)
+        on_output(r, (const char *)file.bytes + at,
+                  file.size - at < PIECE ? file.size - at : PIECE);
+    gt_fs_unmap(file);
+}
+
+static void close_output(running *r, const gt_ending *ending)
+{
+    gt_launch *launch = &r->launch;
+    replay_output(r);
+    launch->ending = *ending;
+    launch->ending.start_error = gt_arena_strdup(r->arena, ending->start_error);
+    launch->complaint = gt_watch_close(r->watch, r->arena, !launch->wanted);
+    if (r->copy) {
+        bool is_whole = !ferror(r->copy) && r->capture.total >> 20 < MOST_COPIED_MIB;
+        if (fclose(r->copy) != 0 || !is_whole)
+            launch->complaint = gt_format(r->arena,
+                                          "its output could not all be kept, to be read: the disk "
+                                          "is full, or it is over %d MiB",
+                                          MOST_COPIED_MIB);
+        r->copy = NULL;
+    }
+    bool went_well = gt_ending_is_success(ending) && !launch->complaint;
+    launch->printed = gt_capture_text(
+        &r->capture, r->arena, went_well && r->adapter->is_one_case ? QUIET_END : GT_CAPTURE_END);
+    const char *log =
+        gt_spill_close(&r->spill, r->arena, &r->capture, r->tmp, !r->campaign && !went_well);
+    if (log) {
+        r->log = log;
+        r->log_output = launch->printed;
+    }
+    gt_capture_close(&r->capture);
+}
+
+static gt_transcript *read_transcript(running *r)
+{
+    gt_transcript *transcript = gt_arena_alloc(r->arena, sizeof *transcript);
+    gt_records_read(r->arena, r->record, transcript);
+    bool has_marked_cases = transcript->attempts.count > 0;
+    if (r->adapter->read)
+        r->adapter->read(&r->launch, transcript);
+    if (!has_marked_cases)
+        gt_transcript_attribute(r->arena, transcript, r->adapter->selects);
+    r->use.names_cases |= has_marked_cases;
+    return transcript;
+}
+
+static void take_transcript(running *r, gt_transcript *transcript)
+{
+    gt_process_report report = {
+        .ending = &r->launch.ending,
+        .through_shell = r->job->unit->settings->command.shell,
+        .timeout = timeout_of(r),
+        .output = r->launch.printed,
+        .complaint = r->launch.complaint,
+        .stop_cause = gt_schedule_stop_cause(r->run),
+    };
+    if (r->campaign) {
+        gt_campaign_take(r->campaign, transcript, &report);
+    } else {
+        gt_gpu_use_take(r->arena, &r->use, transcript);
+        gt_ledger_take(r->ledger, transcript, &report);
+    }
 }
 
 static void on_end(void *context, const gt_ending *ending)
 {
     running *r = context;
-    gt_arena *arena = r->arena;
-    gt_ending kept = *ending;
-    kept.start_error = gt_arena_strdup(arena, ending->start_error);
-    gt_process_report report = {
-        .ending = &kept,
-        .through_shell = r->job->unit->settings->command.shell,
-        .timeout = timeout_of(r),
-        .complaint = gt_watch_close(r->watch, arena, r->runs_all),
-        .stop_cause = gt_schedule_stop_cause(r->run),
-    };
-    bool is_quiet = gt_ending_is_success(ending) && !report.complaint && r->adapter->is_one_case;
-    report.output = gt_capture_text(&r->capture, arena, is_quiet ? QUIET_END : GT_CAPTURE_END);
-    const char *log =
-        gt_spill_close(&r->spill, arena, &r->capture, r->tmp,
-                       !r->campaign && (!gt_ending_is_success(ending) || report.complaint));
-    if (log) {
-        r->log = log;
-        r->log_output = report.output;
-    }
-    gt_capture_close(&r->capture);
-
-    gt_transcript *transcript = gt_arena_alloc(arena, sizeof *transcript);
-    gt_records_read(arena, r->record, transcript);
-    if (r->adapter->read)
-        r->adapter->read(arena, r->results, transcript);
-    if (r->campaign) {
-        gt_campaign_take(r->campaign, transcript, &report);
-    } else {
-        gt_gpu_use_take(arena, &r->use, transcript);
-        gt_ledger_take(r->ledger, transcript, &report);
-    }
+    int dialect = r->launch.dialect;
+    close_output(r, ending);
+    gt_transcript *transcript = read_transcript(r);
+    r->repeats = r->launch.dialect != dialect;
+    if (!r->repeats)
+        take_transcript(r, transcript);
     remove_files(r);
     advance(r);
 }
@@ -186,23 +285,37 @@ static void on_end(void *context, const gt_ending *ending)
 static bool start_process(running *r, const char *wanted, gt_error *err)
 {
     gt_arena *arena = r->arena;
+    const gt_adapter *adapter = r->adapter;
     r->tmp = gt_schedule_take_dir(r->run, arena, err);
     if (!r->tmp)
         return false;
     r->record = gt_format(arena, "%s.record", r->tmp);
-    r->results = gt_format(arena, "%s.results", r->tmp);
-    r->wanted = wanted ? gt_format(arena, "%s.cases", r->tmp) : NULL;
-    r->runs_all = !wanted;
-
-    gt_child_options options = {
-        .timeout = timeout_of(r), .on_output = on_output, .on_end = on_end, .context = r};
-    if ((wanted && !gt_fs_write(r->wanted, wanted, strlen(wanted), err)) ||
-        !make_environment(r, &options.env, err))
+    r->cases = wanted ? gt_format(arena, "%s.cases", r->tmp) : NULL;
+    r->launch =
+        (gt_launch){arena,
+                    r->job->unit,
+                    wanted,
+                    .results = adapter->read ? gt_format(arena, "%s.xml", r->tmp) : NULL,
+                    .output = adapter->output ? gt_format(arena, "%s.output", r->tmp) : NULL,
+                    .dialect = r->launch.dialect};
+    gt_child_options options = {.dir = r->job->program ? r->job->program->dir : NULL,
+                                .timeout = timeout_of(r),
+                                .output_path =
+                                    adapter->output == GT_READS_STDOUT ? r->launch.output : NULL,
+                                .on_output = on_output,
+                                .on_end = on_end,
+                                .context = r};
+    gt_strings more = {0};
+    if ((wanted && !gt_fs_write(r->cases, wanted, strlen(wanted), err)) ||
+        !make_environment(r, &options.env, err) ||
+        (adapter->complete && !adapter->complete(&r->launch, &options.env, &more, err)))
         return false;
     r->refusal = gt_binaries_refuse(r->run, arena, r->job, r->task, options.env);
     if (r->refusal.id)
         return false;
-    options.argv = make_argv(r, options.env);
+    if (adapter->output == GT_READS_ALL_OUTPUT && !(r->copy = fopen(r->launch.output, "wbe")))
+        return gt_fs_fail(err, "write", r->launch.output);
+    options.argv = make_argv(r, more, options.env);
     r->watch = gt_watch_open(r->job->unit->settings->output);
     gt_supervisor_start(r->run->supervisor, &options);
     return true;
@@ -210,12 +323,13 @@ static bool start_process(running *r, const char *wanted, gt_error *err)
 
 static bool start_next(running *r)
 {
-    const char *wanted;
+    const char *wanted = r->launch.wanted;
     gt_error err = {0};
     if (gt_schedule_stop_cause(r->run).id)
         return false;
-    r->tool = r->campaign ? gt_campaign_next(r->campaign, &wanted) : NULL;
-    if (r->campaign ? !r->tool : !gt_ledger_next(r->ledger, &wanted))
+    if (!r->repeats)
+        r->tool = r->campaign ? gt_campaign_next(r->campaign, &wanted) : NULL;
+    if (!r->repeats && (r->campaign ? !r->tool : !gt_ledger_next(r->ledger, &wanted)))
         return false;
     if (start_process(r, wanted, &err))
         return true;
@@ -227,8 +341,14 @@ static bool start_next(running *r)
 static void close_ledger(running *r)
 {
     gt_schedule *run = r->run;
-    gt_ledger_close(r->ledger, run->arena, run->options.root, gt_schedule_stop_cause(run));
+    gt_ledger_close(r->ledger, run->arena, root_of(r), gt_schedule_stop_cause(run));
     gt_gpu_use_close(run->arena, &r->use, r->job);
+    if (r->whole_use) {
+        gt_cause blindness = r->use.blindness;
+        blindness.message = gt_arena_strdup(run->arena, blindness.message);
+        r->whole_use->launches += r->use.launches;
+        r->whole_use->blindness = blindness.id ? blindness : r->whole_use->blindness;
+    }
     GT_EACH(gt_case *, result, r->job->cases) {
         if (r->log && gt_text_equal((*result)->output, r->log_output))
             (*result)->log = gt_arena_strdup(run->arena, r->log);
@@ -258,7 +378,7 @@ static void advance(running *r)
 }
 
 void gt_job_start(gt_schedule *run, gt_job *job, gt_fixture_set fixtures, gt_task *task,
-                  void (*on_done)(gt_task *))
+                  gt_gpu_use *whole_use, void (*on_done)(gt_task *))
 {
     gt_arena *arena = gt_arena_open();
     gt_maybe retries =
@@ -273,6 +393,10 @@ void gt_job_start(gt_schedule *run, gt_job *job, gt_fixture_set fixtures, gt_tas
                    gt_adapter_for(job->unit),
                    .ledger = gt_ledger_open(arena, job, retries.value)};
     gt_witness_open(run, job, task, &r->use);
-    r->use.names_cases = !r->adapter->read;
+    r->use.names_cases = !r->adapter->read || r->adapter->is_one_case;
+    /* A target must launch a kernel, but not each of its parts. */
+    r->whole_use = whole_use;
+    if (whole_use)
+        r->use.rules &= ~(unsigned)GT_USE_REQUIRED;
     advance(r);
 }

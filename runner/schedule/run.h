@@ -2,8 +2,10 @@
 #pragma once
 
 #include "adapters/gpu_use.h"
+#include "process/hide.h"
 #include "schedule/schedule.h"
 #include "schedule/slots.h"
+#include "schedule/turns.h"
 
 enum { GT_DEFAULT_TIMEOUT = 300 };
 
@@ -14,7 +16,10 @@ struct gt_schedule {
     gt_schedule_options options;
     gt_slots slots;
     GT_LIST(size_t) spare_dirs; /* the numbers of scratch folders that are empty */
-    gt_map fixtures, mirrors, binaries;
+    gt_turns turns;
+    GT_LIST(gt_task *) waiting; /* the parts whose turn has not come */
+    gt_mirrors mirrors;
+    gt_map fixtures, binaries;
     size_t done, total, scratch_names, teardowns;
     gt_cause stop_cause; /* set once nothing more should start, short of an interrupt */
     bool was_cut_short;
@@ -38,11 +43,9 @@ void gt_setting_add_device(gt_arena *arena, const gt_schedule *run, gt_device_ki
                            const gt_task *task, gt_strings *env);
 /* Adds "NAME=value" words, in which $NAME stands for what `env` holds so far. */
 void gt_setting_add_variables(gt_arena *arena, gt_words variables, gt_strings *env);
-gt_strings gt_setting_argv(gt_arena *arena, gt_command command, gt_words args, gt_strings env);
-
-/* hide.c: changes `env` so that `programs` cannot be found. */
-bool gt_hide_programs(gt_schedule *run, gt_arena *arena, gt_words programs, gt_strings *env,
-                      gt_error *err);
+/* `more` follows `args`, and has no variables. */
+gt_strings gt_setting_argv(gt_arena *arena, gt_command command, gt_words args, gt_strings more,
+                           gt_strings env);
 
 /* witness.c */
 
@@ -77,6 +80,6 @@ void gt_fixtures_release(gt_fixture_set set);
 /* job.c */
 
 /* Runs the job's processes on the GPUs that `task` holds, and then calls `on_done`, perhaps at
- * once. */
+ * once. A part adds its launches to `whole_use`, which is NULL for any other job. */
 void gt_job_start(gt_schedule *run, gt_job *job, gt_fixture_set fixtures, gt_task *task,
-                  void (*on_done)(gt_task *));
+                  gt_gpu_use *whole_use, void (*on_done)(gt_task *));

@@ -1,14 +1,23 @@
 #include "base/path.h"
+#include "plan/parts.h"
 #include "platform/fs.h"
 #include "schedule/run.h"
 
 #include <stdlib.h>
+
+/* What the parts of a split job share. */
+typedef struct {
+    size_t unfinished;
+    gt_gpu_use use;
+} family;
 
 typedef struct {
     gt_task task;
     gt_schedule *run;
     gt_job *job;
     gt_fixture_set fixtures;
+    size_t rank;    /* in the order of the file */
+    family *family; /* NULL unless it is a part */
 } job_task;
 
 gt_cause gt_schedule_stop_cause(const gt_schedule *run)
@@ -79,6 +88,36 @@ static void announce(const job_task *t, gt_event_kind kind)
                                               run->done, run->total, t->job->cases});
 }
 
+/* Submits the parts whose turn has come. */
+static void admit_parts(gt_schedule *run)
+{
+    uint32_t left = 0;
+    GT_EACH(gt_task *, task, run->waiting) {
+        if (gt_turns_take(&run->turns, run->arena, ((job_task *)*task)->job))
+            gt_slots_submit(&run->slots, *task, false);
+        else
+            run->waiting.items[left++] = *task;
+    }
+    run->waiting.count = left;
+}
+
+static void join_parts(gt_schedule *run, gt_job *whole, const gt_gpu_use *use)
+{
+    gt_parts_join(run->arena, whole);
+    gt_gpu_use_close(run->arena, use, whole);
+    whole->has_ended = true;
+}
+
+static void finish_part(const job_task *t)
+{
+    gt_schedule *run = t->run;
+    t->job->has_ended = true;
+    if (!--t->family->unfinished)
+        join_parts(run, t->job->whole, &t->family->use);
+    gt_turns_give_back(&run->turns, run->arena, t->job);
+    admit_parts(run);
+}
+
 static void finish_job(gt_task *task)
 {
     job_task *t = (job_task *)task;
@@ -86,6 +125,8 @@ static void finish_job(gt_task *task)
     announce(t, GT_EVENT_FINISHED);
     fail_fast(t->run, t->job);
     gt_fixtures_release(t->fixtures);
+    if (t->family)
+        finish_part(t);
     gt_slots_release(&t->run->slots, task);
 }
 
@@ -101,15 +142,18 @@ static void start_job(gt_task *task)
     }
     if (task->held)
         t->job->device = gt_plan_gpu_id(run->plan, task->gpu);
+    if (t->family && !stop_cause.id && !failure)
+        gt_turns_check(run->arena, t->job);
     if (stop_cause.id) {
         gt_job_settle(run->arena, t->job, GT_SKIPPED, stop_cause);
     } else if (failure) {
         gt_job_settle(run->arena, t->job, failure->status, failure->cause)->output =
             failure->output;
-    } else {
+    } else if (!t->job->cases.count) {
         t->job->has_started = true;
         announce(t, GT_EVENT_STARTED);
-        gt_job_start(run, t->job, t->fixtures, task, finish_job);
+        gt_job_start(run, t->job, t->fixtures, task, t->family ? &t->family->use : NULL,
+                     finish_job);
         return;
     }
     finish_job(task);
@@ -124,10 +168,11 @@ static int compare_tasks(const void *a, const void *b)
     double y_time = y->expected_seconds < 0.05 ? 0 : y->expected_seconds;
     if (x_time != y_time)
         return x_time > y_time ? -1 : 1;
-    return x < y ? -1 : x > y;
+    size_t x_rank = ((const job_task *)a)->rank, y_rank = ((const job_task *)b)->rank;
+    return x_rank < y_rank ? -1 : x_rank > y_rank;
 }
 
-static job_task make_task(gt_schedule *run, gt_job *job)
+static job_task make_task(gt_schedule *run, gt_job *job, family *kin)
 {
     int gpus = gt_unit_gpus(job->unit);
     return (job_task){
@@ -138,8 +183,53 @@ static job_task make_task(gt_schedule *run, gt_job *job)
                  .shares = job->unit->settings->share_gpu.value},
         .run = run,
         .job = job,
-        .fixtures = gt_fixtures_bind(run, job),
+        .fixtures = gt_fixtures_bind(run, kin ? job->whole : job),
+        .family = kin,
     };
+}
+
+static size_t count_due(const gt_job *job)
+{
+    size_t due = !job->is_split;
+    GT_EACH(gt_job *const, part, job->parts)
+        due += !(*part)->cases.count;
+    return job->cases.count ? 0 : due;
+}
+
+static job_task *add_parts(gt_schedule *run, gt_job *job, job_task *next)
+{
+    family *kin = gt_arena_alloc(run->arena, sizeof *kin);
+    *kin = (family){count_due(job), {.rules = gt_unit_gpu_use(job->unit) & GT_USE_REQUIRED}};
+    /* On several GPUs, its tests would otherwise write the same files at once. */
+    if (job > run->plan->jobs.items && job[-1].unit == job->unit && job[-1].is_split &&
+        count_due(&job[-1]))
+        job->follows = &job[-1];
+    GT_EACH(gt_job *, part, job->parts) {
+        (*part)->has_ended = (*part)->cases.count > 0;
+        if ((*part)->has_ended)
+            fail_fast(run, *part);
+        else
+            *next++ = make_task(run, *part, kin);
+    }
+    if (!kin->unfinished)
+        join_parts(run, job, &kin->use);
+    return next;
+}
+
+/* Parts that still wait when all else has ended wait for each other. */
+static void break_cycles(gt_schedule *run)
+{
+    while (run->waiting.count) {
+        gt_job *part = ((job_task *)run->waiting.items[0])->job;
+        gt_job_settle(
+            run->arena, part, GT_ERROR,
+            (gt_cause){"not-run", .message = "the tests that it must follow wait for each other"});
+        part->after.count = part->setups.count = 0;
+        part->whole->follows = NULL;
+        admit_parts(run);
+        gt_slots_dispatch(&run->slots);
+        gt_supervisor_run(run->supervisor, false);
+    }
 }
 
 gt_schedule *gt_schedule_run(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
@@ -147,21 +237,30 @@ gt_schedule *gt_schedule_run(gt_arena *arena, gt_supervisor *supervisor, gt_plan
 {
     gt_schedule *run = gt_arena_alloc(arena, sizeof *run);
     *run = (gt_schedule){arena, supervisor, plan, *options, .slots.free = options->jobs};
+    run->mirrors = (gt_mirrors){arena, options->root, gt_schedule_scratch_path(run, arena), {0}};
     GT_EACH(const gt_job, job, plan->jobs)
-        run->total += !job->cases.count;
-
+        run->total += count_due(job);
     job_task *tasks = gt_arena_alloc(arena, run->total * sizeof *tasks), *next = tasks;
     GT_EACH(gt_job, job, plan->jobs) {
         if (job->cases.count)
             fail_fast(run, job);
+        else if (job->is_split)
+            next = add_parts(run, job, next);
         else
-            *next++ = make_task(run, job);
+            *next++ = make_task(run, job, NULL);
     }
-    qsort(tasks, run->total, sizeof *tasks, compare_tasks);
     for (size_t i = 0; i < run->total; i++)
-        gt_slots_submit(&run->slots, &tasks[i].task, false);
+        tasks[i].rank = i;
+    qsort(tasks, run->total, sizeof *tasks, compare_tasks);
+    for (size_t i = 0; i < run->total; i++) {
+        if (!tasks[i].family || gt_turns_take(&run->turns, arena, tasks[i].job))
+            gt_slots_submit(&run->slots, &tasks[i].task, false);
+        else
+            GT_PUSH(arena, &run->waiting, &tasks[i].task);
+    }
     gt_slots_dispatch(&run->slots);
     gt_supervisor_run(supervisor, false);
+    break_cycles(run);
     return run;
 }
 

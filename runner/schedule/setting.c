@@ -47,13 +47,15 @@ void gt_setting_add_variables(gt_arena *arena, gt_words variables, gt_strings *e
         gt_strings_add(arena, env, gt_env_expand(arena, *env, variable->text));
 }
 
-gt_strings gt_setting_argv(gt_arena *arena, gt_command command, gt_words args, gt_strings env)
+gt_strings gt_setting_argv(gt_arena *arena, gt_command command, gt_words args, gt_strings more,
+                           gt_strings env)
 {
     gt_strings argv = {0};
     for (uint32_t i = 0; !command.shell && i < command.words.count; i++)
         gt_strings_add(arena, &argv, gt_env_expand(arena, env, command.words.items[i].text));
     GT_EACH(const gt_word, arg, args)
         gt_strings_add(arena, &argv, gt_env_expand(arena, env, arg->text));
+    gt_strings_add_all(arena, &argv, more);
     if (!command.shell)
         return argv;
 

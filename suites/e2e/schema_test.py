@@ -72,11 +72,13 @@ class SchemaTest(unittest.TestCase):
             {"timeout": 30}, {"timeout": "1h30m"}, {"devices": ["CPU"]}, {"framework": "Check"},
             {"arch": ["sm_90a", 8.6]}, {"defines": {"N": 4}}, {"env": None}, {"x-note": [1]},
             {"sim": {"memory": "64MB", "budget": "1e9"}}, {"cases": {"match": "*", "skip": "no"}},
+            {"framework": "GTest"}, {"build": "make"}, {"build": ["make", "all"]},
         ]
         bad = [
             {"timeout": "soon"}, {"timeout": 0}, {"devices": "gpu"}, {"retries": -1},
-            {"framework": "gtest"}, {"arch": "hopper"}, {"env": ["A"]}, {"share_gpu": "maybe"},
+            {"framework": "nose"}, {"arch": "hopper"}, {"env": ["A"]}, {"share_gpu": "maybe"},
             {"cases": [{"skip": "no"}]}, {"sources": {"a": "b"}}, {"needs": "make"},
+            {"cmake": ["."]}, {"cmake": {"serial": 2}}, {"build": {"cpu": "make"}},
         ]
         for keys in good + bad:
             document = {"targets": {"t": {"command": "true", **keys}}}

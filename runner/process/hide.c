@@ -1,11 +1,10 @@
-/* Hides programs by putting, in place of each folder on PATH that holds one, a folder of links to
- * everything else in it. */
+#include "process/hide.h"
+
 #include "base/path.h"
 #include "base/text.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "process/environment.h"
-#include "schedule/run.h"
 
 static bool holds_any(gt_arena *arena, const char *dir, gt_strings names)
 {
@@ -16,15 +15,15 @@ static bool holds_any(gt_arena *arena, const char *dir, gt_strings names)
     return false;
 }
 
-static const char *mirror(gt_schedule *run, gt_arena *arena, const char *dir, gt_strings hidden,
+static const char *mirror(gt_mirrors *mirrors, gt_arena *arena, const char *dir, gt_strings hidden,
                           gt_error *err)
 {
-    dir = gt_path_join(arena, run->options.root, dir);
+    dir = gt_path_join(arena, mirrors->root, dir);
     const char *key = gt_format(arena, "%s\n%s", dir, gt_strings_join(arena, hidden, "\n"));
-    const char *copy = gt_map_get(&run->mirrors, key);
+    const char *copy = gt_map_get(&mirrors->made, key);
     if (copy)
         return copy;
-    copy = gt_schedule_scratch_path(run, run->arena);
+    copy = gt_format(mirrors->arena, "%s/%zu", mirrors->dir, mirrors->made.count);
     if (!gt_fs_make_dirs(copy, err))
         return NULL;
     gt_strings names = gt_fs_list(arena, dir);
@@ -34,7 +33,7 @@ static const char *mirror(gt_schedule *run, gt_arena *arena, const char *dir, gt
                         gt_format(arena, "%s/%s", copy, *name), err))
             return NULL;
     }
-    gt_map_put(run->arena, &run->mirrors, gt_arena_strdup(run->arena, key), copy);
+    gt_map_put(mirrors->arena, &mirrors->made, gt_arena_strdup(mirrors->arena, key), copy);
     return copy;
 }
 
@@ -51,21 +50,20 @@ static void drop_pointers(gt_arena *arena, gt_strings hidden, gt_strings *env)
         GT_STRINGS_ADD(arena, env, "CUDACXX", "CUDA_HOME", "CUDA_PATH");
 }
 
-bool gt_hide_programs(gt_schedule *run, gt_arena *arena, gt_words programs, gt_strings *env,
+bool gt_hide_programs(gt_mirrors *mirrors, gt_arena *arena, gt_strings programs, gt_strings *env,
                       gt_error *err)
 {
     if (!programs.count)
         return true;
-    gt_strings hidden = {0}, dirs = gt_system_path_dirs(arena, gt_env_get(*env, "PATH"));
-    GT_EACH(const gt_word, program, programs)
-        gt_strings_add(arena, &hidden, program->text);
+    gt_strings dirs = gt_system_path_dirs(arena, gt_env_get(*env, "PATH"));
+
     GT_EACH(const char *, dir, dirs) {
-        if (holds_any(arena, *dir, hidden))
-            *dir = mirror(run, arena, *dir, hidden, err);
+        if (holds_any(arena, *dir, programs))
+            *dir = mirror(mirrors, arena, *dir, programs, err);
         if (!*dir)
             return false;
     }
     gt_env_set(arena, env, "PATH", gt_system_path_value(arena, dirs));
-    drop_pointers(arena, hidden, env);
+    drop_pointers(arena, programs, env);
     return true;
 }

@@ -1,0 +1,1 @@
+gt_support_files(builds project.cmake wrap.sh)

@@ -1,0 +1,21 @@
+/* What a framework's listener calls around each case. The functions are weak, since a build may
+ * link some program without libgputest_cases.a; gputest then reads what that program prints. */
+#pragma once
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Says that a listener is in. Returns 0 if the program does not run under gputest. */
+int gt_cases_attend(void) __attribute__((weak));
+
+/* Ends the process instead, if an earlier case has left the device unusable. */
+void gt_cases_begin(const char *name, const char *file, int line) __attribute__((weak));
+
+/* `status` is "passed", "failed" or "skipped". `message` and `file` may be NULL. */
+void gt_cases_end(const char *status, const char *message, const char *file, int line)
+    __attribute__((weak));
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,191 @@
+"""gputest's pytest plugin: runs the cases that gputest wants, and reports each as it ends.
+
+It writes the record file of docs/records.md, and needs nothing but pytest 6 or later.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import json
+import os
+import time
+from typing import Any, Generator
+
+import pytest
+
+# The CUDA errors after which a process cannot use its GPU again, as in kernels/record.
+STICKY_ERRORS = {
+    700: "illegal-address", 702: "launch-timeout", 710: "device-assert", 714: "crash",
+    715: "crash", 716: "misaligned", 717: "illegal-address", 718: "crash", 719: "crash",
+}
+LONGEST_MESSAGE = 8000
+NO_TESTS_STATUS = 5
+
+# Taken now, since a test may patch any of them.
+_open, _write, _close, _dumps, _clock = os.open, os.write, os.close, json.dumps, time.monotonic
+_RECORD = os.environ.get("GPUTEST_RECORD", "")
+_SIM_RUNTIME = os.environ.get("GPUTEST_SIM_RUNTIME", "")
+
+Wrapper = Generator[None, Any, None]
+
+
+def record(kind: str, **fields: object) -> None:
+    line = _dumps({"v": 1, "kind": kind, "us": int(_clock() * 1e6), **fields}, ensure_ascii=False)
+    file = _open(_RECORD, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+    try:
+        _write(file, line.replace("\\u0000", "\\ufffd").encode(errors="replace") + b"\n")
+    finally:
+        _close(file)
+
+
+def call_loaded(library: str, function: str) -> int:
+    """Calls a function if its library is in this process. Never starts CUDA."""
+    try:
+        return int(getattr(ctypes.CDLL(library, os.RTLD_NOLOAD), function)()) if library else 0
+    except (OSError, AttributeError):
+        return 0
+
+
+def sticky_error() -> int:
+    if _SIM_RUNTIME:
+        return call_loaded(_SIM_RUNTIME, "gt_sim_sticky_error")
+    return call_loaded("libcuda.so.1", "cuCtxSynchronize")
+
+
+def name_of(node_id: str) -> str:
+    return node_id.replace("\n", " ") or "."
+
+
+def shorten(text: str) -> str:
+    half = LONGEST_MESSAGE // 2
+    return text if len(text) <= LONGEST_MESSAGE else f"{text[:half]}\n...\n{text[-half:]}"
+
+
+def describe_failure(report: Any) -> dict[str, object]:
+    """The exception comes first, so that failures with one cause are shown together."""
+    text = str(report.longreprtext)
+    crash = getattr(report.longrepr, "reprcrash", None)
+    errors = [line[1:].strip() for line in text.splitlines() if line.startswith("E ")]
+    if report.when != "collect" and crash:
+        summary = str(crash.message)
+        return {"message": shorten(summary), "file": str(crash.path), "line": crash.lineno}
+    raised = [line for line in errors if line.partition(":")[0].endswith(("Error", "Exception"))]
+    return {"message": shorten("\n".join(raised[-1:] or errors or [text]))}
+
+
+def describe_skip(report: Any) -> str:
+    if hasattr(report, "wasxfail"):
+        return f"expected failure: {report.wasxfail}".rstrip(": ")
+    reason = str(report.longrepr[2] if isinstance(report.longrepr, tuple) else report.longrepr)
+    return reason[len("Skipped: "):] if reason.startswith("Skipped: ") else reason
+
+
+class Reporter:
+    def __init__(self, config: Any) -> None:
+        self.config = config
+        self.wanted: set[str] | None = None
+        self.end: dict[str, object] = {}
+        self.output = ""
+        self.has_reported = False
+        self.names: dict[int, str] = {}
+        if "GPUTEST_CASES" in os.environ:
+            with open(os.environ["GPUTEST_CASES"], encoding="utf-8", errors="replace") as file:
+                self.wanted = set(file.read().split("\n")) - {""}
+
+    def waive_coverage_threshold(self) -> None:
+        """pytest-cov's figure means nothing unless every test has run."""
+        options = getattr(self.config.pluginmanager.get_plugin("_cov"), "options", None)
+        if options is not None:
+            options.cov_fail_under = 0
+
+    def pytest_collectreport(self, report: Any) -> None:
+        if report.passed:
+            return
+        name = name_of(report.nodeid)
+        self.waive_coverage_threshold()
+        self.has_reported = True
+        record("case", name=name)
+        record("begin", name=name, file=str(self.config.rootpath / report.fspath))
+        if report.skipped:
+            record("end", status="skipped", message=describe_skip(report))
+        else:
+            record("end", status="error", cause="build-failed", **describe_failure(report),
+                   output=shorten(report.longreprtext))
+
+    def pytest_deselected(self) -> None:
+        self.waive_coverage_threshold()
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[Any]) -> Wrapper:
+        yield
+        counts: dict[str, int] = {}
+        for item in items:
+            name = name_of(item.nodeid)
+            counts[name] = counts.get(name, 0) + 1
+            self.names[id(item)] = name if counts[name] == 1 else f"{name}#{counts[name]}"
+            record("case", name=self.names[id(item)])
+        if self.wanted is not None:
+            self.config.hook.pytest_deselected(
+                items=[item for item in items if self.names[id(item)] not in self.wanted])
+            items[:] = [item for item in items if self.names[id(item)] in self.wanted]
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_runtest_protocol(self, item: Any) -> Wrapper:
+        path, line, _ = item.location
+        self.end, self.output = {}, ""
+        self.has_reported = True
+        record("begin", name=self.names.get(id(item), name_of(item.nodeid)),
+               file=str(self.config.rootpath / path), line=(line or 0) + 1)
+        outcome = yield
+        if outcome.excinfo:  # pytest.exit() or an interrupt: the case is cut short
+            return
+        error = sticky_error()
+        if error in STICKY_ERRORS:
+            record("finding", severity="error", cause=STICKY_ERRORS[error],
+                   message=f"a kernel failed with CUDA error {error} during this test")
+            # gputest starts another process for the cases that are left.
+            item.session.shouldfail = "gputest: this process cannot use its GPU again"
+            self.waive_coverage_threshold()
+        record("end", **(self.end or {"status": "skipped", "message": "it was set up, but not run"}),
+               output=self.output)
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_call(self) -> Wrapper:
+        """Only the test's body is the case: what its fixtures allocate is no leak."""
+        call_loaded(_SIM_RUNTIME, "gt_sim_begin_case")
+        yield
+        call_loaded(_SIM_RUNTIME, "gt_sim_end_case")
+
+    def pytest_runtest_logreport(self, report: Any) -> None:
+        if self.end.get("status") in ("failed", "error"):
+            return
+        if report.failed:
+            self.end = {"status": "failed", **describe_failure(report)}
+            if report.when != "call":
+                self.end.update(status="error", cause="fixture-failed")
+            printed = [text for _, text in report.sections]
+            self.output = shorten("\n".join([*printed, report.longreprtext]))
+        elif report.skipped:
+            self.end = {"status": "skipped", "message": describe_skip(report)}
+            self.waive_coverage_threshold()
+        elif report.passed and report.when == "call":
+            self.end = {"status": "passed"}
+
+    def pytest_sessionfinish(self, session: Any) -> None:
+        if session.exitstatus == NO_TESTS_STATUS and (self.has_reported or self.wanted is not None):
+            session.exitstatus = 0
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config: Any) -> None:
+    plugins = os.environ.get("PYTEST_PLUGINS", "").split(",")
+    if not _RECORD or __name__ not in plugins:
+        return
+    # A pytest that a test starts is that test's own business.
+    os.environ["PYTEST_PLUGINS"] = ",".join(name for name in plugins if name != __name__)
+    record("attend")
+    config.option.continue_on_collection_errors = True
+    # Records belong to the case that is open, so pytest-xdist's workers cannot share the file.
+    if hasattr(config.option, "numprocesses"):
+        config.option.numprocesses, config.option.dist, config.option.tx = 0, "no", []
+    config.pluginmanager.register(Reporter(config), "gputest-reporter")

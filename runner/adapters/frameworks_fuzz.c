@@ -1,0 +1,20 @@
+/* The readers of TAP, JUnit, GoogleTest's output and Catch2's XML, in runs and in listings. */
+#include "adapters/adapter.h"
+#include "testing/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const gt_adapter *const adapters[] = {&gt_tap_adapter, &gt_junit_adapter, &gt_gtest_adapter,
+                                          &gt_catch2_adapter};
+    gt_arena *arena = gt_arena_open();
+    const char *path = gt_fuzz_file(data, size);
+    for (size_t i = 0; i < 2 * GT_COUNT(adapters); i++) {
+        gt_launch launch = {arena,           NULL,         i % 2 ? "" : NULL, path, path,
+                            (int)(size % 2), .printed = ""};
+        gt_transcript transcript = {0};
+        adapters[i / 2]->read(&launch, &transcript);
+        gt_transcript_attribute(arena, &transcript, true);
+    }
+    gt_arena_close(arena);
+    return 0;
+}

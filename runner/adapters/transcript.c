@@ -1,0 +1,97 @@
+#include "adapters/transcript.h"
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "platform/fs.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+gt_attempt *gt_transcript_add(gt_arena *arena, gt_transcript *transcript, const char *name)
+{
+    char *one_line = gt_utf8_cleaned(arena, name);
+    for (char *c = one_line; (c = strchr(c, '\n'));)
+        *c = ' ';
+    gt_attempt *attempt = gt_arena_alloc(arena, sizeof *attempt);
+    attempt->result.name = one_line;
+    GT_PUSH(arena, &transcript->attempts, attempt);
+    return attempt;
+}
+
+void gt_attempt_end(gt_attempt *attempt, gt_status status, const char *message)
+{
+    static const char *const causes[GT_STATUSES] = {
+        [GT_FAILED] = "assertion", [GT_ERROR] = "crash", [GT_SKIPPED] = "skipped-by-test"};
+    attempt->ended = true;
+    attempt->result.status = status;
+    attempt->result.cause.id = causes[status];
+    attempt->result.cause.message = message && *message ? message : NULL;
+}
+
+void gt_transcript_attribute(gt_arena *arena, gt_transcript *transcript, bool was_alone)
+{
+    gt_attempt *outside = &transcript->outside;
+    if (!was_alone || transcript->attempts.count != 1) {
+        GT_EACH(gt_attempt *, attempt, transcript->attempts)
+            (*attempt)->result.launches = -1;
+        return;
+    }
+    gt_attempt *only = transcript->attempts.items[0];
+    /* The framework itself has said that a fixture's failure is not the case's. */
+    gt_findings left = {0};
+    GT_EACH(const gt_finding, finding, outside->result.findings) {
+        bool stays = gt_text_equal(finding->cause.id, "fixture-failed");
+        GT_PUSH(arena, stays ? &left : &only->result.findings, *finding);
+    }
+    only->result.launches = outside->result.launches;
+    only->contexts = outside->contexts;
+    only->skip = outside->skip;
+    *outside = (gt_attempt){.result.findings = left};
+}
+
+typedef struct {
+    gt_clean_line_visitor *visit;
+    void *context;
+    gt_buffer line;
+} line_reader;
+
+static bool visit_cleaned(void *context, char *line, size_t length)
+{
+    line_reader *r = context;
+    while (length && line[length - 1] == '\r')
+        length--;
+    gt_buffer_clear(&r->line);
+    gt_utf8_clean(&r->line, line, length);
+    r->visit(r->context, gt_buffer_text(&r->line));
+    return true;
+}
+
+void gt_each_clean_line(const char *path, gt_clean_line_visitor *visit, void *context)
+{
+    line_reader r = {visit, context, {0}};
+    gt_fs_each_line(path, visit_cleaned, &r);
+    gt_buffer_close(&r.line);
+}
+
+void gt_message_add_line(gt_buffer *message, const char *line)
+{
+    enum { MOST_BYTES = 16 * 1024, LONGEST_LINE = 2000 };
+    if (message->length < MOST_BYTES)
+        gt_buffer_printf(message, "%.*s\n", (int)gt_utf8_prefix(line, LONGEST_LINE), line);
+}
+
+void gt_cause_read_place(gt_arena *arena, const char *line, gt_cause *cause)
+{
+    for (const char *c = line; *c; c++) {
+        if (*c != ':' || c == line || !isdigit((unsigned char)c[1]))
+            continue;
+        char *end;
+        long number = strtol(c + 1, &end, 10);
+        if (number > INT32_MAX || *end != ':')
+            continue;
+        cause->file = gt_arena_strndup(arena, line, (size_t)(c - line));
+        cause->line = (int)number;
+        return;
+    }
+}

@@ -1,0 +1,345 @@
+#include "build/cmake.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "build/cmake_configure.h"
+#include "build/cmake_programs.h"
+#include "build/failure.h"
+#include "build/ninja.h"
+#include "plan/parts.h"
+#include "platform/fs.h"
+#include "process/environment.h"
+
+#include <string.h>
+
+/* A tree that is configured. */
+typedef struct {
+    const gt_workshop *shop;
+    gt_tree *tree;
+    gt_cmake_programs programs; /* read only if a job names some */
+    gt_failed_steps failures;
+    gt_map graphs; /* of what Ninja makes a file from, by the file */
+} project;
+
+typedef GT_LIST(project) projects;
+
+static const gt_cmake *cmake_of(const gt_job *job)
+{
+    return &job->unit->settings->cmake;
+}
+
+static bool has_ninja(const project *p)
+{
+    return gt_fs_is_file(gt_format(p->shop->arena, "%s/build.ninja", p->tree->program.tree));
+}
+
+static const gt_exec *run_tool(const project *p, gt_strings argv, const char *log)
+{
+    gt_execs batch = {0};
+    gt_exec *exec = gt_tree_add_tool(p->shop, p->tree, &batch, argv, log);
+    gt_env_set(p->shop->arena, &exec->options.env, "NINJA_STATUS", GT_NINJA_STATUS_LEAD);
+    gt_exec_all(p->shop->arena, p->shop->supervisor, batch);
+    return exec;
+}
+
+static const gt_exec *build_targets(const project *p, gt_strings targets)
+{
+    gt_arena *arena = p->shop->arena;
+    gt_strings argv = {0};
+    GT_STRINGS_ADD(arena, &argv, "cmake", "--build", ".", "--parallel",
+                   gt_format(arena, "%d", p->shop->options->jobs), "--target");
+    gt_strings_add_all(arena, &argv, targets);
+    if (has_ninja(p))
+        GT_STRINGS_ADD(arena, &argv, "--", "-k", "0");
+    return run_tool(p, argv, "build.log");
+}
+
+/* Brings the description up to date first: the project may have gained a program. */
+static bool read_programs(project *p)
+{
+    gt_arena *arena = p->shop->arena;
+    bool is_needed = false;
+    GT_EACH(gt_job *, job, p->tree->jobs)
+        is_needed |= cmake_of(*job)->programs.count > 0;
+    if (!is_needed)
+        return true;
+    const char *target = has_ninja(p) ? "build.ninja" : "cmake_check_build_system";
+    const gt_exec *refresh = build_targets(p, (gt_strings){&target, 1, 1});
+    if (refresh->ok)
+        p->programs = gt_cmake_programs_read(arena, p->tree->program.tree);
+    else
+        gt_tree_fail(p->shop, p->tree, refresh);
+    return refresh->ok;
+}
+
+static bool names_program(const project *p, const char *pattern, const gt_cmake_program *program)
+{
+    const char *relative = gt_path_inside(p->tree->program.tree, program->path);
+    return gt_text_matches(pattern, program->name) || gt_text_equal(pattern, relative) ||
+           strcmp(pattern, gt_path_name(program->path)) == 0;
+}
+
+static gt_cmake_programs programs_of(const project *p, const gt_job *job)
+{
+    gt_cmake_programs named = {0};
+    GT_EACH(const gt_cmake_program, program, p->programs) {
+        bool is_named = false;
+        GT_EACH(const gt_word, word, cmake_of(job)->programs) {
+            bool excludes = *word->text == '!';
+            if (names_program(p, word->text + excludes, program))
+                is_named = !excludes;
+        }
+        if (is_named)
+            GT_PUSH(p->shop->arena, &named, *program);
+    }
+    return named;
+}
+
+static bool defines_program(const project *p, const char *pattern)
+{
+    bool found = false;
+    GT_EACH(const gt_cmake_program, program, p->programs)
+        found |= names_program(p, pattern, program);
+    return found;
+}
+
+/* A program may exist on only some devices. Its name is wrong if none of them has it. */
+static void settle_unknown(const project *p, projects all, gt_job *job, gt_word name)
+{
+    gt_arena *arena = p->shop->arena;
+    bool exists = !p->shop->plan->has_all_devices && programs_of(p, job).count > 0;
+    GT_EACH(const project, other, all) {
+        GT_EACH(gt_job *const, each, other->tree->jobs)
+            exists |=
+                (*each)->unit->target == job->unit->target && defines_program(other, name.text);
+    }
+    gt_strings known = {0};
+    GT_EACH(const gt_cmake_program, program, p->programs)
+        gt_strings_add(arena, &known, program->name);
+    const char *nearest = gt_text_nearest(name.text, known);
+    gt_cause cause = {exists ? "not-run" : "build-failed",
+                      gt_format(arena, "the CMake project has no program '%s'%s", name.text,
+                                exists ? " on this device" : ""),
+                      NULL, name.at.file, name.at.line};
+    if (!exists)
+        cause.hint = nearest ? gt_format(arena, "did you mean '%s'?", nearest)
+                     : known.count
+                         ? gt_format(arena, "it has: %.400s", gt_strings_join(arena, known, ", "))
+                         : "an option in 'cmake.args' may have to turn its tests on";
+    gt_job *part = gt_parts_add_program(arena, job, name.text, &p->tree->program);
+    if (part)
+        gt_job_settle(arena, part, exists ? GT_SKIPPED : GT_ERROR, cause);
+}
+
+static gt_strings targets_to_build(const project *p)
+{
+    gt_arena *arena = p->shop->arena;
+    gt_strings targets = {0};
+    GT_EACH(gt_job *const, job, p->tree->jobs) {
+        const gt_cmake *cmake = cmake_of(*job);
+        gt_cmake_programs named = programs_of(p, *job);
+        GT_EACH(const gt_cmake_program, program, named)
+            gt_strings_add_new(arena, &targets, program->name);
+        GT_EACH(const gt_word, target, cmake->targets)
+            gt_strings_add_new(arena, &targets, target->text);
+        if (!cmake->programs.count && !cmake->targets.count)
+            gt_strings_add_new(arena, &targets, "all");
+    }
+    return targets;
+}
+
+/* Returns false if nothing in the tree can be trusted. */
+static bool build(project *p)
+{
+    gt_strings targets = targets_to_build(p);
+    if (!targets.count)
+        return true;
+    gt_tree_announce(p->shop, p->tree, "building");
+    const gt_exec *exec = build_targets(p, targets);
+    if (exec->ok)
+        return true;
+    const char *log = gt_tree_read_log(p->shop, p->tree, exec);
+    if (log && has_ninja(p) && !gt_supervisor_interrupted(p->shop->supervisor))
+        p->failures = gt_failure_steps(p->shop->arena, log);
+    if (!p->failures.count)
+        gt_tree_fail(p->shop, p->tree, exec);
+    return p->failures.count > 0;
+}
+
+/* All that Ninja makes `file` from, as text in which each name is quoted; "" if it does not. */
+static const char *graph_of(project *p, const char *file)
+{
+    gt_arena *arena = p->shop->arena;
+    const char *graph = gt_map_get(&p->graphs, file);
+    if (!graph) {
+        gt_strings argv = {0};
+        GT_STRINGS_ADD(arena, &argv, "ninja", "-t", "graph", file);
+        const gt_exec *exec = *file == '-' ? NULL : run_tool(p, argv, "graph");
+        graph = exec && exec->ok ? gt_fs_read_text(arena, exec->options.output_path) : NULL;
+        gt_map_put(arena, &p->graphs, file, graph = graph ? graph : "");
+    }
+    return graph;
+}
+
+static bool is_unsupported(const project *p, const gt_failed_step *step)
+{
+    return p->tree->unit->kind == GT_SIM && strstr(step->log, "sim-unsupported: ");
+}
+
+/* Of the failed steps in `graph`, or of all if that is NULL: the first, but a real error before a
+ * feature that the simulator lacks. */
+static const gt_failed_step *claim_failure(project *p, const char *graph)
+{
+    const gt_failed_step *worst = NULL;
+    GT_EACH(gt_failed_step, step, p->failures) {
+        bool is_in_graph = !graph;
+        for (uint32_t i = 0; !is_in_graph && i < step->outputs.count; i++)
+            is_in_graph =
+                strstr(graph, gt_format(p->shop->arena, "\"%s\"", step->outputs.items[i]));
+        step->is_claimed |= is_in_graph;
+        if (is_in_graph && (!worst || (is_unsupported(p, worst) && !is_unsupported(p, step))))
+            worst = step;
+    }
+    return worst;
+}
+
+/* After a failure a program from an earlier build may still be there, and must not run. A part
+ * whose command names nothing that Ninja makes could be using any of it. */
+static void settle_if_unbuilt(project *p, gt_job *part, gt_strings command)
+{
+    gt_arena *arena = p->shop->arena;
+    gt_strings graphs = {0};
+    GT_EACH(const char *, word, command) {
+        const char *path = gt_path_join(arena, p->tree->program.tree, *word);
+        const char *file = gt_path_inside(p->tree->program.tree, path);
+        bool is_candidate = word == command.items || gt_path_is_absolute(*word);
+        if (file && *file && is_candidate && *graph_of(p, file))
+            gt_strings_add(arena, &graphs, graph_of(p, file));
+    }
+    const gt_failed_step *step =
+        claim_failure(p, graphs.count ? gt_strings_join(arena, graphs, "") : NULL);
+    if (step)
+        gt_failure_settle(arena, part, step->log);
+}
+
+static void check_test(project *p, gt_job *part)
+{
+    gt_arena *arena = p->shop->arena;
+    const gt_ctest *test = part->unit->test;
+    /* CTest leaves out a command that it cannot find. Such a test is often named after it. */
+    const char *name = gt_text_replace(arena, test->name, "_NOT_BUILT", "");
+    if (!part->cases.count && p->failures.count)
+        settle_if_unbuilt(p, part, test->command.count ? test->command : (gt_strings){&name, 1, 1});
+    if (!part->cases.count && !test->command.count)
+        gt_job_settle(arena, part, GT_ERROR,
+                      (gt_cause){"command-missing", "CTest cannot find the test's program",
+                                 .hint =
+                                     "if the default build leaves it out, name its CMake target "
+                                     "in 'cmake.targets'"});
+}
+
+static void add_tests(project *p, gt_job *job)
+{
+    gt_arena *arena = p->shop->arena;
+    gt_strings argv = {0};
+    GT_STRINGS_ADD(arena, &argv, "ctest", "--show-only=json-v1");
+    const gt_exec *exec = run_tool(p, argv, "tests.json");
+    const char *listing = exec->ok ? gt_fs_read_text(arena, exec->options.output_path) : NULL;
+    gt_ctests tests = {0};
+    gt_error err = {0};
+    if (!listing) {
+        gt_tree only = *p->tree;
+        only.jobs.items = &job;
+        only.jobs.count = 1;
+        gt_tree_fail(p->shop, &only, exec);
+    } else if (!gt_ctest_read(arena, listing, &tests, &err)) {
+        gt_job_settle(arena, job, GT_ERROR,
+                      (gt_cause){"build-failed", .message = gt_arena_strdup(arena, err.message)});
+    } else if (tests.count) {
+        gt_parts_add_tests(arena, job, tests, &p->tree->program, p->shop->plan->tags);
+    } else if (!p->failures.count) {
+        /* A project may have all its tests behind its CUDA option. */
+        bool may_be_right = job->unit->kind == GT_CPU && !job->unit->settings->devices;
+        gt_job_settle(arena, job, may_be_right ? GT_SKIPPED : GT_ERROR,
+                      (gt_cause){"not-run", "the CMake project registers no test",
+                                 .hint =
+                                     "turn its tests on in 'cmake.args', or name the programs to "
+                                     "run in 'cmake.programs'"});
+    }
+    gt_error_clear(&err);
+    GT_EACH(gt_job *, part, job->parts)
+        check_test(p, *part);
+}
+
+static void add_programs(project *p, projects all, gt_job *job)
+{
+    gt_arena *arena = p->shop->arena;
+    gt_words names = cmake_of(job)->programs;
+    bool needs_no_name = names.count == 1 && !strchr(names.items[0].text, '*') &&
+                         strcmp(gt_unit_framework(job->unit), "exit") != 0;
+    gt_cmake_programs named = programs_of(p, job);
+    GT_EACH(const gt_cmake_program, each, named) {
+        gt_program *program = gt_arena_alloc(arena, sizeof *program);
+        *program = p->tree->program;
+        program->path = each->path;
+        gt_job *part = gt_parts_add_program(arena, job, needs_no_name ? NULL : each->name, program);
+        if (part && p->failures.count)
+            settle_if_unbuilt(p, part, (gt_strings){&program->path, 1, 1});
+    }
+    GT_EACH(const gt_word, name, names) {
+        if (*name->text != '!' && !defines_program(p, name->text))
+            settle_unknown(p, all, job, *name);
+    }
+}
+
+/* What failed to build but is no test's, such as an example, is the target's own result. */
+static void add_unclaimed_failure(project *p, gt_job *job)
+{
+    const gt_failed_step *worst = NULL;
+    GT_EACH(const gt_failed_step, step, p->failures) {
+        if (!step->is_claimed && (!worst || is_unsupported(p, worst)))
+            worst = step;
+    }
+    if (worst && (!job->filter || !is_unsupported(p, worst)))
+        gt_failure_settle(p->shop->arena, gt_parts_add_program(p->shop->arena, job, NULL, NULL),
+                          worst->log);
+}
+
+static void deliver(project *p, projects all, gt_job *job)
+{
+    job->program = &p->tree->program;
+    /* Without a GPU the tree is only built: even listing its tests may need a driver. */
+    bool is_whole = job->cases.count || job->unit->settings->command.words.count;
+    if (is_whole && p->failures.count)
+        gt_failure_settle(p->shop->arena, job, claim_failure(p, NULL)->log);
+    if (is_whole)
+        return;
+    job->is_split = true;
+    if (cmake_of(job)->programs.count)
+        add_programs(p, all, job);
+    else
+        add_tests(p, job);
+}
+
+bool gt_cmake_build(const gt_workshop *shop, gt_trees trees)
+{
+    if (!gt_cmake_configure(shop, &trees))
+        return false;
+    projects all = {0};
+    GT_EACH(gt_tree *, tree, trees) {
+        project p = {.shop = shop, .tree = *tree};
+        if (!gt_supervisor_interrupted(shop->supervisor) && read_programs(&p))
+            GT_PUSH(shop->arena, &all, p);
+    }
+    GT_EACH(project, p, all) {
+        if (gt_supervisor_interrupted(shop->supervisor) || !build(p))
+            continue;
+        GT_EACH(gt_job *, job, p->tree->jobs)
+            deliver(p, all, *job);
+        GT_EACH(gt_job *, job, p->tree->jobs) {
+            if ((*job)->is_split && !(*job)->cases.count)
+                add_unclaimed_failure(p, *job);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,223 @@
+#include "build/cmake_configure.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "build/cmake_programs.h"
+#include "build/commands.h"
+#include "build/wrappers.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+#include "process/environment.h"
+
+#include <string.h>
+
+/* Each value ends up inside a generator expression. */
+static void put_list(gt_buffer *out, const char *name, gt_strings values)
+{
+    gt_buffer_printf(out, "set(%s", name);
+    GT_EACH(const char *, value, values) {
+        gt_buffer_puts(out, " \"");
+        for (const char *c = *value; *c; c++) {
+            const char *expression = *c == '>' ? "ANGLE-R" : *c == ',' ? "COMMA" : NULL;
+            if (expression)
+                gt_buffer_printf(out, "$<%s>", expression);
+            else
+                gt_buffer_printf(out, "%s%c", strchr("\\\"$;", *c) ? "\\" : "", *c);
+        }
+        gt_buffer_putc(out, '"');
+    }
+    gt_buffer_puts(out, ")\n");
+}
+
+static void put_path(gt_buffer *out, const char *command, const char *path)
+{
+    gt_buffer_printf(out, "%s[=====[%s]=====])\n", command, path);
+}
+
+/* One word for each, since CMake drops an option that comes twice. */
+static void add_for_host(gt_arena *arena, gt_strings *to, gt_strings flags)
+{
+    GT_EACH(const char *, flag, flags) {
+        if (!gt_text_starts_with(*flag, "-std=") && !strstr(*flag, "pedantic"))
+            gt_strings_add(arena, to,
+                           gt_format(arena, "-Xcompiler=%s", gt_commands_for_host(arena, *flag)));
+    }
+}
+
+static void add_as_one(gt_arena *arena, gt_strings *to, gt_strings words)
+{
+    gt_buffer line = {0};
+    GT_EACH(const char *, word, words) {
+        gt_buffer_puts(&line, line.length ? " " : "SHELL:");
+        gt_text_quote_shell(&line, *word);
+    }
+    if (line.length)
+        gt_strings_add(arena, to, gt_buffer_finish(&line, arena));
+}
+
+static gt_strings architectures(gt_arena *arena, const gt_tree *tree)
+{
+    gt_strings names = {0};
+    GT_EACH(const char *const, arch, tree->adds.archs)
+        gt_strings_add(arena, &names,
+                       gt_text_starts_with(*arch, "compute_")
+                           ? gt_format(arena, "%s-virtual", *arch + strlen("compute_"))
+                           : *arch);
+    return names;
+}
+
+static const char *project_script(const gt_workshop *shop, const gt_tree *tree)
+{
+    gt_arena *arena = shop->arena;
+    const gt_additions *adds = &tree->adds;
+    gt_strings host = {0}, cuda = {0}, link = {0};
+    if (adds->coverage)
+        host = gt_tree_coverage_flags(arena, true); /* CMake names sources by absolute paths */
+    gt_strings_add_all(arena, &host, adds->host_flags);
+    add_for_host(arena, &cuda, host);
+    add_as_one(arena, &cuda, adds->cuda_flags);
+    gt_strings_add_all(arena, &link, adds->link_flags);
+    GT_EACH(const char *const, flag, adds->host_flags) {
+        if (gt_text_starts_with(*flag, "-f") || strcmp(*flag, "-pthread") == 0)
+            gt_strings_add(arena, &link, *flag);
+    }
+    gt_buffer out = {0};
+    gt_buffer_puts(&out, "# Written by gputest.\ninclude_guard(GLOBAL)\n");
+    put_list(&out, "GPUTEST_DEFINES", adds->defines);
+    put_list(&out, "GPUTEST_INCLUDE_DIRS", adds->include_dirs);
+    put_list(&out, "GPUTEST_HOST_FLAGS", host);
+    put_list(&out, "GPUTEST_CUDA_FLAGS", cuda);
+    put_list(&out, "GPUTEST_LINK_FLAGS", link);
+    put_list(&out, "GPUTEST_PROGRAM_FLAGS", adds->program_flags);
+    put_list(&out, "GPUTEST_ARCHITECTURES", architectures(arena, tree));
+    put_path(&out, "include(", gt_format(arena, "%s/builds/project.cmake", shop->support_dir));
+    return gt_buffer_finish(&out, arena);
+}
+
+/* It runs before project(), and so overrules a project that names NVIDIA's compiler itself. */
+static const char *early_script(const gt_workshop *shop, const gt_tree *tree)
+{
+    gt_buffer out = {0};
+    gt_buffer_puts(&out, "# Written by gputest.\ninclude_guard(GLOBAL)\n");
+    if (tree->unit->kind == GT_SIM)
+        put_path(&out, "set(CMAKE_CUDA_COMPILER ", shop->sim_compiler);
+    gt_buffer_puts(&out, "if(CMAKE_CUDA_ARCHITECTURES STREQUAL \"native\")\n");
+    put_list(&out, "CMAKE_CUDA_ARCHITECTURES", architectures(shop->arena, tree));
+    gt_buffer_puts(&out, "endif()\n");
+    return gt_buffer_finish(&out, shop->arena);
+}
+
+static void define(gt_arena *arena, gt_strings *argv, const char *name, const char *value)
+{
+    gt_strings_add(arena, argv, gt_format(arena, "-D%s=%s", name, value));
+}
+
+static bool add_script(const gt_workshop *shop, const gt_tree *tree, gt_strings *argv,
+                       const char *variable, const char *text)
+{
+    const char *path = gt_format(shop->arena, "%s/%s.cmake", tree->tools, variable);
+    define(shop->arena, argv, variable, path);
+    return gt_fs_update(path, text, shop->err);
+}
+
+static bool add_sim_toolkit(const gt_workshop *shop, const gt_tree *tree, gt_strings *argv)
+{
+    gt_arena *arena = shop->arena;
+    /* find_package(CUDA) calls nvcc by commands of its own, which only a wrapper can add to. */
+    const char *toolkit = gt_wrappers_write(shop, tree, false);
+    if (!toolkit)
+        return false;
+    define(arena, argv, "CUDA_TOOLKIT_ROOT_DIR", toolkit);
+    define(arena, argv, "CUDAToolkit_ROOT", gt_format(arena, "%s/sim", shop->support_dir));
+    define(arena, argv, "CMAKE_CUDA_COMPILER", shop->sim_compiler);
+    define(arena, argv, "CMAKE_CUDA_HOST_COMPILER", shop->plan->machine->cxx->path);
+    /* Each static copy of the runtime would be a machine of its own. */
+    define(arena, argv, "CMAKE_CUDA_RUNTIME_LIBRARY", "Shared");
+    define(arena, argv, "CUDA_USE_STATIC_CUDA_RUNTIME", "OFF");
+    return true;
+}
+
+static bool add_toolkit(const gt_workshop *shop, gt_tree *tree, gt_strings *argv)
+{
+    gt_arena *arena = shop->arena;
+    if (tree->unit->kind == GT_CPU) {
+        define(arena, argv, "CMAKE_CUDA_COMPILER", "NOTFOUND");
+        define(arena, argv, "CMAKE_DISABLE_FIND_PACKAGE_CUDA", "ON");
+        define(arena, argv, "CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit", "ON");
+        return true;
+    }
+    define(arena, argv, "CMAKE_CUDA_ARCHITECTURES",
+           gt_strings_join(arena, architectures(arena, tree), ";"));
+    if (tree->unit->kind == GT_SIM)
+        return add_sim_toolkit(shop, tree, argv);
+    const gt_compiler *nvcc = shop->plan->machine->nvcc;
+    define(arena, argv, "CMAKE_CUDA_COMPILER", nvcc->path);
+    for (uint32_t i = 0; i + 1 < nvcc->command.count; i++) {
+        if (strcmp(nvcc->command.items[i], "-ccbin") == 0)
+            define(arena, argv, "CMAKE_CUDA_HOST_COMPILER", nvcc->command.items[i + 1]);
+    }
+    gt_env_set(arena, &tree->env, "CUDA_BIN_PATH", gt_path_dir(arena, nvcc->path));
+    return true;
+}
+
+/* The target's own arguments come last, and so win. */
+static bool make_command(const gt_workshop *shop, gt_tree *tree, gt_strings *argv)
+{
+    gt_arena *arena = shop->arena;
+    gt_env_set(arena, &tree->env, "CMAKE_GENERATOR", "Ninja");
+    GT_STRINGS_ADD(
+        arena, argv, "cmake", "--no-warn-unused-cli", "-B", tree->program.tree,
+        /* These would run the test programs during the build, which may need a driver. */
+        "-DCMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE=PRE_TEST",
+        "-DCMAKE_CATCH_DISCOVER_TESTS_DISCOVERY_MODE=PRE_TEST");
+    if (!add_toolkit(shop, tree, argv) ||
+        !gt_cmake_programs_ask(arena, tree->program.tree, shop->err) ||
+        !add_script(shop, tree, argv, "CMAKE_PROJECT_INCLUDE", project_script(shop, tree)) ||
+        !add_script(shop, tree, argv, "CMAKE_PROJECT_INCLUDE_BEFORE", early_script(shop, tree)))
+        return false;
+    gt_strings_add_all(arena, argv, tree->command);
+    return true;
+}
+
+static const char *mark_of(gt_arena *arena, const gt_tree *tree)
+{
+    return gt_format(arena, "%s/configured", tree->tools);
+}
+
+bool gt_cmake_configure(const gt_workshop *shop, gt_trees *trees)
+{
+    gt_arena *arena = shop->arena;
+    gt_execs batch = {0};
+    gt_trees due = {0}, ready = {0};
+    GT_EACH(gt_tree *, each, *trees) {
+        gt_tree *tree = *each;
+        gt_strings argv = {0};
+        if (!gt_tree_open(shop, tree) || !make_command(shop, tree, &argv))
+            return false;
+        /* From then on the build sees to it, when one of the project's files changes. */
+        if (gt_fs_is_file(mark_of(arena, tree)) &&
+            gt_fs_is_file(gt_format(arena, "%s/CMakeCache.txt", tree->program.tree))) {
+            GT_PUSH(arena, &ready, tree);
+            continue;
+        }
+        /* A cache would keep what a failed try did not find. */
+        remove(gt_format(arena, "%s/CMakeCache.txt", tree->program.tree));
+        gt_tree_add_tool(shop, tree, &batch, argv, "configure.log")->options.dir = shop->root;
+        GT_PUSH(arena, &due, tree);
+    }
+    if (due.count)
+        gt_tree_announce(shop, due.items[0], "configuring");
+    gt_exec_all(arena, shop->supervisor, batch);
+    for (uint32_t i = 0; i < due.count; i++) {
+        if (!batch.items[i]->ok) {
+            gt_tree_fail(shop, due.items[i], batch.items[i]);
+
+            continue;
+        }
+        if (!gt_fs_update(mark_of(arena, due.items[i]), "", shop->err))
+            return false;
+        GT_PUSH(arena, &ready, due.items[i]);
+    }
+    *trees = ready;
+    return true;
+}

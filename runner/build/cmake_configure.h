@@ -1,0 +1,8 @@
+/* Configures the build trees of CMake projects. Private to build/. */
+#pragma once
+
+#include "build/tree.h"
+
+/* Configures those that need it, side by side, and leaves in `trees` those that can be built. The
+ * jobs of the others are settled. */
+bool gt_cmake_configure(const gt_workshop *shop, gt_trees *trees);

@@ -1,0 +1,152 @@
+#include "build/failure.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "build/ninja.h"
+#include "diagnose/compiler_log.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BEFORE_ERROR = 4 * 1024, EXCERPT = 24 * 1024 };
+
+/* "CMake Error at FILE:LINE (command):", and then the message, indented. */
+static gt_cause cmake_error(gt_arena *arena, const char *log)
+{
+    static const char lead[] = "CMake Error at ";
+    const char *start = strstr(log, "CMake Error");
+    if (!start)
+        return (gt_cause){0};
+    gt_cause cause = {0};
+    gt_strings lines = gt_strings_split(arena, start, "\n"), words = {0};
+    const char *first = lines.items[0], *colon = strchr(first, ':');
+    if (gt_text_starts_with(first, lead) && colon) {
+        cause.file =
+            gt_arena_strndup(arena, first + strlen(lead), (size_t)(colon - first) - strlen(lead));
+        cause.line = (int)(strtol(colon + 1, NULL, 10) & INT32_MAX);
+    }
+    if (!gt_text_ends_with(first, ":"))
+        gt_strings_add(arena, &words, first);
+    for (uint32_t i = 1; i < lines.count && i < 12 && *lines.items[i] == ' '; i++)
+        gt_strings_add(arena, &words, gt_text_trim(arena, lines.items[i]));
+    cause.message = words.count ? gt_strings_join(arena, words, " ") : first;
+    return cause;
+}
+
+/* The build for `cpu` has no toolkit. */
+static bool lacks_toolkit(const char *log)
+{
+    static const char *const signs[] = {
+        "No CMAKE_CUDA_COMPILER could be found",
+        "Failed to find nvcc",
+        "CMAKE_DISABLE_FIND_PACKAGE_CUDA",
+        "The CMAKE_CUDA_COMPILER:",
+        "nvcc: No such file",
+        "nvcc: not found",
+        "nvcc: command not found",
+        "nvcc: Command not found",
+        "nvcc not found",
+    };
+    for (size_t i = 0; i < GT_COUNT(signs); i++) {
+        if (strstr(log, signs[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool was_meant_for_cpu(const gt_unit *unit)
+{
+    bool meant = unit->settings->devices || unit->settings->cmake.cpu.count;
+    GT_EACH(const gt_block, block, unit->target->settings.blocks)
+        meant |= strcmp(block->name, "cpu") == 0;
+    return meant;
+}
+
+static const char *hint_for(const gt_unit *unit, const char *log)
+{
+    if (unit->kind == GT_CPU && !unit->inputs && lacks_toolkit(log))
+        return "the build for cpu has no CUDA toolkit: turn CUDA off for it, or leave cpu out of "
+               "'devices'";
+    if (unit->kind == GT_SIM && strstr(log, "'--sim-checks'"))
+        return "the build calls NVIDIA's nvcc by its path: have it call the nvcc on PATH, as with "
+               "make NVCC=nvcc";
+    return gt_diagnose_toolchain(log).hint;
+}
+
+void gt_failure_settle(gt_arena *arena, gt_job *job, const char *log)
+{
+    const gt_unit *unit = job->unit;
+    gt_cause cause = unit->kind == GT_SIM ? gt_diagnose_unsupported(arena, log) : (gt_cause){0};
+    if (unit->kind == GT_CPU && !unit->inputs && !was_meant_for_cpu(unit) && lacks_toolkit(log))
+        cause = (gt_cause){"not-run", "its build needs CUDA, which cpu does not have",
+                           .hint = "turn CUDA off for cpu, or set 'devices: [sim, cuda]'"};
+    if (cause.id) {
+        gt_job_settle(arena, job, GT_SKIPPED, cause);
+        return;
+    }
+    cause = cmake_error(arena, log);
+    /* CMake names the place of an error from its source folder. */
+    if (cause.file && gt_unit_is_cmake(unit))
+        cause.file =
+            gt_path_join(arena, gt_cmake_source(arena, &unit->settings->cmake), cause.file);
+    if (!cause.message)
+        cause = gt_diagnose_first_error(arena, log);
+    cause.id = "build-failed";
+    cause.hint = hint_for(unit, log);
+    if (!cause.message)
+        cause.message = "the compiler failed without a message";
+    gt_job_settle(arena, job, GT_ERROR, cause)->output = log;
+}
+
+const char *gt_failure_excerpt(gt_arena *arena, const char *log)
+{
+    const char *text = gt_utf8_cleaned(arena, log ? log : "");
+    size_t length = strlen(text);
+    if (length <= EXCERPT)
+        return text;
+    gt_arena *scratch = gt_arena_open();
+    const char *message = gt_diagnose_first_error(scratch, text).message;
+    const char *error = message ? strstr(text, message) : NULL;
+    gt_arena_close(scratch);
+    size_t at = error ? (size_t)(error - text) : length;
+    size_t start = at > BEFORE_ERROR ? at - BEFORE_ERROR : 0;
+    start = start < length - EXCERPT ? start : length - EXCERPT;
+    while (start > 0 && start < at && text[start - 1] != '\n')
+        start++;
+    return gt_arena_strndup(arena, text + start,
+                            length - start < EXCERPT ? length - start : EXCERPT);
+}
+
+static bool is_ninjas_own(const char *line)
+{
+    return gt_text_starts_with(line, GT_NINJA_STATUS_LEAD) || gt_text_starts_with(line, "ninja: ");
+}
+
+gt_failed_steps gt_failure_steps(gt_arena *arena, const char *log)
+{
+    static const char lead[] = "FAILED: ";
+    gt_failed_steps steps = {0};
+    gt_strings lines = gt_strings_split(arena, log, "\n");
+    for (uint32_t i = 0; i < lines.count; i++) {
+        if (gt_text_starts_with(lines.items[i], "ninja: error: "))
+            return (gt_failed_steps){0};
+        if (!gt_text_starts_with(lines.items[i], lead))
+            continue;
+        /* Names are not quoted, so the whole line may be one. The next line is the command. */
+        const char *names = gt_text_trim(arena, lines.items[i++] + strlen(lead));
+        if (gt_text_starts_with(names, "[code=") && strchr(names, ' '))
+            names = strchr(names, ' ') + 1;
+        gt_failed_step step = {.outputs = gt_strings_split(arena, names, " ")};
+        gt_strings_add(arena, &step.outputs, names);
+        gt_buffer text = {0};
+        while (i + 1 < lines.count && !is_ninjas_own(lines.items[i + 1]))
+            gt_buffer_printf(&text, "%s\n", lines.items[++i]);
+        if (!text.length)
+            gt_buffer_printf(&text, "cannot make %s\n", names);
+        step.log = gt_failure_excerpt(arena, gt_buffer_text(&text));
+        gt_buffer_close(&text);
+        GT_PUSH(arena, &steps, step);
+    }
+    return steps;
+}

@@ -1,0 +1,33 @@
+#include "base/buffer.h"
+#include "build/failure.h"
+#include "testing/unit.h"
+
+#include <string.h>
+
+GT_TEST(each_failed_step_has_its_own_log)
+{
+    gt_failed_steps steps = gt_failure_steps(
+        gt_test_arena, "gputest-step a\nFAILED: [code=1] my dir/a.o \ncc -Werror: a.c\n"
+                       "a.c:1: error: x\ngputest-step b\nwarning\nFAILED: b c\nld\n"
+                       "ninja: build stopped: subcommand failed.\n");
+    ck_assert_int_eq(steps.count, 2);
+    ck_assert(gt_strings_contain(steps.items[0].outputs, "my dir/a.o"));
+    ck_assert_str_eq(steps.items[0].log, "a.c:1: error: x\n");
+    ck_assert_str_eq(steps.items[1].log, "cannot make b c\n");
+}
+
+GT_TEST(no_step_is_trusted_if_ninja_itself_fails)
+{
+    ck_assert_int_eq(
+        gt_failure_steps(gt_test_arena, "FAILED: build.ninja\ncmake\nninja: error: x\n").count, 0);
+}
+
+GT_TEST(an_error_in_the_middle_of_a_long_log_is_kept)
+{
+    gt_buffer log = {0};
+    for (int i = 0; i < 20000; i++)
+        gt_buffer_puts(&log, i == 10000 ? "a.c:7: error: here\n" : "cc -c other.c\n");
+    const char *excerpt = gt_failure_excerpt(gt_test_arena, gt_buffer_finish(&log, gt_test_arena));
+    GT_ASSERT_CONTAINS(excerpt, "a.c:7: error: here");
+    ck_assert_uint_lt(strlen(excerpt), 32 * 1024);
+}

@@ -1,0 +1,8 @@
+/* Builds the targets that have `build`, each tree in its own copy of the project. Private to
+ * build/. */
+#pragma once
+
+#include "build/tree.h"
+
+/* Gives the trees' jobs their program, or settles them. */
+bool gt_in_copy_build(const gt_workshop *shop, gt_trees trees);

@@ -1,0 +1,281 @@
+#include "build/tree.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "build/commands.h"
+#include "build/failure.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+#include "process/environment.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void add_expanded(gt_arena *arena, gt_strings *to, gt_words words, gt_strings env)
+{
+    GT_EACH(const gt_word, word, words)
+        gt_strings_add(arena, to, gt_env_expand(arena, env, word->text));
+}
+
+static void link_support(const gt_workshop *shop, gt_additions *adds, const char *name,
+                         const char *symbol)
+{
+    GT_STRINGS_ADD(shop->arena, &adds->program_flags, gt_format(shop->arena, "-u%s", symbol),
+                   gt_format(shop->arena, "%s/libgputest_%s.a", shop->support_dir, name));
+}
+
+static gt_additions additions_for(const gt_workshop *shop, const gt_unit *unit, gt_strings env)
+{
+    gt_arena *arena = shop->arena;
+    const gt_settings *settings = unit->settings;
+    gt_additions adds = {.coverage = shop->options->coverage};
+    if (unit->kind != GT_CPU)
+        gt_strings_add(arena, &adds.defines, "GPUTEST_CUDA=1");
+    add_expanded(arena, &adds.defines, settings->defines, env);
+    add_expanded(arena, &adds.host_flags, settings->flags, env);
+    add_expanded(arena, &adds.cuda_flags, settings->cuda_flags, env);
+    if (strcmp(gt_unit_framework(unit), "gtest") == 0) {
+        gt_strings_add(arena, &adds.include_dirs,
+                       gt_format(arena, "%s/frameworks/include", shop->support_dir));
+        link_support(shop, &adds, "cases", "gt_cases_attend");
+        gt_strings_add(arena, &adds.program_flags, "-ldl");
+    }
+    GT_EACH(const gt_word, dir, unit->own_include_dirs)
+        gt_strings_add(arena, &adds.include_dirs, gt_path_join(arena, shop->root, dir->text));
+    if (adds.coverage) {
+        gt_strings_add(arena, &adds.link_flags, "--coverage");
+        link_support(shop, &adds, "coverage", "gt_coverage_flush");
+    }
+    if (unit->kind == GT_SIM) {
+        gt_strings_add(arena, &adds.link_flags,
+                       gt_format(arena, "-Wl,-rpath,%s/sim/lib64", shop->support_dir));
+        gt_strings_add(arena, &adds.archs, gt_format(arena, "%d", gt_unit_sim_arch(unit)));
+    } else if (unit->kind != GT_CPU) {
+        adds.archs = gt_commands_archs(arena, shop->plan->machine, unit);
+    }
+    return adds;
+}
+
+static gt_strings cmake_arguments(const gt_workshop *shop, const gt_unit *unit, gt_strings env)
+{
+    gt_arena *arena = shop->arena;
+    const gt_cmake *cmake = &unit->settings->cmake;
+    gt_strings arguments = {0};
+    GT_STRINGS_ADD(arena, &arguments, "-S",
+                   gt_path_join(arena, shop->root, gt_cmake_source(arena, cmake)));
+    add_expanded(arena, &arguments, cmake->args, env);
+    add_expanded(arena, &arguments, unit->kind == GT_CPU ? cmake->cpu : cmake->cuda, env);
+    if (unit->kind == GT_SIM)
+        add_expanded(arena, &arguments, cmake->sim, env);
+    return arguments;
+}
+
+/* A build gets only the sweep variables that it names, so the other values share it. */
+static void set_command(const gt_workshop *shop, gt_tree *tree, gt_strings sweep, gt_strings env)
+{
+    gt_arena *arena = shop->arena;
+    gt_command build = tree->unit->settings->build;
+    if (gt_unit_is_cmake(tree->unit))
+        tree->command = cmake_arguments(shop, tree->unit, env);
+    else if (build.shell)
+        tree->command = gt_system_shell_command(arena, build.words.items[0].text);
+    else
+        add_expanded(arena, &tree->command, build.words, env);
+    GT_EACH(const char *, variable, sweep) {
+        const char *script = build.shell ? build.words.items[0].text : "";
+        gt_strings only = {variable, 1, 1};
+        if (strcmp(gt_env_expand(arena, only, script),
+                   gt_env_expand(arena, (gt_strings){0}, script)) != 0)
+            gt_strings_add(arena, &tree->env, *variable);
+    }
+}
+
+static uint64_t hash_lists(const gt_strings *lists, size_t count)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++) {
+        GT_EACH(const char *, word, lists[i])
+            hash = gt_hash(hash, *word);
+        hash = gt_hash(hash, "\n");
+    }
+    return hash;
+}
+
+static void add_device_variables(const gt_workshop *shop, gt_tree *tree)
+{
+    gt_arena *arena = shop->arena;
+    const gt_unit *unit = tree->unit;
+    gt_env_set(arena, &tree->env, "GPUTEST_DEVICE", gt_device_kind_names[unit->kind]);
+    if (unit->kind != GT_CUDA)
+        gt_env_set(arena, &tree->env, "CUDA_VISIBLE_DEVICES", "");
+    /* Through the environment, it reaches every call of the compiler whatever the build does. */
+    if (unit->kind == GT_SIM && gt_settings_sim_is_checked(unit->settings)) {
+        const char *own = gt_env_get(tree->env, "NVCC_APPEND_FLAGS");
+        const char *flags = gt_format(arena, "NVCC_APPEND_FLAGS=%s --sim-checks", own ? own : "");
+        gt_strings_add(arena, &tree->env, flags);
+        gt_strings_add(arena, &tree->program.env, flags);
+    }
+}
+
+static gt_tree describe(const gt_workshop *shop, const gt_unit *unit)
+{
+    gt_arena *arena = shop->arena;
+    gt_tree tree = {.unit = unit};
+    gt_strings sweep = gt_unit_variables(arena, unit), env = gt_unit_variables(arena, unit);
+    GT_EACH(const gt_word, variable, unit->settings->env) {
+        const char *expanded = gt_env_expand(arena, env, variable->text);
+        gt_strings_add(arena, &env, expanded);
+        gt_strings_add(arena, &tree.env, expanded);
+    }
+    set_command(shop, &tree, sweep, env);
+    add_device_variables(shop, &tree);
+    gt_additions adds = tree.adds = additions_for(shop, unit, env);
+    const gt_strings identity[] = {tree.command,    tree.env,        adds.defines,
+                                   adds.host_flags, adds.cuda_flags, adds.include_dirs,
+                                   adds.archs,      adds.link_flags};
+    tree.tools =
+        gt_format(arena, "%s/%s/%s-%08" PRIx32, gt_path_join(arena, shop->root, shop->options->dir),
+                  gt_unit_is_cmake(unit) ? "cmake" : "copies", gt_device_kind_names[unit->kind],
+                  (uint32_t)hash_lists(identity, GT_COUNT(identity)));
+    /* A copy has the project's own name, which some builds look at. */
+    tree.program.tree = gt_unit_is_cmake(unit)
+                            ? gt_format(arena, "%s/tree", tree.tools)
+                            : gt_format(arena, "%s/copy/%s", tree.tools, gt_path_name(shop->root));
+    tree.program.is_counted = adds.coverage;
+    return tree;
+}
+
+void gt_trees_add(const gt_workshop *shop, gt_trees *trees, gt_job *job)
+{
+    gt_tree described = describe(shop, job->unit), *tree = NULL;
+    GT_EACH(gt_tree *, each, *trees) {
+        if (strcmp((*each)->tools, described.tools) == 0)
+            tree = *each;
+    }
+    if (!tree) {
+        tree = memcpy(gt_arena_alloc(shop->arena, sizeof *tree), &described, sizeof *tree);
+        GT_PUSH(shop->arena, trees, tree);
+    }
+    GT_PUSH(shop->arena, &tree->jobs, job);
+}
+
+/* All that a build's results depend on but that its own tool would not notice. */
+static const char *stamp_of(const gt_workshop *shop, const gt_tree *tree)
+{
+    static const char *const variables[] = {"CFLAGS",    "CXXFLAGS", "CPPFLAGS",
+                                            "CUDAFLAGS", "LDFLAGS",  "NVCC_PREPEND_FLAGS"};
+    const gt_machine *machine = shop->plan->machine;
+    gt_device_kind kind = tree->unit->kind;
+    const gt_compiler *compilers[] = {machine->cc, machine->cxx,
+                                      kind == GT_CPU || kind == GT_SIM ? NULL : machine->nvcc};
+    gt_buffer stamp = {0};
+    for (size_t i = 0; i < GT_COUNT(compilers); i++)
+        gt_buffer_printf(&stamp, "%s\n",
+                         compilers[i] && compilers[i]->identity ? compilers[i]->identity : "");
+    for (size_t i = 0; i < GT_COUNT(variables); i++) {
+        const char *value = gt_system_getenv(variables[i]);
+        gt_buffer_printf(&stamp, "%s=%s\n", variables[i], value ? value : "");
+    }
+    if (kind == GT_SIM)
+        gt_buffer_printf(&stamp, "%" PRId64 "\n", gt_fs_stat(shop->sim_compiler).modified_ns);
+    gt_buffer_printf(&stamp, "%s\n%s\n", shop->support_dir, shop->root);
+    return gt_buffer_finish(&stamp, shop->arena);
+}
+
+/* Every change of a target's arguments leaves a tree behind. `now` is by the file system's clock.
+ */
+static void remove_unused(gt_arena *arena, const char *dir, int64_t now)
+{
+    const int64_t two_weeks_ns = INT64_C(14) * 24 * 3600 * 1000000000;
+    gt_strings names = gt_fs_list(arena, dir);
+    GT_EACH(const char *, name, names) {
+        gt_fs_info used = gt_fs_stat(gt_format(arena, "%s/%s/stamp", dir, *name));
+        if (used.kind == GT_FS_FILE && now - used.modified_ns > two_weeks_ns)
+            gt_fs_remove_tree(gt_format(arena, "%s/%s", dir, *name));
+    }
+}
+
+bool gt_tree_open(const gt_workshop *shop, gt_tree *tree)
+{
+    const char *path = gt_format(shop->arena, "%s/stamp", tree->tools),
+               *stamp = stamp_of(shop, tree);
+    bool is_new = !gt_text_equal(gt_fs_read_text(shop->arena, path), stamp);
+    if (is_new)
+        gt_fs_remove_tree(tree->tools);
+    if (!gt_fs_make_dirs(tree->program.tree, shop->err) ||
+        !gt_fs_write(path, stamp, strlen(stamp), shop->err))
+        return false;
+    if (is_new)
+        remove_unused(shop->arena, gt_path_dir(shop->arena, tree->tools),
+                      gt_fs_stat(path).modified_ns);
+    /* What the build itself runs is not a test, and reports to no one. */
+    gt_env_set(shop->arena, &tree->env, "GCOV_PREFIX",
+               gt_format(shop->arena, "%s/unused", tree->tools));
+    gt_env_set(shop->arena, &tree->env, "LC_MESSAGES", "C");
+    GT_STRINGS_ADD(shop->arena, &tree->env, "GPUTEST_RECORD", "GPUTEST_CASES", "MAKEFLAGS",
+                   "CLICOLOR_FORCE", "FORCE_COLOR");
+    GT_EACH(const gt_word, variable, tree->unit->settings->env) {
+        if (gt_text_starts_with(variable->text, "MAKEFLAGS="))
+            gt_strings_add(shop->arena, &tree->env, variable->text);
+    }
+    return true;
+}
+
+gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_clang)
+{
+    gt_strings flags = {0};
+    /* Without optimisation, the C library warns of _FORTIFY_SOURCE. */
+    GT_STRINGS_ADD(arena, &flags, "-g", "-O0", "-U_FORTIFY_SOURCE", "--coverage",
+                   "-fprofile-update=atomic");
+    if (!is_clang)
+        gt_strings_add(arena, &flags, "-fprofile-abs-path");
+    return flags;
+}
+
+gt_exec *gt_tree_add_tool(const gt_workshop *shop, const gt_tree *tree, gt_execs *batch,
+                          gt_strings argv, const char *log)
+{
+    gt_exec *exec = gt_exec_add(shop->arena, batch, argv, 0);
+    gt_strings_add_all(shop->arena, &exec->options.env, tree->env);
+    exec->options.dir = tree->program.tree;
+    exec->options.output_path = gt_format(shop->arena, "%s/%s", tree->tools, log);
+    exec->options.errors_to_file = true;
+    remove(exec->options.output_path);
+    return exec;
+}
+
+void gt_tree_announce(const gt_workshop *shop, const gt_tree *tree, const char *doing)
+{
+    const char *text = gt_format(shop->arena, "%s %s for %s", doing, tree->unit->target->name.text,
+                                 gt_device_kind_names[tree->unit->kind]);
+    gt_emit(shop->options->listener, (gt_event){GT_EVENT_WORKING, .text = text});
+}
+
+const char *gt_tree_read_log(const gt_workshop *shop, const gt_tree *tree, const gt_exec *tool)
+{
+    const char *log = gt_fs_read_text(shop->arena, tool->options.output_path);
+    const char *sources = gt_unit_is_cmake(tree->unit) ? shop->root : tree->program.tree;
+    return log ? gt_text_replace(shop->arena, log, gt_format(shop->arena, "%s/", sources), "")
+               : NULL;
+}
+
+void gt_tree_fail(const gt_workshop *shop, const gt_tree *tree, const gt_exec *failed)
+{
+    if (gt_supervisor_interrupted(shop->supervisor))
+        return;
+
+    const char *log = gt_failure_excerpt(shop->arena, gt_tree_read_log(shop, tree, failed));
+    GT_EACH(gt_job *const, job, tree->jobs) {
+        if (*log || *failed->output) {
+            gt_failure_settle(shop->arena, *job, *log ? log : failed->output);
+            continue;
+        }
+        /* Only a tool that could not be started has no status to give. */
+        bool ran = gt_text_starts_with(failed->failure, "exited") ||
+                   gt_text_starts_with(failed->failure, "was ended");
+        gt_job_settle(shop->arena, *job, GT_ERROR,
+                      (gt_cause){ran ? "build-failed" : "command-missing",
+                                 .message = gt_format(shop->arena, "%s%s", ran ? "the build " : "",
+                                                      failed->failure)});
+    }
+}

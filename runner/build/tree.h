@@ -1,0 +1,61 @@
+/* A folder in which a project's own build runs: a CMake build tree, or a private copy of the
+ * project. Jobs that would build alike share one. Private to build/. */
+#pragma once
+
+#include "build/build.h"
+#include "process/exec.h"
+
+/* What gputest adds to the compilers' arguments. */
+typedef struct {
+    gt_strings defines, include_dirs;
+    gt_strings host_flags, cuda_flags; /* the target's `flags` and `cuda_flags` */
+    gt_strings link_flags;
+    gt_strings program_flags; /* for the link of a program, but not of a library */
+    gt_strings archs;         /* as in gt_settings */
+    bool coverage;
+} gt_additions;
+
+typedef struct gt_tree {
+    const gt_unit *unit; /* of its first job */
+    GT_LIST(gt_job *) jobs;
+    gt_strings command; /* CMake's arguments, or `build` */
+    gt_strings env;     /* of the build */
+    gt_additions adds;
+    const char *tools;  /* gputest's own files for it, beside `program.tree` */
+    gt_program program; /* what all that runs in it has in common */
+} gt_tree;
+
+typedef GT_LIST(gt_tree *) gt_trees;
+
+/* What the stages of such a build share. */
+typedef struct {
+    gt_arena *arena;
+    gt_supervisor *supervisor;
+    const gt_plan *plan;
+    const gt_build_options *options;
+    const char *root, *support_dir, *sim_compiler;
+    gt_error *err;
+} gt_workshop;
+
+/* Adds the job to the tree that suits it, or to a new one. */
+void gt_trees_add(const gt_workshop *shop, gt_trees *trees, gt_job *job);
+
+/* Makes the tree's folders, empty if what they hold came from other compilers. */
+bool gt_tree_open(const gt_workshop *shop, gt_tree *tree);
+
+/* The flags that make a compiler count lines. Optimised code has wrong counts. */
+gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_clang);
+
+/* Adds a tool with the tree's environment to `batch`. All that it prints goes to the file `log`
+ * among the tree's own. */
+gt_exec *gt_tree_add_tool(const gt_workshop *shop, const gt_tree *tree, gt_execs *batch,
+                          gt_strings argv, const char *log);
+
+/* Says what is being done to the tree, such as "building". */
+void gt_tree_announce(const gt_workshop *shop, const gt_tree *tree, const char *doing);
+
+/* What a tool printed, with the project's files named from its root; NULL if it did not start. */
+const char *gt_tree_read_log(const gt_workshop *shop, const gt_tree *tree, const gt_exec *tool);
+
+/* Settles all the tree's jobs with a tool's failure. */
+void gt_tree_fail(const gt_workshop *shop, const gt_tree *tree, const gt_exec *failed);

@@ -1,0 +1,20 @@
+/* Decides when the parts of split jobs may start: each after those that it must follow, and never
+ * while another holds one of its locks. A zeroed gt_turns is ready. */
+#pragma once
+
+#include "base/map.h"
+#include "plan/plan.h"
+
+typedef struct {
+    gt_map holders; /* by the name of the lock */
+    size_t running;
+    bool is_exclusive; /* one of them must run alone */
+} gt_turns;
+
+/* If the part may start now, takes its locks and returns true. */
+bool gt_turns_take(gt_turns *turns, gt_arena *arena, const gt_job *part);
+
+void gt_turns_give_back(gt_turns *turns, gt_arena *arena, const gt_job *part);
+
+/* Settles a part that has its turn but cannot run, for want of a fixture or a file. */
+void gt_turns_check(gt_arena *arena, gt_job *part);

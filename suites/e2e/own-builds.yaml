@@ -1,0 +1,95 @@
+# Projects that keep their own build: `cmake` and `build`.
+x-test: &test {devices: cpu, hide: nvcc, timeout: 5m, tags: own-builds}
+
+targets:
+  ctest-properties-hold:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project cmake 'a project'
+      exits 1 run -j 4
+      for name in passes will-fail pass-pattern setting set-up first second clean-up locked-1 locked-2 locked-3 alone; do
+          case_is app/$name cpu passed
+      done
+      for name in fails did-not-fail no-pass-pattern fail-pattern bad-set-up; do case_is app/$name cpu failed assertion; done
+      for name in skip-code skip-pattern disabled; do case_is app/$name cpu skipped skipped-by-test; done
+      case_is app/crashes cpu failed crash; case_is app/hangs cpu failed timeout; case_is app/missing cpu error command-missing
+      case_is app/needs-file cpu error fixture-failed; case_is app/needs-bad-set-up cpu error fixture-failed
+      equal "$(hits tool.c 'without arguments')" 1
+      junit_is_sound
+
+      exits 0 run app/first; results '[.cases[] | select(.target != "checks").name] == ["clean-up", "first", "set-up"]'
+      exits 2 run app/frist
+      exits 0 list; says pass-pattern
+      exits 1 run --failed; results '[.cases[] | select(.target == "app")] | length == 10'
+
+      # The program from the last build is still there, and would pass.
+      echo 'syntax error' >>other.c
+      exits 1 run app/passes app/will-fail
+      case_is app/will-fail cpu passed
+      equal "$(field app/passes cpu '"\(.status) \(.cause) \(.file)"')" "error build-failed other.c"
+      exits 1 run app/will-fail; case_is app cpu error build-failed
+
+  cmake-programs-need-no-registered-test:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project cmake
+      sed -i '/add_subdirectory/d' CMakeLists.txt
+      exits 1 run --config programs.yaml
+      results '[.cases[] | select(.target == "app") | [.name, .status]] == [["extra", "passed"], ["tool", "passed"]]'
+      says "did you mean 'extra'?"; case_is script cpu skipped skipped-by-test
+      exits 1 run; says 'registers no test'
+      echo 'message(FATAL_ERROR "no good")' >>CMakeLists.txt
+      exits 1 run; equal "$(field app cpu '"\(.file):\(.line): \(.message)"')" "CMakeLists.txt:$(line_of CMakeLists.txt 'no good'): no good"
+
+  a-cmake-project-runs-on-sim-with-checks-and-coverage:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project own-build
+      echo '    gpu_use: required' >>gputest.yaml
+      exits 1 run
+      case_is app/whole cpu passed; case_is app/ragged cpu passed; case_is app/whole sim passed
+      equal "$(field app/ragged sim '"\(.cause) \(.file):\(.line)"')" "global-oob scale.cu:$(line_of scale.cu 'in the kernel')"
+      case_is app/fft sim skipped sim-unsupported; case_is app cuda skipped nvcc-missing
+      equal "$(hits scale.cu 'in the kernel' sim) $(hits scale.c 'in the loop' cpu)" "64 62"
+      sed -i '/twice<<</d; s/cudaFree(copy);/& *values = 42;/' scale.cu
+      exits 1 run --device sim; case_is app/ragged sim passed; case_is app sim failed gpu-unused
+
+  a-makefile-builds-in-a-copy:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project own-build
+      # Left by the user's own build, and newer than the sources.
+      cp /bin/true selftest; cp /bin/true kernels.o
+      before=$(ls -l --full-time)
+      exits 1 run --config make.yaml
+      equal "$(ls -l --full-time)" "$before"
+      case_is legacy/N=30 cpu passed; case_is legacy/N=32 sim passed
+      equal "$(field legacy/N=30 sim '"\(.cause) \(.file):\(.line)"')" "global-oob scale.cu:$(line_of scale.cu 'in the kernel')"
+      equal "$(hits scale.cu 'in the kernel' sim) $(hits scale.c 'in the loop' cpu)" "64 62"
+
+      echo '    sim: {accept: {cause: global-oob, at: scale.cu}}' >>make.yaml
+      sed -i 's/\*= 2/*= 3/' scale.c; touch -d 2001-01-01 scale.c
+      exits 1 run --config make.yaml
+      case_is legacy/N=30 cpu failed assertion; case_is legacy/N=30 sim passed
+      equal "$(cat .gputest/build/copies/cpu-*/copy/*/made | xargs)" "test_scale.o scale.o scale.o"
+
+      echo 'targets: {legacy: {build: make, command: ./selftest}}' >gputest.yaml
+      exits 3 run --device cpu; case_is legacy cpu skipped not-run
+
+  own-builds-need-no-driver:
+    <<: *test
+    hide: []
+    command: |
+      . suites/e2e/steps.sh
+      command -v nvcc >/dev/null || skip "there is no nvcc"
+      project own-build
+      for config in gputest.yaml make.yaml; do
+          CUDA_VISIBLE_DEVICES='' exits 3 run --config $config --device cuda
+          results '[.cases[] | select(.device == "cuda").status] | unique == ["skipped"]'
+      done
+      exits 0 inspect .gputest/build/cmake/cuda-*/tree/libscale.so; says sm_90
+      exits 0 inspect .gputest/build/copies/cuda-*/copy/*/selftest; says sm_
