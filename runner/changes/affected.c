@@ -133,6 +133,26 @@ static void trace_fixtures(gt_inquiry *q, gt_words names, gt_strings *seen)
     }
 }
 
+static bool describes_build(const gt_change *change)
+{
+    static const char *const names[] = {"CMakeLists.txt", "*.cmake", "*akefile*", "*.mk",
+                                        "setup.py"};
+    bool found = false;
+    for (size_t i = 0; i < GT_COUNT(names); i++)
+        found |= gt_text_matches(names[i], gt_path_name(change->path));
+    return found;
+}
+
+/* These are easy to leave out of `inputs`. */
+static void trace_own_build(gt_inquiry *q, const gt_unit *unit)
+{
+    gt_inquiry_command(q, unit->settings->build.words, false, "its 'build' names it");
+    GT_EACH(gt_change *const, change, q->changes->files) {
+        if (describes_build(*change))
+            gt_inquiry_doubt(q, *change, "its build may read it");
+    }
+}
+
 static void trace_unit(gt_inquiry *q, const gt_compiled *compiled, const gt_unit *unit)
 {
     const gt_settings *settings = unit->settings;
@@ -145,6 +165,8 @@ static void trace_unit(gt_inquiry *q, const gt_compiled *compiled, const gt_unit
                          "without 'inputs' any change can affect it");
         return;
     }
+    if (gt_unit_has_own_build(unit))
+        trace_own_build(q, unit);
     gt_inquiry_command(q, settings->command.words, false, "its command names it");
     gt_inquiry_command(q, expand(q, unit, settings->args), !has_inputs, "its 'args' name it");
     gt_inquiry_command(q, expand(q, unit, settings->env), !has_inputs, "its 'env' names it");

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "init/names.h"
+#include "platform/fs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -168,7 +169,13 @@ gt_cmake_options gt_cmake_options_choose(gt_arena *arena, const gt_cmake_script 
             best = *name;
     }
     choose_devices(arena, script, top, best, &options);
-    GT_EACH(const gt_cmake_command, command, script->commands)
+    GT_EACH(const gt_cmake_command, command, script->commands) {
         options.fetches |= gt_cmake_is(command, "fetchcontent_declare");
+        /* Debian's Check is a static library, and the usual FindCheck leaves out what that needs.
+         */
+        if (gt_cmake_is(command, "find_package") && strcmp(command->args.items[0], "Check") == 0 &&
+            gt_fs_is_file("/usr/include/subunit/child.h"))
+            define(arena, &options.common, "CMAKE_C_STANDARD_LIBRARIES", "-lsubunit -lm -pthread");
+    }
     return options;
 }

@@ -97,6 +97,22 @@ GT_TEST(make_gets_its_switch_and_the_nvcc_on_path)
     GT_ASSERT_CONTAINS(yaml, "build: make self GPU=yes NVCC=nvcc\n");
 }
 
+GT_TEST(a_build_never_runs_the_tests)
+{
+    gt_test_write("t.c", MAIN);
+    gt_test_write("Makefile", "all: test\ntest:\n\tcc t.c && ./a.out\n");
+    GT_ASSERT_CONTAINS(draft(), "build: \"true\"");
+}
+
+GT_TEST(a_cuda_program_beside_tests_is_one_too)
+{
+    gt_test_write("test_a.c", MAIN);
+    gt_test_write("scan.cu", "void f() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n}}\n" MAIN);
+    gt_test_write("bench/speed.cu", MAIN);
+    GT_ASSERT_CONTAINS(draft(), "sources: scan.cu");
+    ck_assert_ptr_null(strstr(draft(), "speed"));
+}
+
 GT_TEST(loose_sources_are_linked_by_the_names_that_they_call)
 {
     gt_test_write("include/lib/api.h", "int f(void);\n");

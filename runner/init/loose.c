@@ -111,16 +111,28 @@ static bool is_test_program(const gt_source *source)
     return source->framework || source->has_cases || gt_name_is_test(source->path);
 }
 
+/* Beside tests, a CUDA program by itself is likely one too, unless its place says otherwise. */
+static bool is_loose_cuda(const gt_source *source)
+{
+    return gt_text_ends_with(source->path, ".cu") &&
+           !gt_name_has_word(
+               source->path,
+               "src app apps main tool tools bench benchmark benchmarks example examples");
+}
+
 bool gt_draft_loose(gt_draft *d, bool any_program)
 {
     gt_arena *arena = d->arena;
     gt_linker linker = gt_linker_open(arena, d->survey);
     gt_sources programs = {0}, unattached = {0};
+    bool has_tests = false;
+    GT_EACH(const gt_source *const, source, d->survey->sources)
+        has_tests |= (*source)->has_cases || ((*source)->has_main && is_test_program(*source));
     GT_EACH(const gt_source *const, source, d->survey->sources) {
         if (is_unattached(&linker, *source))
             GT_PUSH(arena, &unattached, *source);
         else if ((*source)->has_main && !gt_path_is_header((*source)->path) &&
-                 (any_program || is_test_program(*source)))
+                 (any_program || is_test_program(*source) || (has_tests && is_loose_cuda(*source))))
             GT_PUSH(arena, &programs, *source);
     }
     gt_sources attached = {0};

@@ -56,6 +56,23 @@ static void follow(const project *p, const char *goal, making *m)
         follow(p, *need, m);
 }
 
+static bool is_goal(const char *target)
+{
+    return !strpbrk(target, "$%*") && *target != '-';
+}
+
+static bool is_made_by_default(const project *p, const char *target)
+{
+    making m = {0};
+    GT_EACH(gt_make_rule *const, rule, p->makefile.rules) {
+        if (*(*rule)->target != '.' && is_goal((*rule)->target)) {
+            follow(p, (*rule)->target, &m);
+            break;
+        }
+    }
+    return gt_map_get(&m.seen, target) != NULL;
+}
+
 static void find_switch(project *p)
 {
     static const char *const pairs[][2] = {{"1", "0"},   {"yes", "no"},     {"YES", "NO"},
@@ -129,7 +146,11 @@ static void write_target(const project *p, const char *name, gt_strings goals, g
         const char *setting = for_cuda ? p->cuda : p->cpu, *indent = p->cpu ? "  " : "";
         if (p->cpu)
             gt_draft_line(d, "%s:", for_cuda ? "cuda" : "cpu");
-        gt_draft_line(d, "%sbuild: %s", indent, make_command(p, goals, setting, for_cuda));
+        /* Run by the build, a failing test would look like a failure to compile. */
+        bool would_test = runner && !goals.count && is_made_by_default(p, runner);
+        gt_draft_line(d, "%sbuild: %s", indent,
+                      would_test ? "\"true\"  # the command builds too"
+                                 : make_command(p, goals, setting, for_cuda));
         if (runner)
             gt_draft_line(d, "%scommand: %s", indent,
                           make_command(p, (gt_strings){&runner, 1, 1}, setting, for_cuda));
@@ -155,11 +176,6 @@ static gt_strings plain_command(const project *p, const gt_make_rule *rule)
                     strcmp(gt_path_join(arena, ".", words.items[0]),
                            gt_path_join(arena, ".", rule->needs.items[0])) == 0;
     return is_plain ? words : none;
-}
-
-static bool is_goal(const char *target)
-{
-    return !strpbrk(target, "$%*") && *target != '-';
 }
 
 /* Whether the rule links a file of its own name. */
@@ -191,7 +207,7 @@ static bool write_runner(const project *p, const char *name)
         return false;
     gt_strings program = plain_command(p, rule), goals = {0};
     /* What it needs may be other rules that run tests, which are no part of the build. */
-    bool is_clear = !p->cpu || program.count;
+    bool is_clear = !p->cpu || is_made_by_default(p, name);
     GT_EACH(const char *const, need, rule->needs)
         is_clear &= is_goal(*need) && rule_for(p, *need) && makes_program(p, rule_for(p, *need));
     if (is_clear || program.count)

@@ -61,7 +61,7 @@ class SchemaTest(unittest.TestCase):
 
     def test_the_repositorys_files_fit(self):
         root = pathlib.Path()
-        files = [*root.glob("*.yaml"), *root.glob("suites/*/*.yaml"), *root.glob("fixtures/**/*.yaml")]
+        files = [*root.glob("[!.]*.yaml"), *root.glob("suites/*/*.yaml"), *root.glob("fixtures/**/*.yaml")]
         self.assertGreater(len(files), 20)
         for file in files:
             with self.subTest(file=file):
