@@ -84,7 +84,7 @@ static bool passed_idly(const gt_gpu_use *use, const gt_job *job)
     if (!totals.of[GT_PASSED] || totals.of[GT_FAILED] || totals.of[GT_ERROR])
         return false;
     /* What a failed try launched does not speak for the retry that passed. */
-    if (job->cases.items[0]->is_whole_target)
+    if (job->cases.items[0]->is_whole_target && !job->is_split)
         return job->cases.items[0]->launches <= 0;
     /* The cases that a selection left out may be the ones that launch. */
     return !use->launches && (!job->filter || (use->cases && job->cases.count >= use->cases));
@@ -97,7 +97,7 @@ static void fail_as_unused(gt_arena *arena, gt_job *job)
                       .hint = "look for a silent fallback to the CPU, or a launch that failed; a "
                               "child process is only watched if it keeps its environment"};
     gt_case *whole = job->cases.items[0];
-    if (!whole->is_whole_target)
+    if (!whole->is_whole_target || job->is_split)
         whole = gt_job_add_case(arena, job, gt_unit_name(job->unit), GT_FAILED, cause);
     whole->status = GT_FAILED;
     whole->cause = cause;

@@ -205,6 +205,11 @@ static gt_case *unexplained(gt_ledger *ledger, gt_transcript *transcript,
         return result;
     if (seen.cut_short || report->ending->stopped)
         return NULL;
+    if (transcript->error.id) {
+        result->status = GT_ERROR;
+        result->cause = transcript->error;
+        return result;
+    }
     if (transcript->flaw &&
         (result->status == GT_PASSED || (seen.any_bad && report->ending->exit.code)))
         return new_case(ledger, GT_FAILED, "crash", transcript->flaw);

@@ -47,17 +47,32 @@ static bool complete(const gt_launch *launch, gt_strings *env, gt_strings *args,
     return true;
 }
 
+/* pytest ends before it collects anything if it cannot load a conftest.py. */
+static gt_cause read_early_error(const gt_launch *launch)
+{
+    if (strstr(launch->printed, "No module named pytest"))
+        return (gt_cause){"command-missing", "this Python has no pytest",
+                          .hint = "install it: python3 -m pip install pytest"};
+    if (!strstr(launch->printed, "Error while loading conftest"))
+        return (gt_cause){0};
+    gt_cause cause = {"build-failed", .message = "pytest cannot load a conftest.py"};
+    gt_strings lines = gt_strings_split(launch->arena, launch->printed, "\n");
+    GT_EACH(const char *, line, lines) {
+        if (gt_text_starts_with(*line, "E "))
+            cause.message = gt_text_trim(launch->arena, *line + 1);
+    }
+    return cause;
+}
+
 static void read(gt_launch *launch, gt_transcript *transcript)
 {
-    if (launch->dialect == WITH_JUNIT) {
-        if (!gt_junit_read(launch->arena, launch->results, transcript))
-            transcript->flaw = "pytest wrote no results";
-    } else if (!transcript->is_attended && strstr(launch->printed, "No module named '" PLUGIN)) {
+    if (transcript->is_attended)
+        return;
+    if (launch->dialect == WITH_PLUGIN && strstr(launch->printed, "No module named '" PLUGIN))
         launch->dialect = WITH_JUNIT;
-    } else if (!transcript->is_attended && strstr(launch->printed, "No module named pytest")) {
-        launch->ending.start_error =
-            "this Python has no pytest; install it with pip install pytest";
-    }
+    else if (launch->dialect == WITH_PLUGIN ||
+             !gt_junit_read(launch->arena, launch->results, transcript))
+        transcript->error = read_early_error(launch);
 }
 
 const gt_adapter gt_pytest_adapter = {

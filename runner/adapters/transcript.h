@@ -22,6 +22,7 @@ typedef struct {
     gt_attempt outside; /* findings, launches and skips that belong to no case */
     const char *lapse;  /* why the witness could not watch, or NULL */
     const char *flaw;   /* why it cannot be the whole story, or NULL */
+    gt_cause error;     /* why it could not get as far as its cases; no id if it could */
     bool is_attended;   /* a listener of ours marks the cases in the record file */
 } gt_transcript;
 

@@ -76,6 +76,11 @@ static const char *project_script(const gt_workshop *shop, const gt_tree *tree)
     gt_strings_add_all(arena, &host, adds->host_flags);
     add_for_host(arena, &cuda, host);
     add_as_one(arena, &cuda, adds->cuda_flags);
+    if (adds->header) {
+        gt_strings include = {(const char *[]){"-include", adds->header}, 2, 2};
+        add_as_one(arena, &host, include);
+        add_as_one(arena, &cuda, include);
+    }
     gt_strings_add_all(arena, &link, adds->link_flags);
     GT_EACH(const char *const, flag, adds->host_flags) {
         if (gt_text_starts_with(*flag, "-f") || strcmp(*flag, "-pthread") == 0)

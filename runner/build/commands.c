@@ -20,7 +20,7 @@ typedef struct {
 
 #define ADD(l, ...) GT_STRINGS_ADD((l)->arena, &(l)->call.argv, __VA_ARGS__)
 
-static bool is_plain(const char *text)
+bool gt_commands_is_plain(const char *text)
 {
     while (isalnum((unsigned char)*text) || (*text && strchr("_=+-./:", *text)))
         text++;
@@ -53,7 +53,7 @@ static void add_host_flag(line *l, const char *flag)
 
 static void add_include_dir(line *l, const char *dir)
 {
-    if (!l->is_nvcc || is_plain(dir))
+    if (!l->is_nvcc || gt_commands_is_plain(dir))
         ADD(l, gt_format(l->arena, "-I%s", dir));
     else if (!strpbrk(dir, ",\"`\\"))
         ADD(l, "-I", dir);
@@ -70,7 +70,8 @@ static void add_flag(line *l, const char *flag, gt_language language)
             ADD(l, l->is_nvcc ? gt_text_replace(l->arena, flag, "gnu", "c") : flag);
     } else if (gt_text_starts_with(flag, "-I") && flag[2]) {
         add_include_dir(l, flag + 2);
-    } else if (is_plain(flag) && flag[0] == '-' && flag[1] && strchr("DUlL", flag[1]) && flag[2]) {
+    } else if (gt_commands_is_plain(flag) && flag[0] == '-' && flag[1] && strchr("DUlL", flag[1]) &&
+               flag[2]) {
         ADD(l, flag);
     } else if (!l->is_nvcc || !strstr(flag, "pedantic")) { /* nvcc's own output is not ISO C++ */
         add_host_flag(l, flag);
@@ -183,7 +184,7 @@ static line begin(gt_arena *arena, const gt_recipe *recipe, gt_language language
 /* CUDA's own headers name template parameters T and N, and are read before the defines' header. */
 static bool suits_nvcc_command(const char *define)
 {
-    return is_plain(define) && strcspn(define, "=") > 1;
+    return gt_commands_is_plain(define) && strcspn(define, "=") > 1;
 }
 
 static void add_defines(line *l)
@@ -198,10 +199,10 @@ static void add_defines(line *l)
         ADD(l, "-include", l->recipe->defines_header);
 }
 
-const char *gt_commands_defines_header(gt_arena *arena, const gt_unit *unit)
+const char *gt_commands_defines_header(gt_arena *arena, gt_strings defines)
 {
     gt_buffer text = {0};
-    GT_EACH(const char *const, define, unit->inputs->defines) {
+    GT_EACH(const char *const, define, defines) {
         const char *equals = strchr(*define, '=');
         if (!suits_nvcc_command(*define))
             gt_buffer_printf(&text, "#define %.*s %s\n\n", (int)strcspn(*define, "="), *define,

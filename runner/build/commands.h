@@ -29,7 +29,10 @@ const char *gt_commands_source(gt_arena *arena, const gt_recipe *recipe, const c
 /* nvcc splits its arguments at commas and passes them through a shell. So defines that hold more
  * than letters and digits reach .cu files in a header, as do those whose name is one letter: this
  * is its text, or NULL if there are none. */
-const char *gt_commands_defines_header(gt_arena *arena, const gt_unit *unit);
+const char *gt_commands_defines_header(gt_arena *arena, gt_strings defines);
+
+/* Whether a word reaches the host compiler as it is, through nvcc. */
+bool gt_commands_is_plain(const char *text);
 
 /* A host compiler's flag as the value of nvcc's -Xcompiler. */
 const char *gt_commands_for_host(gt_arena *arena, const char *flag);

@@ -68,8 +68,9 @@ GT_TEST(a_define_that_a_shell_would_read_goes_into_a_header)
 {
     const char *keys = "devices: cuda, defines: {PLAIN: 1, ODD: '$(x), y'}";
     ck_assert_ptr_null(strstr(compile(keys, "k.cu"), "ODD"));
-    ck_assert_str_eq(gt_commands_defines_header(gt_test_arena, recipe_for(keys).unit),
-                     "#define ODD $(x), y\n\n");
+    ck_assert_str_eq(
+        gt_commands_defines_header(gt_test_arena, recipe_for(keys).unit->inputs->defines),
+        "#define ODD $(x), y\n\n");
 }
 
 GT_TEST(pkg_config_protects_spaces_with_a_backslash)

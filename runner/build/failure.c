@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BEFORE_ERROR = 4 * 1024, EXCERPT = 24 * 1024 };
+enum { LINES_BEFORE_ERROR = 3, EXCERPT = 24 * 1024 };
 
 /* "CMake Error at FILE:LINE (command):", and then the message, indented. */
 static gt_cause cmake_error(gt_arena *arena, const char *log)
@@ -31,6 +31,23 @@ static gt_cause cmake_error(gt_arena *arena, const char *log)
     for (uint32_t i = 1; i < lines.count && i < 12 && *lines.items[i] == ' '; i++)
         gt_strings_add(arena, &words, gt_text_trim(arena, lines.items[i]));
     cause.message = words.count ? gt_strings_join(arena, words, " ") : first;
+    return cause;
+}
+
+/* A compiler's, or else Make's own: "Makefile:12: *** no such thing.  Stop." */
+static gt_cause first_error(gt_arena *arena, const char *log)
+{
+    gt_cause cause = gt_diagnose_first_error(arena, log);
+    /* Where it knows none, that is the last line, in which Make only says where it was. */
+    if (!cause.message || !gt_text_starts_with(cause.message, "make"))
+        return cause;
+    gt_strings lines = gt_strings_split(arena, log, "\n");
+    for (uint32_t i = 0; i < lines.count; i++) {
+        if (!strstr(lines.items[i], ": *** "))
+            continue;
+        bool is_of_a_command = strstr(lines.items[i], ": *** [") && i > 0;
+        return (gt_cause){.message = lines.items[i - is_of_a_command]};
+    }
     return cause;
 }
 
@@ -91,7 +108,7 @@ void gt_failure_settle(gt_arena *arena, gt_job *job, const char *log)
         cause.file =
             gt_path_join(arena, gt_cmake_source(arena, &unit->settings->cmake), cause.file);
     if (!cause.message)
-        cause = gt_diagnose_first_error(arena, log);
+        cause = first_error(arena, log);
     cause.id = "build-failed";
     cause.hint = hint_for(unit, log);
     if (!cause.message)
@@ -99,23 +116,29 @@ void gt_failure_settle(gt_arena *arena, gt_job *job, const char *log)
     gt_job_settle(arena, job, GT_ERROR, cause)->output = log;
 }
 
+/* The start of the line that is `lines` before the one that holds `at`. */
+static const char *go_back(const char *text, const char *at, int lines)
+{
+    for (; at > text; at--) {
+        if (at[-1] == '\n' && lines-- == 0)
+            break;
+    }
+    return at;
+}
+
 const char *gt_failure_excerpt(gt_arena *arena, const char *log)
 {
-    const char *text = gt_utf8_cleaned(arena, log ? log : "");
-    size_t length = strlen(text);
-    if (length <= EXCERPT)
-        return text;
     gt_arena *scratch = gt_arena_open();
-    const char *message = gt_diagnose_first_error(scratch, text).message;
+    const char *text = gt_utf8_cleaned(scratch, log ? log : ""),
+               *start = strstr(text, "CMake Error");
+    const char *message = start ? NULL : first_error(scratch, text).message;
     const char *error = message ? strstr(text, message) : NULL;
+    start = start ? start : error ? go_back(text, error, LINES_BEFORE_ERROR) : text;
+    /* A compiler's command line can be longer than all that is kept. */
+    start = error && error - start > EXCERPT / 2 ? go_back(text, error, 0) : start;
+    const char *excerpt = gt_arena_strndup(arena, start, gt_utf8_prefix(start, EXCERPT));
     gt_arena_close(scratch);
-    size_t at = error ? (size_t)(error - text) : length;
-    size_t start = at > BEFORE_ERROR ? at - BEFORE_ERROR : 0;
-    start = start < length - EXCERPT ? start : length - EXCERPT;
-    while (start > 0 && start < at && text[start - 1] != '\n')
-        start++;
-    return gt_arena_strndup(arena, text + start,
-                            length - start < EXCERPT ? length - start : EXCERPT);
+    return excerpt;
 }
 
 static bool is_ninjas_own(const char *line)

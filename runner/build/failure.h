@@ -7,7 +7,7 @@
  */
 void gt_failure_settle(gt_arena *arena, gt_job *job, const char *log);
 
-/* A log of any length, cleaned and cut to what surrounds its first error. NULL gives "". */
+/* A log of any length, cleaned and cut to start just before its first error. NULL gives "". */
 const char *gt_failure_excerpt(gt_arena *arena, const char *log);
 
 /* A step that Ninja reported as failed. */

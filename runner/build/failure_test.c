@@ -31,3 +31,16 @@ GT_TEST(an_error_in_the_middle_of_a_long_log_is_kept)
     GT_ASSERT_CONTAINS(excerpt, "a.c:7: error: here");
     ck_assert_uint_lt(strlen(excerpt), 32 * 1024);
 }
+
+GT_TEST(makes_own_error_is_named_and_not_its_last_line)
+{
+    gt_target target = {.name.text = "t"};
+    gt_unit unit = {&target, &target.settings, .kind = GT_CUDA};
+    gt_job job = {.unit = &unit};
+    gt_failure_settle(gt_test_arena, &job,
+                      "Makefile:9: *** bad.  Stop.\nmake: Leaving directory\n");
+    ck_assert_str_eq(job.cases.items[0]->cause.message, "Makefile:9: *** bad.  Stop.");
+    gt_failure_settle(gt_test_arena, &job,
+                      "sh: 1: flex: not found\nmake: *** [Makefile:3: a] Error 127\n");
+    ck_assert_str_eq(job.cases.items[0]->cause.message, "sh: 1: flex: not found");
+}

@@ -195,6 +195,21 @@ static void remove_unused(gt_arena *arena, const char *dir, int64_t now)
     }
 }
 
+static bool move_defines_to_header(const gt_workshop *shop, gt_tree *tree)
+{
+    const char *text = gt_commands_defines_header(shop->arena, tree->adds.defines);
+    if (!text)
+        return true;
+    gt_strings plain = {0};
+    GT_EACH(const char *, define, tree->adds.defines) {
+        if (gt_commands_is_plain(*define))
+            gt_strings_add(shop->arena, &plain, *define);
+    }
+    tree->adds.defines = plain;
+    tree->adds.header = gt_format(shop->arena, "%s/defines.h", tree->tools);
+    return gt_fs_update(tree->adds.header, text, shop->err);
+}
+
 bool gt_tree_open(const gt_workshop *shop, gt_tree *tree)
 {
     const char *path = gt_format(shop->arena, "%s/stamp", tree->tools),
@@ -218,7 +233,7 @@ bool gt_tree_open(const gt_workshop *shop, gt_tree *tree)
         if (gt_text_starts_with(variable->text, "MAKEFLAGS="))
             gt_strings_add(shop->arena, &tree->env, variable->text);
     }
-    return true;
+    return move_defines_to_header(shop, tree);
 }
 
 gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_clang)

@@ -12,6 +12,7 @@ typedef struct {
     gt_strings link_flags;
     gt_strings program_flags; /* for the link of a program, but not of a library */
     gt_strings archs;         /* as in gt_settings */
+    const char *header; /* holds the defines that no command line could; NULL if there are none */
     bool coverage;
 } gt_additions;
 

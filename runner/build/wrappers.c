@@ -72,14 +72,14 @@ static bool write_script(const gt_workshop *shop, const gt_tree *tree, const cha
            (chmod(path, 0755) == 0 || gt_fs_fail(shop->err, "change", path));
 }
 
-static void add_preprocessor_flags(gt_arena *arena, const gt_tree *tree, wrapper *w, bool is_nvcc)
+static void add_preprocessor_flags(gt_arena *arena, const gt_tree *tree, wrapper *w)
 {
     GT_EACH(const char *const, dir, tree->adds.include_dirs)
         gt_strings_add(arena, &w->first, gt_format(arena, "-I%s", *dir));
-    GT_EACH(const char *const, define, tree->adds.defines) {
-        const char *flag = gt_format(arena, "-D%s", *define);
-        gt_strings_add(arena, &w->last, is_nvcc ? gt_text_replace(arena, flag, ",", "\\,") : flag);
-    }
+    GT_EACH(const char *const, define, tree->adds.defines)
+        gt_strings_add(arena, &w->last, gt_format(arena, "-D%s", *define));
+    if (tree->adds.header)
+        GT_STRINGS_ADD(arena, &w->last, "-include", tree->adds.header);
 }
 
 static void add_for_host(gt_arena *arena, gt_strings *to, gt_strings flags)
@@ -102,7 +102,7 @@ static wrapper nvcc_wrapper(const gt_workshop *shop, const gt_tree *tree)
     bool is_sim = tree->unit->kind == GT_SIM;
     /* NVIDIA's nvcc leaves the notes of a source that it links at once in a temporary folder. */
     wrapper w = {.counts_in_links = is_sim};
-    add_preprocessor_flags(arena, tree, &w, true);
+    add_preprocessor_flags(arena, tree, &w);
     if (is_sim) {
         GT_STRINGS_ADD(arena, &w.compiler, shop->sim_compiler, "-ccbin", machine->cxx->path);
         /* Each static copy of the runtime would be a machine of its own. */
@@ -126,7 +126,7 @@ static wrapper host_wrapper(const gt_workshop *shop, const gt_tree *tree, gt_str
 {
     gt_arena *arena = shop->arena;
     wrapper w = {compiler, .counts_in_links = true};
-    add_preprocessor_flags(arena, tree, &w, false);
+    add_preprocessor_flags(arena, tree, &w);
     GT_EACH(const char *const, flag, tree->adds.host_flags) {
         if (!gt_text_starts_with(*flag, "-std=") || is_cxx == (strstr(*flag, "++") != NULL))
             gt_strings_add(arena, &w.last, *flag);

@@ -125,7 +125,7 @@ static bool add_special(gt_reader *reader, const gt_node *node, void *field)
     static const unsigned kinds[] = {GT_HARNESS_NANS,  GT_HARNESS_INFINITIES, GT_HARNESS_DENORMALS,
                                      GT_HARNESS_ZEROS, GT_HARNESS_EXTREMES,   USUAL_SPECIALS};
     int index;
-    if (!gt_read_choice(reader, node, names, NULL, &index))
+    if (!gt_read_choice(reader, node, names, &index))
         return false;
     ((fill_keys *)field)->data->specials |= kinds[index];
     return true;

@@ -22,8 +22,7 @@ static bool is_framework(const char *name)
 static bool read_tool(gt_reader *reader, gt_word *name)
 {
     int index;
-    if (!gt_read_choice(reader, &(gt_node){.at = name->at, .text = name->text}, tools, NULL,
-                        &index))
+    if (!gt_read_choice(reader, &(gt_node){.at = name->at, .text = name->text}, tools, &index))
         return false;
     name->text = tools[index];
     return true;
@@ -40,7 +39,7 @@ static bool add_os(gt_reader *reader, const gt_node *node, void *field)
 {
     static const char *const names[] = {"linux", "macos", "windows", NULL};
     int index;
-    if (!gt_read_choice(reader, node, names, NULL, &index))
+    if (!gt_read_choice(reader, node, names, &index))
         return false;
     GT_PUSH(reader->arena, (gt_words *)field, (gt_word){names[index], node->at});
     return true;
@@ -100,7 +99,7 @@ static bool read_scope(gt_reader *reader, const gt_node *node, void *field)
 {
     static const char *const names[] = {"run", "device", "target", NULL};
     int index;
-    if (!gt_read_choice(reader, node, names, NULL, &index))
+    if (!gt_read_choice(reader, node, names, &index))
         return false;
     *(gt_scope *)field = (gt_scope)index;
     return true;
@@ -110,7 +109,7 @@ static bool read_one_device(gt_reader *reader, const gt_node *node, void *field)
 {
     gt_maybe *device = field;
     device->given = true;
-    return gt_read_choice(reader, node, gt_device_kind_names, NULL, &device->value);
+    return gt_read_choice(reader, node, gt_device_kind_names, &device->value);
 }
 
 static const char *fixture_variable(gt_arena *arena, const char *name)

@@ -42,8 +42,7 @@ static bool unknown_key(gt_reader *reader, const gt_node *key, const gt_key_tabl
     gt_strings known = {0};
     for (; tables->keys; tables++) {
         for (const gt_key *k = tables->keys; k->name; k++) {
-            if (k->read)
-                gt_strings_add_new(reader->arena, &known, k->name);
+            gt_strings_add_new(reader->arena, &known, k->name);
         }
     }
     const char *where = "";
@@ -63,9 +62,6 @@ static bool read_entry(gt_reader *reader, const gt_node *const *entry, const gt_
             key++;
         if (!key->name)
             continue;
-        if (!key->read)
-            return GT_FAIL(reader->err, entry[0]->at,
-                           "'%s' is not supported by this version of gputest", key->name);
         reader->key = key->name;
         return entry[1]->kind == GT_NODE_EMPTY ||
                key->read(reader, entry[1], (char *)table->object + key->offset);
@@ -120,20 +116,13 @@ bool gt_read_items(gt_reader *reader, const gt_node *node, gt_value_reader *read
     return true;
 }
 
-bool gt_read_choice(gt_reader *reader, const gt_node *node, const char *const *names,
-                    const char *const *later, int *index)
+bool gt_read_choice(gt_reader *reader, const gt_node *node, const char *const *names, int *index)
 {
     if (!node->text)
         return gt_read_refuse(reader, node, "one word");
     for (*index = 0; names[*index]; ++*index) {
         if (gt_text_equal_nocase(names[*index], node->text))
             return true;
-    }
-    for (; later && *later; later++) {
-        if (gt_text_equal_nocase(*later, node->text))
-            return GT_FAIL(reader->err, node->at,
-                           "'%s' in '%s' is not supported by this version of gputest", *later,
-                           reader->key);
     }
     gt_strings known = {0};
     gt_strings_add_array(reader->arena, &known, names);
@@ -207,7 +196,7 @@ bool gt_read_duration(gt_reader *reader, const gt_node *node, void *field)
 static bool add_device(gt_reader *reader, const gt_node *node, void *field)
 {
     int kind;
-    if (!gt_read_choice(reader, node, gt_device_kind_names, NULL, &kind))
+    if (!gt_read_choice(reader, node, gt_device_kind_names, &kind))
         return false;
     *(unsigned *)field |= GT_DEVICE_BIT(kind);
     return true;

@@ -20,8 +20,8 @@ typedef struct {
 typedef bool gt_value_reader(gt_reader *reader, const gt_node *node, void *field);
 
 typedef struct {
-    const char *name;      /* NULL ends a table */
-    gt_value_reader *read; /* NULL for a key that this version does not support */
+    const char *name; /* NULL ends a table */
+    gt_value_reader *read;
     size_t offset;
 } gt_key;
 
@@ -45,10 +45,8 @@ bool gt_read_items(gt_reader *reader, const gt_node *node, gt_value_reader *read
 bool gt_read_refuse(gt_reader *reader, const gt_node *node, const char *expected);
 /* Adds a hint to the reader's error: the nearest of `known`, or all of them. Returns false. */
 bool gt_read_suggest(gt_reader *reader, const char *word, gt_strings known);
-/* Finds the text in `names`, in any letter case. `later` lists names that this version does not
- * support, and may be NULL. Both end with NULL. */
-bool gt_read_choice(gt_reader *reader, const gt_node *node, const char *const *names,
-                    const char *const *later, int *index);
+/* Finds the text in `names`, in any letter case. They end with NULL. */
+bool gt_read_choice(gt_reader *reader, const gt_node *node, const char *const *names, int *index);
 
 gt_value_reader gt_read_word;     /* gt_word */
 gt_value_reader gt_read_words;    /* gt_words */

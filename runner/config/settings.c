@@ -15,7 +15,7 @@ static bool read_framework(gt_reader *reader, const gt_node *node, void *field)
     static const char *const names[] = {"exit",   "check",  "tap",   "gtest",
                                         "catch2", "pytest", "junit", NULL};
     int index;
-    if (!gt_read_choice(reader, node, names, NULL, &index))
+    if (!gt_read_choice(reader, node, names, &index))
         return false;
     *(const char **)field = names[index];
     return true;
@@ -25,7 +25,7 @@ static bool add_gpu_use(gt_reader *reader, const gt_node *node, void *field)
 {
     static const char *const names[] = {"any", "required", "own", "none", NULL};
     int index;
-    if (!gt_read_choice(reader, node, names, NULL, &index))
+    if (!gt_read_choice(reader, node, names, &index))
         return false;
     unsigned use = *(unsigned *)field |= 1U << index;
     if (use != 1U << index && use != (GT_USE_REQUIRED | GT_USE_OWN))

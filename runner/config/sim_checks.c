@@ -16,7 +16,7 @@ static bool add_level(gt_reader *reader, const char *id, const gt_node *node, gt
     /* To a YAML 1.1 tool that rewrites the file, `off` is false. */
     int level = 0;
     if (!gt_text_equal_nocase(node->text ? node->text : "", "false") &&
-        !gt_read_choice(reader, node, names, NULL, &level))
+        !gt_read_choice(reader, node, names, &level))
         return false;
     GT_PUSH(reader->arena, levels,
             (gt_word){gt_format(reader->arena, "%s=%s", id, names[level]), node->at});
@@ -65,7 +65,7 @@ typedef struct {
 static bool read_cause(gt_reader *reader, const gt_node *node, void *field)
 {
     int index;
-    if (!gt_read_choice(reader, node, ids, NULL, &index))
+    if (!gt_read_choice(reader, node, ids, &index))
         return false;
     ((acceptance *)field)->cause = ids[index];
     return true;

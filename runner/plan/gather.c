@@ -39,6 +39,8 @@ static void note_rules(gt_arena *scratch, gt_job *job, gt_map *by_rule, rule_use
             use->witness = job;
         /* The case may be one that only a broken build would have had. */
         use->unsure |= !names.count && job->cases.count && gt_case_is_bad(job->cases.items[0]);
+        GT_EACH(gt_job *const, part, job->parts)
+            use->unsure |= (*part)->cases.count && (*part)->cases.items[0]->is_whole_target;
         GT_EACH(const char *, name, names)
             use->matched |= gt_rule_covers(*rule, job->unit, *name);
     }

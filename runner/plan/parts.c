@@ -155,8 +155,9 @@ void gt_parts_join(gt_arena *arena, gt_job *job)
     GT_EACH(gt_job *const, part, job->parts) {
         job->has_started |= (*part)->has_started;
         GT_EACH(gt_case *const, result, (*part)->cases) {
-            /* To the target, a whole part is one of its cases. */
-            (*result)->is_whole_target &= (*part)->unit->variant == job->unit->variant;
+            /* To the target, a part that is one case is a case like any other. */
+            if ((*part)->unit->variant != job->unit->variant && !names_own_cases((*part)->unit))
+                (*result)->is_whole_target = false;
             GT_PUSH(arena, &job->cases, *result);
         }
     }

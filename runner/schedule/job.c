@@ -106,6 +106,7 @@ static void add_build_variables(const running *r, gt_strings *env)
     }
     if (!program->tree)
         return;
+    gt_strings_add_all(arena, env, program->env);
     gt_env_set(arena, env, "GPUTEST_BUILD", program->tree);
     if (program->dir)
         gt_env_set(arena, env, "PWD", program->dir);
@@ -145,8 +146,7 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
     gt_fixtures_add_variables(arena, r->fixtures, env);
     gt_strings_add_all(arena, env, gt_unit_variables(arena, unit));
     gt_setting_add_variables(arena, unit->settings->env, env);
-    if (r->job->program)
-        gt_strings_add_all(arena, env, r->job->program->env);
+
     if (unit->test)
         gt_ctest_add_variables(arena, unit->test, env);
     if (!r->campaign) /* compute-sanitizer needs the witness's place */

@@ -76,10 +76,12 @@ targets:
       case_has $mixed::test_skips cpu message 'not today'; case_has $mixed::test_is_known_to_fail cpu message 'expected failure: a known bug'
       case_is "$mixed::test_takes[a b]" cpu passed; case_is "$mixed::test_takes[c/d]" cpu failed assertion
       case_is py/tests/test_import_a.py cpu error build-failed; case_is py/tests/test_import_b.py cpu error build-failed
-      says 'build-failed (2 cases)'
+      equal "$(grep -c "^ *ModuleNotFoundError: No module named 'absent_module'" "$printed")" 1
       results '[.cases[] | select(.target == "py")] | length == 11'
       exits 0 run "$mixed::test_takes[a b]"; results '[.cases[] | select(.target != "checks")] | length == 1'
       exits 1 run py/tests/test_import_a.py::test_uses_it; says "No module named 'absent_module'"
+      mv tests/test_import_a.py tests/conftest.py
+      exits 1 run; case_is py cpu error build-failed; case_has py cpu message absent_module
 
   a-coverage-threshold-counts-only-in-a-whole-pytest-run:
     <<: *python

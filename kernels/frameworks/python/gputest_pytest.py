@@ -105,12 +105,14 @@ class Reporter:
         self.waive_coverage_threshold()
         self.has_reported = True
         record("case", name=name)
-        record("begin", name=name, file=str(self.config.rootpath / report.fspath))
+        # Without a place, files that fail for one reason are shown together.
+        record("begin", name=name)
         if report.skipped:
             record("end", status="skipped", message=describe_skip(report))
         else:
-            record("end", status="error", cause="build-failed", **describe_failure(report),
-                   output=shorten(report.longreprtext))
+            message = describe_failure(report)["message"]
+            record("end", status="error", cause="build-failed", message=message,
+                   output=shorten(f"{message}\n{report.longreprtext}"))
 
     def pytest_deselected(self) -> None:
         self.waive_coverage_threshold()
@@ -185,6 +187,7 @@ def pytest_cmdline_main(config: Any) -> None:
     os.environ["PYTEST_PLUGINS"] = ",".join(name for name in plugins if name != __name__)
     record("attend")
     config.option.continue_on_collection_errors = True
+    config.option.maxfail = 0
     # Records belong to the case that is open, so pytest-xdist's workers cannot share the file.
     if hasattr(config.option, "numprocesses"):
         config.option.numprocesses, config.option.dist, config.option.tx = 0, "no", []
