@@ -1,17 +1,16 @@
 """gputest's pytest plugin: runs the cases that gputest wants, and reports each as it ends.
 
-It writes the record file of docs/records.md, and needs nothing but pytest 6 or later.
+It writes the record file of docs/records.md, and needs nothing but pytest 6.1 or later.
 """
 
 from __future__ import annotations
 
 import ctypes
+import importlib
 import json
 import os
 import time
-from typing import Any, Generator
-
-import pytest
+from typing import Any, Callable, Generator, TypeVar, cast
 
 # The CUDA errors after which a process cannot use its GPU again, as in kernels/record.
 STICKY_ERRORS = {
@@ -27,6 +26,12 @@ _RECORD = os.environ.get("GPUTEST_RECORD", "")
 _SIM_RUNTIME = os.environ.get("GPUTEST_SIM_RUNTIME", "")
 
 Wrapper = Generator[None, Any, None]
+Function = TypeVar("Function")
+
+
+def hook(**options: bool) -> Callable[[Function], Function]:
+    """pytest.hookimpl, with a type that does not depend on which pytest is installed."""
+    return cast("Callable[[Function], Function]", importlib.import_module("pytest").hookimpl(**options))
 
 
 def record(kind: str, **fields: object) -> None:
@@ -117,7 +122,7 @@ class Reporter:
     def pytest_deselected(self) -> None:
         self.waive_coverage_threshold()
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hook(hookwrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[Any]) -> Wrapper:
         yield
         counts: dict[str, int] = {}
@@ -131,7 +136,7 @@ class Reporter:
                 items=[item for item in items if self.names[id(item)] not in self.wanted])
             items[:] = [item for item in items if self.names[id(item)] in self.wanted]
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: Any) -> Wrapper:
         path, line, _ = item.location
         self.end, self.output = {}, ""
@@ -151,7 +156,7 @@ class Reporter:
         record("end", **(self.end or {"status": "skipped", "message": "it was set up, but not run"}),
                output=self.output)
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hook(hookwrapper=True)
     def pytest_runtest_call(self) -> Wrapper:
         """Only the test's body is the case: what its fixtures allocate is no leak."""
         call_loaded(_SIM_RUNTIME, "gt_sim_begin_case")
@@ -178,7 +183,7 @@ class Reporter:
             session.exitstatus = 0
 
 
-@pytest.hookimpl(tryfirst=True)
+@hook(tryfirst=True)
 def pytest_cmdline_main(config: Any) -> None:
     plugins = os.environ.get("PYTEST_PLUGINS", "").split(",")
     if not _RECORD or __name__ not in plugins:

@@ -1,0 +1,1 @@
+<Catch><TestCase name="a" tags="[!mayfail]"><Section name="s"><Info>i</Info><Expression success="false" filename="f" line="1"><Original>o</Original></Expression><Exception>e</Exception></Section><OverallResult success="true"/></TestCase></Catch>
