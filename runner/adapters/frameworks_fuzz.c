@@ -14,6 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         gt_transcript transcript = {0};
         adapters[i / 2]->read(&launch, &transcript);
         gt_transcript_attribute(arena, &transcript, true);
+        /* This reads every string, and so shows one that did not outlast its reader. */
+        GT_EACH(gt_attempt *, attempt, transcript.attempts)
+            gt_case_copy(arena, &(*attempt)->result, "/");
     }
     gt_arena_close(arena);
     return 0;

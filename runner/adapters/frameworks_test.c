@@ -38,6 +38,7 @@ GT_TEST(tap_directives_need_a_plain_hash_sign)
                          "ok 4 - c # time=12ms\nnot ok 5 - d#skip\n"),
                      "1:passed a # SKIP:failed b:skipped c:passed d#skip:failed");
     ck_assert_ptr_null(transcript.flaw);
+    ck_assert_str_eq(case_at(2)->cause.message, "TODO later");
     ck_assert_double_eq(case_at(3)->seconds, 0.012);
 }
 

@@ -65,7 +65,7 @@ static bool read_point(gt_arena *arena, const char *line, point *p)
     for (bool after_space = true; *c; after_space = isspace((unsigned char)*c++)) {
         const char *word = c + 1 + strspn(c + 1, " \t");
         if (*c == '#' && after_space && is_directive(word)) {
-            p->directive = word;
+            p->directive = gt_arena_strdup(arena, word);
             break;
         }
         if (*c == '#' && after_space && gt_text_starts_with(word, "time=")) {

@@ -64,6 +64,7 @@ static bool lacks_toolkit(const char *log)
         "nvcc: command not found",
         "nvcc: Command not found",
         "nvcc not found",
+        "CUDA_HOME environment variable is not set",
     };
     for (size_t i = 0; i < GT_COUNT(signs); i++) {
         if (strstr(log, signs[i]))
