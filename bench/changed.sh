@@ -23,7 +23,7 @@ compare() {
             what, git / 1000, ours / 1000, ours / git }'
 }
 
-for folders in 1 10 100 500; do
+for folders in 1 10 100; do
     mkdir "$scratch/$folders"
     cd "$scratch/$folders"
     echo "targets:" >gputest.yaml

@@ -6,9 +6,9 @@
 
 enum { GT_RESULTS_FORMAT = 1 };
 
-/* `results` is a gt_results. */
-void gt_write_json(FILE *out, const void *results);
-void gt_write_junit(FILE *out, const void *results);
+/* `context` is a gt_results. */
+void gt_write_json(FILE *out, const void *context);
+void gt_write_junit(FILE *out, const void *context);
 
 /* One report on line counts. */
 typedef struct {

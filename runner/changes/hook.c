@@ -140,9 +140,9 @@ const char *gt_hook_uninstall(gt_arena *arena, gt_hook hook, gt_error *err)
     const char *kept = gt_format(arena, "%s" KEPT_SUFFIX, path);
     const char *script = read_script(arena, path);
     const char *rest = script ? without_line(arena, script, hook) : NULL;
-    if (gt_text_equal(rest, script))
+    if (!rest || strcmp(rest, script) == 0)
         return gt_format(arena, "No hook in %s runs gputest for %s.", hook.dir, hook.config);
-    if (!gt_text_equal(rest, own_start))
+    if (strcmp(rest, own_start) != 0)
         return write_script(arena, path, rest, err)
                    ? gt_format(arena, "Took this project's line out of %s.", path)
                    : NULL;

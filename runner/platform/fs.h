@@ -51,6 +51,8 @@ bool gt_fs_write(const char *path, const void *bytes, size_t length, gt_error *e
 bool gt_fs_create(const char *path, const char *text, gt_error *err);
 /* Leaves the file and its time alone if it holds this text already. */
 bool gt_fs_update(const char *path, const char *text, gt_error *err);
+/* Gives a file the present time. */
+bool gt_fs_touch(const char *path);
 bool gt_fs_rename(const char *from, const char *to, gt_error *err);
 /* Puts the folder `from` in the place of `to`; in one step where the system can. */
 bool gt_fs_replace_dir(const char *from, const char *to, gt_error *err);

@@ -202,6 +202,11 @@ bool gt_fs_update(const char *path, const char *text, gt_error *err)
     return same || gt_fs_write(path, text, strlen(text), err);
 }
 
+bool gt_fs_touch(const char *path)
+{
+    return utimensat(AT_FDCWD, path, NULL, 0) == 0;
+}
+
 bool gt_fs_rename(const char *from, const char *to, gt_error *err)
 {
     return rename(from, to) == 0 || gt_fs_fail(err, "write", to);

@@ -2,11 +2,12 @@
 
 #include "base/text.h"
 
-static const gt_case *unmet_check(const gt_results *results)
+/* Its name, or NULL. */
+static const char *unmet_check(const gt_results *results)
 {
     GT_EACH(gt_case *const, each, results->cases) {
         if (gt_case_is_check(*each) && gt_case_is_bad(*each))
-            return *each;
+            return (*each)->name;
     }
     return NULL;
 }
@@ -89,9 +90,9 @@ static const char *unmet_device(gt_arena *arena, const gt_results *results, cons
 
 static const char *why_incomplete(gt_arena *arena, const gt_results *results, gt_demands demands)
 {
-    const gt_case *check = unmet_check(results);
+    const char *check = unmet_check(results);
     if (check)
-        return gt_format(arena, "the required check '%s' is unmet", check->name);
+        return gt_format(arena, "the required check '%s' is unmet", check);
     GT_EACH(const char *, name, demands.devices) {
         const char *reason = unmet_device(arena, results, *name);
         if (reason)

@@ -114,6 +114,8 @@ targets:
       git clone -q --depth 1 --no-single-branch "file://$PWD" ../shallower
       (cd ../shallow; picks script --since HEAD~1; cd ../shallower; edit_picks answer.txt reader
        exits 2 list --since origin/old; says "this clone is shallow")
+      # libgit2 1.5 leaks when it searches .gitmodules.
+      echo leak:libpcre2 >../leaks; export LSAN_OPTIONS="suppressions='$PWD/../leaks'"
       mv include ../library; (cd ../library; repository); commit "no headers"
       git submodule -q add ../library include; picks sum --changed; commit submodule
       picks "" --changed; echo >include/notes.md; picks "" --changed
