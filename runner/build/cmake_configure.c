@@ -70,15 +70,25 @@ static const char *project_script(const gt_workshop *shop, const gt_tree *tree)
 {
     gt_arena *arena = shop->arena;
     const gt_additions *adds = &tree->adds;
-    gt_strings host = {0}, cuda = {0}, link = {0};
-    if (adds->coverage)
-        host = gt_tree_coverage_flags(arena, true); /* CMake names sources by absolute paths */
-    gt_strings_add_all(arena, &host, adds->host_flags);
-    add_for_host(arena, &cuda, host);
+    gt_strings c = {0}, cxx = {0}, cuda = {0}, link = {0};
+    /* CMake names sources by absolute paths, so the flags that clang has will do for gcc. */
+    if (adds->coverage) {
+        c = gt_tree_coverage_flags(arena, false, true);
+        cxx = gt_tree_coverage_flags(arena, true, true);
+    }
+    GT_EACH(const char *const, flag, adds->host_flags) {
+        bool is_standard = gt_text_starts_with(*flag, "-std="), is_cxx = strstr(*flag, "++");
+        if (!is_standard || is_cxx)
+            gt_strings_add(arena, &cxx, *flag);
+        if (!is_standard || !is_cxx)
+            gt_strings_add(arena, &c, *flag);
+    }
+    add_for_host(arena, &cuda, cxx);
     add_as_one(arena, &cuda, adds->cuda_flags);
     if (adds->header) {
         gt_strings include = {(const char *[]){"-include", adds->header}, 2, 2};
-        add_as_one(arena, &host, include);
+        add_as_one(arena, &c, include);
+        add_as_one(arena, &cxx, include);
         add_as_one(arena, &cuda, include);
     }
     gt_strings_add_all(arena, &link, adds->link_flags);
@@ -90,7 +100,8 @@ static const char *project_script(const gt_workshop *shop, const gt_tree *tree)
     gt_buffer_puts(&out, "# Written by gputest.\ninclude_guard(GLOBAL)\n");
     put_list(&out, "GPUTEST_DEFINES", adds->defines);
     put_list(&out, "GPUTEST_INCLUDE_DIRS", adds->include_dirs);
-    put_list(&out, "GPUTEST_HOST_FLAGS", host);
+    put_list(&out, "GPUTEST_C_FLAGS", c);
+    put_list(&out, "GPUTEST_CXX_FLAGS", cxx);
     put_list(&out, "GPUTEST_CUDA_FLAGS", cuda);
     put_list(&out, "GPUTEST_LINK_FLAGS", link);
     put_list(&out, "GPUTEST_PROGRAM_FLAGS", adds->program_flags);

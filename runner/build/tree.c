@@ -236,12 +236,13 @@ bool gt_tree_open(const gt_workshop *shop, gt_tree *tree)
     return move_defines_to_header(shop, tree);
 }
 
-gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_clang)
+gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang)
 {
     gt_strings flags = {0};
+    GT_STRINGS_ADD(arena, &flags, "-g", "--coverage", "-fprofile-update=atomic");
     /* Without optimisation, the C library warns of _FORTIFY_SOURCE. */
-    GT_STRINGS_ADD(arena, &flags, "-g", "-O0", "-U_FORTIFY_SOURCE", "--coverage",
-                   "-fprofile-update=atomic");
+    if (is_cxx)
+        GT_STRINGS_ADD(arena, &flags, "-O0", "-U_FORTIFY_SOURCE");
     if (!is_clang)
         gt_strings_add(arena, &flags, "-fprofile-abs-path");
     return flags;

@@ -44,8 +44,9 @@ void gt_trees_add(const gt_workshop *shop, gt_trees *trees, gt_job *job);
 /* Makes the tree's folders, empty if what they hold came from other compilers. */
 bool gt_tree_open(const gt_workshop *shop, gt_tree *tree);
 
-/* The flags that make a compiler count lines. Optimised code has wrong counts. */
-gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_clang);
+/* The flags that make a compiler count lines. Optimised code has inexact counts, but C keeps the
+ * project's own level: a C `inline` function that is not inlined may have no definition to link. */
+gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang);
 
 /* Adds a tool with the tree's environment to `batch`. All that it prints goes to the file `log`
  * among the tree's own. */

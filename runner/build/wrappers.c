@@ -115,7 +115,8 @@ static wrapper nvcc_wrapper(const gt_workshop *shop, const gt_tree *tree)
     if (is_sim ? settings->sim_arch.given : settings->arch.count > 0)
         gt_strings_add_all(arena, &w.last, gt_commands_gencode(arena, tree->adds.archs));
     if (tree->adds.coverage)
-        add_for_host(arena, &w.counting, gt_tree_coverage_flags(arena, machine->cxx->is_clang));
+        add_for_host(arena, &w.counting,
+                     gt_tree_coverage_flags(arena, true, machine->cxx->is_clang));
     add_for_host(arena, &w.link_last, tree->adds.link_flags);
     add_for_host(arena, &w.program, tree->adds.program_flags);
     return w;
@@ -138,7 +139,7 @@ static wrapper host_wrapper(const gt_workshop *shop, const gt_tree *tree, gt_str
     }
     /* One run reads its counts with one gcov, which knows only its own compiler's format. */
     if (tree->adds.coverage && is_clang == shop->plan->machine->cc->is_clang)
-        w.counting = gt_tree_coverage_flags(arena, is_clang);
+        w.counting = gt_tree_coverage_flags(arena, is_cxx, is_clang);
     w.link_last = tree->adds.link_flags;
     w.program = tree->adds.program_flags;
     return w;
