@@ -254,6 +254,8 @@ static bool compile_cuda(gt_driver *driver, gt_input source, const char *object)
     if (!text || !write_rewritten(driver, source, text, path, &is_clang))
         return false;
     gt_strings command = start_command(driver, source);
+    /* A kernel's parameters are declared again inside it. */
+    gt_strings_add(arena, &command, "-Wno-shadow");
     /* nvcc only warns of narrowing in braces. clang cannot tell what came from macros. */
     if (is_clang)
         GT_STRINGS_ADD(arena, &command, "-Wno-c++11-narrowing", "-Wno-parentheses-equality",

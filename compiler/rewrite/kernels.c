@@ -192,10 +192,54 @@ static void use_loop_variables(gt_arena *arena, const gt_declaration *kernel)
 /* Compilers differ on where a lambda's attributes go. */
 static const char *lambda_specifiers(const gt_unit *unit)
 {
-    if (!unit->inline_kernels)
-        return "mutable";
-    return unit->is_clang ? "__attribute__((always_inline)) mutable"
-                          : "mutable __attribute__((always_inline))";
+    if (unit->inline_kernels)
+        return unit->is_clang ? "__attribute__((always_inline)) mutable"
+                              : "mutable __attribute__((always_inline))";
+    return unit->is_clang ? "__attribute__((no_profile_instrument_function, "
+                            "no_sanitize(\"kernel-address\", \"alignment\"))) mutable"
+                          : "mutable __attribute__((no_profile_instrument_function, "
+                            "no_sanitize_address, no_sanitize_undefined))";
+}
+
+/* The name of the parameter from `first` up to `end`, where there can be no doubt of it. */
+static const gt_token *plain_name(gt_token *first, const gt_token *end)
+{
+    const gt_token *name = end - 1;
+    while (name > first && gt_token_is(name, "]"))
+        name = name->partner - 1;
+    if (name <= first || name->kind != GT_TOKEN_WORD || gt_token_is(name - 1, "::") ||
+        gt_token_among(name, "char short int long double unsigned signed const volatile "
+                             "__restrict__ __restrict"))
+        return NULL;
+    for (const gt_token *at = first; at < name; at++) {
+        if (!gt_token_among(at, "const volatile struct class enum union typename"))
+            return name;
+    }
+    return NULL;
+}
+
+/* gcc takes every use of a captured variable to be on the line of the first, which would then count
+ * as run. So the body becomes an inner lambda, to which the outer passes what it has captured. */
+static void pass_parameters(gt_arena *arena, const gt_declaration *kernel)
+{
+    gt_token_list items = gt_list_items(arena, kernel->parameters + 1, kernel->parameters->partner);
+    gt_strings declared = {0}, passed = {0};
+    for (uint32_t i = 0; i + 1 < items.count; i++) {
+        const gt_token *name = plain_name(items.items[i], end_of_parameter(items, i));
+        if (!name)
+            continue;
+        const char *text = gt_token_text(arena, name),
+                   *pack = gt_token_is(name - 1, "...") ? "..." : "";
+        gt_strings_add(arena, &declared,
+                       gt_format(arena,
+                                 "__attribute__((unused)) ::gt_sim::Passed<decltype(%s)>%s %s",
+                                 text, pack, text));
+        gt_strings_add(arena, &passed, gt_format(arena, "%s%s", text, pack));
+    }
+    gt_token_put_before(arena, kernel->body,
+                        gt_format(arena, "{ [&](%s) ", gt_strings_join(arena, declared, ", ")));
+    gt_token_put_after(arena, kernel->body->partner,
+                       gt_format(arena, "(%s); }", gt_strings_join(arena, passed, ", ")));
 }
 
 void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel)
@@ -206,6 +250,8 @@ void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel)
         return;
     if (unit->inline_kernels)
         use_loop_variables(arena, kernel);
+    else
+        pass_parameters(arena, kernel);
     /* `used` has a kernel that is never launched show in coverage. The runtime finds a kernel's
      * attributes from the function that calls it, so that must stay one function. */
     keyword->replacement = unit->is_clang

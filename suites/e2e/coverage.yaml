@@ -72,3 +72,32 @@ targets:
       exits 2 run wide --reports .; says "holds files that gputest did not write"
       exits 0 run wide --reports . --no-coverage
       [ -e coverage/precious ] || fail "the user's file is gone"
+
+  a-later-use-of-a-parameter-does-not-cover-its-first:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project
+      cat >k.cu <<'END'
+      __global__ void k(int *x, int *y)
+      {
+          if (threadIdx.x > 99) {
+              x[0] = 1; // never
+              y[0] = 1; // nor this
+          }
+          x[threadIdx.x] = 2;
+          y[threadIdx.x] = 3; // always
+      }
+      int main()
+      {
+          int *p;
+          cudaMalloc(&p, 64);
+          k<<<1, 8>>>(p, p + 8);
+          return cudaFree(p);
+      }
+      END
+      for checks in true false; do
+        echo "targets: {k: {sources: k.cu, devices: sim, sim: {checks: $checks}}}" >gputest.yaml
+        exits 0 run
+        equal "$(hits k.cu '// never') $(hits k.cu '// nor this') $(hits k.cu '// always')" "0 0 8"
+      done

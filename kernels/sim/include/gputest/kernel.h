@@ -26,6 +26,18 @@ struct Arguments {
     alignas(Body) unsigned char bytes[sizeof(Body)];
 };
 
+/* How a kernel's body gets an argument: no constructor or destructor may run. */
+template <class T, bool IsClass = __is_class(T) || __is_union(T)>
+struct PassedAs {
+    typedef T type;
+};
+template <class T>
+struct PassedAs<T, true> {
+    typedef T &type;
+};
+template <class T>
+using Passed = typename PassedAs<T>::type;
+
 /* The built-in variables again, as values that the compiler can keep in registers. */
 struct Place {
     uint3 threadIdx, blockIdx;
