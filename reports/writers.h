@@ -18,10 +18,10 @@ typedef struct {
     int64_t timestamp;            /* seconds since 1970 */
 } gt_coverage_view;
 
-/* `view` is a gt_coverage_view. */
-void gt_write_cobertura(FILE *out, const void *view);
-void gt_write_coverage_index(FILE *out, const void *view);
-void gt_write_coverage_page(FILE *out, const void *view);
+/* `context` is a gt_coverage_view. */
+void gt_write_cobertura(FILE *out, const void *context);
+void gt_write_coverage_index(FILE *out, const void *context);
+void gt_write_coverage_page(FILE *out, const void *context);
 /* The name that the index links to for a file's page. */
 const char *gt_coverage_page_name(gt_arena *arena, const gt_file_counts *file);
 

@@ -7,8 +7,9 @@ packages_of() {
     case $1 in
     build) echo build-essential cmake ninja-build pkg-config gcovr check libyaml-dev libgit2-dev \
         libuv1-dev libjansson-dev libexpat1-dev libpcre2-dev ;;
-    test) echo bsdutils clang gdb git jq libxml2-utils llvm python3-jsonschema python3-venv python3-yaml ;;
-    lint) echo clang clang-format clang-tidy flake8 git jq mypy perl shellcheck ;;
+    test) echo bsdutils clang gdb git jq libxml2-utils llvm python3-jsonschema python3-venv python3-yaml \
+        libgtest-dev libgmock-dev catch2 python3-pytest python3-pytest-cov ;;
+    lint) echo clang clang-format clang-tidy flake8 git jq mypy perl shellcheck libgtest-dev catch2 python3-pytest ;;
     torch) echo python3-torch ;; # large, so only CI asks for it; without it one test is skipped
     fuzz) echo clang ;;
     bench) echo time ;;

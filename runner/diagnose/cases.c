@@ -151,8 +151,10 @@ static void deepen_group(const diagnosis *d, gt_case *const *cases, size_t count
         if (!is_shallow(result))
             continue;
         const gt_case *source = result->output ? result : result->is_whole_target ? NULL : shared;
-        bool is_own =
-            result->is_whole_target || !any_passed || gt_text_equal(result->cause.id, "crash");
+        /* CTest's tests are processes: each has its own output, and no place. */
+        bool is_process = result->output && !result->cause.file;
+        bool is_own = result->is_whole_target || is_process || !any_passed ||
+                      gt_text_equal(result->cause.id, "crash");
         deepen(d, result, is_own ? source : NULL);
     }
 }

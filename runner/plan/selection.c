@@ -103,8 +103,10 @@ static bool choose_by_name(gt_arena *arena, gt_strings names, const gt_unit *uni
 
 static bool choose_by_tag(gt_strings tags, const gt_unit *unit, bool *used)
 {
-    bool chosen = !tags.count;
+    /* A CMake project's labels are known only once it is built. */
+    bool chosen = !tags.count || gt_unit_has_labels(unit);
     for (uint32_t i = 0; i < tags.count; i++) {
+        used[i] |= gt_unit_has_labels(unit);
         GT_EACH(const gt_word, tag, unit->settings->tags) {
             if (strcmp(tag->text, tags.items[i]) == 0)
                 used[i] = chosen = true;

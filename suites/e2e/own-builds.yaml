@@ -16,12 +16,14 @@ targets:
       case_is app/crashes cpu failed crash; case_is app/hangs cpu failed timeout; case_is app/missing cpu error command-missing
       case_is app/needs-file cpu error fixture-failed; case_is app/needs-bad-set-up cpu error fixture-failed
       equal "$(hits tool.c 'without arguments')" 1
+      case_is app/says-why cpu failed out-of-memory
       junit_is_sound
 
       exits 0 run app/first; results '[.cases[] | select(.target != "checks").name] == ["clean-up", "first", "set-up"]'
       exits 2 run app/frist
+      exits 0 run --tag fast; results '[.cases[] | select(.target == "app").name] == ["passes"]'
       exits 0 list; says pass-pattern
-      exits 1 run --failed; results '[.cases[] | select(.target == "app")] | length == 10'
+      exits 1 run --failed; results '[.cases[] | select(.target == "app")] | length == 11'
 
       # The program from the last build is still there, and would pass.
       echo 'syntax error' >>other.c
