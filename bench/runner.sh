@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The runner's own cost: targets that each run /bin/true, beside CTest and a bare posix_spawn loop.
-# All three use every core, and gputest and CTest both write JUnit. Each time is the best of five
-# runs, taken in turns.
+# All three use every core, and gputest and CTest both write JUnit. Each time is the median of
+# five runs, taken in turns: the best would favour the short runs, which a quiet moment can hold.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
 work=$(mktemp -d)
@@ -37,11 +37,11 @@ for _ in 1 2 3 4 5; do
     measure large gputest run --config 20000 -j "$jobs"
 done
 
-awk '!($1 in best) || $2 < best[$1] { best[$1] = $2 }
+sort -k2n figures | awk '++count[$1] == 3 { time[$1] = $2 }
      $3 > peak[$1] { peak[$1] = $3 }
      END {
          printf "2,000 targets:  %.2f of the time of CTest, %.2f of the spawn loop (CTest: %.2f)\n",
-             best["small"] / best["ctest"], best["small"] / best["spawn"], best["ctest"] / best["spawn"]
+             time["small"] / time["ctest"], time["small"] / time["spawn"], time["ctest"] / time["spawn"]
          printf "20,000 targets: %.1f times as long as 2,000, in %.0f MB\n",
-             best["large"] / best["small"], peak["large"] / 1024
-     }' figures
+             time["large"] / time["small"], peak["large"] / 1024
+     }'

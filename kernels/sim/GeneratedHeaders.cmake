@@ -132,7 +132,8 @@ gt_sim_pass_through(Thrust thrust .h
   memory merge mismatch optional pair partition random reduce remove replace reverse scan scatter
   sequence set_operations shuffle sort swap system_error tabulate transform transform_reduce
   transform_scan tuple uninitialized_copy uninitialized_fill unique universal_allocator
-  universal_ptr universal_vector version zip_function detail/config mr/allocator mr/new
+  universal_ptr universal_vector version zip_function mr/allocator mr/new
+  detail/config detail/execution_policy detail/pointer detail/reference
   random/linear_congruential_engine random/normal_distribution random/uniform_int_distribution
   random/uniform_real_distribution system/cpp/execution_policy system/system_error)
 gt_sim_pass_through(Thrust thrust/iterator _iterator.h
