@@ -6,5 +6,5 @@
 
 int gt_command_doctor(gt_arena *arena, const gt_options *options, gt_error *err);
 int gt_command_explain(gt_arena *arena, const gt_options *options, gt_error *err);
-int gt_command_init(gt_arena *arena, gt_error *err);
+int gt_command_init(gt_arena *arena, const gt_options *options, gt_error *err);
 int gt_command_inspect(gt_arena *arena, const gt_options *options);

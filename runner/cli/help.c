@@ -74,10 +74,12 @@ static const char selftest[] =
     "a failure is the machine's. It takes the options of 'gputest run' that need no project.\n";
 
 static const char init[] =
-    "Usage: gputest init\n"
+    "Usage: gputest init [--github]\n"
     "\n"
     "Writes a gputest.yaml for the CMake project, Makefile, pytest files or loose sources in this\n"
-    "folder, with drafts of suites for kernels that have no test. It never overwrites one.\n";
+    "folder, with drafts of suites for kernels that have no test. It never overwrites one.\n"
+    "\n"
+    "  --github         also write a GitHub Actions workflow; a gputest.yaml that exists is kept\n";
 
 static const char hook[] =
     "Usage: gputest hook install|uninstall [--config FILE]\n"

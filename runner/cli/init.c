@@ -27,7 +27,11 @@ static bool write_file(gt_arena *arena, gt_error *err)
     return true;
 }
 
-int gt_command_init(gt_arena *arena, gt_error *err)
+int gt_command_init(gt_arena *arena, const gt_options *options, gt_error *err)
 {
+    if (options->github) {
+        gt_error_set(err, GT_NOWHERE, "'--github' is not supported by this version of gputest");
+        return GT_EXIT_USAGE;
+    }
     return write_file(arena, err) ? GT_EXIT_OK : GT_EXIT_USAGE;
 }

@@ -22,7 +22,7 @@ static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_er
     if (options.command == GT_COMMAND_EXPLAIN)
         return gt_command_explain(arena, &options, err);
     if (options.command == GT_COMMAND_INIT)
-        return gt_command_init(arena, err);
+        return gt_command_init(arena, &options, err);
     if (options.command == GT_COMMAND_INSPECT)
         return gt_command_inspect(arena, &options);
     project->git_variables = gt_git_take_variables(arena);

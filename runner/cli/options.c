@@ -157,7 +157,7 @@ static const struct option {
     {"--since", PROJECT_RUN | LIST, set_revision, AT(since)},
     {"--hook", PROJECT_RUN | LIST, set_switch, AT(as_hook)},
     {"--shard", RUN | LIST, NULL, 0},
-    {"--github", INIT, NULL, 0},
+    {"--github", INIT, set_switch, AT(github)},
     {"--slurm", RUN, NULL, 0},
     {"--build-only", RUN, NULL, 0},
     {"--no-build", RUN, NULL, 0},

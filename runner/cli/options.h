@@ -39,6 +39,7 @@ typedef struct {
     gt_strings rules;
     int arch;       /* 0 if not given */
     bool uninstall; /* of `hook` */
+    bool github;    /* of `init` */
 } gt_options;
 
 /* `args` is without the program's name. */

@@ -70,6 +70,18 @@ size_t gt_results_group_end(const gt_results *results, size_t first)
     return end;
 }
 
+bool gt_case_is_on(const gt_case *tested, const gt_device *column)
+{
+    return strcmp(tested->device, column->id) == 0 &&
+           (!tested->platform || !column->platform ||
+            strcmp(tested->platform, column->platform) == 0);
+}
+
+const char *gt_column_label(gt_arena *arena, const char *platform, const char *device)
+{
+    return platform ? gt_format(arena, "%s/%s", platform, device) : device;
+}
+
 bool gt_device_is_named(const char *id, const char *name)
 {
     return strcmp(id, name) == 0 || (strcmp(name, "cuda") == 0 && gt_text_starts_with(id, "cuda:"));

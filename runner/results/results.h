@@ -49,16 +49,24 @@ typedef struct {
     bool is_explained;    /* its cause sums its output up */
     bool is_whole_target; /* it speaks of its target's program, not of a case in that */
     bool is_selectable;   /* "target/name" runs less than the whole target */
+    const char *platform; /* NULL unless the results are of several platforms */
 } gt_case;
 typedef GT_LIST(gt_case *) gt_cases;
 
 /* A column of the table. */
 typedef struct {
     const char *id;
-    const char *name; /* of a GPU */
-    int arch;         /* of a GPU */
-    gt_cause absence; /* no id if it is available */
+    const char *name;     /* of a GPU */
+    int arch;             /* of a GPU */
+    gt_cause absence;     /* no id if it is available */
+    const char *platform; /* NULL unless the results are of several platforms */
 } gt_device;
+
+/* Something about the machine that ran the tests, for a person to read. */
+typedef struct {
+    const char *name, *value;
+    const char *platform; /* NULL unless the results are of several platforms */
+} gt_fact;
 
 typedef struct {
     const char *commit, *branch; /* NULL before the first commit, and on a detached HEAD */
@@ -70,6 +78,7 @@ typedef struct {
     int64_t seed;
     const gt_git_state *git; /* NULL outside a repository */
     GT_LIST(gt_device) devices;
+    GT_LIST(gt_fact) machine;
     gt_cases cases; /* the checks, then by target and device */
     gt_coverage coverage;
     double seconds;
@@ -99,6 +108,11 @@ bool gt_case_is_check(const gt_case *tested);
 bool gt_case_is_bad(const gt_case *tested);
 /* The end of the run of cases from `first` that share a target and a device. */
 size_t gt_results_group_end(const gt_results *results, size_t first);
+
+/* Whether the case belongs in that column. */
+bool gt_case_is_on(const gt_case *tested, const gt_device *column);
+/* "sim", or "linux-x86_64/sim" if `platform` is not NULL. */
+const char *gt_column_label(gt_arena *arena, const char *platform, const char *device);
 
 /* Whether `name` stands for the column `id`: itself, or "cuda" for any "cuda:N". */
 bool gt_device_is_named(const char *id, const char *name);
