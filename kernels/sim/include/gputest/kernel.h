@@ -27,7 +27,7 @@ struct Arguments {
 };
 
 /* How a kernel's body gets an argument: no constructor or destructor may run. */
-template <class T, bool IsClass = __is_class(T) || __is_union(T)>
+template <class T, bool IsClass>
 struct PassedAs {
     typedef T type;
 };
@@ -35,8 +35,12 @@ template <class T>
 struct PassedAs<T, true> {
     typedef T &type;
 };
+/* Not in the alias itself, where the test would become part of names: clang cannot mangle it. */
 template <class T>
-using Passed = typename PassedAs<T>::type;
+struct Passing : PassedAs<T, __is_class(T) || __is_union(T)> {
+};
+template <class T>
+using Passed = typename Passing<T>::type;
 
 /* The built-in variables again, as values that the compiler can keep in registers. */
 struct Place {
