@@ -115,23 +115,41 @@ static const char *describe_pass(gt_arena *arena, const gt_results *results)
                      gpu_matters && !on_gpu ? " Nothing ran on a GPU." : "");
 }
 
-static void print_verdict(const gt_console *console, gt_arena *arena, const gt_results *results,
-                          gt_verdict verdict)
+const char *gt_summary_verdict(gt_arena *arena, const gt_results *results, gt_verdict verdict)
 {
-    gt_totals totals = gt_results_totals(results);
+    if (verdict.code == GT_EXIT_OK)
+        return results->unaffected ? results->unaffected : describe_pass(arena, results);
     const char *word = verdict.code == GT_EXIT_INTERRUPTED  ? "Interrupted"
                        : verdict.code == GT_EXIT_INCOMPLETE ? "Incomplete"
                        : verdict.code == GT_EXIT_USAGE      ? "Stopped"
                                                             : "Failed";
-    if (verdict.code == GT_EXIT_OK)
-        gt_console_print(console, GT_GOOD, "%s", describe_pass(arena, results));
-    else
-        gt_console_print(console, GT_BAD, "%s%s%s.", word, verdict.reason ? ": " : "",
-                         verdict.reason ? verdict.reason : "");
+    return gt_format(arena, "%s%s%s.", word, verdict.reason ? ": " : "",
+                     verdict.reason ? verdict.reason : "");
+}
+
+const char *gt_summary_totals(gt_arena *arena, const gt_results *results)
+{
+    gt_totals totals = gt_results_totals(results);
+    return gt_format(arena, "%zu passed, %zu failed, %zu skipped", totals.of[GT_PASSED],
+                     totals.of[GT_FAILED] + totals.of[GT_ERROR], totals.of[GT_SKIPPED]);
+}
+
+static void print_verdict(const gt_console *console, gt_arena *arena, const gt_results *results,
+                          gt_verdict verdict)
+{
+    gt_console_print(console, verdict.code == GT_EXIT_OK ? GT_GOOD : GT_BAD, "%s",
+                     gt_summary_verdict(arena, results, verdict));
     gt_console_print(console, GT_DIM, " (%s)\n", gt_format_duration(arena, results->seconds));
-    gt_console_print(console, GT_PLAIN, "%zu passed, %zu failed, %zu skipped\n",
-                     totals.of[GT_PASSED], totals.of[GT_FAILED] + totals.of[GT_ERROR],
-                     totals.of[GT_SKIPPED]);
+    gt_console_print(console, GT_PLAIN, "%s\n", gt_summary_totals(arena, results));
+}
+
+void gt_summary_print_details(const gt_console *console, const gt_results *results)
+{
+    gt_arena *arena = gt_arena_open();
+    gt_problems_print(console, results);
+    fputc('\n', console->out);
+    print_coverage(console, arena, &results->coverage);
+    gt_arena_close(arena);
 }
 
 void gt_summary_print(const gt_console *console, const gt_results *results, gt_verdict verdict)
@@ -145,9 +163,7 @@ void gt_summary_print(const gt_console *console, const gt_results *results, gt_v
         return;
     }
     gt_table_print(console, results);
-    gt_problems_print(console, results);
-    fputc('\n', console->out);
-    print_coverage(console, arena, &results->coverage);
+    gt_summary_print_details(console, results);
     if (results->reports_dir) {
         print_label(console, "reports");
         gt_console_print(console, GT_PLAIN, "%s\n\n", results->reports_dir);
