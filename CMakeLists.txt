@@ -23,6 +23,7 @@ endif()
 add_subdirectory(kernels)
 add_subdirectory(runner)
 add_subdirectory(reports)
+add_subdirectory(reports/github)
 add_subdirectory(compiler)
 
 install(FILES LICENSE README.md DESTINATION share/doc/gputest)

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "platform/system.h"
+#include "reports/workflow.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ gt_console gt_console_open(FILE *out)
 {
     int width = gt_system_terminal_width(out);
     return (gt_console){out, width, width && !gt_system_getenv("NO_COLOR"),
-                        width && has_utf8_locale()};
+                        width && has_utf8_locale(), gt_workflow_is_running()};
 }
 
 void gt_console_print(const gt_console *console, gt_style style, const char *format, ...)
@@ -33,10 +34,14 @@ void gt_console_print(const gt_console *console, gt_style style, const char *for
     gt_buffer_vprintf(&text, format, args);
     va_end(args);
     gt_utf8_clean(&clean, text.data, text.length);
+    gt_buffer_clear(&text);
+    if (console->is_workflow_log)
+        gt_workflow_defuse(&text, gt_buffer_text(&clean));
+    const char *shown = gt_buffer_text(console->is_workflow_log ? &text : &clean);
     if (console->colour && style != GT_PLAIN)
-        fprintf(console->out, "\033[%sm%s\033[0m", codes[style], gt_buffer_text(&clean));
+        fprintf(console->out, "\033[%sm%s\033[0m", codes[style], shown);
     else
-        fputs(gt_buffer_text(&clean), console->out);
+        fputs(shown, console->out);
     gt_buffer_close(&text);
     gt_buffer_close(&clean);
 }
@@ -61,6 +66,14 @@ void gt_console_block(const gt_console *console, gt_style style, const char *lea
         fputc('\n', console->out);
     }
     gt_arena_close(arena);
+}
+
+void gt_console_error(const gt_console *console, const gt_error *err)
+{
+    gt_buffer text = {0};
+    gt_error_describe(&text, err, "gputest");
+    gt_console_print(console, GT_PLAIN, "%s", text.data);
+    gt_buffer_close(&text);
 }
 
 const char *gt_console_sign(const gt_console *console, gt_status status)

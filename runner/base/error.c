@@ -1,7 +1,5 @@
 #include "base/error.h"
 
-#include "base/buffer.h"
-
 #include <stdlib.h>
 
 void gt_error_set(gt_error *err, gt_location at, const char *format, ...)
@@ -29,16 +27,24 @@ void gt_error_set_hint(gt_error *err, const char *format, ...)
     err->hint = hint.data;
 }
 
+void gt_error_describe(gt_buffer *out, const gt_error *err, const char *program)
+{
+    gt_buffer_puts(out, err->at.file ? err->at.file : program);
+    if (err->at.line)
+        gt_buffer_printf(out, ":%d", err->at.line);
+    if (err->at.line && err->at.column)
+        gt_buffer_printf(out, ":%d", err->at.column);
+    gt_buffer_printf(out, ": error: %s\n", err->message);
+    if (err->hint)
+        gt_buffer_printf(out, "  hint: %s\n", err->hint);
+}
+
 void gt_error_print(const gt_error *err, const char *program, FILE *out)
 {
-    fputs(err->at.file ? err->at.file : program, out);
-    if (err->at.line)
-        fprintf(out, ":%d", err->at.line);
-    if (err->at.line && err->at.column)
-        fprintf(out, ":%d", err->at.column);
-    fprintf(out, ": error: %s\n", err->message);
-    if (err->hint)
-        fprintf(out, "  hint: %s\n", err->hint);
+    gt_buffer text = {0};
+    gt_error_describe(&text, err, program);
+    fputs(text.data, out);
+    gt_buffer_close(&text);
 }
 
 void gt_error_clear(gt_error *err)

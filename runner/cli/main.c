@@ -1,6 +1,8 @@
 #include "cli/commands.h"
 #include "cli/project.h"
 #include "machine/driver.h"
+#include "reports/console.h"
+#include "reports/github/github.h"
 #include "results/verdict.h"
 
 #include <stdlib.h>
@@ -54,7 +56,9 @@ int main(int argc, char **argv)
         gt_error shown = err;
         if (err.at.file)
             shown.at.file = gt_project_path(arena, &project, err.at.file);
-        gt_error_print(&shown, "gputest", stderr);
+        gt_console errors = gt_console_open(stderr);
+        gt_console_error(&errors, &shown);
+        gt_github_report_error(&shown, project.start_dir ? project.start_dir : ".");
     }
     gt_error_clear(&err);
     gt_arena_close(arena);

@@ -3,6 +3,9 @@
 # with the gputest under test first on PATH, and ends at the first step that fails.
 set -eu
 
+# The runs under test are not those of the workflow that this suite may be part of.
+unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY GPUTEST_PLATFORM
+
 repo=$PWD
 printed=$GPUTEST_TMP/printed
 reports=.gputest/reports
