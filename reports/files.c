@@ -3,6 +3,7 @@
 #include "platform/fs.h"
 #include "platform/output.h"
 #include "platform/system.h"
+#include "reports/sources.h"
 #include "reports/writers.h"
 
 #include <string.h>
@@ -61,13 +62,16 @@ static bool write_coverage(gt_arena *arena, const gt_coverage *coverage, const c
     return ok;
 }
 
-bool gt_reports_write(const gt_results *results, const char *dir, gt_error *err)
+bool gt_reports_write(const gt_results *results, gt_verdict verdict, const char *dir, gt_error *err)
 {
+    (void)verdict;
     gt_arena *arena = gt_arena_open();
     bool ok =
         gt_fs_make_dirs(dir, err) &&
         gt_output_replace(gt_format(arena, "%s/results.json", dir), gt_write_json, results, err) &&
         gt_output_replace(gt_format(arena, "%s/junit.xml", dir), gt_write_junit, results, err) &&
+        gt_output_replace(gt_format(arena, "%s/sources.json", dir), gt_write_sources, results,
+                          err) &&
         write_coverage(arena, &results->coverage, gt_format(arena, "%s/coverage", dir), err);
     gt_arena_close(arena);
     return ok;

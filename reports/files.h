@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "results/results.h"
+#include "results/verdict.h"
 
 /* Without figures, an older coverage report is removed, so that it cannot pass for this run's. */
-bool gt_reports_write(const gt_results *results, const char *dir, gt_error *err);
+bool gt_reports_write(const gt_results *results, gt_verdict verdict, const char *dir,
+                      gt_error *err);

@@ -40,6 +40,18 @@ static void set_text(json_t *object, const char *key, const char *text)
         json_object_set_new_nocheck(object, key, gt_json_text(text));
 }
 
+static void set_texts(json_t *object, const char *key, gt_strings texts)
+{
+    if (texts.count)
+        json_object_set_new_nocheck(object, key, gt_json_texts(texts));
+}
+
+static void set_flag(json_t *object, const char *key, bool is_set)
+{
+    if (is_set)
+        json_object_set_new_nocheck(object, key, json_true());
+}
+
 static void set_cause(json_t *object, const gt_cause *cause)
 {
     set_text(object, "cause", cause->id);
@@ -61,10 +73,10 @@ static json_t *case_object(const gt_case *result)
     set_text(object, "target", result->target);
     set_text(object, "name", result->name);
     set_text(object, "device", result->device);
+    set_text(object, "platform", result->platform);
     set_text(object, "status", gt_status_names[result->status]);
     json_object_set_new(object, "seconds", seconds(result->seconds));
-    if (result->flaky)
-        json_object_set_new(object, "flaky", json_true());
+    set_flag(object, "flaky", result->flaky);
     if (result->launches >= 0)
         json_object_set_new(object, "launches", json_integer(result->launches));
     if (result->accuracy)
@@ -79,12 +91,16 @@ static json_t *case_object(const gt_case *result)
     }
     json_object_set_new(object, "findings", findings);
     set_text(object, "output", result->output);
+    set_flag(object, "whole_target", result->is_whole_target);
+    set_flag(object, "selectable", result->is_selectable);
+    set_flag(object, "explained", result->is_explained);
     return object;
 }
 
 json_t *gt_json_device(const gt_device *device)
 {
     json_t *object = json_pack("{s:s, s:b}", "id", device->id, "available", !device->absence.id);
+    set_text(object, "platform", device->platform);
     set_text(object, "name", device->name);
     if (device->arch)
         json_object_set_new(object, "arch", json_sprintf("sm_%d", device->arch));
@@ -116,11 +132,14 @@ static json_t *changed_object(const gt_changed_coverage *changed)
     if (changed->has_min)
         json_object_set_new(object, "min", json_real(changed->min));
     GT_EACH(const gt_changed_file, file, changed->files) {
-        json_t *entry = figures(file->totals), *missed = json_array();
+        json_t *entry = figures(file->totals), *missed = json_array(), *ran = json_array();
         GT_EACH(const uint32_t, line, file->missed)
             json_array_append_new(missed, json_integer(*line));
+        GT_EACH(const uint32_t, line, file->ran)
+            json_array_append_new(ran, json_integer(*line));
         set_text(entry, "path", file->path);
         json_object_set_new(entry, "missed", missed);
+        json_object_set_new(entry, "ran", ran);
         json_array_append_new(files, entry);
     }
     json_object_set_new(object, "files", files);
@@ -148,22 +167,97 @@ static json_t *coverage_object(const gt_coverage *coverage)
     return object;
 }
 
+static json_t *shard_object(gt_shard shard)
+{
+    return shard.count ? json_pack("{s:i, s:i, s:o?}", "index", shard.index, "count", shard.count,
+                                   "split", gt_json_text(shard.split))
+                       : NULL;
+}
+
+static json_t *origin_object(gt_origin origin)
+{
+    json_t *object =
+        json_pack("{s:o?, s:o?, s:I, s:o, s:b}", "platform", gt_json_text(origin.platform), "shard",
+                  shard_object(origin.shard), "seed", (json_int_t)origin.seed, "seconds",
+                  seconds(origin.seconds), "interrupted", origin.interrupted);
+    set_flag(object, "aborted", origin.aborted);
+    set_texts(object, "require", origin.demands.devices);
+    set_flag(object, "only_checks", origin.demands.only_checks);
+    set_texts(object, "names", origin.names);
+    set_text(object, "partial", origin.partial);
+    set_text(object, "changed_partial", origin.changed_partial);
+    set_text(object, "unaffected", origin.unaffected);
+    set_text(object, "coverage_problem", origin.coverage_problem);
+    return object;
+}
+
+static json_t *fact_object(const gt_fact *fact)
+{
+    json_t *object = json_object();
+    set_text(object, "name", fact->name);
+    set_text(object, "value", fact->value);
+    set_text(object, "platform", fact->platform);
+    return object;
+}
+
+static json_t *counts_object(const char *device, const gt_file_counts *file)
+{
+    json_t *lines = json_array();
+    for (uint32_t line = 1; line < file->hits.count; line++) {
+        if (gt_file_hits(file, line) != GT_NOT_CODE)
+            json_array_append_new(
+                lines, json_pack("[i, I]", (int)line, (json_int_t)gt_file_hits(file, line)));
+    }
+    return json_pack("{s:s, s:o, s:o}", "device", device, "path", gt_json_text(file->path), "lines",
+                     lines);
+}
+
+static const char *before_item(size_t index)
+{
+    return index ? ",\n  " : "\n  ";
+}
+
+static void write_terms(FILE *out, const gt_results *results)
+{
+    json_t *terms = origin_object(gt_results_origin(results)), *value;
+    const char *key;
+    set_text(terms, "rerun", results->rerun);
+    set_flag(terms, "rerun_is_one_target", results->rerun_is_one_target);
+    set_texts(terms, "expect", results->expected);
+    json_object_foreach(terms, key, value) {
+        fprintf(out, ",\n \"%s\": ", key);
+        gt_json_write(out, "", json_incref(value));
+    }
+    json_decref(terms);
+    if (!results->origins.count)
+        return;
+    fputs(",\n \"runs\": [", out);
+    for (uint32_t i = 0; i < results->origins.count; i++)
+        gt_json_write(out, before_item(i), origin_object(results->origins.items[i]));
+    fputc(']', out);
+}
+
 void gt_write_json(FILE *out, const void *context)
 {
     const gt_results *results = context;
     gt_json_write(out, "{\"format\": ", json_integer(GT_RESULTS_FORMAT));
-    gt_json_write(out, ",\n \"platform\": ", gt_json_text(results->platform));
-    gt_json_write(out, ",\n \"shard\": ", NULL);
-    gt_json_write(out, ",\n \"seed\": ", json_integer(results->seed));
-    gt_json_write(out, ",\n \"seconds\": ", seconds(results->seconds));
-    gt_json_write(out, ",\n \"interrupted\": ", json_boolean(results->interrupted));
+    write_terms(out, results);
     gt_json_write(out, ",\n \"git\": ", git_object(results->git));
-    fputs(",\n \"devices\": [", out);
+    fputs(",\n \"machine\": [", out);
+    for (uint32_t i = 0; i < results->machine.count; i++)
+        gt_json_write(out, before_item(i), fact_object(&results->machine.items[i]));
+    fputs("],\n \"devices\": [", out);
     for (uint32_t i = 0; i < results->devices.count; i++)
-        gt_json_write(out, i ? ",\n  " : "\n  ", gt_json_device(&results->devices.items[i]));
+        gt_json_write(out, before_item(i), gt_json_device(&results->devices.items[i]));
     fputs("],\n \"cases\": [", out);
     for (uint32_t i = 0; i < results->cases.count; i++)
-        gt_json_write(out, i ? ",\n  " : "\n  ", case_object(results->cases.items[i]));
+        gt_json_write(out, before_item(i), case_object(results->cases.items[i]));
     gt_json_write(out, "],\n \"coverage\": ", coverage_object(&results->coverage));
-    fputs("}\n", out);
+    fputs(",\n \"line_counts\": [", out);
+    size_t written = 0;
+    GT_EACH(gt_line_counts *const, counts, results->coverage.devices) {
+        GT_EACH(gt_file_counts *const, file, (*counts)->files)
+            gt_json_write(out, before_item(written++), counts_object((*counts)->device, *file));
+    }
+    fputs("]}\n", out);
 }

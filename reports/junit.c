@@ -1,5 +1,6 @@
 /* junit.xml, in the dialect of Jenkins's junit-10 schema: a suite for each target and device.
- * Consumers merge cases by classname and name, so the device is in the classname. */
+ * Consumers merge cases by classname and name, so the device and the platform are in the classname.
+ */
 #include "base/buffer.h"
 #include "reports/markup.h"
 #include "reports/writers.h"
@@ -86,6 +87,8 @@ static void write_suite(FILE *out, gt_case *const *cases, size_t count)
     for (size_t i = 0; i < count; i++)
         gt_totals_add(&totals, cases[i]);
     gt_buffer name = {0};
+    if (cases[0]->platform)
+        gt_buffer_printf(&name, "%s.", cases[0]->platform);
     gt_buffer_printf(&name, "%s.%s", cases[0]->target, cases[0]->device);
 
     fputs("  <testsuite", out);

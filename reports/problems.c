@@ -57,6 +57,15 @@ static groups by_name(gt_arena *arena, gt_cases cases)
     return names;
 }
 
+static const char *columns_of(gt_arena *arena, gt_cases cases)
+{
+    gt_strings columns = {0};
+    GT_EACH(gt_case *, result, cases)
+        gt_strings_add_new(arena, &columns,
+                           gt_column_label(arena, (*result)->platform, (*result)->device));
+    return gt_strings_join(arena, columns, ", ");
+}
+
 static const char *devices_of(gt_arena *arena, gt_cases cases, const char *separator)
 {
     gt_strings devices = {0};
@@ -74,14 +83,14 @@ static const char *list_cases(gt_arena *arena, gt_cases cases)
         if (names.count < MOST_NAMES)
             gt_strings_add_new(arena, &names, full_name(arena, cases.items[i]));
         else
-            more += cases.items[i]->name != cases.items[i - 1]->name;
+            more += !gt_text_equal(cases.items[i]->name, cases.items[i - 1]->name);
     }
     const char *text = gt_strings_join(arena, names, ", ");
     if (more)
         text = gt_format(arena, "%s and %zu more", text, more);
-    if (gt_case_is_check(cases.items[0]))
+    if (gt_case_is_check(cases.items[0]) && !cases.items[0]->platform)
         return text;
-    return gt_format(arena, "%s on %s", text, devices_of(arena, cases, ", "));
+    return gt_format(arena, "%s on %s", text, columns_of(arena, cases));
 }
 
 static void print_message(const gt_console *console, gt_arena *arena, const gt_cause *cause)

@@ -130,9 +130,9 @@ GT_TEST(a_long_table_keeps_the_targets_that_failed)
 GT_TEST(a_device_that_is_gone_leaves_no_coverage_behind)
 {
     make_results();
-    ck_assert(gt_reports_write(&results, "out", &(gt_error){0}));
+    ck_assert(gt_reports_write(&results, (gt_verdict){0}, "out", &(gt_error){0}));
     GT_ASSERT_CONTAINS(gt_test_read("out/coverage/sim/index.html"), "a&amp;b.cu");
     results.coverage.devices.count = 1;
-    ck_assert(gt_reports_write(&results, "out", &(gt_error){0}));
+    ck_assert(gt_reports_write(&results, (gt_verdict){0}, "out", &(gt_error){0}));
     ck_assert_int_ne(remove("out/coverage/sim/index.html"), 0);
 }

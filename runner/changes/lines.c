@@ -27,6 +27,8 @@ static gt_changed_file measure(gt_arena *arena, const gt_change *change, const g
             result.totals.covered += hits > 0;
             if (hits == 0)
                 GT_PUSH(arena, &result.missed, line);
+            else if (hits > 0)
+                GT_PUSH(arena, &result.ran, line);
         }
     }
     return result;

@@ -97,12 +97,20 @@ static void start_results(run *r)
         .seed = r->options->seed,
         /* Before the tests, which may write into the tree. */
         .git = changes && changes->state ? changes->state : gt_git_read(r->arena, r->project->home),
-        .coverage = {.has_min = rule->has_min, .min = rule->min},
+        .coverage = {.root = r->project->root, .has_min = rule->has_min, .min = rule->min},
         .partial = changes ? "only the affected targets ran" : selection,
         .unaffected = r->project->unaffected,
         .rerun = rerun_command(r->arena, r->options),
         .rerun_is_one_target = r->options->files.count == 1,
     };
+    r->results.demands =
+        (gt_demands){r->options->required, gt_selection_is_only_checks(&r->project->selection)};
+    if (r->options->sanitize)
+        gt_strings_add_new(r->arena, &r->results.demands.devices, "cuda");
+    /* A name may be that of a case in a target that the changes left out. */
+    r->results.names = changes ? gt_selection_names_among(r->arena, &r->project->selection,
+                                                          r->project->request.chosen)
+                               : r->project->selection.names;
     if (changes)
         r->results.coverage.changed =
             (gt_changed_coverage){r->options->since, changes->base,
@@ -182,23 +190,34 @@ static bool explain_failures(run *r)
     return true;
 }
 
-static bool write_reports(run *r, bool is_final)
+/* Other shards may hold the cases that a name is for, so their merge confirms it. */
+static bool confirm_names(run *r)
+{
+    return r->results.interrupted || r->results.aborted || r->results.shard.count > 1 ||
+           gt_selection_confirm(r->arena, &(gt_selection){.names = r->results.names},
+                                r->results.cases, r->err);
+}
+
+static gt_verdict write_reports(run *r, bool is_final)
 {
     gt_results *results = &r->results;
     gt_supervisor_pause(r->supervisor, 0);
     results->interrupted = gt_supervisor_interrupted(r->supervisor);
     results->cases = gt_gather_cases(r->arena, r->plan);
-    bool ok = !is_final || explain_failures(r);
+    results->aborted |= is_final && !explain_failures(r);
     results->seconds = gt_system_now() - r->started;
     if (r->options->no_coverage && !results->partial)
         results->partial = "coverage is off";
     gt_verdict_judge_gate(results);
-    if (!gt_reports_write(results, r->reports_dir, r->err))
-        return false;
+    gt_verdict verdict = {GT_EXIT_USAGE, NULL};
+    if (!results->aborted && confirm_names(r))
+        verdict = gt_verdict_judge(r->arena, results, results->demands);
+    if (!gt_reports_write(results, verdict, r->reports_dir, r->err))
+        return (gt_verdict){GT_EXIT_USAGE, NULL};
     results->reports_dir = r->options->reports
                                ? r->options->reports
                                : gt_project_path(r->arena, r->project, GT_STATE_DIR "/reports");
-    return ok;
+    return verdict;
 }
 
 static bool remember(run *r)
@@ -249,21 +268,12 @@ static int report_unaffected(run *r)
     start_results(r);
     measure_changed_lines(r);
     gt_verdict_judge_gate(&r->results);
-    if (!gt_state_make(r->arena, r->project->home, r->err) ||
-        !gt_reports_write(&r->results, r->reports_dir, r->err))
-        return GT_EXIT_USAGE;
     gt_verdict verdict = gt_verdict_judge(r->arena, &r->results, (gt_demands){0});
+    if (!gt_state_make(r->arena, r->project->home, r->err) ||
+        !gt_reports_write(&r->results, verdict, r->reports_dir, r->err))
+        return GT_EXIT_USAGE;
     gt_summary_print(&r->progress.console, &r->results, verdict);
     return verdict.code;
-}
-
-/* A name may be that of a case in a target that the changes left out. */
-static bool confirm_names(run *r)
-{
-    gt_selection asked = r->project->selection;
-    if (r->project->changes)
-        asked.names = gt_selection_names_among(r->arena, &asked, r->project->request.chosen);
-    return gt_selection_confirm(r->arena, &asked, r->results.cases, r->err);
 }
 
 static int run_stages(run *r)
@@ -280,17 +290,10 @@ static int run_stages(run *r)
     if (!build(r))
         return GT_EXIT_USAGE;
 
-    bool ok = run_tests(r);
-    ok = write_reports(r, true) && remember(r) && ok;
-    if (ok && !r->results.interrupted)
-        ok = confirm_names(r);
-
-    gt_demands demands = {r->options->required,
-                          gt_selection_is_only_checks(&r->project->selection)};
-    if (r->options->sanitize)
-        gt_strings_add_new(r->arena, &demands.devices, "cuda");
-    gt_verdict verdict =
-        ok ? gt_verdict_judge(r->arena, &r->results, demands) : (gt_verdict){GT_EXIT_USAGE, NULL};
+    r->results.aborted = !run_tests(r);
+    gt_verdict verdict = write_reports(r, true);
+    if (!remember(r))
+        verdict = (gt_verdict){GT_EXIT_USAGE, NULL};
     gt_progress_end(&r->progress);
     gt_summary_print(&r->progress.console, &r->results, verdict);
     return verdict.code;

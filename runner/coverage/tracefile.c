@@ -4,8 +4,6 @@
 
 #include <jansson.h>
 
-enum { LAST_LINE = 10000000 };
-
 /* gcovr 5.2 lists lines that are not code, and 8.4 and later may list a line several times. */
 static void add_lines(gt_arena *arena, const json_t *lines, const char *source,
                       gt_line_counts *counts)
@@ -14,7 +12,7 @@ static void add_lines(gt_arena *arena, const json_t *lines, const char *source,
         const json_t *line = json_array_get(lines, i);
         json_int_t number = json_integer_value(json_object_get(line, "line_number"));
         json_int_t hits = json_integer_value(json_object_get(line, "count"));
-        if (number > 0 && number <= LAST_LINE &&
+        if (number > 0 && number <= GT_LAST_LINE &&
             !json_is_true(json_object_get(line, "gcovr/noncode")) &&
             !json_is_true(json_object_get(line, "gcovr/excluded")))
             gt_line_counts_add(arena, counts, source, (uint32_t)number, hits > 0 ? hits : 0);

@@ -4,7 +4,7 @@
 #include "base/list.h"
 #include "base/map.h"
 
-enum { GT_NOT_CODE = -1 };
+enum { GT_NOT_CODE = -1, GT_LAST_LINE = 10000000 };
 
 typedef struct {
     const char *path;      /* from the project root */
@@ -30,6 +30,7 @@ typedef struct {
     const char *path;
     gt_line_totals totals;
     GT_LIST(uint32_t) missed; /* the numbers of the lines that did not run */
+    GT_LIST(uint32_t) ran;    /* and of the others */
 } gt_changed_file;
 
 /* The lines of code that are new since a commit. */
@@ -47,7 +48,8 @@ typedef struct {
 } gt_changed_coverage;
 
 typedef struct {
-    const char *root; /* the absolute folder that paths start from */
+    const char *root;      /* the absolute folder that paths start from */
+    const gt_map *sources; /* of a merge: the text of files by path, in place of those in `root` */
     GT_LIST(gt_line_counts *) devices;
     gt_line_counts merged;
     gt_strings unmeasured; /* sources that ran on no device, and so are in no figure */

@@ -25,6 +25,24 @@ gt_totals gt_results_totals(const gt_results *results)
     return totals;
 }
 
+gt_origin gt_results_origin(const gt_results *results)
+{
+    return (gt_origin){
+        .platform = results->platform,
+        .shard = results->shard,
+        .demands = results->demands,
+        .names = results->names,
+        .seed = results->seed,
+        .seconds = results->seconds,
+        .interrupted = results->interrupted,
+        .aborted = results->aborted,
+        .partial = results->partial,
+        .unaffected = results->unaffected,
+        .changed_partial = results->coverage.changed.partial,
+        .coverage_problem = results->coverage.problem,
+    };
+}
+
 static gt_cause copy_cause(gt_arena *arena, gt_cause cause, const char *root)
 {
     const char *file = cause.file && *cause.file ? gt_path_join(arena, ".", cause.file) : NULL;
@@ -65,7 +83,8 @@ size_t gt_results_group_end(const gt_results *results, size_t first)
     gt_case *const *cases = results->cases.items;
     size_t end = first + 1;
     while (end < results->cases.count && strcmp(cases[end]->target, cases[first]->target) == 0 &&
-           strcmp(cases[end]->device, cases[first]->device) == 0)
+           strcmp(cases[end]->device, cases[first]->device) == 0 &&
+           gt_text_equal(cases[end]->platform, cases[first]->platform))
         end++;
     return end;
 }

@@ -4,6 +4,7 @@
 
 #include "base/list.h"
 #include "results/coverage.h"
+#include "results/origin.h"
 
 #define GT_CHECKS_TARGET "checks"
 #define GT_HOST_DEVICE "host"
@@ -88,7 +89,20 @@ typedef struct {
     const char *rerun;        /* the command that repeats the run, before any selection */
     bool rerun_is_one_target; /* that command names a single source file */
     const char *reports_dir;  /* as the user would write it; NULL if none were written */
+
+    /* Of one run, as in gt_origin: */
+    gt_shard shard;
+    gt_demands demands;
+    gt_strings names;
+    bool aborted;
+
+    /* Of a merge: */
+    gt_origins origins;
+    gt_strings expected; /* the platforms that must be among them */
 } gt_results;
+
+/* Of results that are not merged. */
+gt_origin gt_results_origin(const gt_results *results);
 
 typedef struct {
     size_t of[GT_STATUSES];
@@ -106,7 +120,7 @@ gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root
 bool gt_case_is_check(const gt_case *tested);
 /* Failed or error. */
 bool gt_case_is_bad(const gt_case *tested);
-/* The end of the run of cases from `first` that share a target and a device. */
+/* The end of the run of cases from `first` that share a target and a column. */
 size_t gt_results_group_end(const gt_results *results, size_t first);
 
 /* Whether the case belongs in that column. */

@@ -18,6 +18,8 @@ static const char *why_not_judged(const gt_results *results, const char *partial
         return "the run was interrupted";
     if (partial)
         return partial;
+    if (results->shard.count > 1)
+        return "this is one shard, and 'gputest merge' judges the whole";
     if (unmet_check(results))
         return "a required check is unmet";
     gt_totals totals = gt_results_totals(results);
@@ -76,14 +78,17 @@ static bool column_passed(const gt_results *results, const char *name)
 
 static const char *unmet_device(gt_arena *arena, const gt_results *results, const char *name)
 {
+    bool has_cases = false;
     GT_EACH(gt_case *const, each, results->cases) {
         const gt_case *c = *each;
+        has_cases |= gt_device_is_named(c->device, name);
         if (c->status == GT_SKIPPED && gt_device_is_named(c->device, name) &&
             !gt_text_equal(c->cause.id, "skipped-by-test"))
             return gt_format(arena, "%s is required, but '%s' was skipped on it (%s)", name,
                              c->target, c->cause.id);
     }
-    if (!column_passed(results, name))
+    /* Another shard may have all the work for it. Their merge makes the demand again. */
+    if ((has_cases || results->shard.count <= 1) && !column_passed(results, name))
         return gt_format(arena, "%s is required, but no case passed on it", name);
     return NULL;
 }

@@ -16,11 +16,6 @@ typedef struct {
     const char *reason; /* what the totals do not tell, or NULL */
 } gt_verdict;
 
-typedef struct {
-    gt_strings devices; /* from --require */
-    bool only_checks;   /* the user asked for the checks alone, so they count as tests */
-} gt_demands;
-
 /* Sets `gate` and `gate_reason`, of `coverage` and of its changed lines. */
 void gt_verdict_judge_gate(gt_results *results);
 gt_verdict gt_verdict_judge(gt_arena *arena, const gt_results *results, gt_demands demands);

@@ -1,0 +1,73 @@
+#include "reports/sources.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "platform/fs.h"
+#include "reports/json.h"
+
+#include <string.h>
+
+enum { LARGEST_SOURCE = 16 << 20 };
+
+const char *gt_source_text(gt_arena *arena, const gt_coverage *coverage, const char *path)
+{
+    if (coverage->sources)
+        return gt_map_get(coverage->sources, path);
+    if (!coverage->root)
+        return NULL;
+    const char *file = gt_path_join(arena, coverage->root, path);
+    gt_fs_info info = gt_fs_stat(file);
+    return info.kind == GT_FS_FILE && info.size <= LARGEST_SOURCE ? gt_fs_read_text(arena, file)
+                                                                  : NULL;
+}
+
+typedef struct {
+    FILE *out;
+    const gt_coverage *coverage;
+    gt_arena *arena;
+    gt_map seen;
+    size_t written;
+} writer;
+
+static void write_source(writer *w, const char *path)
+{
+    if (gt_map_get(&w->seen, path))
+        return;
+    gt_map_put(w->arena, &w->seen, path, path);
+    gt_arena *scratch = gt_arena_open();
+    const char *text = gt_source_text(scratch, w->coverage, path);
+    if (text) {
+        /* Only repaired: cleaning could add or drop a line break, and so move the lines. */
+        gt_buffer repaired = {0};
+        gt_utf8_repair(&repaired, text, strlen(text));
+        gt_json_write(w->out, w->written++ ? ",\n " : "\n ", gt_json_text(path));
+        gt_json_write(w->out, ": ", json_string_nocheck(gt_buffer_text(&repaired)));
+        gt_buffer_close(&repaired);
+    }
+    gt_arena_close(scratch);
+}
+
+/* A test may name any file as the place of its failure. Only the project's own are passed on. */
+static void write_place(writer *w, const gt_cause *cause)
+{
+    if (cause->file && cause->line > 0 && !gt_path_is_absolute(cause->file) &&
+        !gt_text_starts_with(gt_path_join(w->arena, ".", cause->file), "../"))
+        write_source(w, cause->file);
+}
+
+void gt_write_sources(FILE *out, const void *context)
+{
+    const gt_results *results = context;
+    writer w = {out, &results->coverage, .arena = gt_arena_open()};
+    fputc('{', out);
+    GT_EACH(gt_file_counts *const, file, results->coverage.merged.files)
+        write_source(&w, (*file)->path);
+    GT_EACH(gt_case *const, each, results->cases) {
+        write_place(&w, &(*each)->cause);
+        GT_EACH(const gt_finding, finding, (*each)->findings)
+            write_place(&w, &finding->cause);
+    }
+    fputs("}\n", out);
+    gt_arena_close(w.arena);
+}
