@@ -1,6 +1,11 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
+# Programs for Windows are static, so that they need no DLL beside them.
+if(WIN32)
+  list(APPEND PKG_CONFIG_ARGN --static)
+endif()
+
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
 pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
@@ -10,6 +15,8 @@ pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(check REQUIRED IMPORTED_TARGET check>=0.13)
 
 # Debian and Ubuntu ship libbacktrace inside gcc's own folders.
-file(GLOB gcc_dirs /usr/lib/gcc/${CMAKE_LIBRARY_ARCHITECTURE}/*)
-find_library(BACKTRACE_ARCHIVE libbacktrace.a PATHS ${gcc_dirs} REQUIRED)
-find_file(BACKTRACE_HEADER backtrace.h PATHS ${gcc_dirs} PATH_SUFFIXES include REQUIRED)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  file(GLOB gcc_dirs /usr/lib/gcc/${CMAKE_LIBRARY_ARCHITECTURE}/*)
+  find_library(BACKTRACE_ARCHIVE libbacktrace.a PATHS ${gcc_dirs} REQUIRED)
+  find_file(BACKTRACE_HEADER backtrace.h PATHS ${gcc_dirs} PATH_SUFFIXES include REQUIRED)
+endif()

@@ -6,6 +6,13 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(GT_SUPPORT_DIR lib/gputest)
 
+# The suffix of the sources that differ between systems.
+if(WIN32)
+  set(GT_SYSTEM windows)
+else()
+  set(GT_SYSTEM posix)
+endif()
+
 add_library(gt_warnings INTERFACE)
 target_compile_options(gt_warnings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
@@ -23,6 +30,16 @@ if(GPUTEST_SANITIZE)
   target_link_options(gt_host INTERFACE -fsanitize=address,undefined)
 endif()
 
+# gt_startup is what a program needs before main(): on Windows, a manifest and UTF-8 streams.
+add_library(gt_startup INTERFACE)
+if(WIN32)
+  enable_language(RC)
+  target_compile_definitions(gt_warnings INTERFACE
+    __USE_MINGW_ANSI_STDIO=1 _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
+  target_link_libraries(gt_startup INTERFACE gt_startup_windows $<TARGET_OBJECTS:gt_startup_windows>)
+  target_link_options(gt_startup INTERFACE -static LINKER:--stack,8388608)
+endif()
+
 if(GPUTEST_FUZZ)
   target_compile_options(gt_host INTERFACE -fsanitize=fuzzer-no-link)
 endif()
@@ -38,7 +55,7 @@ endfunction()
 function(gt_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE")
   add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name} PRIVATE gt_host ${arg_PRIVATE})
+  target_link_libraries(${name} PRIVATE gt_host gt_startup ${arg_PRIVATE})
   target_compile_definitions(${name} PRIVATE GT_VERSION="${PROJECT_VERSION}")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   install(TARGETS ${name} RUNTIME DESTINATION bin)
@@ -70,7 +87,7 @@ function(gt_unit_test name)
   endif()
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE")
   add_executable(${name}_test ${arg_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name}_test PRIVATE gt_host gt_testing ${arg_PRIVATE})
+  target_link_libraries(${name}_test PRIVATE gt_host gt_startup gt_testing ${arg_PRIVATE})
   target_compile_definitions(${name}_test PRIVATE GT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()

@@ -2,20 +2,22 @@
 
 #include "base/path.h"
 #include "platform/fs.h"
+#include "platform/spawn.h"
+#include "platform/system.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 gt_arena *gt_test_arena;
-static TCase *tests;
+static const TTest *tests[256];
+static size_t test_count;
 static const char *scratch;
 
 void gt_test_register(const TTest *test)
 {
-    if (!tests)
-        tests = tcase_create("unit");
-    tcase_add_test(tests, test);
+    if (test_count == GT_COUNT(tests))
+        abort();
+    tests[test_count++] = test;
 }
 
 void gt_test_contains(const char *text, const char *part, const char *file, int line)
@@ -66,27 +68,65 @@ static void enter_scratch(void)
     gt_test_arena = gt_arena_open();
     scratch = gt_fs_make_temp_dir(gt_test_arena, "gputest-unit", &err);
     ck_assert_ptr_nonnull(scratch);
-    ck_assert_int_eq(chdir(scratch), 0);
+    ck_assert(gt_system_change_dir(scratch, &err));
 }
 
 static void leave_scratch(void)
 {
+    /* Windows removes no folder that a process is in. */
+    gt_error err = {0};
+    ck_assert(gt_system_change_dir(gt_path_dir(gt_test_arena, scratch), &err));
     gt_fs_remove_tree(scratch);
     gt_arena_close(gt_test_arena);
 }
 
-int main(void)
+/* All tests if `only` is NULL. */
+static SRunner *make_runner(const char *only)
 {
-    if (!tests)
-        return EXIT_FAILURE;
+    TCase *group = tcase_create("unit");
+    for (size_t i = 0; i < test_count; i++) {
+        if (!only || strcmp(tests[i]->name, only) == 0)
+            tcase_add_test(group, tests[i]);
+    }
+    tcase_add_checked_fixture(group, enter_scratch, leave_scratch);
+    tcase_set_timeout(group, 120);
     Suite *suite = suite_create("gputest");
-    tcase_add_checked_fixture(tests, enter_scratch, leave_scratch);
-    tcase_set_timeout(tests, 120);
-    suite_add_tcase(suite, tests);
+    suite_add_tcase(suite, group);
+    return srunner_create(suite);
+}
 
-    SRunner *runner = srunner_create(suite);
-    srunner_run_all(runner, CK_NORMAL);
-    bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+/* Where Check does not fork, this program starts itself for each test. */
+static bool run_each_alone(void)
+{
+    gt_arena *arena = gt_arena_open();
+    size_t passed = 0;
+    for (size_t i = 0; i < test_count; i++) {
+        gt_strings argv = {0};
+        GT_STRINGS_ADD(arena, &argv, gt_system_program(arena), tests[i]->name);
+        gt_exit status;
+        gt_error err = {0};
+        if (gt_spawn_wait(argv, &status, &err) && !status.signal && !status.code)
+            passed++;
+        else
+            fprintf(stderr, "%s failed\n", tests[i]->name);
+        gt_error_clear(&err);
+    }
+    gt_arena_close(arena);
+    printf("%zu of %zu tests passed\n", passed, test_count);
+    return passed > 0 && passed == test_count;
+}
+
+int main(int argc, char **argv)
+{
+    const char *only = argc > 1 ? argv[1] : NULL;
+    SRunner *runner = make_runner(only);
+    bool passed;
+    if (!only && srunner_fork_status(runner) == CK_NOFORK) {
+        passed = run_each_alone();
+    } else {
+        srunner_run_all(runner, CK_NORMAL);
+        passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    }
     srunner_free(runner);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

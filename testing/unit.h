@@ -5,7 +5,8 @@
  *         ck_assert_int_eq(1 + 1, 2);
  *     }
  *
- * Each test runs in its own process, in a new empty working directory. */
+ * Each test runs in its own process, in a new empty working directory. An argument names the one
+ * test to run. */
 #pragma once
 
 #include "base/arena.h"

@@ -144,8 +144,9 @@ void gt_judge_process(gt_arena *arena, const gt_process_report *report, gt_attem
 static bool ended_as_expected(const gt_attempt *attempt, const gt_ending *ending)
 {
     return attempt->expects_end && !ending->timed_out && !ending->stopped &&
-           ending->exit.signal == attempt->expected_signal &&
-           ending->exit.code == attempt->expected_status;
+           (attempt->expected_signal
+                ? gt_exit_is_signal(ending->exit, attempt->expected_signal)
+                : !ending->exit.signal && ending->exit.code == attempt->expected_status);
 }
 
 static void judge_cut_short(gt_arena *arena, const gt_process_report *report, gt_attempt *attempt)

@@ -5,7 +5,10 @@
 
 #define GT_COUNT(array) (sizeof(array) / sizeof(array)[0])
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) /* where `printf` means the formats of msvcrt.dll  \
+                                                 */
+#define GT_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
 #define GT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define GT_PRINTF(format_at, first_at)

@@ -3,19 +3,29 @@
 #include "base/buffer.h"
 #include "base/list.h"
 #include "base/map.h"
+#include "base/path_system.h"
 
 #include <ctype.h>
 #include <string.h>
 
 bool gt_path_is_absolute(const char *path)
 {
-    return path[0] == '/';
+    return gt_path_root_length(path) > 0;
 }
 
 const char *gt_path_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path;
+    for (const char *separator = gt_path_separators; *separator; separator++) {
+        const char *last = strrchr(name, *separator);
+        name = last ? last + 1 : name;
+    }
+    return name;
+}
+
+bool gt_path_has_dir(const char *path)
+{
+    return gt_path_name(path) != path;
 }
 
 const char *gt_path_extension(const char *path)
@@ -41,15 +51,15 @@ char *gt_path_stem(gt_arena *arena, const char *path)
 
 char *gt_path_dir(gt_arena *arena, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    if (!slash)
+    size_t length = (size_t)(gt_path_name(path) - path), root = gt_path_root_length(path);
+    if (!length)
         return gt_arena_strdup(arena, ".");
-    return gt_arena_strndup(arena, path, slash == path ? 1 : (size_t)(slash - path));
+    return gt_arena_strndup(arena, path, length > root ? length - 1 : root);
 }
 
 static void add_parts(gt_arena *arena, gt_strings *parts, const char *path, bool absolute)
 {
-    gt_strings more = gt_strings_split(arena, path, "/");
+    gt_strings more = gt_strings_split(arena, path + gt_path_root_length(path), gt_path_separators);
     GT_EACH(const char *, part, more) {
         bool up = strcmp(*part, "..") == 0;
         if (up && parts->count && strcmp(parts->items[parts->count - 1], "..") != 0)
@@ -59,13 +69,16 @@ static void add_parts(gt_arena *arena, gt_strings *parts, const char *path, bool
     }
 }
 
-static char *from_parts(gt_arena *arena, gt_strings parts, bool absolute)
+static char *from_parts(gt_arena *arena, const char *root, gt_strings parts)
 {
     gt_buffer path = {0};
-    for (uint32_t i = 0; i < parts.count; i++)
-        gt_buffer_printf(&path, "%s%s", i || absolute ? "/" : "", parts.items[i]);
-    if (!parts.count)
-        gt_buffer_puts(&path, absolute ? "/" : ".");
+    gt_buffer_puts(&path, root);
+    for (uint32_t i = 0; i < parts.count; i++) {
+        gt_buffer_puts(&path, i ? "/" : "");
+        gt_buffer_puts(&path, parts.items[i]);
+    }
+    if (!path.length)
+        gt_buffer_putc(&path, '.');
     return gt_buffer_finish(&path, arena);
 }
 
@@ -77,15 +90,22 @@ char *gt_path_join(gt_arena *arena, const char *base, const char *path)
     if (!gt_path_is_absolute(path))
         add_parts(scratch, &parts, base, absolute);
     add_parts(scratch, &parts, path, absolute);
-    char *joined = from_parts(arena, parts, absolute);
+    char *joined = from_parts(arena, gt_path_root(scratch, base, path), parts);
     gt_arena_close(scratch);
     return joined;
 }
 
 const char *gt_path_inside(const char *dir, const char *path)
 {
-    size_t length = strcmp(dir, "/") == 0 ? 0 : strlen(dir);
-    return strncmp(dir, path, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+    size_t length = strlen(dir);
+    length -= length && dir[length - 1] == '/';
+    return gt_path_starts_alike(dir, path, length) && path[length] == '/' ? path + length + 1
+                                                                          : NULL;
+}
+
+bool gt_path_equal(const char *a, const char *b)
+{
+    return gt_path_starts_alike(a, b, strlen(a) + 1);
 }
 
 char *gt_path_relative(gt_arena *arena, const char *dir, const char *path)
@@ -96,13 +116,16 @@ char *gt_path_relative(gt_arena *arena, const char *dir, const char *path)
     add_parts(scratch, &to, path, true);
     uint32_t shared = 0;
     while (shared < from.count && shared < to.count &&
-           strcmp(from.items[shared], to.items[shared]) == 0)
+           gt_path_equal(from.items[shared], to.items[shared]))
         shared++;
     for (uint32_t i = shared; i < from.count; i++)
         gt_strings_add(scratch, &way, "..");
     for (uint32_t i = shared; i < to.count; i++)
         gt_strings_add(scratch, &way, to.items[i]);
-    char *relative = from_parts(arena, way, false);
+    const char *root = gt_path_root(scratch, dir, path);
+    char *relative = gt_path_equal(root, gt_path_root(scratch, dir, dir))
+                         ? from_parts(arena, "", way)
+                         : from_parts(arena, root, to);
     gt_arena_close(scratch);
     return relative;
 }
@@ -115,6 +138,8 @@ char *gt_path_safe_name(gt_arena *arena, const char *text)
         bool plain = isalnum((unsigned char)*c) || (c != text && strchr(".-", *c));
         gt_buffer_putc(&name, plain ? *c : '_');
     }
+    if (gt_path_is_reserved(gt_buffer_text(&name)))
+        name.data[0] = '_';
     if (!*text || strcmp(gt_buffer_text(&name), text) != 0)
         gt_buffer_printf(&name, "-%08x", (unsigned)gt_hash(0, text));
     return gt_buffer_finish(&name, arena);

@@ -1,4 +1,5 @@
-/* Paths as text, with '/' between their parts. Nothing here touches the file system. */
+/* Paths as text, with '/' between their parts. Nothing here touches the file system. On Windows
+ * they may also come with '\' or a drive, and case does not count; gt_path_join gives "C:/a/b". */
 #pragma once
 
 #include "base/arena.h"
@@ -8,6 +9,8 @@
 bool gt_path_is_absolute(const char *path);
 /* The last part. Points into `path`. */
 const char *gt_path_name(const char *path);
+/* Whether there is more than the last part. */
+bool gt_path_has_dir(const char *path);
 /* From the last dot of the last part, or "". Points into `path`. */
 const char *gt_path_extension(const char *path);
 /* Whether the extension is one that headers of C, C++ or CUDA have. */
@@ -19,9 +22,12 @@ char *gt_path_dir(gt_arena *arena, const char *path);
 
 /* `path` as seen from `base`, without "." parts and with ".." parts folded in. */
 char *gt_path_join(gt_arena *arena, const char *base, const char *path);
+/* Both must be in gt_path_join's form, or be names. */
+bool gt_path_equal(const char *a, const char *b);
 /* The rest of `path` if it lies inside `dir`, else NULL. Both must be in gt_path_join's form. */
 const char *gt_path_inside(const char *dir, const char *path);
-/* The way from `dir` to `path`, both absolute. It may start with "..". */
+/* The way from `dir` to `path`, both absolute. It may start with "..". It is `path` itself if
+ * that is on another drive. */
 char *gt_path_relative(gt_arena *arena, const char *dir, const char *path);
 
 /* A file name for any text: the text itself if it is plain, else its plain part and a hash. */

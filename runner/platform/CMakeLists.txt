@@ -1,3 +1,15 @@
-gt_library(gt_platform fs_posix.c output.c spawn_posix.c system_posix.c
-  $<IF:$<PLATFORM_ID:Linux>,lineage_linux.c,lineage_none.c>
+gt_library(gt_platform fs.c output.c system.c windows_words.c
+  events_${GT_SYSTEM}.c fs_${GT_SYSTEM}.c spawn_${GT_SYSTEM}.c system_${GT_SYSTEM}.c
   PUBLIC gt_base PRIVATE PkgConfig::uv)
+
+if(WIN32)
+  target_sources(gt_platform PRIVATE exceptions_windows.c jobs_windows.c wide_windows.c)
+  add_library(gt_startup_windows OBJECT startup_windows.c manifest_windows.rc)
+  target_link_libraries(gt_startup_windows PRIVATE gt_host)
+  set_source_files_properties(manifest_windows.rc PROPERTIES
+    OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/windows.manifest)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_sources(gt_platform PRIVATE lineage_linux.c)
+else()
+  target_sources(gt_platform PRIVATE lineage_none.c)
+endif()

@@ -28,6 +28,10 @@ char *gt_fs_real_path(gt_arena *arena, const char *path);
 /* The names in a folder, sorted. Empty if it cannot be read. */
 gt_strings gt_fs_list(gt_arena *arena, const char *dir);
 
+typedef enum { GT_FS_READ, GT_FS_WRITE, GT_FS_CREATE /* fails if it exists */ } gt_fs_access;
+/* A binary stream that no child inherits. Returns NULL, with errno set, on failure. */
+FILE *gt_fs_open(const char *path, gt_fs_access access);
+
 /* Appends the file to `out`. Fails if it holds more than `limit` bytes. */
 bool gt_fs_read(const char *path, size_t limit, gt_buffer *out, gt_error *err);
 /* The whole file, or NULL if it cannot be read. */
@@ -56,7 +60,8 @@ bool gt_fs_touch(const char *path);
 bool gt_fs_rename(const char *from, const char *to, gt_error *err);
 /* Puts the folder `from` in the place of `to`; in one step where the system can. */
 bool gt_fs_replace_dir(const char *from, const char *to, gt_error *err);
-/* Makes `link` another name for `target`, which should be absolute. */
+/* Makes `link` another name for `target`, which should be absolute. Where Windows allows no link
+ * to a file, it makes a copy. */
 bool gt_fs_link(const char *target, const char *link, gt_error *err);
 /* Lets whoever may read the file run it. */
 bool gt_fs_make_program(const char *path, gt_error *err);

@@ -1,6 +1,6 @@
 #include "platform/fs.h"
 
-#include "base/path.h"
+#include "platform/fs_system.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -11,11 +11,6 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-bool gt_fs_fail(gt_error *err, const char *action, const char *path)
-{
-    return GT_FAIL(err, GT_NOWHERE, "cannot %s '%s': %s", action, path, strerror(errno));
-}
 
 static gt_fs_info describe(const char *path, int flags)
 {
@@ -39,16 +34,6 @@ gt_fs_info gt_fs_stat(const char *path)
 gt_fs_info gt_fs_stat_link(const char *path)
 {
     return describe(path, AT_SYMLINK_NOFOLLOW);
-}
-
-bool gt_fs_is_file(const char *path)
-{
-    return gt_fs_stat(path).kind == GT_FS_FILE;
-}
-
-bool gt_fs_is_dir(const char *path)
-{
-    return gt_fs_stat(path).kind == GT_FS_DIR;
 }
 
 bool gt_fs_is_link(const char *path)
@@ -118,35 +103,6 @@ bool gt_fs_read(const char *path, size_t limit, gt_buffer *out, gt_error *err)
     return length == 0;
 }
 
-char *gt_fs_read_text(gt_arena *arena, const char *path)
-{
-    gt_buffer text = {0};
-    gt_error err = {0};
-    if (gt_fs_read(path, SIZE_MAX, &text, &err))
-        return gt_buffer_finish(&text, arena);
-    gt_buffer_close(&text);
-    gt_error_clear(&err);
-    return NULL;
-}
-
-bool gt_fs_each_line(const char *path, gt_line_visitor *visit, void *context)
-{
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return false;
-    char *line = NULL;
-    size_t capacity = 0;
-    for (ssize_t length; (length = getline(&line, &capacity, file)) > 0;) {
-        if (line[length - 1] == '\n')
-            line[--length] = '\0';
-        if (!visit(context, line, (size_t)length))
-            break;
-    }
-    free(line);
-    fclose(file);
-    return true;
-}
-
 bool gt_fs_map(const char *path, gt_mapping *mapping)
 {
     /* Without O_NONBLOCK, opening a pipe would wait for its writer. */
@@ -173,33 +129,16 @@ void gt_fs_unmap(gt_mapping mapping)
         munmap((void *)mapping.bytes, mapping.size);
 }
 
-static bool write_file(const char *path, const char *mode, const void *bytes, size_t length,
-                       gt_error *err)
+FILE *gt_fs_open(const char *path, gt_fs_access access)
 {
-    FILE *file = fopen(path, mode);
-    if (!file)
-        return gt_fs_fail(err, "write", path);
-    bool written = !length || fwrite(bytes, 1, length, file) == length;
-    return (fclose(file) == 0 && written) || gt_fs_fail(err, "write", path);
+    static const char *const modes[] = {
+        [GT_FS_READ] = "rbe", [GT_FS_WRITE] = "wbe", [GT_FS_CREATE] = "wbxe"};
+    return fopen(path, modes[access]);
 }
 
-bool gt_fs_write(const char *path, const void *bytes, size_t length, gt_error *err)
+bool gt_fs_make_one_dir(const char *path)
 {
-    return write_file(path, "wbe", bytes, length, err);
-}
-
-bool gt_fs_create(const char *path, const char *text, gt_error *err)
-{
-    return write_file(path, "wbxe", text, strlen(text), err);
-}
-
-bool gt_fs_update(const char *path, const char *text, gt_error *err)
-{
-    gt_arena *scratch = gt_arena_open();
-    const char *old = gt_fs_read_text(scratch, path);
-    bool same = old && strcmp(old, text) == 0;
-    gt_arena_close(scratch);
-    return same || gt_fs_write(path, text, strlen(text), err);
+    return mkdir(path, 0777) == 0;
 }
 
 bool gt_fs_touch(const char *path)
@@ -242,25 +181,6 @@ bool gt_fs_copy_mode(const char *from, const char *to, gt_error *err)
     struct stat status;
     return (stat(from, &status) == 0 && chmod(to, status.st_mode & 0777) == 0) ||
            gt_fs_fail(err, "write", to);
-}
-
-static bool make_dir(const char *path)
-{
-    return mkdir(path, 0777) == 0 || (errno == EEXIST && gt_fs_is_dir(path));
-}
-
-bool gt_fs_make_dirs(const char *path, gt_error *err)
-{
-    if (make_dir(path))
-        return true;
-    if (errno != ENOENT)
-        return gt_fs_fail(err, "create the folder", path);
-    gt_arena *scratch = gt_arena_open();
-    const char *parent = gt_path_dir(scratch, path);
-    bool made = (strcmp(parent, path) == 0 || gt_fs_make_dirs(parent, err)) &&
-                (make_dir(path) || gt_fs_fail(err, "create the folder", path));
-    gt_arena_close(scratch);
-    return made;
 }
 
 char *gt_fs_make_temp_dir(gt_arena *arena, const char *prefix, gt_error *err)

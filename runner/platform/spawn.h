@@ -8,7 +8,7 @@
 /* How a process ended. */
 typedef struct {
     int code;   /* if `signal` is 0 */
-    int signal; /* the signal that ended it, or 0 */
+    int signal; /* the signal that ended it, on Windows the exception; or 0 */
 } gt_exit;
 
 typedef struct {
@@ -20,23 +20,23 @@ typedef struct {
     bool errors_to_file;     /* standard error goes to that file too */
 } gt_spawn_options;
 
-/* Starts a process in a session of its own, with no standard input. `*pipe_fd` gets the
- * non-blocking end of a pipe that carries its output. Returns the process id, or 0. */
+/* Starts a process in a session or a Job Object of its own, with no standard input. `*pipe_fd`
+ * gets our end of a pipe that carries its output (platform/events.h). Returns its id, or 0. */
 int gt_spawn(const gt_spawn_options *options, int *pipe_fd, gt_error *err);
-
-/* Reads what is waiting in such a pipe. Returns 0 at its end, and -1 if nothing is waiting. */
-long gt_spawn_read(int pipe_fd, char *bytes, size_t size);
-void gt_spawn_close(int pipe_fd);
 
 /* Collects one child that has ended. Returns its id, or 0 if there is none. */
 int gt_spawn_reap(gt_exit *status);
 /* Asks a process to end, or with `force` ends it. A negative id stands for that process group. */
 void gt_spawn_stop(int pid, bool force);
+/* Gives up what the system keeps for a process that gt_spawn started, and for its descendants. */
+void gt_spawn_forget(int pid);
 
 /* Runs a program, found on PATH, with our own streams and environment, and waits for it. */
 bool gt_spawn_wait(gt_strings argv, gt_exit *status, gt_error *err);
+/* The same, with both its output streams sent to the file at `path`. */
+bool gt_spawn_wait_to_file(gt_strings argv, const char *path, gt_exit *status, gt_error *err);
 
-/* Such as "SIGSEGV (Segmentation fault)". */
+/* Such as "SIGSEGV (Segmentation fault)" or "EXCEPTION_STACK_OVERFLOW (0xC00000FD)". */
 char *gt_signal_describe(gt_arena *arena, int signal);
-/* Whether our caller has asked that `signal` not end us, as nohup does for a hangup. */
-bool gt_signal_is_waived(int signal);
+/* Whether the process ended as C's `signal`, which is not 0, ends one. */
+bool gt_exit_is_signal(gt_exit status, int signal);

@@ -76,17 +76,6 @@ int gt_spawn(const gt_spawn_options *options, int *pipe_fd, gt_error *err)
     return pid;
 }
 
-long gt_spawn_read(int pipe_fd, char *bytes, size_t size)
-{
-    ssize_t length = read(pipe_fd, bytes, size);
-    return length < 0 && errno != EAGAIN && errno != EINTR ? 0 : length;
-}
-
-void gt_spawn_close(int pipe_fd)
-{
-    close(pipe_fd);
-}
-
 static gt_exit decode(int status)
 {
     return WIFSIGNALED(status) ? (gt_exit){.signal = WTERMSIG(status)}
@@ -108,11 +97,17 @@ void gt_spawn_stop(int pid, bool force)
     kill(pid, force ? SIGKILL : SIGTERM);
 }
 
-bool gt_spawn_wait(gt_strings argv, gt_exit *status, gt_error *err)
+void gt_spawn_forget(int pid)
+{
+    (void)pid;
+}
+
+static bool run_to_end(gt_strings argv, const posix_spawn_file_actions_t *actions, gt_exit *status,
+                       gt_error *err)
 {
     char **array = terminated(argv);
     pid_t pid;
-    int raw, failure = posix_spawnp(&pid, argv.items[0], NULL, NULL, array, environ);
+    int raw, failure = posix_spawnp(&pid, argv.items[0], actions, NULL, array, environ);
     free(array);
     if (failure) {
         errno = failure;
@@ -124,6 +119,21 @@ bool gt_spawn_wait(gt_strings argv, gt_exit *status, gt_error *err)
     }
     *status = decode(raw);
     return true;
+}
+
+bool gt_spawn_wait(gt_strings argv, gt_exit *status, gt_error *err)
+{
+    return run_to_end(argv, NULL, status, err);
+}
+
+bool gt_spawn_wait_to_file(gt_strings argv, const char *path, gt_exit *status, gt_error *err)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    redirect(&actions, &(gt_spawn_options){.output_path = path, .errors_to_file = true}, -1);
+    bool ran = run_to_end(argv, &actions, status, err);
+    posix_spawn_file_actions_destroy(&actions);
+    return ran;
 }
 
 char *gt_signal_describe(gt_arena *arena, int signal)
@@ -141,10 +151,7 @@ char *gt_signal_describe(gt_arena *arena, int signal)
     return gt_format(arena, "signal %d", signal);
 }
 
-/* An ignored SIGINT is no such request: shells do that to every background job. */
-bool gt_signal_is_waived(int signal)
+bool gt_exit_is_signal(gt_exit status, int signal)
 {
-    struct sigaction action;
-    return signal == SIGHUP && sigaction(signal, NULL, &action) == 0 &&
-           action.sa_handler == SIG_IGN;
+    return status.signal == signal;
 }

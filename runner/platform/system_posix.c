@@ -40,22 +40,12 @@ int gt_system_pid(void)
     return (int)getpid();
 }
 
-double gt_system_now(void)
-{
-    return (double)uv_hrtime() * 1e-9;
-}
-
 char *gt_system_program(gt_arena *arena)
 {
     char path[PATH_MAX] = "";
     size_t size = sizeof path;
     uv_exepath(path, &size);
     return gt_arena_strdup(arena, path);
-}
-
-char *gt_system_support_dir(gt_arena *arena)
-{
-    return gt_path_join(arena, gt_system_program(arena), "../../lib/gputest");
 }
 
 bool gt_system_change_dir(const char *dir, gt_error *err)
@@ -66,10 +56,14 @@ bool gt_system_change_dir(const char *dir, gt_error *err)
     return true;
 }
 
-const char *gt_system_getenv(const char *name)
+void gt_system_setenv(const char *name, const char *value)
 {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
+    setenv(name, value, 1);
+}
+
+bool gt_system_names_match(const char *a, const char *b, size_t length)
+{
+    return strncmp(a, b, length) == 0;
 }
 
 void gt_system_unsetenv(const char *name)
@@ -120,11 +114,37 @@ char *gt_system_find_program(gt_arena *arena, const char *name, const char *path
     return NULL;
 }
 
+const char *gt_system_program_suffix(void)
+{
+    return "";
+}
+
+char *gt_system_program_name(gt_arena *arena, const char *path)
+{
+    return gt_arena_strdup(arena, gt_path_name(path));
+}
+
 gt_strings gt_system_shell_command(gt_arena *arena, const char *script)
 {
     gt_strings argv = {0};
     GT_STRINGS_ADD(arena, &argv, "/bin/sh", "-c", script);
     return argv;
+}
+
+void gt_system_quote(gt_buffer *out, const char *word)
+{
+    gt_text_quote_shell(out, word);
+}
+
+char *gt_system_command_line(gt_arena *arena, gt_strings argv, gt_error *err)
+{
+    (void)err;
+    gt_buffer line = {0};
+    GT_EACH(const char *, word, argv) {
+        gt_buffer_puts(&line, line.length ? " " : "");
+        gt_text_quote_shell(&line, *word);
+    }
+    return gt_buffer_finish(&line, arena);
 }
 
 int gt_system_terminal_width(FILE *stream)
@@ -138,4 +158,9 @@ int gt_system_terminal_width(FILE *stream)
 const char *gt_system_driver_library(void)
 {
     return "libcuda.so.1";
+}
+
+const char *gt_system_no_gpus(void)
+{
+    return "";
 }

@@ -22,7 +22,8 @@ static const char *const *last_change(gt_strings changes, const char *entry)
     size_t length = strcspn(entry, "=");
     for (uint32_t i = changes.count; i-- > 0;) {
         const char *change = changes.items[i];
-        if (strncmp(change, entry, length) == 0 && (!change[length] || change[length] == '='))
+        if (gt_system_names_match(change, entry, length) &&
+            (!change[length] || change[length] == '='))
             return &changes.items[i];
     }
     return NULL;

@@ -6,10 +6,21 @@
 #include "platform/system.h"
 #include "process/environment.h"
 
+static bool is_hidden(gt_arena *arena, gt_strings hidden, const char *path)
+{
+    const char *program = gt_system_program_name(arena, path);
+    GT_EACH(const char *, name, hidden) {
+        if (gt_path_equal(gt_system_program_name(arena, *name), program))
+            return true;
+    }
+    return false;
+}
+
 static bool holds_any(gt_arena *arena, const char *dir, gt_strings names)
 {
     GT_EACH(const char *, name, names) {
-        if (gt_fs_stat(gt_path_join(arena, dir, *name)).kind != GT_FS_MISSING)
+        const char *path = gt_path_join(arena, dir, *name);
+        if (gt_fs_stat(path).kind != GT_FS_MISSING || gt_system_find_program(arena, path, NULL))
             return true;
     }
     return false;
@@ -28,9 +39,9 @@ static const char *mirror(gt_mirrors *mirrors, gt_arena *arena, const char *dir,
         return NULL;
     gt_strings names = gt_fs_list(arena, dir);
     GT_EACH(const char *, name, names) {
-        if (!gt_strings_contain(hidden, *name) &&
-            !gt_fs_link(gt_format(arena, "%s/%s", dir, *name),
-                        gt_format(arena, "%s/%s", copy, *name), err))
+        const char *path = gt_format(arena, "%s/%s", dir, *name);
+        if (!is_hidden(arena, hidden, *name) && !gt_fs_is_dir(path) &&
+            !gt_fs_link(path, gt_format(arena, "%s/%s", copy, *name), err))
             return NULL;
     }
     gt_map_put(mirrors->arena, &mirrors->made, gt_arena_strdup(mirrors->arena, key), copy);
@@ -43,10 +54,10 @@ static void drop_pointers(gt_arena *arena, gt_strings hidden, gt_strings *env)
     static const char *const variables[] = {"CC", "CXX", "CUDACXX", "CUDAHOSTCXX", "NVCC"};
     for (size_t i = 0; i < GT_COUNT(variables); i++) {
         const char *value = gt_env_get(*env, variables[i]);
-        if (value && gt_strings_contain(hidden, gt_path_name(value)))
+        if (value && is_hidden(arena, hidden, value))
             gt_env_unset(arena, env, variables[i]);
     }
-    if (gt_strings_contain(hidden, "nvcc"))
+    if (is_hidden(arena, hidden, "nvcc"))
         GT_STRINGS_ADD(arena, env, "CUDACXX", "CUDA_HOME", "CUDA_PATH");
 }
 

@@ -1,5 +1,5 @@
 /* Hides programs from a child by putting, in place of each folder on its PATH that holds one, a
- * folder of links to everything else in it. */
+ * folder of links to the other files in it. */
 #pragma once
 
 #include "base/error.h"

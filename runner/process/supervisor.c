@@ -1,6 +1,7 @@
 #include "process/supervisor.h"
 
 #include "base/path.h"
+#include "platform/events.h"
 #include "platform/lineage.h"
 #include "platform/system.h"
 #include "process/environment.h"
@@ -13,8 +14,6 @@
 /* From asking a family to end until it is made to. Enough to save coverage counts. */
 enum { GRACE_MS = 600 };
 
-static const int handled_signals[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
-
 typedef struct child {
     struct child *next;
     gt_supervisor *supervisor;
@@ -24,27 +23,24 @@ typedef struct child {
     gt_error start_error;
     double started;
     bool exited, stopping, forced;
-    int pipe_fd, open_handles;
-    uv_poll_t pipe;
+    gt_pipe *pipe;
     uv_timer_t timer;
 } child;
 
 struct gt_supervisor {
     uv_loop_t loop;
-    uv_signal_t signals[GT_COUNT(handled_signals)];
+    gt_events *events;
     child *children;
     gt_family *families;
     unsigned long started;
     double interrupted_at; /* 0 until then */
 };
 
-static void on_handle_closed(uv_handle_t *handle)
+static void on_timer_closed(uv_handle_t *timer)
 {
-    child *c = handle->data;
-    if (--c->open_handles == 0) {
-        gt_error_clear(&c->start_error);
-        free(c);
-    }
+    child *c = timer->data;
+    gt_error_clear(&c->start_error);
+    free(c);
 }
 
 /* Returns false at the end of the output. A limit keeps a fast writer from starving the loop. */
@@ -52,18 +48,16 @@ static bool read_output(child *c, int most_reads)
 {
     static char bytes[65536];
     long length = -1;
-    while (most_reads-- > 0 && (length = gt_spawn_read(c->pipe_fd, bytes, sizeof bytes)) > 0) {
+    while (most_reads-- > 0 && (length = gt_pipe_read(c->pipe, bytes, sizeof bytes)) > 0) {
         if (c->options.on_output)
             c->options.on_output(c->options.context, bytes, (size_t)length);
     }
     return length != 0;
 }
 
-static void on_readable(uv_poll_t *handle, int status, int events)
+static bool on_readable(void *context)
 {
-    (void)events;
-    if (!read_output(handle->data, 4) || status < 0)
-        uv_poll_stop(handle);
+    return read_output(context, 4);
 }
 
 static void forget_family(gt_supervisor *supervisor, gt_family *family)
@@ -72,6 +66,7 @@ static void forget_family(gt_supervisor *supervisor, gt_family *family)
     while (*link != family)
         link = &(*link)->next;
     *link = family->next;
+    gt_spawn_forget(family->leader);
     free(family);
 }
 
@@ -99,10 +94,9 @@ static void finish(child *c)
         settle_family(scratch, c);
         /* The end of the output is not awaited: a stray process could hold it open for ever. */
         read_output(c, 32);
-        uv_close((uv_handle_t *)&c->pipe, on_handle_closed);
-        gt_spawn_close(c->pipe_fd);
+        gt_pipe_close(c->pipe);
     }
-    uv_close((uv_handle_t *)&c->timer, on_handle_closed);
+    uv_close((uv_handle_t *)&c->timer, on_timer_closed);
     child **link = &c->supervisor->children;
     while (*link != c)
         link = &(*link)->next;
@@ -155,8 +149,9 @@ static bool can_finish(const child *c)
     return c->exited && !(in_grace && gt_family_has_members(c->supervisor->families, c->family));
 }
 
-static void reap(gt_supervisor *supervisor)
+static void reap(void *context)
 {
+    gt_supervisor *supervisor = context;
     gt_exit status;
     for (int pid; (pid = gt_spawn_reap(&status)) != 0;) {
         child *c = supervisor->children;
@@ -190,18 +185,14 @@ void gt_supervisor_stop_all(gt_supervisor *supervisor)
     stop_children(supervisor, false);
 }
 
-static void on_signal(uv_signal_t *handle, int number)
+static void on_interrupt(void *context)
 {
-    gt_supervisor *supervisor = handle->data;
-    if (number == SIGCHLD) {
-        reap(supervisor);
-    } else if (number != SIGPIPE && number != SIGXFSZ) { /* those two only make a write fail */
-        /* One interrupt often arrives twice: sent to the process, and to its group. */
-        double now = gt_system_now();
-        if (!supervisor->interrupted_at)
-            supervisor->interrupted_at = now;
-        stop_children(supervisor, now - supervisor->interrupted_at > 0.5);
-    }
+    gt_supervisor *supervisor = context;
+    /* One interrupt often arrives twice: sent to the process, and to its group. */
+    double now = gt_system_now();
+    if (!supervisor->interrupted_at)
+        supervisor->interrupted_at = now;
+    stop_children(supervisor, now - supervisor->interrupted_at > 0.5);
 }
 
 gt_supervisor *gt_supervisor_open(void)
@@ -211,12 +202,7 @@ gt_supervisor *gt_supervisor_open(void)
         fputs("gputest: error: cannot start an event loop; too many open files?\n", stderr);
         abort();
     }
-    for (size_t i = 0; i < GT_COUNT(handled_signals); i++) {
-        uv_signal_init(&supervisor->loop, &supervisor->signals[i]);
-        supervisor->signals[i].data = supervisor;
-        if (!gt_signal_is_waived(handled_signals[i]))
-            uv_signal_start(&supervisor->signals[i], on_signal, handled_signals[i]);
-    }
+    supervisor->events = gt_events_open(&supervisor->loop, reap, on_interrupt, supervisor);
     gt_lineage_adopt_orphans();
     return supervisor;
 }
@@ -240,8 +226,7 @@ void gt_supervisor_close(gt_supervisor *supervisor)
     gt_supervisor_release(supervisor, supervisor->families);
     reap(supervisor);
 
-    for (size_t i = 0; i < GT_COUNT(handled_signals); i++)
-        uv_close((uv_handle_t *)&supervisor->signals[i], NULL);
+    gt_events_close(supervisor->events);
     uv_run(&supervisor->loop, UV_RUN_DEFAULT);
     uv_loop_close(&supervisor->loop);
     free(supervisor);
@@ -250,17 +235,15 @@ void gt_supervisor_close(gt_supervisor *supervisor)
 static const char *find_program(gt_arena *arena, const gt_child_options *options, gt_error *err)
 {
     const char *name = options->argv.items[0];
-    if (strchr(name, '/'))
+    if (gt_path_has_dir(name))
         return name;
-    const char *path =
-        options->dir && strchr(name, '/') ? gt_path_join(arena, options->dir, name) : name;
-    const char *found = gt_system_find_program(arena, path, gt_env_get(options->env, "PATH"));
+    const char *found = gt_system_find_program(arena, name, gt_env_get(options->env, "PATH"));
     if (!found)
         gt_error_set(err, GT_NOWHERE, "cannot start '%s': it is not on PATH", name);
     return found;
 }
 
-static int spawn(child *c, const char *mark)
+static int spawn(child *c, const char *mark, int *pipe_fd)
 {
     gt_arena *scratch = gt_arena_open();
     const gt_child_options *options = &c->options;
@@ -275,7 +258,7 @@ static int spawn(child *c, const char *mark)
         .output_path = options->output_path,
         .errors_to_file = options->errors_to_file,
     };
-    int pid = how.program ? gt_spawn(&how, &c->pipe_fd, &c->start_error) : 0;
+    int pid = how.program ? gt_spawn(&how, pipe_fd, &c->start_error) : 0;
     gt_arena_close(scratch);
     return pid;
 }
@@ -287,12 +270,12 @@ void gt_supervisor_start(gt_supervisor *supervisor, const gt_child_options *opti
     supervisor->children = c;
     uv_timer_init(&supervisor->loop, &c->timer);
     c->timer.data = c;
-    c->open_handles = 1;
 
     gt_family family = {.next = supervisor->families};
     snprintf(family.mark, sizeof family.mark, "%d.%lu", gt_system_pid(), ++supervisor->started);
     c->started = gt_system_now();
-    family.leader = spawn(c, family.mark);
+    int pipe_fd = -1;
+    family.leader = spawn(c, family.mark, &pipe_fd);
     uv_update_time(&supervisor->loop);
     if (!family.leader) {
         c->exited = true;
@@ -302,10 +285,7 @@ void gt_supervisor_start(gt_supervisor *supervisor, const gt_child_options *opti
     }
     supervisor->families = c->family = memcpy(gt_alloc(sizeof family), &family, sizeof family);
 
-    uv_poll_init(&supervisor->loop, &c->pipe, c->pipe_fd);
-    c->pipe.data = c;
-    c->open_handles++;
-    uv_poll_start(&c->pipe, UV_READABLE, on_readable);
+    c->pipe = gt_pipe_open(&supervisor->loop, pipe_fd, on_readable, c);
     if (options->timeout > 0)
         uv_timer_start(&c->timer, on_timeout, (uint64_t)(options->timeout * 1000) + 1, 0);
     if (supervisor->interrupted_at && !options->is_cleanup)

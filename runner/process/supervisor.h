@@ -34,7 +34,7 @@ typedef struct {
     void *context;
 } gt_child_options;
 
-/* Takes over SIGINT, SIGTERM and SIGHUP until it is closed. */
+/* Takes over interrupts (platform/events.h) until it is closed. */
 gt_supervisor *gt_supervisor_open(void);
 void gt_supervisor_close(gt_supervisor *supervisor);
 

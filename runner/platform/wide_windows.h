@@ -1,0 +1,16 @@
+/* Between our text, which is UTF-8, and that of Windows. Private to platform/. */
+#pragma once
+
+#include "base/error.h"
+#include "base/list.h"
+
+#include <windows.h>
+
+/* NULL stays NULL. */
+wchar_t *gt_wide(gt_arena *arena, const char *text);
+char *gt_narrow(gt_arena *arena, const wchar_t *text);
+/* "NAME=value" strings as the sorted block that CreateProcessW takes. */
+wchar_t *gt_wide_environment(gt_arena *arena, gt_strings variables);
+
+/* As gt_fs_fail, with the reason that GetLastError gives. */
+bool gt_windows_fail(gt_error *err, const char *action, const char *path);
