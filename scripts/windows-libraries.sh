@@ -65,7 +65,7 @@ make_library() {
         enter check
         build check
         headers out/src/check.h out/check_stdint.h
-        describe -lcheck
+        describe "-lcheck -lpthread"
         ;;
     yaml-0.1)
         enter libyaml
