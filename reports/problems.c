@@ -113,6 +113,8 @@ static void print_rerun(const gt_console *console, gt_arena *arena, const gt_res
                         gt_cases same)
 {
     const gt_case *result = same.items[0];
+    if (gt_case_is_gap(result))
+        return;
     const char *name = result->is_selectable ? full_name(arena, result) : result->target;
     gt_buffer command = {0};
     gt_buffer_puts(&command, results->rerun);

@@ -77,7 +77,8 @@ static void print_coverage(const gt_console *console, gt_arena *arena, const gt_
     if (coverage->problem) {
         print_label(console, "coverage");
         gt_console_print(console, GT_WARN, "not measured: %s\n", coverage->problem);
-    } else if (coverage->devices.count || coverage->gate == GT_GATE_FAILED) {
+    }
+    if (coverage->devices.count || coverage->gate == GT_GATE_FAILED) {
         gt_strings parts = {0};
         GT_EACH(gt_line_counts *const, counts, coverage->devices)
             gt_strings_add(arena, &parts,

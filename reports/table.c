@@ -48,7 +48,10 @@ static void print_notes(gt_arena *arena, const gt_console *console, const gt_res
     if (idle)
         gt_console_print(console, GT_WARN, "  %s\n", idle);
     GT_EACH(const gt_device, device, results->devices) {
-        if (device->name)
+        if (device->name && !device->arch)
+            gt_console_print(console, GT_DIM, "  %s is %s\n", label_of(arena, device),
+                             device->name);
+        else if (device->name)
             gt_console_print(console, GT_DIM, "  %s is %s (sm_%d)\n", label_of(arena, device),
                              device->name, device->arch);
     }

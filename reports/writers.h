@@ -4,8 +4,6 @@
 #include "base/error.h"
 #include "results/results.h"
 
-enum { GT_RESULTS_FORMAT = 1 };
-
 /* `context` is a gt_results. */
 void gt_write_json(FILE *out, const void *context);
 void gt_write_junit(FILE *out, const void *context);

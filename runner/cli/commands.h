@@ -8,3 +8,4 @@ int gt_command_doctor(gt_arena *arena, const gt_options *options, gt_error *err)
 int gt_command_explain(gt_arena *arena, const gt_options *options, gt_error *err);
 int gt_command_init(gt_arena *arena, const gt_options *options, gt_error *err);
 int gt_command_inspect(gt_arena *arena, const gt_options *options);
+int gt_command_merge(gt_arena *arena, const gt_options *options, gt_error *err);

@@ -13,6 +13,8 @@
     "  --since REF      the same for all changes since the merge base with REF\n"                  \
     "  --staged         the same for what is staged, tested in a private copy\n"                   \
     "  --hook           only the devices and tags that the 'hook' key gives\n"                     \
+    "  --shard I/N      only share I of N, from 1; 'gputest merge' joins their reports\n"          \
+    "  --timings FILE   balance the shards by the times in this results.json\n"                    \
     "  --spread         each target on one GPU that is free, not on every GPU\n"
 
 static const char general[] =
@@ -23,6 +25,7 @@ static const char general[] =
     "  gputest init                     write a gputest.yaml from what this folder holds\n"
     "  gputest run [NAME or FILE...]    build, run and report\n"
     "  gputest list [NAME or FILE...]   show the targets, devices and known cases\n"
+    "  gputest merge DIR...             join the reports of shards and platforms\n"
     "  gputest hook install             test what is staged before each commit\n"
     "  gputest selftest [NAME...]       run the built-in kernel suites on this machine\n"
     "  gputest doctor                   check compilers, driver, GPUs and Python frameworks\n"
@@ -66,6 +69,21 @@ static const char list[] = "Usage: gputest list [OPTIONS] [NAME or FILE...]\n"
                            "known so far.\n" SELECTION_HELP "\n"
                            "Output:\n"
                            "  --json           print JSON\n";
+
+static const char merge[] =
+    "Usage: gputest merge [OPTIONS] DIR...\n"
+    "\n"
+    "Joins the reports of shards and platforms into one, and judges the whole. A DIR is a folder "
+    "of\n"
+    "reports, or holds such folders. It needs no gputest.yaml and no sources.\n"
+    "\n"
+    "  --reports DIR    where the reports go (default: .gputest/reports)\n"
+    "  --require LIST   exit with 3 unless tests really ran on these devices, on some platform\n"
+    "  --expect LIST    exit with 3 unless each of these platforms has a report\n"
+    "\n"
+    "Exit status: as for 'gputest run', and also\n"
+    "  2    a report is unreadable, comes twice, or is of another commit or another split\n"
+    "  3    a shard is missing or was interrupted\n";
 
 static const char selftest[] =
     "Usage: gputest selftest [OPTIONS] [NAME...]\n"
@@ -127,6 +145,7 @@ const char *gt_options_help(gt_cli_command command)
         [GT_COMMAND_SELFTEST] = selftest, [GT_COMMAND_EXPLAIN] = explain,
         [GT_COMMAND_INSPECT] = inspect,   [GT_COMMAND_DOCTOR] = doctor,
         [GT_COMMAND_HOOK] = hook,         [GT_COMMAND_INIT] = init,
+        [GT_COMMAND_MERGE] = merge,
     };
     return texts[command];
 }

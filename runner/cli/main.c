@@ -27,6 +27,8 @@ static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_er
         return gt_command_init(arena, &options, err);
     if (options.command == GT_COMMAND_INSPECT)
         return gt_command_inspect(arena, &options);
+    if (options.command == GT_COMMAND_MERGE)
+        return gt_command_merge(arena, &options, err);
     project->git_variables = gt_git_take_variables(arena);
     if (options.command == GT_COMMAND_HOOK)
         return gt_command_hook(arena, &options, project, err);

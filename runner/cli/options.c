@@ -94,6 +94,28 @@ static bool set_retries(const given *g, void *field)
     return set_count(g, field, 0, "a number from 0 to 1000");
 }
 
+static bool set_shard(const given *g, void *field)
+{
+    const char *slash = strchr(g->value, '/');
+    int64_t index, count;
+    if (!slash ||
+        !gt_parse_integer(gt_arena_strndup(g->arena, g->value, (size_t)(slash - g->value)),
+                          &index) ||
+        !gt_parse_integer(slash + 1, &count) || index < 1 || index > count ||
+        count > GT_MOST_SHARDS)
+        return refuse(g, "I/N, with I from 1 to N and N at most 1000");
+    *(gt_shard *)field = (gt_shard){.index = (int)index, .count = (int)count};
+    return true;
+}
+
+static bool add_platforms(const given *g, void *field)
+{
+    gt_strings names = gt_strings_split(g->arena, g->value, ",");
+    GT_EACH(const char *, name, names)
+        gt_strings_add_new(g->arena, field, gt_text_trim(g->arena, *name));
+    return names.count || refuse(g, "a list of platforms");
+}
+
 static bool set_seed(const given *g, void *field)
 {
     return (gt_parse_integer(g->value, field) && *(int64_t *)field >= 0) ||
@@ -122,6 +144,7 @@ enum {
     DOCTOR = 1 << GT_COMMAND_DOCTOR,
     HOOK = 1 << GT_COMMAND_HOOK,
     INIT = 1 << GT_COMMAND_INIT,
+    MERGE = 1 << GT_COMMAND_MERGE,
 };
 #define AT(member) offsetof(gt_options, member)
 
@@ -139,7 +162,7 @@ static const struct option {
     {"--json", LIST | EXPLAIN | INSPECT | DOCTOR, set_switch, AT(json)},
     {"--rules", EXPLAIN, add_line, AT(rules)},
     {"--arch", INSPECT, set_arch, AT(arch)},
-    {"--require", RUN, add_devices, AT(required)},
+    {"--require", RUN | MERGE, add_devices, AT(required)},
     {"--jobs", RUN, set_jobs, AT(jobs)},
     {"-j", RUN, set_jobs, AT(jobs)},
     {"--timeout", RUN, set_duration, AT(timeout)},
@@ -148,7 +171,7 @@ static const struct option {
     {"--seed", RUN, set_seed, AT(seed)},
     {"--no-coverage", RUN, set_switch, AT(no_coverage)},
     {"--sanitize", RUN, set_switch, AT(sanitize)},
-    {"--reports", RUN, set_text, AT(reports)},
+    {"--reports", RUN | MERGE, set_text, AT(reports)},
     {"-I", PROJECT_RUN, add_line, AT(include_dirs)},
     {"-D", PROJECT_RUN, add_line, AT(defines)},
     {"--arg", PROJECT_RUN, add_text, AT(program_args)},
@@ -156,7 +179,9 @@ static const struct option {
     {"--staged", PROJECT_RUN | LIST, set_switch, AT(staged)},
     {"--since", PROJECT_RUN | LIST, set_revision, AT(since)},
     {"--hook", PROJECT_RUN | LIST, set_switch, AT(as_hook)},
-    {"--shard", RUN | LIST, NULL, 0},
+    {"--shard", RUN | LIST, set_shard, AT(shard)},
+    {"--timings", RUN | LIST, set_text, AT(timings)},
+    {"--expect", MERGE, add_platforms, AT(expected)},
     {"--github", INIT, set_switch, AT(github)},
     {"--slurm", RUN, NULL, 0},
     {"--build-only", RUN, NULL, 0},
@@ -232,18 +257,14 @@ static void add_operand(gt_arena *arena, gt_options *options, const char *arg)
 
 static bool read_command(gt_arena *arena, const char *word, gt_cli_command *command, gt_error *err)
 {
-    static const char *const later[] = {"merge", NULL};
-    gt_strings known = {0}, unsupported = {0};
+    gt_strings known = {0};
     GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list", "selftest", "explain",
-                   "inspect", "doctor", "hook", "init");
-    gt_strings_add_array(arena, &unsupported, later);
+                   "inspect", "doctor", "hook", "init", "merge");
     for (uint32_t i = 0; i < known.count; i++) {
         *command = (gt_cli_command)i;
         if (strcmp(known.items[i], word) == 0)
             return true;
     }
-    if (gt_strings_contain(unsupported, word))
-        return not_supported(word, err);
     unknown(*word == '-' ? "option" : "command", word, known, err);
     if (gt_config_language(word) != GT_NOT_SOURCE)
         gt_error_set_hint(err, "did you mean 'gputest run %s'?", word);
@@ -281,6 +302,8 @@ static bool take_paths(gt_options *options, gt_strings paths, gt_error *err)
     if (options->command == GT_COMMAND_INIT && paths.count)
         return GT_FAIL(err, GT_NOWHERE, "'init' looks at the working directory, and takes no '%s'",
                        paths.items[0]);
+    if (options->command == GT_COMMAND_MERGE && !paths.count)
+        return GT_FAIL(err, GT_NOWHERE, "'merge' needs the folders of the reports to join");
     if (options->command == GT_COMMAND_EXPLAIN && paths.count > 1)
         return GT_FAIL(err, GT_NOWHERE, "'explain' reads one log at a time");
     if (options->command == GT_COMMAND_INSPECT && !paths.count)
@@ -314,6 +337,8 @@ static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at
     if (options->changed && options->staged)
         return GT_FAIL(err, GT_NOWHERE,
                        "--changed tests the working tree and --staged the index: choose one");
+    if (options->timings && !options->shard.count)
+        return GT_FAIL(err, GT_NOWHERE, "--timings balances shards, and needs --shard");
     if (!((RUN | LIST) & 1U << options->command))
         return take_paths(options, operands, err);
     GT_EACH(const char *, operand, operands)

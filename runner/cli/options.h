@@ -14,6 +14,7 @@ typedef enum {
     GT_COMMAND_DOCTOR,
     GT_COMMAND_HOOK,
     GT_COMMAND_INIT,
+    GT_COMMAND_MERGE,
 } gt_cli_command;
 
 typedef struct {
@@ -27,6 +28,8 @@ typedef struct {
     bool spread, json;
     bool changed, staged, as_hook;
     const char *since;
+    gt_shard shard; /* without its split */
+    const char *timings;
 
     gt_strings required;
     gt_maybe jobs, retries;
@@ -35,7 +38,8 @@ typedef struct {
     bool fail_fast, no_coverage, sanitize;
     const char *reports;
 
-    gt_strings paths; /* of `explain` and `inspect` */
+    gt_strings paths;    /* of `explain`, `inspect` and `merge` */
+    gt_strings expected; /* the platforms of `merge` */
     gt_strings rules;
     int arch;       /* 0 if not given */
     bool uninstall; /* of `hook` */

@@ -39,7 +39,11 @@ GT_TEST(bad_usage_says_what_to_try)
     const char *const cases[][2] = {
         {"rnu", "did you mean 'run'?"},
         {"k.cu", "did you mean 'gputest run k.cu'?"},
-        {"merge", "not supported by this version"},
+        {"merge", "needs the folders"},
+        {"run --shard 0/2", "I from 1 to N"},
+        {"run --shard 3/2", "I from 1 to N"},
+        {"run --shard 2", "I from 1 to N"},
+        {"run --timings t.json", "needs --shard"},
         {"doctor torch", "takes no 'torch'"},
         {"explain a.log b.log", "one log at a time"},
         {"explain --arch sm_90", "does not take --arch"},

@@ -104,6 +104,47 @@ static void add_hook_choices(gt_arena *arena, const gt_config *config, gt_select
         gt_strings_add(arena, &selection->tags, config->hook.tags.items[i].text);
 }
 
+bool gt_project_split(gt_arena *arena, const gt_options *options, const gt_project *project,
+                      int count, gt_split *split, gt_error *err)
+{
+    gt_selection selection = project->selection;
+    selection.failed = options->selection.failed;
+    gt_split_request request = {
+        project->config,
+        &selection,
+        .mode = gt_format(arena, "%d %d %s", project->changes != NULL, options->staged,
+                          options->since ? options->since : ""),
+        .count = count,
+        .timings =
+            options->timings ? gt_path_join(arena, project->start_dir, options->timings) : NULL,
+    };
+    return gt_split_make(arena, request, split, err);
+}
+
+static bool keep_shard(gt_arena *arena, const gt_options *options, gt_project *project,
+                       gt_error *err)
+{
+    gt_split split;
+    if (!gt_project_split(arena, options, project, options->shard.count, &split, err))
+        return false;
+    project->shard = (gt_shard){options->shard.index, options->shard.count, split.fingerprint};
+    gt_choices *chosen = &project->request.chosen;
+    uint32_t all = chosen->count, kept = 0;
+    for (uint32_t i = 0; i < all; i++) {
+        if (gt_split_shard_of(&split, chosen->items[i].unit) != options->shard.index)
+            continue;
+        if (project->changes)
+            project->reasons.items[kept] = project->reasons.items[i];
+        chosen->items[kept++] = chosen->items[i];
+    }
+    chosen->count = kept;
+    if (all && !kept)
+        project->unaffected = gt_format(
+            arena, "Nothing to run: the other shards have all the work, and shard %d/%d is empty.",
+            options->shard.index, options->shard.count);
+    return true;
+}
+
 bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err)
 {
@@ -123,7 +164,7 @@ bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *p
         return false;
     if (project->changes)
         gt_project_keep_affected(arena, options, project);
-    return true;
+    return !options->shard.count || keep_shard(arena, options, project, err);
 }
 
 const char *gt_project_path(gt_arena *arena, const gt_project *project, const char *path)

@@ -3,11 +3,9 @@
 
 #include "changes/changes.h"
 #include "cli/options.h"
+#include "cli/state.h"
 #include "plan/plan.h"
-
-#define GT_STATE_DIR ".gputest"
-#define GT_BUILD_DIR GT_STATE_DIR "/build"
-#define GT_HISTORY_FILE GT_STATE_DIR "/history.jsonl"
+#include "plan/shards.h"
 
 typedef struct {
     const char *start_dir;   /* where gputest was started */
@@ -19,13 +17,15 @@ typedef struct {
     gt_selection selection;
     gt_history *history;
     gt_plan_request request;
+    gt_shard shard;
     const char *notice; /* something to tell the user about the choice, or NULL */
 
     gt_git_variables git_variables;
     const gt_changes *changes; /* NULL unless they decide what runs */
     const char **traced;       /* for each unit, why they affect it, or NULL */
     gt_strings reasons;        /* then, why each chosen unit is affected */
-    const char *unaffected;    /* or, if none is, the sentence that says so */
+    const char
+        *unaffected; /* or, if none is, the sentence that says so; or that the shard is empty */
 } gt_project;
 
 /* Sets `start_dir`, `root`, `home` and `config_file`, and reads nothing. */
@@ -38,6 +38,9 @@ bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *pro
 /* Reads the history, and fills `request`. It may be called again, for a newer history. */
 bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err);
+/* Divides what the options choose among `count` shards. */
+bool gt_project_split(gt_arena *arena, const gt_options *options, const gt_project *project,
+                      int count, gt_split *split, gt_error *err);
 /* A path from the root, as the user would write it where they started. */
 const char *gt_project_path(gt_arena *arena, const gt_project *project, const char *path);
 

@@ -4,6 +4,7 @@
 #include "build/build.h"
 #include "changes/compiled.h"
 #include "changes/lines.h"
+#include "cli/facts.h"
 #include "cli/project.h"
 #include "cli/state.h"
 #include "coverage/collect.h"
@@ -13,6 +14,7 @@
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "reports/files.h"
+#include "reports/github/github.h"
 #include "reports/progress.h"
 #include "reports/summary.h"
 #include "sanitize/tool.h"
@@ -29,6 +31,7 @@ typedef struct {
     gt_listener listener;
     gt_state state;
     const char *reports_dir, *counts_dir; /* absolute */
+    const char *platform;
     double started;
     gt_plan *plan;
     gt_rules *rules; /* NULL until they are needed */
@@ -93,7 +96,8 @@ static void start_results(run *r)
     const gt_changes *changes = r->project->changes;
     const char *selection = is_selection(&r->project->selection) ? "only a selection ran" : NULL;
     r->results = (gt_results){
-        .platform = gt_system_platform(r->arena),
+        .platform = r->platform,
+        .shard = r->project->shard,
         .seed = r->options->seed,
         /* Before the tests, which may write into the tree. */
         .git = changes && changes->state ? changes->state : gt_git_read(r->arena, r->project->home),
@@ -136,6 +140,7 @@ static void make_plan(run *r)
     say_working(r, "checking compilers and devices");
     const gt_machine *machine = gt_machine_probe(r->arena, r->supervisor, needs);
     gt_emit(r->listener, (gt_event){GT_EVENT_CHECKED, .cases = machine->checks});
+    gt_facts_gather(r->arena, machine, &r->results);
     r->plan = gt_plan_make(r->arena, &r->project->request, machine);
     GT_EACH(const gt_device, device, r->plan->devices)
         GT_PUSH(r->arena, &r->results.devices, *device);
@@ -190,6 +195,13 @@ static bool explain_failures(run *r)
     return true;
 }
 
+static void judge_gate(run *r)
+{
+    if (r->options->no_coverage && !r->results.partial)
+        r->results.partial = "coverage is off";
+    gt_verdict_judge_gate(&r->results);
+}
+
 /* Other shards may hold the cases that a name is for, so their merge confirms it. */
 static bool confirm_names(run *r)
 {
@@ -206,9 +218,7 @@ static gt_verdict write_reports(run *r, bool is_final)
     results->cases = gt_gather_cases(r->arena, r->plan);
     results->aborted |= is_final && !explain_failures(r);
     results->seconds = gt_system_now() - r->started;
-    if (r->options->no_coverage && !results->partial)
-        results->partial = "coverage is off";
-    gt_verdict_judge_gate(results);
+    judge_gate(r);
     gt_verdict verdict = {GT_EXIT_USAGE, NULL};
     if (!results->aborted && confirm_names(r))
         verdict = gt_verdict_judge(r->arena, results, results->demands);
@@ -216,7 +226,7 @@ static gt_verdict write_reports(run *r, bool is_final)
         return (gt_verdict){GT_EXIT_USAGE, NULL};
     results->reports_dir = r->options->reports
                                ? r->options->reports
-                               : gt_project_path(r->arena, r->project, GT_STATE_DIR "/reports");
+                               : gt_project_path(r->arena, r->project, GT_REPORTS_DIR);
     return verdict;
 }
 
@@ -254,9 +264,10 @@ static bool run_tests(run *r)
         gt_gather_check_rules(r->arena, r->plan);
     if (!interrupted && r->counts_dir) {
         say_working(r, "reading coverage");
-        gt_coverage_collect(r->arena, r->supervisor, r->plan,
-                            (gt_collect_options){r->project->root, r->counts_dir},
-                            &r->results.coverage);
+        gt_coverage_collect(
+            r->arena, r->supervisor, r->plan,
+            (gt_collect_options){r->project->root, r->counts_dir, r->results.shard.count > 0},
+            &r->results.coverage);
         measure_changed_lines(r);
     }
     return ok;
@@ -267,12 +278,13 @@ static int report_unaffected(run *r)
 {
     start_results(r);
     measure_changed_lines(r);
-    gt_verdict_judge_gate(&r->results);
+    judge_gate(r);
     gt_verdict verdict = gt_verdict_judge(r->arena, &r->results, (gt_demands){0});
     if (!gt_state_make(r->arena, r->project->home, r->err) ||
         !gt_reports_write(&r->results, verdict, r->reports_dir, r->err))
         return GT_EXIT_USAGE;
     gt_summary_print(&r->progress.console, &r->results, verdict);
+    gt_github_report(&r->results, verdict, r->project->home);
     return verdict.code;
 }
 
@@ -296,6 +308,7 @@ static int run_stages(run *r)
         verdict = (gt_verdict){GT_EXIT_USAGE, NULL};
     gt_progress_end(&r->progress);
     gt_summary_print(&r->progress.console, &r->results, verdict);
+    gt_github_report(&r->results, verdict, r->project->home);
     return verdict.code;
 }
 
@@ -307,9 +320,12 @@ int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *proje
              .progress.console = gt_console_open(stdout),
              .started = gt_system_now(),
              .err = err};
+    r.platform = gt_facts_platform(arena, err);
+    if (!r.platform)
+        return GT_EXIT_USAGE;
     r.listener = (gt_listener){gt_progress_on_event, &r.progress};
     r.reports_dir = options->reports ? gt_path_join(arena, project->start_dir, options->reports)
-                                     : gt_path_join(arena, project->home, GT_STATE_DIR "/reports");
+                                     : gt_path_join(arena, project->home, GT_REPORTS_DIR);
     /* With nothing to run, there is no need to wait for another run, nor for a supervisor. */
     if (project->changes && !gt_project_choose(arena, options, project, err))
         return GT_EXIT_USAGE;

@@ -4,6 +4,11 @@
 #include "process/supervisor.h"
 #include "results/events.h"
 
+#define GT_STATE_DIR ".gputest"
+#define GT_BUILD_DIR GT_STATE_DIR "/build"
+#define GT_HISTORY_FILE GT_STATE_DIR "/history.jsonl"
+#define GT_REPORTS_DIR GT_STATE_DIR "/reports"
+
 /* Absolute paths. */
 typedef struct {
     const char *scratch, *cache, *fixtures;

@@ -294,10 +294,10 @@ void gt_coverage_collect(gt_arena *arena, gt_supervisor *supervisor, const gt_pl
                    plan,  options,         .support_dir = gt_system_support_dir(arena)};
     coverage->root = options.root;
     bool ok = gather_notes(&c);
-    if (ok && c.columns.count) {
-        ok = run_gcov(&c) && run_gcovr(&c) && read_traces(&c, coverage);
+    if (ok && (c.columns.count || options.is_shard))
         find_unmeasured(&c, coverage);
-    }
+    if (ok && c.columns.count)
+        ok = run_gcov(&c) && run_gcovr(&c) && read_traces(&c, coverage);
     if (!ok) {
         coverage->problem = gt_arena_strdup(arena, c.error.message);
         coverage->devices.count = 0;

@@ -12,6 +12,7 @@
 typedef struct {
     const char *root;       /* absolute, and the working directory */
     const char *counts_dir; /* absolute: what gt_schedule_options had */
+    bool is_shard; /* others may have figures, so what is unmeasured matters even without any */
 } gt_collect_options;
 
 /* Fills in `coverage`. What goes wrong is its `problem`, and then it has no figures at all. */

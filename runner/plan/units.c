@@ -210,19 +210,30 @@ static bool check_own_build(const expansion *e, gt_unit *unit)
                       e->err);
 }
 
+static size_t count_units(const gt_target *target, const gt_settings *settings)
+{
+    return target->suite ? target->suite->programs.count : gt_sweep_size(settings->sweep);
+}
+
+static gt_unit *make_unit(gt_arena *arena, const gt_target *target, const gt_settings *settings,
+                          gt_device_kind kind, uint32_t index)
+{
+    const gt_kernel_suite *suite = target->suite;
+    gt_unit *unit = gt_arena_alloc(arena, sizeof *unit);
+    *unit = (gt_unit){.target = target, .settings = settings, .kind = kind};
+    unit->combination = suite ? suite->programs.items[index] : index;
+    if (suite)
+        unit->variant = program_variant(arena, suite, unit->combination);
+    else if (settings->sweep.count)
+        unit->variant = gt_sweep_name(arena, settings->sweep, index);
+    return unit;
+}
+
 static bool add_units(const expansion *e, const gt_target *target, const gt_settings *settings,
                       gt_device_kind kind)
 {
-    const gt_kernel_suite *suite = target->suite;
-    size_t count = suite ? suite->programs.count : gt_sweep_size(settings->sweep);
-    for (uint32_t i = 0; i < count; i++) {
-        gt_unit *unit = gt_arena_alloc(e->arena, sizeof *unit);
-        *unit = (gt_unit){.target = target, .settings = settings, .kind = kind};
-        unit->combination = suite ? suite->programs.items[i] : i;
-        if (suite)
-            unit->variant = program_variant(e->arena, suite, unit->combination);
-        else if (settings->sweep.count)
-            unit->variant = gt_sweep_name(e->arena, settings->sweep, i);
+    for (uint32_t i = 0; i < count_units(target, settings); i++) {
+        gt_unit *unit = make_unit(e->arena, target, settings, kind, i);
         if (gt_unit_has_own_build(unit) ? !check_own_build(e, unit)
                                         : !find_inputs(e->arena, unit, e->err))
             return false;
@@ -296,6 +307,33 @@ bool gt_units_expand(gt_arena *arena, const gt_config *config, const char *os, g
             return false;
     }
     return true;
+}
+
+static void outline_target(const expansion *e, const gt_target *target)
+{
+    unsigned devices =
+        gt_merge_settings(e->arena, e->config, target, GT_DEVICE_KINDS, e->os)->devices;
+    for (gt_device_kind kind = GT_CPU; kind < GT_DEVICE_KINDS; kind++) {
+        bool is_default = kind != GT_HIDDEN && (kind != GT_CPU || !target->suite);
+        if (devices ? !(devices & GT_DEVICE_BIT(kind)) : !is_default)
+            continue;
+        const gt_settings *settings = gt_merge_settings(e->arena, e->config, target, kind, e->os);
+        bool runs = target->suite || settings->sources.count || settings->cmake.at.file ||
+                    settings->command.words.count;
+        for (uint32_t i = 0; runs && i < count_units(target, settings); i++)
+            GT_PUSH(e->arena, e->units, make_unit(e->arena, target, settings, kind, i));
+    }
+}
+
+gt_units gt_units_outline(gt_arena *arena, const gt_config *config)
+{
+    static const char *const systems[] = {"linux", "macos", "windows"};
+    gt_units units = {0};
+    for (size_t i = 0; i < GT_COUNT(systems); i++) {
+        GT_EACH(gt_target *const, target, config->targets)
+            outline_target(&(expansion){arena, config, systems[i], .units = &units}, *target);
+    }
+    return units;
 }
 
 bool gt_unit_is_cmake(const gt_unit *unit)

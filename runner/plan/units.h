@@ -31,6 +31,10 @@ typedef GT_LIST(const gt_unit *) gt_units;
 bool gt_units_expand(gt_arena *arena, const gt_config *config, const char *os, gt_units *units,
                      gt_error *err);
 
+/* All that gt_units_expand could give on any OS, and perhaps more, with repeats. No file is looked
+ * at, so they have no inputs: they only serve to be chosen and named. */
+gt_units gt_units_outline(gt_arena *arena, const gt_config *config);
+
 bool gt_unit_is_cmake(const gt_unit *unit);
 
 /* Whether it has `cmake` or `build`. */

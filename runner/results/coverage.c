@@ -32,17 +32,34 @@ static void sort_files(gt_line_counts *counts)
         qsort(counts->files.items, counts->files.count, sizeof *counts->files.items, compare_files);
 }
 
+void gt_line_counts_add_all(gt_arena *arena, gt_line_counts *counts, const gt_line_counts *more)
+{
+    GT_EACH(gt_file_counts *const, file, more->files) {
+        for (uint32_t line = 1; line < (*file)->hits.count; line++) {
+            int64_t hits = gt_file_hits(*file, line);
+            if (hits != GT_NOT_CODE)
+                gt_line_counts_add(arena, counts, (*file)->path, line, hits);
+        }
+    }
+}
+
+gt_line_counts *gt_coverage_device(gt_arena *arena, gt_coverage *coverage, const char *device)
+{
+    GT_EACH(gt_line_counts *, known, coverage->devices) {
+        if (strcmp((*known)->device, device) == 0)
+            return *known;
+    }
+    gt_line_counts *counts = gt_arena_alloc(arena, sizeof *counts);
+    counts->device = device;
+    GT_PUSH(arena, &coverage->devices, counts);
+    return counts;
+}
+
 void gt_coverage_merge(gt_arena *arena, gt_coverage *coverage)
 {
     GT_EACH(gt_line_counts *const, device, coverage->devices) {
         sort_files(*device);
-        GT_EACH(gt_file_counts *const, file, (*device)->files) {
-            for (uint32_t line = 1; line < (*file)->hits.count; line++) {
-                int64_t hits = gt_file_hits(*file, line);
-                if (hits != GT_NOT_CODE)
-                    gt_line_counts_add(arena, &coverage->merged, (*file)->path, line, hits);
-            }
-        }
+        gt_line_counts_add_all(arena, &coverage->merged, *device);
     }
     sort_files(&coverage->merged);
 }

@@ -63,6 +63,9 @@ typedef struct {
 
 void gt_line_counts_add(gt_arena *arena, gt_line_counts *counts, const char *path, uint32_t line,
                         int64_t hits);
+void gt_line_counts_add_all(gt_arena *arena, gt_line_counts *counts, const gt_line_counts *more);
+/* The counts of a device, which are added if it has none. */
+gt_line_counts *gt_coverage_device(gt_arena *arena, gt_coverage *coverage, const char *device);
 /* Fills `merged` from `devices`, and sorts all files by path. */
 void gt_coverage_merge(gt_arena *arena, gt_coverage *coverage);
 

@@ -73,6 +73,12 @@ bool gt_case_is_check(const gt_case *tested)
     return strcmp(tested->target, GT_CHECKS_TARGET) == 0;
 }
 
+bool gt_case_is_gap(const gt_case *tested)
+{
+    return gt_case_is_check(tested) && (gt_text_equal(tested->cause.id, GT_REPORT_MISSING) ||
+                                        gt_text_equal(tested->cause.id, GT_REPORT_UNFINISHED));
+}
+
 bool gt_case_is_bad(const gt_case *tested)
 {
     return tested->status == GT_FAILED || tested->status == GT_ERROR;

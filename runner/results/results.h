@@ -11,6 +11,15 @@
 /* The cause of a pass that is withheld because its use of GPUs could not be watched. */
 #define GT_UNWATCHED "gpu-unwatched"
 
+/* The causes of a gap in a merge. */
+#define GT_REPORT_MISSING "report-missing"
+#define GT_REPORT_UNFINISHED "report-unfinished"
+
+/* Of results.json. */
+enum { GT_RESULTS_FORMAT = 1 };
+/* A year, in seconds. A file that gives a longer time is damaged. */
+enum { GT_LONGEST_RUN = 366 * 24 * 3600 };
+
 typedef enum { GT_PASSED, GT_FAILED, GT_ERROR, GT_SKIPPED, GT_STATUSES } gt_status;
 /* "passed", "failed", "error", "skipped". */
 extern const char *const gt_status_names[GT_STATUSES];
@@ -118,6 +127,8 @@ gt_totals gt_results_totals(const gt_results *results);
  * `root` are made relative to it. */
 gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root);
 bool gt_case_is_check(const gt_case *tested);
+/* Whether it is the check with which a merge tells of a report that is missing or unfinished. */
+bool gt_case_is_gap(const gt_case *tested);
 /* Failed or error. */
 bool gt_case_is_bad(const gt_case *tested);
 /* The end of the run of cases from `first` that share a target and a column. */

@@ -2,12 +2,11 @@
 
 #include "base/text.h"
 
-/* Its name, or NULL. */
-static const char *unmet_check(const gt_results *results)
+static const gt_case *unmet_check(const gt_results *results)
 {
     GT_EACH(gt_case *const, each, results->cases) {
         if (gt_case_is_check(*each) && gt_case_is_bad(*each))
-            return (*each)->name;
+            return *each;
     }
     return NULL;
 }
@@ -20,8 +19,9 @@ static const char *why_not_judged(const gt_results *results, const char *partial
         return partial;
     if (results->shard.count > 1)
         return "this is one shard, and 'gputest merge' judges the whole";
-    if (unmet_check(results))
-        return "a required check is unmet";
+    const gt_case *check = unmet_check(results);
+    if (check)
+        return gt_case_is_gap(check) ? check->cause.message : "a required check is unmet";
     gt_totals totals = gt_results_totals(results);
     if (totals.of[GT_ERROR])
         return "a target could not be built or started";
@@ -95,9 +95,11 @@ static const char *unmet_device(gt_arena *arena, const gt_results *results, cons
 
 static const char *why_incomplete(gt_arena *arena, const gt_results *results, gt_demands demands)
 {
-    const char *check = unmet_check(results);
+    const gt_case *check = unmet_check(results);
     if (check)
-        return gt_format(arena, "the required check '%s' is unmet", check);
+        return gt_case_is_gap(check)
+                   ? check->cause.message
+                   : gt_format(arena, "the required check '%s' is unmet", check->name);
     GT_EACH(const char *, name, demands.devices) {
         const char *reason = unmet_device(arena, results, *name);
         if (reason)

@@ -1,0 +1,16 @@
+/* Joins the reports of shards and platforms, and judges the whole (docs/many-machines.md). */
+#pragma once
+
+#include "merge/report.h"
+#include "results/verdict.h"
+
+/* Fills `merged`, with the gate judged. It takes over the reports' cases. A shard that is missing
+ * or unfinished, or an `expected` platform without a report, becomes a gap: see gt_case_is_gap.
+ * Fails if the reports do not belong together. */
+bool gt_merge(gt_arena *arena, gt_reports reports, gt_strings expected, gt_results *merged,
+              gt_error *err);
+
+/* Each platform must meet what its own runs demanded, and some platform each `required` device.
+ * Fills `err` if a name of the runs' command line has matched no case. */
+gt_verdict gt_merge_judge(gt_arena *arena, const gt_results *merged, gt_strings required,
+                          gt_error *err);

@@ -1,0 +1,23 @@
+/* Reads a folder of reports back (docs/reports.md). Fields that it does not know are passed over.
+ */
+#pragma once
+
+#include "base/error.h"
+#include "results/results.h"
+
+/* Its results have `origins`, and a platform on each case, device and fact, even if there is only
+ * one. The cases that told of gaps in an earlier merge are left out. */
+typedef struct {
+    const char *dir;
+    gt_results results;
+    gt_map sources;
+} gt_report;
+typedef GT_LIST(gt_report *) gt_reports;
+
+/* Returns NULL if the folder's results.json is unreadable, damaged or of a later format. */
+gt_report *gt_report_read(gt_arena *arena, const char *dir, gt_error *err);
+
+/* Adds `dir` to `found` if it holds reports, and otherwise the folders below it that do. `output`
+ * counts only if it is `dir` and there is nothing else. Fails if there are none. */
+bool gt_report_find(gt_arena *arena, const char *dir, const char *output, gt_strings *found,
+                    gt_error *err);
