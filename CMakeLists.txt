@@ -25,6 +25,4 @@ add_subdirectory(runner)
 add_subdirectory(reports)
 add_subdirectory(reports/github)
 add_subdirectory(compiler)
-
-install(FILES LICENSE README.md DESTINATION share/doc/gputest)
-install(DIRECTORY docs DESTINATION share/doc/gputest)
+add_subdirectory(packaging)

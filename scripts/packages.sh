@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the missing Debian or Ubuntu packages of the groups named: build, test, torch, lint,
-# fuzz, bench.
+# fuzz, bench, package, toolkit.
 set -euo pipefail
 
 packages_of() {
@@ -8,11 +8,13 @@ packages_of() {
     build) echo build-essential cmake ninja-build pkg-config gcovr check libyaml-dev libgit2-dev \
         libuv1-dev libjansson-dev libexpat1-dev libpcre2-dev ;;
     test) echo bsdutils clang gdb git jq libxml2-utils llvm python3-jsonschema python3-venv python3-yaml \
-        libgtest-dev libgmock-dev catch2 python3-pytest python3-pytest-cov ;;
+        libgtest-dev libgmock-dev catch2 python3-pytest python3-pytest-cov cmark-gfm groff-base zsh ;;
     lint) echo clang clang-format clang-tidy flake8 git jq mypy perl shellcheck libgtest-dev catch2 python3-pytest ;;
     torch) echo python3-torch ;; # large, so only CI asks for it; without it one test is skipped
     fuzz) echo clang ;;
     bench) echo time ;;
+    package) echo file ;;
+    toolkit) echo nvidia-cuda-toolkit ;;
     esac
     # clang's coverage and fuzzing runtimes. Releases that lack this package ship them with clang.
     if [[ $1 == test || $1 == fuzz ]] && apt-cache show libclang-rt-dev >/dev/null 2>&1; then

@@ -19,7 +19,6 @@ targets:
       exits 2 init; says "found no test"; [ ! -e gputest.yaml ] || fail "it wrote a file"
       echo 'int main(void) { return 0; }' >"it's #1: [a].c"
       ln -s nowhere gputest.yaml; exits 2 init; says "exists already"; rm gputest.yaml
-      exits 2 init --github; says "not supported"
       exits 0 init; exits 0 run --no-coverage
       echo '# mine' >gputest.yaml; exits 2 init; equal "$(cat gputest.yaml)" "# mine"
 

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Writes the step's outputs: the cache's key, the folders and the artifact's name.
+set -euo pipefail
+cd "$(dirname "$0")/../../.."
+
+case $COMMAND in
+run | selftest) artifact=gputest-reports ;;
+merge | install) artifact=gputest-merged ;;
+*) echo "::error title=gputest::the input 'command' must be run, selftest, merge or install" && exit 2 ;;
+esac
+
+# The action may come from outside the workspace and without .git, where hashFiles() cannot look.
+digest() {
+    find CMakeLists.txt cmake compiler kernels packaging reports runner suites/library -type f | LC_ALL=C sort |
+        tr '\n' '\0' | xargs -0 cksum | cksum | tr ' ' -
+}
+
+# The program is linked with the system's libraries, which Homebrew replaces at any time.
+system() {
+    {
+        cat /etc/os-release 2>/dev/null || true
+        if [[ $RUNNER_OS != Linux ]]; then echo "${ImageOS:-} ${ImageVersion:-}"; fi
+    } | cksum | cut -d ' ' -f 1
+}
+
+# A job that runs again must get the same name, so that its new reports replace the old ones.
+use=1
+while [[ -e $RUNNER_TEMP/gputest-$use ]]; do use=$((use + 1)); done
+mkdir -p "$RUNNER_TEMP/gputest-$use/parts"
+artifact+=-$GITHUB_JOB${PLATFORM:+-$PLATFORM}-${MATRIX_INDEX:-0}
+[[ $use == 1 ]] || artifact+=-$use
+
+# The reports are not put in .gputest, since uploads leave hidden folders out.
+cat >>"$GITHUB_OUTPUT" <<END
+key=gputest-$RUNNER_OS-$RUNNER_ARCH-$(system)-$(digest)
+prefix=$RUNNER_TEMP/gputest
+reports=$RUNNER_TEMP/gputest-$use/reports
+parts=$RUNNER_TEMP/gputest-$use/parts
+artifact=${artifact//[^A-Za-z0-9._-]/_}
+END

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Becomes the gputest command that the action's inputs describe.
+set -euo pipefail
+
+command=("$GPUTEST_ACTION_COMMAND" --reports "$GPUTEST_ACTION_REPORTS")
+[[ $GPUTEST_ACTION_COMMAND != merge ]] || command+=("$GPUTEST_ACTION_PARTS")
+
+# xargs takes quotes as a shell does, but expands and runs nothing.
+if [[ $GPUTEST_ACTION_ARGS == *[^[:space:]]* ]]; then
+    words=$GPUTEST_ACTION_REPORTS.args
+    if ! printf '%s\n' "$GPUTEST_ACTION_ARGS" | xargs printf '%s\0' >"$words"; then
+        echo "::error title=gputest::a quote in the input 'args' is not closed"
+        exit 2
+    fi
+    while IFS= read -r -d '' word; do command+=("$word"); done <"$words"
+fi
+
+[[ -z $GPUTEST_ACTION_PLATFORM ]] || export GPUTEST_PLATFORM=$GPUTEST_ACTION_PLATFORM
+unset "${!GPUTEST_ACTION_@}"
+exec gputest "${command[@]}"

@@ -1,0 +1,80 @@
+# The example library on every platform, in one report, and all of gputest's tests where they run.
+# The repository variable GPU_RUNNER, a label of a self-hosted runner with a GPU, adds a job there.
+name: Nightly
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  ubuntu:
+    strategy:
+      fail-fast: false
+      matrix:
+        compiler: [{cc: gcc, cxx: g++}, {cc: clang, cxx: clang++}]
+        toolkit: ["", toolkit]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    env:
+      CC: ${{ matrix.compiler.cc }}
+      CXX: ${{ matrix.compiler.cxx }}
+      TOOLKIT: ${{ matrix.toolkit }}
+    steps:
+      - uses: actions/checkout@v6
+        with: {persist-credentials: false}
+      - run: scripts/packages.sh test ${TOOLKIT:+toolkit}
+      - uses: ./.github/actions/gputest
+        with:
+          platform: ubuntu-${{ matrix.compiler.cc }}${{ matrix.toolkit && '-nvcc' }}
+          args: --require cpu,sim
+      - name: All tests, of a gputest that this compiler built
+        if: ${{ !cancelled() }}
+        run: ./dev build && env -u CC -u CXX ./dev test
+
+  windows:
+    runs-on: windows-2022 # CUDA before 13.2 refuses the Visual Studio of later images
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+        with: {persist-credentials: false}
+      - uses: ./.github/actions/gputest
+        env: {CC: cl, CXX: cl}
+        with: {platform: windows-cl, args: --require cpu}
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with: {persist-credentials: false}
+      - uses: ./.github/actions/gputest
+        with: {platform: macos, args: "--require cpu,sim"}
+
+  gpu:
+    if: vars.GPU_RUNNER != ''
+    runs-on: [self-hosted, "${{ vars.GPU_RUNNER }}"]
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with: {persist-credentials: false}
+      - uses: ./.github/actions/gputest
+        with: {platform: gpu, args: --require cuda}
+      - if: ${{ !cancelled() }}
+        run: gputest selftest --require cuda
+
+  report:
+    needs: [ubuntu, windows, macos, gpu]
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v6
+        with: {persist-credentials: false}
+      - uses: ./.github/actions/gputest
+        with:
+          command: merge
+          args: >-
+            --expect ubuntu-gcc,ubuntu-gcc-nvcc,ubuntu-clang,ubuntu-clang-nvcc,windows-cl,macos${{ vars.GPU_RUNNER && ',gpu' }}

@@ -1,0 +1,25 @@
+# Sets GT_ACTION: how a user's workflow names the Action of this copy of gputest.
+set(GPUTEST_GITHUB "" CACHE STRING "OWNER/REPOSITORY@REF of gputest on GitHub; by default, from the checkout")
+
+function(gt_ask_git answer)
+  execute_process(COMMAND git ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    OUTPUT_VARIABLE output OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  set(${answer} "${output}" PARENT_SCOPE)
+endfunction()
+
+set(hosted "${GPUTEST_GITHUB}")
+if(NOT hosted AND EXISTS ${PROJECT_SOURCE_DIR}/.git)
+  gt_ask_git(origin remote get-url origin)
+  gt_ask_git(tag tag --points-at HEAD v${PROJECT_VERSION})
+  string(REGEX REPLACE "\\.git/?$" "" origin "${origin}")
+  if(origin MATCHES "[/@]github\\.com[:/]([-A-Za-z0-9]+/[-._A-Za-z0-9]+)/?$")
+    set(hosted ${CMAKE_MATCH_1}@main)
+    if(tag)
+      set(hosted ${CMAKE_MATCH_1}@${tag})
+    endif()
+  endif()
+endif()
+if(NOT hosted)
+  set(hosted OWNER/gputest@main)
+endif()
+string(REPLACE @ /.github/actions/gputest@ GT_ACTION ${hosted})
