@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Usage: try.sh FOLDER. Unpacks the .deb and the tarball there outside the checkout, and tests the
-# example library with each.
+# Usage: try.sh FOLDER [PREFIX]. Unpacks the folder's .deb and tarball outside the checkout, and tests
+# the example library with each, and with the gputest that is installed in PREFIX.
 set -euo pipefail
 packages=$(realpath "$1")
+prefix=${2:+$(realpath "$2")}
 repo=$(realpath "$(dirname "$0")/..")
 scratch=$(mktemp -d "${TMPDIR:-/tmp}/gputest packages.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
@@ -25,6 +26,8 @@ try() {
     [[ -s project/.gputest/reports/coverage/cobertura.xml ]] || fail "no coverage was measured"
     echo "${1#"$scratch"/}: $(tail -n 1 project/log)"
 }
+
+[[ -z $prefix ]] || try "$prefix"
 
 dpkg-deb --extract "$packages"/*.deb deb
 dpkg-deb --field "$packages"/*.deb Depends | grep -q libgit2 || fail "the .deb does not depend on libgit2"

@@ -9,6 +9,7 @@ seeds_of() {
     case $1 in
     config) git ls-files '*.yaml' ;;
     explain) git ls-files 'fixtures/logs/*.log' ;;
+    report) echo reports/golden/results.json ;;
     rules) echo runner/diagnose/rules.yaml ;;
     sanitizer_report) git ls-files fixtures/sanitizer ;;
     rewrite) git ls-files 'fixtures/projects/*.cu' ;;

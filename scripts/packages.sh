@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the missing Debian or Ubuntu packages of the groups named: build, test, torch, lint,
+# Installs the missing Debian or Ubuntu packages of the groups named: build, test, torch, slurm, lint,
 # fuzz, bench, package, toolkit.
 set -euo pipefail
 
@@ -11,6 +11,7 @@ packages_of() {
         libgtest-dev libgmock-dev catch2 python3-pytest python3-pytest-cov cmark-gfm groff-base zsh ;;
     lint) echo clang clang-format clang-tidy flake8 git jq mypy perl shellcheck libgtest-dev catch2 python3-pytest ;;
     torch) echo python3-torch ;; # large, so only CI asks for it; without it one test is skipped
+    slurm) echo slurmctld slurmd slurm-client munge ;; # likewise, since they bring services
     fuzz) echo clang ;;
     bench) echo time ;;
     package) echo file ;;
