@@ -80,13 +80,15 @@ function(gt_support_files folder)
   install(FILES ${ARGN} DESTINATION ${GT_SUPPORT_DIR}/${folder})
 endfunction()
 
-# gt_unit_test(NAME SOURCES... PRIVATE libs...): a Check program; see testing/unit.h.
+# gt_unit_test(NAME SOURCES... [POSIX sources...] [WINDOWS sources...] PRIVATE libs...): a Check
+# program; see testing/unit.h.
 function(gt_unit_test name)
   if(NOT GPUTEST_TESTS)
     return()
   endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE")
-  add_executable(${name}_test ${arg_UNPARSED_ARGUMENTS})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE;POSIX;WINDOWS")
+  string(TOUPPER ${GT_SYSTEM} system)
+  add_executable(${name}_test ${arg_UNPARSED_ARGUMENTS} ${arg_${system}})
   target_link_libraries(${name}_test PRIVATE gt_host gt_startup gt_testing ${arg_PRIVATE})
   target_compile_definitions(${name}_test PRIVATE GT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name}_test)

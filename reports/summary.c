@@ -26,7 +26,7 @@ static void print_unmeasured(const gt_console *console, gt_arena *arena, gt_stri
     gt_strings shown = paths;
     shown.count = shown.count > 5 ? 5 : shown.count;
     if (shown.count)
-        gt_console_print(console, GT_WARN, "%10swithout %s%s, which ran on no device\n", "",
+        gt_console_print(console, GT_WARN, "%10swithout %s%s, which no device measured\n", "",
                          gt_strings_join(arena, shown, ", "),
                          shown.count < paths.count ? " and more" : "");
 }

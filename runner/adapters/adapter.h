@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapters/transcript.h"
-#include "plan/units.h"
+#include "plan/plan.h"
 #include "process/supervisor.h"
 
 /* One process of a job. */
@@ -49,7 +49,7 @@ typedef struct {
     void (*read)(gt_launch *launch, gt_transcript *transcript);
 } gt_adapter;
 
-const gt_adapter *gt_adapter_for(const gt_unit *unit);
+const gt_adapter *gt_adapter_for(const gt_job *job);
 
 extern const gt_adapter gt_built_check_adapter, gt_foreign_check_adapter, gt_catch2_adapter,
     gt_ctest_adapter, gt_gtest_adapter, gt_junit_adapter, gt_pytest_adapter, gt_tap_adapter;

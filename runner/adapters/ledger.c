@@ -60,7 +60,7 @@ static entry *find_or_add(gt_ledger *ledger, const char *own_name)
 gt_ledger *gt_ledger_open(gt_arena *scratch, gt_job *job, int retries)
 {
     gt_ledger *ledger = gt_arena_alloc(scratch, sizeof *ledger);
-    *ledger = (gt_ledger){scratch, job, gt_adapter_for(job->unit), .retries = retries};
+    *ledger = (gt_ledger){scratch, job, gt_adapter_for(job), .retries = retries};
     gt_strings known = gt_unit_known_cases(scratch, job->unit);
     GT_EACH(const char *, name, known)
         find_or_add(ledger, *name);

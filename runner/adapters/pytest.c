@@ -39,7 +39,8 @@ static bool complete(const gt_launch *launch, gt_strings *env, gt_strings *args,
         append(arena, env, "PYTEST_ADDOPTS", " ", gt_buffer_finish(&options, arena));
         return true;
     }
-    append(arena, env, "PYTHONPATH", ":", gt_format(arena, "%s/frameworks/python", support_dir));
+    append(arena, env, "PYTHONPATH", gt_system_list_separator(),
+           gt_format(arena, "%s/frameworks/python", support_dir));
     append(arena, env, "PYTEST_PLUGINS", ",", PLUGIN);
     if (launch->unit->kind == GT_SIM)
         gt_env_set(arena, env, "GPUTEST_SIM_RUNTIME",

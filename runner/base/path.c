@@ -23,6 +23,11 @@ const char *gt_path_name(const char *path)
     return name;
 }
 
+const char *gt_path_past_root(const char *path)
+{
+    return path + gt_path_root_length(path);
+}
+
 bool gt_path_has_dir(const char *path)
 {
     return gt_path_name(path) != path;
@@ -59,7 +64,7 @@ char *gt_path_dir(gt_arena *arena, const char *path)
 
 static void add_parts(gt_arena *arena, gt_strings *parts, const char *path, bool absolute)
 {
-    gt_strings more = gt_strings_split(arena, path + gt_path_root_length(path), gt_path_separators);
+    gt_strings more = gt_strings_split(arena, gt_path_past_root(path), gt_path_separators);
     GT_EACH(const char *, part, more) {
         bool up = strcmp(*part, "..") == 0;
         if (up && parts->count && strcmp(parts->items[parts->count - 1], "..") != 0)

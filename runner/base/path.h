@@ -26,6 +26,8 @@ char *gt_path_join(gt_arena *arena, const char *base, const char *path);
 bool gt_path_equal(const char *a, const char *b);
 /* The rest of `path` if it lies inside `dir`, else NULL. Both must be in gt_path_join's form. */
 const char *gt_path_inside(const char *dir, const char *path);
+/* What follows the root, such as "/" or "C:/"; all of a relative path. Points into `path`. */
+const char *gt_path_past_root(const char *path);
 /* The way from `dir` to `path`, both absolute. It may start with "..". It is `path` itself if
  * that is on another drive. */
 char *gt_path_relative(gt_arena *arena, const char *dir, const char *path);

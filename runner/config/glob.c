@@ -152,13 +152,13 @@ static void search(gt_arena *arena, const char *dir, const char *pattern, gt_str
 static gt_strings find(gt_arena *arena, gt_word word, gt_glob_kind kind)
 {
     gt_strings found = {0}, kept = {0};
-    const char *path = gt_glob_from_root(arena, word);
+    const char *path = gt_glob_from_root(arena, word), *rest = gt_path_past_root(path);
     /* A file whose name only looks like a pattern is still that file. */
     if (is_kind(path, kind))
         gt_strings_add(arena, &found, path);
     else if (gt_glob_is_pattern(word.text))
-        search(arena, gt_path_is_absolute(path) ? "/" : ".", path + gt_path_is_absolute(path),
-               &found);
+        search(arena, rest == path ? "." : gt_arena_strndup(arena, path, (size_t)(rest - path)),
+               rest, &found);
     GT_EACH(const char *, candidate, found) {
         if (is_kind(*candidate, kind))
             gt_strings_add(arena, &kept, *candidate);

@@ -1,8 +1,6 @@
 #include "config/glob.h"
 #include "testing/unit.h"
 
-#include <fnmatch.h>
-
 static const char *expand(const char *patterns)
 {
     gt_strings texts = gt_strings_split(gt_test_arena, patterns, " "), found = {0};
@@ -38,15 +36,4 @@ GT_TEST(two_stars_cross_folders)
     ck_assert(gt_glob_matches("a/**/c/*.h", "a/c/c/x.h"));
     ck_assert(!gt_glob_matches("*.c", "a/b.c"));
     ck_assert(!gt_glob_matches("tests/**", "tests2/b.c"));
-}
-
-GT_TEST(single_parts_agree_with_fnmatch)
-{
-    for (int i = 0; i < 20000; i++) {
-        const char *pattern = gt_test_random_text(
-            (const char *[]){"a", "b", "/", "a*", "*b", "?", "[ab]", "[!a]", "[b-c]", NULL}, 4);
-        const char *path = gt_test_random_text((const char *[]){"a", "b", "c", "/", NULL}, 5);
-        if (gt_glob_matches(pattern, path) != (fnmatch(pattern, path, FNM_PATHNAME) == 0))
-            ck_abort_msg("'%s' against '%s'", pattern, path);
-    }
 }

@@ -125,11 +125,12 @@ static bool link_notes(collector *c, column *col, const char *stem)
     return true;
 }
 
-/* The counts of a project's own build keep their whole path, below the column's folder. */
+/* The counts of a project's own build keep their whole path but for a drive, below the column's
+ * folder. */
 static bool link_notes_below(collector *c, column *col, const char *dir)
 {
     gt_strings names = gt_fs_list(c->scratch, dir);
-    const char *beside = gt_format(c->scratch, "%s%s", col->dir, dir);
+    const char *beside = gt_path_join(c->scratch, col->dir, gt_path_past_root(dir));
     GT_EACH(const char *, name, names) {
         const char *path = gt_path_join(c->scratch, dir, *name);
         if (gt_text_ends_with(*name, ".gcno") && gt_fs_stat(path).size) {
@@ -246,7 +247,7 @@ static bool run_gcovr(collector *c)
     GT_EACH(const column, col, c->columns) {
         gt_strings argv = {0};
         GT_STRINGS_ADD(c->scratch, &argv, "gcovr", "--config", config, "--root", c->options.root,
-                       "--filter", "/", "--use-gcov-files", "--gcov-ignore-parse-errors",
+                       "--filter", ".*", "--use-gcov-files", "--gcov-ignore-parse-errors",
                        "--source-encoding", "utf-8", "--json", file_in(c, col, "trace.json"),
                        file_in(c, col, "listings"));
         if (col->listings)
@@ -269,17 +270,24 @@ static bool read_traces(collector *c, gt_coverage *coverage)
     return true;
 }
 
-/* Sources that only jobs that did not start would have run. */
+static bool is_uncounted(const gt_job *job)
+{
+    return job->has_started && job->program && job->program->uncounted;
+}
+
+/* Sources that only jobs that did not start, or counted no lines, would have run. */
 static void find_unmeasured(collector *c, gt_coverage *coverage)
 {
     gt_map seen = {0};
-    for (int started = 1; started >= 0; started--) {
+    for (int counted = 1; counted >= 0; counted--) {
         GT_EACH(const gt_job, job, c->plan->jobs) {
-            if (!job->unit->inputs || job->has_started != started)
+            if (!job->unit->inputs && is_uncounted(job))
+                gt_strings_add_new(c->arena, &coverage->unmeasured, job->unit->target->name.text);
+            if (!job->unit->inputs || (job->has_started && !is_uncounted(job)) != counted)
                 continue;
             gt_strings sources = sources_of(c->scratch, job->unit);
             GT_EACH(const char *, source, sources) {
-                if (!started && !gt_map_get(&seen, *source) && !is_excluded(c, *source))
+                if (!counted && !gt_map_get(&seen, *source) && !is_excluded(c, *source))
                     gt_strings_add(c->arena, &coverage->unmeasured, *source);
                 gt_map_put(c->scratch, &seen, *source, *source);
             }
@@ -298,6 +306,10 @@ void gt_coverage_collect(gt_arena *arena, gt_supervisor *supervisor, const gt_pl
         find_unmeasured(&c, coverage);
     if (ok && c.columns.count)
         ok = run_gcov(&c) && run_gcovr(&c) && read_traces(&c, coverage);
+    GT_EACH(const gt_job, job, plan->jobs) {
+        if (ok && !c.columns.count && is_uncounted(job))
+            ok = GT_FAIL(&c.error, GT_NOWHERE, "%s", job->program->uncounted);
+    }
     if (!ok) {
         coverage->problem = gt_arena_strdup(arena, c.error.message);
         coverage->devices.count = 0;

@@ -1,6 +1,7 @@
 #include "diagnose/phrases.h"
 
 #include "base/buffer.h"
+#include "base/bytes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -222,8 +223,9 @@ static uint32_t reach_of(const walk *w, char wildcard, uint32_t place)
     if (wildcard == FAR)
         return most;
     if (wildcard == NEAR) {
-        const uint8_t *stop = w->step > 0 ? memchr(joints, GT_AFTER_SHORT, most)
-                                          : memrchr(joints - most + 1, GT_AFTER_SHORT, most);
+        const uint8_t *stop = w->step > 0
+                                  ? memchr(joints, GT_AFTER_SHORT, most)
+                                  : gt_bytes_find_last(joints - most + 1, GT_AFTER_SHORT, most);
         return stop ? (uint32_t)((stop - joints) * w->step) : most;
     }
     uint32_t used = 0;
@@ -246,7 +248,7 @@ static int64_t match_wildcard(walk *w, const char *token, uint32_t place)
             uint32_t low = w->step > 0 ? place : last - (last > 0);
             uint32_t high = w->step > 0 ? last + (last < w->limit) : place;
             const uint8_t *found =
-                (w->step > 0 ? memchr : memrchr)(letters + low, *next, high - low);
+                (w->step > 0 ? memchr : gt_bytes_find_last)(letters + low, *next, high - low);
             if (!found)
                 break;
             place = (uint32_t)(found - letters) + (w->step < 0);

@@ -1,3 +1,4 @@
+#include "base/bytes.h"
 #include "base/utf8.h"
 #include "inspect/formats.h"
 
@@ -12,7 +13,7 @@ bool gt_span_starts_with(gt_span span, const char *text)
 
 gt_span gt_span_after(gt_span span, const char *text)
 {
-    const uint8_t *found = span.size ? memmem(span.bytes, span.size, text, strlen(text)) : NULL;
+    const uint8_t *found = gt_bytes_find(span.bytes, span.size, text);
     if (!found)
         return (gt_span){0};
     found += strlen(text);

@@ -31,13 +31,19 @@ const char *gt_gpus_witness_library(gt_arena *arena)
     return gt_format(arena, "%s/" GT_WITNESS_LIBRARY, gt_system_support_dir(arena));
 }
 
+bool gt_gpus_can_be_watched(void)
+{
+    return gt_system_is("linux");
+}
+
 const gt_exec *gt_gpus_prepare(gt_arena *arena, gt_execs *batch, bool with_cupti)
 {
     gt_strings argv = {0};
     GT_STRINGS_ADD(arena, &argv, gt_system_program(arena), GT_DRIVER_COMMAND);
     gt_exec *probe = gt_exec_add(arena, batch, argv, gt_probe_time_limit(PROBE_SECONDS));
     gt_strings *env = &probe->options.env;
-    gt_env_set(arena, env, GT_INJECTION_VARIABLE, gt_gpus_witness_library(arena));
+    if (gt_gpus_can_be_watched())
+        gt_env_set(arena, env, GT_INJECTION_VARIABLE, gt_gpus_witness_library(arena));
     gt_env_unset(arena, env, GT_RECORD_VARIABLE);
     gt_env_unset(arena, env, GT_WITNESS_VARIABLE);
     if (with_cupti)
@@ -132,6 +138,9 @@ static void read_witness(gt_arena *arena, gt_gpus *gpus, const json_t *witness)
     gpus->cupti = gt_arena_strdup(arena, json_string_value(json_object_get(witness, "cupti")));
     if (gpus->is_unknown)
         gpus->blindness = cause(GT_UNWATCHED, gpus->absence.message, gpus->absence.hint);
+    else if (!gt_gpus_can_be_watched())
+        gpus->blindness = cause(GT_UNWATCHED, "gputest can watch a real GPU only on Linux",
+                                "check 'gpu_use' on sim, or move it to the target's 'linux' block");
     else if (problem)
         gpus->blindness = cause(GT_UNWATCHED, gt_arena_strdup(arena, problem), GT_CUPTI_HINT);
     else if (!witness && !gt_fs_is_file(library))

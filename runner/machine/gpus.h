@@ -32,3 +32,5 @@ gt_gpus gt_gpus_conclude(gt_arena *arena, const gt_exec *probe, const char *visi
 gt_cause gt_gpus_refuse_toolkit(gt_arena *arena, const gt_gpus *gpus, const char *nvcc_version);
 
 const char *gt_gpus_witness_library(gt_arena *arena);
+/* Whether this system has that library. */
+bool gt_gpus_can_be_watched(void);

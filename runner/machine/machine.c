@@ -166,6 +166,12 @@ const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
     return machine;
 }
 
+const gt_compiler *gt_machine_host(const gt_machine *machine, gt_device_kind kind, bool is_cxx)
+{
+    bool uses_cl = kind == GT_CPU ? machine->cpu_uses_cl : kind != GT_SIM && machine->cl;
+    return uses_cl ? machine->cl : is_cxx ? machine->cxx : machine->cc;
+}
+
 const gt_framework *gt_machine_framework(const gt_machine *machine, const char *name)
 {
     GT_EACH(gt_framework *const, framework, machine->frameworks) {

@@ -21,7 +21,10 @@ typedef struct {
 
 /* What was not asked for is NULL or zero. */
 typedef struct {
-    const gt_compiler *cc, *cxx, *nvcc;
+    const gt_compiler *cc, *cxx; /* these take gcc's options */
+    const gt_compiler *nvcc;
+    const gt_compiler *cl; /* NULL unless a device is built with it */
+    bool cpu_uses_cl;
     gt_gpus gpus;
     gt_frameworks frameworks;
     gt_studios studios;
@@ -31,6 +34,10 @@ typedef struct {
 /* All probes run side by side, each with a time limit. */
 const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
                                    gt_machine_request request);
+
+/* What compiles C or C++ for a device. Where there is cl, nvcc takes no other host compiler; the
+ * simulator never takes it. */
+const gt_compiler *gt_machine_host(const gt_machine *machine, gt_device_kind kind, bool is_cxx);
 
 /* The result of a check; NULL if it was not looked at. */
 const gt_case *gt_machine_check(const gt_machine *machine, const char *name);

@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "platform/system.h"
 #include "process/environment.h"
 
 #include <ctype.h>
@@ -114,7 +115,7 @@ static const char *changed_value(gt_arena *arena, const char *old, const char *o
 {
     if (strcmp(operation, "set") == 0 || !old || !*old)
         return value;
-    const char *separator = gt_text_starts_with(operation, "path_")    ? ":"
+    const char *separator = gt_text_starts_with(operation, "path_")    ? gt_system_list_separator()
                             : gt_text_starts_with(operation, "cmake_") ? ";"
                                                                        : "";
     bool appends = gt_text_ends_with(operation, "_append");

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "config/config.h"
 #include "machine/framework_fit.h"
+#include "plan/unported.h"
 
 #include <math.h>
 #include <string.h>
@@ -196,7 +197,7 @@ static gt_cause missing_compiler(const gt_machine *machine, const gt_unit *unit)
         return (gt_cause){0};
     GT_EACH(const gt_word, source, unit->inputs->sources) {
         gt_language language = gt_config_language(source->text);
-        const gt_compiler *compiler = language == GT_C ? machine->cc : machine->cxx;
+        const gt_compiler *compiler = gt_machine_host(machine, unit->kind, language != GT_C);
         if (compiler->problem.id && (language != GT_CUDA_CXX || unit->kind == GT_CPU))
             return compiler->problem;
     }
@@ -221,6 +222,8 @@ static gt_cause obstacle_to_building(const planner *p, const gt_unit *unit)
             return check->cause;
     }
     gt_cause cause = gt_unit_is_built(unit) ? missing_compiler(p->machine, unit) : (gt_cause){0};
+    if (!cause.id)
+        cause = gt_unit_unported(p->machine, unit);
     if (!cause.id && unit->kind == GT_SIM)
         cause = arch_too_low(p, unit, "sim", gt_unit_sim_arch(unit));
     return cause;

@@ -6,8 +6,10 @@
 
 /* A built test program. The build stage fills it in. */
 typedef struct {
-    const char *path; /* from the project root, or absolute; NULL if only `command` names it */
-    gt_strings notes; /* the stems of its objects' coverage notes; empty without coverage */
+    const char *path;      /* from the project root, or absolute; NULL if only `command` names it */
+    gt_strings notes;      /* the stems of its objects' coverage notes; empty without coverage */
+    bool is_bare;          /* built without gputest's own libraries, which cl cannot link */
+    const char *uncounted; /* why it counts no lines though coverage is on, or NULL */
 
     /* With a build of the project's own: */
     const char *tree; /* the absolute folder that it ran in; NULL for gputest's builds */

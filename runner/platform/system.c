@@ -4,7 +4,13 @@
 #include "base/path.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <uv.h>
+
+bool gt_system_is(const char *os)
+{
+    return strcmp(gt_system_os(), os) == 0;
+}
 
 double gt_system_now(void)
 {

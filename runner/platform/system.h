@@ -7,6 +7,7 @@
 
 /* "linux", "macos" or "windows". */
 const char *gt_system_os(void);
+bool gt_system_is(const char *os);
 /* Such as "linux-x86_64". */
 char *gt_system_platform(gt_arena *arena);
 /* The processors that this process may use. */
@@ -29,6 +30,8 @@ void gt_system_unsetenv(const char *name);
 bool gt_system_names_match(const char *a, const char *b, size_t length);
 /* This process's "NAME=value" strings. */
 gt_strings gt_system_environment(gt_arena *arena);
+/* What stands between the folders of PATH and its like: ":" or ";". */
+const char *gt_system_list_separator(void);
 /* The folders of a PATH value. */
 gt_strings gt_system_path_dirs(gt_arena *arena, const char *path_value);
 /* The PATH value of some folders. */

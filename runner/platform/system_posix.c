@@ -14,8 +14,11 @@
 
 const char *gt_system_os(void)
 {
+    static const char *name;
     struct utsname system;
-    return uname(&system) == 0 && strcmp(system.sysname, "Darwin") == 0 ? "macos" : "linux";
+    if (!name)
+        name = uname(&system) == 0 && strcmp(system.sysname, "Darwin") == 0 ? "macos" : "linux";
+    return name;
 }
 
 char *gt_system_platform(gt_arena *arena)
@@ -76,6 +79,11 @@ gt_strings gt_system_environment(gt_arena *arena)
     gt_strings variables = {0};
     gt_strings_add_array(arena, &variables, (const char *const *)environ);
     return variables;
+}
+
+const char *gt_system_list_separator(void)
+{
+    return ":";
 }
 
 gt_strings gt_system_path_dirs(gt_arena *arena, const char *path_value)

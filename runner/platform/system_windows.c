@@ -86,6 +86,11 @@ gt_strings gt_system_environment(gt_arena *arena)
     return variables;
 }
 
+const char *gt_system_list_separator(void)
+{
+    return ";";
+}
+
 /* Quotes protect a ';' in a folder's name. */
 gt_strings gt_system_path_dirs(gt_arena *arena, const char *path_value)
 {

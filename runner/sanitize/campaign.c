@@ -53,7 +53,7 @@ static void add_pass(gt_campaign *c, const char *tool, gt_cases cases)
 gt_campaign *gt_campaign_open(gt_arena *scratch, gt_arena *arena, gt_job *job)
 {
     static const char *const last_first[] = {"synccheck", "initcheck", "racecheck", "memcheck"};
-    const gt_adapter *adapter = gt_adapter_for(job->unit);
+    const gt_adapter *adapter = gt_adapter_for(job);
     gt_campaign *c = gt_arena_alloc(scratch, sizeof *c);
     *c = (gt_campaign){scratch, arena, job, adapter->selects,
                        .source_dirs = source_dirs(scratch, job->unit->inputs)};

@@ -22,9 +22,9 @@ static const char *program_of(gt_arena *arena, gt_command command, const char *d
         word = gt_text_replace(arena, word, "\"", "");
     }
     word = gt_env_expand(arena, env, word);
-    return gt_system_find_program(arena,
-                                  dir && strchr(word, '/') ? gt_path_join(arena, dir, word) : word,
-                                  gt_env_get(env, "PATH"));
+    return gt_system_find_program(
+        arena, dir && gt_path_has_dir(word) ? gt_path_join(arena, dir, word) : word,
+        gt_env_get(env, "PATH"));
 }
 
 /* One that cannot be read is left for the system to refuse. */

@@ -313,7 +313,8 @@ static bool start_process(running *r, const char *wanted, gt_error *err)
     r->refusal = gt_binaries_refuse(r->run, arena, r->job, r->task, options.env);
     if (r->refusal.id)
         return false;
-    if (adapter->output == GT_READS_ALL_OUTPUT && !(r->copy = fopen(r->launch.output, "wbe")))
+    if (adapter->output == GT_READS_ALL_OUTPUT &&
+        !(r->copy = gt_fs_open(r->launch.output, GT_FS_WRITE)))
         return gt_fs_fail(err, "write", r->launch.output);
     options.argv = make_argv(r, more, options.env);
     r->watch = gt_watch_open(r->job->unit->settings->output);
@@ -390,7 +391,7 @@ void gt_job_start(gt_schedule *run, gt_job *job, gt_fixture_set fixtures, gt_tas
                    fixtures,
                    task,
                    on_done,
-                   gt_adapter_for(job->unit),
+                   gt_adapter_for(job),
                    .ledger = gt_ledger_open(arena, job, retries.value)};
     gt_witness_open(run, job, task, &r->use);
     r->use.names_cases = !r->adapter->read || r->adapter->is_one_case;

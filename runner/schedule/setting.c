@@ -21,7 +21,7 @@ static const char *visible_devices(gt_arena *arena, const gt_schedule *run, cons
         if (gt_gpu_first(rest) != task->gpu)
             gt_strings_add(arena, &selectors, gpus[gt_gpu_first(rest)].selector);
     }
-    return gt_strings_join(arena, selectors, ",");
+    return selectors.count ? gt_strings_join(arena, selectors, ",") : gt_system_no_gpus();
 }
 
 void gt_setting_add_device(gt_arena *arena, const gt_schedule *run, gt_device_kind kind,
@@ -63,7 +63,7 @@ gt_strings gt_setting_argv(gt_arena *arena, gt_command command, gt_words args, g
     gt_buffer_puts(&script, gt_text_trim(arena, command.words.items[0].text));
     GT_EACH(const char *, arg, argv) {
         gt_buffer_putc(&script, ' ');
-        gt_text_quote_shell(&script, *arg);
+        gt_system_quote(&script, *arg);
     }
     return gt_system_shell_command(arena, gt_buffer_finish(&script, arena));
 }

@@ -1,5 +1,7 @@
 #include "schedule/spill.h"
 
+#include "platform/fs.h"
+
 /* A test that prints without end must not fill the disk. */
 enum { CAPTURED = 2 * GT_CAPTURE_END, MOST_BYTES = 32 << 20 };
 
@@ -10,7 +12,7 @@ void gt_spill_add(gt_spill *spill, const gt_capture *capture, const char *stem, 
     if (capture->total <= CAPTURED && capture->total + length > CAPTURED) {
         gt_buffer path = {0};
         gt_buffer_printf(&path, "%s.log", stem);
-        spill->file = fopen(path.data, "wbe");
+        spill->file = gt_fs_open(path.data, GT_FS_WRITE);
         gt_buffer_close(&path);
         if (spill->file)
             fwrite(gt_buffer_text(&capture->head), 1, capture->head.length, spill->file);

@@ -45,7 +45,7 @@ void gt_witness_show_gpus(gt_arena *arena, const gt_gpu_use *use, const gt_unit 
 void gt_witness_inject(gt_arena *arena, gt_gpu_use *use, const gt_unit *unit, bool is_one_case,
                        gt_strings *env)
 {
-    if (!needs_library(unit, use->rules))
+    if (!needs_library(unit, use->rules) || !gt_gpus_can_be_watched())
         return;
     /* The driver loads one library only, and whoever named another wants that one. */
     const char *other = gt_env_get(*env, GT_INJECTION_VARIABLE);
