@@ -147,6 +147,7 @@ static const char *add_object(builder *b, product *p, const gt_recipe *recipe, c
     gt_step step = {object, call.inputs, call.argv, .writes_depfile = true};
     step.description = gt_format(b->arena, "%s for %s", shown, gt_device_kind_names[p->unit->kind]);
     GT_PUSH(b->arena, &p->steps, gt_graph_add(b->arena, &b->graph, step));
+    gt_strings_add(b->arena, &p->program.objects, object);
     if (recipe->coverage)
         gt_strings_add(b->arena, &p->program.notes, stem);
     return object;

@@ -30,7 +30,7 @@ same_findings() {
 
 # Four quick targets.
 four_commands() {
-    project
+    project ""
     cat >gputest.yaml <<'END'
 checks: {}
 targets:
