@@ -3,10 +3,10 @@
 #include "platform/fs.h"
 #include "platform/output.h"
 #include "platform/system.h"
+#include "reports/page/document.h"
 #include "reports/sources.h"
 #include "reports/writers.h"
 
-#include <string.h>
 #include <time.h>
 
 static bool write_view(gt_arena *arena, gt_coverage_view view, const char *dir, gt_error *err)
@@ -27,10 +27,8 @@ static bool write_view(gt_arena *arena, gt_coverage_view view, const char *dir, 
 /* With `--reports .`, "coverage" may well be a folder of the project's. */
 static bool is_ours_or_free(gt_arena *arena, const char *dir)
 {
-    const char *index = gt_fs_read_text(arena, gt_format(arena, "%s/index.html", dir));
-    if (index)
-        return strstr(index, GT_COVERAGE_SIGNATURE) != NULL;
-    return !gt_fs_is_file(dir) && !gt_fs_list(arena, dir).count;
+    return gt_document_is_ours(gt_format(arena, "%s/index.html", dir)) ||
+           (!gt_fs_is_file(dir) && !gt_fs_list(arena, dir).count);
 }
 
 static bool write_coverage(gt_arena *arena, const gt_coverage *coverage, const char *dir,
@@ -62,17 +60,32 @@ static bool write_coverage(gt_arena *arena, const gt_coverage *coverage, const c
     return ok;
 }
 
+static bool write_index(gt_judged_results judged, const char *path, gt_error *err)
+{
+    if (gt_fs_stat_link(path).kind == GT_FS_MISSING || gt_document_is_ours(path))
+        return gt_output_replace(path, gt_write_index, &judged, err);
+    gt_error_set(err, GT_NOWHERE, "'%s' is not a page that gputest wrote", path);
+    return GT_HINT(err, "the report would replace it; choose another --reports folder");
+}
+
+/* The page is written whatever became of the other reports, or that of an earlier run would stay,
+ * with its verdict. Like the command, it then says that the run stopped. */
 bool gt_reports_write(const gt_results *results, gt_verdict verdict, const char *dir, gt_error *err)
 {
-    (void)verdict;
+    if (!gt_fs_make_dirs(dir, err))
+        return false;
     gt_arena *arena = gt_arena_open();
     bool ok =
-        gt_fs_make_dirs(dir, err) &&
         gt_output_replace(gt_format(arena, "%s/results.json", dir), gt_write_json, results, err) &&
         gt_output_replace(gt_format(arena, "%s/junit.xml", dir), gt_write_junit, results, err) &&
         gt_output_replace(gt_format(arena, "%s/sources.json", dir), gt_write_sources, results,
                           err) &&
         write_coverage(arena, &results->coverage, gt_format(arena, "%s/coverage", dir), err);
+    gt_verdict stopped = {GT_EXIT_USAGE, "not all reports could be written"};
+    gt_error later = {0};
+    ok &= write_index((gt_judged_results){results, ok ? verdict : stopped},
+                      gt_format(arena, "%s/index.html", dir), ok ? err : &later);
+    gt_error_clear(&later);
     gt_arena_close(arena);
     return ok;
 }

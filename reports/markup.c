@@ -2,6 +2,8 @@
 
 #include "base/utf8.h"
 
+#include <assert.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -36,4 +38,43 @@ void gt_markup_attribute(FILE *out, const char *name, const char *value)
     fprintf(out, " %s=\"", name);
     escape(out, value, true);
     fputc('"', out);
+}
+
+/* Steps over `conversion` if the format goes on with it. */
+static bool take(const char **format, const char *conversion)
+{
+    size_t length = strlen(conversion);
+    bool is_next = strncmp(*format, conversion, length) == 0;
+    *format += is_next ? length : 0;
+    return is_next;
+}
+
+void gt_markup_print(FILE *out, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    while (*format) {
+        if (take(&format, "%s")) {
+            const char *text = va_arg(args, const char *);
+            escape(out, text ? text : "", true);
+        } else if (take(&format, "%d")) {
+            fprintf(out, "%d", va_arg(args, int));
+        } else if (take(&format, "%u")) {
+            fprintf(out, "%u", va_arg(args, unsigned));
+        } else if (take(&format, "%zu")) {
+            fprintf(out, "%zu", va_arg(args, size_t));
+        } else if (take(&format, "%g")) {
+            fprintf(out, "%g", va_arg(args, double));
+        } else if (take(&format, "%.1f")) {
+            fprintf(out, "%.1f", va_arg(args, double));
+        } else if (take(&format, "%%")) {
+            fputc('%', out);
+        } else {
+            assert(*format != '%');
+            size_t plain = 1 + strcspn(format + 1, "%");
+            fwrite(format, 1, plain, out);
+            format += plain;
+        }
+    }
+    va_end(args);
 }

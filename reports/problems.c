@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "reports/rerun.h"
 #include "reports/summary.h"
 
 #include <string.h>
@@ -41,19 +42,12 @@ static void add_by_cause(groups *all, const gt_cause *cause, gt_case *member)
     gt_buffer_close(&key);
 }
 
-static const char *full_name(gt_arena *arena, const gt_case *result)
-{
-    if (strcmp(result->target, result->name) == 0)
-        return result->target;
-    return gt_format(arena, "%s/%s", result->target, result->name);
-}
-
 /* The same case on several devices is one entry. */
 static groups by_name(gt_arena *arena, gt_cases cases)
 {
     groups names = {.arena = arena};
     GT_EACH(gt_case *, result, cases)
-        add_to_group(&names, full_name(arena, *result), &(*result)->cause, *result);
+        add_to_group(&names, gt_case_full_name(arena, *result), &(*result)->cause, *result);
     return names;
 }
 
@@ -81,7 +75,7 @@ static const char *list_cases(gt_arena *arena, gt_cases cases)
     size_t more = 0;
     for (uint32_t i = 0; i < cases.count; i++) {
         if (names.count < MOST_NAMES)
-            gt_strings_add_new(arena, &names, full_name(arena, cases.items[i]));
+            gt_strings_add_new(arena, &names, gt_case_full_name(arena, cases.items[i]));
         else
             more += !gt_text_equal(cases.items[i]->name, cases.items[i - 1]->name);
     }
@@ -112,19 +106,10 @@ static void print_hint(const gt_console *console, const gt_cause *cause)
 static void print_rerun(const gt_console *console, gt_arena *arena, const gt_results *results,
                         gt_cases same)
 {
-    const gt_case *result = same.items[0];
-    if (gt_case_is_gap(result))
-        return;
-    const char *name = result->is_selectable ? full_name(arena, result) : result->target;
-    gt_buffer command = {0};
-    gt_buffer_puts(&command, results->rerun);
-    if (!gt_case_is_check(result))
-        gt_buffer_printf(&command, " --device %s", devices_of(arena, same, ","));
-    if (name != result->target || !results->rerun_is_one_target || gt_case_is_check(result)) {
-        gt_buffer_puts(&command, *name == '-' ? " -- " : " ");
-        gt_text_quote_shell(&command, name);
-    }
-    gt_console_print(console, GT_DIM, "    rerun: %s\n", gt_buffer_finish(&command, arena));
+    const char *command =
+        gt_rerun_command(arena, results, same.items[0], devices_of(arena, same, ","));
+    if (command)
+        gt_console_print(console, GT_DIM, "    rerun: %s\n", command);
 }
 
 /* Cases with the same message, which is printed once. */

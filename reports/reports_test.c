@@ -71,14 +71,23 @@ static void make_results(void)
     gt_verdict_judge_gate(&results);
 }
 
+/* A page is compared without its style and its script. */
+static const char *compared_part(const char *text)
+{
+    const char *body = strstr(text, "<header "), *script = strstr(text, "<script type=\"module");
+    return body && script ? gt_arena_strndup(gt_test_arena, body, script - body)
+           : body         ? body
+                          : text;
+}
+
 static void assert_golden(const char *name, gt_output_writer *write, const void *context)
 {
     const char *golden = gt_format(gt_test_arena, GT_SOURCE_DIR "/reports/golden/%s", name);
     ck_assert(gt_output_replace(name, write, context, &(gt_error){0}));
+    const char *text = compared_part(gt_test_read(name));
     if (getenv("GPUTEST_UPDATE_GOLDEN"))
-        gt_test_write(golden, gt_test_read(name));
-    ck_assert_msg(strcmp(gt_test_read(name), gt_test_read(golden)) == 0, "%s differs:\n%.3000s",
-                  name, gt_test_read(name));
+        gt_test_write(golden, text);
+    ck_assert_msg(strcmp(text, gt_test_read(golden)) == 0, "%s differs:\n%.3000s", name, text);
 }
 
 static void write_terminal(FILE *out, const void *context)
@@ -107,6 +116,8 @@ GT_TEST(the_reports_match_their_golden_files)
     assert_golden("terminal.txt", write_terminal, &results);
     assert_golden("cobertura.xml", gt_write_cobertura, &view);
     assert_golden("source.html", gt_write_coverage_page, &view);
+    assert_golden("index.html", gt_write_index,
+                  &(gt_judged_results){&results, {GT_EXIT_FAILED, NULL}});
 }
 
 GT_TEST(a_long_table_keeps_the_targets_that_failed)

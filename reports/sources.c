@@ -22,6 +22,12 @@ const char *gt_source_text(gt_arena *arena, const gt_coverage *coverage, const c
                                                                   : NULL;
 }
 
+bool gt_source_is_in_project(gt_arena *arena, const char *path)
+{
+    return !gt_path_is_absolute(path) &&
+           !gt_text_starts_with(gt_path_join(arena, ".", path), "../");
+}
+
 typedef struct {
     FILE *out;
     const gt_coverage *coverage;
@@ -48,11 +54,9 @@ static void write_source(writer *w, const char *path)
     gt_arena_close(scratch);
 }
 
-/* A test may name any file as the place of its failure. Only the project's own are passed on. */
 static void write_place(writer *w, const gt_cause *cause)
 {
-    if (cause->file && cause->line > 0 && !gt_path_is_absolute(cause->file) &&
-        !gt_text_starts_with(gt_path_join(w->arena, ".", cause->file), "../"))
+    if (cause->file && cause->line > 0 && gt_source_is_in_project(w->arena, cause->file))
         write_source(w, cause->file);
 }
 

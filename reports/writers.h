@@ -2,11 +2,19 @@
 #pragma once
 
 #include "base/error.h"
-#include "results/results.h"
+#include "results/verdict.h"
 
 /* `context` is a gt_results. */
 void gt_write_json(FILE *out, const void *context);
 void gt_write_junit(FILE *out, const void *context);
+
+typedef struct {
+    const gt_results *results;
+    gt_verdict verdict;
+} gt_judged_results;
+
+/* index.html. `context` is a gt_judged_results. */
+void gt_write_index(FILE *out, const void *context);
 
 /* One report on line counts. */
 typedef struct {
@@ -22,6 +30,3 @@ void gt_write_coverage_index(FILE *out, const void *context);
 void gt_write_coverage_page(FILE *out, const void *context);
 /* The name that the index links to for a file's page. */
 const char *gt_coverage_page_name(gt_arena *arena, const gt_file_counts *file);
-
-/* Every coverage page holds this, which tells a folder of ours from one of the user's. */
-#define GT_COVERAGE_SIGNATURE "<meta name=\"generator\" content=\"gputest\">"

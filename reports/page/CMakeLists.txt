@@ -1,0 +1,23 @@
+# The HTML pages are part of gt_reports. Only their style and script are built here.
+
+# gt_asset(SYMBOL FILES...): compiles the files in as one gt_asset; see embed.cmake.
+function(gt_asset symbol)
+  list(JOIN ARGN "," files)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${symbol} -DOUTPUT=${output} -DFILES=${files} -P embed.cmake
+    DEPENDS embed.cmake ${ARGN}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    VERBATIM)
+  target_sources(gt_page_assets PRIVATE ${output})
+endfunction()
+
+gt_library(gt_page_assets)
+gt_asset(gt_coverage_style style/base.css style/coverage.css)
+gt_asset(gt_report_style
+  style/base.css style/controls.css style/overview.css style/causes.css style/grids.css)
+gt_asset(gt_report_script
+  script/dom.js script/format.js script/model.js script/marks.js script/address.js script/keys.js
+  script/pager.js script/copy.js script/detail.js script/query.js script/filters.js script/table.js
+  script/sweep_grid.js script/pattern.js script/scales.js script/heat_map.js script/sweeps.js
+  script/cards.js script/accuracy.js script/main.js)

@@ -1,0 +1,179 @@
+/* A card for each cause: what went wrong and where, what to try, and how to see it again. */
+#include "base/text.h"
+#include "reports/markup.h"
+#include "reports/page/grouping.h"
+#include "reports/page/page.h"
+#include "reports/rerun.h"
+
+/* The table has all the cases; a card stays short. */
+enum { MOST_OPEN_CARDS = 4, MOST_OPEN_SITES = 2, MOST_SITES = 20, MOST_NAMES = 6 };
+
+static const struct {
+    const char *style; /* which is also the table's filter */
+    const char *verb;
+} kinds[] = {
+    [GT_TROUBLE_FAILURE] = {"failed", "failed"},
+    [GT_TROUBLE_FLAKY] = {"flaky", "flaky"},
+    [GT_TROUBLE_WARNING] = {"warning", "with a warning"},
+    [GT_TROUBLE_SKIP] = {"skipped", "skipped"},
+    [GT_TROUBLE_CHOSEN_SKIP] = {"skipped", "skipped"},
+};
+
+static const gt_case *case_at(const gt_page *page, uint32_t index)
+{
+    return page->results->cases.items[index];
+}
+
+static const char *label_at(const gt_page *page, uint32_t index)
+{
+    const gt_case *result = case_at(page, index);
+    return gt_case_is_check(result) ? gt_column_label(page->arena, result->platform, result->device)
+                                    : page->columns.items[page->column_of[index]].label;
+}
+
+static void write_names(const gt_page *page, const gt_trouble_site *site)
+{
+    fputs("<dt>Cases<dd><ul class=\"names\">", page->out);
+    for (uint32_t i = 0; i < site->cases.count && i < MOST_NAMES; i++) {
+        uint32_t index = site->cases.items[i];
+        const gt_case *result = case_at(page, index);
+        const char *link =
+            gt_case_is_check(result) ? "machine" : gt_format(page->arena, "case=%u", index);
+        gt_markup_print(page->out, "<li><a href=\"#%s\">%s</a> <small>%s</small>", link,
+                        gt_case_full_name(page->arena, result), label_at(page, index));
+    }
+    if (site->cases.count > MOST_NAMES)
+        gt_markup_print(page->out, "<li><small>and %u more</small>",
+                        site->cases.count - MOST_NAMES);
+    fputs("</ul>\n", page->out);
+}
+
+/* The site's first case, on each device of its platform where it did the same. */
+static void write_rerun(const gt_page *page, const gt_trouble_site *site)
+{
+    const gt_case *first = case_at(page, site->cases.items[0]);
+    gt_strings devices = {0};
+    GT_EACH(const uint32_t, index, site->cases) {
+        const gt_case *other = case_at(page, *index);
+        if (gt_text_equal(other->name, first->name) &&
+            gt_text_equal(other->target, first->target) &&
+            gt_text_equal(other->platform, first->platform))
+            gt_strings_add_new(page->arena, &devices, other->device);
+    }
+    const char *command = gt_rerun_command(page->arena, page->results, first,
+                                           gt_strings_join(page->arena, devices, ","));
+    if (command)
+        gt_markup_print(page->out, "<dt>Rerun<dd class=\"command\"><code>%s</code>\n", command);
+}
+
+static void write_other_findings(const gt_page *page, const gt_case *result)
+{
+    gt_strings ids = {0};
+    GT_EACH(const gt_finding, finding, result->findings) {
+        const char *id = finding->cause.id;
+        if (finding->is_error && id && !gt_text_equal(id, result->cause.id))
+            gt_strings_add_new(page->arena, &ids, id);
+    }
+    if (ids.count)
+        gt_markup_print(page->out, "<dt>Also found<dd><code>%s</code>\n",
+                        gt_strings_join(page->arena, ids, ", "));
+}
+
+static void write_evidence(gt_page *page, const gt_trouble *trouble, const gt_trouble_site *site)
+{
+    const gt_cause *cause = site->cause;
+    const gt_case *first = case_at(page, site->cases.items[0]);
+    const gt_excerpt *excerpt = gt_excerpts_find(&page->excerpts, cause);
+    gt_message message = gt_message_beside(page->arena, cause, excerpt);
+    if (site != trouble->sites.items[0])
+        gt_markup_print(page->out, "<p class=\"headline\">%s</p>\n", message.headline);
+    if (excerpt)
+        gt_excerpt_write(page->out, excerpt);
+    else if (cause->file)
+        gt_markup_print(page->out, "<p><code>%s%s</code></p>\n", cause->file,
+                        cause->line > 0 ? gt_format(page->arena, ":%d", cause->line) : "");
+    if (message.details)
+        gt_markup_print(page->out, "<pre class=\"details\">%s</pre>\n", message.details);
+    if (first->output && trouble->kind == GT_TROUBLE_FAILURE) {
+        bool says_more = !first->is_explained && !excerpt && !message.details;
+        gt_markup_print(page->out,
+                        "<details%s><summary>Output</summary>"
+                        "<pre class=\"output\" tabindex=\"0\">%s</pre></details>\n",
+                        says_more ? " open" : "", first->output);
+    }
+}
+
+static void write_site(gt_page *page, const gt_trouble *trouble, uint32_t number)
+{
+    const gt_trouble_site *site = trouble->sites.items[number];
+    const char *hint = site->cause->hint;
+    fputs("<div class=\"site\"><div class=\"evidence\">", page->out);
+    write_evidence(page, trouble, site);
+    fputs("</div><dl class=\"advice\">", page->out);
+    if (hint && (!number || !gt_text_equal(hint, trouble->sites.items[number - 1]->cause->hint)))
+        gt_markup_print(page->out, "<dt>Remedy<dd class=\"remedy\">%s\n", hint);
+    write_rerun(page, site);
+    write_names(page, site);
+    if (trouble->kind == GT_TROUBLE_FAILURE)
+        write_other_findings(page, case_at(page, site->cases.items[0]));
+    fputs("</dl></div>\n", page->out);
+}
+
+static void write_sites(gt_page *page, const gt_trouble *trouble)
+{
+    uint32_t count = trouble->sites.count;
+    for (uint32_t i = 0; i < count && i < MOST_SITES; i++) {
+        if (i == MOST_OPEN_SITES)
+            gt_markup_print(page->out,
+                            "<details class=\"more\"><summary>%u more like this</summary>",
+                            count - i);
+        write_site(page, trouble, i);
+    }
+    if (count > MOST_SITES)
+        gt_markup_print(page->out, "<p class=\"rest\">The other %u are in the table.</p>",
+                        count - MOST_SITES);
+    if (count > MOST_OPEN_SITES)
+        fputs("</details>\n", page->out);
+}
+
+static const char *describe_columns(const gt_page *page, const gt_trouble *trouble)
+{
+    gt_strings labels = {0};
+    GT_EACH(gt_trouble_site *const, site, trouble->sites) {
+        GT_EACH(const uint32_t, index, (*site)->cases)
+            gt_strings_add_new(page->arena, &labels, label_at(page, *index));
+    }
+    return labels.count > 3 ? gt_format(page->arena, "%u devices", labels.count)
+                            : gt_strings_join(page->arena, labels, ", ");
+}
+
+static void write_card(gt_page *page, const gt_trouble *trouble, bool is_open)
+{
+    const char *style = kinds[trouble->kind].style;
+    gt_markup_print(page->out, "<details class=\"cause card %s\" data-show=\"%s\"", style, style);
+    gt_markup_attribute(page->out, "data-cause", trouble->id);
+    gt_markup_print(page->out,
+                    "%s><summary><h3 class=\"sign %s\">%s</h3> <span class=\"headline\">%s</span> "
+                    "<small>%u %s on %s</small></summary>\n",
+                    is_open ? " open" : "", style, trouble->id ? trouble->id : style,
+                    gt_message_beside(page->arena, trouble->sites.items[0]->cause, NULL).headline,
+                    trouble->case_count, kinds[trouble->kind].verb,
+                    describe_columns(page, trouble));
+    write_sites(page, trouble);
+    fputs("</details>\n", page->out);
+}
+
+void gt_page_write_causes(gt_page *page)
+{
+    gt_troubles troubles = gt_troubles_find(page->arena, page->results);
+    fputs("<section id=\"causes\"><h2>Causes</h2>\n", page->out);
+    for (uint32_t i = 0; i < troubles.count; i++) {
+        gt_trouble_kind kind = troubles.items[i]->kind;
+        bool decides = kind == GT_TROUBLE_FAILURE ||
+                       (kind == GT_TROUBLE_SKIP && page->verdict.code == GT_EXIT_INCOMPLETE);
+        write_card(page, troubles.items[i], decides && i < MOST_OPEN_CARDS);
+    }
+    if (!troubles.count)
+        fputs("<p class=\"aside\">No case failed, was skipped or has a warning.</p>\n", page->out);
+    fputs("</section>\n", page->out);
+}

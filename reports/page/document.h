@@ -1,0 +1,18 @@
+/* What all HTML pages share: their head, and the mark that tells them from a user's own files. */
+#pragma once
+
+#include "reports/page/assets.h"
+#include "results/results.h"
+
+#include <stdio.h>
+
+/* Writes all that comes before the body. The page may use this style and this script, which may be
+ * NULL, and can load nothing. */
+void gt_document_begin(FILE *out, const char *title, const gt_asset *style, const gt_asset *script);
+/* Whether the file is a page that gputest wrote. */
+bool gt_document_is_ours(const char *path);
+
+/* A relative path as a link: nothing in it can be taken for a scheme, a query or a fragment. */
+const char *gt_document_link(gt_arena *arena, const char *path);
+/* A bar that shows the share of lines that ran. */
+void gt_document_coverage_bar(FILE *out, gt_line_totals totals);

@@ -1,0 +1,76 @@
+// Which rows a set of filters selects, and in what order. It knows nothing of the document.
+import {hasWarning} from "./marks.js";
+import {MARKS, fullName, isBad, targets} from "./model.js";
+
+export const NO_FILTERS = {search: "", show: "", device: "", cause: "", order: ""};
+
+function differs(result) {
+  return isBad(result) && result.row.cases.some((other) => other.status === "passed");
+}
+
+// The values of `show`: a label, and the cases that it selects.
+export const VIEWS = new Map([
+  ["", ["All", () => true]],
+  ["failed", ["Failed", isBad]],
+  ["differs", ["Failed, but passed elsewhere", differs]],
+  ["flaky", ["Flaky", (result) => result.flaky]],
+  ["idle", ["No launch", (result) => result.status === "passed" && result.launches === 0]],
+  ["warning", ["Warnings", hasWarning]],
+  ["skipped", ["Skipped", (result) => result.status === "skipped"]],
+  ["passed", ["Passed", (result) => result.status === "passed"]],
+]);
+
+// A skip is usually the same for a whole column, so it does not make its row stand out.
+function urgency(result) {
+  const rank = MARKS.indexOf("skipped") - MARKS.indexOf(result.mark);
+  return Math.max(rank, hasWarning(result) ? 0.5 : 0);
+}
+
+// The values of `order`: a label, a case's weight, and how weights combine. Heavy comes first.
+export const ORDERS = new Map([
+  ["", ["Problems first", urgency, Math.max]],
+  ["run", ["As listed", () => 0, Math.max]],
+  ["time", ["Slowest first", (result) => result.seconds, (one, other) => one + other]],
+]);
+
+export function causesOf(result) {
+  return [result.cause, ...result.findings.map((finding) => finding.cause)].filter(Boolean);
+}
+
+function searchText(result) {
+  if (!result.searchText) {
+    const parts = causesOf(result).flatMap(({id, headline, details, place}) => [id, headline, details, place]);
+    result.searchText = [fullName(result.row), ...parts, result.output].join("\n").toLowerCase();
+  }
+  return result.searchText;
+}
+
+function matcher({search, show, device, cause}) {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const [, isShown] = VIEWS.get(show);
+  return (result) => isShown(result) &&
+    (!device || result.column === Number(device)) &&
+    (!cause || causesOf(result).some(({id}) => id === cause)) &&
+    words.every((word) => searchText(result).includes(word));
+}
+
+// Returns the number of cases that match, and for each target with some, the rows that hold them.
+export function runQuery(filters) {
+  const matches = matcher(filters);
+  const [, weigh, combine] = ORDERS.get(filters.order);
+  const heavyFirst = (one, other) => other.weight - one.weight;
+  const groups = [];
+  let count = 0;
+  for (const target of targets) {
+    const found = [];
+    for (const row of target.rows) {
+      const selected = row.cases.filter(matches);
+      count += selected.length;
+      if (selected.length) found.push({row, weight: selected.reduce((sum, each) => combine(sum, weigh(each)), 0)});
+    }
+    if (!found.length) continue;
+    const weight = found.reduce((sum, each) => combine(sum, each.weight), 0);
+    groups.push({target, weight, rows: found.sort(heavyFirst).map(({row}) => row)});
+  }
+  return {count, groups: groups.sort(heavyFirst)};
+}

@@ -1,0 +1,95 @@
+// The table of cases and devices. A target with several cases is a row that opens to show them.
+import {caseButton} from "./detail.js";
+import {columnHeading, el, fill} from "./dom.js";
+import {counted, formatCount, formatSeconds} from "./format.js";
+import {withArrowKeys} from "./keys.js";
+import {MARK_WORDS, remarkOn, sign} from "./marks.js";
+import {MARKS, columns, fullName} from "./model.js";
+import {pager} from "./pager.js";
+import {runQuery} from "./query.js";
+
+const ROWS_ON_A_PAGE = 50;
+const FEW_ROWS = 20;
+
+function caseCell(result, showsTime) {
+  if (!result) return el("td");
+  const remark = [remarkOn(result), showsTime && formatSeconds(result.seconds)].filter(Boolean).join(", ");
+  return el("td", null, caseButton(".cell", result, null, sign(result.mark), " ", el("small", null, remark)));
+}
+
+function summaryCell(rows, column, showsTime) {
+  const results = rows.map((row) => row.cases[column]).filter(Boolean);
+  if (results.length < 2) return caseCell(results[0], showsTime);
+  const signs = MARKS.map((mark) => {
+    const count = results.filter((result) => result.mark === mark).length;
+    return count > 0 && [sign(mark, `${formatCount(count)} ${MARK_WORDS[mark]}`), " "];
+  });
+  const [remark, ...others] = new Set(results.map(remarkOn).filter(Boolean));
+  const remarks = [
+    remark && (others.length ? `${remark} +${others.length}` : remark),
+    showsTime && formatSeconds(results.reduce((sum, result) => sum + result.seconds, 0)),
+  ];
+  return el("td", null, el("div.cell", null, signs, el("small", null, remarks.filter(Boolean).join(", "))));
+}
+
+// Returns the node, and `show(filters)`.
+export function caseTable() {
+  const status = el("p.aside", {role: "status"});
+  const pages = pager(ROWS_ON_A_PAGE, "Rows", draw);
+  let groups = [];
+  let showsTime = false;
+
+  function lines() {
+    return groups.flatMap((group) => {
+      if (group.target.rows.length === 1) return [{row: group.rows[0]}];
+      return [{group}, ...(group.isOpen ? group.rows.map((row) => ({row, isInner: true})) : [])];
+    });
+  }
+
+  function toggle(group) {
+    group.isOpen = !group.isOpen;
+    pages.show(lines(), true);
+    group.button.focus();
+  }
+
+  function groupRow(group) {
+    group.button = el("button.cell.opener", {"aria-expanded": group.isOpen, onclick: () => toggle(group)},
+      group.target.name, " ",
+      group.rows.length < group.target.rows.length && el("small", null, `${formatCount(group.rows.length)} shown`));
+    return el("tr.target", null,
+      el("th", {scope: "row"}, group.button),
+      columns.map((_, column) => summaryCell(group.rows, column, showsTime)));
+  }
+
+  // The first rows of a page may belong to a target that began on the one before.
+  function caseRow({row, isInner}, hasHeading) {
+    const name = !isInner || !hasHeading ? fullName(row) : row.name === row.target.name ? "(whole target)" : row.name;
+    return el(isInner ? "tr.inner" : "tr.target", null,
+      el("th", {scope: "row"}, el("div.cell", null, name)),
+      columns.map((_, column) => caseCell(row.cases[column], showsTime)));
+  }
+
+  function draw(shown) {
+    if (!shown.length) return null;
+    const firstHeading = shown.findIndex(({isInner}) => !isInner);
+    const rows = shown.map((line, index) =>
+      (line.group ? groupRow(line.group) : caseRow(line, firstHeading >= 0 && index > firstHeading)));
+    return el("div.card.scroll", null, withArrowKeys(el("table.matrix", {"aria-label": "Cases by device"},
+      el("thead", null, el("tr", null, el("th", {scope: "col"}, "Case"), columns.map(columnHeading))),
+      el("tbody", null, rows))));
+  }
+
+  function show(filters) {
+    const found = runQuery(filters);
+    const isNarrowed = Boolean(filters.search || filters.show || filters.cause);
+    groups = found.groups;
+    showsTime = filters.order === "time";
+    const isOpen = isNarrowed || groups.reduce((sum, {rows}) => sum + rows.length, 0) <= FEW_ROWS;
+    for (const group of groups) group.isOpen = isOpen;
+    pages.show(lines());
+    const summary = `${counted(found.count, "case")} in ${counted(groups.length, "target")}`;
+    fill(status, found.count ? summary : "No case matches.");
+  }
+
+  return {node: el("div", null, status, pages.node), show};
+}
