@@ -10,7 +10,7 @@ targets:
       exits 1 run
       for device in sim cuda:0; do
         case_is 'scale/n=1e3,factor=0.1' $device passed; case_is transpose $device passed
-        equal "$(field transpose $device '[.launches, .max_error.abs, .max_error.ulp] | @csv')" 1,0,0
+        equal "$(field transpose $device '[.launches, .max_error.abs, .max_error.ulp] == [1, 0, 0]')" true
         case_is total/n=1000,run=3 $device passed; case_is total/n=1500000,run=1 $device passed
         case_is faults/fault=0,n=40 $device passed
         equal "$(field faults/fault=0,n=40 $device '.max_error.abs | . > 0 and . < 1e-7')" true
