@@ -18,9 +18,11 @@ jobs:
     timeout-minutes: 40
     steps:
       - name: Install git, without which the checkout is not a repository
-        run: apt-get update && apt-get install -y git ca-certificates && git config --system safe.directory '*'
+        run: apt-get update && apt-get install -y git ca-certificates
       - uses: actions/checkout@v6
         with: {persist-credentials: false}
+      - name: Own the checkout, or git distrusts it
+        run: chown -R root .
       - run: .ci/run
 
   action:

@@ -17,9 +17,11 @@ jobs:
     timeout-minutes: 20
     steps:
       - name: Install git, without which the checkout is not a repository
-        run: apt-get update && apt-get install -y git ca-certificates && git config --system safe.directory '*'
+        run: apt-get update && apt-get install -y git ca-certificates
       - uses: actions/checkout@v6
         with: {persist-credentials: false}
+      - name: Own the checkout, or git distrusts it
+        run: chown -R root .
       - run: ./dev package
       - run: packaging/try.sh build/packages
       - uses: actions/upload-artifact@v7

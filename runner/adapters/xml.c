@@ -8,6 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#if XML_MAJOR_VERSION > 2 || XML_MINOR_VERSION >= 9
+#define CURRENT_LINE XML_GetCurrentLineNumber64
+#else
+#define CURRENT_LINE XML_GetCurrentLineNumber
+#endif
+
 enum { MOST_DEPTH = 256, MOST_TEXT = 32 * 1024, CHUNK = 1 << 20 };
 
 typedef struct {
@@ -71,10 +77,9 @@ static gt_xml_file parse(gt_arena *arena, const char *bytes, size_t size, const 
     ok = ok && XML_Parse(r.parser, "", 0, XML_TRUE) == XML_STATUS_OK;
     gt_xml_file file = {r.root, .exists = true};
     if (!ok)
-        file.problem =
-            gt_format(arena, "line %lu: %s", (unsigned long)XML_GetCurrentLineNumber(r.parser),
-                      r.is_too_deep ? "elements nest too deeply"
-                                    : XML_ErrorString(XML_GetErrorCode(r.parser)));
+        file.problem = gt_format(arena, "line %lu: %s", (unsigned long)CURRENT_LINE(r.parser),
+                                 r.is_too_deep ? "elements nest too deeply"
+                                               : XML_ErrorString(XML_GetErrorCode(r.parser)));
     XML_ParserFree(r.parser);
     for (size_t i = 0; i < MOST_DEPTH; i++)
         gt_buffer_close(&r.texts[i]);

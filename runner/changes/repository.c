@@ -57,6 +57,20 @@ static const char *find_git_dir(gt_arena *arena, const char *dir)
     return path;
 }
 
+/* libgit2 1.5 reports another user's repository as a setting that it could not find. */
+static bool cannot_open(gt_arena *arena, const char *root, gt_error *err)
+{
+    gt_libgit_fail(err, "open the git repository");
+    if (!strstr(err->message, "safe.directory") && !strstr(err->message, "not owned by"))
+        return false;
+    gt_buffer top = {0};
+    const char *found = gt_git_find_top(arena, root);
+    gt_text_quote_shell(&top, found ? found : root);
+    gt_error_set(err, GT_NOWHERE, "the git repository belongs to another user");
+    return GT_HINT(err, "if you trust it: git config --global --add safe.directory %s",
+                   gt_buffer_finish(&top, arena));
+}
+
 static bool no_repository(const char *root, gt_error *err)
 {
     gt_error_set(err, GT_NOWHERE, "'%s' is not in a git repository", root);
@@ -125,7 +139,7 @@ bool gt_repository_open(gt_arena *arena, gt_git_variables variables, const char 
         return no_repository(root, err);
     } else if (git_repository_open_ext(&repository->git, root, GIT_REPOSITORY_OPEN_CROSS_FS,
                                        NULL)) {
-        return gt_libgit_fail(err, "open the git repository");
+        return cannot_open(arena, root, err);
     }
 
     use_named_config(repository->git);

@@ -122,3 +122,14 @@ targets:
       sed -i 's/START 0/START 1/' include/start.h; picks sum --changed; says include/start.h
       (cd include; commit wrong); git add include; (cd include; git checkout -q HEAD~1)
       exits 1 run --staged --no-coverage; case_is sum cpu failed assertion
+
+  another-users-repository-says-how-to-trust-it:
+    <<: *test
+    command: |
+      . suites/e2e/git_steps.sh
+      [ "$(id -u)" = 0 ] || skip "only root can give a folder away"
+      project "" "a folder"; echo 'targets: {a: {command: "true", devices: cpu}}' >gputest.yaml; repository
+      chown -R 12345 .
+      exits 2 run --changed; says "belongs to another user"
+      eval "$(sed -n 's/.*if you trust it: //p' "$printed")"
+      exits 0 run; results '.git.commit | length == 40'
