@@ -6,7 +6,7 @@
 
 /* A built test program. The build stage fills it in. */
 typedef struct {
-    const char *path;      /* from the project root, or absolute; NULL if only `command` names it */
+    const char *path; /* from the project root, or absolute; NULL if only `command` names it */
     gt_strings objects;
     gt_strings notes;      /* the stems of its objects' coverage notes; empty without coverage */
     bool is_bare;          /* built without gputest's own libraries, which cl cannot link */
