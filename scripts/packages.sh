@@ -3,6 +3,11 @@
 # fuzz, bench, package, toolkit.
 set -euo pipefail
 
+case $(uname -s) in
+Darwin) exec "${0%.sh}-homebrew.sh" "$@" ;;
+MINGW* | MSYS*) exec "${0%.sh}-windows.sh" "$@" ;;
+esac
+
 packages_of() {
     case $1 in
     build) echo build-essential cmake ninja-build pkg-config gcovr check libyaml-dev libgit2-dev \
@@ -15,6 +20,8 @@ packages_of() {
     fuzz) echo clang ;;
     bench) echo time ;;
     package) echo file ;;
+    cross) echo dpkg-dev g++-aarch64-linux-gnu qemu-user python3-venv gcc-mingw-w64-x86-64-win32 \
+        g++-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 ;;
     toolkit) echo nvidia-cuda-toolkit ;;
     esac
     # clang's coverage and fuzzing runtimes. Releases that lack this package ship them with clang.
