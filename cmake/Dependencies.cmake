@@ -1,3 +1,8 @@
+if(MSVC OR CMAKE_C_SIMULATE_ID STREQUAL MSVC)
+  message(FATAL_ERROR "On Windows, gputest is built with mingw-w64's gcc: see docs/platforms.md. "
+    "The result builds and runs tests with cl too.")
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -1,3 +1,13 @@
-gt_support_library(gputest_check alarm.c isolated.c registry.c run.c
+gt_support_library(gputest_check isolated_${GT_SYSTEM}.c registry.c run.c
   $<TARGET_OBJECTS:gt_record> $<TARGET_OBJECTS:gt_record_cases>)
 target_include_directories(gputest_check SYSTEM PRIVATE ${check_INCLUDE_DIRS})
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_sources(gputest_check PRIVATE alarm_linux.c)
+else()
+  target_sources(gputest_check PRIVATE alarm_thread.c)
+  # Without the linker's --wrap, Check's own functions keep their names.
+  foreach(name tcase_create _tcase_add_test srunner_run_tagged _ck_assert_failed check_waitpid_and_exit)
+    target_compile_definitions(gputest_check PRIVATE __real_${name}=${name})
+  endforeach()
+endif()

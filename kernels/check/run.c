@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 __typeof__(srunner_run) __wrap_srunner_run;
@@ -23,7 +22,7 @@ __typeof__(check_waitpid_and_exit) __real_check_waitpid_and_exit, __wrap_check_w
 typedef enum {
     ISOLATED, /* a process for each test */
     NO_FORK,  /* one process, because the program asks for that */
-    SHARED,   /* one process while all goes well, because gputest asks for that */
+    SHARED,   /* one process while all goes well: gputest asks for that, or there is no fork */
 } mode;
 
 static struct {
@@ -271,7 +270,7 @@ void gt_check_run(int iteration)
     if (group->setup_failure)
         *outcome = *group->setup_failure;
     else if (state.mode == ISOLATED)
-        gt_check_run_isolated(test, iteration, timeout_of(group), outcome);
+        gt_check_isolator.run(test, iteration, timeout_of(group), outcome);
     else
         run_here(test, iteration, timeout_of(group));
     if (test == group->last)
@@ -285,20 +284,24 @@ void gt_check_run(int iteration)
     __real__ck_assert_failed(outcome->file, outcome->line, "", "%s", outcome->message);
 }
 
+/* A Check that cannot fork says CK_NOFORK whatever the program wants. */
+static mode choose_mode(enum fork_status asked)
+{
+    if (!gt_check_isolator.run)
+        return SHARED;
+    return asked == CK_NOFORK ? NO_FORK : getenv(GT_CHECK_SHARE_VARIABLE) ? SHARED : ISOLATED;
+}
+
 void __wrap_srunner_run_tagged(SRunner *runner, const char *suite, const char *tcase,
                                const char *include_tags, const char *exclude_tags,
                                enum print_output print_mode)
 {
     if (!runner)
         return;
-    if (!state.outcome) {
-        state.outcome = mmap(NULL, sizeof *state.outcome, PROT_READ | PROT_WRITE,
-                             MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-        if (state.outcome == MAP_FAILED)
-            abort();
-    }
+    if (!state.outcome)
+        state.outcome = gt_check_isolator.alloc(sizeof *state.outcome);
     enum fork_status asked = srunner_fork_status(runner);
-    state.mode = asked == CK_NOFORK ? NO_FORK : getenv(GT_CHECK_SHARE_VARIABLE) ? SHARED : ISOLATED;
+    state.mode = choose_mode(asked);
     state.process = getpid();
     state.in_runner = true;
     /* From here on, what is allocated outside a test is nobody's leak. */

@@ -1,9 +1,10 @@
-/* Sits between a Check program and Check, through the linker's --wrap, so that gputest can list
- * and select single tests and learn each result as it happens.
+/* Sits between a Check program and Check, so that gputest can list and select single tests and
+ * learn each result as it happens. On Linux the linker's --wrap sends the program's calls here;
+ * elsewhere the program is compiled with a macro for each name.
  *
  * Check still walks its suites, filters, counts and logs, but never forks: it calls one function
  * of ours for every test. That runs the fixtures and the test, in a child process of its own or,
- * on a GPU, where a context is costly, in this one.
+ * on a GPU, where a context is costly, and on Windows, in this one.
  *
  * The wrapped names are listed in kernels/check/wrapped.h. */
 #pragma once
@@ -69,10 +70,16 @@ void gt_check_run_body(const gt_check_test *test, int iteration);
 void gt_check_fail(gt_check_outcome *outcome, const char *cause, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* isolated.c: runs the body in a child process, and judges how that ended. */
-void gt_check_run_isolated(const gt_check_test *test, int iteration, double timeout,
-                           gt_check_outcome *outcome);
+/* isolated_*.c */
+typedef struct {
+    /* Zeroed memory that children share. */
+    void *(*alloc)(size_t size);
+    /* Runs the body in a child process, and judges how that ended. NULL where there is no fork. */
+    void (*run)(const gt_check_test *test, int iteration, double timeout,
+                gt_check_outcome *outcome);
+} gt_check_isolation;
+extern const gt_check_isolation gt_check_isolator;
 
-/* alarm.c: calls `ring` from a signal handler after `seconds`, and each second after that, until
- * it is set again. 0 seconds turns it off. It leaves SIGALRM to the tests. */
+/* alarm_*.c: calls `ring`, from a signal handler or a thread, after `seconds`, and each second
+ * after that, until it is set again. 0 seconds turns it off. It leaves SIGALRM to the tests. */
 void gt_check_set_alarm(double seconds, void (*ring)(void));

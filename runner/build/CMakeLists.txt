@@ -1,4 +1,4 @@
-gt_library(gt_build build.c commands.c failure.c ninja.c packages.c
+gt_library(gt_build build.c commands.c failure.c linker.c msvc.c ninja.c packages.c
   cmake.c cmake_configure.c cmake_programs.c copy.c in_copy.c tree.c wrappers.c
   harness_calls.c harness_case.c harness_log.c harness_source.c harness_writer.c
   PUBLIC gt_plan gt_process gt_results PRIVATE gt_diagnose gt_platform PkgConfig::jansson PkgConfig::uv)

@@ -13,7 +13,6 @@
 #include "kernels/harness/places.h"
 #include "platform/fs.h"
 #include "platform/system.h"
-#include "process/capture.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -75,7 +74,7 @@ static bool add_package_if_present(builder *b, product *p, gt_recipe *recipe, co
         return false;
     add_package(b, p, recipe, name);
     GT_EACH(const char *const, flag, package->libs) {
-        if (gt_text_starts_with(*flag, "-L/"))
+        if (gt_text_starts_with(*flag, "-L/") && recipe->linker->has_rpath)
             gt_strings_add(b->arena, &recipe->libs,
                            gt_format(b->arena, "-Wl,-rpath,%s", *flag + 2));
     }
@@ -84,9 +83,12 @@ static bool add_package_if_present(builder *b, product *p, gt_recipe *recipe, co
 
 static void add_gtest(builder *b, product *p, gt_recipe *recipe)
 {
-    recipe->first_include_dir = gt_format(b->arena, "%s/frameworks/include", b->support_dir);
-    GT_STRINGS_ADD(b->arena, &recipe->libs, "-ugt_cases_attend",
-                   gt_format(b->arena, "%s/libgputest_cases.a", b->support_dir));
+    if (!p->program.is_bare) {
+        recipe->first_include_dir = gt_format(b->arena, "%s/frameworks/include", b->support_dir);
+        GT_STRINGS_ADD(b->arena, &recipe->libs,
+                       gt_linker_require(b->arena, recipe->linker, "gt_cases_attend"),
+                       gt_format(b->arena, "%s/libgputest_cases.a", b->support_dir));
+    }
     GT_EACH(const gt_word, source, p->unit->inputs->sources) {
         if (strcmp(gt_path_name(source->text), "gtest-all.cc") == 0)
             return;
@@ -107,9 +109,24 @@ static void add_catch2(builder *b, product *p, gt_recipe *recipe)
         gt_strings_add(b->arena, &recipe->libs, version_2_main);
 }
 
-static void add_framework(builder *b, product *p, gt_recipe *recipe)
+/* Where the linker cannot send Check's calls to the shim, the preprocessor does. */
+static void add_check_shim(builder *b, gt_recipe *recipe)
 {
     static const char *const wrapped[] = {GT_CHECK_WRAPPED};
+    for (size_t i = 0; i < GT_COUNT(wrapped); i++) {
+        if (gt_system_is("linux"))
+            gt_strings_add(b->arena, &recipe->libs,
+                           gt_format(b->arena, "-Wl,--wrap=%s", wrapped[i]));
+        else
+            gt_strings_add(b->arena, &recipe->cflags,
+                           gt_format(b->arena, "-D%s=__wrap_%s", wrapped[i], wrapped[i]));
+    }
+    gt_strings_add(b->arena, &recipe->libs,
+                   gt_format(b->arena, "%s/libgputest_check.a", b->support_dir));
+}
+
+static void add_framework(builder *b, product *p, gt_recipe *recipe)
+{
     const char *framework = gt_unit_framework(p->unit);
     if (strcmp(framework, "kernel") == 0) {
         GT_STRINGS_ADD(b->arena, &recipe->cflags, "-iquote.",
@@ -117,17 +134,31 @@ static void add_framework(builder *b, product *p, gt_recipe *recipe)
         gt_strings_add(b->arena, &recipe->libs,
                        gt_format(b->arena, "%s/libgputest_harness.a", b->support_dir));
     } else if (strcmp(framework, "check") == 0) {
-        for (size_t i = 0; i < GT_COUNT(wrapped); i++)
-            gt_strings_add(b->arena, &recipe->libs,
-                           gt_format(b->arena, "-Wl,--wrap=%s", wrapped[i]));
-        gt_strings_add(b->arena, &recipe->libs,
-                       gt_format(b->arena, "%s/libgputest_check.a", b->support_dir));
+        if (!p->program.is_bare)
+            add_check_shim(b, recipe);
         add_package(b, p, recipe, "check >= 0.13");
     } else if (strcmp(framework, "gtest") == 0) {
         add_gtest(b, p, recipe);
     } else if (strcmp(framework, "catch2") == 0) {
         add_catch2(b, p, recipe);
     }
+}
+
+static void add_step(builder *b, product *p, gt_tool_call call, const char *output,
+                     const char *shown)
+{
+    gt_error err = {0};
+    gt_step step = {output, call.inputs, gt_system_command_line(b->arena, call.argv, &err),
+                    gt_format(b->arena, "%s for %s", shown, gt_device_kind_names[p->unit->kind]),
+                    .headers = call.headers};
+    if (!step.command)
+        call.problem =
+            (gt_cause){"build-failed", .message = gt_arena_strdup(b->arena, err.message)};
+    gt_error_clear(&err);
+    if (call.problem.id && !p->problem.id)
+        p->problem = call.problem;
+    if (!p->problem.id)
+        GT_PUSH(b->arena, &p->steps, gt_graph_add(b->arena, &b->graph, step));
 }
 
 /* An object is named by all that makes it, so targets that compile a file alike share one. */
@@ -139,15 +170,14 @@ static const char *add_object(builder *b, product *p, const gt_recipe *recipe, c
     const char *name = gt_path_safe_name(b->arena, gt_path_stem(b->arena, source));
     const char *stem =
         gt_format(b->arena, "%s/objects/%s-%016" PRIx64, b->options->dir, name, hash);
-    const char *object = gt_format(b->arena, "%s.o", stem);
+    const char *object = gt_format(b->arena, "%s.%s", stem, p->program.is_bare ? "obj" : "o");
 
-    GT_STRINGS_ADD(b->arena, &call.argv, "-c", gt_commands_source(b->arena, recipe, source), "-o",
-                   object, "-MD", "-MF", gt_format(b->arena, "%s.d", object));
+    /* If Ninja cannot learn its headers, it is never known to be up to date. */
+    if (call.headers == GT_HEADERS_PRINTED && !b->machine->cl->names_headers)
+        remove(object);
+    gt_commands_name_files(b->arena, recipe, &call, source, object);
     gt_strings_add(b->arena, &call.inputs, source);
-    gt_step step = {object, call.inputs, call.argv, .writes_depfile = true};
-    step.description = gt_format(b->arena, "%s for %s", shown, gt_device_kind_names[p->unit->kind]);
-    GT_PUSH(b->arena, &p->steps, gt_graph_add(b->arena, &b->graph, step));
-    gt_strings_add(b->arena, &p->program.objects, object);
+    add_step(b, p, call, object, shown);
     if (recipe->coverage)
         gt_strings_add(b->arena, &p->program.notes, stem);
     return object;
@@ -175,17 +205,16 @@ static const char *program_name(const builder *b, const gt_unit *unit)
 static void add_link(builder *b, product *p, const gt_recipe *recipe, gt_strings objects)
 {
     const gt_unit *unit = p->unit;
-    const char *file = program_name(b, unit), *device = gt_device_kind_names[unit->kind];
-    p->program.path = gt_format(b->arena, "%s/%s",
-                                gt_build_program_dir(b->arena, b->options->dir, unit->kind), file);
+    const char *file = program_name(b, unit);
+    p->program.path =
+        gt_format(b->arena, "%s/%s%s", gt_build_program_dir(b->arena, b->options->dir, unit->kind),
+                  file, gt_system_program_suffix());
 
     gt_tool_call call = gt_commands_link(b->arena, recipe, objects, p->program.path);
     gt_strings_add_all(b->arena, &call.inputs, objects);
     if (unit->kind == GT_SIM)
         add_sim_runtime(b, &call.inputs);
-    gt_step step = {p->program.path, call.inputs, call.argv,
-                    .description = gt_format(b->arena, "%s for %s", file, device)};
-    GT_PUSH(b->arena, &p->steps, gt_graph_add(b->arena, &b->graph, step));
+    add_step(b, p, call, p->program.path, file);
 }
 
 /* Devices with one tolerance share the generated files, and so may share their objects. */
@@ -219,8 +248,11 @@ static bool write_places(builder *b, const product *p)
 static bool add_steps(builder *b, product *p)
 {
     const gt_unit *unit = p->unit;
-    gt_recipe recipe = {b->machine, unit, b->sim_compiler, b->support_dir,
-                        .coverage = b->options->coverage};
+    p->program.is_bare = gt_commands_use_cl(b->machine, unit);
+    p->program.uncounted = p->program.is_bare && b->options->coverage ? GT_CL_COUNTS_NOTHING : NULL;
+    gt_recipe recipe = {
+        b->machine,      unit,           gt_linker_of(gt_system_os()),
+        b->sim_compiler, b->support_dir, .coverage = b->options->coverage && !p->program.is_bare};
     add_framework(b, p, &recipe);
     GT_EACH(const gt_word, name, unit->settings->packages)
         add_package(b, p, &recipe, name->text);
@@ -248,10 +280,9 @@ static const char *failure_log(builder *b, const product *p)
     gt_buffer log = {0};
     bool failed = false;
     GT_EACH(const gt_step *const, step, p->steps) {
-        if ((*step)->failed)
-            gt_buffer_puts(
-                &log, gt_capture_file(b->arena, gt_format(b->arena, "%s.log", (*step)->output)));
-        failed |= (*step)->failed;
+        if ((*step)->failure)
+            gt_buffer_puts(&log, (*step)->failure);
+        failed |= (*step)->failure != NULL;
     }
     const char *text =
         gt_harness_translate(b->arena, p->harness.pieces, gt_buffer_finish(&log, b->arena));
@@ -289,7 +320,9 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
 {
     builder b = {arena,     supervisor, plan->machine, options, gt_system_support_dir(arena),
                  .err = err};
-    b.sim_compiler = gt_path_join(arena, gt_system_program(arena), "../gputest-nvcc");
+    b.sim_compiler =
+        gt_path_join(arena, gt_system_program(arena),
+                     gt_format(arena, "../gputest-nvcc%s", gt_system_program_suffix()));
     GT_LIST(product *) products = {0}; /* of the jobs that want one, in their order */
     product *last = NULL;
     GT_EACH(const gt_job, job, plan->jobs) {

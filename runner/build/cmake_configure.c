@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "build/cmake_programs.h"
 #include "build/commands.h"
+#include "build/msvc.h"
 #include "build/wrappers.h"
 #include "platform/fs.h"
 #include "platform/system.h"
@@ -66,44 +67,79 @@ static gt_strings architectures(gt_arena *arena, const gt_tree *tree)
     return names;
 }
 
+typedef struct {
+    gt_strings c, cxx, cuda, link;
+} flags;
+
+static flags flags_for_gcc(gt_arena *arena, const gt_additions *adds)
+{
+    flags to = {0};
+    /* CMake names sources by absolute paths, so the flags that clang has will do for gcc. */
+    if (adds->coverage) {
+        to.c = gt_tree_coverage_flags(arena, false, true);
+        to.cxx = gt_tree_coverage_flags(arena, true, true);
+    }
+    GT_EACH(const char *const, flag, adds->host_flags) {
+        if (**flag == '/' && gt_system_is("windows"))
+            continue;
+        bool is_standard = gt_text_starts_with(*flag, "-std="), is_cxx = strstr(*flag, "++");
+        if (!is_standard || is_cxx)
+            gt_strings_add(arena, &to.cxx, *flag);
+        if (!is_standard || !is_cxx)
+            gt_strings_add(arena, &to.c, *flag);
+    }
+    add_for_host(arena, &to.cuda, to.cxx);
+    add_as_one(arena, &to.cuda, adds->cuda_flags);
+    if (adds->header) {
+        gt_strings include = {(const char *[]){"-include", adds->header}, 2, 2};
+        add_as_one(arena, &to.c, include);
+        add_as_one(arena, &to.cxx, include);
+        add_as_one(arena, &to.cuda, include);
+    }
+    gt_strings_add_all(arena, &to.link, adds->link_flags);
+    GT_EACH(const char *const, flag, adds->host_flags) {
+        if (gt_text_starts_with(*flag, "-f") || strcmp(*flag, "-pthread") == 0)
+            gt_strings_add(arena, &to.link, *flag);
+    }
+    return to;
+}
+
+static flags flags_for_cl(gt_arena *arena, const gt_additions *adds)
+{
+    flags to = {0};
+    GT_EACH(const char *const, flag, adds->host_flags) {
+        const char *c = gt_msvc_flag(arena, *flag, GT_C), *cxx = gt_msvc_flag(arena, *flag, GT_CXX);
+        if (c && *c)
+            gt_strings_add(arena, &to.c, c);
+        if (cxx && *cxx)
+            gt_strings_add(arena, &to.cxx, cxx);
+        if (cxx && *cxx && !gt_text_starts_with(cxx, "/std:"))
+            gt_strings_add(arena, &to.cuda,
+                           gt_format(arena, "-Xcompiler=%s", gt_msvc_through_nvcc(arena, cxx)));
+    }
+    add_as_one(arena, &to.cuda, adds->cuda_flags);
+    if (adds->header) {
+        gt_strings_add(arena, &to.c, gt_format(arena, "/FI%s", adds->header));
+        gt_strings_add(arena, &to.cxx, gt_format(arena, "/FI%s", adds->header));
+        add_as_one(arena, &to.cuda, (gt_strings){(const char *[]){"-include", adds->header}, 2, 2});
+    }
+    return to;
+}
+
 static const char *project_script(const gt_workshop *shop, const gt_tree *tree)
 {
     gt_arena *arena = shop->arena;
     const gt_additions *adds = &tree->adds;
-    gt_strings c = {0}, cxx = {0}, cuda = {0}, link = {0};
-    /* CMake names sources by absolute paths, so the flags that clang has will do for gcc. */
-    if (adds->coverage) {
-        c = gt_tree_coverage_flags(arena, false, true);
-        cxx = gt_tree_coverage_flags(arena, true, true);
-    }
-    GT_EACH(const char *const, flag, adds->host_flags) {
-        bool is_standard = gt_text_starts_with(*flag, "-std="), is_cxx = strstr(*flag, "++");
-        if (!is_standard || is_cxx)
-            gt_strings_add(arena, &cxx, *flag);
-        if (!is_standard || !is_cxx)
-            gt_strings_add(arena, &c, *flag);
-    }
-    add_for_host(arena, &cuda, cxx);
-    add_as_one(arena, &cuda, adds->cuda_flags);
-    if (adds->header) {
-        gt_strings include = {(const char *[]){"-include", adds->header}, 2, 2};
-        add_as_one(arena, &c, include);
-        add_as_one(arena, &cxx, include);
-        add_as_one(arena, &cuda, include);
-    }
-    gt_strings_add_all(arena, &link, adds->link_flags);
-    GT_EACH(const char *const, flag, adds->host_flags) {
-        if (gt_text_starts_with(*flag, "-f") || strcmp(*flag, "-pthread") == 0)
-            gt_strings_add(arena, &link, *flag);
-    }
+    flags all = gt_commands_use_cl(shop->plan->machine, tree->unit) ? flags_for_cl(arena, adds)
+                                                                    : flags_for_gcc(arena, adds);
     gt_buffer out = {0};
     gt_buffer_puts(&out, "# Written by gputest.\ninclude_guard(GLOBAL)\n");
     put_list(&out, "GPUTEST_DEFINES", adds->defines);
     put_list(&out, "GPUTEST_INCLUDE_DIRS", adds->include_dirs);
-    put_list(&out, "GPUTEST_C_FLAGS", c);
-    put_list(&out, "GPUTEST_CXX_FLAGS", cxx);
-    put_list(&out, "GPUTEST_CUDA_FLAGS", cuda);
-    put_list(&out, "GPUTEST_LINK_FLAGS", link);
+    put_list(&out, "GPUTEST_C_FLAGS", all.c);
+    put_list(&out, "GPUTEST_CXX_FLAGS", all.cxx);
+    put_list(&out, "GPUTEST_CUDA_FLAGS", all.cuda);
+    put_list(&out, "GPUTEST_LINK_FLAGS", all.link);
     put_list(&out, "GPUTEST_PROGRAM_FLAGS", adds->program_flags);
     put_list(&out, "GPUTEST_ARCHITECTURES", architectures(arena, tree));
     put_path(&out, "include(", gt_format(arena, "%s/builds/project.cmake", shop->support_dir));
@@ -176,11 +212,38 @@ static bool add_toolkit(const gt_workshop *shop, gt_tree *tree, gt_strings *argv
     return true;
 }
 
+/* On Windows CMake might choose another compiler than gputest has. */
+static void name_compilers(const gt_workshop *shop, gt_tree *tree)
+{
+    for (int is_cxx = 0; gt_system_is("windows") && is_cxx < 2; is_cxx++) {
+        const char *variable = is_cxx ? "CXX" : "CC";
+        const gt_compiler *host = gt_machine_host(shop->plan->machine, tree->unit->kind, is_cxx);
+        if (host->path && (host->kind == GT_MSVC || !gt_env_get(tree->env, variable)))
+            gt_env_set(shop->arena, &tree->env, variable, host->path);
+    }
+}
+
+/* Settles the tree's jobs if cl cannot take their flags. */
+static bool refuse_flags(const gt_workshop *shop, const gt_tree *tree)
+{
+    GT_EACH(const char *const, flag, tree->adds.host_flags) {
+        if (!gt_commands_use_cl(shop->plan->machine, tree->unit) ||
+            (gt_msvc_flag(shop->arena, *flag, GT_C) && gt_msvc_flag(shop->arena, *flag, GT_CXX)))
+            continue;
+        GT_EACH(gt_job *const, job, tree->jobs)
+            gt_job_settle(shop->arena, *job, GT_ERROR,
+                          gt_msvc_refuse(shop->arena, (gt_word){.text = *flag}));
+        return true;
+    }
+    return false;
+}
+
 /* The target's own arguments come last, and so win. */
 static bool make_command(const gt_workshop *shop, gt_tree *tree, gt_strings *argv)
 {
     gt_arena *arena = shop->arena;
     gt_env_set(arena, &tree->env, "CMAKE_GENERATOR", "Ninja");
+    name_compilers(shop, tree);
     GT_STRINGS_ADD(
         arena, argv, "cmake", "--no-warn-unused-cli", "-B", tree->program.tree,
         /* These would run the test programs during the build, which may need a driver. */
@@ -208,6 +271,8 @@ bool gt_cmake_configure(const gt_workshop *shop, gt_trees *trees)
     GT_EACH(gt_tree *, each, *trees) {
         gt_tree *tree = *each;
         gt_strings argv = {0};
+        if (refuse_flags(shop, tree))
+            continue;
         if (!gt_tree_open(shop, tree) || !make_command(shop, tree, &argv))
             return false;
         /* From then on the build sees to it, when one of the project's files changes. */

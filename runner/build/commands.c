@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "build/msvc.h"
 #include "config/config.h"
 #include "config/glob.h"
 #include "platform/fs.h"
@@ -78,10 +79,18 @@ static void add_flag(line *l, const char *flag, gt_language language)
     }
 }
 
+/* On Windows, one target's flags may have to serve both compilers. */
+static bool is_for_cl(const line *l, const char *flag)
+{
+    return *flag == '/' && strcmp(l->recipe->linker->os, "windows") == 0;
+}
+
 static void add_flags(line *l, gt_language language)
 {
-    GT_EACH(const gt_word, flag, l->recipe->unit->settings->flags)
-        add_flag(l, flag->text, language);
+    GT_EACH(const gt_word, flag, l->recipe->unit->settings->flags) {
+        if (!is_for_cl(l, flag->text))
+            add_flag(l, flag->text, language);
+    }
 }
 
 static bool chooses_arch(gt_words cuda_flags)
@@ -143,24 +152,31 @@ gt_strings gt_commands_gencode(gt_arena *arena, gt_strings archs)
     return flags;
 }
 
-static void add_archs(line *l)
+gt_strings gt_commands_cuda_flags(gt_arena *arena, const gt_recipe *recipe, bool compiles)
 {
-    const gt_unit *unit = l->recipe->unit;
-    if (unit->settings->arch.count || !chooses_arch(unit->settings->cuda_flags))
+    const gt_unit *unit = recipe->unit;
+    gt_words own = unit->settings->cuda_flags;
+    gt_strings flags = {0};
+    GT_EACH(const gt_word, flag, own)
+        gt_strings_add(arena, &flags, flag->text);
+    if (unit->kind == GT_SIM) {
+        if (unit->settings->sim_arch.given || !chooses_arch(own))
+            gt_strings_add(arena, &flags, gt_format(arena, "-arch=sm_%d", gt_unit_sim_arch(unit)));
+        return flags;
+    }
+    if (unit->settings->arch.count || !chooses_arch(own))
         gt_strings_add_all(
-            l->arena, &l->call.argv,
-            gt_commands_gencode(l->arena, gt_commands_archs(l->arena, l->recipe->machine, unit)));
+            arena, &flags,
+            gt_commands_gencode(arena, gt_commands_archs(arena, recipe->machine, unit)));
+    /* It changes no code, and lets compute-sanitizer name lines. */
+    if (compiles && !chooses_device_debug(own))
+        gt_strings_add(arena, &flags, "-lineinfo");
+    return flags;
 }
 
-static void add_cuda_flags(line *l)
+bool gt_commands_use_cl(const gt_machine *machine, const gt_unit *unit)
 {
-    const gt_unit *unit = l->recipe->unit;
-    GT_EACH(const gt_word, flag, unit->settings->cuda_flags)
-        ADD(l, flag->text);
-    if (unit->kind != GT_SIM)
-        add_archs(l);
-    else if (unit->settings->sim_arch.given || !chooses_arch(unit->settings->cuda_flags))
-        ADD(l, gt_format(l->arena, "-arch=sm_%d", gt_unit_sim_arch(unit)));
+    return machine->cl && gt_machine_host(machine, unit->kind, true) == machine->cl;
 }
 
 static line begin(gt_arena *arena, const gt_recipe *recipe, gt_language language)
@@ -182,7 +198,7 @@ static line begin(gt_arena *arena, const gt_recipe *recipe, gt_language language
 }
 
 /* CUDA's own headers name template parameters T and N, and are read before the defines' header. */
-static bool suits_nvcc_command(const char *define)
+bool gt_commands_suits_command_line(const char *define)
 {
     return gt_commands_is_plain(define) && strcspn(define, "=") > 1;
 }
@@ -192,7 +208,7 @@ static void add_defines(line *l)
     if (l->recipe->unit->kind != GT_CPU)
         ADD(l, "-DGPUTEST_CUDA=1");
     GT_EACH(const char *const, define, l->recipe->unit->inputs->defines) {
-        if (!l->is_nvcc || suits_nvcc_command(*define))
+        if (!l->is_nvcc || gt_commands_suits_command_line(*define))
             ADD(l, gt_format(l->arena, "-D%s", *define));
     }
     if (l->is_nvcc && l->recipe->defines_header)
@@ -204,7 +220,7 @@ const char *gt_commands_defines_header(gt_arena *arena, gt_strings defines)
     gt_buffer text = {0};
     GT_EACH(const char *const, define, defines) {
         const char *equals = strchr(*define, '=');
-        if (!suits_nvcc_command(*define))
+        if (!gt_commands_suits_command_line(*define))
             gt_buffer_printf(&text, "#define %.*s %s\n\n", (int)strcspn(*define, "="), *define,
                              equals ? equals + 1 : "1");
     }
@@ -224,6 +240,8 @@ static void add_runtime_headers(line *l)
 
 gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const char *source)
 {
+    if (gt_commands_use_cl(recipe->machine, recipe->unit))
+        return gt_msvc_compile(arena, recipe, source);
     gt_language language = gt_config_language(source);
     line l = begin(arena, recipe, language);
     /* Optimised code has wrong line counts, and so have threads without atomic counters. */
@@ -244,26 +262,31 @@ gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const
         gt_settings_sim_is_checked(recipe->unit->settings))
         ADD(&l, "--sim-checks");
     if (l.is_nvcc)
-        add_cuda_flags(&l);
+        gt_strings_add_all(arena, &l.call.argv, gt_commands_cuda_flags(arena, recipe, true));
     else
         add_runtime_headers(&l);
-    /* It changes no code, and lets compute-sanitizer name lines. */
-    if (l.is_nvcc && recipe->unit->kind != GT_SIM &&
-        !chooses_device_debug(recipe->unit->settings->cuda_flags))
-        ADD(&l, "-lineinfo");
+    l.call.headers = GT_HEADERS_IN_DEPFILE;
     if (language == GT_CUDA_CXX && !l.is_nvcc)
         ADD(&l, "-x", "c++");
     return l.call;
 }
 
-const char *gt_commands_source(gt_arena *arena, const gt_recipe *recipe, const char *source)
+void gt_commands_name_files(gt_arena *arena, const gt_recipe *recipe, gt_tool_call *call,
+                            const char *source, const char *object)
 {
+    if (call->headers == GT_HEADERS_PRINTED) {
+        gt_msvc_name_files(arena, call, source, object);
+        return;
+    }
     gt_device_kind kind = recipe->unit->kind;
     if (*source == '-' || *source == '@')
         source = gt_format(arena, "./%s", source);
     /* nvcc puts the name between a shell's double quotes as it is. */
     bool real_nvcc = gt_config_language(source) == GT_CUDA_CXX && kind != GT_CPU && kind != GT_SIM;
-    return real_nvcc ? escape(arena, source, "$`\\") : source;
+    if (real_nvcc && !gt_commands_use_cl(recipe->machine, recipe->unit))
+        source = escape(arena, source, "$`\\");
+    GT_STRINGS_ADD(arena, &call->argv, "-c", source, "-o", object, "-MD", "-MF",
+                   gt_format(arena, "%s.d", object));
 }
 
 static void add_library_file(line *l, const char *path)
@@ -271,13 +294,15 @@ static void add_library_file(line *l, const char *path)
     const char *dir = gt_path_dir(l->arena, path), *real_dir = gt_fs_real_path(l->arena, dir);
     bool is_archive = gt_text_ends_with(path, ".a");
     /* nvcc takes an input file only if it knows its extension, and hands its name to a shell. */
-    if (l->is_nvcc && (!is_archive || strpbrk(path, "$`\"\\"))) {
+    if (l->is_nvcc && !l->recipe->linker->is_gnu) {
+        add_host_flag(l, path);
+    } else if (l->is_nvcc && (!is_archive || strpbrk(path, "$`\"\\"))) {
         add_host_flag(l, gt_format(l->arena, "-L%s", dir));
         ADD(l, gt_format(l->arena, "-l:%s", gt_path_name(path)));
     } else {
         ADD(l, path);
     }
-    if (!is_archive && real_dir && !strpbrk(real_dir, ",:"))
+    if (!is_archive && l->recipe->linker->has_rpath && real_dir && !strpbrk(real_dir, ",:"))
         add_host_flag(l, gt_format(l->arena, "-Wl,-rpath,%s", real_dir));
     if (gt_fs_is_file(path))
         gt_strings_add(l->arena, &l->call.inputs, path);
@@ -287,9 +312,12 @@ static void add_library_file(line *l, const char *path)
 static void add_library(line *l, gt_word library)
 {
     const char *text = library.text;
+    if (is_for_cl(l, text))
+        return;
     if (*text == '-')
         add_flag(l, text, GT_NOT_SOURCE);
-    else if (strchr(text, '/') || gt_text_ends_with(text, ".a") || strstr(text, ".so"))
+    else if (gt_path_has_dir(text) || gt_text_ends_with(text, ".a") || strstr(text, ".so") ||
+             gt_text_ends_with(text, ".dylib") || gt_text_ends_with(text, ".dll"))
         add_library_file(l, gt_glob_from_root(l->arena, library));
     else
         ADD(l, gt_format(l->arena, "-l%s", text));
@@ -309,9 +337,11 @@ static gt_language link_language(const gt_unit *unit)
 gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strings objects,
                               const char *output)
 {
+    if (gt_commands_use_cl(recipe->machine, recipe->unit))
+        return gt_msvc_link(arena, recipe, objects, output);
     line l = begin(arena, recipe, link_language(recipe->unit));
     if (l.is_nvcc)
-        add_cuda_flags(&l);
+        gt_strings_add_all(arena, &l.call.argv, gt_commands_cuda_flags(arena, recipe, false));
     add_flags(&l, GT_NOT_SOURCE);
     gt_strings_add_all(arena, &l.call.argv, objects);
     GT_EACH(const gt_word, library, recipe->unit->settings->libs)
@@ -323,10 +353,11 @@ gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strin
             add_library_file(&l, *library);
     }
     if (recipe->coverage) {
-        add_host_flag(&l, "-ugt_coverage_flush");
+        add_host_flag(&l, gt_linker_require(arena, recipe->linker, "gt_coverage_flush"));
         add_library_file(&l, gt_format(arena, "%s/libgputest_coverage.a", recipe->support_dir));
         add_host_flag(&l, "--coverage");
     }
-    ADD(&l, "-lm", "-ldl", "-lrt", "-lpthread", "-o", output);
+    gt_strings_add_array(arena, &l.call.argv, recipe->linker->libraries);
+    ADD(&l, "-o", output);
     return l.call;
 }

@@ -1,11 +1,14 @@
 /* The compiler command lines of a unit. Private to build/. */
 #pragma once
 
+#include "build/linker.h"
+#include "build/ninja.h"
 #include "plan/plan.h"
 
 typedef struct {
     const gt_machine *machine;
     const gt_unit *unit;
+    const gt_linker *linker;
     const char *sim_compiler, *support_dir;
     bool coverage;
     gt_strings cflags, libs;       /* of its packages and framework */
@@ -17,19 +20,31 @@ typedef struct {
     gt_strings argv;
     gt_strings inputs;    /* files that it depends on, besides its sources or objects */
     const char *identity; /* of the compilers that it uses */
+    gt_headers headers;
+    gt_cause problem; /* why it cannot be made */
 } gt_tool_call;
+
+/* The reason in gt_program's `uncounted`. */
+#define GT_CL_COUNTS_NOTHING "cl counts no lines; sim does, and so does cpu with CC=gcc"
+
+bool gt_commands_use_cl(const gt_machine *machine, const gt_unit *unit);
 
 /* Without `-c SOURCE`, the output and the dependency file. */
 gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const char *source);
 gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strings objects,
                               const char *output);
-/* `source` as the compiler for it must be given it. */
-const char *gt_commands_source(gt_arena *arena, const gt_recipe *recipe, const char *source);
+/* Adds those to a call from gt_commands_compile. */
+void gt_commands_name_files(gt_arena *arena, const gt_recipe *recipe, gt_tool_call *call,
+                            const char *source, const char *object);
+/* The target's `cuda_flags` and the architectures; for a compilation, line numbers too. */
+gt_strings gt_commands_cuda_flags(gt_arena *arena, const gt_recipe *recipe, bool compiles);
 
 /* nvcc splits its arguments at commas and passes them through a shell. So defines that hold more
  * than letters and digits reach .cu files in a header, as do those whose name is one letter: this
  * is its text, or NULL if there are none. */
 const char *gt_commands_defines_header(gt_arena *arena, gt_strings defines);
+/* Whether a define is left out of that header. */
+bool gt_commands_suits_command_line(const char *define);
 
 /* Whether a word reaches the host compiler as it is, through nvcc. */
 bool gt_commands_is_plain(const char *text);

@@ -28,7 +28,8 @@ static gt_recipe recipe_for(const char *keys)
     machine.cc = compiler("cc");
     machine.cxx = compiler("c++");
     machine.nvcc = compiler("nvcc");
-    return (gt_recipe){&machine, units.items[0], "gputest-nvcc", .support_dir = "/s"};
+    return (gt_recipe){&machine, units.items[0], gt_linker_of("linux"), "gputest-nvcc",
+                       .support_dir = "/s"};
 }
 
 static const char *compile(const char *keys, const char *source)

@@ -92,6 +92,7 @@ static bool steers_the_build(const char *path)
            strcmp(name, "GNUmakefile") == 0 || strcmp(name, "setup.py") == 0;
 }
 
+/* ELF, an archive, a program or an object of Windows, or Mach-O. */
 static bool is_built(const char *path)
 {
     char start[8] = {0};
@@ -100,7 +101,9 @@ static bool is_built(const char *path)
     if (file)
         fclose(file);
     return length == sizeof start &&
-           (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "!<arch>\n", 8) == 0);
+           (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "!<arch>\n", 8) == 0 ||
+            memcmp(start, "MZ\220", 4) == 0 || memcmp(start, "d\206", 2) == 0 ||
+            memcmp(start, "\317\372\355\376", 4) == 0);
 }
 
 /* In a new copy files keep their times, and with them their order. A file that replaces another

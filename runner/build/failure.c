@@ -151,7 +151,7 @@ gt_failed_steps gt_failure_steps(gt_arena *arena, const char *log)
 {
     static const char lead[] = "FAILED: ";
     gt_failed_steps steps = {0};
-    gt_strings lines = gt_strings_split(arena, log, "\n");
+    gt_strings lines = gt_strings_split(arena, log, "\r\n");
     for (uint32_t i = 0; i < lines.count; i++) {
         if (gt_text_starts_with(lines.items[i], "ninja: error: "))
             return (gt_failed_steps){0};

@@ -65,6 +65,20 @@ static void point_at_wrappers(const gt_workshop *shop, const gt_tree *tree, cons
     }
 }
 
+/* Without the scripts, only what the compilers read from the environment reaches them. */
+static void add_without_wrappers(gt_arena *arena, const gt_tree *tree, gt_strings *env)
+{
+    static const char *const variables[] = {"NVCC_APPEND_FLAGS", "CL"};
+    if (tree->unit->kind == GT_CPU)
+        return;
+    name_archs(arena, tree, env);
+    for (size_t i = 0; i < GT_COUNT(variables); i++) {
+        const char *own = gt_env_get(*env, variables[i]);
+        gt_env_set(arena, env, variables[i],
+                   gt_format(arena, "%s -DGPUTEST_CUDA=1", own ? own : ""));
+    }
+}
+
 static bool prepare(const gt_workshop *shop, gt_tree *tree)
 {
     gt_arena *arena = shop->arena;
@@ -73,7 +87,7 @@ static bool prepare(const gt_workshop *shop, gt_tree *tree)
     if (!gt_tree_open(shop, tree) ||
         !gt_copy_update(shop->root, copy, gt_format(arena, "%s/manifest", tree->tools), shop->err))
         return false;
-    const char *toolkit = gt_wrappers_write(shop, tree, true);
+    const char *toolkit = gt_wrappers_work() ? gt_wrappers_write(shop, tree, true) : "";
     if (!toolkit)
         return false;
     if (tree->unit->kind == GT_CPU) {
@@ -85,7 +99,10 @@ static bool prepare(const gt_workshop *shop, gt_tree *tree)
     }
     /* The tests may build too, as `make check` does. */
     uint32_t own = tree->env.count;
-    point_at_wrappers(shop, tree, toolkit, &tree->env);
+    if (*toolkit)
+        point_at_wrappers(shop, tree, toolkit, &tree->env);
+    else
+        add_without_wrappers(arena, tree, &tree->env);
     gt_env_set(arena, &tree->env, "GPUTEST_BUILD", copy);
     gt_env_set(arena, &tree->env, "PWD", copy);
     gt_strings_add_all(arena, &tree->program.env,

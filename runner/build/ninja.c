@@ -1,6 +1,9 @@
 #include "build/ninja.h"
 
 #include "base/text.h"
+#include "machine/compilers.h"
+#include "platform/system.h"
+#include "process/capture.h"
 #include "process/environment.h"
 #include "process/exec.h"
 
@@ -35,37 +38,45 @@ static void put_step(gt_buffer *out, const gt_step *step)
 {
     gt_buffer_puts(out, "\nbuild ");
     put_text(out, step->output, true);
-    gt_buffer_puts(out, step->writes_depfile ? ": compile" : ": run");
+    static const char *const rules[] = {
+        [GT_NO_HEADERS] = "run", [GT_HEADERS_IN_DEPFILE] = "compile", [GT_HEADERS_PRINTED] = "cl"};
+    gt_buffer_printf(out, ": %s", rules[step->headers]);
     GT_EACH(const char *const, input, step->inputs) {
         gt_buffer_putc(out, ' ');
         put_text(out, *input, true);
     }
-    gt_buffer line = {0};
-    GT_EACH(const char *const, word, step->argv) {
-        gt_buffer_putc(&line, ' ');
-        gt_text_quote_shell(&line, *word);
-    }
-    gt_buffer_puts(out, "\n  line =");
-    put_text(out, gt_buffer_text(&line), false);
+    gt_buffer_puts(out, "\n  line = ");
+    put_text(out, step->command, false);
     gt_buffer_puts(out, "\n  description = ");
     put_text(out, step->description, false);
     gt_buffer_putc(out, '\n');
-    gt_buffer_close(&line);
 }
 
-/* Each step's messages go to a file of their own, so all that Ninja prints is Ninja's. */
+/* Each step's messages go to OUTPUT.log, so that all that Ninja prints is Ninja's. But on Windows
+ * it runs commands without a shell, and the messages are picked from what it prints. */
+static bool has_step_logs(void)
+{
+    return !gt_system_is("windows");
+}
+
 char *gt_ninja_text(gt_arena *arena, const gt_graph *graph, const char *dir)
 {
     gt_buffer out = {0};
     gt_buffer_puts(&out, "# Written by gputest for each run.\nbuilddir = ");
     put_text(&out, dir, false);
-    gt_buffer_puts(&out, "\nbar = |\n\n"
-                         "rule compile\n"
-                         "  command = $line >$out.log 2>&1\n"
-                         "  depfile = $out.d\n"
-                         "  deps = gcc\n\n"
-                         "rule run\n"
-                         "  command = $line >$out.log 2>&1\n");
+    const char *logging = has_step_logs() ? " >$out.log 2>&1" : "";
+    gt_buffer_printf(&out,
+                     "\nbar = |\n\n"
+                     "rule compile\n"
+                     "  command = $line%s\n"
+                     "  depfile = $out.d\n"
+                     "  deps = gcc\n\n"
+                     "rule cl\n"
+                     "  command = $line\n"
+                     "  deps = msvc\n\n"
+                     "rule run\n"
+                     "  command = $line%s\n",
+                     logging, logging);
     GT_EACH(gt_step *const, step, graph->steps)
         put_step(&out, *step);
     return gt_buffer_finish(&out, arena);
@@ -78,26 +89,55 @@ typedef struct {
     gt_buffer pending;     /* an unfinished line */
     const char *complaint; /* Ninja's last line about itself */
     bool any_failed;
+    gt_step *failing; /* whose messages Ninja is printing */
+    bool is_past_command;
+    gt_capture messages;
     gt_cause cause;
 } run;
 
+static void end_failure(run *r)
+{
+    gt_step *step = r->failing;
+    if (step)
+        step->failure = has_step_logs() && step->headers != GT_HEADERS_PRINTED
+                            ? gt_capture_file(r->arena, gt_format(r->arena, "%s.log", step->output))
+                            : gt_capture_text(&r->messages, r->arena, GT_CAPTURE_END);
+    r->failing = NULL;
+    r->is_past_command = false;
+    gt_capture_close(&r->messages);
+}
+
+/* "FAILED: OUTPUT", and since Ninja 1.13 "FAILED: [code=1] OUTPUT". The command follows. */
+static gt_step *failed_step(run *r, const char *line)
+{
+    if (!gt_text_starts_with(line, "FAILED: "))
+        return NULL;
+    gt_strings words = gt_strings_split(r->arena, line, " ");
+    return gt_map_get(&r->graph->by_output, words.items[words.count - 1]);
+}
+
 static void read_line(run *r, const char *line)
 {
+    gt_step *failed = failed_step(r, line);
     if (gt_text_starts_with(line, GT_NINJA_STATUS_LEAD)) {
+        end_failure(r);
         char *rest;
         gt_event event = {.kind = GT_EVENT_BUILDING};
         event.done = strtoul(line + strlen(GT_NINJA_STATUS_LEAD), &rest, 10);
         event.total = strtoul(rest, &rest, 10);
         event.text = rest + (*rest == ' ');
         gt_emit(r->listener, event);
-    } else if (gt_text_starts_with(line, "FAILED: ")) {
-        /* "FAILED: OUTPUT", and since Ninja 1.13 "FAILED: [code=1] OUTPUT". */
-        gt_strings words = gt_strings_split(r->arena, line, " ");
-        gt_step *step = gt_map_get(&r->graph->by_output, words.items[words.count - 1]);
-        if (step)
-            step->failed = r->any_failed = true;
+    } else if (failed) {
+        end_failure(r);
+        r->failing = failed;
+        r->any_failed = true;
     } else if (gt_text_starts_with(line, "ninja: ")) {
         r->complaint = gt_arena_strdup(r->arena, line);
+    } else if (r->failing && r->is_past_command) {
+        gt_capture_add(&r->messages, line, strlen(line));
+        gt_capture_add(&r->messages, "\n", 1);
+    } else {
+        r->is_past_command = true;
     }
 }
 
@@ -107,6 +147,8 @@ static void on_output(void *context, const char *bytes, size_t length)
     gt_buffer_add(&r->pending, bytes, length);
     for (char *end; (end = memchr(r->pending.data, '\n', r->pending.length));) {
         *end = '\0';
+        for (char *c = end; c > r->pending.data && *--c == '\r';)
+            *c = '\0';
         read_line(r, r->pending.data);
         gt_buffer_drop(&r->pending, (size_t)(end + 1 - r->pending.data));
     }
@@ -115,13 +157,16 @@ static void on_output(void *context, const char *bytes, size_t length)
 static void on_end(void *context, const gt_ending *ending)
 {
     run *r = context;
+    end_failure(r);
     const char *complaint = r->complaint ? r->complaint : "";
     bool went_on = strstr(complaint, "previous errors") || strstr(complaint, "failed.");
     if (gt_ending_is_success(ending) || (r->any_failed && went_on && !ending->stopped))
         return;
     if (ending->start_error)
-        r->cause = (gt_cause){"command-missing", gt_arena_strdup(r->arena, ending->start_error),
-                              .hint = "install Ninja (the package is ninja-build)"};
+        r->cause =
+            (gt_cause){"command-missing", gt_arena_strdup(r->arena, ending->start_error),
+                       .hint = gt_system_is("linux") ? "install Ninja (the package is ninja-build)"
+                                                     : "install Ninja, as with: pip install ninja"};
     else
         r->cause =
             (gt_cause){"build-failed",
@@ -139,6 +184,7 @@ gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph
                    gt_format(arena, "%d", jobs));
     gt_env_set(arena, &options.env, "NINJA_STATUS", GT_NINJA_STATUS_LEAD "%f %t ");
     gt_env_set(arena, &options.env, "LC_MESSAGES", "C");
+    gt_strings_add(arena, &options.env, GT_CL_IN_ENGLISH);
     gt_env_unset(arena, &options.env, "CLICOLOR_FORCE");
     gt_env_unset(arena, &options.env, "FORCE_COLOR");
     gt_supervisor_start(supervisor, &options);

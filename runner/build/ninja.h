@@ -8,12 +8,20 @@
 /* Starts the lines in which Ninja tells of its progress. */
 #define GT_NINJA_STATUS_LEAD "gputest-step "
 
+/* How a step names the headers that it read. */
+typedef enum {
+    GT_NO_HEADERS,
+    GT_HEADERS_IN_DEPFILE, /* OUTPUT.d, in make's format */
+    GT_HEADERS_PRINTED,    /* by cl's /showIncludes */
+} gt_headers;
+
 typedef struct {
     const char *output;
-    gt_strings inputs, argv;
+    gt_strings inputs;
+    const char *command; /* from gt_system_command_line */
     const char *description;
-    bool writes_depfile; /* OUTPUT.d, in make's format */
-    bool failed;         /* set by the run; OUTPUT.log then has the reason */
+    gt_headers headers;
+    const char *failure; /* set by the run, if it failed: what it printed */
 } gt_step;
 
 /* A zeroed graph is empty. */

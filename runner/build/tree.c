@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "build/commands.h"
 #include "build/failure.h"
+#include "build/wrappers.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "process/environment.h"
@@ -20,25 +21,37 @@ static void add_expanded(gt_arena *arena, gt_strings *to, gt_words words, gt_str
 static void link_support(const gt_workshop *shop, gt_additions *adds, const char *name,
                          const char *symbol)
 {
-    GT_STRINGS_ADD(shop->arena, &adds->program_flags, gt_format(shop->arena, "-u%s", symbol),
+    GT_STRINGS_ADD(shop->arena, &adds->program_flags,
+                   gt_linker_require(shop->arena, gt_linker_of(gt_system_os()), symbol),
                    gt_format(shop->arena, "%s/libgputest_%s.a", shop->support_dir, name));
+}
+
+/* Why nothing that is for gcc can be added to the build, or NULL. */
+static const char *why_bare(const gt_workshop *shop, const gt_unit *unit)
+{
+    if (gt_commands_use_cl(shop->plan->machine, unit))
+        return GT_CL_COUNTS_NOTHING;
+    return gt_wrappers_work() || gt_unit_is_cmake(unit)
+               ? NULL
+               : "on Windows, a 'build' command counts no lines";
 }
 
 static gt_additions additions_for(const gt_workshop *shop, const gt_unit *unit, gt_strings env)
 {
     gt_arena *arena = shop->arena;
     const gt_settings *settings = unit->settings;
-    gt_additions adds = {.coverage = shop->options->coverage};
+    gt_additions adds = {.coverage = shop->options->coverage && !why_bare(shop, unit)};
     if (unit->kind != GT_CPU)
         gt_strings_add(arena, &adds.defines, "GPUTEST_CUDA=1");
     add_expanded(arena, &adds.defines, settings->defines, env);
     add_expanded(arena, &adds.host_flags, settings->flags, env);
     add_expanded(arena, &adds.cuda_flags, settings->cuda_flags, env);
-    if (strcmp(gt_unit_framework(unit), "gtest") == 0) {
+    if (strcmp(gt_unit_framework(unit), "gtest") == 0 && !why_bare(shop, unit)) {
         gt_strings_add(arena, &adds.include_dirs,
                        gt_format(arena, "%s/frameworks/include", shop->support_dir));
         link_support(shop, &adds, "cases", "gt_cases_attend");
-        gt_strings_add(arena, &adds.program_flags, "-ldl");
+        if (gt_system_is("linux"))
+            gt_strings_add(arena, &adds.program_flags, "-ldl");
     }
     GT_EACH(const gt_word, dir, unit->own_include_dirs)
         gt_strings_add(arena, &adds.include_dirs, gt_path_join(arena, shop->root, dir->text));
@@ -84,8 +97,9 @@ static void set_command(const gt_workshop *shop, gt_tree *tree, gt_strings sweep
     GT_EACH(const char *, variable, sweep) {
         const char *script = build.shell ? build.words.items[0].text : "";
         gt_strings only = {variable, 1, 1};
-        if (strcmp(gt_env_expand(arena, only, script),
-                   gt_env_expand(arena, (gt_strings){0}, script)) != 0)
+        const char *for_cmd = gt_format(arena, "%%%.*s%%", (int)strcspn(*variable, "="), *variable);
+        if (strstr(script, for_cmd) || strcmp(gt_env_expand(arena, only, script),
+                                              gt_env_expand(arena, (gt_strings){0}, script)) != 0)
             gt_strings_add(arena, &tree->env, *variable);
     }
 }
@@ -107,7 +121,7 @@ static void add_device_variables(const gt_workshop *shop, gt_tree *tree)
     const gt_unit *unit = tree->unit;
     gt_env_set(arena, &tree->env, "GPUTEST_DEVICE", gt_device_kind_names[unit->kind]);
     if (unit->kind != GT_CUDA)
-        gt_env_set(arena, &tree->env, "CUDA_VISIBLE_DEVICES", "");
+        gt_env_set(arena, &tree->env, "CUDA_VISIBLE_DEVICES", gt_system_no_gpus());
     /* Through the environment, it reaches every call of the compiler whatever the build does. */
     if (unit->kind == GT_SIM && gt_settings_sim_is_checked(unit->settings)) {
         const char *own = gt_env_get(tree->env, "NVCC_APPEND_FLAGS");
@@ -142,6 +156,7 @@ static gt_tree describe(const gt_workshop *shop, const gt_unit *unit)
                             ? gt_format(arena, "%s/tree", tree.tools)
                             : gt_format(arena, "%s/copy/%s", tree.tools, gt_path_name(shop->root));
     tree.program.is_counted = adds.coverage;
+    tree.program.uncounted = shop->options->coverage ? why_bare(shop, unit) : NULL;
     return tree;
 }
 
@@ -166,7 +181,8 @@ static const char *stamp_of(const gt_workshop *shop, const gt_tree *tree)
                                             "CUDAFLAGS", "LDFLAGS",  "NVCC_PREPEND_FLAGS"};
     const gt_machine *machine = shop->plan->machine;
     gt_device_kind kind = tree->unit->kind;
-    const gt_compiler *compilers[] = {machine->cc, machine->cxx,
+    const gt_compiler *compilers[] = {gt_machine_host(machine, kind, false),
+                                      gt_machine_host(machine, kind, true),
                                       kind == GT_CPU || kind == GT_SIM ? NULL : machine->nvcc};
     gt_buffer stamp = {0};
     for (size_t i = 0; i < GT_COUNT(compilers); i++)

@@ -8,7 +8,6 @@
 #include "process/environment.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 /* What a script puts around its own arguments. */
 typedef struct {
@@ -69,7 +68,7 @@ static bool write_script(const gt_workshop *shop, const gt_tree *tree, const cha
     gt_text_quote_shell(&text, gt_format(shop->arena, "%s/builds/wrap.sh", shop->support_dir));
     gt_buffer_putc(&text, '\n');
     return gt_fs_update(path, gt_buffer_finish(&text, shop->arena), shop->err) &&
-           (chmod(path, 0755) == 0 || gt_fs_fail(shop->err, "change", path));
+           gt_fs_make_program(path, shop->err);
 }
 
 static void add_preprocessor_flags(gt_arena *arena, const gt_tree *tree, wrapper *w)
@@ -165,6 +164,11 @@ static bool write_host_compilers(const gt_workshop *shop, const gt_tree *tree, c
             return false;
     }
     return true;
+}
+
+bool gt_wrappers_work(void)
+{
+    return !gt_system_is("windows");
 }
 
 const char *gt_wrappers_write(const gt_workshop *shop, const gt_tree *tree, bool with_host)

@@ -193,7 +193,8 @@ static void update(updater *u, const gt_plan *plan, const char *build_dir)
             continue;
         gt_compiled_unit unit = {.key = key_of(u->arena, job->unit),
                                  .settings = settings_of(job->unit)};
-        if (!list_files(u, job->program->path, &unit))
+        /* Of cl's objects, Ninja's log has only some headers, and not the source. */
+        if (job->program->is_bare || !list_files(u, job->program->path, &unit))
             unit.files.count = 0;
         put(u->arena, &compiled, unit);
     }

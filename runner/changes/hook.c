@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/fs.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define MARK " # gputest hook"
@@ -27,11 +28,19 @@ static const char *line_start(gt_arena *arena, gt_hook hook)
     return gt_format(arena, "[ ! -f %s ] || ", quoted(arena, hook.config));
 }
 
+/* The sh of Git for Windows knows C:/bin as /c/bin, since ':' parts its PATH. */
+static const char *path_entry(gt_arena *arena, const char *dir)
+{
+    bool has_drive = gt_path_is_absolute(dir) && *dir != '/';
+    return quoted(
+        arena, has_drive ? gt_format(arena, "/%c%s", tolower((unsigned char)*dir), dir + 2) : dir);
+}
+
 static const char *line_for(gt_arena *arena, gt_hook hook)
 {
     return gt_format(
         arena, "%sPATH=\"$PATH\":%s gputest run --staged --hook --config %s || exit" MARK "\n",
-        line_start(arena, hook), quoted(arena, hook.program_dir), quoted(arena, hook.config));
+        line_start(arena, hook), path_entry(arena, hook.program_dir), quoted(arena, hook.config));
 }
 
 /* `script` without the project's line. */
@@ -75,7 +84,7 @@ static bool write_script(gt_arena *arena, const char *path, const char *text, gt
 {
     const char *draft = gt_format(arena, "%s.gputest-draft", path);
     bool ok = gt_fs_write(draft, text, strlen(text), err) && gt_fs_make_program(draft, err) &&
-              (!gt_fs_is_program(path) || gt_fs_copy_mode(path, draft, err)) &&
+              (!gt_fs_is_script(path) || gt_fs_copy_mode(path, draft, err)) &&
               gt_fs_rename(draft, path, err);
     gt_fs_remove_tree(draft);
     return ok;
@@ -93,7 +102,7 @@ static const char *add_line(gt_arena *arena, const char *path, const char *scrip
     const char *rest = without_line(arena, script, hook), *line = line_for(arena, hook);
     size_t head =
         gt_text_starts_with(rest, own_start) ? strlen(own_start) : strcspn(rest, "\n") + 1;
-    if (strstr(script, line) && gt_fs_is_program(path))
+    if (strstr(script, line) && gt_fs_is_script(path))
         return gt_format(arena, "%s runs gputest already.", path);
     const char *text = gt_format(arena, "%.*s%s%s", (int)head, rest, line, rest + head);
     return write_script(arena, path, text, err)
@@ -115,7 +124,7 @@ const char *gt_hook_install(gt_arena *arena, gt_hook hook, gt_error *err)
     }
     const char *script = exists(path) ? read_script(arena, path) : own_start;
     if (script && (gt_text_starts_with(script, own_start) ||
-                   (gt_fs_is_program(path) && must_keep_its_name(arena, script))))
+                   (gt_fs_is_script(path) && must_keep_its_name(arena, script))))
         return add_line(arena, path, script, hook, err);
 
     if (exists(kept)) {
@@ -131,7 +140,7 @@ const char *gt_hook_install(gt_arena *arena, gt_hook hook, gt_error *err)
         return NULL;
     }
     return gt_format(arena, "%s\nThe hook that was there is now %s%s.", done, gt_path_name(kept),
-                     gt_fs_is_program(kept) ? ", and runs first" : "");
+                     gt_fs_is_script(kept) ? ", and runs first" : "");
 }
 
 const char *gt_hook_uninstall(gt_arena *arena, gt_hook hook, gt_error *err)

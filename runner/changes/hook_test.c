@@ -31,7 +31,7 @@ GT_TEST(any_earlier_hook_comes_back_as_it_was)
         ck_assert(gt_hook_uninstall(gt_test_arena, second, &err));
         ck_assert_str_eq(gt_test_read(HOOK), scripts[i]);
         ck_assert_uint_eq(gt_fs_list(gt_test_arena, "hooks").count, 1);
-        ck_assert(gt_fs_is_program(HOOK));
+        ck_assert(gt_fs_is_script(HOOK));
     }
 }
 

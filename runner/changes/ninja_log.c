@@ -1,5 +1,7 @@
 #include "changes/ninja_log.h"
 
+#include "platform/system.h"
+
 #include <string.h>
 
 /* After the signature and the version come records, each after a word that holds its size and, in
@@ -16,6 +18,13 @@ static uint32_t word_at(const char *bytes)
     return word;
 }
 
+/* On Windows, Ninja counts in 100 ns from a day in the year 2000. */
+static int64_t since_1970(uint64_t time)
+{
+    const uint64_t its_start_ns = UINT64_C(978296800) * 1000000000;
+    return (int64_t)(gt_system_is("windows") ? time * 100 + its_start_ns : time);
+}
+
 static bool read_inputs(gt_arena *arena, const char *record, size_t size, gt_strings paths,
                         gt_map *objects)
 {
@@ -23,7 +32,7 @@ static bool read_inputs(gt_arena *arena, const char *record, size_t size, gt_str
         return false;
     gt_object_inputs *object = gt_arena_alloc(arena, sizeof *object);
     object->built_ns =
-        (int64_t)((uint64_t)word_at(record + 2 * WORD) << 32 | word_at(record + WORD));
+        since_1970((uint64_t)word_at(record + 2 * WORD) << 32 | word_at(record + WORD));
     for (size_t at = 3 * WORD; at < size; at += WORD) {
         if (word_at(record + at) >= paths.count)
             return false;

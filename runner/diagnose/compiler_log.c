@@ -27,8 +27,17 @@ static void read_place(gt_arena *arena, const char *line, const char *error, gt_
 gt_cause gt_diagnose_first_error(gt_arena *arena, const char *log)
 {
     static const char *const signs[] = {
-        "fatal error",         "error:",      "error #",   "error C",   "undefined reference",
-        "multiple definition", "cannot find", "fatal   :", "error   :",
+        "fatal error",
+        "error:",
+        "error #",
+        "error C",
+        "error LNK",
+        "error D",
+        "undefined reference",
+        "multiple definition",
+        "cannot find",
+        "fatal   :",
+        "error   :",
     };
     gt_strings lines = gt_strings_split(arena, log, "\n");
     GT_EACH(const char *, line, lines) {
@@ -56,13 +65,16 @@ gt_cause gt_diagnose_toolchain(const char *log)
           "unsupported Microsoft Visual Studio version"},
          {.id = "host-compiler-unsupported",
           .hint = "set CUDAHOSTCXX to a compiler that this toolkit supports, or use a newer one"}},
+        {{"Cannot find compiler 'cl"},
+         {.id = "host-compiler-missing", .hint = "install Visual Studio's Build Tools for C++"}},
         {{"Failed to preprocess host compiler", "Cannot find compiler", "cc1plus'",
           "gcc: No such file", "g++: No such file"},
          {.id = "host-compiler-missing", .hint = "install gcc and g++ of one version"}},
         {{"Unsupported gpu architecture"},
          {.id = "arch-unsupported-by-toolkit",
           .hint = "change 'arch', or use a toolkit that supports it (nvcc --list-gpu-code)"}},
-        {{"cuda_runtime.h: No such file", "'cuda_runtime.h' file not found"},
+        {{"cuda_runtime.h: No such file", "'cuda_runtime.h' file not found",
+          "'cuda_runtime.h': No such file"},
          {.id = "cuda-header-missing",
           .hint = "CUDA code belongs in the 'cuda' block; if it is there, the toolkit lacks its "
                   "headers"}},

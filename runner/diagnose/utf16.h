@@ -1,5 +1,5 @@
-/* Recognises a log in UTF-16, as PowerShell writes them, and turns it into UTF-8. Private to
- * diagnose/. A zeroed decoder is ready. */
+/* Recognises a log in UTF-16, as PowerShell writes them, and turns it into UTF-8.
+ * A zeroed decoder is ready. */
 #pragma once
 
 #include "base/buffer.h"

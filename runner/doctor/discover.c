@@ -47,6 +47,7 @@ static void add_chosen(gt_arena *arena, const char *variable, gt_compiler_kind k
                        gt_strings *seen, gt_compilers *all)
 {
     const char *name = gt_system_getenv(variable);
+    kind = name && gt_compiler_is_cl(arena, name) ? GT_MSVC : kind;
     gt_compiler *compiler = name ? gt_compiler_find(arena, kind, name, variable) : NULL;
     if (compiler && (!compiler->path || is_new(arena, seen, compiler->path, kind)))
         GT_PUSH(arena, all, compiler);
@@ -74,6 +75,7 @@ gt_strings gt_discover_toolkits(gt_arena *arena)
 {
     static const char *const variables[] = {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"};
     static const char *const parents[] = {"/usr/local", "/opt"};
+    const char *programs = gt_system_getenv("ProgramFiles");
     gt_strings roots = {0}, found = {0}, seen = {0};
     for (size_t i = 0; i < GT_COUNT(variables); i++) {
         if (gt_system_getenv(variables[i]))
@@ -86,9 +88,16 @@ gt_strings gt_discover_toolkits(gt_arena *arena)
                 gt_strings_add(arena, &roots, gt_path_join(arena, parents[i], *name));
         }
     }
+    if (programs) {
+        const char *parent = gt_path_join(arena, programs, "NVIDIA GPU Computing Toolkit/CUDA");
+        gt_strings versions = gt_fs_list(arena, parent);
+        GT_EACH(const char *, version, versions)
+            gt_strings_add(arena, &roots, gt_path_join(arena, parent, *version));
+    }
     GT_EACH(const char *, root, roots) {
-        const char *nvcc = gt_path_join(arena, *root, "bin/nvcc");
-        if (gt_fs_is_program(nvcc) && is_new(arena, &seen, nvcc, GT_NVCC))
+        const char *nvcc =
+            gt_system_find_program(arena, gt_path_join(arena, *root, "bin/nvcc"), NULL);
+        if (nvcc && is_new(arena, &seen, nvcc, GT_NVCC))
             gt_strings_add(arena, &found, nvcc);
     }
     return found;

@@ -126,13 +126,18 @@ static void judge_compilers(judge *j)
         add(j, !(*compiler)->path, with_remedy(j, *compiler));
     }
     gt_studios studios = j->survey->machine->studios;
-    if (studios.count && !has_cl && !j->survey->place.is_wsl) {
+    if (j->survey->machine->studio_problem.id) {
+        add(j, true, j->survey->machine->studio_problem);
+    } else if (studios.count && !has_cl && !j->survey->place.is_wsl) {
         gt_compiler *cl = gt_compiler_find(j->arena, GT_MSVC, "cl", NULL);
         gt_vswhere_advise(j->arena, studios, cl);
         add(j, true, cl->problem);
     } else if (!any_works && !gt_text_equal(j->nvcc->problem.id, "host-compiler-missing")) {
         say(j, true, "host-compiler-missing", "there is no C or C++ compiler that works",
-            "sudo apt install gcc g++");
+            gt_system_is("windows")
+                ? "install Visual Studio's Build Tools for C++, or mingw-w64's gcc"
+            : gt_system_is("macos") ? "xcode-select --install"
+                                    : "sudo apt install gcc g++");
     }
 }
 

@@ -91,6 +91,10 @@ gt_cause gt_place_advise(gt_arena *arena, const gt_place *place, gt_cause absenc
     else if (place->container)
         return because(arena, absence, "this container may have been started without GPUs",
                        container_remedy(place->container));
+    else if (lacks_driver && !gt_system_is("linux"))
+        absence.hint = gt_system_is("macos")
+                           ? "macOS has no NVIDIA driver: kernels run on sim"
+                           : "if this machine has an NVIDIA GPU, install its driver";
     else if (lacks_driver)
         absence.hint = "if this machine has an NVIDIA GPU: sudo ubuntu-drivers install, or your "
                        "system's way to install its driver";

@@ -3,6 +3,7 @@
 #include "doctor/parts.h"
 #include "inspect/fit.h"
 #include "machine/limit.h"
+#include "machine/vcvars.h"
 #include "platform/fs.h"
 
 enum { QUERY_SECONDS = 15, TRIAL_SECONDS = 30 };
@@ -138,6 +139,7 @@ const gt_survey *gt_survey_take(gt_arena *arena, gt_supervisor *supervisor, cons
                                   .cache_dir = scratch_dir,
                                   .scratch_dir = scratch_dir,
                                   .trial_seconds = gt_probe_time_limit(TRIAL_SECONDS)};
+    gt_vcvars_enter(arena, supervisor, scratch_dir); /* the probe reports its failure */
     spares untried = find_compilers(arena, survey, &request);
     gt_toolkit *active =
         survey->toolkits.count && survey->toolkits.items->is_active ? survey->toolkits.items : NULL;

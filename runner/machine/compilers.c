@@ -14,7 +14,8 @@ static const char *nvcc_hint(gt_arena *arena)
     const char *homes[] = {gt_system_getenv("CUDA_HOME"), gt_system_getenv("CUDA_PATH"),
                            "/usr/local/cuda", "/opt/cuda"};
     for (size_t i = 0; i < GT_COUNT(homes); i++) {
-        if (homes[i] && gt_fs_is_program(gt_format(arena, "%s/bin/nvcc", homes[i])))
+        if (homes[i] &&
+            gt_system_find_program(arena, gt_format(arena, "%s/bin/nvcc", homes[i]), NULL))
             return gt_format(arena, "a toolkit is installed: add %s/bin to PATH", homes[i]);
     }
     return "install the CUDA toolkit, or set CUDACXX to its nvcc";
@@ -32,7 +33,7 @@ static gt_cause not_found(gt_arena *arena, const gt_compiler *compiler, const ch
     cause.message = gt_format(arena, "%s is not on PATH", compiler->name);
     cause.hint = compiler->kind == GT_NVCC ? nvcc_hint(arena)
                  : compiler->kind == GT_MSVC
-                     ? "on Windows, run from a Visual Studio developer prompt"
+                     ? "on Windows, install Visual Studio's Build Tools for C++"
                      : gt_format(arena, "install %s", compiler->name);
     return cause;
 }
@@ -43,13 +44,30 @@ static const char *file_identity(gt_arena *arena, const char *path)
     return gt_format(arena, "%s:%" PRId64 ":%" PRId64, path, info.size, info.modified_ns);
 }
 
+/* As in make, the value may be several words: "ccache gcc", "gcc -m32". */
+static gt_strings words_of(gt_arena *arena, const char *name)
+{
+    bool is_one = gt_fs_is_file(name) ||
+                  gt_fs_is_file(gt_format(arena, "%s%s", name, gt_system_program_suffix()));
+    return gt_strings_split(arena, name, is_one ? "" : " \t");
+}
+
+bool gt_compiler_is_cl(gt_arena *arena, const char *name)
+{
+    gt_strings words = words_of(arena, name);
+    GT_EACH(const char *, word, words) {
+        if (strcmp(gt_system_program_name(arena, *word), "cl") == 0)
+            return true;
+    }
+    return false;
+}
+
 gt_compiler *gt_compiler_find(gt_arena *arena, gt_compiler_kind kind, const char *name,
                               const char *variable)
 {
     gt_compiler *compiler = gt_arena_alloc(arena, sizeof *compiler);
     *compiler = (gt_compiler){.kind = kind, .name = name, .identity = ""};
-    /* As in make, the value may be several words: "ccache gcc", "gcc -m32". */
-    gt_strings words = gt_strings_split(arena, name, gt_fs_is_file(name) ? "" : " \t");
+    gt_strings words = words_of(arena, name);
     for (uint32_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
         const char *program = *word == '-' ? NULL : gt_system_find_program(arena, word, NULL);

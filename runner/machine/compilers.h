@@ -3,6 +3,9 @@
 
 #include "results/results.h"
 
+/* In the environment, this makes cl write English if that is installed. */
+#define GT_CL_IN_ENGLISH "VSLANG=1033"
+
 typedef enum { GT_C_COMPILER, GT_CXX_COMPILER, GT_MSVC, GT_NVCC } gt_compiler_kind;
 
 typedef struct {
@@ -16,6 +19,7 @@ typedef struct {
     /* Known once it has been tried: */
     const char *version; /* NULL if it does not tell */
     bool is_clang;
+    bool names_headers;      /* cl: /showIncludes prints the English that Ninja reads */
     const char *include_dir; /* the toolkit's, for nvcc; may be NULL */
 } gt_compiler;
 typedef GT_LIST(gt_compiler *) gt_compilers;
@@ -23,6 +27,8 @@ typedef GT_LIST(gt_compiler *) gt_compilers;
 /* Looks for `name` on PATH. `variable` is the environment variable that gave the name, or NULL. */
 gt_compiler *gt_compiler_find(gt_arena *arena, gt_compiler_kind kind, const char *name,
                               const char *variable);
+/* Whether `name`, as in CC, is that of cl. */
+bool gt_compiler_is_cl(gt_arena *arena, const char *name);
 /* Makes `nvcc` depend on its host compiler, and with `pass` names that in its command. */
 void gt_compiler_set_host(gt_arena *arena, gt_compiler *nvcc, const gt_compiler *host, bool pass);
 

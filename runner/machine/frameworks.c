@@ -13,7 +13,9 @@ enum { PROBE_SECONDS = 60 };
 const char *gt_python_find(gt_arena *arena)
 {
     const char *chosen = gt_system_getenv("GPUTEST_PYTHON");
-    const char *found = gt_system_find_program(arena, chosen ? chosen : "python3", NULL);
+    /* On Windows an environment has no python3, and the one on PATH only opens the Store. */
+    const char *usual = gt_system_is("windows") ? "python" : "python3";
+    const char *found = gt_system_find_program(arena, chosen ? chosen : usual, NULL);
     return found || chosen ? found : gt_system_find_program(arena, "python", NULL);
 }
 

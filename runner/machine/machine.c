@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "machine/checks.h"
 #include "machine/trial.h"
+#include "machine/vcvars.h"
 #include "platform/system.h"
 
 #include <stdlib.h>
@@ -20,6 +21,24 @@ static const char *sibling(gt_arena *arena, const char *name, const char *from, 
                      gt_text_replace(arena, file, from, to));
 }
 
+/* CC or CXX, if it is set and names cl or, with `is_cl` false, anything else. */
+static const char *chosen(gt_arena *arena, const char *variable, bool is_cl)
+{
+    const char *value = gt_system_getenv(variable);
+    return value && gt_compiler_is_cl(arena, value) == is_cl ? value : NULL;
+}
+
+static const char *variable_naming_cl(gt_arena *arena)
+{
+    return chosen(arena, "CXX", true) ? "CXX" : chosen(arena, "CC", true) ? "CC" : NULL;
+}
+
+static gt_compiler *find_cl(gt_arena *arena)
+{
+    const char *variable = variable_naming_cl(arena);
+    return gt_compiler_find(arena, GT_MSVC, variable ? gt_system_getenv(variable) : "cl", variable);
+}
+
 /* CC and CXX should be of one family, or their coverage data do not mix. So the one that is not
  * set follows the one that is. */
 static gt_compiler *find_host(gt_arena *arena, bool is_cxx)
@@ -27,8 +46,8 @@ static gt_compiler *find_host(gt_arena *arena, bool is_cxx)
     static const char *const families[][2] = {{"gcc", "g++"}, {"clang", "clang++"}, {"cc", "c++"}};
     static const char *const variables[] = {"CC", "CXX"};
     gt_compiler_kind kind = is_cxx ? GT_CXX_COMPILER : GT_C_COMPILER;
-    const char *own = gt_system_getenv(variables[is_cxx]);
-    const char *other = gt_system_getenv(variables[!is_cxx]);
+    const char *own = chosen(arena, variables[is_cxx], false);
+    const char *other = chosen(arena, variables[!is_cxx], false);
     if (own)
         return gt_compiler_find(arena, kind, own, variables[is_cxx]);
 
@@ -48,16 +67,25 @@ static gt_compiler *find_host(gt_arena *arena, bool is_cxx)
     return gt_compiler_find(arena, kind, families[0][is_cxx], NULL);
 }
 
+static bool nvcc_takes_cl(gt_arena *arena)
+{
+    return gt_system_is("windows") || variable_naming_cl(arena);
+}
+
 gt_compiler *gt_machine_find_nvcc(gt_arena *arena, const char *path)
 {
     const char *name = path ? path : gt_system_getenv("CUDACXX"),
                *host = gt_system_getenv("CUDAHOSTCXX");
     gt_compiler *nvcc =
         gt_compiler_find(arena, GT_NVCC, name ? name : "nvcc", name && !path ? "CUDACXX" : NULL);
-    gt_compiler_set_host(arena, nvcc,
-                         host ? gt_compiler_find(arena, GT_CXX_COMPILER, host, "CUDAHOSTCXX")
-                              : find_host(arena, true),
-                         host || gt_system_getenv("CC") || gt_system_getenv("CXX"));
+    if (host)
+        gt_compiler_set_host(arena, nvcc,
+                             gt_compiler_find(arena, GT_CXX_COMPILER, host, "CUDAHOSTCXX"), true);
+    else if (nvcc_takes_cl(arena))
+        gt_compiler_set_host(arena, nvcc, find_cl(arena), variable_naming_cl(arena));
+    else
+        gt_compiler_set_host(arena, nvcc, find_host(arena, true),
+                             gt_system_getenv("CC") || gt_system_getenv("CXX"));
     return nvcc;
 }
 
@@ -67,10 +95,10 @@ static gt_compiler *find_checked(gt_arena *arena, const char *name)
     if (strcmp(name, "nvcc") == 0)
         return gt_machine_find_nvcc(arena, NULL);
     if (strcmp(name, "cl") == 0)
-        return gt_compiler_find(arena, GT_MSVC, name, NULL);
+        return find_cl(arena);
     const char *cc = gt_system_getenv("CC");
-    bool chosen = cc && strstr(gt_path_name(cc), name);
-    return gt_compiler_find(arena, GT_C_COMPILER, chosen ? cc : name, chosen ? "CC" : NULL);
+    bool is_cc = cc && strstr(gt_path_name(cc), name);
+    return gt_compiler_find(arena, GT_C_COMPILER, is_cc ? cc : name, is_cc ? "CC" : NULL);
 }
 
 /* Returns the equal compiler that is in `all` already, or adds this one. */
@@ -83,6 +111,19 @@ static const gt_compiler *share(gt_arena *arena, gt_compilers *all, gt_compiler 
     }
     GT_PUSH(arena, all, compiler);
     return compiler;
+}
+
+/* A developer prompt chooses cl for the CPU. Elsewhere gcc comes first, since it counts lines. */
+static void add_cl(gt_arena *arena, bool had_cl, gt_compilers *all, gt_machine *machine)
+{
+    if (!nvcc_takes_cl(arena))
+        return;
+    gt_compiler *cl = find_cl(arena);
+    bool is_open = !gt_system_getenv("CC") && !gt_system_getenv("CXX");
+    machine->cpu_uses_cl =
+        variable_naming_cl(arena) || (is_open && (had_cl || (cl->path && !machine->cc->path)));
+    if (machine->cpu_uses_cl || (machine->nvcc && machine->nvcc->path))
+        machine->cl = share(arena, all, cl);
 }
 
 static bool misses_cl(gt_compilers compilers)
@@ -123,7 +164,9 @@ static void run_probes(gt_arena *arena, gt_supervisor *supervisor, gt_machine_re
         machine->gpus = gt_gpus_conclude(arena, driver, getenv("CUDA_VISIBLE_DEVICES"));
     machine->studios = gt_vswhere_conclude(arena, vswhere);
     GT_EACH(gt_compiler *, compiler, compilers) {
-        if ((*compiler)->kind == GT_MSVC)
+        if ((*compiler)->kind == GT_MSVC && !(*compiler)->path && machine->studio_problem.id)
+            (*compiler)->problem = machine->studio_problem;
+        else if ((*compiler)->kind == GT_MSVC)
             gt_vswhere_advise(arena, machine->studios, *compiler);
     }
 }
@@ -134,12 +177,16 @@ const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
     gt_machine *machine = gt_arena_alloc(arena, sizeof *machine);
     gt_compilers compilers = {0};
     gt_strings frameworks = {0};
+    bool had_cl = gt_system_is("windows") && gt_system_find_program(arena, "cl", NULL);
+    machine->studio_problem = gt_vcvars_enter(arena, supervisor, request.cache_dir);
     if (request.host_compilers) {
         machine->cc = share(arena, &compilers, find_host(arena, false));
         machine->cxx = share(arena, &compilers, find_host(arena, true));
     }
     if (request.nvcc)
         machine->nvcc = share(arena, &compilers, gt_machine_find_nvcc(arena, NULL));
+    if (request.host_compilers)
+        add_cl(arena, had_cl, &compilers, machine);
     GT_EACH(gt_compiler *, other, request.others)
         GT_PUSH(arena, &compilers, *other);
     if (request.is_thorough)

@@ -26,11 +26,13 @@ static bool recall(gt_arena *arena, gt_compiler *compiler, const char *memo)
 {
     json_t *facts = json_load_file(memo, 0, NULL);
     const char *version = NULL, *include_dir = NULL;
-    int is_clang;
-    bool known = facts && json_unpack(facts, "{s:b, s?s, s?s}", "clang", &is_clang, "version",
-                                      &version, "include_dir", &include_dir) == 0;
+    int is_clang, names_headers = 0;
+    bool known =
+        facts && json_unpack(facts, "{s:b, s?b, s?s, s?s}", "clang", &is_clang, "headers",
+                             &names_headers, "version", &version, "include_dir", &include_dir) == 0;
     if (known) {
         compiler->is_clang = is_clang;
+        compiler->names_headers = names_headers;
         compiler->version = gt_arena_strdup(arena, version);
         compiler->include_dir = gt_arena_strdup(arena, include_dir);
     }
@@ -40,8 +42,9 @@ static bool recall(gt_arena *arena, gt_compiler *compiler, const char *memo)
 
 static void remember(const gt_compiler *compiler, const char *memo)
 {
-    json_t *facts = json_pack("{s:b, s:s*, s:s*}", "clang", compiler->is_clang, "version",
-                              compiler->version, "include_dir", compiler->include_dir);
+    json_t *facts = json_pack("{s:b, s:b, s:s*, s:s*}", "clang", compiler->is_clang, "headers",
+                              compiler->names_headers, "version", compiler->version, "include_dir",
+                              compiler->include_dir);
     /* If this fails, the compiler is only tried again. */
     json_dump_file(facts, memo, 0);
     json_decref(facts);
@@ -81,7 +84,9 @@ gt_trial *gt_trial_prepare(gt_arena *arena, gt_compiler *compiler, const char *c
     gt_exec *banner = add_command(arena, trial, batch, seconds > 0 ? seconds : BANNER_SECONDS);
     gt_exec *compile = add_command(arena, trial, batch, seconds > 0 ? seconds : COMPILE_SECONDS);
     if (compiler->kind == GT_MSVC) { /* cl prints its banner when it gets no arguments */
-        GT_STRINGS_ADD(arena, &compile->options.argv, "/nologo", file, "/Fetrial.exe");
+        GT_STRINGS_ADD(arena, &compile->options.argv, "/nologo", "/showIncludes", file,
+                       "/Fetrial.exe");
+        gt_strings_add(arena, &compile->options.env, GT_CL_IN_ENGLISH);
     } else {
         GT_STRINGS_ADD(arena, &banner->options.argv, "--version");
         GT_STRINGS_ADD(arena, &compile->options.argv, file, "-o", "trial.exe");
@@ -133,6 +138,7 @@ void gt_trial_conclude(gt_arena *arena, const gt_trial *trial)
     gt_compiler *compiler = trial->compiler;
     compiler->version = gt_compiler_read_version(arena, trial->banner->output);
     compiler->is_clang = strstr(trial->banner->output, "clang version") != NULL;
+    compiler->names_headers = strstr(trial->compile->output, "Note: including file: ") != NULL;
     compiler->include_dir = read_include_dir(arena, trial->compile->output);
     if (!trial->compile->ok || !gt_fs_is_file(gt_format(arena, "%s/trial.exe", trial->dir)))
         compiler->problem = failure(arena, trial);

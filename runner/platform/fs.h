@@ -20,6 +20,8 @@ bool gt_fs_is_file(const char *path);
 bool gt_fs_is_dir(const char *path);
 bool gt_fs_is_link(const char *path);
 bool gt_fs_is_program(const char *path);
+/* Whether sh would run it. On Windows, where no file has a mode for that, any file will do. */
+bool gt_fs_is_script(const char *path);
 /* A folder, not a link to one, that holds nothing and that its owner may use. */
 bool gt_fs_is_empty_dir(const char *path);
 

@@ -47,6 +47,11 @@ bool gt_fs_is_program(const char *path)
     return access(path, X_OK) == 0 && gt_fs_is_file(path);
 }
 
+bool gt_fs_is_script(const char *path)
+{
+    return gt_fs_is_program(path);
+}
+
 char *gt_fs_real_path(gt_arena *arena, const char *path)
 {
     char *real = realpath(path, NULL), *copy = gt_arena_strdup(arena, real);

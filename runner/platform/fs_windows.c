@@ -82,6 +82,11 @@ bool gt_fs_is_program(const char *path)
            !(GetFileAttributesA(path) & FILE_ATTRIBUTE_DIRECTORY);
 }
 
+bool gt_fs_is_script(const char *path)
+{
+    return gt_fs_is_file(path);
+}
+
 bool gt_fs_is_empty_dir(const char *path)
 {
     uv_fs_t request;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -55,8 +56,8 @@ static void judge_exit(const gt_check_test *test, int status, gt_check_outcome *
     }
 }
 
-void gt_check_run_isolated(const gt_check_test *test, int iteration, double timeout,
-                           gt_check_outcome *outcome)
+static void run_in_child(const gt_check_test *test, int iteration, double timeout,
+                         gt_check_outcome *outcome)
 {
     /* Or the child would print the parent's buffered output again. */
     fflush(NULL);
@@ -89,3 +90,13 @@ void gt_check_run_isolated(const gt_check_test *test, int iteration, double time
     else
         judge_exit(test, WEXITSTATUS(status), outcome);
 }
+
+static void *alloc_shared(size_t size)
+{
+    void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED)
+        abort();
+    return block;
+}
+
+const gt_check_isolation gt_check_isolator = {alloc_shared, run_in_child};
