@@ -1,1 +1,1 @@
-gt_support_library(gputest_coverage flush.c)
+gt_support_library(gputest_coverage crash_${GT_SYSTEM}.c flush.c)

@@ -41,7 +41,7 @@ void gt_harness_exclude(gt_harness_case *current, const char *condition)
 
 bool gt_harness_has_new_finding(gt_harness_case *current)
 {
-    const char *path = current->is_on_sim ? getenv(GT_RECORD_VARIABLE) : NULL;
+    const char *path = current->is_on_sim ? gt_os_getenv(GT_RECORD_VARIABLE) : NULL;
     if (!path)
         return false;
     gt_harness_contents added = gt_harness_read_file(path, current->records_seen);
@@ -74,7 +74,7 @@ void *gt_harness_allocate(gt_harness_case *current, const char *name, size_t byt
 {
     /* Host code may load vector types with instructions that need their alignment. */
     enum { ALIGNMENT = 256 };
-    void *block = aligned_alloc(ALIGNMENT, (bytes / ALIGNMENT + 1) * ALIGNMENT);
+    void *block = gt_os_alloc_aligned(ALIGNMENT, (bytes / ALIGNMENT + 1) * ALIGNMENT);
     if (!block)
         gt_harness_abandon(current, "error", "out-of-memory", "the host has no %zu bytes for '%s'",
                            bytes, name);

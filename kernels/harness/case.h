@@ -56,5 +56,5 @@ bool gt_harness_has_new_finding(gt_harness_case *current);
 void gt_harness_recover(gt_harness_case *current, int status);
 /* Ends the case if `status` is a CUDA error. */
 void gt_harness_require(gt_harness_case *current, int status, const char *action);
-/* Host memory for the buffer `name`, which the caller frees. Not zeroed. */
+/* Host memory for the buffer `name`, for gt_os_free_aligned. Not zeroed. */
 void *gt_harness_allocate(gt_harness_case *current, const char *name, size_t bytes);

@@ -1,5 +1,7 @@
 #include "kernels/harness/contents.h"
 
+#include "kernels/record/os.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +28,7 @@ static gt_harness_contents read_rest(FILE *file)
 gt_harness_contents gt_harness_read_file(const char *path, size_t offset)
 {
     gt_harness_contents all = {0};
-    FILE *file = fopen(path, "rb");
+    FILE *file = gt_os_fopen(path, "rb");
     if (!file)
         return all;
     if (fseek(file, (long)offset, SEEK_SET) == 0)

@@ -19,7 +19,7 @@ static const char *variable(gt_harness_case *current, const char *name, size_t l
     char own[128];
     const char *value = gt_harness_sweep_value(current, name, length);
     snprintf(own, sizeof own, "%.*s", (int)length, name);
-    return value ? value : getenv(own);
+    return value ? value : gt_os_getenv(own);
 }
 
 /* A variable without a value, and any other '$', stays as written. */

@@ -38,7 +38,7 @@ static void run_case(gt_harness_case *current, const char *name)
     running = NULL;
 
     gt_harness_memory_release(current);
-    free(current->value_text);
+    gt_os_free_aligned(current->value_text);
     free(current->file_bytes);
     current->value_text = current->file_bytes = NULL;
     current->view = GT_HARNESS_BEFORE;

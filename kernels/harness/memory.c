@@ -161,11 +161,11 @@ void gt_harness_memory_release(gt_harness_case *current)
         if (!buffer->is_in_slab && buffer->device)
             current->runtime->release(guard_of(buffer->device));
         if (!buffer->is_in_slab)
-            free(guard_of(buffer->after));
-        free(guard_of(buffer->before));
-        free(guard_of(buffer->reference));
-        free(buffer->expected);
-        free(buffer);
+            gt_os_free_aligned(guard_of(buffer->after));
+        gt_os_free_aligned(guard_of(buffer->before));
+        gt_os_free_aligned(guard_of(buffer->reference));
+        gt_os_free_aligned(buffer->expected);
+        gt_os_free_aligned(buffer);
     }
     current->last = &current->buffers;
     current->buffer_count = 0;
@@ -176,6 +176,6 @@ void gt_harness_memory_close(gt_harness_case *current)
 {
     if (current->slab.device)
         current->runtime->release(current->slab.device);
-    free(current->slab.host);
+    gt_os_free_aligned(current->slab.host);
     current->slab = (gt_harness_slab){0};
 }

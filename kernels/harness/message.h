@@ -1,7 +1,9 @@
 /* Text that is put together piece by piece, and cut where it no longer fits. */
 #pragma once
 
-#define GT_HARNESS_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#include "kernels/record/os.h"
+
+#define GT_HARNESS_PRINTF(format_at) GT_OS_PRINTF(format_at, (format_at) + 1)
 
 typedef struct {
     char text[1024];

@@ -1,6 +1,7 @@
 #include "kernels/harness/places.h"
 
 #include "kernels/harness/contents.h"
+#include "kernels/record/os.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@ static gt_harness_contents lines; /* each ends with a terminator */
 
 void gt_harness_places_open(const char *program)
 {
-    char path[FILENAME_MAX];
+    char path[GT_OS_LONGEST_PATH];
     snprintf(path, sizeof path, "%s" GT_PLACES_SUFFIX, program);
     lines = gt_harness_read_file(path, 0);
     for (size_t i = 0; i < lines.length; i++) {

@@ -1,6 +1,7 @@
 #include "kernels/record/cuda_status.h"
 
-#include <dlfcn.h>
+#include "kernels/record/driver.h"
+
 #include <stddef.h>
 
 /* Present only in programs built for the simulator. */
@@ -84,13 +85,7 @@ int gt_device_sticky_error(void)
 {
     if (gt_sim_sticky_error)
         return gt_sim_sticky_error();
-    void *driver = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
-    if (!driver)
-        return 0;
     /* Without a context this fails, but not with a sticky error. */
-    int (*synchronize)(void);
-    *(void **)&synchronize = dlsym(driver, "cuCtxSynchronize");
-    int status = synchronize ? synchronize() : 0;
-    dlclose(driver);
+    int status = gt_driver_synchronize();
     return gt_cuda_status_is_sticky(status) ? status : 0;
 }

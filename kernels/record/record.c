@@ -1,27 +1,29 @@
 #include "kernels/record/record.h"
 
+#include "kernels/record/os.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 /* Kept free for what closes a cut string and the record. */
 enum { RESERVE = 16, LONGEST_KEY = 64 };
 
-static char path[4096];
+static char path[GT_OS_LONGEST_PATH];
+static bool has_looked;
 
 /* Copied before main(), since a test may clear its environment. */
 __attribute__((constructor(101))) static void find_path(void)
 {
-    const char *value = getenv(GT_RECORD_VARIABLE);
+    const char *value = gt_os_getenv(GT_RECORD_VARIABLE);
     if (value && strlen(value) < sizeof path)
         memcpy(path, value, strlen(value) + 1);
+    has_looked = true;
 }
 
 bool gt_record_enabled(void)
 {
+    if (!has_looked) /* macOS keeps to a constructor's priority only within its file */
+        find_path();
     return path[0] != '\0';
 }
 
@@ -79,12 +81,10 @@ void gt_record_number(gt_record *record, const char *key, long long value)
 
 void gt_record_start(gt_record *record, const char *kind)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
     record->length = 0;
     gt_record_number(record, "v", GT_RECORD_VERSION);
     gt_record_text(record, "kind", kind);
-    gt_record_number(record, "us", now.tv_sec * 1000000LL + now.tv_nsec / 1000);
+    gt_record_number(record, "us", gt_os_microseconds());
 }
 
 void gt_record_write(gt_record *record)
@@ -95,15 +95,10 @@ void gt_record_write(gt_record *record)
     int saved_errno = errno;
     put(record, "}\n");
 
-    /* Opened each time: a test may close every descriptor, or reuse ours for its own file. */
-    int fd = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
-    if (fd < 0 || write(fd, record->line, record->length) != (ssize_t)record->length) {
-        /* Going on could turn a lost finding into a pass. */
-        ssize_t unused = write(STDERR_FILENO, lost, sizeof lost - 1);
-        (void)unused;
-        _exit(74);
-    }
-    close(fd);
+    /* Opened each time: a test may close every descriptor, or reuse ours for its own file. Going on
+     * after a failure could turn a lost finding into a pass. */
+    if (!gt_os_append(path, record->line, record->length))
+        gt_os_give_up(lost, 74);
     errno = saved_errno;
 }
 

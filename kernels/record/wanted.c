@@ -1,5 +1,7 @@
 #include "kernels/record/wanted.h"
 
+#include "kernels/record/os.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +26,7 @@ static void give_up(const char *path)
 
 static void load(const char *path)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = gt_os_fopen(path, "rb");
     long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
     if (size < 0)
         give_up(path);
@@ -50,7 +52,7 @@ static void load(const char *path)
 
 const char *const *gt_wanted_names(size_t *count)
 {
-    const char *path = list.loaded ? NULL : getenv(GT_WANTED_VARIABLE);
+    const char *path = list.loaded ? NULL : gt_os_getenv(GT_WANTED_VARIABLE);
     list.loaded = true;
     if (path)
         load(path);
