@@ -5,9 +5,17 @@ option(GPUTEST_TESTS "Build the unit tests" OFF)
 option(GPUTEST_WERROR "Treat compiler warnings as errors" OFF)
 option(GPUTEST_SANITIZE "Build the tools and unit tests with ASan and UBSan" OFF)
 option(GPUTEST_FUZZ "Build the libFuzzer targets; needs clang and GPUTEST_SANITIZE" OFF)
+option(GPUTEST_SIM_ONLY "Build only the simulator and the kernel harness, as for another machine" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+
+if(GPUTEST_SIM_ONLY)
+  find_package(Threads REQUIRED)
+  include(cmake/Targets.cmake)
+  add_subdirectory(kernels)
+  return()
 endif()
 
 include(cmake/Dependencies.cmake)

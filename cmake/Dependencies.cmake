@@ -18,10 +18,3 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(check REQUIRED IMPORTED_TARGET check>=0.13)
-
-# Debian and Ubuntu ship libbacktrace inside gcc's own folders.
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  file(GLOB gcc_dirs /usr/lib/gcc/${CMAKE_LIBRARY_ARCHITECTURE}/*)
-  find_library(BACKTRACE_ARCHIVE libbacktrace.a PATHS ${gcc_dirs} REQUIRED)
-  find_file(BACKTRACE_HEADER backtrace.h PATHS ${gcc_dirs} PATH_SUFFIXES include REQUIRED)
-endif()

@@ -45,9 +45,13 @@ static gt_strings start_command(gt_driver *driver, gt_input source)
                                       "gnu++")));
     if (options->debug || options->device_debug)
         gt_strings_add(arena, &command, "-g");
-    /* Kernels cast between float and float4 pointers freely, and nvcc lets them. */
-    if (source.kind == GT_INPUT_CUDA)
-        GT_STRINGS_ADD(arena, &command, "-fno-strict-aliasing", "-fno-math-errno");
+    /* Kernels cast between float and float4 pointers freely, and nvcc lets them. Without
+     * contraction they give the same results on every processor. */
+    if (source.kind == GT_INPUT_CUDA) {
+        GT_STRINGS_ADD(arena, &command, "-fno-strict-aliasing", "-fno-math-errno",
+                       "-ffp-contract=off");
+        gt_driver_add_words(driver, &command, driver->target->cuda_flags);
+    }
     gt_strings_add_all(arena, &command, options->host_flags);
     if (options->checks && source.kind == GT_INPUT_CUDA)
         GT_STRINGS_ADD(arena, &command, "-O0", "-U_FORTIFY_SOURCE");

@@ -6,36 +6,84 @@
 #include "platform/spawn.h"
 #include "platform/system.h"
 
+#include <string.h>
+
 /* As for nvcc, -ccbin names a program or the folder that holds it. */
-static const char *find_compiler(gt_arena *arena, const char *chosen)
+static const char *find_compiler(const gt_driver *driver, const char *chosen)
 {
-    static const char *const usual[] = {"g++", "c++", "clang++"};
-    if (!chosen)
-        chosen = gt_system_getenv("NVCC_CCBIN");
+    gt_arena *arena = driver->arena;
     if (chosen && !gt_fs_is_dir(chosen))
         return gt_system_find_program(arena, chosen, NULL) ? chosen : NULL;
-    for (size_t i = 0; i < GT_COUNT(usual); i++) {
-        const char *found = gt_system_find_program(arena, usual[i], chosen);
+    gt_strings usual = gt_strings_split(arena, driver->target->compilers, " ");
+    GT_EACH(const char *, name, usual) {
+        const char *found = gt_system_find_program(arena, *name, chosen);
         if (found)
             return found;
     }
     return NULL;
 }
 
+static bool is_cl_or_clang(const char *chosen)
+{
+    const char *name = gt_path_name(chosen);
+    return !gt_fs_is_dir(chosen) && (gt_text_matches("cl*", name) || gt_text_matches("CL*", name));
+}
+
+/* A build for Windows names the compiler that nvcc would use, so g++ takes the place of that. */
+static bool choose_gcc(gt_driver *driver, const char *chosen)
+{
+    bool is_replaced = !chosen || is_cl_or_clang(chosen) || gt_fs_is_dir(chosen);
+    driver->compiler = chosen && is_cl_or_clang(chosen) ? NULL : find_compiler(driver, chosen);
+    if (!driver->compiler && is_replaced)
+        driver->compiler = find_compiler(driver, NULL);
+    if (!driver->compiler && !is_replaced)
+        return GT_FAIL(driver->err, GT_NOWHERE, "cannot find the C++ compiler '%s'", chosen);
+    if (!driver->compiler) {
+        gt_error_set(driver->err, GT_NOWHERE,
+                     "sim-unsupported: on Windows the simulator needs mingw-w64's g++");
+        return GT_HINT(driver->err, "install it, as MSYS2 does, and put it on PATH");
+    }
+    GT_EACH(const char *, flag, driver->options.host_flags) {
+        if (**flag != '/' || gt_fs_stat(*flag).kind != GT_FS_MISSING)
+            continue;
+        gt_error_set(driver->err, GT_NOWHERE, "sim-unsupported: cl's option '%s'", *flag);
+        return GT_HINT(driver->err, "the simulator is built with g++: leave it out on sim");
+    }
+    return true;
+}
+
+static bool choose_compiler(gt_driver *driver)
+{
+    const char *chosen = driver->options.host_compiler;
+    if (!chosen)
+        chosen = gt_system_getenv("NVCC_CCBIN");
+    if (driver->target->needs_gcc)
+        return choose_gcc(driver, chosen);
+    driver->compiler = find_compiler(driver, chosen);
+    if (driver->compiler)
+        return true;
+    gt_error_set(driver->err, GT_NOWHERE, "cannot find the C++ compiler '%s'",
+                 chosen ? chosen : "g++");
+    return GT_HINT(driver->err, "install g++ or clang++, or name one with -ccbin");
+}
+
+static const gt_target *target_of(gt_arena *arena, const char *toolkit)
+{
+    const char *text = gt_fs_read_text(arena, gt_path_join(arena, toolkit, "system"));
+    return text ? gt_target_find(gt_arena_strndup(arena, text, strcspn(text, "\r\n"))) : NULL;
+}
+
 bool gt_driver_open(gt_driver *driver)
 {
     gt_arena *arena = driver->arena;
-    const char *chosen = driver->options.host_compiler;
     driver->toolkit = gt_path_join(arena, gt_system_support_dir(arena), "sim");
-    if (!gt_fs_is_file(gt_path_join(arena, driver->toolkit, "include/cuda_runtime.h")))
+    driver->target = target_of(arena, driver->toolkit);
+    if (!driver->target ||
+        !gt_fs_is_file(gt_path_join(arena, driver->toolkit, "include/cuda_runtime.h")))
         return GT_FAIL(driver->err, GT_NOWHERE, "the simulator's files are missing from '%s'",
                        driver->toolkit);
-    driver->compiler = find_compiler(arena, chosen);
-    if (!driver->compiler) {
-        gt_error_set(driver->err, GT_NOWHERE, "cannot find the C++ compiler '%s'",
-                     chosen ? chosen : "g++");
-        return GT_HINT(driver->err, "install g++ or clang++, or name one with -ccbin");
-    }
+    if (!choose_compiler(driver))
+        return false;
     driver->scratch = gt_fs_make_temp_dir(arena, GT_NVCC_NAME, driver->err);
     return driver->scratch;
 }
@@ -50,6 +98,11 @@ void gt_driver_close(gt_driver *driver)
 char *gt_driver_scratch(gt_driver *driver, const char *extension)
 {
     return gt_format(driver->arena, "%s/%d%s", driver->scratch, ++driver->scratch_files, extension);
+}
+
+void gt_driver_add_words(gt_driver *driver, gt_strings *command, const char *words)
+{
+    gt_strings_add_all(driver->arena, command, gt_strings_split(driver->arena, words, " "));
 }
 
 /* In nvcc's form, which CMake reads. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "options.h"
+#include "target.h"
 
 #define GT_NVCC_NAME "gputest-nvcc"
 
@@ -12,6 +13,7 @@ typedef struct {
     gt_arena *arena;
     gt_nvcc_options options;
     const char *toolkit; /* the folder that holds our include/ and lib64/ */
+    const gt_target *target;
     const char *compiler;
     const char *scratch;
     int scratch_files;
@@ -25,6 +27,8 @@ void gt_driver_close(gt_driver *driver);
 
 /* A new path in the scratch folder. */
 char *gt_driver_scratch(gt_driver *driver, const char *extension);
+/* Adds one of the target's lists. */
+void gt_driver_add_words(gt_driver *driver, gt_strings *command, const char *words);
 bool gt_driver_run(gt_driver *driver, gt_strings command);
 /* Whether the host compiler is told to add coverage counters. */
 bool gt_driver_has_coverage(const gt_driver *driver);
@@ -48,6 +52,8 @@ void gt_instrument_add_flags(gt_driver *driver, gt_strings *command, bool is_cla
 
 /* `inputs` are files and flags, in the order given. */
 bool gt_link(gt_driver *driver, gt_strings inputs, const char *output);
+/* Where need be, gathers a program's debugging information before its objects are removed. */
+bool gt_keep_debug_info(gt_driver *driver, const char *program);
 bool gt_archive(gt_driver *driver, gt_strings inputs, const char *output);
 /* Device code is linked with the rest, so this only makes the object that build tools expect. */
 bool gt_device_link(gt_driver *driver, const char *output);

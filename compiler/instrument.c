@@ -29,9 +29,15 @@ void gt_instrument_add_header(gt_driver *driver, gt_strings *command)
 void gt_instrument_add_flags(gt_driver *driver, gt_strings *command, bool is_clang)
 {
     gt_arena *arena = driver->arena;
-    GT_STRINGS_ADD(arena, command, "-gdwarf-4", "-fno-lto", "-fno-builtin-memcpy",
-                   "-fno-builtin-memmove", "-fno-builtin-memset", "-fsanitize=kernel-address",
-                   "-fsanitize-recover=kernel-address");
+    GT_STRINGS_ADD(arena, command, driver->target->debug_flag, "-fno-lto", "-fno-builtin-memcpy",
+                   "-fno-builtin-memmove", "-fno-builtin-memset");
+    if (is_clang && driver->target->clang_hides_sanitizer)
+        /* With an offset, the code does not ask a sanitizer's runtime where its shadow is. */
+        GT_STRINGS_ADD(arena, command, "-Xclang", "-fsanitize=kernel-address", "-Xclang",
+                       "-fsanitize-recover=kernel-address", "-mllvm", "-asan-mapping-offset=0");
+    else
+        GT_STRINGS_ADD(arena, command, "-fsanitize=kernel-address",
+                       "-fsanitize-recover=kernel-address");
     if (is_clang)
         GT_STRINGS_ADD(arena, command, "-mllvm", "-asan-instrumentation-with-call-threshold=0",
                        "-mllvm", "-asan-stack=0", "-mllvm", "-asan-opt-same-temp=0");

@@ -20,40 +20,69 @@ static bool is_toolkit_library(gt_arena *arena, const char *flag)
     return strstr(names, gt_format(arena, " %s ", name)) || gt_text_starts_with(name, "npp");
 }
 
-static void add_runtime(gt_driver *driver, gt_strings *command, bool asked_for)
+static bool add_runtime(gt_driver *driver, gt_strings *command, bool asked_for)
 {
     gt_arena *arena = driver->arena;
-    const char *kind = driver->options.runtime,
+    const char *kind = driver->options.runtime, *shared = driver->target->shared_runtime,
                *dir = gt_path_join(arena, driver->toolkit, "lib64");
+    if (gt_text_equal(kind, "shared") && !shared)
+        return GT_FAIL(driver->err, GT_NOWHERE, "sim-unsupported: '-cudart shared' on this system");
     if (gt_text_equal(kind, "shared"))
-        GT_STRINGS_ADD(arena, command, gt_path_join(arena, dir, "libcudart.so"), "-Xlinker",
-                       "-rpath", "-Xlinker", dir);
+        GT_STRINGS_ADD(arena, command, gt_path_join(arena, dir, shared), "-Xlinker", "-rpath",
+                       "-Xlinker", dir);
     else if (asked_for || !gt_text_equal(kind, "none"))
         gt_strings_add(arena, command, "-lcudart_static");
+    return true;
+}
+
+/* Returns whether one of the toolkit's libraries was among them. */
+static bool add_inputs(gt_driver *driver, gt_strings *command, gt_strings inputs)
+{
+    gt_arena *arena = driver->arena;
+    gt_strings absent = gt_strings_split(arena, driver->target->absent_libraries, " ");
+    bool asked_for_runtime = false;
+    for (int flags = 0; flags < 2; flags++) {
+        GT_EACH(const char *, input, inputs) {
+            if (is_toolkit_library(arena, *input))
+                asked_for_runtime = true;
+            else if (gt_text_starts_with(*input, "-l") == flags &&
+                     !gt_strings_contain(absent, *input))
+                gt_strings_add(arena, command, *input);
+        }
+    }
+    return asked_for_runtime;
 }
 
 bool gt_link(gt_driver *driver, gt_strings inputs, const char *output)
 {
     gt_arena *arena = driver->arena;
     gt_strings command = {0};
-    bool asked_for_runtime = false;
     GT_STRINGS_ADD(arena, &command, driver->compiler,
                    gt_format(arena, "-L%s/lib64", driver->toolkit));
     gt_strings_add_all(arena, &command, driver->options.host_flags);
     if (driver->options.shared)
         gt_strings_add(arena, &command, "-shared");
-    /* As with nvcc, the order of objects and libraries does not matter. */
-    GT_STRINGS_ADD(arena, &command, "-o", output, "-Wl,--start-group");
-    for (int flags = 0; flags < 2; flags++) {
-        GT_EACH(const char *, input, inputs) {
-            if (is_toolkit_library(arena, *input))
-                asked_for_runtime = true;
-            else if (gt_text_starts_with(*input, "-l") == flags)
-                gt_strings_add(arena, &command, *input);
-        }
-    }
-    add_runtime(driver, &command, asked_for_runtime);
-    GT_STRINGS_ADD(arena, &command, "-Wl,--end-group", "-lstdc++", "-lm", "-lpthread", "-ldl");
+    GT_STRINGS_ADD(arena, &command, "-o", output);
+    /* As with nvcc, the order of objects and libraries does not matter. Apple's linker needs no
+     * group for that. */
+    if (driver->target->has_library_groups)
+        gt_strings_add(arena, &command, "-Wl,--start-group");
+    if (!add_runtime(driver, &command, add_inputs(driver, &command, inputs)))
+        return false;
+    if (driver->target->has_library_groups)
+        gt_strings_add(arena, &command, "-Wl,--end-group");
+    gt_driver_add_words(driver, &command, driver->target->libraries);
+    return gt_driver_run(driver, command);
+}
+
+bool gt_keep_debug_info(gt_driver *driver, const char *program)
+{
+    const gt_nvcc_options *options = &driver->options;
+    if (!driver->target->needs_dsymutil ||
+        !(options->checks || options->debug || options->device_debug))
+        return true;
+    gt_strings command = {0};
+    GT_STRINGS_ADD(driver->arena, &command, "dsymutil", program);
     return gt_driver_run(driver, command);
 }
 

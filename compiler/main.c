@@ -74,7 +74,8 @@ static bool translate(gt_driver *driver, gt_input source)
         return GT_FAIL(driver->err, ((gt_location){source.text, 1, 0}),
                        "sim-unsupported: compiling to PTX, a cubin or a fatbin");
     default:
-        return gt_compile(driver, source, output_for(driver, source, ".o"));
+        return gt_compile(driver, source,
+                          output_for(driver, source, driver->target->object_suffix));
     }
 }
 
@@ -100,7 +101,7 @@ static bool combine(gt_driver *driver, const char *output)
 {
     gt_arena *arena = driver->arena;
     gt_strings parts = {0}, beside_output = {0};
-    bool ok = true;
+    bool ok = true, has_compiled = false;
     GT_EACH(gt_input, input, driver->options.inputs) {
         const char *part = input->text;
         if (ok && input->kind < GT_INPUT_LINKED) {
@@ -113,11 +114,15 @@ static bool combine(gt_driver *driver, const char *output)
                 gt_strings_add(arena, &beside_output, part);
             }
             ok = gt_compile(driver, *input, part);
+            has_compiled = true;
         }
         gt_strings_add(arena, &parts, part);
     }
-    ok = ok &&
-         (driver->options.mode == GT_MODE_ARCHIVE ? gt_archive : gt_link)(driver, parts, output);
+    if (driver->options.mode == GT_MODE_ARCHIVE)
+        ok = ok && gt_archive(driver, parts, output);
+    else
+        ok = ok && gt_link(driver, parts, output) &&
+             (!has_compiled || gt_keep_debug_info(driver, output));
     GT_EACH(const char *, object, beside_output)
         remove(*object);
     return ok;
@@ -157,9 +162,9 @@ static int build(gt_driver *driver)
         return 1;
     switch (driver->options.mode) {
     case GT_MODE_LINK:
-        return !combine(driver, output ? output : "a.out");
+        return !combine(driver, output ? output : driver->target->program);
     case GT_MODE_RUN:
-        output = output ? output : "a.out";
+        output = output ? output : driver->target->program;
         return combine(driver, output) ? run_program(driver, output) : 1;
     case GT_MODE_ARCHIVE:
         return !combine(driver, output ? output : "a.a");

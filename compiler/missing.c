@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "platform/fs.h"
 #include "platform/spawn.h"
+#include "platform/system.h"
 #include "rewrite/tokens.h"
 
 /* Only families that are known to be lacking, so that a misspelling stays an error. */
@@ -71,16 +72,17 @@ static const char *feature_of(gt_arena *arena, const char *name, gt_strings *pat
 static const char *output_of(gt_driver *driver, gt_strings command, bool preprocesses)
 {
     const char *path = gt_driver_scratch(driver, ".log");
+    const char *messages = preprocesses ? gt_driver_scratch(driver, ".log") : path;
     gt_strings quiet = {0};
     gt_exit status;
     gt_error ignored = {0};
-    GT_STRINGS_ADD(driver->arena, &quiet, "sh", "-c",
-                   preprocesses
-                       ? "\"$@\" -E >\"$0\" 2>/dev/null"
-                       : "LC_ALL=C \"$@\" -fsyntax-only -fno-diagnostics-color >\"$0\" 2>&1",
-                   path);
     gt_strings_add_all(driver->arena, &quiet, command);
-    bool ran = gt_spawn_wait(quiet, &status, &ignored);
+    if (preprocesses)
+        GT_STRINGS_ADD(driver->arena, &quiet, "-E", "-o", path);
+    else
+        GT_STRINGS_ADD(driver->arena, &quiet, "-fsyntax-only", "-fno-diagnostics-color");
+    gt_system_setenv("LC_ALL", "C"); /* the build has failed, so no message to the user follows */
+    bool ran = gt_spawn_wait_to_file(quiet, messages, &status, &ignored);
     gt_error_clear(&ignored);
     return ran ? gt_fs_read_text(driver->arena, path) : NULL;
 }

@@ -320,7 +320,7 @@ static bool classify_inputs(parser *p)
     GT_EACH(gt_input, input, p->options->inputs) {
         const char *extension = gt_path_extension(input->text), *language = p->options->language;
         if (input->kind == GT_INPUT_LINK_FLAG ||
-            strstr(" .o .obj .a .so .lib ", gt_format(p->arena, " %s ", extension)) ||
+            strstr(" .o .obj .a .so .dylib .lib .dll ", gt_format(p->arena, " %s ", extension)) ||
             strstr(gt_path_name(input->text), ".so."))
             continue;
         if (!language && *extension)

@@ -19,10 +19,27 @@ static bool calls_library(const gt_token *name)
            (name[-2].kind != GT_TOKEN_WORD && !gt_token_is(name - 2, ">"));
 }
 
+/* mingw-w64's `assert` has `|| (_assert(...), 0)`. Elsewhere that name may be the program's own. */
+static bool is_in_or(const gt_token *name)
+{
+    return gt_token_is(name - 1, "(") && gt_token_is(name - 2, "||");
+}
+
+/* Our function in the place of one that some C library's `assert` calls, or NULL. */
+static const char *failed_assertion(const gt_token *name)
+{
+    return gt_token_is(name, "__assert_fail")  ? "gt_sim_assert_fail"
+           : gt_token_is(name, "__assert_rtn") ? "gt_sim_assert_fail_macos"
+           : !is_in_or(name)                   ? NULL
+           : gt_token_is(name, "_assert")      ? "gt_sim_assert_fail_windows"
+           : gt_token_is(name, "_wassert")     ? "gt_sim_assert_fail_wide"
+                                               : NULL;
+}
+
 static void rewrite_call(gt_unit *unit, gt_token *name)
 {
-    if (gt_token_is(name, "__assert_fail")) {
-        name->replacement = "gt_sim_assert_fail";
+    if (failed_assertion(name)) {
+        name->replacement = failed_assertion(name);
     } else if (gt_token_among(name, "malloc free") && !unit->has_own_malloc) {
         name->replacement = gt_token_is(name, "free") ? "gt_sim_free" : "gt_sim_malloc";
     } else if (gt_token_is(name, "clock") && gt_token_is(name + 2, ")")) {

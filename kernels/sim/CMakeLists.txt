@@ -2,33 +2,22 @@
 set(toolkit ${GT_SUPPORT_DIR}/sim)
 set(toolkit_dir ${PROJECT_BINARY_DIR}/${toolkit})
 
-option(GPUTEST_PORTABLE_FIBERS "Switch the simulator's fibers with ucontext on any processor" OFF)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT GPUTEST_PORTABLE_FIBERS)
-  set(fiber engine/fiber_x86_64.c)
-  set(x86_64_fibers 1)
-  # This switch keeps no shadow stack, so programs must not be marked as fit for one.
-  set_source_files_properties(${fiber} PROPERTIES COMPILE_OPTIONS -fcf-protection=none)
-else()
-  set(fiber engine/fiber_ucontext.c)
-  set(x86_64_fibers 0)
-endif()
-file(CONFIGURE OUTPUT ${toolkit_dir}/include/gputest/config.h
-  CONTENT "#define GT_SIM_X86_64_FIBERS ${x86_64_fibers}\n")
+include(Port.cmake)
 
 add_library(gt_sim_headers INTERFACE)
 target_include_directories(gt_sim_headers INTERFACE . include ${toolkit_dir}/include)
-target_compile_definitions(gt_sim_headers INTERFACE GT_SIM_RUNTIME)
+target_compile_definitions(gt_sim_headers INTERFACE GT_SIM_RUNTIME ${port_defines})
 
-add_library(gt_sim OBJECT ${fiber}
+add_library(gt_sim OBJECT ${port_sources}
   engine/block.c engine/budget.c engine/faults.c engine/grid.c engine/output.c engine/pool.c
-  engine/report.c engine/settings.c engine/shared.c engine/stacks.c engine/system_linux.c
+  engine/report.c engine/settings.c engine/shared.c
   engine/warp.c engine/wide_atomics.c engine/worker.c
   api/allocations.c api/arrays.c api/cases.c api/copies.c api/devices.c api/errors.c api/events.c
   api/functions.c api/graph.c api/graph_building.c api/graph_reading.c api/graph_running.c
   api/handles.c api/launch.c api/memory.c api/pools.c api/properties.c api/sampling.c
   api/state.c api/storage.c api/streams.c api/textures.c api/variables.c api/work.c
   checks/access.c checks/alignment.c checks/barriers.c checks/bounds.c checks/checkers.c
-  checks/describe.c checks/findings.c checks/freed.c checks/host_access.c checks/host_linux.c
+  checks/describe.c checks/findings.c checks/freed.c checks/host_access.c
   checks/host_pointers.c checks/indices.c checks/launches.c checks/leaks.c checks/library.c
   checks/masks.c checks/order.c checks/places.c checks/policy.c checks/races.c checks/regions.c
   checks/shared.c checks/sites.c checks/threads.c checks/trial.c checks/uninit.c
@@ -37,35 +26,50 @@ add_library(gt_sim OBJECT ${fiber}
 target_link_libraries(gt_sim PRIVATE gt_warnings gt_sim_headers)
 # Every barrier of a user's kernel runs this code, so it is optimised in any kind of build. A
 # fault leaves a fiber by longjmp, which _FORTIFY_SOURCE takes for a corrupt stack.
-target_compile_options(gt_sim PRIVATE -O2 -fno-math-errno -fno-semantic-interposition -U_FORTIFY_SOURCE)
+target_compile_options(gt_sim PRIVATE -O2 -fno-math-errno -ffp-contract=off -U_FORTIFY_SOURCE
+  $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 # Pairing the hooks' stores in vector registers stalls the loads that follow them.
 set_source_files_properties(checks/access.c checks/threads.c PROPERTIES
   COMPILE_OPTIONS "-fno-tree-slp-vectorize;-fno-stack-protector")
 set_target_properties(gt_sim PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-# Build tools link the runtime with no help from us, so it carries libbacktrace within it.
-target_include_directories(gt_sim SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/backtrace)
-configure_file(${BACKTRACE_HEADER} backtrace/backtrace.h COPYONLY)
-add_custom_command(OUTPUT backtrace.o DEPENDS ${BACKTRACE_ARCHIVE}
-  COMMAND ${CMAKE_LINKER} -r --whole-archive ${BACKTRACE_ARCHIVE} -o backtrace.o)
-add_custom_target(gt_backtrace DEPENDS backtrace.o)
+set(runtime $<TARGET_OBJECTS:gt_sim> $<TARGET_OBJECTS:gt_record>)
+if(os STREQUAL linux)
+  # Debian and Ubuntu ship libbacktrace inside gcc's own folders.
+  file(GLOB gcc_dirs /usr/lib/gcc/${CMAKE_LIBRARY_ARCHITECTURE}/*
+    /usr/lib/gcc-cross/${CMAKE_LIBRARY_ARCHITECTURE}/*)
+  find_library(BACKTRACE_ARCHIVE libbacktrace.a PATHS ${gcc_dirs} REQUIRED)
+  find_file(BACKTRACE_HEADER backtrace.h PATHS ${gcc_dirs} PATH_SUFFIXES include REQUIRED)
+  target_include_directories(gt_sim SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/backtrace)
+  configure_file(${BACKTRACE_HEADER} backtrace/backtrace.h COPYONLY)
+  # Build tools link the runtime with no help from us, so it carries libbacktrace within it.
+  add_custom_command(OUTPUT backtrace.o DEPENDS ${BACKTRACE_ARCHIVE}
+    COMMAND ${CMAKE_LINKER} -r --whole-archive ${BACKTRACE_ARCHIVE} -o backtrace.o)
+  add_custom_target(gt_backtrace DEPENDS backtrace.o)
+  add_dependencies(gt_sim gt_backtrace)
+  list(APPEND runtime ${CMAKE_CURRENT_BINARY_DIR}/backtrace.o)
+endif()
 
-set(runtime $<TARGET_OBJECTS:gt_sim> $<TARGET_OBJECTS:gt_record> ${CMAKE_CURRENT_BINARY_DIR}/backtrace.o)
 add_library(gt_sim_static STATIC ${runtime})
-add_library(gt_sim_shared SHARED ${runtime})
-add_dependencies(gt_sim_static gt_backtrace)
-add_dependencies(gt_sim_shared gt_backtrace)
-target_link_libraries(gt_sim_shared PRIVATE Threads::Threads m)
 set_target_properties(gt_sim_static PROPERTIES
   OUTPUT_NAME cudart_static ARCHIVE_OUTPUT_DIRECTORY ${toolkit_dir}/lib64)
-# Without a soname a program records the library's path, and so never loads NVIDIA's in its place.
-set_target_properties(gt_sim_shared PROPERTIES
-  OUTPUT_NAME cudart NO_SONAME ON LIBRARY_OUTPUT_DIRECTORY ${toolkit_dir}/lib64)
+
+# A DLL cannot share its thread-local variables, which threadIdx and the like are.
+if(NOT WIN32)
+  add_library(gt_sim_shared SHARED ${runtime})
+  target_link_libraries(gt_sim_shared PRIVATE Threads::Threads m)
+  set_target_properties(gt_sim_shared PROPERTIES
+    OUTPUT_NAME cudart LIBRARY_OUTPUT_DIRECTORY ${toolkit_dir}/lib64)
+endif()
+if(os STREQUAL linux)
+  # Without a soname a program records the library's path, and so never loads NVIDIA's in its place.
+  set_target_properties(gt_sim_shared PROPERTIES NO_SONAME ON)
+endif()
 
 # The runtime holds what we have of the other libraries, so theirs are empty archives.
 foreach(name cuda cudadevrt culibos cublas cublas_static cublasLt cublasLt_static curand
     curand_static cufft cusparse cusolver nvrtc nvToolsExt)
-  file(CONFIGURE OUTPUT ${toolkit_dir}/lib64/lib${name}.a CONTENT "!<arch>\n")
+  file(CONFIGURE OUTPUT ${toolkit_dir}/lib64/lib${name}.a CONTENT "!<arch>\n" NEWLINE_STYLE UNIX)
 endforeach()
 
 configure_file(nvcc ${toolkit_dir}/bin/nvcc COPYONLY)
@@ -77,5 +81,8 @@ foreach(header IN LISTS headers)
   configure_file(${header} ${toolkit_dir}/${header} COPYONLY)
 endforeach()
 include(GeneratedHeaders.cmake)
+
+gt_unit_test(line_table checks/line_table_test.c checks/line_table.c)
+gt_fuzzer(line_table checks/line_table_fuzz.c checks/line_table.c)
 
 install(DIRECTORY ${toolkit_dir} DESTINATION ${GT_SUPPORT_DIR} USE_SOURCE_PERMISSIONS)

@@ -16,6 +16,9 @@ targets:
       says "probe.cu:$(line_of "$source" 'void store'): error: illegal memory access at 0x10 in kernel 'store'"
       prints "0 719 719 719 end" ./probe trap; says "probe.cu:$(line_of "$source" '__trap()'): error"
       prints "0 710 710 710 end" ./probe assert; says "thread: [5,0,0] Assertion"
+      prints "0 700 700 700 end" ./probe overflow; says "stack overflow in kernel 'recurses'"
+      prints "0 715 715 715 end" ./probe illegal; says "illegal instruction in kernel 'is_illegal'"
+      ! ./probe host-crash >"$printed" 2>&1 || fail "the host's crash was swallowed"; never_says kernel
       prints "0 719 719 719 end" ./probe deadlock; says "waits for lanes that wait somewhere else"
 
   sim-refuses-what-a-gpu-does:

@@ -1,6 +1,8 @@
 /* The API that tells what a graph holds. */
 #include "graph.h"
 
+#include "kernels/record/os.h"
+
 #include <stdio.h>
 
 #define ENTER_NODE(node, node_type, result)                                                        \
@@ -189,7 +191,7 @@ cudaError_t cudaGraphDebugDotPrint(cudaGraph_t graph, const char *path, unsigned
 {
     (void)flags; /* they ask for more detail */
     GT_SIM_ENTER(path && gt_sim_graph_is_open(graph));
-    FILE *out = fopen(path, "w");
+    FILE *out = gt_os_fopen(path, "w");
     GT_SIM_REQUIRE(out, cudaErrorOperatingSystem);
     fputs("digraph dot {\n", out);
     for (size_t i = 0; i < graph->nodes.count; i++) {

@@ -1,6 +1,7 @@
 #include "state.h"
 
 #include "engine/output.h"
+#include "engine/system.h"
 #include "kernels/record/record.h"
 #include "observer.h"
 
@@ -43,14 +44,19 @@ void gt_sim_unlock_work(void)
     pthread_mutex_unlock(&work_lock);
 }
 
+/* The checkers may fork inside a kernel, whose thread has the work lock already. */
 static void before_fork(void)
 {
+    if (gt_sim_self.block)
+        return;
     gt_sim_lock_work();
     gt_sim_lock();
 }
 
 static void after_fork(void)
 {
+    if (gt_sim_self.block)
+        return;
     gt_sim_unlock();
     gt_sim_unlock_work();
 }
@@ -58,13 +64,13 @@ static void after_fork(void)
 static void after_fork_in_child(void)
 {
     after_fork();
-    forked = !gt_sim_settings_get()->inherit;
+    forked = !gt_sim_self.block && !gt_sim_settings_get()->inherit;
 }
 
 static void watch_for_forks(void)
 {
     gt_sim_settings_get();
-    pthread_atfork(before_fork, after_fork, after_fork_in_child);
+    gt_sim_on_fork(before_fork, after_fork, after_fork_in_child);
 }
 
 cudaError_t gt_sim_start_driver(void)

@@ -281,7 +281,7 @@ HOT bool check_quickly(uintptr_t address, size_t size, gt_sim_use use, const gt_
         return false;
     if (!site->cells)
         return true;
-    gt_sim_site_guesses[frame->pc % GT_SIM_SITE_BUCKETS] = site;
+    gt_sim_site_guesses[gt_sim_frame_pc(frame) % GT_SIM_SITE_BUCKETS] = site;
     if (size < 4 || gt_sim_has_business || (use == GT_SIM_READ && changed_oldest()) ||
         !see_plainly(site, offset, size, use, false))
         return false;
@@ -293,7 +293,7 @@ HOT bool check_quickly(uintptr_t address, size_t size, gt_sim_use use, const gt_
 HOT bool check_word(uintptr_t address, gt_sim_use use, const gt_sim_frame *frame)
 {
     uintptr_t key = gt_sim_site_key(frame);
-    gt_sim_site *site = gt_sim_site_guesses[frame->pc % GT_SIM_SITE_BUCKETS];
+    gt_sim_site *site = gt_sim_site_guesses[gt_sim_frame_pc(frame) % GT_SIM_SITE_BUCKETS];
     size_t offset = address - site->start;
     size_t word = offset >> 2 | offset << 62; /* so one that is not aligned is out of range */
     if (site->key != key || word >= site->words || gt_sim_has_business)
@@ -407,8 +407,8 @@ static uintptr_t atomic_key(const gt_sim_frame *frame)
 {
     uintptr_t key = 0;
     for (int depth = 0; depth < 5 && (uintptr_t)frame < gt_sim_stack_top(); depth++) {
-        key = key * 1000003 + frame->pc;
-        frame = frame->caller;
+        key = key * 1000003 + gt_sim_frame_pc(frame);
+        frame = gt_sim_frame_caller(frame);
     }
     return key;
 }

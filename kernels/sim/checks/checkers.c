@@ -12,7 +12,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The first that claims a stray access names it. A race may excuse an uninitialised read. */
 static const gt_sim_checker *const checkers[] = {
@@ -32,9 +31,6 @@ static const gt_sim_checker *const checkers[] = {
 #define EACH_WITH(slot, each)                                                                      \
     for (const gt_sim_checker *const *each = checkers; *each; each++)                              \
         if ((*each)->slot)
-
-/* Present in a program with coverage. */
-void __gcov_dump(void) __attribute__((weak));
 
 bool gt_sim_has_business;
 
@@ -147,13 +143,9 @@ static void admit_blind_spots(void)
         "some .cu files of this program were compiled without "
         "--sim-checks, so races, barriers and uninitialised reads are not checked";
     static bool has_said;
-    if (has_said)
-        return;
+    if (!has_said)
+        gt_sim_admit(message);
     has_said = true;
-    if (gt_record_enabled())
-        gt_record_finding(false, (gt_record_detail){"sim-unsupported", message, NULL, 0});
-    else
-        fprintf(stderr, "gputest sim: warning: %s\n", message);
 }
 
 static void run_grid(const gt_sim_grid *given, gt_sim_outcome *outcome)
@@ -207,6 +199,20 @@ static void on_abort(void)
     gt_sim_launch_checker.end_case();
 }
 
+/* After the program's own destructors, which may free memory.
+ * gputest learns of errors from the records; anyone else needs the exit status. */
+static void end_program(void)
+{
+    if (gt_sim_now.grid)
+        return;
+    end_case();
+    if (gt_sim_findings_have_error() && !gt_record_enabled()) {
+        gt_sim_output_flush();
+        fflush(NULL);
+        gt_sim_exit_now(GT_SIM_EXIT_STATUS);
+    }
+}
+
 void gt_sim_checked_add_module(int arch)
 {
     static const gt_sim_observer observer = {
@@ -227,21 +233,6 @@ void gt_sim_checked_add_module(int arch)
     gt_sim_policy_read();
     gt_sim_sites_open();
     gt_sim_on_abort(on_abort);
+    gt_sim_on_exit(end_program);
     gt_sim_checks = &observer;
-}
-
-/* After the program's own destructors, which may free memory.
- * gputest learns of errors from the records; anyone else needs the exit status. */
-__attribute__((destructor(101))) static void end_program(void)
-{
-    if (!checked_modules || gt_sim_now.grid)
-        return;
-    end_case();
-    if (gt_sim_findings_have_error() && !gt_record_enabled()) {
-        gt_sim_output_flush();
-        fflush(NULL);
-        if (__gcov_dump)
-            __gcov_dump();
-        _exit(GT_SIM_EXIT_STATUS);
-    }
 }

@@ -15,6 +15,7 @@ struct gt_sim_finding {
     gt_sim_check check;
     gt_sim_place at, other;
     long long repeats;
+    bool is_doubtful;
     char text[MOST_TEXT];
     gt_sim_finding *next;
 };
@@ -86,9 +87,16 @@ void gt_sim_finding_point(gt_sim_finding *finding, const char *what, gt_sim_plac
         add_source(finding, place);
 }
 
+void gt_sim_finding_doubt(gt_sim_finding *finding, const char *reason)
+{
+    gt_sim_finding_say(finding, "%s", reason);
+    finding->is_doubtful = true;
+}
+
 static bool is_error(const gt_sim_finding *finding)
 {
-    return gt_sim_check_level(finding->check) == GT_SIM_FAIL;
+    return gt_sim_check_level(finding->check) == GT_SIM_FAIL &&
+           (!finding->is_doubtful || gt_sim_check_is_chosen(finding->check));
 }
 
 static void start_record(gt_record *record, const char *kind, const gt_sim_finding *finding)

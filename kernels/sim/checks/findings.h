@@ -15,6 +15,10 @@ void gt_sim_finding_say(gt_sim_finding *finding, const char *format, ...) GT_SIM
 /* Adds "WHAT at FILE:LINE" and that line's source, if the place is known. */
 void gt_sim_finding_point(gt_sim_finding *finding, const char *what, gt_sim_place place);
 
+/* Says why it may be no defect. It then only warns, unless the user has asked that its check fail.
+ */
+void gt_sim_finding_doubt(gt_sim_finding *finding, const char *reason);
+
 /* Reports it at once, so that it outlasts a crash or a hang. Returns whether it is an error. */
 bool gt_sim_finding_close(gt_sim_finding *finding, const char *hint);
 /* Drops one that has not been closed, as if it had never been opened. */

@@ -21,9 +21,14 @@ typedef struct {
 
 gt_sim_host_memory gt_sim_host_memory_at(uintptr_t address);
 
+/* The most address space that is worth asking for at once. */
+extern const size_t gt_sim_largest_arena;
+
 /* Gives the memory behind whole pages back. They then read as zeros. */
 void gt_sim_pages_discard(void *pages, size_t size);
 
+/* If not, gt_sim_copy_start never has an answer. */
+extern const bool gt_sim_can_copy;
 /* Starts a copy of this process that has only the calling thread, no output, and a second of
  * processor time. Returns true in the copy, which must end in gt_sim_copy_answer. In the original
  * it waits, and returns false with the answer: zeros if there was none. */
@@ -32,3 +37,8 @@ _Noreturn void gt_sim_copy_answer(const void *answer, size_t size);
 
 /* Calls `handler` once if the process aborts, before whoever handled that until now. */
 void gt_sim_on_abort(void (*handler)(void));
+/* Calls `handler` when the process exits, after the program's destructors. Call it only once, from
+ * a constructor. */
+void gt_sim_on_exit(void (*handler)(void));
+/* Ends the process without its exit handlers, but saves its coverage counts. */
+_Noreturn void gt_sim_exit_now(int status);

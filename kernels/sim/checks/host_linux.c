@@ -1,16 +1,14 @@
-#include "host.h"
+#include "host_posix.h"
 
 #include "engine/system.h"
 
-#include <errno.h>
 #include <link.h>
-#include <signal.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
-#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+const size_t gt_sim_largest_arena = (size_t)1 << 41;
 
 /* `found->start` is the address that is sought. */
 static int search_module(struct dl_phdr_info *module, size_t size, void *result)
@@ -49,48 +47,36 @@ void gt_sim_pages_discard(void *pages, size_t size)
     madvise(pages, size, MADV_DONTNEED);
 }
 
-static void *mailbox;
-
-bool gt_sim_copy_start(void *answer, size_t size)
+/* Unlike fork(), this runs none of the program's handlers and sends it no SIGCHLD. */
+pid_t gt_sim_fork(void)
 {
-    memset(answer, 0, size);
-    mailbox = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (mailbox == MAP_FAILED)
-        return false;
-    /* Unlike fork(), this runs none of the program's handlers and sends it no SIGCHLD. */
-    long copy = syscall(SYS_clone, 0, 0, 0, 0, 0);
-    if (copy == 0) {
-        close(STDOUT_FILENO);
-        close(STDERR_FILENO);
-        signal(SIGVTALRM, SIG_DFL);
-        setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = 1}, NULL);
-        return true;
-    }
-    while (copy > 0 && waitpid((pid_t)copy, NULL, __WALL) < 0 && errno == EINTR)
-        continue;
-    memcpy(answer, mailbox, size);
-    munmap(mailbox, size);
-    return false;
+    return (pid_t)syscall(SYS_clone, 0, 0, 0, 0, 0);
 }
 
-void gt_sim_copy_answer(const void *answer, size_t size)
+bool gt_sim_reap(pid_t copy)
 {
-    memcpy(mailbox, answer, size);
-    _exit(0);
+    return waitpid(copy, NULL, __WALL) >= 0;
 }
 
-static void (*abort_handler)(void);
-static struct sigaction previous_abort;
+static void (*exit_handler)(void);
 
-static void on_abort(int number)
+void gt_sim_on_exit(void (*handler)(void))
 {
-    sigaction(number, &previous_abort, NULL);
-    abort_handler();
-    raise(number);
+    exit_handler = handler;
 }
 
-void gt_sim_on_abort(void (*handler)(void))
+__attribute__((destructor(101))) static void end_program(void)
 {
-    abort_handler = handler;
-    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, &previous_abort);
+    if (exit_handler)
+        exit_handler();
+}
+
+/* Present in a program with coverage. */
+void __gcov_dump(void) __attribute__((weak));
+
+void gt_sim_exit_now(int status)
+{
+    if (__gcov_dump)
+        __gcov_dump();
+    _exit(status);
 }

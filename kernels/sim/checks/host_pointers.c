@@ -71,6 +71,8 @@ static bool is_host_only(const gt_sim_access *access)
     gt_sim_symbol symbol = gt_sim_symbol_at(address);
     if (!symbol.name)
         symbol = (gt_sim_symbol){"_", address, access->size};
+    if (!symbol.size)
+        symbol.size = address + access->size - symbol.start;
     if (is_an_argument(symbol.start, address) ||
         (memory.kind == GT_SIM_STATIC_DATA && is_host_variable(symbol.name)))
         return true;

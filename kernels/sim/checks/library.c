@@ -31,7 +31,8 @@ void *gt_sim_checked_memset(void *to, int value, size_t size)
     {                                                                                              \
         WILL_WRITE(sine);                                                                          \
         WILL_WRITE(cosine);                                                                        \
-        sincos##suffix(x, sine, cosine);                                                           \
+        *sine = sin##suffix(x);                                                                    \
+        *cosine = cos##suffix(x);                                                                  \
     }                                                                                              \
     T gt_sim_checked_modf##suffix(T x, T *whole)                                                   \
     {                                                                                              \

@@ -3,12 +3,9 @@
 #include "api/state.h"
 #include "engine/report.h"
 
-#include <backtrace.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { BUCKETS = 1024 };
 
@@ -28,33 +25,9 @@ typedef struct known_pc {
 static known_file *files;
 static known_pc *pcs[BUCKETS];
 
-/* A file without debugging information only makes places unknown. */
-static void ignore_error(void *data, const char *message, int number)
-{
-    (void)data, (void)message, (void)number;
-}
-
-static struct backtrace_state *debug_info(void)
-{
-    static struct backtrace_state *state;
-    gt_sim_lock();
-    if (!state)
-        state = backtrace_create_state(NULL, 1, ignore_error, NULL);
-    gt_sim_unlock();
-    return state;
-}
-
-static int add_pc(void *data, uintptr_t pc)
-{
-    gt_sim_trace *trace = data;
-    trace->pcs[trace->depth++] = pc + 1; /* the library has stepped back into the call */
-    return trace->depth == GT_SIM_TRACE_DEPTH;
-}
-
 void gt_sim_trace_host(gt_sim_trace *trace)
 {
-    trace->depth = 0;
-    backtrace_simple(debug_info(), 1, add_pc, ignore_error, trace);
+    trace->depth = gt_sim_debug_calls(trace->pcs, GT_SIM_TRACE_DEPTH);
 }
 
 static char *copy_text(const char *text)
@@ -68,8 +41,8 @@ static const known_file *find_file(const char *given)
         if (strcmp(file->given, given) == 0)
             return file;
     }
-    char path[PATH_MAX];
-    const char *real = realpath(given, path) ? path : given;
+    char path[GT_OS_LONGEST_PATH];
+    const char *real = gt_os_real_path(given, path) ? path : given;
     char *shared = strcmp(real, given) != 0 ? find_file(real)->real : copy_text(real);
     known_file *added = gt_sim_alloc(sizeof *added);
     *added = (known_file){copy_text(given), shared, files};
@@ -99,6 +72,10 @@ bool gt_sim_is_users_file(const char *file)
         "/include/c++/",
         "/usr/include/",
         "/usr/lib/",
+        "/mingw-w64/include/",
+        "-w64-mingw32/include/",
+        "/mingw64/include/",
+        "/ucrt64/include/",
         "/include/thrust/",
         "/include/cccl/",
         "/include/cuda/",
@@ -111,15 +88,14 @@ bool gt_sim_is_users_file(const char *file)
     return true;
 }
 
-static int add_frame(void *data, uintptr_t pc, const char *file, int line, const char *function)
+static bool add_frame(void *data, const char *file, int line)
 {
     known_pc *known = data;
-    (void)pc, (void)function;
-    if (!file || line <= 0 || is_our_source(file))
-        return 0;
+    if (line <= 0 || is_our_source(file))
+        return false;
     file = find_file(file)->real;
     /* A distribution's libraries, where their symbols are installed, have relative paths. */
-    if (*file == '/' && gt_sim_is_users_file(file))
+    if (gt_os_is_absolute(file) && gt_sim_is_users_file(file))
         known->users = (gt_sim_place){file, line};
     else if (!known->innermost)
         known->innermost = file;
@@ -135,7 +111,7 @@ static const known_pc *look_up(uintptr_t pc)
     if (!known) {
         known = gt_sim_alloc(sizeof *known);
         *known = (known_pc){pc, .next = *bucket};
-        backtrace_pcinfo(debug_info(), pc - 1, add_frame, ignore_error, known);
+        gt_sim_debug_lines(pc - 1, add_frame, known);
         *bucket = known;
     }
     gt_sim_unlock();
@@ -166,39 +142,24 @@ bool gt_sim_trace_passes(const gt_sim_trace *trace, unsigned depth, const char *
 
 const char *gt_sim_place_name(gt_sim_place place)
 {
-    char here[PATH_MAX];
-    size_t length = getcwd(here, sizeof here) ? strlen(here) : 0;
+    char here[GT_OS_LONGEST_PATH];
+    size_t length = gt_os_real_path(".", here) ? strlen(here) : 0;
     bool is_inside = length && strncmp(place.file, here, length) == 0 && place.file[length] == '/';
     return is_inside ? place.file + length + 1 : place.file;
 }
 
 void gt_sim_place_source(gt_sim_place place, char *text, size_t size)
 {
-    FILE *file = place.file ? fopen(place.file, "r") : NULL;
-    char *line = NULL;
-    size_t capacity = 0;
-    int number = 0;
-    *text = '\0';
-    while (file && number < place.line && getline(&line, &capacity, file) >= 0)
-        number++;
-    if (line && number == place.line) {
-        const char *start = line + strspn(line, " \t");
-        snprintf(text, size, "%.*s", (int)strcspn(start, "\r\n"), start);
+    FILE *file = place.file ? gt_os_fopen(place.file, "rb") : NULL;
+    size_t length = 0;
+    for (int line = 1, c; file && line <= place.line && (c = getc(file)) != EOF;) {
+        if (c == '\n')
+            line++;
+        else if (line == place.line && c != '\r' && length + 1 < size &&
+                 (length || (c != ' ' && c != '\t')))
+            text[length++] = (char)c;
     }
-    free(line);
+    text[length] = '\0';
     if (file)
         fclose(file);
-}
-
-static void keep_symbol(void *data, uintptr_t pc, const char *name, uintptr_t start, uintptr_t size)
-{
-    (void)pc;
-    *(gt_sim_symbol *)data = (gt_sim_symbol){name, start, size};
-}
-
-gt_sim_symbol gt_sim_symbol_at(uintptr_t address)
-{
-    gt_sim_symbol symbol = {0};
-    backtrace_syminfo(debug_info(), address, keep_symbol, ignore_error, &symbol);
-    return symbol;
 }

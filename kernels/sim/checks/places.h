@@ -2,12 +2,16 @@
  * reads the program's debugging information, which a program without findings is mostly spared. */
 #pragma once
 
+#include "debug.h"
+#include "frames.h"
+
+#include <gputest/config.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* For a variable that every access reads: it is reached without a table. */
-#define GT_SIM_HOT __attribute__((visibility("hidden")))
+#define GT_SIM_HOT GT_SIM_HIDDEN
 
 enum { GT_SIM_TRACE_DEPTH = 24 };
 
@@ -17,23 +21,17 @@ typedef struct {
     uintptr_t pcs[GT_SIM_TRACE_DEPTH];
 } gt_sim_trace;
 
-/* What a frame pointer points at, on x86-64 and arm64 alike. Checked code always keeps one. */
-typedef struct gt_sim_frame {
-    const struct gt_sim_frame *caller;
-    uintptr_t pc;
-} gt_sim_frame;
-
-#define GT_SIM_THIS_FRAME ((const gt_sim_frame *)__builtin_frame_address(0))
-
 /* Of a GPU thread, whose outermost frame lies below `top`. */
 static inline void gt_sim_trace_frames(gt_sim_trace *trace, const gt_sim_frame *frame,
                                        uintptr_t top)
 {
     trace->depth = 0;
-    for (; trace->depth < GT_SIM_TRACE_DEPTH; frame = frame->caller) {
-        trace->pcs[trace->depth++] = frame->pc;
-        if (frame->caller <= frame || (uintptr_t)(frame->caller + 1) > top)
+    while (trace->depth < GT_SIM_TRACE_DEPTH) {
+        const gt_sim_frame *caller = gt_sim_frame_caller(frame);
+        trace->pcs[trace->depth++] = gt_sim_frame_pc(frame);
+        if (caller <= frame || (uintptr_t)(caller + 1) > top)
             break;
+        frame = caller;
     }
 }
 
@@ -59,11 +57,3 @@ bool gt_sim_is_users_file(const char *file);
 const char *gt_sim_place_name(gt_sim_place place);
 /* The line's text without its indentation; empty if it cannot be read. */
 void gt_sim_place_source(gt_sim_place place, char *text, size_t size);
-
-typedef struct {
-    const char *name; /* as the linker has it; NULL if there is none */
-    uintptr_t start;
-    size_t size;
-} gt_sim_symbol;
-
-gt_sim_symbol gt_sim_symbol_at(uintptr_t address);

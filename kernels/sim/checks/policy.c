@@ -16,6 +16,7 @@ static const char *const ids[] = {GT_CHECK_IDS, NULL};
 _Static_assert(sizeof ids / sizeof ids[0] == GT_SIM_CHECKS + 1, "each check has an id");
 
 static gt_sim_level levels[GT_SIM_CHECKS];
+static bool is_chosen[GT_SIM_CHECKS];
 static acceptance *accepted;
 
 static int index_of(const char *const *names, const char *name)
@@ -39,7 +40,7 @@ static bool read_level(char *entry)
     for (int i = 0; i < GT_SIM_CHECKS; i++) {
         if (strcmp(entry, "all") == 0 || strcmp(entry, ids[i]) == 0) {
             levels[i] = (gt_sim_level)level;
-            any = true;
+            any = is_chosen[i] = true;
         }
     }
     return any;
@@ -64,7 +65,7 @@ static bool read_acceptance(char *entry)
 static void read_list(const char *name, const char *separator, bool (*read)(char *),
                       const char *example)
 {
-    const char *text = getenv(name);
+    const char *text = gt_os_getenv(name);
     if (!text)
         return;
     char *copy = gt_sim_duplicate(text, strlen(text) + 1), *rest;
@@ -92,6 +93,11 @@ const char *gt_sim_check_id(gt_sim_check check)
 gt_sim_level gt_sim_check_level(gt_sim_check check)
 {
     return levels[check];
+}
+
+bool gt_sim_check_is_chosen(gt_sim_check check)
+{
+    return is_chosen[check];
 }
 
 bool gt_sim_is_accepted(gt_sim_check check, gt_sim_place place)

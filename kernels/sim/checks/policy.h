@@ -25,4 +25,6 @@ void gt_sim_policy_read(void);
 
 const char *gt_sim_check_id(gt_sim_check check);
 gt_sim_level gt_sim_check_level(gt_sim_check check);
+/* Whether the level is the user's choice, and not the default. */
+bool gt_sim_check_is_chosen(gt_sim_check check);
 bool gt_sim_is_accepted(gt_sim_check check, gt_sim_place place);

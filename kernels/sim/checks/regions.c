@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LARGEST_ARENA ((size_t)1 << 41)
+/* In a smaller one the gaps are narrow. */
+#define ROOMY_ARENA ((size_t)1 << 36)
 
 enum {
     SMALLEST_ARENA = 64 << 20,
@@ -70,18 +71,18 @@ gt_sim_region *gt_sim_region_within(uintptr_t address, size_t distance)
 
 static void open_arena(void)
 {
-    for (size_t size = LARGEST_ARENA; !gt_sim_arena.size; size /= 2) {
+    for (size_t size = gt_sim_largest_arena; !gt_sim_arena.size; size /= 2) {
         if (size < SMALLEST_ARENA)
             gt_sim_fatal("out of address space for the checkers");
         /* Under a limit on address space, the shadows need the most of it. */
-        size_t tried = size == LARGEST_ARENA ? size : size * 8;
-        char *pages = gt_sim_pages_map(tried);
-        if (!pages)
-            continue;
-        if (tried > size)
-            gt_sim_pages_unmap(pages + size, tried - size);
+        size_t tried = size == gt_sim_largest_arena ? size : size * 8;
+        char *pages = gt_sim_pages_reserve(tried);
+        if (pages && tried > size) {
+            gt_sim_pages_unmap(pages, tried);
+            pages = gt_sim_pages_reserve(size);
+        }
         gt_sim_arena.start = (uintptr_t)pages;
-        gt_sim_arena.size = size;
+        gt_sim_arena.size = pages ? size : 0;
     }
 }
 
@@ -135,12 +136,13 @@ gt_sim_region *gt_sim_region_make(size_t size, bool is_one_of_many)
 {
     gt_sim_lock();
     open_arena();
-    bool is_roomy = gt_sim_arena.size == LARGEST_ARENA;
+    bool is_roomy = gt_sim_arena.size >= ROOMY_ARENA;
     size_t unit = is_one_of_many ? NARROW_GAP : is_roomy ? GAP : gt_sim_page_size();
     size_t gap = is_roomy ? round_up(size < WIDEST_GAP ? size : WIDEST_GAP, unit) : unit;
     size_t extent = gap + round_up(size, unit) + gap;
     uintptr_t first = size < gt_sim_arena.size ? find_room(extent, unit) : 0;
-    gt_sim_region *region = first ? enter(first + gap, size, first, first + extent) : NULL;
+    bool has_memory = first && gt_sim_pages_commit((void *)(first + gap), size);
+    gt_sim_region *region = has_memory ? enter(first + gap, size, first, first + extent) : NULL;
     gt_sim_unlock();
     if (region && size >= LARGE)
         gt_sim_pages_expect_dense(region->given, size);

@@ -103,8 +103,10 @@ gt_sim_shared_snapshot *gt_sim_shared_save_all(void)
     snapshot->count = used_count;
     char *at = snapshot->bytes;
     for (size_t i = 0; i < used_count; i++) {
-        at = mempcpy(at, used[i]->given, used[i]->size);
-        at = mempcpy(at, used[i]->cells, shadow_size(used[i]));
+        const gt_sim_region *region = used[i];
+        memcpy(at, region->given, region->size);
+        memcpy(at + region->size, region->cells, shadow_size(region));
+        at += region->size + shadow_size(region);
     }
     return snapshot;
 }

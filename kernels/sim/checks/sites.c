@@ -91,8 +91,10 @@ void gt_sim_check_uses_atomic_types(void)
 
 static const char *last_part(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\')
+        name--;
+    return name;
 }
 
 gt_sim_volatility gt_sim_site_volatility(gt_sim_site *site)

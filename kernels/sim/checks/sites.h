@@ -46,7 +46,7 @@ extern gt_sim_site *gt_sim_used_sites;
 /* `frame` is that of the hook which the site called. */
 static inline uintptr_t gt_sim_site_key(const gt_sim_frame *frame)
 {
-    return frame->pc + (frame->caller->pc << 20);
+    return gt_sim_frame_pc(frame) + (gt_sim_frame_pc(gt_sim_frame_caller(frame)) << 20);
 }
 
 static inline gt_sim_site **gt_sim_site_bucket(uintptr_t key)

@@ -10,7 +10,6 @@
 #include "shared.h"
 #include "trial.h"
 
-#include <alloca.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -133,7 +132,7 @@ static inline void copy_arguments(char *to, const char *from, size_t size)
 void gt_sim_check_threads(const void *arguments, size_t size, void (*body)(void *))
 {
     gt_sim_checked_thread thread;
-    char *room = alloca(size + ARGUMENT_ALIGNMENT);
+    char *room = __builtin_alloca(size + ARGUMENT_ALIGNMENT);
     char *own = room + -(uintptr_t)room % ARGUMENT_ALIGNMENT;
     for (;;) {
         copy_arguments(own, arguments, size);
@@ -179,7 +178,9 @@ static inline void arrive(const gt_sim_frame *frame, uintptr_t path)
  * own stack. */
 static inline void arrive_wrapped(const gt_sim_frame *frame)
 {
-    arrive(frame, frame->pc + (frame->caller->pc << 16) + (frame->caller->caller->pc << 32));
+    const gt_sim_frame *caller = gt_sim_frame_caller(frame);
+    arrive(frame, gt_sim_frame_pc(frame) + (gt_sim_frame_pc(caller) << 16) +
+                      (gt_sim_frame_pc(gt_sim_frame_caller(caller)) << 32));
 }
 
 static inline void pass_barrier(gt_sim_checked_thread *thread)
@@ -209,7 +210,7 @@ void gt_sim_checked_barrier(void)
             gt_sim_barrier();
         return;
     }
-    arrive(frame, frame->pc);
+    arrive(frame, gt_sim_frame_pc(frame));
     if (!gt_sim_try_barrier())
         wait_in_engine(thread);
     pass_barrier(thread);

@@ -1,6 +1,7 @@
 #include "uninit.h"
 
 #include "access.h"
+#include "host.h"
 #include "trial.h"
 
 #include <string.h>
@@ -170,6 +171,9 @@ void gt_sim_uninit_see_read(const gt_sim_access *access)
                        gt_sim_access_name(access->size, access->use).text, offset,
                        gt_sim_region_name(region).text);
     gt_sim_finding_add_context(finding, access);
+    if (!gt_sim_can_copy && access->use == GT_SIM_READ)
+        gt_sim_finding_doubt(finding, "this is no defect if the value is only copied, which sim "
+                                      "cannot tell on this system");
     access->site->unwritten = finding;
     access->site->unwritten_is_shared = region->is_shared;
 }

@@ -166,7 +166,7 @@ static inline void start_loop(gt_sim_block *block, gt_sim_context *from)
 {
     block->loop_stack = gt_sim_stacks_take(block->stacks);
     gt_sim_self.row_end = blockDim.x;
-    gt_sim_fiber_start(from, block->loop_stack, run_threads, GT_SIM_STACK_SIZE);
+    gt_sim_fiber_start(from, block->loop_stack, run_threads);
 }
 
 static inline _Noreturn void end_fiber(gt_sim_block *block, void *stack)

@@ -1,11 +1,12 @@
 #include "faults.h"
 
-#include "grid.h"
+#include "block.h"
 #include "report.h"
 #include "system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <wchar.h>
 
 void gt_sim_fault(cudaError_t error, const char *cause, const char *what)
 {
@@ -26,7 +27,7 @@ static void on_signal(gt_sim_signal signal, void *address)
     if (signal == GT_SIM_BAD_ALIGNMENT)
         gt_sim_fault(cudaErrorIllegalAddress, "illegal-address",
                      "access through a wild or misaligned pointer");
-    if (gt_sim_space_of(address) == GT_SIM_LOCAL_SPACE)
+    if (signal == GT_SIM_BAD_DEPTH || gt_sim_space_of(address) == GT_SIM_LOCAL_SPACE)
         gt_sim_fault(cudaErrorIllegalAddress, "illegal-address", "stack overflow");
     char what[64];
     snprintf(what, sizeof what, "illegal memory access at 0x%llx",
@@ -54,6 +55,32 @@ void gt_sim_assert_fail(const char *condition, const char *file, unsigned line,
                               .line = (int)line};
     snprintf(outcome.what, sizeof outcome.what, "assertion '%s' failed", condition);
     gt_sim_grid_stop(&outcome);
+}
+
+void gt_sim_assert_fail_macos(const char *function, const char *file, int line,
+                              const char *condition)
+{
+    gt_sim_assert_fail(condition, file, (unsigned)line, function);
+}
+
+void gt_sim_assert_fail_windows(const char *condition, const char *file, unsigned line)
+{
+    gt_sim_assert_fail(condition, file, line,
+                       gt_sim_self.block ? gt_sim_self.block->run->grid->kernel->name : "host");
+}
+
+/* The text outlives the thread's stack. */
+static const char *narrow(const wchar_t *wide)
+{
+    char *text = gt_sim_alloc(wcslen(wide) + 1);
+    for (size_t i = 0; wide[i]; i++)
+        text[i] = (char)(wide[i] < 0x80 ? wide[i] : '?');
+    return text;
+}
+
+void gt_sim_assert_fail_wide(const wchar_t *condition, const wchar_t *file, unsigned line)
+{
+    gt_sim_assert_fail_windows(narrow(condition), narrow(file), line);
 }
 
 void gt_sim_trap(const char *file, int line)

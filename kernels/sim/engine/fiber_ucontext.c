@@ -2,6 +2,8 @@
  * what they do with a switch written for the processor. */
 #include "fiber.h"
 
+#include "stacks.h"
+
 #include <stdlib.h>
 #include <ucontext.h>
 
@@ -20,12 +22,12 @@ void gt_sim_fiber_jump(const gt_sim_context *to)
     abort();
 }
 
-void gt_sim_fiber_start(gt_sim_context *from, void *top, void (*entry)(void), size_t size)
+void gt_sim_fiber_start(gt_sim_context *from, void *stack, void (*entry)(void))
 {
     ucontext_t fresh;
     getcontext(&fresh);
-    fresh.uc_stack.ss_sp = (char *)top - size;
-    fresh.uc_stack.ss_size = size;
+    fresh.uc_stack.ss_sp = (char *)stack - GT_SIM_STACK_SIZE;
+    fresh.uc_stack.ss_size = GT_SIM_STACK_SIZE;
     fresh.uc_link = NULL;
     makecontext(&fresh, entry, 0);
     gt_sim_fiber_switch(from, &(gt_sim_context){.resume = &fresh});

@@ -1,29 +1,25 @@
-/* Fibers for the System V x86-64 ABI. gputest/barrier.h holds the same switch, inline. */
+/* Fibers for the System V x86-64 ABI. gputest/ports/x86_64.h holds the same switch, inline. */
 #include "fiber.h"
 
-#define FUNCTION(name, body)                                                                       \
-    __asm__(".pushsection .text\n"                                                                 \
-            ".p2align 5\n"                                                                         \
-            ".globl " #name "\n"                                                                   \
-            ".hidden " #name "\n"                                                                  \
-            ".type " #name ", @function\n" #name ":\n" body ".size " #name ", . - " #name "\n"     \
-            ".popsection\n")
+#include <gputest/config.h>
 
 #define SUSPEND                                                                                    \
     "push %rbx; push %r12; push %r13; push %r14; push %r15\n"                                      \
-    "lea gt_sim_fiber_resume(%rip), %rax\n"                                                        \
-    "mov %rsp, (%rdi); mov %rbp, 8(%rdi); mov %rax, 16(%rdi)\n"
+    "lea " GT_SIM_ASM_NAME(                                                                        \
+        gt_sim_fiber_resume) "(%rip), %rax\n"                                                      \
+                             "mov %rsp, (%rdi); mov %rbp, 8(%rdi); mov %rax, 16(%rdi)\n"
 
 /* It ends in a jump. A return would be predicted to go where the last fiber came from. */
-FUNCTION(gt_sim_fiber_resume, "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx\n"
-                              "pop %rcx; jmp *%rcx\n");
+GT_SIM_ASSEMBLE(gt_sim_fiber_resume, "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx\n"
+                                     "pop %rcx; jmp *%rcx\n");
 
-FUNCTION(gt_sim_fiber_switch, SUSPEND "mov (%rsi), %rsp; mov 8(%rsi), %rbp; jmp *16(%rsi)\n");
+GT_SIM_ASSEMBLE(gt_sim_fiber_switch,
+                SUSPEND "mov (%rsi), %rsp; mov 8(%rsi), %rbp; jmp *16(%rsi)\n");
 
-FUNCTION(gt_sim_fiber_jump, "mov (%rdi), %rsp; mov 8(%rdi), %rbp; jmp *16(%rdi)\n");
+GT_SIM_ASSEMBLE(gt_sim_fiber_jump, "mov (%rdi), %rsp; mov 8(%rdi), %rbp; jmp *16(%rdi)\n");
 
 /* The undefined return address ends a debugger's backtrace. */
-FUNCTION(gt_sim_fiber_start,
-         ".cfi_startproc\n"
-         ".cfi_undefined rip\n" SUSPEND "mov %rsi, %rsp; xor %ebp, %ebp; call *%rdx; ud2\n"
-         ".cfi_endproc\n");
+GT_SIM_ASSEMBLE(gt_sim_fiber_start,
+                ".cfi_startproc\n"
+                ".cfi_undefined rip\n" SUSPEND "mov %rsi, %rsp; xor %ebp, %ebp; call *%rdx; ud2\n"
+                ".cfi_endproc\n");

@@ -1,9 +1,9 @@
 #include "pool.h"
 
+#include "system.h"
 #include "worker.h"
 
 #include <pthread.h>
-#include <signal.h>
 
 typedef struct {
     pthread_mutex_t lock;
@@ -46,25 +46,16 @@ static void forget_threads(void)
 
 static void watch_for_forks(void)
 {
-    pthread_atfork(NULL, NULL, forget_threads);
+    gt_sim_on_fork(NULL, NULL, forget_threads);
 }
 
-/* Helpers take no signals but their own faults. If one cannot start, the others do its work. */
+/* If one cannot start, the others do its work. */
 static void start_threads(int wanted)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    sigset_t blocked, before;
     pthread_once(&once, watch_for_forks);
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
-    sigdelset(&blocked, SIGBUS);
-    sigdelset(&blocked, SIGFPE);
-    sigdelset(&blocked, SIGILL);
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    for (pthread_t thread; pool.threads < wanted && pthread_create(&thread, NULL, help, NULL) == 0;
-         pool.threads++)
-        pthread_detach(thread);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    while (pool.threads < wanted && gt_sim_helper_start(help))
+        pool.threads++;
 }
 
 void gt_sim_pool_run(gt_sim_run *run, int helpers)

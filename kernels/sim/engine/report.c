@@ -24,7 +24,7 @@ static void become_the_last(void)
     if (is_the_last) /* an exit handler has called us again */
         _exit(GT_SIM_EXIT_STATUS);
     while (atomic_exchange(&ending, true))
-        pause();
+        sleep(1);
     is_the_last = true;
 }
 
@@ -43,6 +43,14 @@ void gt_sim_skip(const char *cause, const char *file, int line, const char *form
     else
         fprintf(stderr, "gputest sim: error: %s: %s\n", cause, message);
     exit(GT_SIM_EXIT_STATUS);
+}
+
+void gt_sim_admit(const char *message)
+{
+    if (gt_record_enabled())
+        gt_record_finding(false, (gt_record_detail){"sim-unsupported", message, NULL, 0});
+    else
+        fprintf(stderr, "gputest sim: warning: %s\n", message);
 }
 
 void gt_sim_fatal(const char *format, ...)

@@ -1,10 +1,12 @@
 /* Tells gputest and the user what the simulator could not do. */
 #pragma once
 
+#include "kernels/record/os.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
-#define GT_SIM_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define GT_SIM_PRINTF(format_at, first_at) GT_OS_PRINTF(format_at, first_at)
 
 /* The status of a process that the simulator ends. Neither a pass nor, as 77 is, the test's own
  * skip. */
@@ -13,6 +15,9 @@ enum { GT_SIM_EXIT_STATUS = 70 };
 /* Has the current case skipped, says why on standard error, and ends the process. */
 _Noreturn void gt_sim_skip(const char *cause, const char *file, int line, const char *format, ...)
     GT_SIM_PRINTF(4, 5);
+
+/* Warns of something that the simulator cannot do here, and goes on. */
+void gt_sim_admit(const char *message);
 
 /* Ends the process when the simulator itself cannot go on. */
 _Noreturn void gt_sim_fatal(const char *format, ...) GT_SIM_PRINTF(1, 2);

@@ -18,8 +18,8 @@ enum {
 
 void gt_sim_shared_open(gt_sim_shared_memory *memory)
 {
-    char *pages = gt_sim_pages_map(MAPPED);
-    if (!pages)
+    char *pages = gt_sim_pages_reserve(MAPPED);
+    if (!pages || !gt_sim_pages_commit(pages, SLACK + DYNAMIC_ROOM))
         gt_sim_fatal("out of address space for shared memory");
     gt_sim_pages_forbid(pages, SLACK / 2);
     *memory = (gt_sim_shared_memory){.base = pages + SLACK};
@@ -36,6 +36,8 @@ void *gt_sim_shared_add(gt_sim_shared_memory *memory, size_t size)
     size_t offset = (memory->static_size + alignment - 1) & ~(alignment - 1);
     if (offset + size > STATIC_ROOM)
         gt_sim_fatal("the program's __shared__ variables take more than %d MiB", STATIC_ROOM >> 20);
+    if (!gt_sim_pages_commit(memory->base + DYNAMIC_ROOM + offset, size))
+        gt_sim_fatal("out of memory");
     memory->static_size = offset + size;
     return memory->base + DYNAMIC_ROOM + offset;
 }

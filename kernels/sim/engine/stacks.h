@@ -10,13 +10,14 @@ enum { GT_SIM_STACK_SIZE = 576 << 10 };
 typedef struct {
     void **free;
     size_t free_count;
-    char **slabs;
+    void **slabs; /* each holds one stack or several */
     size_t slab_count;
 } gt_sim_stacks;
 
 void gt_sim_stacks_grow(gt_sim_stacks *stacks);
 
-/* Returns the top of a stack. The one given back last comes first, as it is still cached. */
+/* Returns a stack: its top, or on Windows its fiber. The one given back last comes first, as it is
+ * still cached. */
 static inline void *gt_sim_stacks_take(gt_sim_stacks *stacks)
 {
     if (!stacks->free_count)

@@ -7,7 +7,6 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <setjmp.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -28,10 +27,9 @@ typedef struct {
     uint64_t next, end; /* the claimed blocks that have not started */
     uint3 next_index;
     uint64_t clock;
-    sigjmp_buf escape;
 } worker;
 
-static GT_SIM_PER_THREAD worker *self;
+/* Not a thread-local variable, since on Windows those are gone before close_worker runs. */
 static pthread_key_t worker_key;
 
 /* Drops the blocks, and with them any threads that have not ended. */
@@ -56,7 +54,6 @@ static void close_worker(void *opened)
     gt_sim_shared_close(&w->shared);
     gt_sim_signal_stack_close(w->signal_stack);
     free(w);
-    self = NULL;
 }
 
 static void make_key(void)
@@ -67,12 +64,13 @@ static void make_key(void)
 static worker *this_worker(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_key);
+    worker *self = pthread_getspecific(worker_key);
     if (self)
         return self;
     self = gt_sim_alloc(sizeof *self);
     gt_sim_shared_open(&self->shared);
     self->signal_stack = gt_sim_signal_stack_open();
-    pthread_once(&once, make_key);
     pthread_setspecific(worker_key, self);
     return self;
 }
@@ -161,8 +159,10 @@ static bool has_room(const worker *w, const gt_sim_run *run)
            w->aside_count * run->block_size < (size_t)GT_SIM_PROCESSORS * GT_SIM_PROCESSOR_THREADS;
 }
 
-static void run_blocks(worker *w, gt_sim_run *run)
+static void run_blocks(void *data)
 {
+    worker *w = this_worker();
+    gt_sim_run *run = data;
     bool ended = true;
     while (!atomic_load_explicit(&run->stopped, memory_order_relaxed)) {
         if ((!ended || !w->first_aside) && has_room(w, run) && claim(w, run))
@@ -188,8 +188,7 @@ void gt_sim_worker_run(gt_sim_run *run)
     gridDim = run->grid->blocks;
     gt_sim_self.steps = 0;
     w->next = w->end = 0;
-    if (sigsetjmp(w->escape, 0) == 0)
-        run_blocks(w, run);
+    gt_sim_fibers_run(run_blocks, run);
     gt_sim_self.block = NULL;
     gt_sim_self.thread = NULL;
     threadIdx = blockIdx = (uint3){0};
@@ -213,7 +212,7 @@ void gt_sim_grid_stop(gt_sim_outcome *outcome)
         run->grid->on_stop(outcome);
     if (!atomic_exchange(&run->stopped, true))
         *run->outcome = *outcome;
-    siglongjmp(self->escape, 1);
+    gt_sim_fibers_escape();
 }
 
 void *gt_sim_shared(size_t size)
@@ -228,15 +227,22 @@ void *gt_sim_dynamic_shared(void)
 
 gt_sim_space gt_sim_space_of(const void *address)
 {
-    if (gt_sim_shared_holds(&this_worker()->shared, address))
+    const worker *self = this_worker();
+    if (gt_sim_shared_holds(&self->shared, address))
         return GT_SIM_SHARED_SPACE;
     return gt_sim_stacks_hold(&self->stacks, address) ? GT_SIM_LOCAL_SPACE : GT_SIM_GLOBAL_SPACE;
 }
 
-long gt_sim_clock(void)
+long long gt_sim_clock64(void)
 {
     if (!gt_sim_self.block)
         return clock();
     /* A read takes a microsecond, so that a kernel which waits for the clock is soon done. */
-    return (long)((self->clock += 2000) + gt_sim_self.steps);
+    uint64_t cycles = (this_worker()->clock += 2000) + gt_sim_self.steps;
+    return (long long)cycles;
+}
+
+long gt_sim_clock(void)
+{
+    return (long)gt_sim_clock64();
 }

@@ -30,15 +30,16 @@ static void restore_mode(gt_sim_rounding mode)
                                     : fma(x, b, c);                                                    \
         restore_mode(mode);                                                                        \
         return x;                                                                                  \
-    }                                                                                              \
-    T gt_sim_to_##T(long double exact, gt_sim_rounding mode)                                       \
-    {                                                                                              \
-        volatile long double x = exact;                                                            \
-        set_mode(mode);                                                                            \
-        volatile T rounded = (T)x;                                                                 \
-        restore_mode(mode);                                                                        \
-        return rounded;                                                                            \
     }
 
 DEFINE_ROUNDED(float)
 DEFINE_ROUNDED(double)
+
+float gt_sim_to_float(double exact, gt_sim_rounding mode)
+{
+    volatile double x = exact;
+    set_mode(mode);
+    volatile float rounded = (float)x;
+    restore_mode(mode);
+    return rounded;
+}

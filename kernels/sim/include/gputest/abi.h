@@ -8,6 +8,7 @@
 #include "thread.h"
 #include "unsupported.h"
 
+#include <gputest/config.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -105,6 +106,7 @@ void gt_sim_poll(const volatile void *watched) GT_SIM_NOTHROW;
 /* Lets others run, since this thread is waiting for them. */
 void gt_sim_yield(void) GT_SIM_NOTHROW;
 /* Simulated cycles: it grows with the work done, and with each call. On the host, clock(). */
+long long gt_sim_clock64(void) GT_SIM_NOTHROW;
 long gt_sim_clock(void) GT_SIM_NOTHROW;
 
 typedef enum { GT_SIM_FETCH, GT_SIM_FILTER, GT_SIM_CUBE, GT_SIM_GATHER } gt_sim_lookup_kind;
@@ -123,11 +125,18 @@ void *gt_sim_surface_at(cudaSurfaceObject_t surface, int x, int y, int z, size_t
 
 /* The C library's functions as device code has them. On the host they are the usual ones. */
 int gt_sim_printf(int line, const char *format, ...) GT_SIM_NOTHROW
-    __attribute__((format(printf, 2, 3)));
+    __attribute__((format(GT_SIM_PRINTF_STYLE, 2, 3)));
 void *gt_sim_malloc(size_t size) GT_SIM_NOTHROW;
 void gt_sim_free(void *pointer) GT_SIM_NOTHROW;
 void gt_sim_assert_fail(const char *condition, const char *file, unsigned line,
                         const char *function) GT_SIM_NOTHROW __attribute__((noreturn));
+/* The same with the parameters that the `assert` of macOS and of Windows passes. */
+void gt_sim_assert_fail_macos(const char *function, const char *file, int line,
+                              const char *condition) GT_SIM_NOTHROW __attribute__((noreturn));
+void gt_sim_assert_fail_windows(const char *condition, const char *file,
+                                unsigned line) GT_SIM_NOTHROW __attribute__((noreturn));
+void gt_sim_assert_fail_wide(const wchar_t *condition, const wchar_t *file,
+                             unsigned line) GT_SIM_NOTHROW __attribute__((noreturn));
 void gt_sim_trap(const char *file, int line) GT_SIM_NOTHROW __attribute__((noreturn));
 
 /* For test harnesses */

@@ -45,7 +45,7 @@ GT_SIM_INLINE uint64_t meet(gt_sim_warp_op op, unsigned mask, uint64_t value,
 } // namespace gt_sim
 
 /* Called directly, since a return after a switch of stacks is never predicted. */
-extern "C" void __syncthreads() noexcept __asm__("gt_sim_barrier");
+extern "C" void __syncthreads() noexcept __asm__(GT_SIM_ASM_NAME(gt_sim_barrier));
 
 #endif
 

@@ -6,7 +6,9 @@
 
 #define GT_SIM_CHECKED 1
 
-#define GT_SIM_DIVERT(from, to) __asm__(".set " #from ", gt_sim_checked_" #to);
+#include <gputest/config.h>
+
+#define GT_SIM_DIVERT(from, to) GT_SIM_ALIAS(from, gt_sim_checked_##to)
 #define GT_SIM_DIVERT_ACCESSES(size)                                                               \
     GT_SIM_DIVERT(__asan_load##size##_noabort, load##size)                                         \
     GT_SIM_DIVERT(__asan_store##size##_noabort, store##size)

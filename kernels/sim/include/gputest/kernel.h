@@ -199,7 +199,8 @@ GT_SIM_INLINE T in_step(T value, int line) noexcept
 static constexpr const char *module_code = GT_SIM_CODE;
 static constexpr bool module_counted = GT_SIM_COUNTED, module_optimized = GT_SIM_OPTIMIZED;
 
-GT_SIM_UNCOUNTED __attribute__((constructor(200))) static void add_module()
+/* Before the announcements of variables, which on Windows run from the last to the first. */
+GT_SIM_UNCOUNTED __attribute__((constructor(199))) static void add_module()
 {
     gt_sim_add_module(GT_SIM_ARCH);
 }

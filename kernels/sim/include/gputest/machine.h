@@ -74,7 +74,7 @@ GT_SIM_INLINE void *__cvta_shared_to_generic(size_t offset)
 
 GT_SIM_INLINE long long clock64()
 {
-    return (long long)gt_sim_clock();
+    return gt_sim_clock64();
 }
 
 __attribute__((noreturn)) GT_SIM_INLINE void __trap(GT_SIM_CALLER)

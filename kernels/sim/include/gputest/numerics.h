@@ -26,8 +26,7 @@ float gt_sim_float_operation(gt_sim_operation op, gt_sim_rounding mode, float a,
                              float c) GT_SIM_PURE;
 double gt_sim_double_operation(gt_sim_operation op, gt_sim_rounding mode, double a, double b,
                                double c) GT_SIM_PURE;
-float gt_sim_to_float(long double exact, gt_sim_rounding mode) GT_SIM_PURE;
-double gt_sim_to_double(long double exact, gt_sim_rounding mode) GT_SIM_PURE;
+float gt_sim_to_float(double exact, gt_sim_rounding mode) GT_SIM_PURE;
 
 /* The bits of the 16-bit floats. */
 uint16_t gt_sim_to_half(double exact, gt_sim_rounding mode) GT_SIM_PURE;

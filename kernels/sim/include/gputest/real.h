@@ -111,6 +111,7 @@ GT_SIM_MATH_1(normcdf, __builtin_erfc(-x *M_SQRT1_2) / 2)
 GT_SIM_MATH_1(normcdfinv, -M_SQRT2 *gt_sim_erfcinv(2 * x))
 GT_SIM_MATH_1(cyl_bessel_i0, gt_sim_bessel_i(0, x))
 GT_SIM_MATH_1(cyl_bessel_i1, gt_sim_bessel_i(1, x))
+GT_SIM_MATH_1(exp10, __builtin_pow(10, x))
 GT_SIM_MATH(rhypot, GT_SIM_XY, 1 / gt_sim::length(x, y))
 GT_SIM_MATH(fdivide, GT_SIM_XY, x / y)
 GT_SIM_MATH(norm3d, GT_SIM_XYZ, gt_sim::length(x, y, z))
@@ -131,10 +132,38 @@ GT_SIM_REPLACEABLE void sincospif(float x, float *sine, float *cosine)
 {
     sincospi(x, sine, cosine);
 }
+GT_SIM_REPLACEABLE void sincos(double x, double *sine, double *cosine)
+{
+    *sine = __builtin_sin(x);
+    *cosine = __builtin_cos(x);
+}
+GT_SIM_REPLACEABLE void sincosf(float x, float *sine, float *cosine)
+{
+    *sine = __builtin_sinf(x);
+    *cosine = __builtin_cosf(x);
+}
 GT_SIM_REPLACEABLE void sincos(float x, float *sine, float *cosine)
 {
     sincosf(x, sine, cosine);
 }
+
+/* Only glibc has the float forms of the Bessel functions. */
+#define GT_SIM_BESSEL(name)                                                                        \
+    GT_SIM_REPLACEABLE float name##0f(float x)                                                     \
+    {                                                                                              \
+        return float(name##0(double(x)));                                                          \
+    }                                                                                              \
+    GT_SIM_REPLACEABLE float name##1f(float x)                                                     \
+    {                                                                                              \
+        return float(name##1(double(x)));                                                          \
+    }                                                                                              \
+    GT_SIM_REPLACEABLE float name##nf(int order, float x)                                          \
+    {                                                                                              \
+        return float(name##n(order, double(x)));                                                   \
+    }
+
+GT_SIM_BESSEL(j)
+GT_SIM_BESSEL(y)
 
 /* The fast intrinsics are the accurate functions. They are macros because glibc declares these
  * names for itself. */
@@ -205,11 +234,11 @@ GT_SIM_INLINE float __saturatef(float x)
     }                                                                                              \
     GT_SIM_INLINE float __##name##2float_##mode(Integer x)                                         \
     {                                                                                              \
-        return gt_sim_to_float(x, GT_SIM_##mode);                                                  \
+        return gt_sim_to_float(gt_sim::sticky_double(x), GT_SIM_##mode);                           \
     }                                                                                              \
     GT_SIM_INLINE double __##name##2double_##mode(Integer x)                                       \
     {                                                                                              \
-        return gt_sim_to_double(x, GT_SIM_##mode);                                                 \
+        return gt_sim::to_double(x, GT_SIM_##mode);                                                \
     }
 #define GT_SIM_ROUNDED(mode)                                                                       \
     GT_SIM_ARITHMETIC(f, float, mode)                                                              \

@@ -45,6 +45,14 @@ GT_SIM_INLINE double sticky_double(Integer value)
     return sticky_sum(double(value - low), double(low));
 }
 
+/* Both parts are exact, so the sum is the only rounding. */
+template <class Integer>
+GT_SIM_INLINE double to_double(Integer value, gt_sim_rounding mode)
+{
+    const Integer low = value % 4096;
+    return gt_sim_double_operation(GT_SIM_SUM, mode, double(value - low), double(low), 0);
+}
+
 GT_SIM_INLINE double unit_clamp(double x)
 {
     return x > 0 ? (x < 1 ? x : 1) : 0;

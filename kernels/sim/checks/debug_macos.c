@@ -1,0 +1,126 @@
+#include "debug.h"
+
+#include "api/state.h"
+#include "dsym_macos.h"
+#include "engine/report.h"
+
+#include <crt_externs.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <unwind.h>
+
+typedef struct module {
+    const struct mach_header_64 *base;
+    uint64_t linked_base;
+    gt_sim_line_table lines;
+    struct module *next;
+} module;
+
+typedef struct {
+    uintptr_t *next, *end;
+} room;
+
+static _Unwind_Reason_Code add_pc(struct _Unwind_Context *frame, void *data)
+{
+    room *left = data;
+    *left->next++ = _Unwind_GetIP(frame);
+    return left->next == left->end ? _URC_END_OF_STACK : _URC_NO_REASON;
+}
+
+/* backtrace() would give up on a fiber's stack. */
+unsigned gt_sim_debug_calls(uintptr_t *pcs, unsigned most)
+{
+    room left = {pcs, pcs + most};
+    _Unwind_Backtrace(add_pc, &left);
+    return (unsigned)(left.next - pcs);
+}
+
+static void run_dsymutil(const char *program, const char *output)
+{
+    const char *argv[] = {"dsymutil", "--flat", "-o", output, program, NULL};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    pid_t pid;
+    if (posix_spawnp(&pid, argv[0], &actions, NULL, (char **)argv, *_NSGetEnviron()) == 0) {
+        while (waitpid(pid, NULL, 0) < 0 && errno == EINTR)
+            continue;
+    }
+    posix_spawn_file_actions_destroy(&actions);
+}
+
+/* A build that links object files makes no .dSYM folder, but it keeps those files. */
+static bool gather_lines(module *m, const char *program)
+{
+    const char *folder = getenv("TMPDIR");
+    char path[GT_OS_LONGEST_PATH];
+    snprintf(path, sizeof path, "%s/gputest-lines-XXXXXX", folder && *folder ? folder : "/tmp");
+    int fd = mkstemp(path);
+    if (fd < 0)
+        return false;
+    close(fd);
+    run_dsymutil(program, path);
+    bool is_read = gt_sim_dsym_read(path, m->base, &m->lines, &m->linked_base);
+    unlink(path);
+    return is_read;
+}
+
+static void read_module(module *m, const char *program)
+{
+    const char *slash = strrchr(program, '/');
+    char path[GT_OS_LONGEST_PATH];
+    snprintf(path, sizeof path, "%s.dSYM/Contents/Resources/DWARF/%s", program,
+             slash ? slash + 1 : program);
+    if (gt_sim_dsym_read(path, m->base, &m->lines, &m->linked_base) || gather_lines(m, program))
+        gt_sim_line_table_open(&m->lines);
+    else
+        gt_sim_admit("dsymutil did not give this program's lines, so findings are put at their "
+                     "kernel's first line, and the checks may take a library's code for yours");
+}
+
+static const module *module_at(uintptr_t pc)
+{
+    static module *modules;
+    Dl_info image;
+    if (!dladdr((void *)pc, &image) ||
+        ((const struct mach_header_64 *)image.dli_fbase)->flags & MH_DYLIB_IN_CACHE)
+        return NULL;
+    gt_sim_lock();
+    module *found = modules;
+    while (found && found->base != image.dli_fbase)
+        found = found->next;
+    if (!found) {
+        found = gt_sim_alloc(sizeof *found);
+        *found = (module){image.dli_fbase, .next = modules};
+        read_module(found, image.dli_fname);
+        modules = found;
+    }
+    gt_sim_unlock();
+    return found;
+}
+
+void gt_sim_debug_lines(uintptr_t pc, gt_sim_line_visitor *visit, void *data)
+{
+    const module *m = module_at(pc);
+    char path[GT_OS_LONGEST_PATH];
+    int line = m ? gt_sim_line_table_find(&m->lines, pc - (uintptr_t)m->base + m->linked_base, path,
+                                          sizeof path)
+                 : 0;
+    if (line)
+        visit(data, path, line);
+}
+
+gt_sim_symbol gt_sim_symbol_at(uintptr_t address)
+{
+    Dl_info found;
+    if (!dladdr((void *)address, &found))
+        return (gt_sim_symbol){0};
+    return (gt_sim_symbol){found.dli_sname, (uintptr_t)found.dli_saddr, 0};
+}
