@@ -23,13 +23,14 @@ static bool is_toolkit_library(gt_arena *arena, const char *flag)
 static bool add_runtime(gt_driver *driver, gt_strings *command, bool asked_for)
 {
     gt_arena *arena = driver->arena;
-    const char *kind = driver->options.runtime, *shared = driver->target->shared_runtime,
-               *dir = gt_path_join(arena, driver->toolkit, "lib64");
-    if (gt_text_equal(kind, "shared") && !shared)
-        return GT_FAIL(driver->err, GT_NOWHERE, "sim-unsupported: '-cudart shared' on this system");
-    if (gt_text_equal(kind, "shared"))
-        GT_STRINGS_ADD(arena, command, gt_path_join(arena, dir, shared), "-Xlinker", "-rpath",
-                       "-Xlinker", dir);
+    const char *kind = driver->options.runtime;
+    bool is_shared = gt_text_equal(kind, "shared");
+    /* A program can do with its own copy, but a library's would be a machine of its own. */
+    if (is_shared && !driver->target->has_shared_runtime && driver->options.shared)
+        return GT_FAIL(driver->err, GT_NOWHERE, "sim-unsupported: a DLL that shares the runtime");
+    if (is_shared && driver->target->has_shared_runtime)
+        gt_strings_add(arena, command,
+                       gt_path_join(arena, driver->toolkit, "lib64/libgputest_cudart.so"));
     else if (asked_for || !gt_text_equal(kind, "none"))
         gt_strings_add(arena, command, "-lcudart_static");
     return true;

@@ -12,9 +12,8 @@ typedef struct {
     const char *debug_flag; /* for the checks: a DWARF version that the runtime can read */
     const char *libraries;
     const char *absent_libraries; /* that build files for Linux name, and that are not needed */
-    const char *shared_runtime;   /* NULL if there is none */
     const char *program, *object_suffix;
-    bool has_library_groups;
+    bool has_shared_runtime, has_library_groups;
     bool needs_gcc;             /* the usual compilers, cl and clang, cannot link the runtime */
     bool needs_dsymutil;        /* debugging information stays in the object files */
     bool clang_hides_sanitizer; /* its driver refuses kernel-address, which its compiler has */

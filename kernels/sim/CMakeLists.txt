@@ -58,12 +58,21 @@ set_target_properties(gt_sim_static PROPERTIES
 if(NOT WIN32)
   add_library(gt_sim_shared SHARED ${runtime})
   target_link_libraries(gt_sim_shared PRIVATE Threads::Threads m)
+  # Under a name of its own, so that the loader can never take NVIDIA's library for it.
   set_target_properties(gt_sim_shared PROPERTIES
-    OUTPUT_NAME cudart LIBRARY_OUTPUT_DIRECTORY ${toolkit_dir}/lib64)
+    OUTPUT_NAME gputest_cudart SUFFIX .so LIBRARY_OUTPUT_DIRECTORY ${toolkit_dir}/lib64)
 endif()
+
+# A program must record the library's whole path, since -lcudart comes with no run-time search path.
 if(os STREQUAL linux)
-  # Without a soname a program records the library's path, and so never loads NVIDIA's in its place.
+  # Linkers do that for a file that has no soname and was not found by -l itself.
   set_target_properties(gt_sim_shared PROPERTIES NO_SONAME ON)
+  file(CONFIGURE OUTPUT ${toolkit_dir}/lib64/libcudart.so CONTENT "INPUT(libgputest_cudart.so)\n")
+elseif(os STREQUAL macos)
+  set_target_properties(gt_sim_shared PROPERTIES
+    MACOSX_RPATH OFF INSTALL_NAME_DIR $<INSTALL_PREFIX>/${toolkit}/lib64)
+  file(MAKE_DIRECTORY ${toolkit_dir}/lib64)
+  file(CREATE_LINK libgputest_cudart.so ${toolkit_dir}/lib64/libcudart.dylib SYMBOLIC)
 endif()
 
 # The runtime holds what we have of the other libraries, so theirs are empty archives.
@@ -85,4 +94,8 @@ include(GeneratedHeaders.cmake)
 gt_unit_test(line_table checks/line_table_test.c checks/line_table.c)
 gt_fuzzer(line_table checks/line_table_fuzz.c checks/line_table.c)
 
-install(DIRECTORY ${toolkit_dir} DESTINATION ${GT_SUPPORT_DIR} USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ${toolkit_dir} DESTINATION ${GT_SUPPORT_DIR} USE_SOURCE_PERMISSIONS
+  PATTERN libgputest_cudart.so EXCLUDE)
+if(TARGET gt_sim_shared)
+  install(TARGETS gt_sim_shared LIBRARY DESTINATION ${toolkit}/lib64)
+endif()

@@ -44,7 +44,7 @@ static bool complete(const gt_launch *launch, gt_strings *env, gt_strings *args,
     append(arena, env, "PYTEST_PLUGINS", ",", PLUGIN);
     if (launch->unit->kind == GT_SIM)
         gt_env_set(arena, env, "GPUTEST_SIM_RUNTIME",
-                   gt_format(arena, "%s/sim/lib64/libcudart.so", support_dir));
+                   gt_format(arena, "%s/sim/lib64/libgputest_cudart.so", support_dir));
     return true;
 }
 

@@ -23,13 +23,28 @@ targets:
       sample project
       runs 0 cmake -B out -G Ninja -DCMAKE_CUDA_COMPILER="$(command -v gputest-nvcc)" -DCMAKE_CUDA_ARCHITECTURES=80
       runs 0 cmake --build out; prints "30 30 cudaSuccess" out/app
+      loads_only_our_runtime out/app; loads_only_our_runtime out/libscale.so
+
+  sim-links-with-the-host-compiler:
+    <<: *test
+    sweep: {LINKER: [bfd, gold, lld]}
+    command: |
+      . suites/sim/steps.sh
+      needs_program "ld.$LINKER"; sample project
+      compile -c main.c scale.cu sum.cu
+      runs 0 g++ -fuse-ld="$LINKER" ./*.o -L"$toolkit/lib64" -lcublas -lcudart -lcuda -lcurand -lnvToolsExt -o app
+      if [ "$LINKER" = gold ]; then # which records no folder
+        runs 127 ./app; says libgputest_cudart.so; export LD_LIBRARY_PATH="$toolkit/lib64"
+      else
+        loads_only_our_runtime app
+      fi
+      cd /; prints "30 30 cudaSuccess" "$OLDPWD/app"
 
   sim-builds-under-find-package-cuda:
     <<: *test
     command: |
       . suites/sim/steps.sh
       sample project
-      toolkit=$(dirname "$(command -v gputest-nvcc)")/../lib/gputest/sim
       runs 0 cmake -B out -DOLD_STYLE=ON -DCUDA_TOOLKIT_ROOT_DIR="$toolkit"
       runs 0 cmake --build out; prints "30 30 cudaSuccess" out/app
 

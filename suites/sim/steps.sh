@@ -4,6 +4,7 @@
 . suites/e2e/steps.sh
 
 samples=${repo:?}/fixtures/sim
+toolkit=$(dirname "$(command -v gputest-nvcc)")/../lib/gputest/sim
 : "${printed:?}"
 # The programs under test must not report to the gputest that runs these tests.
 unset GPUTEST_RECORD
@@ -33,6 +34,18 @@ prints() {
     shift
     output=$("$@" 2>"$printed") || fail "$* failed after printing: $output"
     equal "$output" "$text"
+}
+
+# loads_only_our_runtime FILE: by its whole path, which no library of NVIDIA's can stand in for.
+loads_only_our_runtime() {
+    needed=$(readelf -d "$1" | sed -En 's/.*NEEDED.*\[(.*lib(gputest_)?(cu|nv).*)\]/\1/p')
+    case $needed in /*) ;; *) fail "$1 needs '$needed'" ;; esac
+    equal "$(realpath "$needed")" "$(realpath "$toolkit/lib64/libgputest_cudart.so")"
+}
+
+# Whether scripts/emulated.sh has the programs built for Windows.
+for_windows() {
+    [ "${EMULATED_TARGET:-}" = x86_64-w64-mingw32 ]
 }
 
 needs_program() {
