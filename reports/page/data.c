@@ -1,5 +1,5 @@
 /* The cases as JSON, for script/model.js. It is written a case at a time, and repeats little: a
- * case leaves out the target of the one before it and a name that is its target's, and a cause that
+ * case leaves out the target of the one before it and the name of a whole target, and a cause that
  * was written before is given by its number. */
 #include "base/utf8.h"
 #include "reports/page/page.h"
@@ -129,7 +129,7 @@ static void write_case(writer *w, const gt_case *result, uint32_t column, const 
     fprintf(w->out, "{\"column\":%u,\"status\":\"%s\"", column, gt_status_names[result->status]);
     if (!previous || strcmp(previous->target, result->target) != 0)
         write_text(w, ",\"target\":", result->target);
-    if (strcmp(result->name, result->target) != 0)
+    if (!result->is_whole_target || strcmp(result->name, result->target) != 0)
         write_text(w, ",\"name\":", result->name);
     write_number(w, ",\"seconds\":", result->seconds);
     if (result->flaky)

@@ -65,7 +65,7 @@ export function openCase(result) {
   fill(dialog, el("div", null,
     el("header", null,
       el("h2", {id: "case-name"}, fullName(result.row)),
-      el("button", {onclick: () => dialog.close()}, "Close")),
+      el("button", {autofocus: "", onclick: () => dialog.close()}, "Close")),
     onDevices.length > 1 && switcher("Device", options, result, show),
     view));
   show(result);

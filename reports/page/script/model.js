@@ -64,6 +64,7 @@ function arrange() {
     result.findings.forEach(resolveCause);
     result.row = rowFor(target, result.name === undefined ? target.name : result.name, result.column);
     result.row.cases[result.column] = result;
+    result.row.isWholeTarget = result.name === undefined;
   });
 }
 

@@ -37,26 +37,31 @@ export function causesOf(result) {
   return [result.cause, ...result.findings.map((finding) => finding.cause)].filter(Boolean);
 }
 
-function searchText(result) {
-  if (!result.searchText) {
+function ownText(result) {
+  if (!result.ownText) {
     const parts = causesOf(result).flatMap(({id, headline, details, place}) => [id, headline, details, place]);
-    result.searchText = [fullName(result.row), ...parts, result.output].join("\n").toLowerCase();
+    result.ownText = [fullName(result.row), ...parts].join("\n").toLowerCase();
   }
-  return result.searchText;
+  return result.ownText;
 }
 
-function matcher({search, show, device, cause}) {
+function textWithOutput(result) {
+  if (!result.output) return "";
+  result.textWithOutput = result.textWithOutput || `${ownText(result)}\n${result.output.toLowerCase()}`;
+  return result.textWithOutput;
+}
+
+function matcher({search, show, device, cause}, textOf) {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const [, isShown] = VIEWS.get(show);
   return (result) => isShown(result) &&
     (!device || result.column === Number(device)) &&
     (!cause || causesOf(result).some(({id}) => id === cause)) &&
-    words.every((word) => searchText(result).includes(word));
+    words.every((word) => textOf(result).includes(word));
 }
 
-// Returns the number of cases that match, and for each target with some, the rows that hold them.
-export function runQuery(filters) {
-  const matches = matcher(filters);
+function select(filters, textOf) {
+  const matches = matcher(filters, textOf);
   const [, weigh, combine] = ORDERS.get(filters.order);
   const heavyFirst = (one, other) => other.weight - one.weight;
   const groups = [];
@@ -73,4 +78,11 @@ export function runQuery(filters) {
     groups.push({target, weight, rows: found.sort(heavyFirst).map(({row}) => row)});
   }
   return {count, groups: groups.sort(heavyFirst)};
+}
+
+// Returns the number of cases that match, and for each target with some, the rows that hold them.
+// Output is searched last: one case holds that of its whole process, which names all the others.
+export function runQuery(filters) {
+  const found = select(filters, ownText);
+  return found.count || !filters.search ? found : {...select(filters, textWithOutput), isInOutput: true};
 }

@@ -52,18 +52,20 @@ export function caseTable() {
     group.button.focus();
   }
 
+  // It sums up the whole target, whatever the filters hide.
   function groupRow(group) {
+    const {target, rows} = group;
     group.button = el("button.cell.opener", {"aria-expanded": group.isOpen, onclick: () => toggle(group)},
-      group.target.name, " ",
-      group.rows.length < group.target.rows.length && el("small", null, `${formatCount(group.rows.length)} shown`));
+      target.name, " ",
+      rows.length < target.rows.length && el("small", null, `${counted(rows.length, "row")} selected`));
     return el("tr.target", null,
       el("th", {scope: "row"}, group.button),
-      columns.map((_, column) => summaryCell(group.rows, column, showsTime)));
+      columns.map((_, column) => summaryCell(target.rows, column, showsTime)));
   }
 
   // The first rows of a page may belong to a target that began on the one before.
   function caseRow({row, isInner}, hasHeading) {
-    const name = !isInner || !hasHeading ? fullName(row) : row.name === row.target.name ? "(whole target)" : row.name;
+    const name = !isInner || !hasHeading ? fullName(row) : row.isWholeTarget ? "(whole target)" : row.name;
     return el(isInner ? "tr.inner" : "tr.target", null,
       el("th", {scope: "row"}, el("div.cell", null, name)),
       columns.map((_, column) => caseCell(row.cases[column], showsTime)));
@@ -88,7 +90,7 @@ export function caseTable() {
     for (const group of groups) group.isOpen = isOpen;
     pages.show(lines());
     const summary = `${counted(found.count, "case")} in ${counted(groups.length, "target")}`;
-    fill(status, found.count ? summary : "No case matches.");
+    fill(status, found.count ? [summary, found.isInOutput && ", found in the output"] : "No case matches.");
   }
 
   return {node: el("div", null, status, pages.node), show};
