@@ -7,6 +7,7 @@
 
 /* The table has all the cases; a card stays short. */
 enum { MOST_OPEN_CARDS = 4, MOST_OPEN_SITES = 2, MOST_SITES = 20, MOST_NAMES = 6 };
+enum { FEW_COLUMNS = 3 };
 
 static const struct {
     const char *style; /* which is also the table's filter */
@@ -31,8 +32,18 @@ static const char *label_at(const gt_page *page, uint32_t index)
                                     : page->columns.items[page->column_of[index]].label;
 }
 
+static void add_labels(const gt_page *page, const gt_trouble_site *site, gt_strings *labels)
+{
+    GT_EACH(const uint32_t, index, site->cases)
+        gt_strings_add_new(page->arena, labels, label_at(page, *index));
+}
+
 static void write_names(const gt_page *page, const gt_trouble_site *site)
 {
+    gt_strings labels = {0};
+    add_labels(page, site, &labels);
+    if (labels.count > FEW_COLUMNS)
+        gt_markup_print(page->out, "<dt>On<dd>%s\n", gt_strings_join(page->arena, labels, ", "));
     fputs("<dt>Cases<dd><ul class=\"names\">", page->out);
     for (uint32_t i = 0; i < site->cases.count && i < MOST_NAMES; i++) {
         uint32_t index = site->cases.items[i];
@@ -139,23 +150,27 @@ static void write_sites(gt_page *page, const gt_trouble *trouble)
 static const char *describe_columns(const gt_page *page, const gt_trouble *trouble)
 {
     gt_strings labels = {0};
-    GT_EACH(gt_trouble_site *const, site, trouble->sites) {
-        GT_EACH(const uint32_t, index, (*site)->cases)
-            gt_strings_add_new(page->arena, &labels, label_at(page, *index));
-    }
-    return labels.count > 3 ? gt_format(page->arena, "%u devices", labels.count)
-                            : gt_strings_join(page->arena, labels, ", ");
+    GT_EACH(gt_trouble_site *const, site, trouble->sites)
+        add_labels(page, *site, &labels);
+    return labels.count > FEW_COLUMNS ? gt_format(page->arena, "%u devices", labels.count)
+                                      : gt_strings_join(page->arena, labels, ", ");
 }
 
-static void write_card(gt_page *page, const gt_trouble *trouble, bool is_open)
+static const char *title_of(const gt_trouble *trouble)
+{
+    return trouble->id ? trouble->id : kinds[trouble->kind].style;
+}
+
+static void write_card(gt_page *page, const gt_trouble *trouble, uint32_t number, bool is_open)
 {
     const char *style = kinds[trouble->kind].style;
-    gt_markup_print(page->out, "<details class=\"cause card %s\" data-show=\"%s\"", style, style);
+    gt_markup_print(page->out, "<details id=\"cause-%u\" class=\"cause card %s\" data-show=\"%s\"",
+                    number, style, style);
     gt_markup_attribute(page->out, "data-cause", trouble->id);
     gt_markup_print(page->out,
                     "%s><summary><h3 class=\"sign %s\">%s</h3> <span class=\"headline\">%s</span> "
                     "<small>%u %s on %s</small></summary>\n",
-                    is_open ? " open" : "", style, trouble->id ? trouble->id : style,
+                    is_open ? " open" : "", style, title_of(trouble),
                     gt_message_beside(page->arena, trouble->sites.items[0]->cause, NULL).headline,
                     trouble->case_count, kinds[trouble->kind].verb,
                     describe_columns(page, trouble));
@@ -163,15 +178,29 @@ static void write_card(gt_page *page, const gt_trouble *trouble, bool is_open)
     fputs("</details>\n", page->out);
 }
 
+/* The first card may fill the screen, so several failures are listed above it. */
+static void write_contents(const gt_page *page, gt_troubles troubles)
+{
+    if (troubles.count < 2 || troubles.items[1]->kind != GT_TROUBLE_FAILURE)
+        return;
+    fputs("<ul class=\"names\">", page->out);
+    for (uint32_t i = 0; i < troubles.count && troubles.items[i]->kind == GT_TROUBLE_FAILURE; i++)
+        gt_markup_print(page->out, "<li><a href=\"#cause-%u\">%s</a> <small>%u</small>", i,
+                        title_of(troubles.items[i]), troubles.items[i]->case_count);
+    fputs("</ul>", page->out);
+}
+
 void gt_page_write_causes(gt_page *page)
 {
     gt_troubles troubles = gt_troubles_find(page->arena, page->results);
-    fputs("<section id=\"causes\"><h2>Causes</h2>\n", page->out);
+    fputs("<section id=\"causes\"><div class=\"heading\"><h2>Causes</h2>", page->out);
+    write_contents(page, troubles);
+    fputs("</div>\n", page->out);
     for (uint32_t i = 0; i < troubles.count; i++) {
         gt_trouble_kind kind = troubles.items[i]->kind;
         bool decides = kind == GT_TROUBLE_FAILURE ||
                        (kind == GT_TROUBLE_SKIP && page->verdict.code == GT_EXIT_INCOMPLETE);
-        write_card(page, troubles.items[i], decides && i < MOST_OPEN_CARDS);
+        write_card(page, troubles.items[i], i, decides && i < MOST_OPEN_CARDS);
     }
     if (!troubles.count)
         fputs("<p class=\"aside\">No case failed, was skipped or has a warning.</p>\n", page->out);

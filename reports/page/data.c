@@ -94,7 +94,8 @@ static void write_cause(writer *w, gt_arena *scratch, const gt_cause *cause)
 static void write_reasons(writer *w, const gt_case *result)
 {
     bool has_cause = result->cause.id || result->cause.message;
-    if (!has_cause && !result->findings.count && result->status == GT_PASSED)
+    /* Nobody needs a command for a plain pass, and most cases are. */
+    if (result->status == GT_PASSED && !has_cause && !result->findings.count && !result->accuracy)
         return;
     gt_arena *scratch = gt_arena_open();
     if (has_cause)
@@ -169,6 +170,8 @@ void gt_page_write_data(gt_page *page)
     GT_EACH(const gt_page_column, column, page->columns) {
         write_text(&w,
                    column == page->columns.items ? "{\"label\":" : ",{\"label\":", column->label);
+        write_text(&w, ",\"platform\":", column->device.platform);
+        write_text(&w, ",\"id\":", column->device.id);
         write_text(&w, ",\"kind\":", gt_page_describe_device(page->arena, &column->device));
         fputc('}', w.out);
     }

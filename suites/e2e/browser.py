@@ -8,7 +8,7 @@ from typing import Any, List, NoReturn
 
 
 def skip(reason: str) -> NoReturn:
-    print(reason)
+    print(f"{reason}: run scripts/packages.sh browser")
     sys.exit(77)
 
 

@@ -120,6 +120,7 @@ class RedRun(PageTest):
         BROWSER.open(self.page)
         self.shows("#cases thead th", "Case", "cpu CPU build", "sim simulated GPU", "cuda not available")
         self.assertIn("upload flaky", BROWSER.texts(ROWS))
+        self.assertIn("1 failed 1 no launch 1 passed global-race +1", BROWSER.texts(ROWS)[0])
         self.assertIn("running_sum 8 passed skipped nvcc-missing", BROWSER.texts(ROWS))
         BROWSER.find("#cases button", "passed elsewhere").click()
         self.shows("#cases .inner", "core/counts_clipping passed failed global-race")
@@ -283,17 +284,22 @@ class OtherRuns(PageTest):
         self.shows(".sweep:first-child th[scope=row]", "pair<int,int>", "half")
 
     def test_a_merge_keeps_platforms_apart_and_tells_of_a_gap(self) -> None:
-        folder = tap_project(t=[tap("a", True), tap("b", True)])
+        folder = tap_project(t=[tap("n=1", True), tap("n=2", True)])
         gputest(folder, 0, "run", "--reports", "all/1", GPUTEST_PLATFORM="ubuntu")
-        (folder / "t").write_bytes(b"1..2\nok - a\nnot ok - b\n")
+        gputest(folder, 0, "run", "--reports", "all/3", GPUTEST_PLATFORM="debian")
+        (folder / "t").write_bytes(b"1..2\nok - n=1\nnot ok - n=2\n")
         gputest(folder, 1, "run", "--reports", "all/2", GPUTEST_PLATFORM="windows")
         gputest(folder, 1, "merge", "all", "--reports", "merged", "--expect", "ubuntu,windows,macos")
         BROWSER.open(folder / "merged/index.html")
-        self.shows("#cases thead th", "Case", "ubuntu/cpu CPU build", "windows/cpu CPU build")
-        self.shows("#cases .inner", "b passed failed assertion", "a passed passed")
+        self.shows("#cases thead th", "Case",
+                   *(f"{platform} cpu CPU build" for platform in ("debian", "ubuntu", "windows")))
+        self.shows("#cases .inner", "n=2 passed passed failed assertion", "n=1 passed passed passed")
         self.shows(".cause h3", "report-missing", "assertion")
-        self.shows(".cause .command code", "gputest run --device cpu t/b")
-        self.shows("#machine h3", "ubuntu", "windows", "macos", "This run")
+        self.shows(".cause .command code", "gputest run --device cpu t/n=2")
+        self.shows("#sweeps .map strong", "t on debian/cpu", "t on windows/cpu")
+        self.shows("#sweeps .map .aside", "The same on ubuntu/cpu.")
+        self.assertCountEqual(BROWSER.texts("#machine h3"),
+                              ["debian", "ubuntu", "windows", "macos", "This run"])
 
 
 if __name__ == "__main__":

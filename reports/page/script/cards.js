@@ -2,12 +2,13 @@
 import {copyButton} from "./copy.js";
 import {openCase} from "./detail.js";
 import {el} from "./dom.js";
-import {deviceMap, legend} from "./heat_map.js";
+import {deviceMap, patternNote} from "./heat_map.js";
 import {cases} from "./model.js";
 import {layOut, sweeps, widestAxis} from "./sweep_grid.js";
 
 const MOST_ACROSS_IN_CARD = 24;
-const MOST_DOWN_IN_CARD = 12;
+const MOST_DOWN_IN_CARD = 6;
+const CASE_LINKS = "a[href^='#case=']";
 
 function caseOf(link) {
   return cases[Number(link.hash.split("=")[1])];
@@ -19,15 +20,17 @@ function openInPlace(event) {
   openCase(caseOf(event.currentTarget));
 }
 
-function addMap(link, mapped) {
+// A sweep is shown once. Of one that is too large for a card, only the pattern is told.
+function addMap(site, mapped) {
+  const link = site.querySelector(CASE_LINKS);
+  if (!link) return;
   const {row, column} = caseOf(link);
   const sweep = sweeps.find(({target}) => target === row.target);
   if (!sweep || mapped.has(sweep) || !sweep.points.some((point) => point.row === row)) return;
   mapped.add(sweep);
   const grid = layOut(sweep, widestAxis(sweep), MOST_ACROSS_IN_CARD, MOST_DOWN_IN_CARD);
-  const evidence = link.closest(".site").querySelector(".evidence");
-  evidence.append(deviceMap(sweep, grid, column, null));
-  if (grid.isMerged) evidence.append(legend(sweep, grid, null));
+  const view = grid.isMerged ? patternNote(sweep, column) : deviceMap(sweep, grid, [column], null);
+  if (view) site.querySelector(".evidence").append(view);
 }
 
 // `follow` obeys the address. A link to the one that the page already has fires no event.
@@ -39,12 +42,12 @@ function linkToTable({show, cause}, follow) {
 
 export function enrichCards(follow) {
   const mapped = new Set();
+  for (const site of document.querySelectorAll(".cause.failed > .site")) addMap(site, mapped);
   for (const card of document.querySelectorAll(".cause")) {
     for (const command of card.querySelectorAll(".command")) command.append(copyButton(command.firstChild));
-    const links = card.querySelectorAll("a[href^='#case=']");
+    const links = card.querySelectorAll(CASE_LINKS);
     if (!links.length) continue;
     for (const link of links) link.addEventListener("click", openInPlace);
-    if (card.dataset.show === "failed") addMap(links[0], mapped);
     card.append(linkToTable(card.dataset, follow));
   }
 }

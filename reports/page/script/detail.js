@@ -16,7 +16,7 @@ document.body.append(dialog);
 
 function causeView(cause, mark, hintBefore) {
   const excerpt = document.getElementById(`excerpt-${cause.excerpt}`);
-  return el("div.finding", null,
+  return el(`div.finding.${mark}`, null,
     cause.id && el(`h3.sign.${mark}`, null, cause.id),
     el("p.headline", null, cause.headline),
     excerpt ? excerpt.content.cloneNode(true) : cause.place && el("p", null, el("code", null, cause.place)),

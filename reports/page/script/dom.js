@@ -47,6 +47,6 @@ export function switcher(label, options, chosen, onChoice) {
   return el("div.switcher", {role: "group", "aria-label": label}, buttons);
 }
 
-export function columnHeading(column) {
-  return el("th", {scope: "col"}, column.label, " ", el("small", null, column.kind));
+export function columnHeading({platform, id, kind}) {
+  return el("th", {scope: "col"}, platform && el("div.platform", null, platform), id, " ", el("small", null, kind));
 }

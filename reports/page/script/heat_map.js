@@ -32,10 +32,27 @@ function tile(rows, column, measure) {
     : caseButton(`.tile.${heatClass(measure, value)}`, result, attributes, SCALES[measure].short(value)));
 }
 
-export function deviceMap(sweep, grid, column, measure) {
+// Says where the sweep fails, if that can be said simply.
+export function patternNote(sweep, column) {
+  const pattern = failurePattern(sweep, column);
+  return pattern && el("p.pattern", null, "Fails exactly where ", el("code", null, pattern));
+}
+
+// The sweep's columns, with those whose maps would look the same in one list.
+export function alikeColumns(sweep, measure) {
+  const lists = new Map();
+  for (const column of sweep.columns) {
+    const looks = sweep.points.map(({row}) => row.cases[column])
+      .map((result) => result && [result.mark, remarkOn(result), measure && result[measure]]).join(";");
+    lists.set(looks, [...lists.get(looks) || [], column]);
+  }
+  return [...lists.values()];
+}
+
+// Draws the first of the columns, and names them all.
+export function deviceMap(sweep, grid, [column, ...alike], measure) {
   const {label, kind} = columns[column];
   const title = `${sweep.target.name} on ${label}`;
-  const pattern = failurePattern(sweep, column);
   const isCrowded = grid.x.some(([value]) => value.length > 4);
   const table = el(isCrowded ? "table.heat.crowded" : "table.heat", {"aria-label": title},
     el("tr", null,
@@ -46,9 +63,11 @@ export function deviceMap(sweep, grid, column, measure) {
       grid.y[y].map((value) => el("th", {scope: "row"}, value)),
       line.map((rows) => tile(rows, column, measure)))));
   return el("figure.map", null,
-    el("figcaption", null, el("strong", null, title), " ", el("small", null, kind), " ",
-      pattern && el("span.pattern", null, "Fails exactly where ", el("code", null, pattern))),
-    el("div.scroll", null, withArrowKeys(table)));
+    el("figcaption", null,
+      el("p", null, el("strong", null, title), " ", el("small", null, kind)),
+      patternNote(sweep, column)),
+    el("div.scroll", null, withArrowKeys(table)),
+    alike.length > 0 && el("p.aside", null, `The same on ${alike.map((other) => columns[other].label).join(", ")}.`));
 }
 
 export function legend(sweep, grid, measure) {

@@ -1,7 +1,7 @@
 // The section with a card for each sweep.
 import {chooser, el, fill, reveal, switcher} from "./dom.js";
 import {counted, formatCount} from "./format.js";
-import {deviceMap, legend} from "./heat_map.js";
+import {alikeColumns, deviceMap, legend} from "./heat_map.js";
 import {sign} from "./marks.js";
 import {pager} from "./pager.js";
 import {SCALES} from "./scales.js";
@@ -19,7 +19,7 @@ function sweepView(sweep) {
   const update = () => {
     const grid = layOut(sweep, across, MOST_ACROSS, MOST_DOWN);
     fill(maps,
-      el("div.maps", null, sweep.columns.map((column) => deviceMap(sweep, grid, column, measure))),
+      el("div.maps", null, alikeColumns(sweep, measure).map((alike) => deviceMap(sweep, grid, alike, measure))),
       legend(sweep, grid, measure));
   };
   const measures = Object.entries(SCALES).map(([name, {label}]) => [name, `${label} error`]);

@@ -20,11 +20,10 @@ function caseCell(result, showsTime) {
 function summaryCell(rows, column, showsTime) {
   const results = rows.map((row) => row.cases[column]).filter(Boolean);
   if (results.length < 2) return caseCell(results[0], showsTime);
-  const signs = MARKS.map((mark) => {
-    const count = results.filter((result) => result.mark === mark).length;
-    return count > 0 && [sign(mark, `${formatCount(count)} ${MARK_WORDS[mark]}`), " "];
-  });
-  const [remark, ...others] = new Set(results.map(remarkOn).filter(Boolean));
+  const worstFirst = MARKS.map((mark) => results.filter((result) => result.mark === mark)).filter(({length}) => length);
+  const signs = worstFirst.map((alike) =>
+    [sign(alike[0].mark, `${formatCount(alike.length)} ${MARK_WORDS[alike[0].mark]}`), " "]);
+  const [remark, ...others] = new Set(worstFirst.flat().map(remarkOn).filter(Boolean));
   const remarks = [
     remark && (others.length ? `${remark} +${others.length}` : remark),
     showsTime && formatSeconds(results.reduce((sum, result) => sum + result.seconds, 0)),
