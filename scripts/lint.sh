@@ -26,6 +26,10 @@ echo "shellcheck, flake8 and mypy"
 files '*.py' | xargs -0 flake8
 files 'runner/*.py' 'kernels/*.py' | xargs -0 -r -n1 mypy --strict --cache-dir "$build/mypy"
 
+echo "eslint"
+# A Node.js from elsewhere does not look in Debian's folder of modules by itself.
+files 'reports/*.js' | NODE_PATH=/usr/share/nodejs xargs -0 eslint --format unix
+
 echo "clang-tidy: the product and its unit tests"
 jq -r '[.[].file] | unique | .[]' "$build/compile_commands.json" >"$build/compiled"
 tr '\n' '\0' <"$build/compiled" | tidy -p "$build"

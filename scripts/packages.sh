@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs the missing Debian or Ubuntu packages of the groups named: build, test, torch, slurm, lint,
-# fuzz, bench, package, toolkit.
+# Installs the missing Debian or Ubuntu packages of the groups named: build, test, torch, slurm, browser,
+# lint, fuzz, bench, package, toolkit.
 set -euo pipefail
 
 case $(uname -s) in
@@ -14,9 +14,10 @@ packages_of() {
         libuv1-dev libjansson-dev libexpat1-dev libpcre2-dev ;;
     test) echo bsdutils clang gdb git jq libxml2-utils llvm python3-jsonschema python3-venv python3-yaml \
         libgtest-dev libgmock-dev catch2 python3-pytest python3-pytest-cov cmark-gfm groff-base zsh ;;
-    lint) echo clang clang-format clang-tidy flake8 git jq mypy perl shellcheck libgtest-dev catch2 python3-pytest ;;
+    lint) echo clang clang-format clang-tidy eslint flake8 git jq mypy perl shellcheck libgtest-dev catch2 python3-pytest ;;
     torch) echo python3-torch ;; # large, so only CI asks for it; without it one test is skipped
     slurm) echo slurmctld slurmd slurm-client munge ;; # likewise, since they bring services
+    browser) echo chromium-driver python3-selenium fonts-dejavu-core ;; # likewise, for index.html
     fuzz) echo clang ;;
     bench) echo time ;;
     package) echo file ;;
