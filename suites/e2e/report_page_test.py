@@ -16,8 +16,13 @@ from browser import Browser
 BROWSER = Browser()
 WORK = tempfile.TemporaryDirectory()
 # WebDriver's codes for keys.
-TAB, ENTER, ESCAPE, END, RIGHT, DOWN = "\ue004", "\ue007", "\ue00c", "\ue010", "\ue014", "\ue015"
+TAB, ENTER, ESCAPE, END, LEFT, RIGHT, DOWN = "\ue004\ue007\ue00c\ue010\ue012\ue014\ue015"
 ROWS = "#cases tbody tr"
+
+FOCUS_IS_IN_SIGHT = """
+const node = document.activeElement, {left, right, top} = node.getBoundingClientRect();
+return [left + 2, right - 2].every((x) => node.contains(document.elementFromPoint(x, top + 8)));
+"""
 
 # The lowest contrast between any visible text and what lies behind it, as WCAG defines it.
 LOWEST_CONTRAST = """
@@ -168,6 +173,13 @@ class RedRun(PageTest):
         BROWSER.press(TAB * 5, DOWN, END)
         self.focus_is_on("n=1000,threads=64: failed")
 
+    def test_the_focus_stays_in_sight_in_a_table_that_scrolls(self) -> None:
+        BROWSER.open(self.page, "#search=gain", width=360)
+        BROWSER.find(".opener").send_keys(DOWN)
+        for key in (END, LEFT):
+            BROWSER.press(key)
+            self.assertTrue(BROWSER.run(FOCUS_IS_IN_SIGHT))
+
     def test_heat_maps_and_errors_agree_with_the_results(self) -> None:
         cases = json.loads(self.page.with_name("results.json").read_text())["cases"]
         ulps = {case["name"]: case["max_error"]["ulp"] for case in cases if "T=" in case["name"]}
@@ -200,6 +212,20 @@ class RedRun(PageTest):
         BROWSER.find("nav a", "Results").click()
         BROWSER.find("#coverage a", "cpu").click()
         self.assertIn("lines ran on cpu", BROWSER.texts(".run")[0])
+
+    def test_a_device_where_a_whole_sweep_fails_keeps_its_column_of_errors(self) -> None:
+        folder = pathlib.Path(WORK.name, "errors")
+        for platform in ("right", "wrong"):
+            shutil.copytree(self.page.parent, folder / platform)
+            path = folder / platform / "results.json"
+            results = {**json.loads(path.read_text()), "platform": platform}
+            for case in results["cases"]:
+                if platform == "wrong" and case.pop("max_error", None):
+                    case.update(status="failed", cause="mismatch")
+            path.write_text(json.dumps(results))
+        gputest(folder, 1, "merge", "right", "wrong", "--reports", "merged")
+        BROWSER.open(folder / "merged/index.html")
+        self.shows("#error td:last-child", "36 failed", "8 failed")
 
     def test_it_is_legible_in_light_and_dark_and_narrow(self) -> None:
         backgrounds = set()
@@ -292,8 +318,10 @@ class OtherRuns(PageTest):
         gputest(folder, 1, "merge", "all", "--reports", "merged", "--expect", "ubuntu,windows,macos")
         BROWSER.open(folder / "merged/index.html")
         self.shows("#cases thead th", "Case",
-                   *(f"{platform} cpu CPU build" for platform in ("debian", "ubuntu", "windows")))
-        self.shows("#cases .inner", "n=2 passed passed failed assertion", "n=1 passed passed passed")
+                   *(f"{platform} cpu CPU build" for platform in ("windows", "debian", "ubuntu")))
+        self.shows("#cases .inner", "n=2 failed assertion passed passed", "n=1 passed passed passed")
+        BROWSER.find("#cases option", "ubuntu/cpu").click()
+        self.shows("#cases tr", "Case ubuntu cpu CPU build", "t 2 passed", "n=1 passed", "n=2 passed")
         self.shows(".cause h3", "report-missing", "assertion")
         self.shows(".cause .command code", "gputest run --device cpu t/n=2")
         self.shows("#sweeps .map strong", "t on debian/cpu", "t on windows/cpu")

@@ -43,6 +43,9 @@ function linkToTable({show, cause}, follow) {
 export function enrichCards(follow) {
   const mapped = new Set();
   for (const site of document.querySelectorAll(".cause.failed > .site")) addMap(site, mapped);
+  for (const link of document.querySelectorAll("a[href^='#cause-']")) {
+    link.addEventListener("click", () => document.querySelector(link.hash).setAttribute("open", ""));
+  }
   for (const card of document.querySelectorAll(".cause")) {
     for (const command of card.querySelectorAll(".command")) command.append(copyButton(command.firstChild));
     const links = card.querySelectorAll(CASE_LINKS);

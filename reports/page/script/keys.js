@@ -38,7 +38,10 @@ export function withArrowKeys(table) {
   table.addEventListener("keydown", (event) => {
     if (!STEPS.has(event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    neighbour(table, stop, STEPS.get(event.key)).focus();
+    const next = neighbour(table, stop, STEPS.get(event.key));
+    // By itself, a browser leaves a cell where it is while any of it shows.
+    next.scrollIntoView({block: "nearest", inline: "nearest"});
+    next.focus();
   });
   return table;
 }

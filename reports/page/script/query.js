@@ -1,6 +1,6 @@
-// Which rows a set of filters selects, and in what order. It knows nothing of the document.
+// Which rows and columns a set of filters selects, and in what order. It knows nothing of the document.
 import {hasWarning} from "./marks.js";
-import {MARKS, fullName, isBad, targets} from "./model.js";
+import {MARKS, columns, fullName, isBad, targets} from "./model.js";
 
 export const NO_FILTERS = {search: "", show: "", device: "", cause: "", order: ""};
 
@@ -60,27 +60,43 @@ function matcher({search, show, device, cause}, textOf) {
     words.every((word) => textOf(result).includes(word));
 }
 
+// A merged run has more columns than fit on a screen, so its platforms are ordered like rows.
+function orderColumns(results, weigh, combine) {
+  const weights = new Map(columns.map(({platform}) => [platform, -1]));
+  for (const result of results) {
+    const {platform} = columns[result.column];
+    weights.set(platform, combine(Math.max(weights.get(platform), 0), weigh(result)));
+  }
+  const weightOf = (column) => weights.get(columns[column].platform);
+  return [...columns.keys()].sort((one, other) => weightOf(other) - weightOf(one));
+}
+
 function select(filters, textOf) {
   const matches = matcher(filters, textOf);
   const [, weigh, combine] = ORDERS.get(filters.order);
   const heavyFirst = (one, other) => other.weight - one.weight;
   const groups = [];
-  let count = 0;
+  const results = [];
   for (const target of targets) {
     const found = [];
     for (const row of target.rows) {
       const selected = row.cases.filter(matches);
-      count += selected.length;
+      results.push(...selected);
       if (selected.length) found.push({row, weight: selected.reduce((sum, each) => combine(sum, weigh(each)), 0)});
     }
     if (!found.length) continue;
     const weight = found.reduce((sum, each) => combine(sum, each.weight), 0);
     groups.push({target, weight, rows: found.sort(heavyFirst).map(({row}) => row)});
   }
-  return {count, groups: groups.sort(heavyFirst)};
+  return {
+    count: results.length,
+    groups: groups.sort(heavyFirst),
+    columns: filters.device ? [Number(filters.device)] : orderColumns(results, weigh, combine),
+  };
 }
 
-// Returns the number of cases that match, and for each target with some, the rows that hold them.
+// Returns the number of cases that match, the columns to show, and for each target with a match,
+// the rows that hold one.
 // Output is searched last: one case holds that of its whole process, which names all the others.
 export function runQuery(filters) {
   const found = select(filters, ownText);

@@ -36,6 +36,7 @@ export function caseTable() {
   const status = el("p.aside", {role: "status"});
   const pages = pager(ROWS_ON_A_PAGE, "Rows", draw);
   let groups = [];
+  let shownColumns = [];
   let showsTime = false;
 
   function lines() {
@@ -59,15 +60,15 @@ export function caseTable() {
       rows.length < target.rows.length && el("small", null, `${counted(rows.length, "row")} selected`));
     return el("tr.target", null,
       el("th", {scope: "row"}, group.button),
-      columns.map((_, column) => summaryCell(target.rows, column, showsTime)));
+      shownColumns.map((column) => summaryCell(target.rows, column, showsTime)));
   }
 
   // The first rows of a page may belong to a target that began on the one before.
   function caseRow({row, isInner}, hasHeading) {
     const name = !isInner || !hasHeading ? fullName(row) : row.isWholeTarget ? "(whole target)" : row.name;
     return el(isInner ? "tr.inner" : "tr.target", null,
-      el("th", {scope: "row"}, el("div.cell", null, name)),
-      columns.map((_, column) => caseCell(row.cases[column], showsTime)));
+      el("th", {scope: "row"}, el("div.cell", null, el("span.name", null, name))),
+      shownColumns.map((column) => caseCell(row.cases[column], showsTime)));
   }
 
   function draw(shown) {
@@ -76,7 +77,8 @@ export function caseTable() {
     const rows = shown.map((line, index) =>
       (line.group ? groupRow(line.group) : caseRow(line, firstHeading >= 0 && index > firstHeading)));
     return el("div.card.scroll", null, withArrowKeys(el("table.matrix", {"aria-label": "Cases by device"},
-      el("thead", null, el("tr", null, el("th", {scope: "col"}, "Case"), columns.map(columnHeading))),
+      el("thead", null, el("tr", null,
+        el("th", {scope: "col"}, "Case"), shownColumns.map((column) => columnHeading(columns[column])))),
       el("tbody", null, rows))));
   }
 
@@ -84,6 +86,7 @@ export function caseTable() {
     const found = runQuery(filters);
     const isNarrowed = Boolean(filters.search || filters.show || filters.cause);
     groups = found.groups;
+    shownColumns = found.columns;
     showsTime = filters.order === "time";
     const isOpen = isNarrowed || groups.reduce((sum, {rows}) => sum + rows.length, 0) <= FEW_ROWS;
     for (const group of groups) group.isOpen = isOpen;
