@@ -118,6 +118,8 @@ static const char *describe_pass(gt_arena *arena, const gt_results *results)
 
 const char *gt_summary_verdict(gt_arena *arena, const gt_results *results, gt_verdict verdict)
 {
+    if (verdict.code == GT_EXIT_OK && verdict.reason)
+        return verdict.reason;
     if (verdict.code == GT_EXIT_OK)
         return results->unaffected ? results->unaffected : describe_pass(arena, results);
     const char *word = verdict.code == GT_EXIT_INTERRUPTED  ? "Interrupted"

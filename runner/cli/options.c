@@ -184,8 +184,8 @@ static const struct option {
     {"--expect", MERGE, add_platforms, AT(expected)},
     {"--github", INIT, set_switch, AT(github)},
     {"--slurm", RUN, NULL, 0},
-    {"--build-only", RUN, NULL, 0},
-    {"--no-build", RUN, NULL, 0},
+    {"--build-only", RUN, set_switch, AT(build_only)},
+    {"--no-build", RUN, set_switch, AT(no_build)},
 };
 
 static bool not_supported(const char *name, gt_error *err)
@@ -311,6 +311,22 @@ static bool take_paths(gt_options *options, gt_strings paths, gt_error *err)
     return true;
 }
 
+static bool check_combination(const gt_options *o, gt_error *err)
+{
+    if (o->changed && o->staged)
+        return GT_FAIL(err, GT_NOWHERE,
+                       "--changed tests the working tree and --staged the index: choose one");
+    if (o->timings && !o->shard.count)
+        return GT_FAIL(err, GT_NOWHERE, "--timings balances shards, and needs --shard");
+    if (o->build_only && o->no_build)
+        return GT_FAIL(err, GT_NOWHERE, "--build-only and --no-build are two runs: choose one");
+    if (o->staged && (o->build_only || o->no_build))
+        return GT_FAIL(err, GT_NOWHERE,
+                       "--staged builds and runs in a private copy, so it takes no %s",
+                       o->build_only ? "--build-only" : "--no-build");
+    return true;
+}
+
 static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at,
                            gt_options *options, gt_error *err)
 {
@@ -334,11 +350,8 @@ static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at
     }
     if (options->command == GT_COMMAND_HOOK)
         return take_hook_action(options, operands, err);
-    if (options->changed && options->staged)
-        return GT_FAIL(err, GT_NOWHERE,
-                       "--changed tests the working tree and --staged the index: choose one");
-    if (options->timings && !options->shard.count)
-        return GT_FAIL(err, GT_NOWHERE, "--timings balances shards, and needs --shard");
+    if (!check_combination(options, err))
+        return false;
     if (!((RUN | LIST) & 1U << options->command))
         return take_paths(options, operands, err);
     GT_EACH(const char *, operand, operands)

@@ -36,6 +36,7 @@ typedef struct {
     double timeout;
     int64_t seed;
     bool fail_fast, no_coverage, sanitize;
+    bool build_only, no_build;
     const char *reports;
 
     gt_strings paths;    /* of `explain`, `inspect` and `merge` */

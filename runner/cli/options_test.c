@@ -44,6 +44,8 @@ GT_TEST(bad_usage_says_what_to_try)
         {"run --shard 3/2", "I from 1 to N"},
         {"run --shard 2", "I from 1 to N"},
         {"run --timings t.json", "needs --shard"},
+        {"run --build-only --no-build", "choose one"},
+        {"run --staged --no-build", "takes no --no-build"},
         {"doctor torch", "takes no 'torch'"},
         {"explain a.log b.log", "one log at a time"},
         {"explain --arch sm_90", "does not take --arch"},

@@ -74,6 +74,9 @@ bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *pro
         !gt_project_read_changes(arena, options, project, err) ||
         !gt_system_change_dir(project->root, err))
         return false;
+    /* Compilers take the folder's name from this, which may have led through a link. */
+    if (gt_system_getenv("PWD"))
+        gt_system_setenv("PWD", project->root);
     project->config = project->config_file ? gt_config_load(arena, project->config_file, err)
                                            : from_files(arena, options, project->home, err);
     return project->config &&

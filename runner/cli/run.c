@@ -1,12 +1,12 @@
 /* `gputest run`: the stages in their order. */
+#include "cli/run.h"
+
 #include "base/path.h"
 #include "base/text.h"
 #include "build/build.h"
 #include "changes/compiled.h"
 #include "changes/lines.h"
 #include "cli/facts.h"
-#include "cli/project.h"
-#include "cli/state.h"
 #include "coverage/collect.h"
 #include "diagnose/cases.h"
 #include "machine/git.h"
@@ -15,31 +15,13 @@
 #include "platform/system.h"
 #include "reports/files.h"
 #include "reports/github/github.h"
-#include "reports/progress.h"
 #include "reports/summary.h"
 #include "sanitize/tool.h"
 #include "schedule/schedule.h"
 
 #include <inttypes.h>
 
-typedef struct {
-    gt_arena *arena;
-    const gt_options *options;
-    gt_project *project;
-    gt_supervisor *supervisor;
-    gt_progress progress;
-    gt_listener listener;
-    gt_state state;
-    const char *reports_dir, *counts_dir; /* absolute */
-    const char *platform;
-    double started;
-    gt_plan *plan;
-    gt_rules *rules; /* NULL until they are needed */
-    gt_results results;
-    gt_error *err;
-} run;
-
-static void say_working(const run *r, const char *text)
+static void say_working(const gt_run *r, const char *text)
 {
     gt_emit(r->listener, (gt_event){GT_EVENT_WORKING, .text = text});
 }
@@ -79,6 +61,8 @@ static const char *rerun_command(gt_arena *arena, const gt_options *options)
         gt_buffer_puts(&command, " --since ");
         gt_text_quote_shell(&command, options->since);
     }
+    if (options->no_build)
+        gt_buffer_puts(&command, " --no-build");
     if (options->sanitize)
         gt_buffer_puts(&command, " --sanitize");
     return gt_buffer_finish(&command, arena);
@@ -90,7 +74,7 @@ static bool is_selection(const gt_selection *selection)
            selection->failed;
 }
 
-static void start_results(run *r)
+static void start_results(gt_run *r)
 {
     const gt_coverage_rule *rule = &r->project->config->coverage;
     const gt_changes *changes = r->project->changes;
@@ -107,6 +91,9 @@ static void start_results(run *r)
         .rerun = rerun_command(r->arena, r->options),
         .rerun_is_one_target = r->options->files.count == 1,
     };
+    /* A copy may have come without its repository. */
+    if (!r->results.git)
+        r->results.git = r->prebuilt.git;
     r->results.demands =
         (gt_demands){r->options->required, gt_selection_is_only_checks(&r->project->selection)};
     if (r->options->sanitize)
@@ -116,14 +103,13 @@ static void start_results(run *r)
                                                           r->project->request.chosen)
                                : r->project->selection.names;
     if (changes)
-        r->results.coverage.changed =
-            (gt_changed_coverage){r->options->since, changes->base,
-                                  r->options->no_coverage ? "coverage is off" : selection,
-                                  .has_min = rule->has_changed_min, .min = rule->changed_min};
+        r->results.coverage.changed = (gt_changed_coverage){
+            r->options->since, changes->base, r->has_coverage ? selection : "coverage is off",
+            .has_min = rule->has_changed_min, .min = rule->changed_min};
 }
 
 /* A run in which all passes needs no rules, but the user's own are checked at once. */
-static bool open_rules(run *r, bool is_needed)
+static bool open_rules(gt_run *r, bool is_needed)
 {
     gt_strings files = gt_rules_files(r->arena, ".");
     if (r->rules || (!is_needed && files.count == 1))
@@ -132,25 +118,34 @@ static bool open_rules(run *r, bool is_needed)
     return r->rules != NULL;
 }
 
-static void make_plan(run *r)
+static void make_plan(gt_run *r)
 {
     gt_machine_request needs = gt_plan_needs(&r->project->request);
     needs.cache_dir = r->state.cache;
     needs.scratch_dir = r->state.scratch;
     say_working(r, "checking compilers and devices");
-    const gt_machine *machine = gt_machine_probe(r->arena, r->supervisor, needs);
+    r->plan = r->options->no_build
+                  ? gt_prebuilt_plan(&r->prebuilt, r->project->request, r->state.cache)
+                  : gt_plan_make(r->arena, &r->project->request,
+                                 gt_machine_probe(r->arena, r->supervisor, needs));
+    const gt_machine *machine = r->plan->machine;
     gt_emit(r->listener, (gt_event){GT_EVENT_CHECKED, .cases = machine->checks});
     gt_facts_gather(r->arena, machine, &r->results);
-    r->plan = gt_plan_make(r->arena, &r->project->request, machine);
     GT_EACH(const gt_device, device, r->plan->devices)
         GT_PUSH(r->arena, &r->results.devices, *device);
 }
 
-static bool build(run *r)
+static gt_prebuilt_site site_of(const gt_run *r)
+{
+    return (gt_prebuilt_site){r->arena,         r->supervisor, r->project->root,
+                              r->state.scratch, GT_BUILD_DIR,  GT_VERSION};
+}
+
+static bool build(gt_run *r)
 {
     gt_build_options options = {
         .dir = GT_BUILD_DIR,
-        .coverage = !r->options->no_coverage,
+        .coverage = r->has_coverage,
         .jobs = r->options->jobs.given ? r->options->jobs.value : gt_system_cpu_count(),
         .listener = r->listener,
     };
@@ -161,7 +156,21 @@ static bool build(run *r)
     return true;
 }
 
-static gt_schedule *start_tests(run *r)
+static bool get_programs(gt_run *r)
+{
+    if (r->options->no_build) {
+        say_working(r, "checking the build");
+        gt_prebuilt_attach(&r->prebuilt, r->plan);
+        return true;
+    }
+    if (!r->options->build_only)
+        return build(r);
+    gt_prebuilt_prepare(site_of(r), r->plan);
+    return build(r) &&
+           gt_prebuilt_save(site_of(r), r->plan, r->has_coverage, r->results.git, r->err);
+}
+
+static gt_schedule *start_tests(gt_run *r)
 {
     /* A test on a GPU mostly waits, so even a small machine keeps every GPU busy. */
     int cores = gt_system_cpu_count(), gpus = gt_gpu_count(r->plan->gpus);
@@ -184,7 +193,7 @@ static gt_schedule *start_tests(run *r)
     return gt_schedule_run(r->arena, r->supervisor, r->plan, &options);
 }
 
-static bool explain_failures(run *r)
+static bool explain_failures(gt_run *r)
 {
     bool is_needed = gt_diagnose_is_needed(&r->results);
     if (!open_rules(r, is_needed))
@@ -195,22 +204,22 @@ static bool explain_failures(run *r)
     return true;
 }
 
-static void judge_gate(run *r)
+static void judge_gate(gt_run *r)
 {
-    if (r->options->no_coverage && !r->results.partial)
+    if (!r->has_coverage && !r->results.partial)
         r->results.partial = "coverage is off";
     gt_verdict_judge_gate(&r->results);
 }
 
 /* Other shards may hold the cases that a name is for, so their merge confirms it. */
-static bool confirm_names(run *r)
+static bool confirm_names(gt_run *r)
 {
     return r->results.interrupted || r->results.aborted || r->results.shard.count > 1 ||
            gt_selection_confirm(r->arena, &(gt_selection){.names = r->results.names},
                                 r->results.cases, r->err);
 }
 
-static gt_verdict write_reports(run *r, bool is_final)
+static void gather(gt_run *r, bool is_final)
 {
     gt_results *results = &r->results;
     gt_supervisor_pause(r->supervisor, 0);
@@ -219,33 +228,48 @@ static gt_verdict write_reports(run *r, bool is_final)
     results->aborted |= is_final && !explain_failures(r);
     results->seconds = gt_system_now() - r->started;
     judge_gate(r);
-    gt_verdict verdict = {GT_EXIT_USAGE, NULL};
-    if (!results->aborted && confirm_names(r))
-        verdict = gt_verdict_judge(r->arena, results, results->demands);
-    if (!gt_reports_write(results, verdict, r->reports_dir, r->err))
+}
+
+void gt_run_gather(gt_run *r)
+{
+    gather(r, true);
+}
+
+gt_verdict gt_run_write(gt_run *r, gt_verdict verdict)
+{
+    if (!gt_reports_write(&r->results, verdict, r->reports_dir, r->err))
         return (gt_verdict){GT_EXIT_USAGE, NULL};
-    results->reports_dir = r->options->reports
-                               ? r->options->reports
-                               : gt_project_path(r->arena, r->project, GT_REPORTS_DIR);
+    r->results.reports_dir = r->options->reports
+                                 ? r->options->reports
+                                 : gt_project_path(r->arena, r->project, GT_REPORTS_DIR);
     return verdict;
 }
 
-static bool remember(run *r)
+static gt_verdict write_reports(gt_run *r, bool is_final)
+{
+    gather(r, is_final);
+    gt_verdict verdict = {GT_EXIT_USAGE, NULL};
+    if (!r->results.aborted && confirm_names(r))
+        verdict = gt_verdict_judge(r->arena, &r->results, r->results.demands);
+    return gt_run_write(r, verdict);
+}
+
+static bool remember(gt_run *r)
 {
     GT_EACH(const gt_job, job, r->plan->jobs)
         gt_history_update(r->project->history, job->unit, job->cases, job->filter != NULL);
     return gt_history_save(r->project->history, GT_HISTORY_FILE, r->err);
 }
 
-static void measure_changed_lines(run *r)
+static void measure_changed_lines(gt_run *r)
 {
-    if (r->options->since && !r->options->no_coverage && !r->results.coverage.problem)
+    if (r->options->since && r->has_coverage && !r->results.coverage.problem)
         gt_changed_lines_measure(r->arena, r->project->changes, &r->project->config->coverage,
                                  &r->results.coverage);
 }
 
 /* Returns false, with an error, if gputest itself could not do its part. */
-static bool run_tests(run *r)
+static bool run_tests(gt_run *r)
 {
     gt_schedule *schedule = start_tests(r);
     if (gt_supervisor_interrupted(r->supervisor) && gt_schedule_is_tearing_down(schedule)) {
@@ -262,7 +286,7 @@ static bool run_tests(run *r)
     bool interrupted = gt_supervisor_interrupted(r->supervisor);
     if (!interrupted && !r->results.partial)
         gt_gather_check_rules(r->arena, r->plan);
-    if (!interrupted && r->counts_dir) {
+    if (!interrupted && r->has_coverage) {
         say_working(r, "reading coverage");
         gt_coverage_collect(
             r->arena, r->supervisor, r->plan,
@@ -274,7 +298,7 @@ static bool run_tests(run *r)
 }
 
 /* The reports are still written, so that those of an earlier run are not taken for this one's. */
-static int report_unaffected(run *r)
+static int report_unaffected(gt_run *r)
 {
     start_results(r);
     measure_changed_lines(r);
@@ -288,7 +312,17 @@ static int report_unaffected(run *r)
     return verdict.code;
 }
 
-static int run_stages(run *r)
+static void open_build(gt_run *r)
+{
+    r->prebuilt = gt_prebuilt_open(site_of(r));
+    if (r->has_coverage && !r->prebuilt.has_coverage)
+        gt_emit(r->listener,
+                (gt_event){GT_EVENT_NOTICE,
+                           .text = "the build was made with --no-coverage, so none is measured"});
+    r->has_coverage &= r->prebuilt.has_coverage;
+}
+
+static int run_stages(gt_run *r)
 {
     if (!gt_project_choose(r->arena, r->options, r->project, r->err) || !open_rules(r, false) ||
         !gt_fs_make_dirs(r->reports_dir, r->err))
@@ -297,10 +331,14 @@ static int run_stages(run *r)
         gt_emit(r->listener, (gt_event){GT_EVENT_NOTICE, .text = r->project->notice});
     if (r->project->unaffected)
         return report_unaffected(r);
+    if (r->options->no_build)
+        open_build(r);
     start_results(r);
     make_plan(r);
-    if (!build(r))
+    if (!get_programs(r))
         return GT_EXIT_USAGE;
+    if (r->options->build_only)
+        return gt_run_report_build(r);
 
     r->results.aborted = !run_tests(r);
     gt_verdict verdict = write_reports(r, true);
@@ -314,12 +352,13 @@ static int run_stages(run *r)
 
 int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err)
 {
-    run r = {arena,
-             options,
-             project,
-             .progress.console = gt_console_open(stdout),
-             .started = gt_system_now(),
-             .err = err};
+    gt_run r = {arena,
+                options,
+                project,
+                .progress.console = gt_console_open(stdout),
+                .started = gt_system_now(),
+                .has_coverage = !options->no_coverage,
+                .err = err};
     r.platform = gt_facts_platform(arena, err);
     if (!r.platform)
         return GT_EXIT_USAGE;
@@ -335,8 +374,11 @@ int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *proje
     r.supervisor = gt_supervisor_open();
     int status;
     if (gt_state_open(arena, r.supervisor, project->root, r.listener, &r.state, err)) {
-        r.counts_dir = options->no_coverage ? NULL : gt_path_join(arena, r.state.scratch, "counts");
+        /* An earlier build may count, wanted or not, and would write to where it was made. */
+        if (r.has_coverage || options->no_build)
+            r.counts_dir = gt_path_join(arena, r.state.scratch, "counts");
         status = run_stages(&r);
+        gt_prebuilt_close(&r.prebuilt);
         gt_rules_close(r.rules);
         gt_state_close(&r.state);
     } else {

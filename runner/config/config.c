@@ -238,6 +238,7 @@ static bool load_file(loader *load, gt_word file, const char *real_path)
     gt_map_put(load->scratch, &load->loaded, real_path, real_path);
     gt_strings_add(load->scratch, &load->including, real_path);
     gt_strings_add(load->scratch, &load->chain, file.text);
+    gt_strings_add(load->reader.arena, &load->config->files, file.text);
     gt_words includes = {0};
     bool ok = read_file(load, file, &includes) && load_includes(load, includes);
     load->including.count--;

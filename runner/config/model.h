@@ -142,4 +142,5 @@ typedef struct {
     gt_settings configs; /* holds only blocks */
     gt_coverage_rule coverage;
     gt_hook_rule hook;
+    gt_strings files; /* that it was read from */
 } gt_config;

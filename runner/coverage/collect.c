@@ -102,6 +102,21 @@ static void index_notes(collector *c, const char *dir)
     }
 }
 
+/* Notes name sources by their paths at the build, and gcov must be able to read those. */
+static bool place_notes(collector *c, const char *path, const char *place)
+{
+    gt_move move = c->plan->move;
+    if (!move.from)
+        return gt_fs_link(path, place, &c->error);
+    const char *way = gt_path_relative(c->scratch, c->options.root, move.to);
+    gt_buffer bytes = {0};
+    bool ok = gt_fs_read(path, INT32_MAX, &bytes, &c->error);
+    gt_move_bytes(move, *way ? way : ".", &bytes);
+    ok = ok && gt_fs_write(place, gt_buffer_text(&bytes), bytes.length, &c->error);
+    gt_buffer_close(&bytes);
+    return ok;
+}
+
 /* Notes go beside the counts. An object that wrote no counts has them too, and so shows as not
  * covered instead of being left out. */
 static bool link_notes(collector *c, column *col, const char *stem)
@@ -117,7 +132,7 @@ static bool link_notes(collector *c, column *col, const char *stem)
                        stem);
     GT_EACH(const char *const, path, *notes) {
         const char *link = gt_format(c->scratch, "%s/%s", col->dir, gt_path_name(*path));
-        if (!gt_fs_make_dirs(col->dir, &c->error) || !gt_fs_link(*path, link, &c->error))
+        if (!gt_fs_make_dirs(col->dir, &c->error) || !place_notes(c, *path, link))
             return false;
         gt_strings_add(c->scratch, &col->notes,
                        gt_path_relative(c->scratch, c->options.root, link));
@@ -125,17 +140,18 @@ static bool link_notes(collector *c, column *col, const char *stem)
     return true;
 }
 
-/* The counts of a project's own build keep their whole path but for a drive, below the column's
- * folder. */
+/* The counts of a project's own build keep the whole path that it had, but for a drive, below the
+ * column's folder. */
 static bool link_notes_below(collector *c, column *col, const char *dir)
 {
     gt_strings names = gt_fs_list(c->scratch, dir);
-    const char *beside = gt_path_join(c->scratch, col->dir, gt_path_past_root(dir));
+    const char *beside = gt_path_join(
+        c->scratch, col->dir, gt_path_past_root(gt_move_undo(c->scratch, c->plan->move, dir)));
     GT_EACH(const char *, name, names) {
         const char *path = gt_path_join(c->scratch, dir, *name);
         if (gt_text_ends_with(*name, ".gcno") && gt_fs_stat(path).size) {
             const char *link = gt_path_join(c->scratch, beside, *name);
-            if (!gt_fs_make_dirs(beside, &c->error) || !gt_fs_link(path, link, &c->error))
+            if (!gt_fs_make_dirs(beside, &c->error) || !place_notes(c, path, link))
                 return false;
             gt_strings_add(c->scratch, &col->notes,
                            gt_path_relative(c->scratch, c->options.root, link));

@@ -216,8 +216,10 @@ static gt_cause arch_too_low(const planner *p, const gt_unit *unit, const char *
 /* Why the unit can be neither built nor run. */
 static gt_cause obstacle_to_building(const planner *p, const gt_unit *unit)
 {
+    const gt_machine *needed =
+        p->request->runner && !gt_unit_is_built(unit) ? p->request->runner : p->machine;
     GT_EACH(const gt_word, name, unit->settings->needs) {
-        const gt_case *check = gt_machine_check(p->machine, name->text);
+        const gt_case *check = gt_machine_check(needed, name->text);
         if (check && check->status != GT_PASSED)
             return check->cause;
     }

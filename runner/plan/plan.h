@@ -2,6 +2,7 @@
 #pragma once
 
 #include "machine/machine.h"
+#include "plan/move.h"
 #include "plan/selection.h"
 
 /* A built test program. The build stage fills it in. */
@@ -51,6 +52,7 @@ typedef struct {
     uint64_t gpus;        /* those that the run may use */
     gt_strings tags;      /* of the command line */
     bool has_all_devices; /* the command line names none */
+    gt_move move;         /* since its programs were built */
 } gt_plan;
 
 typedef struct {
@@ -59,6 +61,7 @@ typedef struct {
     const gt_history *history;
     gt_choices chosen;
     bool spread;
+    const gt_machine *runner; /* where commands run, if another machine built; or NULL */
 } gt_plan_request;
 
 /* What must be known about the machine to make the plan. */

@@ -97,6 +97,9 @@ static void add_build_variables(const running *r, gt_strings *env)
     gt_arena *arena = r->arena;
     const gt_program *program = r->job->program;
     const char *counts = r->campaign ? r->tmp : r->run->options.counts_dir;
+    gt_move move = r->run->plan->move;
+    if (move.from)
+        gt_env_set(arena, env, GT_MOVED_VARIABLE, gt_format(arena, "%s\n%s", move.from, move.to));
     /* Counts go to a folder that is new for this run and device, so none can be stale. Our own
      * objects have names of their own, so their whole path is stripped. */
     if (counts) {
@@ -104,9 +107,9 @@ static void add_build_variables(const running *r, gt_strings *env)
                    gt_format(arena, "%s/%s", counts, gt_device_folder(arena, r->job->device)));
         gt_env_set(arena, env, "GCOV_PREFIX_STRIP", program->tree ? "0" : "999");
     }
+    gt_strings_add_all(arena, env, program->env);
     if (!program->tree)
         return;
-    gt_strings_add_all(arena, env, program->env);
     gt_env_set(arena, env, "GPUTEST_BUILD", program->tree);
     if (program->dir)
         gt_env_set(arena, env, "PWD", program->dir);
@@ -343,6 +346,7 @@ static void close_ledger(running *r)
 {
     gt_schedule *run = r->run;
     gt_ledger_close(r->ledger, run->arena, root_of(r), gt_schedule_stop_cause(run));
+    gt_move_places(run->arena, run->plan->move, root_of(r), r->job->cases);
     gt_gpu_use_close(run->arena, &r->use, r->job);
     if (r->whole_use) {
         gt_cause blindness = r->use.blindness;

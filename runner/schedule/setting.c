@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "build/build.h"
+#include "kernels/record/checks.h"
 #include "kernels/record/record.h"
 #include "kernels/record/wanted.h"
 #include "kernels/witness/witness.h"
@@ -37,6 +38,7 @@ void gt_setting_add_device(gt_arena *arena, const gt_schedule *run, gt_device_ki
     /* These are ours to set, also when gputest itself runs under gputest. */
     gt_env_unset(arena, env, GT_RECORD_VARIABLE);
     gt_env_unset(arena, env, GT_WANTED_VARIABLE);
+    gt_env_unset(arena, env, GT_MOVED_VARIABLE);
     if (gt_system_getenv(GT_WITNESS_VARIABLE))
         GT_STRINGS_ADD(arena, env, GT_WITNESS_VARIABLE, GT_INJECTION_VARIABLE);
 }

@@ -2,6 +2,7 @@
 
 #include "api/state.h"
 #include "engine/report.h"
+#include "kernels/record/checks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,6 +36,21 @@ static char *copy_text(const char *text)
     return gt_sim_duplicate(text, strlen(text) + 1);
 }
 
+/* The present name of a source whose project has been copied since the build, perhaps to a folder
+ * inside the old one. */
+static const char *follow_move(const char *file, char moved[FILENAME_MAX])
+{
+    const char *from = getenv(GT_MOVED_VARIABLE), *end = from ? strchr(from, '\n') : NULL;
+    if (!end)
+        return file;
+    const char *to = end + 1;
+    size_t from_length = (size_t)(end - from), to_length = strlen(to);
+    if (strncmp(file, from, from_length) != 0 || file[from_length] != '/' ||
+        (to_length > from_length && strncmp(file, to, to_length) == 0 && file[to_length] == '/'))
+        return file;
+    return snprintf(moved, FILENAME_MAX, "%s%s", to, file + from_length) < FILENAME_MAX ? moved : file;
+}
+
 static const known_file *find_file(const char *given)
 {
     for (const known_file *file = files; file; file = file->next) {
@@ -51,8 +67,9 @@ static const known_file *find_file(const char *given)
 
 gt_sim_place gt_sim_place_at(const char *file, int line)
 {
+    char moved[FILENAME_MAX];
     gt_sim_lock();
-    gt_sim_place place = {file ? find_file(file)->real : NULL, line};
+    gt_sim_place place = {file ? find_file(follow_move(file, moved))->real : NULL, line};
     gt_sim_unlock();
     return place;
 }
@@ -93,7 +110,7 @@ static bool add_frame(void *data, const char *file, int line)
     known_pc *known = data;
     if (line <= 0 || is_our_source(file))
         return false;
-    file = find_file(file)->real;
+    file = gt_sim_place_at(file, line).file;
     /* A distribution's libraries, where their symbols are installed, have relative paths. */
     if (gt_os_is_absolute(file) && gt_sim_is_users_file(file))
         known->users = (gt_sim_place){file, line};

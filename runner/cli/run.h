@@ -1,0 +1,35 @@
+/* A run in progress, as the files of `gputest run` share it. */
+#pragma once
+
+#include "cli/project.h"
+#include "diagnose/rules.h"
+#include "prebuilt/prebuilt.h"
+#include "reports/progress.h"
+#include "results/verdict.h"
+
+typedef struct {
+    gt_arena *arena;
+    const gt_options *options;
+    gt_project *project;
+    gt_supervisor *supervisor;
+    gt_progress progress;
+    gt_listener listener;
+    gt_state state;
+    const char *reports_dir, *counts_dir; /* absolute */
+    const char *platform;
+    double started;
+    bool has_coverage;
+    gt_prebuilt prebuilt; /* under --no-build */
+    gt_plan *plan;
+    gt_rules *rules; /* NULL until they are needed */
+    gt_results results;
+    gt_error *err;
+} gt_run;
+
+/* Completes the results from the plan. */
+void gt_run_gather(gt_run *r);
+/* Writes the reports. Returns `verdict`, unless that fails. */
+gt_verdict gt_run_write(gt_run *r, gt_verdict verdict);
+
+/* build_only.c: ends a run that was only to build, and returns its exit status. */
+int gt_run_report_build(gt_run *r);
