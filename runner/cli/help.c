@@ -54,6 +54,7 @@ static const char run[] =
     "On other machines:\n"
     "  --build-only     build for every device, also with no GPU here, and run nothing\n"
     "  --no-build       run what --build-only made, here or in a copy; needs no compiler\n"
+    "  --slurm          build here, run as a Slurm job array, and merge its reports\n"
     "\n"
     "With a FILE:\n"
     "  -I DIR           look for headers here\n"

@@ -1,9 +1,11 @@
 #include "cli/commands.h"
 #include "cli/project.h"
 #include "machine/driver.h"
+#include "platform/system.h"
 #include "reports/console.h"
 #include "reports/github/github.h"
 #include "results/verdict.h"
+#include "slurm/array.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +53,9 @@ int main(int argc, char **argv)
     for (int i = 1; i < argc; i++)
         gt_strings_add(arena, &args, argv[i]);
 
-    gt_project project = {0};
+    gt_project project = {.task_dir = gt_arena_strdup(arena, gt_system_getenv(GT_TASK_VARIABLE))};
+    /* A gputest that one of its tests starts is no task. */
+    gt_system_unsetenv(GT_TASK_VARIABLE);
     gt_error err = {0};
     int status = dispatch(arena, args, &project, &err);
     if (err.message) {
@@ -60,7 +64,8 @@ int main(int argc, char **argv)
             shown.at.file = gt_project_path(arena, &project, err.at.file);
         gt_console errors = gt_console_open(stderr);
         gt_console_error(&errors, &shown);
-        gt_github_report_error(&shown, project.start_dir ? project.start_dir : ".");
+        if (!project.task_dir)
+            gt_github_report_error(&shown, project.start_dir ? project.start_dir : ".");
     }
     gt_error_clear(&err);
     gt_arena_close(arena);

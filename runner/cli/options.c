@@ -151,7 +151,7 @@ enum {
 static const struct option {
     const char *name;
     unsigned commands;
-    bool (*set)(const given *, void *field); /* NULL for one that this version does not support */
+    bool (*set)(const given *, void *field);
     size_t offset;
 } known_options[] = {
     {"--config", PROJECT_RUN | LIST | HOOK, set_text, AT(config)},
@@ -183,15 +183,10 @@ static const struct option {
     {"--timings", RUN | LIST, set_text, AT(timings)},
     {"--expect", MERGE, add_platforms, AT(expected)},
     {"--github", INIT, set_switch, AT(github)},
-    {"--slurm", RUN, NULL, 0},
+    {"--slurm", RUN, set_switch, AT(slurm)},
     {"--build-only", RUN, set_switch, AT(build_only)},
     {"--no-build", RUN, set_switch, AT(no_build)},
 };
-
-static bool not_supported(const char *name, gt_error *err)
-{
-    return GT_FAIL(err, GT_NOWHERE, "'%s' is not supported by this version of gputest", name);
-}
 
 static bool unknown(const char *what, const char *word, gt_strings known, gt_error *err)
 {
@@ -209,15 +204,12 @@ static const struct option *find_option(gt_arena *arena, const char *flag, gt_cl
         const struct option *option = &known_options[i];
         bool applies = option->commands & 1U << command;
         if (strcmp(option->name, flag) != 0) {
-            if (applies && option->set)
+            if (applies)
                 gt_strings_add(arena, &names, option->name);
-        } else if (applies && option->set) {
+        } else if (applies) {
             return option;
         } else {
-            if (applies)
-                not_supported(flag, err);
-            else
-                gt_error_set(err, GT_NOWHERE, "this command does not take %s", flag);
+            gt_error_set(err, GT_NOWHERE, "this command does not take %s", flag);
             return NULL;
         }
     }
@@ -316,14 +308,21 @@ static bool check_combination(const gt_options *o, gt_error *err)
     if (o->changed && o->staged)
         return GT_FAIL(err, GT_NOWHERE,
                        "--changed tests the working tree and --staged the index: choose one");
-    if (o->timings && !o->shard.count)
-        return GT_FAIL(err, GT_NOWHERE, "--timings balances shards, and needs --shard");
-    if (o->build_only && o->no_build)
-        return GT_FAIL(err, GT_NOWHERE, "--build-only and --no-build are two runs: choose one");
-    if (o->staged && (o->build_only || o->no_build))
+    if (o->timings && !o->shard.count && !o->slurm)
+        return GT_FAIL(err, GT_NOWHERE, "--timings balances shards, and needs --shard or --slurm");
+    if (o->build_only && (o->no_build || o->slurm))
+        return GT_FAIL(err, GT_NOWHERE, "--build-only runs nothing, and %s does: choose one",
+                       o->slurm ? "--slurm" : "--no-build");
+    if (o->slurm && o->shard.count) {
+        gt_error_set(err, GT_NOWHERE, "--slurm makes its own shards, so it takes no --shard");
+        return GT_HINT(err, "their number is 'slurm.shards' in the YAML");
+    }
+    if (o->staged && (o->build_only || o->no_build || o->slurm))
         return GT_FAIL(err, GT_NOWHERE,
                        "--staged builds and runs in a private copy, so it takes no %s",
-                       o->build_only ? "--build-only" : "--no-build");
+                       o->slurm        ? "--slurm"
+                       : o->build_only ? "--build-only"
+                                       : "--no-build");
     return true;
 }
 
@@ -336,6 +335,7 @@ static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at
         const char *arg = args.items[i];
         if (i == command_at)
             continue;
+        uint32_t first = i;
         if (only_operands || arg[0] != '-' || !arg[1]) {
             gt_strings_add(arena, &operands, arg);
         } else if (strcmp(arg, "--") == 0) {
@@ -347,6 +347,8 @@ static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at
         } else if (!read_option(arena, args, &i, options, err)) {
             return false;
         }
+        for (uint32_t j = first; j <= i && (only_operands || strcmp(arg, "--slurm") != 0); j++)
+            gt_strings_add(arena, &options->given, args.items[j]);
     }
     if (options->command == GT_COMMAND_HOOK)
         return take_hook_action(options, operands, err);

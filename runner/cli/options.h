@@ -36,7 +36,8 @@ typedef struct {
     double timeout;
     int64_t seed;
     bool fail_fast, no_coverage, sanitize;
-    bool build_only, no_build;
+    bool build_only, no_build, slurm;
+    gt_strings given; /* the arguments but for the command and --slurm, to hand to its tasks */
     const char *reports;
 
     gt_strings paths;    /* of `explain`, `inspect` and `merge` */

@@ -34,6 +34,13 @@ GT_TEST(a_source_that_exists_is_a_file_and_the_rest_are_names)
     ck_assert_str_eq(options.selection.names.items[0], "other.cu");
 }
 
+GT_TEST(a_task_gets_all_but_the_command_and_slurm)
+{
+    ck_assert_pstr_eq(parse("--config x run --slurm --tag --slurm a -- --slurm"), NULL);
+    ck_assert_str_eq(gt_strings_join(gt_test_arena, options.given, " "),
+                     "--config x --tag --slurm a -- --slurm");
+}
+
 GT_TEST(bad_usage_says_what_to_try)
 {
     const char *const cases[][2] = {
@@ -46,6 +53,7 @@ GT_TEST(bad_usage_says_what_to_try)
         {"run --timings t.json", "needs --shard"},
         {"run --build-only --no-build", "choose one"},
         {"run --staged --no-build", "takes no --no-build"},
+        {"run --slurm --shard 1/2", "makes its own shards"},
         {"doctor torch", "takes no 'torch'"},
         {"explain a.log b.log", "one log at a time"},
         {"explain --arch sm_90", "does not take --arch"},

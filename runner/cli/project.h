@@ -20,6 +20,8 @@ typedef struct {
     gt_shard shard;
     const char *notice; /* something to tell the user about the choice, or NULL */
 
+    const char *task_dir; /* if this is a task of --slurm, the folder of its own files */
+
     gt_git_variables git_variables;
     const gt_changes *changes; /* NULL unless they decide what runs */
     const char **traced;       /* for each unit, why they affect it, or NULL */
@@ -31,8 +33,8 @@ typedef struct {
 /* Sets `start_dir`, `root`, `home` and `config_file`, and reads nothing. */
 bool gt_project_locate(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err);
-/* `project` must be zeroed, but for `git_variables`. Even on failure, it can be given to
- * gt_project_path. An interrupt is a failure without an error. */
+/* `project` must be zeroed, but for `task_dir` and `git_variables`. Even on failure, it can be
+ * given to gt_project_path. An interrupt is a failure without an error. */
 bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *project,
                      gt_error *err);
 /* Reads the history, and fills `request`. It may be called again, for a newer history. */

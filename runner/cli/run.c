@@ -18,6 +18,7 @@
 #include "reports/summary.h"
 #include "sanitize/tool.h"
 #include "schedule/schedule.h"
+#include "slurm/array.h"
 
 #include <inttypes.h>
 
@@ -63,6 +64,8 @@ static const char *rerun_command(gt_arena *arena, const gt_options *options)
     }
     if (options->no_build)
         gt_buffer_puts(&command, " --no-build");
+    if (options->slurm)
+        gt_buffer_puts(&command, " --slurm");
     if (options->sanitize)
         gt_buffer_puts(&command, " --sanitize");
     return gt_buffer_finish(&command, arena);
@@ -137,8 +140,13 @@ static void make_plan(gt_run *r)
 
 static gt_prebuilt_site site_of(const gt_run *r)
 {
-    return (gt_prebuilt_site){r->arena,         r->supervisor, r->project->root,
-                              r->state.scratch, GT_BUILD_DIR,  GT_VERSION};
+    return (gt_prebuilt_site){r->arena,
+                              r->supervisor,
+                              r->project->root,
+                              r->state.scratch,
+                              GT_BUILD_DIR,
+                              GT_VERSION,
+                              .is_shared = r->project->task_dir != NULL};
 }
 
 static bool build(gt_run *r)
@@ -163,7 +171,7 @@ static bool get_programs(gt_run *r)
         gt_prebuilt_attach(&r->prebuilt, r->plan);
         return true;
     }
-    if (!r->options->build_only)
+    if (!r->options->build_only && !r->options->slurm)
         return build(r);
     gt_prebuilt_prepare(site_of(r), r->plan);
     return build(r) &&
@@ -239,7 +247,8 @@ gt_verdict gt_run_write(gt_run *r, gt_verdict verdict)
 {
     if (!gt_reports_write(&r->results, verdict, r->reports_dir, r->err))
         return (gt_verdict){GT_EXIT_USAGE, NULL};
-    r->results.reports_dir = r->options->reports
+    r->results.reports_dir = r->project->task_dir ? r->reports_dir
+                             : r->options->reports
                                  ? r->options->reports
                                  : gt_project_path(r->arena, r->project, GT_REPORTS_DIR);
     return verdict;
@@ -258,7 +267,23 @@ static bool remember(gt_run *r)
 {
     GT_EACH(const gt_job, job, r->plan->jobs)
         gt_history_update(r->project->history, job->unit, job->cases, job->filter != NULL);
-    return gt_history_save(r->project->history, GT_HISTORY_FILE, r->err);
+    const char *task_dir = r->project->task_dir;
+    if (task_dir)
+        gt_history_keep_renewed(r->project->history);
+    return gt_history_save(
+        r->project->history,
+        task_dir ? gt_path_join(r->arena, task_dir, GT_TASK_HISTORY) : GT_HISTORY_FILE, r->err);
+}
+
+int gt_run_conclude(gt_run *r, gt_verdict verdict)
+{
+    gt_progress_end(&r->progress);
+    gt_summary_print(&r->progress.console, &r->results, verdict);
+    /* The run that submitted a task speaks for it. */
+    if (r->project->task_dir)
+        return r->results.reports_dir && !r->results.interrupted ? GT_EXIT_OK : (int)verdict.code;
+    gt_github_report(&r->results, verdict, r->project->home);
+    return verdict.code;
 }
 
 static void measure_changed_lines(gt_run *r)
@@ -304,12 +329,10 @@ static int report_unaffected(gt_run *r)
     measure_changed_lines(r);
     judge_gate(r);
     gt_verdict verdict = gt_verdict_judge(r->arena, &r->results, (gt_demands){0});
-    if (!gt_state_make(r->arena, r->project->home, r->err) ||
-        !gt_reports_write(&r->results, verdict, r->reports_dir, r->err))
+    if (!gt_state_make(r->arena, r->project->home, r->err))
         return GT_EXIT_USAGE;
-    gt_summary_print(&r->progress.console, &r->results, verdict);
-    gt_github_report(&r->results, verdict, r->project->home);
-    return verdict.code;
+    verdict = gt_run_write(r, verdict);
+    return verdict.code == GT_EXIT_USAGE ? GT_EXIT_USAGE : gt_run_conclude(r, verdict);
 }
 
 static void open_build(gt_run *r)
@@ -339,15 +362,14 @@ static int run_stages(gt_run *r)
         return GT_EXIT_USAGE;
     if (r->options->build_only)
         return gt_run_report_build(r);
+    if (r->options->slurm && gt_run_has_work(r))
+        return gt_run_on_slurm(r);
 
     r->results.aborted = !run_tests(r);
     gt_verdict verdict = write_reports(r, true);
     if (!remember(r))
         verdict = (gt_verdict){GT_EXIT_USAGE, NULL};
-    gt_progress_end(&r->progress);
-    gt_summary_print(&r->progress.console, &r->results, verdict);
-    gt_github_report(&r->results, verdict, r->project->home);
-    return verdict.code;
+    return gt_run_conclude(r, verdict);
 }
 
 int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err)
@@ -360,11 +382,12 @@ int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *proje
                 .has_coverage = !options->no_coverage,
                 .err = err};
     r.platform = gt_facts_platform(arena, err);
-    if (!r.platform)
+    if (!r.platform || (options->slurm && !gt_array_is_possible(arena, err)))
         return GT_EXIT_USAGE;
     r.listener = (gt_listener){gt_progress_on_event, &r.progress};
-    r.reports_dir = options->reports ? gt_path_join(arena, project->start_dir, options->reports)
-                                     : gt_path_join(arena, project->home, GT_REPORTS_DIR);
+    r.reports_dir = project->task_dir  ? gt_path_join(arena, project->task_dir, GT_TASK_REPORTS)
+                    : options->reports ? gt_path_join(arena, project->start_dir, options->reports)
+                                       : gt_path_join(arena, project->home, GT_REPORTS_DIR);
     /* With nothing to run, there is no need to wait for another run, nor for a supervisor. */
     if (project->changes && !gt_project_choose(arena, options, project, err))
         return GT_EXIT_USAGE;
@@ -373,7 +396,10 @@ int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *proje
 
     r.supervisor = gt_supervisor_open();
     int status;
-    if (gt_state_open(arena, r.supervisor, project->root, r.listener, &r.state, err)) {
+    if (project->task_dir
+            ? gt_state_open_task(arena, project->root, project->task_dir, options->shard.index,
+                                 &r.state, err)
+            : gt_state_open(arena, r.supervisor, project->root, r.listener, &r.state, err)) {
         /* An earlier build may count, wanted or not, and would write to where it was made. */
         if (r.has_coverage || options->no_build)
             r.counts_dir = gt_path_join(arena, r.state.scratch, "counts");

@@ -30,6 +30,13 @@ typedef struct {
 void gt_run_gather(gt_run *r);
 /* Writes the reports. Returns `verdict`, unless that fails. */
 gt_verdict gt_run_write(gt_run *r, gt_verdict verdict);
+/* Tells a person, and GitHub, how the run went. Returns the exit status. */
+int gt_run_conclude(gt_run *r, gt_verdict verdict);
 
 /* build_only.c: ends a run that was only to build, and returns its exit status. */
 int gt_run_report_build(gt_run *r);
+
+/* slurm.c: whether the build has left anything for a node to run. */
+bool gt_run_has_work(const gt_run *r);
+/* Has Slurm run it, ends the run, and returns its exit status. */
+int gt_run_on_slurm(gt_run *r);

@@ -5,17 +5,17 @@
 #include "platform/fs.h"
 #include "platform/system.h"
 
-static bool is_started_by_own_test(const gt_state *state)
+static bool is_started_by_own_test(const char *dir)
 {
     const char *tmp = gt_system_getenv("GPUTEST_TMP");
-    return tmp && gt_path_inside(state->scratch, tmp);
+    return tmp && gt_path_inside(dir, tmp);
 }
 
-static bool take_lock(gt_supervisor *supervisor, const gt_state *state, const char *path,
+static bool take_lock(gt_supervisor *supervisor, const char *dir, const char *path,
                       gt_listener listener, gt_error *err)
 {
     gt_lock_result result = gt_fs_try_lock(path, err);
-    if (result == GT_LOCK_BUSY && is_started_by_own_test(state))
+    if (result == GT_LOCK_BUSY && is_started_by_own_test(dir))
         return GT_FAIL(err, GT_NOWHERE,
                        "a test cannot run gputest on the project that it is part of");
     if (result == GT_LOCK_BUSY)
@@ -43,10 +43,21 @@ bool gt_state_open(gt_arena *arena, gt_supervisor *supervisor, const char *root,
     *state = (gt_state){gt_path_join(arena, dir, "tmp"), gt_path_join(arena, dir, "cache"),
                         gt_path_join(arena, dir, "fixtures")};
     if (!gt_state_make(arena, root, err) ||
-        !take_lock(supervisor, state, gt_path_join(arena, dir, "lock"), listener, err))
+        !take_lock(supervisor, dir, gt_path_join(arena, dir, "lock"), listener, err))
         return false;
     /* A run that was killed leaves its scratch files, coverage counts among them. */
     gt_state_close(state);
+    return gt_fs_make_dirs(state->scratch, err) && gt_fs_make_dirs(state->cache, err);
+}
+
+bool gt_state_open_task(gt_arena *arena, const char *root, const char *task_dir, int shard,
+                        gt_state *state, gt_error *err)
+{
+    *state =
+        (gt_state){gt_path_join(arena, task_dir, "tmp"), gt_path_join(arena, task_dir, "cache"),
+                   gt_format(arena, "%s/" GT_STATE_DIR "/task-fixtures/%d", root, shard)};
+    /* Slurm may have started it once before. */
+    gt_fs_remove_tree(task_dir);
     return gt_fs_make_dirs(state->scratch, err) && gt_fs_make_dirs(state->cache, err);
 }
 

@@ -8,6 +8,7 @@
 #define GT_BUILD_DIR GT_STATE_DIR "/build"
 #define GT_HISTORY_FILE GT_STATE_DIR "/history.jsonl"
 #define GT_REPORTS_DIR GT_STATE_DIR "/reports"
+#define GT_SLURM_DIR GT_STATE_DIR "/slurm"
 
 /* Absolute paths. */
 typedef struct {
@@ -20,4 +21,8 @@ bool gt_state_make(gt_arena *arena, const char *root, gt_error *err);
  * until that ends. An interrupt ends the wait: then it returns false without an error. */
 bool gt_state_open(gt_arena *arena, gt_supervisor *supervisor, const char *root,
                    gt_listener listener, gt_state *state, gt_error *err);
+/* For a task of --slurm, which runs beside others while the run that submitted it holds the folder.
+ */
+bool gt_state_open_task(gt_arena *arena, const char *root, const char *task_dir, int shard,
+                        gt_state *state, gt_error *err);
 void gt_state_close(const gt_state *state);

@@ -162,6 +162,7 @@ static bool read_document(loader *load, const gt_node *document, gt_words *inclu
         {"configs", gt_read_configs, offsetof(gt_config, configs)},
         {"fixtures", read_fixtures, 0},
         {"hook", read_hook, offsetof(gt_config, hook)},
+        {"slurm", gt_read_slurm, offsetof(gt_config, slurm)},
         {"coverage", read_coverage, offsetof(gt_config, coverage)},
         {0},
     };

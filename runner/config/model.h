@@ -135,6 +135,14 @@ typedef struct {
     gt_words tags;
 } gt_hook_rule;
 
+/* What --slurm asks for. */
+typedef struct {
+    gt_location at;
+    gt_word gpus, partition, time; /* as sbatch takes them */
+    gt_maybe shards;
+    gt_words args;
+} gt_slurm_rule;
+
 typedef struct {
     GT_LIST(gt_target *) targets;
     GT_LIST(gt_check *) checks;
@@ -142,5 +150,6 @@ typedef struct {
     gt_settings configs; /* holds only blocks */
     gt_coverage_rule coverage;
     gt_hook_rule hook;
+    gt_slurm_rule slurm;
     gt_strings files; /* that it was read from */
 } gt_config;

@@ -9,6 +9,7 @@ bool gt_read_settings(gt_reader *reader, const gt_node *node, gt_settings *setti
                       const gt_key_table *suite_keys);
 gt_value_reader gt_read_configs;    /* gt_settings: only blocks */
 gt_value_reader gt_read_cmake;      /* gt_cmake */
+gt_value_reader gt_read_slurm;      /* gt_slurm_rule */
 gt_value_reader gt_read_sweep;      /* gt_sweep */
 gt_value_reader gt_read_sim_checks; /* gt_words */
 gt_value_reader gt_read_sim_accept; /* gt_words */

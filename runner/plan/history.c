@@ -56,8 +56,23 @@ gt_history *gt_history_load(gt_arena *arena, const char *path)
 {
     gt_history *history = gt_arena_alloc(arena, sizeof *history);
     history->arena = arena;
-    gt_fs_each_line(path, read_line, history);
+    gt_history_load_more(history, path);
     return history;
+}
+
+void gt_history_load_more(gt_history *history, const char *path)
+{
+    gt_fs_each_line(path, read_line, history);
+}
+
+void gt_history_keep_renewed(gt_history *history)
+{
+    gt_history kept = {.arena = history->arena};
+    GT_EACH(gt_past *const, past, history->entries) {
+        if ((*past)->renewed)
+            *entry(&kept, (*past)->key) = **past;
+    }
+    *history = kept;
 }
 
 static json_t *names_to_json(gt_strings names)

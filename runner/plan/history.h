@@ -21,6 +21,10 @@ typedef struct {
 } gt_history;
 
 gt_history *gt_history_load(gt_arena *arena, const char *path);
+/* Reads another file, whose entries win. */
+void gt_history_load_more(gt_history *history, const char *path);
+/* Forgets all but what this run has learned. */
+void gt_history_keep_renewed(gt_history *history);
 bool gt_history_save(const gt_history *history, const char *path, gt_error *err);
 
 /* NULL if the unit has never run. */

@@ -116,6 +116,12 @@ static bool has_gpu_fixture(const gt_config *config, const gt_unit *unit)
     return found;
 }
 
+bool gt_unit_needs_gpu(const gt_config *config, const gt_unit *unit)
+{
+    return unit->kind == GT_CUDA || has_gpu_fixture(config, unit) ||
+           (unit->kind == GT_CPU && gt_unit_gpu_use(unit));
+}
+
 static bool uses_nvcc(const gt_unit *unit)
 {
     return gt_unit_is_built(unit) && (unit->kind == GT_CUDA || unit->kind == GT_HIDDEN);
@@ -128,9 +134,7 @@ gt_machine_request gt_plan_needs(const gt_plan_request *request)
         const gt_unit *unit = choice->unit;
         needs.host_compilers |= gt_unit_is_built(unit);
         needs.nvcc |= uses_nvcc(unit);
-        needs.gpus |= unit->kind == GT_CUDA || uses_nvcc(unit) ||
-                      has_gpu_fixture(request->config, unit) ||
-                      (unit->kind == GT_CPU && gt_unit_gpu_use(unit));
+        needs.gpus |= uses_nvcc(unit) || gt_unit_needs_gpu(request->config, unit);
     }
     return needs;
 }

@@ -73,6 +73,8 @@ gt_case *gt_job_settle(gt_arena *arena, gt_job *job, gt_status status, gt_cause 
 /* Adds a case of gputest's own making, which no program knows by that name. */
 gt_case *gt_job_add_case(gt_arena *arena, gt_job *job, const char *name, gt_status status,
                          gt_cause cause);
+/* Whether the unit, or a fixture of its, runs on a real GPU or is watched for using one. */
+bool gt_unit_needs_gpu(const gt_config *config, const gt_unit *unit);
 /* How many GPUs the unit needs at once. */
 int gt_unit_gpus(const gt_unit *unit);
 /* The GT_USE_ bits that can be broken on the unit's device. */

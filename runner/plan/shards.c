@@ -186,3 +186,14 @@ int gt_split_shard_of(const gt_split *split, const gt_unit *unit)
     gt_arena_close(scratch);
     return p ? p->shard : 1;
 }
+
+int gt_split_count_pieces(gt_choices chosen)
+{
+    gt_arena *scratch = gt_arena_open();
+    gt_map keys = {0};
+    GT_EACH(const gt_choice, choice, chosen)
+        gt_map_put(scratch, &keys, unit_key(scratch, choice->unit), choice);
+    int count = (int)keys.count;
+    gt_arena_close(scratch);
+    return count;
+}

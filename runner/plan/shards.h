@@ -24,3 +24,5 @@ typedef struct {
 bool gt_split_make(gt_arena *arena, gt_split_request request, gt_split *split, gt_error *err);
 /* The shard of a unit that the selection chooses, from 1. */
 int gt_split_shard_of(const gt_split *split, const gt_unit *unit);
+/* The most shards that could each have some of the work. */
+int gt_split_count_pieces(gt_choices chosen);

@@ -206,6 +206,8 @@ static const char *verify_inputs(gt_makings *makings, const json_t *object)
     pairs inputs = read_pairs(arena, object, "inputs");
     gt_map known = {0};
     GT_EACH(const pair, input, inputs) {
+        if (watched && makings->site.is_shared && !gt_files_is_code(input->path))
+            continue;
         const char *now = gt_files_fingerprint(arena, &makings->fingerprints, input->path);
         /* Of a whole folder, a fresh checkout lacks what git ignores. */
         if (now ? strcmp(now, input->value) != 0 : !watched || gt_files_is_code(input->path))

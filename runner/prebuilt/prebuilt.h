@@ -10,6 +10,7 @@ typedef struct {
     const char *root, *scratch_dir; /* absolute */
     const char *build_dir;          /* from the root */
     const char *version;            /* of gputest, whose libraries the programs hold */
+    bool is_shared; /* other runs are testing here, and may write to any file but code */
 } gt_prebuilt_site;
 
 /* Before the build: forgets the last one, and has the plan build what only this machine could not

@@ -13,7 +13,6 @@ targets:
       exits 2; says "no command"
       exits 2 run; says "no gputest.yaml"
       exits 2 run absent.cu; says "'absent.cu' does not exist"
-      exits 2 run --slurm; says "not supported"
 
   errors-name-their-place:
     <<: *test

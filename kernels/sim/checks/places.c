@@ -38,7 +38,7 @@ static char *copy_text(const char *text)
 
 /* The present name of a source whose project has been copied since the build, perhaps to a folder
  * inside the old one. */
-static const char *follow_move(const char *file, char moved[FILENAME_MAX])
+static const char *follow_move(const char *file, char moved[GT_OS_LONGEST_PATH])
 {
     const char *from = getenv(GT_MOVED_VARIABLE), *end = from ? strchr(from, '\n') : NULL;
     if (!end)
@@ -48,7 +48,9 @@ static const char *follow_move(const char *file, char moved[FILENAME_MAX])
     if (strncmp(file, from, from_length) != 0 || file[from_length] != '/' ||
         (to_length > from_length && strncmp(file, to, to_length) == 0 && file[to_length] == '/'))
         return file;
-    return snprintf(moved, FILENAME_MAX, "%s%s", to, file + from_length) < FILENAME_MAX ? moved : file;
+    return snprintf(moved, GT_OS_LONGEST_PATH, "%s%s", to, file + from_length) < GT_OS_LONGEST_PATH
+               ? moved
+               : file;
 }
 
 static const known_file *find_file(const char *given)
@@ -67,7 +69,7 @@ static const known_file *find_file(const char *given)
 
 gt_sim_place gt_sim_place_at(const char *file, int line)
 {
-    char moved[FILENAME_MAX];
+    char moved[GT_OS_LONGEST_PATH];
     gt_sim_lock();
     gt_sim_place place = {file ? find_file(follow_move(file, moved))->real : NULL, line};
     gt_sim_unlock();

@@ -1,0 +1,24 @@
+/* The tasks of a job array, and what squeue says of them. */
+#pragma once
+
+#include "merge/report.h"
+
+#define GT_QUEUE_FORMAT "%K|%T|%R"
+
+typedef struct {
+    const char *state;  /* Slurm's word, such as "RUNNING"; NULL until it has listed the task */
+    const char *detail; /* its nodes, or why it waits */
+    bool has_ended;
+
+    /* Once it has been taken in: */
+    bool is_taken;
+    gt_report *report; /* NULL if it left none that can be read */
+} gt_slurm_task;
+typedef GT_LIST(gt_slurm_task) gt_slurm_tasks; /* task 1 first */
+
+/* Takes in a whole listing of the job, in GT_QUEUE_FORMAT. Slurm forgets old tasks, so one that is
+ * not listed has ended if no other is left. */
+void gt_queue_read(gt_arena *arena, const char *listing, gt_slurm_tasks tasks);
+
+/* Such as "was cancelled". */
+const char *gt_queue_describe_end(const gt_slurm_task *task);
