@@ -210,6 +210,7 @@ static void add_link(builder *b, product *p, const gt_recipe *recipe, gt_strings
         gt_format(b->arena, "%s/%s%s", gt_build_program_dir(b->arena, b->options->dir, unit->kind),
                   file, gt_system_program_suffix());
 
+    p->program.objects = objects;
     gt_tool_call call = gt_commands_link(b->arena, recipe, objects, p->program.path);
     gt_strings_add_all(b->arena, &call.inputs, objects);
     if (unit->kind == GT_SIM)
