@@ -40,6 +40,13 @@ const char *gt_test_read(const char *path)
     return text;
 }
 
+void gt_test_clear_environment(void)
+{
+    gt_strings all = gt_system_environment(gt_test_arena);
+    GT_EACH(const char *, entry, all)
+        gt_system_unsetenv(gt_arena_strndup(gt_test_arena, *entry, strcspn(*entry, "=")));
+}
+
 uint32_t gt_test_random(uint32_t limit)
 {
     static uint64_t state;

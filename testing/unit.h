@@ -36,6 +36,8 @@ void gt_test_contains(const char *text, const char *part, const char *file, int 
 void gt_test_write(const char *path, const char *text);
 const char *gt_test_read(const char *path);
 
+void gt_test_clear_environment(void);
+
 /* The next of a fixed series of numbers below `limit`, for property tests. GPUTEST_TEST_SEED
  * chooses another series. */
 uint32_t gt_test_random(uint32_t limit);

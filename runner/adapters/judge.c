@@ -68,6 +68,8 @@ static bool judge_violent_end(gt_arena *arena, const gt_process_report *report, 
 {
     const gt_ending *ending = report->ending;
     int signal = fatal_signal(report);
+    const char *refusal =
+        signal ? strstr(report->output, ": Library not loaded: ") : NULL; /* macOS */
     if (ending->start_error) {
         set(result, GT_ERROR, "command-missing", ending->start_error);
     } else if (ending->stopped) {
@@ -76,6 +78,11 @@ static bool judge_violent_end(gt_arena *arena, const gt_process_report *report, 
         set(result, GT_FAILED, "timeout",
             gt_format(arena, "did not end within %s", gt_format_duration(arena, report->timeout)));
         result->cause.hint = "if it is only slow, raise the target's 'timeout'";
+    } else if (gt_signal_is_from_loader(signal)) {
+        set(result, GT_ERROR, "command-missing", gt_signal_describe(arena, signal));
+    } else if (signal == SIGABRT && refusal) {
+        set(result, GT_ERROR, "command-missing",
+            gt_arena_strndup(arena, refusal + 2, strcspn(refusal + 2, "\n")));
     } else if (signal) {
         set(result, GT_FAILED, "crash",
             gt_format(arena, "was ended by %s", gt_signal_describe(arena, signal)));
@@ -114,6 +121,16 @@ static void apply_records(gt_attempt *attempt)
     gt_judge_findings(&attempt->result);
 }
 
+/* cmd.exe has a status for it only inside a batch file. Otherwise its words must tell. */
+static bool cmd_found_nothing(const gt_process_report *report, const char *said)
+{
+    enum { CMD_NOT_FOUND = 9009 };
+    int code = report->ending->exit.code;
+    return report->through_shell &&
+           (code == CMD_NOT_FOUND ||
+            (code == 1 && strcmp(said, "operable program or batch file.") == 0));
+}
+
 static void judge_status(gt_arena *arena, const gt_process_report *report, gt_case *result)
 {
     int code = report->ending->exit.code;
@@ -125,6 +142,9 @@ static void judge_status(gt_arena *arena, const gt_process_report *report, gt_ca
             said);
     else if ((code == SHELL_NOT_FOUND || code == SHELL_CANNOT_RUN) && report->through_shell)
         set(result, GT_ERROR, "command-missing", *said ? said : "the shell could not run it");
+    else if (cmd_found_nothing(report, said))
+        set(result, GT_ERROR, "command-missing",
+            "cmd.exe did not find a program that it was to run");
     else if (code)
         set(result, GT_FAILED, "assertion", gt_ending_describe(arena, report->ending));
     else if (report->complaint)

@@ -107,7 +107,8 @@ static gt_cause no_library(gt_arena *arena, const char *load_error)
     const char *windows = gt_system_is("windows") ? gt_system_getenv("SystemRoot") : NULL;
     bool plainly_absent = windows ? !gt_fs_is_file(gt_format(arena, "%s/System32/%s", windows,
                                                              gt_system_driver_library()))
-                                  : gt_text_starts_with(load_error, gt_system_driver_library());
+                                  : gt_system_is("macos") ||
+                                        gt_text_starts_with(load_error, gt_system_driver_library());
     return cause("driver-missing",
                  plainly_absent
                      ? "no NVIDIA driver is installed"

@@ -246,6 +246,7 @@ gt_strings gt_machine_gcov(gt_arena *arena, const gt_compiler *compiler, const c
         sibling(arena, compiler->path, compiler->is_clang ? "clang" : "gcc", tool),
         gt_format(arena, "%s-%.*s", tool, (int)strcspn(version, "."), version),
         tool,
+        gt_system_is("macos") ? "gcov" : NULL, /* Apple's is llvm-cov under that name */
     };
     for (size_t i = 0; i < GT_COUNT(candidates); i++) {
         if (!candidates[i])

@@ -1,9 +1,8 @@
 #include "machine/driver.h"
 #include "machine/machine.h"
+#include "platform/fs.h"
+#include "platform/system.h"
 #include "testing/unit.h"
-
-#include <stdlib.h>
-#include <sys/stat.h>
 
 GT_TEST(versions_are_read_from_banners)
 {
@@ -26,12 +25,13 @@ GT_TEST(cxx_and_gcov_follow_cc)
     const char *tools[] = {"bin/ccache",  "bin/gcc-13", "bin/g++-13",
                            "bin/gcov-13", "bin/g++",    "bin/gcov"};
     for (size_t i = 0; i < GT_COUNT(tools); i++) {
-        gt_test_write(tools[i], "");
-        chmod(tools[i], 0755);
+        const char *path = gt_format(gt_test_arena, "%s%s", tools[i], gt_system_program_suffix());
+        gt_test_write(path, "");
+        ck_assert(gt_fs_make_program(path, &(gt_error){0}));
     }
-    clearenv();
-    setenv("PATH", "bin", 1);
-    setenv("CC", "ccache gcc-13", 1);
+    gt_test_clear_environment();
+    gt_system_setenv("PATH", "bin");
+    gt_system_setenv("CC", "ccache gcc-13");
     gt_supervisor *supervisor = gt_supervisor_open();
     const gt_machine *machine = gt_machine_probe(
         gt_test_arena, supervisor, (gt_machine_request){.host_compilers = true, .nvcc = true});

@@ -308,8 +308,8 @@ static bool read_results(reader *r, const json_t *top)
     json_int_t format = json_integer_value(json_object_get(top, "format"));
     if (format > GT_RESULTS_FORMAT) {
         gt_error_set(r->err, (gt_location){.file = r->path},
-                     "it is in format %" JSON_INTEGER_FORMAT ", and this gputest reads format %d",
-                     format, GT_RESULTS_FORMAT);
+                     "it is in format %lld, and this gputest reads format %d", (long long)format,
+                     GT_RESULTS_FORMAT);
         return GT_HINT(r->err, "merge with the newest gputest that wrote any of the reports");
     }
     if (format < 1 || !json_is_array(json_object_get(top, "cases")))

@@ -1,4 +1,4 @@
-gt_library(gt_platform fs.c output.c system.c windows_words.c
+gt_library(gt_platform fs.c lineage_tree.c output.c system.c windows_words.c
   events_${GT_SYSTEM}.c fs_${GT_SYSTEM}.c spawn_${GT_SYSTEM}.c system_${GT_SYSTEM}.c
   PUBLIC gt_base PRIVATE PkgConfig::uv)
 
@@ -8,8 +8,11 @@ if(WIN32)
   target_link_libraries(gt_startup_windows PRIVATE gt_host)
   set_source_files_properties(manifest_windows.rc PROPERTIES
     OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/windows.manifest)
-elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  target_sources(gt_platform PRIVATE lineage_linux.c)
+elseif(APPLE)
+  target_sources(gt_platform PRIVATE lineage_macos.c unix_macos.c)
 else()
-  target_sources(gt_platform PRIVATE lineage_none.c)
+  target_sources(gt_platform PRIVATE lineage_linux.c unix_linux.c)
 endif()
+
+gt_unit_test(platform fs_test.c lineage_tree_test.c windows_words_test.c WINDOWS system_windows_test.c
+  PRIVATE gt_platform)

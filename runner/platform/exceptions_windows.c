@@ -59,6 +59,12 @@ char *gt_signal_describe(gt_arena *arena, int signal)
                : gt_format(arena, "exception 0x%08X", (unsigned)signal);
 }
 
+bool gt_signal_is_from_loader(int signal)
+{
+    DWORD code = (DWORD)signal;
+    return code == 0xC000007B || code == 0xC0000135 || code == 0xC0000139;
+}
+
 bool gt_exit_is_signal(gt_exit status, int signal)
 {
     enum { STATUS_OF_ANY_RAISE = 3 };

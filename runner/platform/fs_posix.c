@@ -1,6 +1,7 @@
 #include "platform/fs.h"
 
 #include "platform/fs_system.h"
+#include "platform/unix.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -22,7 +23,7 @@ static gt_fs_info describe(const char *path, int flags)
                 : S_ISDIR(status.st_mode) ? GT_FS_DIR
                                           : GT_FS_OTHER,
         .size = status.st_size,
-        .modified_ns = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec,
+        .modified_ns = gt_unix_modified_ns(&status),
     };
 }
 
@@ -158,12 +159,10 @@ bool gt_fs_rename(const char *from, const char *to, gt_error *err)
 
 bool gt_fs_replace_dir(const char *from, const char *to, gt_error *err)
 {
-#ifdef RENAME_EXCHANGE
-    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE) == 0) {
+    if (gt_unix_swap(from, to)) {
         gt_fs_remove_tree(from);
         return true;
     }
-#endif
     gt_fs_remove_tree(to);
     return gt_fs_rename(from, to, err);
 }

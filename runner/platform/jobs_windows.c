@@ -108,7 +108,8 @@ int gt_spawn_reap(gt_exit *status)
 /* NULL unless `pid` is running, in that job. */
 static HANDLE open_member(const job *j, DWORD pid)
 {
-    HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | SYNCHRONIZE, FALSE, pid);
+    /* Wine's IsProcessInJob does not accept the limited right. */
+    HANDLE process = OpenProcess(PROCESS_QUERY_INFORMATION | SYNCHRONIZE, FALSE, pid);
     BOOL is_member = FALSE;
     if (!process ||
         (IsProcessInJob(process, j->handle, &is_member) && is_member && is_running(process)))

@@ -1,5 +1,4 @@
-/* Finds the processes that descend from this one, also those that left their process group. Where
- * the system cannot tell, there seem to be none. */
+/* Finds the processes that descend from this one, also those that left their process group. */
 #pragma once
 
 #include "base/list.h"
@@ -8,12 +7,13 @@ typedef GT_LIST(int) gt_pids;
 
 typedef struct {
     int pid, parent, session;
-    int top; /* the child of ours that it descends from, or is */
+    int top;       /* the child of ours or the stray that it descends from, or is */
+    bool is_stray; /* an orphan that we could not adopt, so it may be another program's */
     char name[32];
 } gt_descendant;
 typedef GT_LIST(gt_descendant) gt_descendants;
 
-/* Makes this process the parent of any descendant whose own parent ends. */
+/* Makes this process the parent of any descendant whose own parent ends, if the system can. */
 void gt_lineage_adopt_orphans(void);
 /* All that are running. This looks at every process on the machine. */
 gt_descendants gt_lineage_descendants(gt_arena *arena);

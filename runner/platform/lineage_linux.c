@@ -2,6 +2,7 @@
 #include "platform/lineage.h"
 
 #include "platform/fs.h"
+#include "platform/lineage_tree.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,20 +40,9 @@ static bool inspect(int pid, gt_descendant *process)
     return state != 'Z' && state != 'X';
 }
 
-static void add_children(gt_arena *arena, gt_descendants all, int parent, int top,
-                         gt_descendants *found)
-{
-    GT_EACH(gt_descendant, process, all) {
-        if (process->parent != parent || process->top)
-            continue;
-        process->top = top ? top : process->pid;
-        GT_PUSH(arena, found, *process);
-    }
-}
-
 gt_descendants gt_lineage_descendants(gt_arena *arena)
 {
-    gt_descendants all = {0}, found = {0};
+    gt_descendants all = {0};
     gt_strings names = gt_fs_list(arena, "/proc");
     GT_EACH(const char *, name, names) {
         gt_descendant process;
@@ -60,10 +50,7 @@ gt_descendants gt_lineage_descendants(gt_arena *arena)
         if (pid > 0 && inspect(pid, &process))
             GT_PUSH(arena, &all, process);
     }
-    add_children(arena, all, getpid(), 0, &found);
-    for (uint32_t i = 0; i < found.count; i++)
-        add_children(arena, all, found.items[i].pid, found.items[i].top, &found);
-    return found;
+    return gt_lineage_select(arena, all, getpid());
 }
 
 /* Process ids are handed out in rising order, and /proc/loadavg ends with the latest. */
@@ -86,13 +73,8 @@ bool gt_lineage_children_after(gt_arena *arena, int pid, gt_pids *children)
 char *gt_lineage_variable(gt_arena *arena, int pid, const char *name)
 {
     gt_buffer block = {0};
-    char *value = NULL;
-    size_t length = strlen(name);
     read_proc(pid, "environ", &block);
-    for (size_t at = 0; at < block.length && !value; at += strlen(block.data + at) + 1) {
-        if (strncmp(block.data + at, name, length) == 0 && block.data[at + length] == '=')
-            value = gt_arena_strdup(arena, block.data + at + length + 1);
-    }
+    char *value = gt_lineage_block_variable(arena, block.data, block.length, name);
     gt_buffer_close(&block);
     return value;
 }

@@ -38,5 +38,7 @@ bool gt_spawn_wait_to_file(gt_strings argv, const char *path, gt_exit *status, g
 
 /* Such as "SIGSEGV (Segmentation fault)" or "EXCEPTION_STACK_OVERFLOW (0xC00000FD)". */
 char *gt_signal_describe(gt_arena *arena, int signal);
+/* Whether it is how Windows ends a program whose DLLs cannot be loaded. */
+bool gt_signal_is_from_loader(int signal);
 /* Whether the process ended as C's `signal`, which is not 0, ends one. */
 bool gt_exit_is_signal(gt_exit status, int signal);

@@ -1,6 +1,7 @@
 #include "platform/spawn.h"
 
 #include "platform/fs.h"
+#include "platform/unix.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -48,7 +49,7 @@ static void detach(posix_spawnattr_t *attributes)
 int gt_spawn(const gt_spawn_options *options, int *pipe_fd, gt_error *err)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!gt_unix_pipe(ends))
         return gt_fs_fail(err, "start", options->program);
 
     posix_spawn_file_actions_t actions;
@@ -60,7 +61,10 @@ int gt_spawn(const gt_spawn_options *options, int *pipe_fd, gt_error *err)
     char **argv = terminated(options->argv), **environment = terminated(options->environment);
 
     pid_t pid = 0;
-    int failure = posix_spawn(&pid, options->program, &actions, &attributes, argv, environment);
+    gt_arena *scratch = gt_arena_open();
+    int failure = posix_spawn(&pid, gt_unix_spawn_path(scratch, options->program, options->dir),
+                              &actions, &attributes, argv, environment);
+    gt_arena_close(scratch);
     free(argv);
     free(environment);
     posix_spawnattr_destroy(&attributes);
@@ -107,7 +111,8 @@ static bool run_to_end(gt_strings argv, const posix_spawn_file_actions_t *action
 {
     char **array = terminated(argv);
     pid_t pid;
-    int raw, failure = posix_spawnp(&pid, argv.items[0], actions, NULL, array, environ);
+    int raw,
+        failure = posix_spawnp(&pid, argv.items[0], actions, NULL, array, gt_unix_environment());
     free(array);
     if (failure) {
         errno = failure;
@@ -149,6 +154,12 @@ char *gt_signal_describe(gt_arena *arena, int signal)
     if (signal > 0 && (size_t)signal < GT_COUNT(names) && names[signal])
         return gt_format(arena, "%s (%s)", names[signal], strsignal(signal));
     return gt_format(arena, "signal %d", signal);
+}
+
+bool gt_signal_is_from_loader(int signal)
+{
+    (void)signal;
+    return false;
 }
 
 bool gt_exit_is_signal(gt_exit status, int signal)

@@ -145,7 +145,7 @@ static int start_in_job(gt_arena *arena, launch *l, gt_error *err)
     /* In a group of its own it ignores the console's Ctrl-C, which is for us to pass on. */
     l->flags =
         CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | (GetConsoleCP() ? 0 : CREATE_NO_WINDOW);
-    PROCESS_INFORMATION process;
+    PROCESS_INFORMATION process = {0};
     if (!create(arena, l, &process, err))
         return 0;
     bool added = gt_job_objects_add(process.hProcess) ||
@@ -184,7 +184,7 @@ int gt_spawn(const gt_spawn_options *options, int *pipe_fd, gt_error *err)
 
 static bool run_to_end(gt_arena *arena, launch *l, gt_exit *status, gt_error *err)
 {
-    PROCESS_INFORMATION process;
+    PROCESS_INFORMATION process = {0};
     if (!create(arena, l, &process, err))
         return false;
     WaitForSingleObject(process.hProcess, INFINITE);

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "platform/fs.h"
+#include "platform/unix.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -11,15 +12,6 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 #include <uv.h>
-
-const char *gt_system_os(void)
-{
-    static const char *name;
-    struct utsname system;
-    if (!name)
-        name = uname(&system) == 0 && strcmp(system.sysname, "Darwin") == 0 ? "macos" : "linux";
-    return name;
-}
 
 char *gt_system_platform(gt_arena *arena)
 {
@@ -77,7 +69,7 @@ void gt_system_unsetenv(const char *name)
 gt_strings gt_system_environment(gt_arena *arena)
 {
     gt_strings variables = {0};
-    gt_strings_add_array(arena, &variables, (const char *const *)environ);
+    gt_strings_add_array(arena, &variables, (const char *const *)gt_unix_environment());
     return variables;
 }
 
@@ -161,11 +153,6 @@ int gt_system_terminal_width(FILE *stream)
         return 0;
     struct winsize size;
     return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
-}
-
-const char *gt_system_driver_library(void)
-{
-    return "libcuda.so.1";
 }
 
 const char *gt_system_no_gpus(void)

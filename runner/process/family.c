@@ -13,11 +13,13 @@ static const gt_family *led_by(const gt_family *all, int pid)
     return all;
 }
 
-/* `child` is one of our own children. */
+/* `child` is one of our own children, or a stray. */
 static const gt_family *family_of(gt_arena *arena, const gt_family *all, const gt_descendant *child)
 {
+    if (child->is_stray && !all->leader)
+        return NULL;
     const gt_family *found = led_by(all, child->session);
-    if (found || !all->next)
+    if (found || (!all->next && !child->is_stray))
         return found ? found : all;
     const char *mark = gt_lineage_variable(arena, child->pid, GT_FAMILY_VARIABLE);
     while (all && !gt_text_equal(all->mark, mark))

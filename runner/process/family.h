@@ -1,6 +1,6 @@
 /* A family is a process that we started and all that descends from it. Members that outlive their
- * parent become our own children; they are told apart by their session or, if they left that too,
- * by a variable in their environment. Private to process/. */
+ * parent become our own children, or on macOS strays; they are told apart by their session or, if
+ * they left that too, by a variable in their environment. Private to process/. */
 #pragma once
 
 #include "base/list.h"
@@ -14,7 +14,7 @@ typedef struct gt_family {
 } gt_family;
 
 /* In each of these, `all` lists every family that may still have members, `family` among them. A
- * process that shows no sign of any belongs to `family` only if that is the last one. */
+ * child that shows no sign of any belongs to `family` only if that is the last one. */
 
 /* A quick test, for a family whose leader has just ended after a short life. */
 bool gt_family_is_surely_gone(const gt_family *all, const gt_family *family);
