@@ -13,8 +13,15 @@ endif()
 
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
-pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
+pkg_search_module(uv REQUIRED IMPORTED_TARGET libuv libuv-static)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(check REQUIRED IMPORTED_TARGET check>=0.13)
+
+# CMake would pick a DLL's import library, and cannot read the -l:libuv.a of vcpkg's libuv-static.
+if(WIN32)
+  foreach(library yaml git2 uv jansson expat pcre2 check)
+    set_property(TARGET PkgConfig::${library} PROPERTY INTERFACE_LINK_LIBRARIES ${${library}_LDFLAGS})
+  endforeach()
+endif()

@@ -10,7 +10,7 @@ for tool in gcc cmake python; do
 done
 
 missing=()
-for tool in ninja gcovr; do
+for tool in ninja gcovr pkgconf; do
     command -v "$tool" >/dev/null || missing+=("$tool")
 done
 [[ ${#missing[@]} -gt 0 ]] || exit 0

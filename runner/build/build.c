@@ -59,7 +59,8 @@ static const char *generate(builder *b, const char *name, const char *text)
 
 static void add_package(builder *b, product *p, gt_recipe *recipe, const char *name)
 {
-    const gt_package *package = gt_package_find(b->arena, b->supervisor, &b->packages, name);
+    const gt_package *package =
+        gt_package_find(b->arena, b->supervisor, &b->packages, name, p->program.is_bare);
     if (package->problem.id)
         p->problem = package->problem;
     gt_strings_add_all(b->arena, &recipe->cflags, package->cflags);
@@ -69,7 +70,8 @@ static void add_package(builder *b, product *p, gt_recipe *recipe, const char *n
 /* For one that the project may hold a copy of, or do without. Returns whether it is installed. */
 static bool add_package_if_present(builder *b, product *p, gt_recipe *recipe, const char *name)
 {
-    const gt_package *package = gt_package_find(b->arena, b->supervisor, &b->packages, name);
+    const gt_package *package =
+        gt_package_find(b->arena, b->supervisor, &b->packages, name, p->program.is_bare);
     if (package->problem.id)
         return false;
     add_package(b, p, recipe, name);
@@ -125,6 +127,20 @@ static void add_check_shim(builder *b, gt_recipe *recipe)
                    gt_format(b->arena, "%s/libgputest_check.a", b->support_dir));
 }
 
+/* Windows has no common place for gcc's libraries, so there gputest carries Check. */
+static void add_check(builder *b, product *p, gt_recipe *recipe)
+{
+    if (!p->program.is_bare)
+        add_check_shim(b, recipe);
+    if (p->program.is_bare || !gt_system_is("windows")) {
+        add_package(b, p, recipe, "check >= 0.13");
+        return;
+    }
+    gt_strings_add(b->arena, &recipe->cflags, gt_format(b->arena, "-I%s/check", b->support_dir));
+    gt_strings_add(b->arena, &recipe->libs,
+                   gt_format(b->arena, "%s/check/libcheck.a", b->support_dir));
+}
+
 static void add_framework(builder *b, product *p, gt_recipe *recipe)
 {
     const char *framework = gt_unit_framework(p->unit);
@@ -134,9 +150,7 @@ static void add_framework(builder *b, product *p, gt_recipe *recipe)
         gt_strings_add(b->arena, &recipe->libs,
                        gt_format(b->arena, "%s/libgputest_harness.a", b->support_dir));
     } else if (strcmp(framework, "check") == 0) {
-        if (!p->program.is_bare)
-            add_check_shim(b, recipe);
-        add_package(b, p, recipe, "check >= 0.13");
+        add_check(b, p, recipe);
     } else if (strcmp(framework, "gtest") == 0) {
         add_gtest(b, p, recipe);
     } else if (strcmp(framework, "catch2") == 0) {

@@ -28,6 +28,7 @@ static gt_recipe recipe_for(const char *keys)
     machine.cc = compiler("cc");
     machine.cxx = compiler("c++");
     machine.nvcc = compiler("nvcc");
+    machine.cl = NULL;
     return (gt_recipe){&machine, units.items[0], gt_linker_of("linux"), "gputest-nvcc",
                        .support_dir = "/s"};
 }
@@ -79,4 +80,72 @@ GT_TEST(pkg_config_protects_spaces_with_a_backslash)
     ck_assert_str_eq(
         gt_strings_join(gt_test_arena, gt_package_split(gt_test_arena, " -I/a\\ b  -lm\n"), "|"),
         "-I/a b|-lm");
+}
+
+static gt_recipe recipe_with_cl(const char *keys)
+{
+    gt_recipe recipe = recipe_for(keys);
+    recipe.linker = gt_linker_of("windows");
+    machine.cl = compiler("cl");
+    machine.cpu_uses_cl = true;
+    return recipe;
+}
+
+static const char *cl_compile(const char *keys, const char *source)
+{
+    gt_recipe recipe = recipe_with_cl(keys);
+    gt_tool_call call = gt_commands_compile(gt_test_arena, &recipe, source);
+    gt_commands_name_files(gt_test_arena, &recipe, &call, source, "o.obj");
+    return call.problem.id ? call.problem.message : gt_strings_join(gt_test_arena, call.argv, " ");
+}
+
+static const char *link_line(gt_recipe recipe)
+{
+    gt_strings objects = gt_strings_split(gt_test_arena, "o", "");
+    gt_tool_call call = gt_commands_link(gt_test_arena, &recipe, objects, "p");
+    return call.problem.id ? call.problem.message : gt_strings_join(gt_test_arena, call.argv, " ");
+}
+
+GT_TEST(cl_gets_the_counterparts_of_gccs_flags)
+{
+    const char *keys = "devices: cpu, defines: {ON: 1}, include_dirs: ., "
+                       "flags: [-std=c99, -std=gnu++17, -O0, -Wall, -pthread, -UX, /W4]";
+    ck_assert_str_eq(cl_compile(keys, "a.c"), "cl /nologo /MD /O2 /Z7 /utf-8 /DON=1 /I. /std:c11 "
+                                              "/Od /UX /W4 /showIncludes /c /Tca.c /Foo.obj");
+    ck_assert_str_eq(cl_compile(keys, "-k.cu"),
+                     "cl /nologo /MD /O2 /Z7 /utf-8 /EHsc /DON=1 /I. /std:c++17 "
+                     "/Od /UX /W4 /showIncludes /c /Tp-k.cu /Foo.obj");
+    GT_ASSERT_CONTAINS(cl_compile("devices: cpu, flags: -march=native", "a.c"),
+                       "cl, which has no '-march=native'");
+}
+
+GT_TEST(nvcc_hands_cls_flags_on_and_sim_never_sees_them)
+{
+    ck_assert_str_eq(
+        cl_compile("devices: cuda, cuda_flags: -arch=sm_80, flags: [-std=c++17, /DX, /W4]", "k.cu"),
+        "nvcc -Xcompiler /MD -Xcompiler /O2 -Xcompiler /Z7 -Xcompiler /utf-8 -Xcompiler /EHsc "
+        "-DGPUTEST_CUDA=1 -std=c++17 -DX -Xcompiler /W4 -arch=sm_80 -lineinfo "
+        "-c k.cu -o o.obj -MD -MF o.obj.d");
+    ck_assert_str_eq(cl_compile("devices: sim, flags: [/W4, -Wall]", "a.c"),
+                     "cc -g -O2 -DGPUTEST_CUDA=1 -Wall -isystem /s/sim/include "
+                     "-c a.c -o o.obj -MD -MF o.obj.d");
+}
+
+GT_TEST(libraries_are_named_as_each_linker_wants)
+{
+    const char *libs = "libs: [m, z, -lws2_32, -Ldir, user32.lib, /STACK:9]";
+    ck_assert_str_eq(link_line(recipe_with_cl(gt_format(gt_test_arena, "devices: cpu, %s", libs))),
+                     "cl /nologo /MD o /Fep /link /DEBUG /INCREMENTAL:NO "
+                     "z.lib ws2_32.lib /LIBPATH:dir user32.lib /STACK:9");
+    GT_ASSERT_CONTAINS(
+        link_line(recipe_with_cl(gt_format(gt_test_arena, "devices: cuda, %s", libs))),
+        " o -o p -lz -lws2_32 -Ldir -luser32 -Xlinker /STACK:9");
+    GT_ASSERT_CONTAINS(link_line(recipe_with_cl("devices: cpu, libs: '-Wl,-z,now'")),
+                       "has no '-Wl,-z,now'");
+
+    gt_recipe for_macos = recipe_for("devices: cpu");
+    for_macos.linker = gt_linker_of("macos");
+    for_macos.coverage = true;
+    ck_assert_str_eq(link_line(for_macos), "cc o -Wl,-u,_gt_coverage_flush "
+                                           "/s/libgputest_coverage.a --coverage -o p");
 }

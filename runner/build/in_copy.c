@@ -65,7 +65,8 @@ static void point_at_wrappers(const gt_workshop *shop, const gt_tree *tree, cons
     }
 }
 
-/* Without the scripts, only what the compilers read from the environment reaches them. */
+/* Without the scripts, only what the compilers read from the environment reaches them. CL may
+ * hold no '='; a define's value is 1 without one. */
 static void add_without_wrappers(gt_arena *arena, const gt_tree *tree, gt_strings *env)
 {
     static const char *const variables[] = {"NVCC_APPEND_FLAGS", "CL"};
@@ -74,8 +75,7 @@ static void add_without_wrappers(gt_arena *arena, const gt_tree *tree, gt_string
     name_archs(arena, tree, env);
     for (size_t i = 0; i < GT_COUNT(variables); i++) {
         const char *own = gt_env_get(*env, variables[i]);
-        gt_env_set(arena, env, variables[i],
-                   gt_format(arena, "%s -DGPUTEST_CUDA=1", own ? own : ""));
+        gt_env_set(arena, env, variables[i], gt_format(arena, "%s -DGPUTEST_CUDA", own ? own : ""));
     }
 }
 
