@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: windows-libraries.sh PREFIX [LIBRARY...]. Cross-builds gputest's libraries for Windows from
 # the distribution's source packages, static and unoptimised: they serve the tests under Wine.
-# What PREFIX holds already is not built again.
+# What PREFIX holds already is not built again. The LIBRARY `headers` stands for all but libuv and
+# Check: it takes this machine's headers, which are enough to compile but not to link.
 set -euo pipefail
 toolchain=$(realpath "$(dirname "$0")/../cmake/toolchains/mingw-w64.cmake")
 prefix=$(realpath -m "$1")
@@ -42,10 +43,11 @@ build() {
 # describe LIBS [CFLAGS]: writes the library's pkg-config file. Its folder's name ends in the version.
 describe() {
     local version
-    version=$(grep -oE '[0-9]+(\.[0-9]+)+' <<<"${PWD#"$work"}" | tail -n 1)
+    version=$(grep -oE '[0-9]+(\.[0-9]+)+' <<<"${PWD#"$work"}" | tail -n 1 || true)
     # shellcheck disable=SC2016 # pkg-config expands these
-    printf '%s\n' "Name: $library" "Description: $library" "Version: $version" \
-        'Libs: -L${pcfiledir}/.. '"$1" 'Cflags: -I${pcfiledir}/../../include '"${2-}" \
+    printf '%s\n' 'libdir=${pcfiledir}/..' 'includedir=${pcfiledir}/../../include' \
+        "Name: $library" "Description: $library" "Version: ${version:-0}" \
+        'Libs: -L${libdir} '"$1" 'Cflags: -I${includedir} '"${2-}" \
         >"$prefix/lib/pkgconfig/$library.pc"
 }
 
@@ -103,6 +105,12 @@ make_library() {
             -DUSE_HTTP_PARSER=system -DREGEX_BACKEND=pcre2
         headers include/*
         describe "-lgit2 -lhttp_parser -lpcre2-8 -lz -lws2_32 -lsecur32"
+        ;;
+    headers)
+        headers /usr/include/{yaml.h,jansson.h,jansson_config.h,expat.h,expat_external.h,pcre2.h,git2.h,git2}
+        for library in yaml-0.1 jansson expat libpcre2-8 libgit2 headers; do
+            describe ""
+        done
         ;;
     *)
         echo "unknown library '$library'"
