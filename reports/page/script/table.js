@@ -67,7 +67,7 @@ export function caseTable() {
   function caseRow({row, isInner}, hasHeading) {
     const name = !isInner || !hasHeading ? fullName(row) : row.isWholeTarget ? "(whole target)" : row.name;
     return el(isInner ? "tr.inner" : "tr.target", null,
-      el("th", {scope: "row"}, el("div.cell", null, el("span.name", null, name))),
+      el("th", {scope: "row"}, el("div.cell", null, el("span.name", {title: name}, name))),
       shownColumns.map((column) => caseCell(row.cases[column], showsTime)));
   }
 
