@@ -1,38 +1,35 @@
-"""Times index.html for 200 and for 20,000 targets. Each figure is the median of five. See page.sh."""
+"""Times index.html for small and large runs. Each figure is the median of five. See page.sh."""
 
 import pathlib
 import statistics
 import subprocess
 import tempfile
 import time
-from typing import Callable, Tuple
+from typing import List
 
 from browser import Browser
 
-# Both are timed in the page, up to the end of the layout that they cause.
-OPEN = """
-document.body.offsetHeight;
-return performance.now();
-"""
 SEARCH = """
-const start = performance.now(), box = document.querySelector("input");
-box.value = "t1";
+const box = document.querySelector("input");
+box.value = "1";
 box.dispatchEvent(new Event("input"));
-document.body.offsetHeight;
-return performance.now() - start;
 """
 
 
-def median(measure: Callable[[], float]) -> float:
-    return statistics.median(measure() for _ in range(5))
-
-
-def make_project(folder: pathlib.Path, count: int) -> None:
-    """One target in a hundred fails."""
-    folder.mkdir()
+def many_targets(folder: pathlib.Path, count: int) -> None:
+    """One in a hundred fails."""
     (folder / "gputest.yaml").write_text("targets:\n" + "".join(
-        f"  t{i}: {{command: [/bin/{'true' if i % 100 else 'false'}], devices: [cpu]}}\n"
+        f"  t{i}: {{command: [/bin/{'true' if i % 100 else 'false'}], devices: cpu}}\n"
         for i in range(count)))
+
+
+def failing_sweep(folder: pathlib.Path, count: int) -> None:
+    """Every case fails, with a message and a trace of its own."""
+    (folder / "cases.xml").write_text("<testsuite>" + "".join(
+        f'<testcase name="n={i}"><failure message="got {i}">{f"in frame {i}; " * 30}</failure></testcase>'
+        for i in range(count)) + "</testsuite>")
+    (folder / "gputest.yaml").write_text(
+        "targets:\n  t: {framework: junit, command: [cp, cases.xml, $GPUTEST_RESULTS], devices: cpu}\n")
 
 
 def share_of_run(folder: pathlib.Path) -> float:
@@ -46,28 +43,43 @@ def share_of_run(folder: pathlib.Path) -> float:
     return (after - before) / seconds
 
 
-def time_page(browser: Browser, folder: pathlib.Path) -> Tuple[float, float]:
-    def after_opening(script: str) -> float:
-        browser.open(folder / ".gputest/reports/index.html")
-        return float(browser.run(script))
+def time_page(browser: Browser, page: pathlib.Path) -> List[float]:
+    """The CPU time of the page's thread, to open it and then to search it, drawing included."""
+    ask = browser.driver.execute_cdp_cmd
 
-    return median(lambda: after_opening(OPEN)), median(lambda: after_opening(SEARCH))
+    def spent() -> float:
+        browser.settle()
+        metrics = ask("Performance.getMetrics", {})["metrics"]
+        return next(float(metric["value"]) for metric in metrics if metric["name"] == "TaskDuration")
+
+    ask("Performance.enable", {"timeDomain": "threadTicks"})
+    browser.open(page)
+    opening = spent()
+    browser.run(SEARCH)
+    searching = spent() - opening
+    ask("Performance.disable", {})
+    return [opening, searching]
+
+
+def compare(browser: Browser, title: str, small: pathlib.Path, large: pathlib.Path) -> None:
+    share_of_run(small)
+    share = statistics.median(share_of_run(large) for _ in range(5))
+    pages = [folder / ".gputest/reports/index.html" for folder in (small, large)]
+    print(f"index.html, {title}: {share:.1%} of the run to write, {pages[1].stat().st_size / 1e6:.1f} MB")
+    turns = [[time_page(browser, page) for page in pages] for _ in range(5)]
+    for index, action in enumerate(("open", "search")):
+        few, many = (statistics.median(turn[size][index] for turn in turns) for size in (0, 1))
+        print(f"  to {action}: {many / few:.1f} times as long as with 200 ({many * 1000:.0f} ms)")
 
 
 def main() -> None:
     browser = Browser()
     try:
-        with tempfile.TemporaryDirectory() as work:
-            small, large = pathlib.Path(work, "small"), pathlib.Path(work, "large")
-            make_project(small, 200)
-            make_project(large, 20000)
-            share_of_run(small)
-            share = median(lambda: share_of_run(large))
-            size = (large / ".gputest/reports/index.html").stat().st_size / 1e6
-            print(f"index.html of 20,000 targets: {share:.1%} of the run to write, {size:.1f} MB")
-            times = zip(("open", "search"), time_page(browser, small), time_page(browser, large))
-            for action, few, many in times:
-                print(f"  to {action}: {many / few:.1f} times as long as for 200 ({many:.0f} ms)")
+        for title, make in (("20,000 targets", many_targets), ("20,000 failures", failing_sweep)):
+            with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
+                make(pathlib.Path(small), 200)
+                make(pathlib.Path(large), 20000)
+                compare(browser, title, pathlib.Path(small), pathlib.Path(large))
     finally:
         browser.close()
 
