@@ -1,6 +1,7 @@
 /* Gives the jobs of a plan the programs of an earlier build. */
 #include "base/path.h"
 #include "base/text.h"
+#include "platform/fs.h"
 #include "platform/system.h"
 #include "prebuilt/makings.h"
 #include "process/environment.h"
@@ -14,7 +15,7 @@ typedef struct {
     gt_makings makings;
     gt_map verdicts;     /* of each making: its problem, or "" */
     const char *problem; /* of the whole build */
-    bool has_other_support;
+    const char *support; /* the folder of the builder's gputest */
 } attacher;
 
 /* The sources may reach above the root, and then those folders have moved with it. */
@@ -54,7 +55,7 @@ static const json_t *making_of(const attacher *a, const char *name)
 static const char *verify_unit(attacher *a, const gt_unit *unit, const json_t *entry)
 {
     const char *made = gt_record_get_text(a->arena, entry, "making");
-    if (!made || !json_object_get(entry, unit->inputs ? "path" : "tree"))
+    if (!made || !gt_record_get_text(a->arena, entry, unit->inputs ? "path" : "tree"))
         return "it was not among the targets that --build-only built";
     if (!gt_text_equal(gt_record_get_text(a->arena, entry, "settings"),
                        gt_record_settings(a->arena, unit)))
@@ -82,16 +83,12 @@ static void prepend(gt_arena *arena, gt_strings *env, const char *name, gt_strin
 }
 
 /* Programs name their shared libraries by the paths of the build. */
-static void add_library_dirs(const attacher *a, const gt_unit *unit, const json_t *entry,
-                             gt_program *program)
+static void add_library_dirs(const attacher *a, const json_t *entry, gt_program *program)
 {
     gt_strings dirs = gt_record_get_texts(
         a->arena, making_of(a, gt_record_get_text(a->arena, entry, "making")), "library_dirs");
     GT_EACH(const char *, dir, dirs)
         *dir = gt_path_join(a->arena, a->prebuilt->site.root, *dir);
-    if (program->tree && unit->kind == GT_SIM)
-        gt_strings_add(a->arena, &dirs,
-                       gt_format(a->arena, "%s/sim/lib64", gt_system_support_dir(a->arena)));
     if (dirs.count)
         prepend(a->arena, &program->env,
                 gt_system_is("windows") ? "PATH"
@@ -100,7 +97,7 @@ static void add_library_dirs(const attacher *a, const gt_unit *unit, const json_
                 dirs);
 }
 
-static const gt_program *read_program(const attacher *a, const gt_unit *unit, const json_t *entry)
+static const gt_program *read_program(const attacher *a, const json_t *entry)
 {
     gt_program *program = gt_arena_alloc(a->arena, sizeof *program);
     *program = (gt_program){.path = gt_record_get_text(a->arena, entry, "path"),
@@ -122,9 +119,21 @@ static const gt_program *read_program(const attacher *a, const gt_unit *unit, co
         else
             gt_strings_add(a->arena, &program->env, moved);
     }
-    if (a->plan->move.from || a->has_other_support)
-        add_library_dirs(a, unit, entry, program);
+    if (a->plan->move.from)
+        add_library_dirs(a, entry, program);
     return program;
+}
+
+/* A project's own build links the simulator as a shared library, by its whole path. */
+static gt_cause missing_simulator(const attacher *a, const gt_unit *unit)
+{
+    if (unit->kind != GT_SIM || unit->inputs || !a->support || gt_fs_is_dir(a->support))
+        return (gt_cause){0};
+    return (gt_cause){
+        "not-built",
+        gt_format(a->arena, "its programs load the simulator from %s, which is not on this machine",
+                  a->support),
+        .hint = "install gputest at the same path on both machines, or run sim where it is built"};
 }
 
 static void attach(attacher *a, gt_job *job)
@@ -139,14 +148,16 @@ static void attach(attacher *a, gt_job *job)
     if (job->cases.count)
         return;
     const char *problem = a->problem ? a->problem : verify_unit(a, job->unit, entry);
-    if (problem) {
-        gt_job_settle(a->arena, job, GT_ERROR,
-                      (gt_cause){"not-built", problem,
-                                 .hint = "run 'gputest run --build-only' on these sources, and "
-                                         "bring .gputest/build with them"});
+    gt_cause cause =
+        problem ? (gt_cause){"not-built", problem,
+                             .hint = "run 'gputest run --build-only' on these sources, and "
+                                     "bring .gputest/build with them"}
+                : missing_simulator(a, job->unit);
+    if (cause.id) {
+        gt_job_settle(a->arena, job, GT_ERROR, cause);
         return;
     }
-    job->program = read_program(a, job->unit, entry);
+    job->program = read_program(a, entry);
     if (gt_unit_is_cmake(job->unit) && !job->unit->settings->command.words.count)
         gt_listing_add_parts(a->prebuilt->site, a->plan, job, entry);
 }
@@ -156,8 +167,7 @@ void gt_prebuilt_attach(const gt_prebuilt *prebuilt, gt_plan *plan)
     attacher a = {prebuilt->site.arena, prebuilt, plan, .makings.site = prebuilt->site};
     plan->move = find_move(prebuilt->site, prebuilt->record);
     a.problem = prebuilt->problem ? prebuilt->problem : verify_config(&a);
-    a.has_other_support = !gt_text_equal(gt_record_get_text(a.arena, prebuilt->record, "support"),
-                                         gt_system_support_dir(a.arena));
+    a.support = gt_record_get_text(a.arena, prebuilt->record, "support");
     GT_EACH(gt_job, job, plan->jobs) {
         if (job->wants_build)
             attach(&a, job);

@@ -100,6 +100,8 @@ targets:
       bare 1 run --no-build; same_results ../whole "$reports"
       results '[.cases[] | select(.cause == "global-oob") | .file] == ["scale.cu", "scale.cu"]'
       equal "$(hits scale.cu 'in the kernel' | grep -c '^[1-9]')" 1
+      sed -i 's/"support":"/&\/absent/' .gputest/build/built.json
+      bare 1 run --no-build --device sim; case_is app sim error not-built; says "at the same path"
       echo >>scale.c; bare 1 run --no-build --device cpu
       case_is app cpu error not-built; case_is legacy/N=32 cpu error not-built
 
