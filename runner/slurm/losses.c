@@ -129,7 +129,7 @@ gt_reports gt_array_reports(const gt_array *array, const gt_results *own, const 
     gt_reports reports = {0};
     for (uint32_t index = 1; index <= array->tasks.count; index++) {
         gt_report *report = array->tasks.items[index - 1].report;
-        if (!report || report->results.origins.items[0].interrupted) {
+        if (!gt_queue_is_finished(&array->tasks.items[index - 1])) {
             account a = {array->arena,
                          own,
                          plan,

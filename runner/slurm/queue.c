@@ -26,6 +26,12 @@ static const char *ending_of(const char *state)
     return NULL;
 }
 
+bool gt_queue_is_finished(const gt_slurm_task *task)
+{
+    return task->has_ended && task->report && !task->report->results.origins.items[0].interrupted &&
+           (!ending_of(task->state) || strcmp(task->state, "COMPLETED") == 0);
+}
+
 const char *gt_queue_describe_end(const gt_slurm_task *task)
 {
     const char *ending = ending_of(task->state);

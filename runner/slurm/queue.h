@@ -20,5 +20,8 @@ typedef GT_LIST(gt_slurm_task) gt_slurm_tasks; /* task 1 first */
  * not listed has ended if no other is left. */
 void gt_queue_read(gt_arena *arena, const char *listing, gt_slurm_tasks tasks);
 
+/* Whether it ran to its own end and reported. A whole report is not enough: Slurm may signal the
+ * tests first, and the task then takes their ends for their own. */
+bool gt_queue_is_finished(const gt_slurm_task *task);
 /* Such as "was cancelled". */
 const char *gt_queue_describe_end(const gt_slurm_task *task);

@@ -20,3 +20,12 @@ GT_TEST(a_state_of_a_later_slurm_is_waited_out)
     ck_assert(!task.has_ended);
     ck_assert_str_eq(task.detail, "(None)");
 }
+
+GT_TEST(a_cancelled_task_is_unfinished_even_with_a_whole_report)
+{
+    gt_report report = {.results.origins = {&(gt_origin){0}, 1, 1}};
+    gt_slurm_task all[2] = {{.report = &report}, {.report = &report}};
+    gt_queue_read(gt_test_arena, "1|COMPLETED|n1\n2|CANCELLED|n1\n", (gt_slurm_tasks){all, 2, 2});
+    ck_assert(gt_queue_is_finished(&all[0]));
+    ck_assert(!gt_queue_is_finished(&all[1]));
+}

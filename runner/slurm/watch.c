@@ -57,7 +57,7 @@ static void take(watcher *w, uint32_t index)
         &ignored);
     gt_error_clear(&ignored);
     const char *outcome = gt_format(arena, " %s", gt_queue_describe_end(task));
-    if (task->report && !task->report->results.origins.items[0].interrupted) {
+    if (gt_queue_is_finished(task)) {
         gt_totals totals = gt_results_totals(&task->report->results);
         outcome = gt_format(arena, ": %zu passed, %zu failed, %zu skipped", totals.of[GT_PASSED],
                             totals.of[GT_FAILED] + totals.of[GT_ERROR], totals.of[GT_SKIPPED]);
