@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the missing Debian or Ubuntu packages of the groups named: build, test, torch, slurm, browser,
-# lint, fuzz, bench, package, toolkit.
+# lint, fuzz, bench, package, cross, toolkit.
 set -euo pipefail
 
 case $(uname -s) in
@@ -21,8 +21,8 @@ packages_of() {
     fuzz) echo clang ;;
     bench) echo time ;;
     package) echo file ;;
-    cross) echo dpkg-dev g++-aarch64-linux-gnu qemu-user python3-venv gcc-mingw-w64-x86-64-win32 \
-        g++-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 ;;
+    cross) echo dpkg-dev g++-aarch64-linux-gnu qemu-user python3-venv \
+        g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 ;;
     toolkit) echo nvidia-cuda-toolkit ;;
     esac
     # clang's coverage and fuzzing runtimes. Releases that lack this package ship them with clang.

@@ -34,15 +34,40 @@ jobs:
         if: ${{ !cancelled() }}
         run: ./dev build && env -u CC -u CXX ./dev test
 
+  cross:
+    runs-on: ubuntu-24.04
+    container: {image: "debian:12", options: --init}
+    timeout-minutes: 45
+    steps:
+      - name: Install git, without which the checkout is not a repository
+        run: apt-get update && apt-get install -y git ca-certificates
+      - uses: actions/checkout@v6
+        with: {persist-credentials: false}
+      - name: Own the checkout, or git distrusts it
+        run: chown -R root .
+      - run: scripts/cross.sh full
+
   windows:
+    strategy:
+      fail-fast: false
+      matrix:
+        compiler: [{cc: cl, cxx: cl}, {cc: gcc, cxx: g++}]
     runs-on: windows-2022 # CUDA before 13.2 refuses the Visual Studio of later images
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
         with: {persist-credentials: false}
+      - name: Install Check for cl
+        if: matrix.compiler.cc == 'cl'
+        shell: bash
+        run: cd "$VCPKG_INSTALLATION_ROOT" && ./vcpkg install check:x64-windows-static-md
       - uses: ./.github/actions/gputest
-        env: {CC: cl, CXX: cl}
-        with: {platform: windows-cl, args: --require cpu}
+        env:
+          CC: ${{ matrix.compiler.cc }}
+          CXX: ${{ matrix.compiler.cxx }}
+        with:
+          platform: windows-${{ matrix.compiler.cc }}
+          args: --require cpu,sim
 
   macos:
     runs-on: macos-latest
@@ -77,4 +102,4 @@ jobs:
         with:
           command: merge
           args: >-
-            --expect ubuntu-gcc,ubuntu-gcc-nvcc,ubuntu-clang,ubuntu-clang-nvcc,windows-cl,macos${{ vars.GPU_RUNNER && ',gpu' }}
+            --expect ubuntu-gcc,ubuntu-gcc-nvcc,ubuntu-clang,ubuntu-clang-nvcc,windows-cl,windows-gcc,macos${{ vars.GPU_RUNNER && ',gpu' }}

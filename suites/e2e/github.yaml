@@ -35,7 +35,7 @@ targets:
       }
       # A checkout whose ./dev installs the gputest under test. scripts/from_git.sh runs the real one.
       source=$GPUTEST_TMP/source; mkdir -p "$source/scripts" "$source/suites/library"
-      cp -R .github CMakeLists.txt "$source"; (cd "$source" && mkdir cmake compiler kernels packaging reports runner)
+      cp -R .github CMakeLists.txt CMakePresets.json vcpkg.json "$source"; (cd "$source" && mkdir cmake compiler kernels packaging reports runner)
       printf '#!/bin/sh\n' >"$source/scripts/packages.sh"
       printf '#!/bin/sh\necho building\nmkdir -p "$2/bin" && ln -s "%s" "$2/bin"\n' "$(command -v gputest)" >"$source/dev"
       chmod +x "$source/dev" "$source/scripts/packages.sh"

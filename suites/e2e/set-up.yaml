@@ -27,4 +27,4 @@ targets:
       stand_in gcc true
       dev_exits 1 install; says "set VCPKG_ROOT"
       export VCPKG_INSTALLATION_ROOT='C:/vcpkg'; dev_exits 0 install prefix
-      says "python -m pip install --quiet gcovr"; says 'cmake --preset windows -B build/release with C:/vcpkg'
+      says "python -m pip install --quiet gcovr pkgconf"; says 'cmake --preset windows -B build/release with C:/vcpkg'

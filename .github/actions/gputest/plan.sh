@@ -11,8 +11,8 @@ esac
 
 # The action may come from outside the workspace and without .git, where hashFiles() cannot look.
 digest() {
-    find CMakeLists.txt cmake compiler kernels packaging reports runner suites/library -type f | LC_ALL=C sort |
-        tr '\n' '\0' | xargs -0 cksum | cksum | tr ' ' -
+    find CMakeLists.txt CMakePresets.json vcpkg.json cmake compiler kernels packaging reports runner suites/library -type f |
+        LC_ALL=C sort | tr '\n' '\0' | xargs -0 cksum | cksum | tr ' ' -
 }
 
 # The program is linked with the system's libraries, which Homebrew replaces at any time.
