@@ -113,5 +113,9 @@ const char *gt_compiler_read_version(gt_arena *arena, const char *banner)
                 return version;
         }
     }
+    /* Debian's mingw-w64 says "(GCC) 12-posix". */
+    const char *gcc = strstr(banner, "(GCC) "), *major = gcc ? gcc + strlen("(GCC) ") : "";
+    if (isdigit((unsigned char)*major))
+        return gt_arena_strndup(arena, major, strspn(major, "0123456789"));
     return dotted_number(arena, banner);
 }

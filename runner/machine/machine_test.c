@@ -9,6 +9,7 @@ GT_TEST(versions_are_read_from_banners)
     const char *const cases[][2] = {
         {"gcc (Debian 12.2.0-14+deb12u1) 12.2.0\nCopyright (C) 2022", "12.2.0"},
         {"gcc (GCC) 8.5.0 20210514 (Red Hat 8.5.0-4)", "8.5.0"},
+        {"x86_64-w64-mingw32-gcc (GCC) 12-posix\nCopyright (C) 2022", "12"},
         {"Apple clang version 15.0.0 (clang-1500.1.0.2.5)", "15.0.0"},
         {"nvcc: NVIDIA (R) Cuda\nCopyright (c) 2005-2025\nCuda compilation tools, release 13.0, "
          "V13.0.88",
