@@ -25,6 +25,7 @@ GT_SIM_DIVERT(__asan_unregister_globals, nothing)
 GT_SIM_DIVERT(__asan_before_dynamic_init, nothing)
 GT_SIM_DIVERT(__asan_after_dynamic_init, nothing)
 GT_SIM_DIVERT(__ubsan_handle_type_mismatch_v1, alignment)
+GT_SIM_DIVERT(__ubsan_handle_alignment_assumption, nothing)
 GT_SIM_DIVERT(__ubsan_handle_out_of_bounds, index)
 
 GT_SIM_DIVERT(memcpy, memmove)
