@@ -16,6 +16,8 @@ static DWORD WINAPI flush(void *unused)
     return 0;
 }
 
+/* NOLINTBEGIN(bugprone-signal-handler): on Windows only raise() calls the handlers of these signals
+ */
 /* The thread that crashed may have no stack left, or hold the heap's lock. */
 static void flush_on_another_thread(void)
 {
@@ -25,6 +27,7 @@ static void flush_on_another_thread(void)
     WaitForSingleObject(thread, PATIENCE_MS);
     CloseHandle(thread);
 }
+/* NOLINTEND(bugprone-signal-handler) */
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception)
 {
@@ -35,7 +38,7 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception)
 /* The C library has put the default action back already. */
 static void on_signal(int number)
 {
-    flush_on_another_thread(); /* NOLINT(bugprone-signal-handler): only raise() calls this */
+    flush_on_another_thread();
     raise(number);
 }
 

@@ -73,6 +73,8 @@ elseif(os STREQUAL macos)
     MACOSX_RPATH OFF INSTALL_NAME_DIR $<INSTALL_PREFIX>/${toolkit}/lib64)
   file(MAKE_DIRECTORY ${toolkit_dir}/lib64)
   file(CREATE_LINK libgputest_cudart.so ${toolkit_dir}/lib64/libcudart.dylib SYMBOLIC)
+else()
+  file(CONFIGURE OUTPUT ${toolkit_dir}/lib64/libcudart.a CONTENT "INPUT(-lcudart_static)\n")
 endif()
 
 # The runtime holds what we have of the other libraries, so theirs are empty archives.

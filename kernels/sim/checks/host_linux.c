@@ -2,7 +2,9 @@
 
 #include "engine/system.h"
 
+#include <errno.h>
 #include <link.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -50,7 +52,9 @@ void gt_sim_pages_discard(void *pages, size_t size)
 /* Unlike fork(), this runs none of the program's handlers and sends it no SIGCHLD. */
 pid_t gt_sim_fork(void)
 {
-    return (pid_t)syscall(SYS_clone, 0, 0, 0, 0, 0);
+    long copy = syscall(SYS_clone, 0, 0, 0, 0, 0);
+    /* qemu-user, which runs containers for other processors, has no child without a signal. */
+    return (pid_t)(copy < 0 && errno == EINVAL ? syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0) : copy);
 }
 
 bool gt_sim_reap(pid_t copy)

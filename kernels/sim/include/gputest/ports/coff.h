@@ -17,8 +17,10 @@
 GT_SIM_ALIAS(__emutls_get_address, gt_sim_checked_thread_variable)
 #endif
 
-/* libcu++ calls this unless the compiler is cl. As a template it yields to a program's own. */
+/* libcu++ names these, which the C library may lack. As templates they yield to real ones. */
 #ifdef __cplusplus
 extern "C++" template <class = void>
 void *aligned_alloc(__SIZE_TYPE__ alignment, __SIZE_TYPE__ size) noexcept;
+extern "C++" template <class = void>
+int timespec_get(struct timespec *now, int base) noexcept;
 #endif
