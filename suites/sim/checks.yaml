@@ -11,7 +11,7 @@ targets:
       project; cp "$repo"/fixtures/checks/defects/* .
       CXX=$COMPILER exits 1 run ./*.cu --device sim --no-coverage
       while read -r file cause; do
-        if [ "$cause" = leak ]; then
+        if [ "$cause" = leak ] || { for_windows && [ "$cause" = uninit-read ]; }; then
           case_is "${file%.cu}" sim passed; at='.findings[0]'
         else
           case_is "${file%.cu}" sim failed "$cause"; at=.
@@ -32,7 +32,11 @@ targets:
       [ "$(./faults | wc -l)" -gt 40 ] || fail "cases are missing"
       for name in $(./faults); do
         ./faults "$name" >/dev/null 2>"$printed" || true
-        found=$(sed -En 's/^faults.cu:([0-9]+): (error|warning): ([a-z-]+):.*/\1:\3/p' "$printed" | sort -u)
+        if for_windows && [ "$name" = moved ]; then # there the copy is found, and not its use
+          says "warning: uninit-read"; says "in kernel 'move'"; continue
+        fi
+        # Windows prints a failed assertion in UTF-16.
+        found=$(tr -d '\0' <"$printed" | sed -En 's/^faults.cu:([0-9]+): (error|warning): ([a-z-]+):.*/\1:\3/p' | sort -u)
         equal "$name $found" "$name $(grep -noP "finds: $name \\K[a-z-]+" faults.cu)"
       done
       runs 70 ./faults last_writer; cp "$printed" first
@@ -49,7 +53,14 @@ targets:
       compile -ccbin "$COMPILER" --sim-checks "$repo/fixtures/checks/idioms.cu" -lcublas -o idioms
       [ "$(./idioms | wc -l)" -gt 15 ] || fail "cases are missing"
       for name in $(./idioms); do
-        runs 0 ./idioms "$name"; equal "$name$(cat "$printed")" "$name"
+        runs 0 ./idioms "$name"
+        # There a copy of unwritten bytes gets a warning, which must say that it may be none.
+        if for_windows && grep -q "warning: uninit-read" "$printed"; then
+          says "no defect if the value is only copied"
+          GPUTEST_SIM_CHECKS=uninit-read=fail runs 70 ./idioms "$name"
+          GPUTEST_SIM_CHECKS=uninit-read=off runs 0 ./idioms "$name"
+        fi
+        equal "$name$(cat "$printed")" "$name"
       done
 
   checks-pass-what-a-gpu-ran:
@@ -112,7 +123,7 @@ targets:
     command: |
       . suites/sim/steps.sh
       project; cp "$repo"/fixtures/checks/*.cu "$repo"/fixtures/checks/*.h .
-      echo '__global__ void other() {}' >other.cu; compile -c other.cu
+      echo '__global__ void other() {}' >other.cu; compile -c other.cu -o other.o
       compile --sim-checks faults.cu other.o -o faults
       runs 70 ./faults before_start; says "compiled without --sim-checks"; says global-oob
       runs 1 gputest-nvcc --sim-checks -Xcompiler -fsanitize=address -c other.cu; says "cannot be combined"

@@ -99,4 +99,4 @@ targets:
         runs 1 gputest-nvcc -x $language -DFUNCTION -c named.cu
         says "named.cu:$(line_of named.cu cudaIpc): error: sim-unsupported: sharing between processes"
       done
-      compile reached.cu; runs 70 ./a.out ptx; says "sim-unsupported: inline PTX"
+      compile reached.cu -o reached; runs 70 ./reached ptx; says "sim-unsupported: inline PTX"
