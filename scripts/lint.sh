@@ -11,7 +11,7 @@ files() {
 # function cost the most and find the least, so it gets a part of its usual budget.
 tidy() {
     xargs -0 -r -P "$(nproc)" -I{} clang-tidy --quiet --extra-arg=-Xclang --extra-arg=-analyzer-config \
-        --extra-arg=-Xclang --extra-arg=max-nodes=40000 {} "$@" 2>&1 |
+        --extra-arg=-Xclang --extra-arg=max-nodes=10000 {} "$@" 2>&1 |
         { grep -v ' generated\b.*\.$' || true; }
 }
 

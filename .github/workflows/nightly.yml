@@ -34,6 +34,14 @@ jobs:
         if: ${{ !cancelled() }}
         run: ./dev build && env -u CC -u CXX ./dev test
 
+  fuzz:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with: {persist-credentials: false}
+      - run: ./dev fuzz 30
+
   cross:
     runs-on: ubuntu-24.04
     container: {image: "debian:12", options: --init}

@@ -143,7 +143,7 @@ char *gt_path_safe_name(gt_arena *arena, const char *text)
         bool plain = isalnum((unsigned char)*c) || (c != text && strchr(".-", *c));
         gt_buffer_putc(&name, plain ? *c : '_');
     }
-    if (gt_path_is_reserved(gt_buffer_text(&name)))
+    if (name.data && gt_path_is_reserved(name.data))
         name.data[0] = '_';
     if (!*text || strcmp(gt_buffer_text(&name), text) != 0)
         gt_buffer_printf(&name, "-%08x", (unsigned)gt_hash(0, text));

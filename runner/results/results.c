@@ -79,11 +79,6 @@ bool gt_case_is_gap(const gt_case *tested)
                                         gt_text_equal(tested->cause.id, GT_REPORT_UNFINISHED));
 }
 
-bool gt_case_is_bad(const gt_case *tested)
-{
-    return tested->status == GT_FAILED || tested->status == GT_ERROR;
-}
-
 size_t gt_results_group_end(const gt_results *results, size_t first)
 {
     gt_case *const *cases = results->cases.items;

@@ -130,7 +130,11 @@ bool gt_case_is_check(const gt_case *tested);
 /* Whether it is the check with which a merge tells of a report that is missing or unfinished. */
 bool gt_case_is_gap(const gt_case *tested);
 /* Failed or error. */
-bool gt_case_is_bad(const gt_case *tested);
+static inline bool gt_case_is_bad(const gt_case *tested)
+{
+    return tested->status == GT_FAILED || tested->status == GT_ERROR;
+}
+
 /* The end of the run of cases from `first` that share a target and a column. */
 size_t gt_results_group_end(const gt_results *results, size_t first);
 
