@@ -1,3 +1,4 @@
+#define GT_COVERAGE_WEAK
 #include "kernels/coverage/flush.h"
 
 #include "kernels/coverage/crash.h"

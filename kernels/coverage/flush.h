@@ -3,7 +3,12 @@
  * code sees these functions as weak, and NULL without it. */
 #pragma once
 
+/* Their definitions must not be weak: on Windows such a one satisfies no other file. */
+#ifndef GT_COVERAGE_WEAK
+#define GT_COVERAGE_WEAK __attribute__((weak))
+#endif
+
 /* For a process that is about to end without exit(). */
-void gt_coverage_flush(void) __attribute__((weak));
+void gt_coverage_flush(void) GT_COVERAGE_WEAK;
 /* For the child of a fork, whose parent will save what has been counted so far. */
-void gt_coverage_restart(void) __attribute__((weak));
+void gt_coverage_restart(void) GT_COVERAGE_WEAK;

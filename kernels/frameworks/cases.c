@@ -1,3 +1,4 @@
+#define GT_CASES_WEAK
 #include "kernels/frameworks/gputest_cases.h"
 #include "kernels/record/cuda_status.h"
 #include "kernels/record/record.h"
