@@ -4,7 +4,7 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <time.h>
+#include <sys/time.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t turned_off = PTHREAD_COND_INITIALIZER;
@@ -39,9 +39,10 @@ void gt_check_set_alarm(double seconds, void (*ring)(void))
     is_set = seconds > 0 && seconds < LONGEST;
     if (!is_set)
         return;
-    clock_gettime(CLOCK_REALTIME, &due);
-    long long nanoseconds = due.tv_nsec + (long long)(seconds * NS_PER_SECOND);
-    due.tv_sec += (time_t)(nanoseconds / NS_PER_SECOND);
+    struct timeval now; /* on these systems Check may bring a clock_gettime that tells no date */
+    gettimeofday(&now, NULL);
+    long long nanoseconds = now.tv_usec * 1000LL + (long long)(seconds * NS_PER_SECOND);
+    due.tv_sec = now.tv_sec + (time_t)(nanoseconds / NS_PER_SECOND);
     due.tv_nsec = (long)(nanoseconds % NS_PER_SECOND);
     on_ring = ring;
     is_set = pthread_create(&watcher, NULL, watch, NULL) == 0;

@@ -137,7 +137,8 @@ static void add_check(builder *b, product *p, gt_recipe *recipe)
         return;
     }
     gt_strings_add(b->arena, &recipe->cflags, gt_format(b->arena, "-I%s/check", b->support_dir));
-    gt_strings_add(b->arena, &recipe->libs,
+    /* The archive has a clock_gettime that always says 0, so the real one is taken first. */
+    GT_STRINGS_ADD(b->arena, &recipe->libs, "-uclock_gettime", "-lpthread",
                    gt_format(b->arena, "%s/check/libcheck.a", b->support_dir));
 }
 
