@@ -101,11 +101,12 @@ static void set_integer_specials(source *from)
         from->specials[i].bits = values[i];
 }
 
-/* fma rounds once on every platform, where a product and a sum may or may not be fused. */
+/* fma rounds once on every platform, where a product and a sum may or may not be fused.
+ * It works on halves, since mingw-w64's fma overflows where only the product would. */
 static gt_harness_cell draw(const source *from, uint64_t bits)
 {
     if (gt_harness_is_float(from->format)) {
-        double value = fma((double)(bits >> 11) * 0x1p-52, from->width, from->least.real);
+        double value = 2 * fma((double)(bits >> 11) * 0x1p-53, from->width, from->least.real / 2);
         value = value < from->least.real ? from->least.real : value;
         return (gt_harness_cell){.real = value < from->greatest.real ? value : from->greatest.real};
     }
