@@ -129,7 +129,7 @@ GT_TEST(a_long_table_keeps_the_targets_that_failed)
         add(name, name, "cpu", i == 70 ? GT_FAILED : GT_PASSED,
             (gt_cause){.id = i == 70 ? "crash" : NULL});
     }
-    FILE *out = fopen("table", "w");
+    FILE *out = fopen("table", "wb");
     gt_table_print(&(gt_console){.out = out}, &results);
     fclose(out);
     ck_assert_str_eq(gt_test_read("table"), "\n"

@@ -43,8 +43,10 @@ const char *gt_test_read(const char *path)
 void gt_test_clear_environment(void)
 {
     gt_strings all = gt_system_environment(gt_test_arena);
-    GT_EACH(const char *, entry, all)
-        gt_system_unsetenv(gt_arena_strndup(gt_test_arena, *entry, strcspn(*entry, "=")));
+    GT_EACH(const char *, entry, all) {
+        if (strncmp(*entry, "TEMP=", strlen("TEMP=")) != 0) /* Check needs it on Windows */
+            gt_system_unsetenv(gt_arena_strndup(gt_test_arena, *entry, strcspn(*entry, "=")));
+    }
 }
 
 uint32_t gt_test_random(uint32_t limit)

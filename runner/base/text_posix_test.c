@@ -18,3 +18,21 @@ GT_TEST(matching_agrees_with_fnmatch)
             ck_abort_msg("'%s' refuses the start of '%s'", pattern, text);
     }
 }
+
+GT_TEST(a_shell_reads_back_what_was_quoted)
+{
+    const char *pieces[] = {"a", " ",  "'", "\"", "$x", "`", "\\",
+                            "*", "\n", ";", "é",  "~",  "#", NULL};
+    gt_buffer script = {0}, expected = {0};
+    gt_buffer_puts(&script, "printf '<%s>'");
+    for (int i = 0; i < 300; i++) {
+        const char *word = gt_test_random_text(pieces, 5);
+        gt_buffer_putc(&script, ' ');
+        gt_text_quote_shell(&script, word);
+        gt_buffer_printf(&expected, "<%s>", word);
+    }
+    gt_buffer_puts(&script, " >echoed");
+    ck_assert_int_eq(pclose(popen(gt_buffer_finish(&script, gt_test_arena), "r")), 0);
+    const char *words = gt_buffer_finish(&expected, gt_test_arena);
+    ck_assert_str_eq(gt_test_read("echoed"), words);
+}

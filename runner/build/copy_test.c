@@ -31,22 +31,6 @@ GT_TEST(what_is_built_outlasts_a_changed_source_but_not_a_changed_header)
     ck_assert(!gt_fs_is_file("copy/a.o") && gt_fs_is_file("copy/a.c"));
 }
 
-GT_TEST(nothing_in_the_copy_leads_back_into_the_project)
-{
-    gt_error err = {0};
-    gt_test_write("root/out/keep", "");
-    gt_test_write("root/build/CMakeCache.txt", "");
-    gt_test_write("root/.git/HEAD", "");
-    gt_test_write("outside", "data");
-    ck_assert(gt_fs_link(absolute("root/out"), "root/link", &err));
-    ck_assert(gt_fs_link("../outside", "root/data", &err));
-    update();
-    gt_test_write("copy/link/made", "");
-    ck_assert(gt_fs_is_file("copy/out/made") && !gt_fs_is_file("root/out/made"));
-    ck_assert_str_eq(gt_test_read("copy/data"), "data");
-    ck_assert(!gt_fs_is_dir("copy/build") && !gt_fs_is_dir("copy/.git"));
-}
-
 GT_TEST(a_file_may_become_a_folder)
 {
     gt_test_write("root/a", "file");

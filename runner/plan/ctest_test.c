@@ -1,5 +1,6 @@
 #include "config/pattern.h"
 #include "plan/ctest.h"
+#include "platform/system.h"
 #include "process/environment.h"
 #include "testing/unit.h"
 
@@ -50,5 +51,5 @@ GT_TEST(variables_are_changed_in_order)
                    "GT_B=reset:", "GT_C=unset:", "GT_D=cmake_list_append:4");
     gt_ctest_add_variables(gt_test_arena, &test, &env);
     ck_assert_str_eq(gt_env_expand(gt_test_arena, env, "$GT_A $GT_B $GT_C $GT_D"),
-                     "0:1:x 2 $GT_C 4");
+                     gt_format(gt_test_arena, "0%s1:x 2 $GT_C 4", gt_system_list_separator()));
 }
