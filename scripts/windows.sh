@@ -52,12 +52,12 @@ quick() {
     unit_tests -R '^(platform|process)$'
 }
 
-# Ninja and pkgconf are real programs for Windows. The rest are stand-ins.
+# CMake, Ninja and pkgconf are real programs for Windows. The rest are stand-ins.
 install_tools() {
     if [[ ! -d $build/wheels ]]; then
         /usr/bin/python3 -m venv "$build/venv"
         "$build/venv/bin/pip" install --quiet --no-deps --platform win_amd64 --only-binary :all: \
-            --target "$build/wheels" ninja==1.13.2 pkgconf==3.0.7.post0
+            --target "$build/wheels" cmake==3.31.6 ninja==1.13.2 pkgconf==3.0.7.post0
     fi
     mkdir -p "$build/tools"
     find "$build/wheels" \( -name ninja.exe -o -name pkgconf.exe \) -exec cp {} "$build/tools" \;
