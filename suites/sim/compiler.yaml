@@ -40,6 +40,31 @@ targets:
       fi
       cd /; prints "30 30 cudaSuccess" "$OLDPWD/app"
 
+  sim-is-shared-with-pytest:
+    <<: *test
+    hide: nvcc
+    command: |
+      . suites/sim/steps.sh
+      project
+      echo 'extern "C" int take() { void *p; return cudaMalloc(&p, 24); }' >take.cu
+      cat >test_take.py <<'END'
+      import ctypes
+      library = ctypes.CDLL("./libtake.so")
+      def test_leaks(): assert library.take() == 0
+      def test_is_sound(): pass
+      END
+      cat >gputest.yaml <<'END'
+      targets:
+        py:
+          framework: pytest
+          cuda: {build: nvcc -shared -Xcompiler -fPIC take.cu -o libtake.so}
+          command: [/usr/bin/python3, -m, pytest, test_take.py]
+          devices: sim
+          sim: {checks: {leak: fail}}
+      END
+      exits 1 run --no-coverage
+      results '[.cases[] | select(.target == "py") | .cause // .status] == ["leak", "passed"]'
+
   sim-builds-under-find-package-cuda:
     <<: *test
     command: |
@@ -47,6 +72,23 @@ targets:
       sample project
       runs 0 cmake -B out -DOLD_STYLE=ON -DCUDA_TOOLKIT_ROOT_DIR="$toolkit"
       runs 0 cmake --build out; prints "30 30 cudaSuccess" out/app
+
+  sim-follows-its-toolkits-system:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      project; mkdir -p bin empty lib/gputest/sim; cp "$(command -v gputest-nvcc)" bin; PATH=$PWD/bin:$PATH
+      ln -s "$toolkit/include" lib/gputest/sim; echo '__global__ void k() {}' >k.cu
+      echo windows >lib/gputest/sim/system
+      compile -dryrun -ccbin cl.exe -cudart shared k.cu -ldl; never_says cl.exe; never_says -ldl
+      says "g++ "; says "-o a.exe"; says -lcudart_static
+      runs 1 gputest-nvcc -dryrun -shared -cudart shared k.cu; says "sim-unsupported: a DLL"
+      runs 1 gputest-nvcc -Xcompiler /MD -c k.cu; says "sim-unsupported: cl's option '/MD'"
+      runs 1 env PATH="$PWD/empty" bin/gputest-nvcc -ccbin cl -c k.cu; says "needs mingw-w64's g++"
+      echo macos >lib/gputest/sim/system
+      compile -dryrun -G k.cu; says "dsymutil a.out"; never_says start-group
+      echo plan9 >lib/gputest/sim/system
+      runs 1 gputest-nvcc -c k.cu; says "the simulator's files are missing"
 
   sim-stops-gdb-on-kernel-lines:
     <<: *test
