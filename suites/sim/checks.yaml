@@ -126,4 +126,7 @@ targets:
       echo '__global__ void other() {}' >other.cu; compile -c other.cu -o other.o
       compile --sim-checks faults.cu other.o -o faults
       runs 70 ./faults before_start; says "compiled without --sim-checks"; says global-oob
+      never_says "debugging information"
+      compile --sim-checks faults.cu -Xlinker -s -o stripped
+      runs 70 ./stripped before_start; says "has lost its debugging information"; says global-oob
       runs 1 gputest-nvcc --sim-checks -Xcompiler -fsanitize=address -c other.cu; says "cannot be combined"

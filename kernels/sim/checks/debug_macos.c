@@ -80,9 +80,6 @@ static void read_module(module *m, const char *program)
              slash ? slash + 1 : program);
     if (gt_sim_dsym_read(path, m->base, &m->lines, &m->linked_base) || gather_lines(m, program))
         gt_sim_line_table_open(&m->lines);
-    else
-        gt_sim_admit("dsymutil did not give this program's lines, so findings are put at their "
-                     "kernel's first line, and the checks may take a library's code for yours");
 }
 
 static const module *module_at(uintptr_t pc)

@@ -1,5 +1,6 @@
 #include "sites.h"
 
+#include "engine/report.h"
 #include "gputest/check_calls.h"
 #include "threads.h"
 
@@ -68,11 +69,25 @@ gt_sim_site *gt_sim_site_of(uint64_t record)
     return by_number[(record >> GT_SIM_SITE_SHIFT) % GT_SIM_MOST_SITES];
 }
 
+/* Checked code is compiled with lines, so something has removed them since. */
+static void admit_missing_lines(void)
+{
+    static bool has_said;
+    if (!has_said)
+        gt_sim_admit(
+            "this program has lost its debugging information, so findings are not at their "
+            "own lines, and the checks may take a library's code for yours");
+    has_said = true;
+}
+
 gt_sim_place gt_sim_site_place(gt_sim_site *site)
 {
     if (site && !site->has_place) {
         site->place = gt_sim_trace_place(&site->trace, NULL);
         site->has_place = true;
+        if (!site->place.file && site->trace.depth &&
+            !gt_sim_trace_passes(&site->trace, site->trace.depth, ""))
+            admit_missing_lines();
     }
     return site && site->place.file ? site->place : gt_sim_launch_place();
 }
