@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "build/line.h"
 #include "build/msvc.h"
 #include "config/config.h"
 #include "config/glob.h"
@@ -10,16 +11,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* A command line being put together, for a host compiler or for one with nvcc's options. */
-typedef struct {
-    gt_arena *arena;
-    const gt_recipe *recipe;
-    bool is_nvcc;
-    gt_tool_call call;
-} line;
-
-#define ADD(l, ...) GT_STRINGS_ADD((l)->arena, &(l)->call.argv, __VA_ARGS__)
 
 bool gt_commands_is_plain(const char *text)
 {

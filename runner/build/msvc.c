@@ -2,19 +2,11 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "build/line.h"
 #include "config/glob.h"
 #include "platform/fs.h"
 
 #include <string.h>
-
-typedef struct {
-    gt_arena *arena;
-    const gt_recipe *recipe;
-    bool is_nvcc;
-    gt_tool_call call;
-} line;
-
-#define ADD(l, ...) GT_STRINGS_ADD((l)->arena, &(l)->call.argv, __VA_ARGS__)
 
 static bool is_for(const char *standard, gt_language language)
 {

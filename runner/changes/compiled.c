@@ -23,20 +23,12 @@ static const char *key_of(gt_arena *arena, const gt_unit *unit)
 
 static uint64_t settings_of(const gt_unit *unit)
 {
-    const gt_inputs *inputs = unit->inputs;
     const gt_settings *s = unit->settings;
-    const gt_words lists[] = {inputs->sources, inputs->include_dirs, s->flags,
-                              s->cuda_flags,   s->packages,          s->arch};
+    const gt_words lists[] = {s->flags, s->cuda_flags, s->packages, s->arch};
     uint64_t hash = gt_hash((uint64_t)s->sim_arch.value, gt_unit_framework(unit));
-    for (size_t i = 0; i < GT_COUNT(lists); i++) {
-        hash = gt_hash(hash, "\n");
-        GT_EACH(const gt_word, word, lists[i])
-            hash = gt_hash(hash, word->text);
-    }
-    GT_EACH(const char *const, define, inputs->defines)
-        hash = gt_hash(hash, *define);
-    hash = gt_hash(hash, inputs->suite_source ? inputs->suite_source : "");
-    return gt_hash(hash, inputs->reference_source ? inputs->reference_source : "");
+    for (size_t i = 0; i < GT_COUNT(lists); i++)
+        hash = gt_words_hash(hash, lists[i]);
+    return gt_inputs_hash(hash, unit->inputs);
 }
 
 static void put(gt_arena *arena, gt_compiled *compiled, gt_compiled_unit unit)

@@ -1,5 +1,6 @@
 #include "plan/units.h"
 
+#include "base/map.h"
 #include "base/text.h"
 #include "config/config.h"
 #include "config/glob.h"
@@ -344,6 +345,23 @@ bool gt_unit_is_cmake(const gt_unit *unit)
 bool gt_unit_has_own_build(const gt_unit *unit)
 {
     return !unit->target->suite && (gt_unit_is_cmake(unit) || unit->settings->build.words.count);
+}
+
+uint64_t gt_words_hash(uint64_t hash, gt_words words)
+{
+    hash = gt_hash(hash, "\n");
+    GT_EACH(const gt_word, word, words)
+        hash = gt_hash(hash, word->text);
+    return hash;
+}
+
+uint64_t gt_inputs_hash(uint64_t hash, const gt_inputs *inputs)
+{
+    hash = gt_words_hash(gt_words_hash(hash, inputs->sources), inputs->include_dirs);
+    GT_EACH(const char *const, define, inputs->defines)
+        hash = gt_hash(hash, *define);
+    hash = gt_hash(hash, inputs->suite_source ? inputs->suite_source : "");
+    return gt_hash(hash, inputs->reference_source ? inputs->reference_source : "");
 }
 
 bool gt_unit_is_built(const gt_unit *unit)

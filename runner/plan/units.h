@@ -13,6 +13,10 @@ typedef struct {
     const char *reference_source; /* of its reference, if that is in another file */
 } gt_inputs;
 
+/* These continue `hash`, to tell whether what is compiled has been chosen otherwise. */
+uint64_t gt_inputs_hash(uint64_t hash, const gt_inputs *inputs);
+uint64_t gt_words_hash(uint64_t hash, gt_words words);
+
 typedef struct {
     const gt_target *target;
     const gt_settings *settings; /* with the blocks that apply folded in */

@@ -19,17 +19,8 @@ const char *gt_record_key(gt_arena *arena, const gt_unit *unit)
 
 const char *gt_record_settings(gt_arena *arena, const gt_unit *unit)
 {
-    const gt_inputs *inputs = unit->inputs ? unit->inputs : &(gt_inputs){0};
-    const gt_words lists[] = {inputs->sources, inputs->include_dirs, unit->own_include_dirs};
-    uint64_t hash = gt_hash(0, inputs->suite_source ? inputs->suite_source : "");
-    hash = gt_hash(hash, inputs->reference_source ? inputs->reference_source : "");
-    for (size_t i = 0; i < GT_COUNT(lists); i++) {
-        hash = gt_hash(hash, "\n");
-        GT_EACH(const gt_word, word, lists[i])
-            hash = gt_hash(hash, word->text);
-    }
-    GT_EACH(const char *const, define, inputs->defines)
-        hash = gt_hash(hash, *define);
+    uint64_t hash = gt_words_hash(0, unit->own_include_dirs);
+    hash = gt_inputs_hash(hash, unit->inputs ? unit->inputs : &(gt_inputs){0});
     return gt_format(arena, "%016" PRIx64, hash);
 }
 
