@@ -1,7 +1,16 @@
 # The toolkit's headers that need only a line or two. Each must exist, or the compiler would go on
 # to find NVIDIA's where that is installed.
 
+# Build scripts read these files as text. They get the toolkit's versions; the compiler gets those
+# of the headers that it really includes.
+set(versions_in_thrust/version.h "THRUST_VERSION 300000")
+set(versions_in_cub/version.cuh "CUB_VERSION 300000")
+set(versions_in_cublas_api.h "CUBLAS_VER_MAJOR 13" "CUBLAS_VER_MINOR 0" "CUBLAS_VER_PATCH 0")
+
 function(gt_sim_header name content)
+  foreach(version IN LISTS versions_in_${name})
+    string(APPEND content "#if 0\n#define ${version}\n#endif\n")
+  endforeach()
   if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include/${name})
     file(CONFIGURE OUTPUT ${toolkit_dir}/include/${name} CONTENT "@content@" @ONLY)
   endif()

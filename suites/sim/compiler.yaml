@@ -25,6 +25,18 @@ targets:
       runs 0 cmake --build out; prints "30 30 cudaSuccess" out/app
       loads_only_our_runtime out/app; loads_only_our_runtime out/libscale.so
 
+  sim-states-versions-where-build-scripts-read-them:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      cd "$GPUTEST_TMP"
+      stated() { sed -n "s/^#define $2 \([0-9]*\).*/\1/p" "$toolkit/include/$1"; }
+      [ "$(stated thrust/version.h THRUST_VERSION)" -ge 300000 ]
+      for pair in cuda.h:CUDA_VERSION cuda_runtime_api.h:CUDART_VERSION cub/version.cuh:CUB_VERSION cublas_api.h:CUBLAS_VER_MAJOR; do
+        printf '#include <%s>\nstatic_assert(%s == %s);\n' "${pair%:*}" "${pair#*:}" "$(stated "${pair%:*}" "${pair#*:}")"
+      done >versions.cu
+      compile -c versions.cu
+
   sim-links-with-the-host-compiler:
     <<: *test
     sweep: {LINKER: [bfd, gold, lld]}
