@@ -2,6 +2,8 @@
 
 #include "uninit.h"
 
+#include <string.h>
+
 /* The bytes that this thread last used rightly, so that a loop over them needs no look-up. */
 static _Thread_local struct {
     uintptr_t start;
@@ -15,12 +17,27 @@ static bool is_for_host(const gt_sim_region *region)
            (region->kind == GT_SIM_MANAGED_MEMORY || region->kind == GT_SIM_PINNED_MEMORY);
 }
 
+/* In a large program libbacktrace finds no line for some addresses, so the symbol is asked too. */
+static bool is_thrusts_frame(uintptr_t pc)
+{
+    if (gt_sim_trace_passes(&(gt_sim_trace){1, {pc}}, 1, "/thrust/"))
+        return true;
+    const char *name = gt_sim_symbol_at(pc - 1).name;
+    return name && strncmp(name, "_ZN6thrust", strlen("_ZN6thrust")) == 0;
+}
+
 /* Thrust's algorithms, and the functors that they call, run on the host here. */
 static bool is_in_thrust(void)
 {
-    gt_sim_trace trace;
-    gt_sim_trace_host(&trace);
-    return gt_sim_trace_passes(&trace, GT_SIM_TRACE_DEPTH, "/thrust/");
+    /* Nothing is inlined in checked code, so a functor's calls can go deeper than a trace. */
+    enum { DEEPEST = 256 };
+    uintptr_t pcs[DEEPEST];
+    unsigned depth = gt_sim_debug_calls(pcs, DEEPEST);
+    for (unsigned i = 0; i < depth; i++) {
+        if (is_thrusts_frame(pcs[i]))
+            return true;
+    }
+    return false;
 }
 
 void gt_sim_host_access(uintptr_t address, size_t size, gt_sim_use use)
