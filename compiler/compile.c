@@ -7,6 +7,7 @@
 #include "missing.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/thrust.h"
 #include "rewrite/rewrite.h"
 #include "rewrite/sides.h"
 
@@ -70,28 +71,6 @@ static void add_include_dirs(gt_driver *driver, gt_strings *command, const char 
     }
 }
 
-/* Thrust is the one thing that is taken from a real toolkit. It needs no more of one than its own
- * headers, so a copy of those will do. */
-static void add_thrust_dir(gt_driver *driver, gt_strings *command)
-{
-    const char *const roots[] = {gt_system_getenv("CUDA_HOME"),
-                                 gt_system_getenv("CUDA_PATH"),
-                                 gt_system_getenv("CONDA_PREFIX"),
-                                 "/usr/local/cuda",
-                                 "/opt/cuda",
-                                 "/usr/local",
-                                 "/usr"};
-    for (size_t i = 0; i < 2 * GT_COUNT(roots); i++) {
-        const char *dir = roots[i / 2] ? gt_format(driver->arena, "%s/include%s", roots[i / 2],
-                                                   i % 2 ? "" : "/cccl")
-                                       : NULL;
-        if (dir && gt_fs_is_file(gt_format(driver->arena, "%s/thrust/version.h", dir))) {
-            GT_STRINGS_ADD(driver->arena, command, "-idirafter", dir);
-            return;
-        }
-    }
-}
-
 static void add_cuda_macros(gt_driver *driver, gt_strings *command)
 {
     gt_arena *arena = driver->arena;
@@ -133,7 +112,9 @@ static gt_strings source_command(gt_driver *driver, gt_input source)
         add_cuda_macros(driver, &command);
     add_include_dirs(driver, &command, "-I", options->include_dirs);
     add_include_dirs(driver, &command, "-isystem", options->system_include_dirs);
-    add_thrust_dir(driver, &command);
+    const char *thrust_dir = gt_thrust_include_dir(arena);
+    if (thrust_dir)
+        GT_STRINGS_ADD(arena, &command, "-idirafter", thrust_dir);
     gt_strings_add_all(arena, &command, options->preprocessor_flags);
     GT_STRINGS_ADD(arena, &command, "-x", source.kind == GT_INPUT_C ? "c" : "c++", source.text);
     return command;

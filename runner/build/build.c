@@ -13,6 +13,7 @@
 #include "kernels/harness/places.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/thrust.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -269,6 +270,7 @@ static bool add_steps(builder *b, product *p)
     gt_recipe recipe = {
         b->machine,      unit,           gt_linker_of(gt_system_os()),
         b->sim_compiler, b->support_dir, .coverage = b->options->coverage && !p->program.is_bare};
+    recipe.thrust_dir = unit->kind == GT_SIM ? gt_thrust_include_dir(b->arena) : NULL;
     add_framework(b, p, &recipe);
     GT_EACH(const gt_word, name, unit->settings->packages)
         add_package(b, p, &recipe, name->text);

@@ -227,6 +227,8 @@ static void add_runtime_headers(line *l)
         ADD(l, "-isystem", gt_format(l->arena, "%s/sim/include", recipe->support_dir));
     else if (kind != GT_CPU && recipe->machine->nvcc->include_dir)
         ADD(l, "-isystem", recipe->machine->nvcc->include_dir);
+    if (recipe->thrust_dir)
+        ADD(l, "-idirafter", recipe->thrust_dir);
 }
 
 gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const char *source)

@@ -14,6 +14,7 @@ typedef struct {
     gt_strings cflags, libs;       /* of its packages and framework */
     const char *first_include_dir; /* searched before the target's own; may be NULL */
     const char *defines_header;    /* if gt_commands_defines_header gave a text: its file */
+    const char *thrust_dir;        /* on sim, where Thrust is installed; else NULL */
 } gt_recipe;
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include "build/wrappers.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/thrust.h"
 #include "process/environment.h"
 
 #include <inttypes.h>
@@ -63,6 +64,9 @@ static gt_additions additions_for(const gt_workshop *shop, const gt_unit *unit, 
         gt_strings_add(arena, &adds.link_flags,
                        gt_format(arena, "-Wl,-rpath,%s/sim/lib64", shop->support_dir));
         gt_strings_add(arena, &adds.archs, gt_format(arena, "%d", gt_unit_sim_arch(unit)));
+        const char *thrust_dir = gt_thrust_include_dir(arena);
+        if (thrust_dir)
+            gt_strings_add(arena, &adds.host_flags, gt_format(arena, "-idirafter%s", thrust_dir));
     } else if (unit->kind != GT_CPU) {
         adds.archs = gt_commands_archs(arena, shop->plan->machine, unit);
     }

@@ -95,3 +95,26 @@ targets:
       done
       exits 0 inspect .gputest/build/cmake/cuda-*/tree/libscale.so; says sm_90
       exits 0 inspect .gputest/build/copies/cuda-*/copy/*/selftest; says sm_
+
+  host-files-find-thrust-on-sim:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project
+      echo '#include <thrust/version.h>' >probe.cu
+      gputest-nvcc -c probe.cu >"$printed" 2>&1 || { says "Thrust is not installed"; skip "Thrust is not installed"; }
+      printf '#include <thrust/pair.h>\nint main() { return thrust::make_pair(0, 1).first; }\n' >main.cpp
+      cat >gputest.yaml <<'END'
+      targets:
+        ours: {sources: main.cpp, devices: sim}
+        theirs: {build: c++ main.cpp -o app, command: [./app], devices: sim}
+        app: {cmake: {source: ., programs: app}, devices: sim}
+      END
+      cat >CMakeLists.txt <<'END'
+      cmake_minimum_required(VERSION 3.21)
+      project(app CXX CUDA)
+      find_package(CUDAToolkit REQUIRED)
+      add_executable(app main.cpp)
+      target_link_libraries(app CUDA::cudart)
+      END
+      exits 0 run --no-coverage --require sim; results '[.cases[] | select(.device == "sim") | .status] == ["passed", "passed", "passed"]'
