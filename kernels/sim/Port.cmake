@@ -15,7 +15,8 @@ if(WIN32)
   endif()
   set(os windows)
   set(format coff)
-  set(port_sources engine/fiber_windows.c checks/frames_windows.c checks/line_table.c)
+  set(port_sources engine/fiber_windows.c checks/frames_windows.c checks/line_table.c
+    checks/modules.c)
   set(port_defines GT_SIM_FRAMES_HEADER="frames_windows.h")
   # gcc 12 takes the read in GetCurrentFiber for one through a null pointer.
   set_source_files_properties(engine/faults_windows.c engine/fiber_windows.c PROPERTIES
@@ -31,7 +32,7 @@ else()
     endif()
     set(os macos)
     set(format mach_o)
-    list(APPEND port_sources checks/dsym_macos.c checks/line_table.c)
+    list(APPEND port_sources checks/dsym_macos.c checks/line_table.c checks/modules.c)
   else()
     set(os linux)
     set(format elf)

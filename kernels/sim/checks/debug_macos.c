@@ -3,6 +3,7 @@
 #include "api/state.h"
 #include "dsym_macos.h"
 #include "engine/report.h"
+#include "modules.h"
 
 #include <crt_externs.h>
 #include <dlfcn.h>
@@ -14,13 +15,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #include <unwind.h>
-
-typedef struct module {
-    const struct mach_header_64 *base;
-    uint64_t linked_base;
-    gt_sim_line_table lines;
-    struct module *next;
-} module;
 
 typedef struct {
     uintptr_t *next, *end;
@@ -57,7 +51,7 @@ static void run_dsymutil(const char *program, const char *output)
 }
 
 /* A build that links object files makes no .dSYM folder, but it keeps those files. */
-static bool gather_lines(module *m, const char *program)
+static bool gather_lines(gt_sim_module *m, const char *program)
 {
     const char *folder = getenv("TMPDIR");
     char path[GT_OS_LONGEST_PATH];
@@ -72,46 +66,32 @@ static bool gather_lines(module *m, const char *program)
     return is_read;
 }
 
-static void read_module(module *m, const char *program)
+static gt_sim_module *read_module(const void *base, const void *file_name)
 {
+    gt_sim_module *m = gt_sim_alloc(sizeof *m);
+    *m = (gt_sim_module){.base = base};
+    const char *program = file_name;
     const char *slash = strrchr(program, '/');
     char path[GT_OS_LONGEST_PATH];
     snprintf(path, sizeof path, "%s.dSYM/Contents/Resources/DWARF/%s", program,
              slash ? slash + 1 : program);
     if (gt_sim_dsym_read(path, m->base, &m->lines, &m->linked_base) || gather_lines(m, program))
         gt_sim_line_table_open(&m->lines);
+    return m;
 }
 
-static const module *module_at(uintptr_t pc)
+static const gt_sim_module *module_at(uintptr_t pc)
 {
-    static module *modules;
     Dl_info image;
     if (!dladdr((void *)pc, &image) ||
         ((const struct mach_header_64 *)image.dli_fbase)->flags & MH_DYLIB_IN_CACHE)
         return NULL;
-    gt_sim_lock();
-    module *found = modules;
-    while (found && found->base != image.dli_fbase)
-        found = found->next;
-    if (!found) {
-        found = gt_sim_alloc(sizeof *found);
-        *found = (module){image.dli_fbase, .next = modules};
-        read_module(found, image.dli_fname);
-        modules = found;
-    }
-    gt_sim_unlock();
-    return found;
+    return gt_sim_module_at(image.dli_fbase, read_module, image.dli_fname);
 }
 
 void gt_sim_debug_lines(uintptr_t pc, gt_sim_line_visitor *visit, void *data)
 {
-    const module *m = module_at(pc);
-    char path[GT_OS_LONGEST_PATH];
-    int line = m ? gt_sim_line_table_find(&m->lines, pc - (uintptr_t)m->base + m->linked_base, path,
-                                          sizeof path)
-                 : 0;
-    if (line)
-        visit(data, path, line);
+    gt_sim_module_lines(module_at(pc), pc, visit, data);
 }
 
 gt_sim_symbol gt_sim_symbol_at(uintptr_t address)

@@ -3,22 +3,19 @@
 
 #include "api/state.h"
 #include "engine/report.h"
-#include "line_table.h"
+#include "modules.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <windows.h>
 
-typedef struct module {
-    HMODULE base;
-    uint64_t linked_base;
+typedef struct {
+    gt_sim_module code; /* first, so that a pointer to it is one to the whole */
     const IMAGE_SECTION_HEADER *sections;
     unsigned section_count;
     const IMAGE_SYMBOL *symbols;
     size_t symbol_count;
     const char *long_names;
-    gt_sim_line_table lines;
-    struct module *next;
 } module;
 
 unsigned gt_sim_debug_calls(uintptr_t *pcs, unsigned most)
@@ -59,10 +56,10 @@ static gt_sim_section find_section(const module *m, const unsigned char *file, c
 }
 
 /* The headers are sound, since Windows has loaded the file. */
-static void read_module(module *m)
+static void read_file(module *m)
 {
     uint64_t size;
-    const unsigned char *file = map_file(m->base, &size);
+    const unsigned char *file = map_file((HMODULE)m->code.base, &size);
     if (!file)
         return;
     const IMAGE_NT_HEADERS *headers =
@@ -71,48 +68,39 @@ static void read_module(module *m)
     uint64_t names = symbols + (uint64_t)headers->FileHeader.NumberOfSymbols * IMAGE_SIZEOF_SYMBOL;
     if (!symbols || names >= size)
         return;
-    m->linked_base = headers->OptionalHeader.ImageBase;
+    m->code.linked_base = headers->OptionalHeader.ImageBase;
     m->sections = IMAGE_FIRST_SECTION(headers);
     m->section_count = headers->FileHeader.NumberOfSections;
     m->symbols = (const IMAGE_SYMBOL *)(file + symbols);
     m->symbol_count = headers->FileHeader.NumberOfSymbols;
     m->long_names = (const char *)file + names;
-    m->lines.lines = find_section(m, file, ".debug_line");
-    m->lines.line_strings = find_section(m, file, ".debug_line_str");
-    m->lines.strings = find_section(m, file, ".debug_str");
-    gt_sim_line_table_open(&m->lines);
+    m->code.lines.lines = find_section(m, file, ".debug_line");
+    m->code.lines.line_strings = find_section(m, file, ".debug_line_str");
+    m->code.lines.strings = find_section(m, file, ".debug_str");
+    gt_sim_line_table_open(&m->code.lines);
 }
 
-static const module *module_at(uintptr_t address)
+static gt_sim_module *read_module(const void *base, const void *unused)
 {
-    static module *modules;
+    (void)unused;
+    module *m = gt_sim_alloc(sizeof *m);
+    *m = (module){.code.base = base};
+    read_file(m);
+    return &m->code;
+}
+
+static const gt_sim_module *module_at(uintptr_t address)
+{
     HMODULE base;
     if (!GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
                             (const wchar_t *)address, &base))
         return NULL;
-    gt_sim_lock();
-    module *found = modules;
-    while (found && found->base != base)
-        found = found->next;
-    if (!found) {
-        found = gt_sim_alloc(sizeof *found);
-        *found = (module){base, .next = modules};
-        read_module(found);
-        modules = found;
-    }
-    gt_sim_unlock();
-    return found;
+    return gt_sim_module_at(base, read_module, NULL);
 }
 
 void gt_sim_debug_lines(uintptr_t pc, gt_sim_line_visitor *visit, void *data)
 {
-    const module *m = module_at(pc);
-    char path[GT_OS_LONGEST_PATH];
-    int line = m ? gt_sim_line_table_find(&m->lines, pc - (uintptr_t)m->base + m->linked_base, path,
-                                          sizeof path)
-                 : 0;
-    if (line)
-        visit(data, path, line);
+    gt_sim_module_lines(module_at(pc), pc, visit, data);
 }
 
 /* A short name may fill its field, and then has no terminator. */
@@ -135,15 +123,15 @@ static int rank(const module *m, const IMAGE_SYMBOL *symbol)
  * with one that has the section's name. */
 gt_sim_symbol gt_sim_symbol_at(uintptr_t address)
 {
-    const module *m = module_at(address);
+    const module *m = (const module *)module_at(address);
     const IMAGE_SYMBOL *best = NULL;
     uintptr_t start = 0, end = 0;
     for (size_t i = 0; m && i < m->symbol_count; i += 1 + m->symbols[i].NumberOfAuxSymbols) {
         const IMAGE_SYMBOL *symbol = &m->symbols[i];
         if (symbol->SectionNumber <= 0 || (unsigned)symbol->SectionNumber > m->section_count)
             continue;
-        uintptr_t at = (uintptr_t)m->base + m->sections[symbol->SectionNumber - 1].VirtualAddress +
-                       symbol->Value;
+        uintptr_t at = (uintptr_t)m->code.base +
+                       m->sections[symbol->SectionNumber - 1].VirtualAddress + symbol->Value;
         if (at > address) {
             end = end && end < at ? end : at;
         } else if (at > start || (at == start && rank(m, symbol) > rank(m, best))) {
