@@ -32,7 +32,7 @@ typedef struct {
     gt_supervisor *supervisor;
     const gt_machine *machine;
     const gt_build_options *options;
-    const char *support_dir, *sim_compiler;
+    const char *support_dir, *sim_compiler, *thrust_dir;
     gt_graph graph;
     gt_map packages;
     gt_error *err;
@@ -270,7 +270,7 @@ static bool add_steps(builder *b, product *p)
     gt_recipe recipe = {
         b->machine,      unit,           gt_linker_of(gt_system_os()),
         b->sim_compiler, b->support_dir, .coverage = b->options->coverage && !p->program.is_bare};
-    recipe.thrust_dir = unit->kind == GT_SIM ? gt_thrust_include_dir(b->arena) : NULL;
+    recipe.thrust_dir = unit->kind == GT_SIM ? b->thrust_dir : NULL;
     add_framework(b, p, &recipe);
     GT_EACH(const gt_word, name, unit->settings->packages)
         add_package(b, p, &recipe, name->text);
@@ -338,6 +338,7 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
 {
     builder b = {arena,     supervisor, plan->machine, options, gt_system_support_dir(arena),
                  .err = err};
+    b.thrust_dir = gt_thrust_include_dir(arena);
     b.sim_compiler =
         gt_path_join(arena, gt_system_program(arena),
                      gt_format(arena, "../gputest-nvcc%s", gt_system_program_suffix()));
