@@ -12,18 +12,18 @@ add_library(gt_sim OBJECT ${port_sources}
   engine/block.c engine/budget.c engine/faults.c engine/grid.c engine/output.c engine/pool.c
   engine/report.c engine/settings.c engine/shared.c
   engine/warp.c engine/wide_atomics.c engine/worker.c
-  api/allocations.c api/arrays.c api/cases.c api/copies.c api/devices.c api/errors.c api/events.c
-  api/functions.c api/graph.c api/graph_building.c api/graph_reading.c api/graph_running.c
-  api/handles.c api/launch.c api/memory.c api/pools.c api/properties.c api/sampling.c
-  api/state.c api/storage.c api/streams.c api/textures.c api/variables.c api/work.c
+  runtime/allocations.c runtime/arrays.c runtime/cases.c runtime/copies.c runtime/devices.c runtime/errors.c runtime/events.c
+  runtime/functions.c runtime/graph.c runtime/graph_building.c runtime/graph_reading.c runtime/graph_running.c
+  runtime/handles.c runtime/launch.c runtime/memory.c runtime/pools.c runtime/properties.c runtime/sampling.c
+  runtime/state.c runtime/storage.c runtime/streams.c runtime/textures.c runtime/variables.c runtime/work.c
   checks/access.c checks/alignment.c checks/barriers.c checks/bounds.c checks/checkers.c
   checks/describe.c checks/findings.c checks/freed.c checks/host_access.c
   checks/host_pointers.c checks/indices.c checks/launches.c checks/leaks.c checks/library.c
   checks/masks.c checks/order.c checks/places.c checks/policy.c checks/races.c checks/regions.c
   checks/shared.c checks/sites.c checks/threads.c checks/trial.c checks/uninit.c
-  blas/context.c blas/lt.c blas/matrices.c blas/product.c blas/rotations.c blas/vectors.c
-  numerics/narrow.c numerics/rounded.c numerics/special.c)
-target_link_libraries(gt_sim PRIVATE gt_warnings gt_sim_headers)
+  libraries/blas/context.c libraries/blas/lt.c libraries/blas/matrices.c libraries/blas/product.c libraries/blas/rotations.c libraries/blas/vectors.c
+  libraries/numerics/narrow.c libraries/numerics/rounded.c libraries/numerics/special.c)
+target_link_libraries(gt_sim PRIVATE gt_warnings gt_sim_headers gt_record_headers)
 # Every barrier of a user's kernel runs this code, so it is optimised in any kind of build. A
 # fault leaves a fiber by longjmp, which _FORTIFY_SOURCE takes for a corrupt stack.
 target_compile_options(gt_sim PRIVATE -O2 -fno-math-errno -ffp-contract=off -U_FORTIFY_SOURCE
@@ -93,8 +93,8 @@ foreach(header IN LISTS headers)
 endforeach()
 include(GeneratedHeaders.cmake)
 
-gt_unit_test(line_table checks/line_table_test.c checks/line_table.c)
-gt_fuzzer(line_table checks/line_table_fuzz.c checks/line_table.c)
+gt_unit_test(line_table checks/line_table_test.c checks/line_table.c PRIVATE gt_sim_headers)
+gt_fuzzer(line_table checks/line_table_fuzz.c checks/line_table.c PRIVATE gt_sim_headers)
 
 install(DIRECTORY ${toolkit_dir} DESTINATION ${GT_SUPPORT_DIR} USE_SOURCE_PERMISSIONS
   PATTERN libgputest_cudart.so EXCLUDE)

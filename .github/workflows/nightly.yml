@@ -25,7 +25,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with: {persist-credentials: false}
-      - run: scripts/packages.sh test ${TOOLKIT:+toolkit}
+      - run: tools/scripts/packages.sh test ${TOOLKIT:+toolkit}
       - uses: ./.github/actions/gputest
         with:
           platform: ubuntu-${{ matrix.compiler.cc }}${{ matrix.toolkit && '-nvcc' }}
@@ -53,7 +53,7 @@ jobs:
         with: {persist-credentials: false}
       - name: Own the checkout, or git distrusts it
         run: chown -R root .
-      - run: scripts/cross.sh full
+      - run: tools/scripts/cross.sh full
 
   windows:
     strategy:

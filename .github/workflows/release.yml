@@ -23,7 +23,7 @@ jobs:
       - name: Own the checkout, or git distrusts it
         run: chown -R root .
       - run: ./dev package
-      - run: packaging/try.sh build/packages
+      - run: tools/packaging/try.sh build/packages
       - uses: actions/upload-artifact@v7
         with:
           name: packages-${{ strategy.job-index }}
@@ -41,7 +41,7 @@ jobs:
         with: {persist-credentials: false}
       - uses: actions/download-artifact@v8
         with: {pattern: packages-*, path: packages, merge-multiple: true}
-      - run: packaging/release.sh "$GITHUB_REF_NAME" packages
+      - run: tools/packaging/release.sh "$GITHUB_REF_NAME" packages
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

@@ -1,5 +1,5 @@
 gt_support_library(gputest_check isolated_${GT_SYSTEM}.c registry.c run.c
-  $<TARGET_OBJECTS:gt_record> $<TARGET_OBJECTS:gt_record_cases>)
+  PRIVATE gt_record gt_record_cases gputest_coverage_headers)
 target_include_directories(gputest_check SYSTEM PRIVATE ${check_INCLUDE_DIRS})
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -1,4 +1,4 @@
-#include "kernels/check/shim.h"
+#include "check/shim.h"
 
 #include <signal.h>
 #include <time.h>

@@ -1,6 +1,6 @@
 /* For systems without POSIX timers. The thread lives only while the alarm is set, so that no fork
  * happens beside it. */
-#include "kernels/check/shim.h"
+#include "check/shim.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 /* Runs a test in a child process, as Check's fork mode does, but keeps its coverage. */
-#include "kernels/check/shim.h"
-#include "kernels/coverage/flush.h"
+#include "check/shim.h"
+#include "coverage/flush.h"
 
 #include <errno.h>
 #include <signal.h>

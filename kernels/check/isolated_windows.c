@@ -1,4 +1,4 @@
 /* Windows has no fork. Its tests share a process, and gputest starts another after a failure. */
-#include "kernels/check/shim.h"
+#include "check/shim.h"
 
 const gt_check_isolation gt_check_isolator = {.alloc = gt_check_alloc};

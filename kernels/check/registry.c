@@ -1,7 +1,7 @@
 /* Takes note of what the program registers with Check, and passes on only the wanted tests. */
-#include "kernels/check/shim.h"
-#include "kernels/record/record.h"
-#include "kernels/record/wanted.h"
+#include "check/shim.h"
+#include "record/record.h"
+#include "record/wanted.h"
 
 #include <stdio.h>
 #include <stdlib.h>

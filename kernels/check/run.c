@@ -1,9 +1,9 @@
 /* Runs one test with its fixtures, and records how it went. */
-#include "kernels/check/shim.h"
-#include "kernels/check/wrapped.h"
-#include "kernels/coverage/flush.h"
-#include "kernels/record/cuda_status.h"
-#include "kernels/record/record.h"
+#include "check/shim.h"
+#include "check/wrapped.h"
+#include "coverage/flush.h"
+#include "record/cuda_status.h"
+#include "record/record.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

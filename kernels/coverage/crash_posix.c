@@ -1,6 +1,6 @@
-#include "kernels/coverage/crash.h"
+#include "coverage/crash.h"
 
-#include "kernels/coverage/flush.h"
+#include "coverage/flush.h"
 
 #include <signal.h>
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 #define GT_COVERAGE_WEAK
-#include "kernels/coverage/flush.h"
+#include "coverage/flush.h"
 
-#include "kernels/coverage/crash.h"
+#include "coverage/crash.h"
 
 /* In the coverage runtimes of gcc and clang alike. */
 void __gcov_dump(void);

@@ -1,5 +1,5 @@
 gt_support_library(gputest_cases cases.c
-  $<TARGET_OBJECTS:gt_record> $<TARGET_OBJECTS:gt_record_cases>)
+  PRIVATE gt_record gt_record_cases)
 gt_support_files(frameworks/include/gtest gtest/gtest.h)
 gt_support_files(frameworks/include gputest_cases.h)
 gt_support_files(frameworks/python python/gputest_pytest.py)

@@ -1,7 +1,7 @@
 #define GT_CASES_WEAK
-#include "kernels/frameworks/gputest_cases.h"
-#include "kernels/record/cuda_status.h"
-#include "kernels/record/record.h"
+#include "frameworks/gputest_cases.h"
+#include "record/cuda_status.h"
+#include "record/record.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "kernels/harness/buffer.h"
+#include "harness/buffer.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* A buffer's copies on the host, its poison and its guard zones. */
 #pragma once
 
-#include "kernels/harness/number.h"
+#include "harness/number.h"
 
 /* Bytes of poison on each side of a buffer. A multiple of cudaMalloc's alignment. */
 enum { GT_HARNESS_GUARD = 1024 };

@@ -1,8 +1,8 @@
-#include "kernels/harness/case.h"
+#include "harness/case.h"
 
-#include "kernels/harness/contents.h"
-#include "kernels/harness/places.h"
-#include "kernels/record/cuda_status.h"
+#include "harness/contents.h"
+#include "harness/places.h"
+#include "record/cuda_status.h"
 
 #include <stdarg.h>
 #include <stdio.h>

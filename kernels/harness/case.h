@@ -1,9 +1,9 @@
 /* The case that is running, and the ways in which it can end early. */
 #pragma once
 
-#include "kernels/harness/buffer.h"
-#include "kernels/harness/message.h"
-#include "kernels/record/record.h"
+#include "harness/buffer.h"
+#include "harness/message.h"
+#include "record/record.h"
 
 #include <setjmp.h>
 

@@ -1,7 +1,7 @@
-#include "kernels/harness/compare.h"
+#include "harness/compare.h"
 
-#include "kernels/harness/pattern.h"
-#include "kernels/harness/tolerance.h"
+#include "harness/pattern.h"
+#include "harness/tolerance.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Judges a buffer after the launch. */
 #pragma once
 
-#include "kernels/harness/buffer.h"
-#include "kernels/harness/message.h"
+#include "harness/buffer.h"
+#include "harness/message.h"
 
 /* The deepest first. */
 typedef enum {

@@ -1,5 +1,5 @@
-#include "kernels/harness/compare.h"
-#include "kernels/harness/sample_buffer.h"
+#include "harness/compare.h"
+#include "harness/sample_buffer.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "kernels/harness/contents.h"
+#include "harness/contents.h"
 
-#include "kernels/record/os.h"
+#include "record/os.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Gives a buffer its contents or its expected values from a .npy file. */
-#include "kernels/harness/contents.h"
-#include "kernels/harness/npy.h"
-#include "kernels/harness/sweep.h"
-#include "kernels/harness/values.h"
+#include "harness/contents.h"
+#include "harness/npy.h"
+#include "harness/sweep.h"
+#include "harness/values.h"
 
 #include <errno.h>
 #include <stdio.h>

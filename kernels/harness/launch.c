@@ -1,7 +1,7 @@
 /* What stands on each side of the launch, and the verdict on it. */
-#include "kernels/harness/compare.h"
-#include "kernels/harness/memory.h"
-#include "kernels/record/cuda_status.h"
+#include "harness/compare.h"
+#include "harness/memory.h"
+#include "record/cuda_status.h"
 
 #include <limits.h>
 #include <math.h>

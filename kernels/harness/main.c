@@ -1,9 +1,9 @@
 /* Walks the cases that gputest wants from this process. */
-#include "kernels/harness/memory.h"
-#include "kernels/harness/places.h"
-#include "kernels/harness/sweep.h"
-#include "kernels/record/cuda_status.h"
-#include "kernels/record/wanted.h"
+#include "harness/memory.h"
+#include "harness/places.h"
+#include "harness/sweep.h"
+#include "record/cuda_status.h"
+#include "record/wanted.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
-#include "kernels/harness/memory.h"
+#include "harness/memory.h"
 
-#include "kernels/record/cuda_status.h"
+#include "record/cuda_status.h"
 
 #include <stdlib.h>
 #include <string.h>

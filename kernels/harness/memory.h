@@ -4,7 +4,7 @@
  * allocation that outlasts the case, and cross in one copy each way. */
 #pragma once
 
-#include "kernels/harness/case.h"
+#include "harness/case.h"
 
 /* Sends what gt_harness_place has not sent yet. */
 void gt_harness_memory_upload(gt_harness_case *current);

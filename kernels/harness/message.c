@@ -1,4 +1,4 @@
-#include "kernels/harness/message.h"
+#include "harness/message.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Text that is put together piece by piece, and cut where it no longer fits. */
 #pragma once
 
-#include "kernels/record/os.h"
+#include "record/os.h"
 
 #define GT_HARNESS_PRINTF(format_at) GT_OS_PRINTF(format_at, (format_at) + 1)
 

@@ -1,7 +1,7 @@
 /* Reads arrays of numbers in NumPy's .npy format, versions 1 to 3. */
 #pragma once
 
-#include "kernels/harness/number.h"
+#include "harness/number.h"
 
 enum { GT_NPY_MOST_DIMENSIONS = 32 };
 

@@ -1,4 +1,4 @@
-#include "kernels/harness/npy.h"
+#include "harness/npy.h"
 #include "testing/unit.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Numbers in each of the formats that a buffer can hold. */
 #pragma once
 
-#include "kernels/harness/gputest_harness.h"
+#include "harness/gputest_harness.h"
 
 /* A number of a known format: a float as a double, an integer sign-extended to 64 bits. */
 typedef union {

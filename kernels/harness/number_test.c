@@ -1,4 +1,4 @@
-#include "kernels/harness/number.h"
+#include "harness/number.h"
 #include "testing/unit.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "kernels/harness/pattern.h"
+#include "harness/pattern.h"
 
 static void start_run(gt_harness_pattern *pattern, size_t index)
 {

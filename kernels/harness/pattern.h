@@ -1,7 +1,7 @@
 /* Finds a pattern in the indices of the elements that are at fault. */
 #pragma once
 
-#include "kernels/harness/message.h"
+#include "harness/message.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
-#include "kernels/harness/places.h"
+#include "harness/places.h"
 
-#include "kernels/harness/contents.h"
-#include "kernels/record/os.h"
+#include "harness/contents.h"
+#include "record/os.h"
 
 #include <stdio.h>
 #include <stdlib.h>

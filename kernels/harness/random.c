@@ -1,4 +1,4 @@
-#include "kernels/harness/random.h"
+#include "harness/random.h"
 
 #include <math.h>
 

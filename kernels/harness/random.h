@@ -1,7 +1,7 @@
 /* Random data that depends only on the seed, the buffer's name and the index. */
 #pragma once
 
-#include "kernels/harness/buffer.h"
+#include "harness/buffer.h"
 
 /* Fills `before`. `range` is NULL, or its two ends: floats stay below the second, and integers
  * may reach it. Each of the `specials` is there if the buffer has room, and about one in four of

@@ -1,5 +1,5 @@
-#include "kernels/harness/random.h"
-#include "kernels/harness/sample_buffer.h"
+#include "harness/random.h"
+#include "harness/sample_buffer.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* For the unit tests: a buffer as it is before any kernel has run. */
 #pragma once
 
-#include "kernels/harness/buffer.h"
+#include "harness/buffer.h"
 #include "testing/unit.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "kernels/harness/sweep.h"
+#include "harness/sweep.h"
 
 #include <stdlib.h>
 #include <string.h>

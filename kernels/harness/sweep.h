@@ -1,7 +1,7 @@
 /* A case's sweep values, which are read from its name so that they need not be compiled in. */
 #pragma once
 
-#include "kernels/harness/case.h"
+#include "harness/case.h"
 
 /* Takes the values from a name such as "n=33,T=float", and finds the code for them. */
 const gt_harness_instance *gt_harness_sweep_enter(gt_harness_case *current, const char *name);

@@ -1,4 +1,4 @@
-#include "kernels/harness/tolerance.h"
+#include "harness/tolerance.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Decides whether one number agrees with the one that was expected. */
 #pragma once
 
-#include "kernels/harness/buffer.h"
+#include "harness/buffer.h"
 
 /* The tolerance of a lane, with the defaults for its format and its expected values filled in. */
 gt_harness_tolerance gt_harness_lane_tolerance(const gt_harness_buffer *buffer, int lane);

@@ -1,6 +1,6 @@
-#include "kernels/harness/values.h"
+#include "harness/values.h"
 
-#include "kernels/harness/random.h"
+#include "harness/random.h"
 
 #include <string.h>
 

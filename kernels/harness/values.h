@@ -1,7 +1,7 @@
 /* Gives a buffer its contents and its expected values, from expressions and from the reference. */
 #pragma once
 
-#include "kernels/harness/case.h"
+#include "harness/case.h"
 
 /* Ends the case unless the buffer's elements are made of numbers, which `need` calls for. */
 void gt_harness_require_lanes(gt_harness_case *current, const gt_harness_layout *layout,

@@ -1,6 +1,6 @@
-#include "kernels/record/cuda_status.h"
+#include "record/cuda_status.h"
 
-#include "kernels/record/driver.h"
+#include "record/driver.h"
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "kernels/record/driver.h"
+#include "record/driver.h"
 
 #include <windows.h>
 

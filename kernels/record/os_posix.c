@@ -1,4 +1,4 @@
-#include "kernels/record/os.h"
+#include "record/os.h"
 
 #include <fcntl.h>
 #include <limits.h>

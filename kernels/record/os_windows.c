@@ -1,4 +1,4 @@
-#include "kernels/record/os.h"
+#include "record/os.h"
 
 #include <errno.h>
 #include <malloc.h>

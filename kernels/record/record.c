@@ -1,6 +1,6 @@
-#include "kernels/record/record.h"
+#include "record/record.h"
 
-#include "kernels/record/os.h"
+#include "record/os.h"
 
 #include <errno.h>
 #include <string.h>

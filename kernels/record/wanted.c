@@ -1,6 +1,6 @@
-#include "kernels/record/wanted.h"
+#include "record/wanted.h"
 
-#include "kernels/record/os.h"
+#include "record/os.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "kernels/witness/cupti.h"
+#include "witness/cupti.h"
 
 #include <dlfcn.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "kernels/witness/search.h"
+#include "witness/search.h"
 
 #include <dlfcn.h>
 #include <glob.h>

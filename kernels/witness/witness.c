@@ -1,8 +1,8 @@
-#include "kernels/witness/witness.h"
+#include "witness/witness.h"
 
-#include "kernels/record/record.h"
-#include "kernels/witness/cupti.h"
-#include "kernels/witness/search.h"
+#include "record/record.h"
+#include "witness/cupti.h"
+#include "witness/search.h"
 
 #include <dlfcn.h>
 #include <pthread.h>

@@ -1,7 +1,8 @@
 /* Cobertura XML, after coverage-04.dtd. It has lines only: the branches of one source differ from
  * one configuration to the next, so they cannot be merged. */
-#include "reports/markup.h"
-#include "reports/writers.h"
+#include "cobertura/cobertura.h"
+#include "results/coverage.h"
+#include "text/markup.h"
 
 #include <inttypes.h>
 

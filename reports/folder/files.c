@@ -1,11 +1,14 @@
-#include "reports/files.h"
+#include "folder/files.h"
 
+#include "cobertura/cobertura.h"
+#include "junit/junit.h"
+#include "page/document.h"
+#include "page/writers.h"
 #include "platform/fs.h"
 #include "platform/output.h"
 #include "platform/system.h"
-#include "reports/page/document.h"
-#include "reports/sources.h"
-#include "reports/writers.h"
+#include "json/json.h"
+#include "json/sources.h"
 
 #include <time.h>
 

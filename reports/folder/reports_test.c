@@ -1,11 +1,14 @@
 /* Compares each report of one made-up run with its file in golden/. With GPUTEST_UPDATE_GOLDEN set
  * it rewrites those instead: read the difference before you commit it. */
+#include "cobertura/cobertura.h"
+#include "folder/files.h"
+#include "junit/junit.h"
+#include "page/writers.h"
 #include "platform/output.h"
-#include "reports/files.h"
-#include "reports/progress.h"
-#include "reports/summary.h"
-#include "reports/writers.h"
+#include "terminal/progress.h"
+#include "terminal/summary.h"
 #include "testing/unit.h"
+#include "json/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -82,7 +85,7 @@ static const char *compared_part(const char *text)
 
 static void assert_golden(const char *name, gt_output_writer *write, const void *context)
 {
-    const char *golden = gt_format(gt_test_arena, GT_SOURCE_DIR "/reports/golden/%s", name);
+    const char *golden = gt_format(gt_test_arena, GT_SOURCE_DIR "/reports/folder/golden/%s", name);
     ck_assert(gt_output_replace(name, write, context, &(gt_error){0}));
     const char *text = compared_part(gt_test_read(name));
     if (getenv("GPUTEST_UPDATE_GOLDEN"))

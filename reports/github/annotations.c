@@ -1,8 +1,8 @@
 #include "base/path.h"
 #include "base/text.h"
-#include "reports/github/github.h"
-#include "reports/summary.h"
-#include "reports/workflow.h"
+#include "github/github.h"
+#include "terminal/summary.h"
+#include "text/workflow.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "reports/github/github.h"
+#include "github/github.h"
 
 #include "platform/fs.h"
 #include "platform/system.h"
-#include "reports/workflow.h"
+#include "text/workflow.h"
 
 /* GitHub drops the whole summary of a step that wrote more. */
 enum { LARGEST_SUMMARY = 1 << 20 };

@@ -1,7 +1,7 @@
 #include "base/text.h"
-#include "reports/github/github.h"
-#include "reports/workflow.h"
+#include "github/github.h"
 #include "testing/unit.h"
+#include "text/workflow.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "base/utf8.h"
-#include "reports/github/github.h"
-#include "reports/grid.h"
-#include "reports/summary.h"
+#include "github/github.h"
+#include "terminal/summary.h"
+#include "text/grid.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* results.json. It is written a case at a time, so its size costs no memory. */
-#include "reports/json.h"
+#include "json/json.h"
 #include "base/utf8.h"
-#include "reports/writers.h"
+#include "results/verdict.h"
 
 #include <string.h>
 

@@ -1,9 +1,12 @@
-/* The pieces of results.json that other JSON output shares. */
+/* results.json, and the pieces of it that other JSON output shares. */
 #pragma once
 
 #include "results/results.h"
 
 #include <jansson.h>
+
+/* A gt_output_writer; `context` is a gt_results. */
+void gt_write_json(FILE *out, const void *context);
 
 /* A string of any bytes, cleaned. NULL stays NULL. */
 json_t *gt_json_text(const char *text);

@@ -1,10 +1,10 @@
-#include "reports/sources.h"
+#include "json/sources.h"
 
 #include "base/path.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "platform/fs.h"
-#include "reports/json.h"
+#include "json/json.h"
 
 #include <string.h>
 

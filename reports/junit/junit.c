@@ -1,9 +1,10 @@
 /* junit.xml, in the dialect of Jenkins's junit-10 schema: a suite for each target and device.
  * Consumers merge cases by classname and name, so the device and the platform are in the classname.
  */
+#include "junit/junit.h"
 #include "base/buffer.h"
-#include "reports/markup.h"
-#include "reports/writers.h"
+#include "results/results.h"
+#include "text/markup.h"
 
 #include <string.h>
 

@@ -1,4 +1,7 @@
-# The HTML pages are part of gt_reports. Only their style and script are built here.
+gt_library(gt_page causes.c coverage.c coverage_html.c data.c document.c excerpts.c grouping.c
+  listing.c machine.c overview.c page.c targets.c
+  PUBLIC gt_results PRIVATE gt_json gt_platform gt_report_text)
+gt_unit_test(page page_test.c PRIVATE gt_page gt_report_folder)
 
 # gt_asset(SYMBOL FILES...): compiles the files in as one gt_asset; see embed.cmake.
 function(gt_asset symbol)
@@ -9,10 +12,9 @@ function(gt_asset symbol)
     DEPENDS embed.cmake ${ARGN}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     VERBATIM)
-  target_sources(gt_page_assets PRIVATE ${output})
+  target_sources(gt_page PRIVATE ${output})
 endfunction()
 
-gt_library(gt_page_assets)
 gt_asset(gt_coverage_style style/base.css style/coverage.css)
 gt_asset(gt_report_style
   style/base.css style/controls.css style/overview.css style/causes.css style/grids.css)

@@ -1,9 +1,9 @@
 /* A card for each cause: what went wrong and where, what to try, and how to see it again. */
 #include "base/text.h"
-#include "reports/markup.h"
-#include "reports/page/grouping.h"
-#include "reports/page/page.h"
-#include "reports/rerun.h"
+#include "page/grouping.h"
+#include "page/page.h"
+#include "text/markup.h"
+#include "text/rerun.h"
 
 /* The table has all the cases; a card stays short. */
 enum { MOST_OPEN_CARDS = 4, MOST_OPEN_SITES = 2, MOST_SITES = 20, MOST_NAMES = 6 };

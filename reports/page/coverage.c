@@ -1,8 +1,8 @@
 /* The coverage figures and gates, with links into the coverage pages. */
-#include "reports/markup.h"
-#include "reports/page/document.h"
-#include "reports/page/page.h"
-#include "reports/writers.h"
+#include "page/document.h"
+#include "page/page.h"
+#include "page/writers.h"
+#include "text/markup.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* The coverage pages: an index of the files, and a page for each with its source. The merged
  * report has a column for each device, which shows where a line has and has not run. */
 #include "base/path.h"
-#include "reports/markup.h"
-#include "reports/page/document.h"
-#include "reports/page/listing.h"
-#include "reports/writers.h"
+#include "page/document.h"
+#include "page/listing.h"
+#include "page/writers.h"
+#include "text/markup.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,8 @@
  * case leaves out the target of the one before it and the name of a whole target, and a cause that
  * was written before is given by its number. */
 #include "base/utf8.h"
-#include "reports/page/page.h"
-#include "reports/rerun.h"
+#include "page/page.h"
+#include "text/rerun.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "reports/page/document.h"
+#include "page/document.h"
 
 #include "platform/fs.h"
-#include "reports/markup.h"
+#include "text/markup.h"
 
 #include <ctype.h>
 #include <string.h>

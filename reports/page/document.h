@@ -1,7 +1,7 @@
 /* What all HTML pages share: their head, and the mark that tells them from a user's own files. */
 #pragma once
 
-#include "reports/page/assets.h"
+#include "page/assets.h"
 #include "results/results.h"
 
 #include <stdio.h>

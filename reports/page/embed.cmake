@@ -36,7 +36,7 @@ string(SUBSTRING "${hash}" 0 43 hash)
 string(HEX "${text}" bytes)
 string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
 string(REPLACE "0x0a," "0x0a,\n" bytes "${bytes}")
-file(WRITE "${OUTPUT}" "#include \"reports/page/assets.h\"
+file(WRITE "${OUTPUT}" "#include \"page/assets.h\"
 
 static const unsigned char text[] = {${bytes}0};
 const gt_asset ${NAME} = {(const char *)text, \"sha256-${hash}=\"};

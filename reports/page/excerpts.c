@@ -1,11 +1,11 @@
-#include "reports/page/excerpts.h"
+#include "page/excerpts.h"
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "reports/markup.h"
-#include "reports/page/listing.h"
-#include "reports/sources.h"
-#include "reports/writers.h"
+#include "page/listing.h"
+#include "page/writers.h"
+#include "text/markup.h"
+#include "json/sources.h"
 
 #include <string.h>
 

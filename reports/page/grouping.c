@@ -1,4 +1,4 @@
-#include "reports/page/grouping.h"
+#include "page/grouping.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
-#include "reports/page/listing.h"
+#include "page/listing.h"
 
-#include "reports/sources.h"
+#include "json/sources.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Where the tests ran: a panel for each platform, and one for the run itself. */
 #include "base/text.h"
-#include "reports/markup.h"
-#include "reports/page/page.h"
+#include "page/page.h"
+#include "text/markup.h"
 
 #include <inttypes.h>
 

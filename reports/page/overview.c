@@ -1,8 +1,8 @@
 /* The top of the page: the verdict, what qualifies it, and a card for each device. */
 #include "base/text.h"
 #include "base/units.h"
-#include "reports/markup.h"
-#include "reports/page/page.h"
+#include "page/page.h"
+#include "text/markup.h"
 
 #include <ctype.h>
 

@@ -1,8 +1,8 @@
-#include "reports/page/page.h"
+#include "page/page.h"
 
-#include "reports/markup.h"
-#include "reports/page/document.h"
-#include "reports/writers.h"
+#include "page/document.h"
+#include "page/writers.h"
+#include "text/markup.h"
 
 static void add_column(gt_page *page, gt_device device)
 {

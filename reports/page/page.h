@@ -2,7 +2,7 @@
  * without scripts. script/ builds the table, the heat maps and the rest from the page's data. */
 #pragma once
 
-#include "reports/page/excerpts.h"
+#include "page/excerpts.h"
 #include "results/verdict.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* What needs no browser. suites/e2e/report_page_test.py tests the page in one. */
+#include "folder/files.h"
+#include "page/grouping.h"
 #include "platform/fs.h"
-#include "reports/files.h"
-#include "reports/page/grouping.h"
 #include "testing/unit.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The table of targets that a reader without scripts gets. The script puts its own in its place. */
-#include "reports/grid.h"
-#include "reports/markup.h"
-#include "reports/page/page.h"
+#include "page/page.h"
+#include "text/grid.h"
+#include "text/markup.h"
 
 enum { MOST_ROWS = 200 };
 

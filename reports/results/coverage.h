@@ -61,6 +61,14 @@ typedef struct {
     gt_changed_coverage changed;
 } gt_coverage;
 
+/* What one coverage report shows. */
+typedef struct {
+    const gt_coverage *coverage;
+    const gt_line_counts *counts; /* of one device, or the merged ones */
+    const gt_file_counts *file;   /* for the page of one file */
+    int64_t timestamp;            /* seconds since 1970 */
+} gt_coverage_view;
+
 void gt_line_counts_add(gt_arena *arena, gt_line_counts *counts, const char *path, uint32_t line,
                         int64_t hits);
 void gt_line_counts_add_all(gt_arena *arena, gt_line_counts *counts, const gt_line_counts *more);

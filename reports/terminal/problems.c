@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "reports/rerun.h"
-#include "reports/summary.h"
+#include "terminal/summary.h"
+#include "text/rerun.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "reports/progress.h"
+#include "terminal/progress.h"
 
 #include "base/text.h"
 #include "base/units.h"

@@ -2,8 +2,8 @@
  * step. */
 #pragma once
 
-#include "reports/console.h"
 #include "results/events.h"
+#include "text/console.h"
 
 typedef struct {
     gt_console console;

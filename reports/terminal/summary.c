@@ -1,4 +1,4 @@
-#include "reports/summary.h"
+#include "terminal/summary.h"
 
 #include "base/text.h"
 #include "base/units.h"

@@ -1,8 +1,8 @@
 /* What a person reads at the end of a run. */
 #pragma once
 
-#include "reports/console.h"
 #include "results/verdict.h"
+#include "text/console.h"
 
 /* The table, the problems, coverage and the verdict. */
 void gt_summary_print(const gt_console *console, const gt_results *results, gt_verdict verdict);

@@ -1,6 +1,6 @@
 #include "base/utf8.h"
-#include "reports/grid.h"
-#include "reports/summary.h"
+#include "terminal/summary.h"
+#include "text/grid.h"
 
 enum { MOST_ROWS = 60, LONGEST_NAME = 60, GAP = 3 };
 

@@ -1,8 +1,8 @@
-#include "reports/console.h"
+#include "text/console.h"
 
 #include "base/utf8.h"
 #include "platform/system.h"
-#include "reports/workflow.h"
+#include "text/workflow.h"
 
 #include <string.h>
 

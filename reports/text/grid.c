@@ -1,4 +1,4 @@
-#include "reports/grid.h"
+#include "text/grid.h"
 
 #include "base/text.h"
 

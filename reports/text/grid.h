@@ -1,7 +1,7 @@
 /* The device table as data: a row for each target, and in it a cell for each device. */
 #pragma once
 
-#include "reports/console.h"
+#include "text/console.h"
 
 typedef struct {
     gt_totals totals;

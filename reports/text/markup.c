@@ -1,4 +1,4 @@
-#include "reports/markup.h"
+#include "text/markup.h"
 
 #include "base/utf8.h"
 

@@ -1,4 +1,4 @@
-#include "reports/rerun.h"
+#include "text/rerun.h"
 
 #include "base/text.h"
 

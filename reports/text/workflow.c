@@ -1,4 +1,4 @@
-#include "reports/workflow.h"
+#include "text/workflow.h"
 
 #include "base/text.h"
 #include "base/utf8.h"

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "build/harness_calls.h"
 #include "config/kernel_names.h"
-#include "kernels/harness/gputest_harness.h"
+#include "harness/gputest_harness.h"
 
 #include <string.h>
 

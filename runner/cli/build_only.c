@@ -1,8 +1,8 @@
 /* `gputest run --build-only`: its verdict is on the build, and its reports claim no pass. */
 #include "base/text.h"
 #include "cli/run.h"
-#include "reports/github/github.h"
-#include "reports/summary.h"
+#include "github/github.h"
+#include "terminal/summary.h"
 
 #include <string.h>
 

@@ -6,8 +6,8 @@
 #include "cli/doctor_json.h"
 #include "platform/fs.h"
 #include "platform/system.h"
-#include "reports/console.h"
 #include "results/verdict.h"
+#include "text/console.h"
 
 typedef struct {
     gt_arena *arena;

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "platform/system.h"
-#include "reports/json.h"
+#include "json/json.h"
 
 static json_t *place_object(gt_arena *arena, const gt_place *place)
 {

@@ -4,9 +4,9 @@
 #include "cli/commands.h"
 #include "config/config.h"
 #include "platform/fs.h"
-#include "reports/console.h"
-#include "reports/json.h"
 #include "results/verdict.h"
+#include "text/console.h"
+#include "json/json.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* `gputest inspect`: the GPU code in files, and whether it runs on a given GPU. */
+#include "binary/fit.h"
 #include "cli/commands.h"
-#include "inspect/fit.h"
 #include "platform/fs.h"
-#include "reports/console.h"
-#include "reports/json.h"
 #include "results/verdict.h"
+#include "text/console.h"
+#include "json/json.h"
 
 /* Of more files without GPU code than this, only their number is printed. */
 enum { MOST_PLAIN_FILES = 20 };

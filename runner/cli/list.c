@@ -1,9 +1,9 @@
 /* `gputest list`: what `run` would do. It builds nothing, and writes only the copy for --staged. */
 #include "base/text.h"
 #include "cli/project.h"
-#include "reports/console.h"
-#include "reports/json.h"
 #include "results/verdict.h"
+#include "text/console.h"
+#include "json/json.h"
 
 typedef struct {
     const gt_target *target;

@@ -1,11 +1,11 @@
 #include "cli/commands.h"
 #include "cli/project.h"
+#include "github/github.h"
 #include "machine/driver.h"
 #include "platform/system.h"
-#include "reports/console.h"
-#include "reports/github/github.h"
 #include "results/verdict.h"
 #include "slurm/array.h"
+#include "text/console.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/state.h"
+#include "folder/files.h"
+#include "github/github.h"
 #include "platform/fs.h"
-#include "reports/files.h"
-#include "reports/github/github.h"
-#include "reports/summary.h"
+#include "terminal/summary.h"
 
 static bool read_reports(gt_arena *arena, gt_strings given, const char *output, gt_reports *reports,
                          gt_error *err)

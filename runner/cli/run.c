@@ -9,16 +9,16 @@
 #include "cli/facts.h"
 #include "coverage/collect.h"
 #include "diagnose/cases.h"
+#include "folder/files.h"
+#include "github/github.h"
 #include "machine/git.h"
 #include "plan/gather.h"
 #include "platform/fs.h"
 #include "platform/system.h"
-#include "reports/files.h"
-#include "reports/github/github.h"
-#include "reports/summary.h"
 #include "sanitize/tool.h"
 #include "schedule/schedule.h"
 #include "slurm/array.h"
+#include "terminal/summary.h"
 
 #include <inttypes.h>
 

@@ -4,8 +4,8 @@
 #include "cli/project.h"
 #include "diagnose/rules.h"
 #include "prebuilt/prebuilt.h"
-#include "reports/progress.h"
 #include "results/verdict.h"
+#include "terminal/progress.h"
 
 typedef struct {
     gt_arena *arena;

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "config/kernel_sections.h"
 #include "config/kernel_text.h"
-#include "kernels/harness/gputest_harness.h"
+#include "harness/gputest_harness.h"
 
 #include <string.h>
 

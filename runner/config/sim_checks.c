@@ -3,8 +3,8 @@
 #include "base/units.h"
 #include "config/glob.h"
 #include "config/sections.h"
-#include "kernels/record/checks.h"
 #include "platform/fs.h"
+#include "record/checks.h"
 
 #include <string.h>
 

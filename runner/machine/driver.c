@@ -1,8 +1,8 @@
 #include "machine/driver.h"
 
 #include "base/utf8.h"
-#include "kernels/witness/witness.h"
 #include "platform/system.h"
+#include "witness/witness.h"
 
 #include <jansson.h>
 #include <uv.h>

@@ -1,7 +1,7 @@
 #include "machine/framework_fit.h"
 
 #include "base/text.h"
-#include "inspect/fit.h"
+#include "binary/fit.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,13 +1,13 @@
 #include "machine/gpus.h"
 
 #include "base/text.h"
-#include "kernels/record/record.h"
-#include "kernels/witness/witness.h"
 #include "machine/driver.h"
 #include "machine/limit.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "process/environment.h"
+#include "record/record.h"
+#include "witness/witness.h"
 
 #include <jansson.h>
 #include <stdlib.h>

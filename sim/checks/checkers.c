@@ -1,11 +1,11 @@
 /* Joins the checkers to the runtime. Only a program that has a checked file links any of this. */
 #include "access.h"
-#include "api/observer.h"
 #include "engine/output.h"
 #include "gputest/check_calls.h"
 #include "hooks.h"
 #include "host.h"
-#include "kernels/record/record.h"
+#include "record/record.h"
+#include "runtime/observer.h"
 #include "shared.h"
 #include "trial.h"
 #include "uninit.h"

@@ -1,6 +1,6 @@
 #include "debug.h"
 
-#include "api/state.h"
+#include "runtime/state.h"
 
 #include <backtrace.h>
 

@@ -1,9 +1,9 @@
 #include "debug.h"
 
-#include "api/state.h"
 #include "dsym_macos.h"
 #include "engine/report.h"
 #include "modules.h"
+#include "runtime/state.h"
 
 #include <crt_externs.h>
 #include <dlfcn.h>

@@ -1,9 +1,9 @@
 /* mingw-w64 leaves DWARF and a COFF symbol table in the file of a program or a DLL. */
 #include "debug.h"
 
-#include "api/state.h"
 #include "engine/report.h"
 #include "modules.h"
+#include "runtime/state.h"
 
 #include <stdlib.h>
 #include <string.h>

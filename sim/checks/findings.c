@@ -1,7 +1,7 @@
 #include "findings.h"
 
-#include "api/state.h"
-#include "kernels/record/record.h"
+#include "record/record.h"
+#include "runtime/state.h"
 
 #include <stdarg.h>
 #include <stdio.h>

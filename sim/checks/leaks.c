@@ -1,6 +1,6 @@
 /* leak: device memory that a case allocated and did not free. */
-#include "api/pools.h"
 #include "checker.h"
+#include "runtime/pools.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "modules.h"
 
-#include "api/state.h"
 #include "engine/report.h"
+#include "runtime/state.h"
 
 const gt_sim_module *gt_sim_module_at(const void *base, gt_sim_module_reader *read,
                                       const void *data)

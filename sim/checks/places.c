@@ -1,8 +1,8 @@
 #include "places.h"
 
-#include "api/state.h"
 #include "engine/report.h"
-#include "kernels/record/checks.h"
+#include "record/checks.h"
+#include "runtime/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "policy.h"
 
 #include "engine/report.h"
-#include "kernels/record/checks.h"
+#include "record/checks.h"
 
 #include <stdlib.h>
 #include <string.h>

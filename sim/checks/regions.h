@@ -4,8 +4,8 @@
  * reuse. So an overrun or a stale pointer hits nothing, and tells which allocation it came from. */
 #pragma once
 
-#include "api/allocations.h"
 #include "places.h"
+#include "runtime/allocations.h"
 
 /* The last plain write of four bytes, and one read or atomic operation. See order.h. */
 typedef struct {

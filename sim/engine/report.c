@@ -1,7 +1,7 @@
 #include "report.h"
 
 #include "gputest/abi.h"
-#include "kernels/record/record.h"
+#include "record/record.h"
 
 #include <stdarg.h>
 #include <stdatomic.h>

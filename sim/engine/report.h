@@ -1,7 +1,7 @@
 /* Tells gputest and the user what the simulator could not do. */
 #pragma once
 
-#include "kernels/record/os.h"
+#include "record/os.h"
 
 #include <stdbool.h>
 #include <stddef.h>

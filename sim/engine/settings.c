@@ -1,6 +1,6 @@
 #include "settings.h"
 
-#include "kernels/record/record.h"
+#include "record/record.h"
 #include "report.h"
 #include "system.h"
 

@@ -1,6 +1,6 @@
 #include "system.h"
 
-#include "kernels/record/os.h"
+#include "record/os.h"
 
 #include <pthread.h>
 #include <stdlib.h>

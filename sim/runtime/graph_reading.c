@@ -1,7 +1,7 @@
 /* The API that tells what a graph holds. */
 #include "graph.h"
 
-#include "kernels/record/os.h"
+#include "record/os.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 
 #include "engine/output.h"
 #include "engine/system.h"
-#include "kernels/record/record.h"
 #include "observer.h"
+#include "record/record.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -3,8 +3,8 @@
 #include "engine/budget.h"
 #include "engine/output.h"
 #include "engine/report.h"
-#include "kernels/record/record.h"
 #include "observer.h"
+#include "record/record.h"
 #include "variables.h"
 
 #include <stdio.h>

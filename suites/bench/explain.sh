@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times `gputest explain` on logs of 100 MB, and shows its peak memory. Needs gputest on PATH.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 

@@ -34,7 +34,7 @@ else
     ratio walls "sim on two cores: %.2f times as fast as on one"
 fi
 
-small=$here/../fixtures/sim/correct/bitonic_sort.cu
+small=$here/../../fixtures/sim/correct/bitonic_sort.cu
 if nvcc -c "$small" -o small.o 2>/dev/null; then
     for _ in 1 2 3; do
         ours=$(cpu_seconds gputest-nvcc -c "$small" -o small.o)

@@ -8,7 +8,7 @@ from typing import Any, List, NoReturn
 
 
 def skip(reason: str) -> NoReturn:
-    print(f"{reason}: run scripts/packages.sh browser")
+    print(f"{reason}: run tools/scripts/packages.sh browser")
     sys.exit(77)
 
 

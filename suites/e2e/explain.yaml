@@ -1,4 +1,4 @@
-# gputest explain, and its use in a run. The rules themselves are tested in runner/diagnose.
+# gputest explain, and its use in a run. The rules themselves are tested in runner/machine/diagnose.
 x-test: &test {devices: cpu, hide: nvcc, timeout: 3m, tags: [causes, explain]}
 
 targets:

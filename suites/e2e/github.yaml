@@ -33,12 +33,12 @@ targets:
           >"$printed" 2>&1 || status=$?
         equal "$status" "$expected"
       }
-      # A checkout whose ./dev installs the gputest under test. scripts/from_git.sh runs the real one.
-      source=$GPUTEST_TMP/source; mkdir -p "$source/scripts" "$source/suites/library"
-      cp -R .github CMakeLists.txt CMakePresets.json vcpkg.json "$source"; (cd "$source" && mkdir cmake compiler kernels packaging reports runner)
-      printf '#!/bin/sh\n' >"$source/scripts/packages.sh"
+      # A checkout whose ./dev installs the gputest under test. tools/scripts/from_git.sh runs the real one.
+      source=$GPUTEST_TMP/source; mkdir -p "$source/tools/scripts" "$source/suites/library"
+      cp -R .github CMakeLists.txt CMakePresets.json vcpkg.json "$source"; (cd "$source" && mkdir kernels reports runner sim support)
+      printf '#!/bin/sh\n' >"$source/tools/scripts/packages.sh"
       printf '#!/bin/sh\necho building\nmkdir -p "$2/bin" && ln -s "%s" "$2/bin"\n' "$(command -v gputest)" >"$source/dev"
-      chmod +x "$source/dev" "$source/scripts/packages.sh"
+      chmod +x "$source/dev" "$source/tools/scripts/packages.sh"
       project "" "workspace/a folder"
       echo 'targets: {"a $(b)": {command: "true", devices: cpu}, bad: {command: "false", devices: cpu}}' >gputest.yaml
       cd ..
@@ -60,7 +60,7 @@ targets:
     <<: *test
     command: |
       . suites/e2e/steps.sh
-      actionlint=$(scripts/actionlint.sh) || skip "actionlint could not be installed"
+      actionlint=$(tools/scripts/actionlint.sh) || skip "actionlint could not be installed"
       /usr/bin/python3 fixtures/github/as_workflow.py .github/actions/gputest/action.yml >"$GPUTEST_TMP/action.yml"
       "$actionlint" .github/workflows/*.yml "$GPUTEST_TMP/action.yml"
 
@@ -80,8 +80,8 @@ targets:
       . suites/e2e/steps.sh
       project; mkdir bin packages; touch packages/gputest_1.2.3-1debian12_amd64.deb packages/gputest-1.2.3-linux.tar.gz
       printf '#!/bin/sh\necho "$*"\n' >bin/gh; chmod +x bin/gh; PATH=$PWD/bin:$PATH
-      ! "$repo/packaging/release.sh" v1.2 packages >"$printed" 2>&1 || fail "it took the wrong tag"
+      ! "$repo/tools/packaging/release.sh" v1.2 packages >"$printed" 2>&1 || fail "it took the wrong tag"
       never_says "release create"
-      "$repo/packaging/release.sh" v1.2.3 packages >"$printed"
+      "$repo/tools/packaging/release.sh" v1.2.3 packages >"$printed"
       says "release create v1.2.3 --draft"; says ".deb"; says ".tar.gz"
       cd packages; sha256sum --check --quiet SHA256SUMS

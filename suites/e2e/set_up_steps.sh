@@ -10,7 +10,7 @@ stand_in() {
 # on_system NAME: enters a copy of ./dev and its scripts, where uname prints NAME.
 on_system() {
     project
-    cp -R "$repo/dev" "$repo/scripts" .
+    cp -R "$repo/dev" "$repo/tools/scripts" .
     mkdir bin
     for tool in bash dirname grep; do ln -s "$(command -v "$tool")" bin; done
     stand_in uname "echo $1"

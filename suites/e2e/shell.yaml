@@ -6,8 +6,8 @@ targets:
     <<: *test
     command: |
       . suites/e2e/steps.sh
-      packaging/manual.sh gputest "$GPUTEST_TMP/gputest.1"
-      equal "$(groff -man -ww -z "$GPUTEST_TMP/gputest.1" packaging/gputest-nvcc.1 2>&1)" ""
+      tools/packaging/manual.sh gputest "$GPUTEST_TMP/gputest.1"
+      equal "$(groff -man -ww -z "$GPUTEST_TMP/gputest.1" tools/packaging/gputest-nvcc.1 2>&1)" ""
       groff -man -Tascii -P-cbou -rHY=0 -rLL=200n "$GPUTEST_TMP/gputest.1" >"$printed"
       for option in $(sed -n 's/^    {"\(-[-a-zA-Z]*\)", .*/\1/p' runner/cli/options.c) --json; do says "$option"; done
 
@@ -18,7 +18,7 @@ targets:
       project; echo 'targets: {vec: {command: a, tags: [fast, far]}, "v $(touch x)": {command: b}}' >other.yaml
       offers() {
         bash -c '. "$0"; COMP_WORDS=(gputest "$@"); COMP_CWORD=$#; _gputest; IFS="|"; echo "${COMPREPLY[*]}"' \
-          "$repo/packaging/completion.bash" "$@"
+          "$repo/tools/packaging/completion.bash" "$@"
       }
       equal "$(offers in)" "init|inspect"
       equal "$(offers run --fail)" "--failed|--fail-fast"
@@ -32,7 +32,7 @@ targets:
     command: |
       . suites/e2e/steps.sh
       project; echo 'targets: {vector: {command: a, tags: quick}}' >gputest.yaml
-      mkdir functions; cp "$repo/packaging/completion.zsh" functions/_gputest
+      mkdir functions; cp "$repo/tools/packaging/completion.zsh" functions/_gputest
       zsh -f "$repo/suites/e2e/type_into.zsh" functions 'gputest doc\t' 'gputest run --fail-f\t--jo\t' \
         'gputest run --device cpu,hi\t' 'gputest list --tag q\tvect\t' 'gputest hook un\t' >"$printed"
       says "gputest doctor"; says "gputest run --fail-fast --jobs="; says "--device cpu,hidden"

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-headers=kernels/sim/include
+headers=sim/include
 
 tracked() {
     git ls-files --cached --others --exclude-standard -- "$@"

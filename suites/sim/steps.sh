@@ -43,7 +43,7 @@ loads_only_our_runtime() {
     equal "$(realpath "$needed")" "$(realpath "$toolkit/lib64/libgputest_cudart.so")"
 }
 
-# Whether scripts/ports.sh has the programs built for Windows.
+# Whether tools/scripts/ports.sh has the programs built for Windows.
 for_windows() {
     [ "${EMULATED_TARGET:-}" = x86_64-w64-mingw32 ]
 }

@@ -1,4 +1,4 @@
-# gputest.exe under Wine, end to end. Run these with scripts/windows.sh full.
+# gputest.exe under Wine, end to end. Run these with tools/scripts/windows.sh full.
 checks: {}
 x-test: &test {devices: cpu, timeout: 10m}
 

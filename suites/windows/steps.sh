@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Points the steps of suites/e2e at gputest.exe, which scripts/windows.sh has built in $WINDOWS_BUILD.
+# Points the steps of suites/e2e at gputest.exe, which tools/scripts/windows.sh has built in $WINDOWS_BUILD.
 cd ../.. || exit
 . suites/e2e/steps.sh
 

@@ -5,7 +5,7 @@ gt_library(gt_platform fs.c lineage_tree.c output.c system.c thrust.c windows_wo
 if(WIN32)
   target_sources(gt_platform PRIVATE exceptions_windows.c jobs_windows.c wide_windows.c)
   add_library(gt_startup_windows OBJECT startup_windows.c manifest_windows.rc)
-  target_link_libraries(gt_startup_windows PRIVATE gt_host)
+  target_link_libraries(gt_startup_windows PRIVATE gt_host gt_base_headers gt_platform_headers)
   set_source_files_properties(manifest_windows.rc PROPERTIES
     OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/windows.manifest)
 elseif(APPLE)

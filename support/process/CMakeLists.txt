@@ -5,7 +5,7 @@ gt_unit_test(process capture_test.c children_test.c environment_test.c POSIX sup
 if(GPUTEST_TESTS)
   add_dependencies(process_test actor)
   target_compile_definitions(process_test PRIVATE
-    GT_ACTOR="../../../testing/actor${CMAKE_EXECUTABLE_SUFFIX}") # as seen from process_test itself
+    GT_ACTOR="../../testing/actor${CMAKE_EXECUTABLE_SUFFIX}") # as seen from process_test itself
 endif()
 if(NOT WIN32) # where lineage.h and spawn.h are one object, it cannot be replaced
   gt_unit_test(family family_test.c PRIVATE gt_process)

@@ -18,12 +18,10 @@ target_compile_options(gt_warnings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
   -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${GPUTEST_WERROR}>:-Werror>)
 target_compile_definitions(gt_warnings INTERFACE _GNU_SOURCE)
-target_include_directories(gt_warnings INTERFACE ${PROJECT_SOURCE_DIR})
 
 # For code that runs in our own processes. Users link the support libraries without a sanitizer.
 add_library(gt_host INTERFACE)
 target_link_libraries(gt_host INTERFACE gt_warnings)
-target_include_directories(gt_host INTERFACE ${PROJECT_SOURCE_DIR}/runner)
 if(GPUTEST_SANITIZE)
   target_compile_options(gt_host INTERFACE
     -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -44,11 +42,27 @@ if(GPUTEST_FUZZ)
   target_compile_options(gt_host INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
+# gt_headers(NAME): an interface library that offers the current folder's headers, and no others, as
+# "FOLDER/header.h". The source tree itself is on no include path, so a file can include only the
+# headers of the libraries that its target links.
+function(gt_headers name)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(include_dir ${PROJECT_BINARY_DIR}/include/${name})
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h)
+  foreach(header IN LISTS headers)
+    file(CONFIGURE OUTPUT ${include_dir}/${folder}/${header}
+      CONTENT "#include \"@CMAKE_CURRENT_SOURCE_DIR@/@header@\"\n" @ONLY)
+  endforeach()
+  add_library(${name} INTERFACE)
+  target_include_directories(${name} INTERFACE ${include_dir})
+endfunction()
+
 # gt_library(NAME SOURCES... [PUBLIC libs...] [PRIVATE libs...]): one folder of the tools.
 function(gt_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
   add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE gt_host ${arg_PRIVATE})
+  gt_headers(${name}_headers)
+  target_link_libraries(${name} PUBLIC ${name}_headers ${arg_PUBLIC} PRIVATE gt_host ${arg_PRIVATE})
 endfunction()
 
 # gt_program(NAME SOURCES... PRIVATE libs...): an installed program.
@@ -61,10 +75,13 @@ function(gt_program name)
   install(TARGETS ${name} RUNTIME DESTINATION bin)
 endfunction()
 
-# gt_support_library(NAME SOURCES...): an installed archive that users' test programs link.
+# gt_support_library(NAME SOURCES... [PRIVATE libs...]): an installed archive that users' test
+# programs link.
 function(gt_support_library name)
-  add_library(${name} STATIC ${ARGN})
-  target_link_libraries(${name} PRIVATE gt_warnings)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE")
+  add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
+  gt_headers(${name}_headers)
+  target_link_libraries(${name} PRIVATE gt_warnings ${name}_headers ${arg_PRIVATE})
   set_target_properties(${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${GT_SUPPORT_DIR})
@@ -81,7 +98,7 @@ function(gt_support_files folder)
 endfunction()
 
 # gt_unit_test(NAME SOURCES... [POSIX sources...] [WINDOWS sources...] PRIVATE libs...): a Check
-# program; see testing/unit.h.
+# program; see support/testing/unit.h.
 function(gt_unit_test name)
   if(NOT GPUTEST_TESTS)
     return()
@@ -94,7 +111,7 @@ function(gt_unit_test name)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
-# gt_fuzzer(NAME SOURCES... PRIVATE libs...): a libFuzzer program; see testing/fuzz.h. Other builds
+# gt_fuzzer(NAME SOURCES... PRIVATE libs...): a libFuzzer program; see support/testing/fuzz.h. Other builds
 # only compile it, so that it is checked and linted with the rest.
 function(gt_fuzzer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE")

@@ -1,6 +1,6 @@
 # The manual page, shell completion, and the packages.
-install(FILES ../LICENSE ../README.md DESTINATION share/doc/gputest)
-install(DIRECTORY ../docs DESTINATION share/doc/gputest)
+install(FILES ../../LICENSE ../../README.md DESTINATION share/doc/gputest)
+install(DIRECTORY ../../docs DESTINATION share/doc/gputest)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME gputest)
 install(FILES completion.zsh DESTINATION share/zsh/site-functions RENAME _gputest)
 

@@ -4,7 +4,7 @@
 set -euo pipefail
 packages=$(realpath "$1")
 prefix=${2:+$(realpath "$2")}
-repo=$(realpath "$(dirname "$0")/..")
+repo=$(realpath "$(dirname "$0")/../..")
 scratch=$(mktemp -d "${TMPDIR:-/tmp}/gputest packages.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 unset GITHUB_ACTIONS

@@ -2,7 +2,7 @@
 # Prints the path of actionlint, which Debian and Ubuntu do not package. If it is not on PATH, it is
 # installed in build/: conda-forge's build where micromamba or conda is at hand, else through PyPI.
 set -euo pipefail
-folder=$(cd "$(dirname "$0")/.." && pwd)/build/actionlint
+folder=$(cd "$(dirname "$0")/../.." && pwd)/build/actionlint
 
 ! command -v actionlint || exit 0
 if [[ ! -x $folder/bin/actionlint ]]; then

@@ -9,11 +9,11 @@ seeds_of() {
     case $1 in
     config) git ls-files '*.yaml' ;;
     explain) git ls-files 'fixtures/logs/*.log' ;;
-    report) echo reports/golden/results.json ;;
-    rules) echo runner/diagnose/rules.yaml ;;
+    report) echo reports/folder/golden/results.json ;;
+    rules) echo runner/machine/diagnose/rules.yaml ;;
     sanitizer_report) git ls-files fixtures/sanitizer ;;
     rewrite) git ls-files 'fixtures/projects/*.cu' ;;
-    *) git ls-files "testing/seeds/$1" ;;
+    *) git ls-files "fixtures/seeds/$1" ;;
     esac
 }
 

@@ -34,11 +34,11 @@ echo "clang-tidy: the product and its unit tests"
 jq -r '[.[].file] | unique | .[]' "$build/compile_commands.json" >"$build/compiled"
 tr '\n' '\0' <"$build/compiled" | tidy -p "$build"
 
-echo "clang-tidy: all other C. That for other systems is left to scripts/cross.sh"
+echo "clang-tidy: all other C. That for other systems is left to tools/scripts/cross.sh"
 mapfile -t includes < <(files 'example/*.h' 'fixtures/*.h' | xargs -0 -n1 dirname | sort -u | sed 's/^/-I/')
 files '*.c' ':!*_windows*.c' ':!*_macos.c' ':!*_arm64.c' ':!kernels/check/alarm_thread.c' |
     grep -zvxFf <(sed "s|^$PWD/||" "$build/compiled") |
-    tidy -- -std=c11 -D_GNU_SOURCE -I. -Irunner -Ikernels/sim -isystem "$build/lib/gputest/sim/include" "${includes[@]}"
+    tidy -- -std=c11 -D_GNU_SOURCE -Isupport -Ikernels -Isim -isystem "$build/lib/gputest/sim/include" "${includes[@]}"
 
 echo "clang-tidy: C++ and CUDA"
 PATH="$PWD/$build/bin:$PATH" suites/sim/lint.sh

@@ -2,9 +2,9 @@
 # Usage: macos.sh quick|full. Builds for arm64 macOS with zig, to find what would not compile or link
 # there. Nothing is run. `full` adds the unit tests, and CUDA programs with and without the checks.
 set -euo pipefail
-cd "$(dirname "$0")/.."
-# shellcheck source=scripts/ports.sh
-. scripts/ports.sh "$@"
+cd "$(dirname "$0")/../.."
+# shellcheck source=tools/scripts/ports.sh
+. tools/scripts/ports.sh "$@"
 
 export MACOS_TOOLS=$PWD/build/macos-tools ZIG_GLOBAL_CACHE_DIR=$PWD/build/zig/cache ZIG_LOCAL_CACHE_DIR=$PWD/build/zig/cache
 libraries=$MACOS_TOOLS/libraries

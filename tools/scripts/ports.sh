@@ -23,7 +23,7 @@ tests=(sim-faults-are-sticky 'sim-has-the-feature/FEATURE=waiting,FLAGS=-O2' che
 # cross_build FOLDER TOOLCHAIN [OPTION...]: builds into FOLDER, which becomes `build`.
 cross_build() {
     build=$PWD/$1
-    cmake -B "$build" -G Ninja --toolchain "cmake/toolchains/$2.cmake" --no-warn-unused-cli \
+    cmake -B "$build" -G Ninja --toolchain "tools/cmake/toolchains/$2.cmake" --no-warn-unused-cli \
         -DCMAKE_BUILD_TYPE=None -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DGPUTEST_WERROR=ON "${@:3}" >/dev/null
     ninja -C "$build" -k 0 --quiet
 }

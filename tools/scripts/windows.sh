@@ -6,7 +6,7 @@
 #   full   builds all libraries and programs, and runs every unit test and suites/windows. It needs
 #          ./dev build first. The ARGUMENTS select from that suite.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 mode=${1:-}
 [[ $mode == quick || $mode == full ]] || { echo "usage: $0 quick|full [ARGUMENTS]" >&2 && exit 2; }
 shift
@@ -16,7 +16,7 @@ cores=$(nproc)
 # configure BUILD_TYPE
 configure() {
     [[ ! -f $build/build.ninja ]] || return 0
-    cmake -B "$build" -G Ninja --toolchain cmake/toolchains/mingw-w64.cmake "-DCMAKE_BUILD_TYPE=$1" \
+    cmake -B "$build" -G Ninja --toolchain tools/cmake/toolchains/mingw-w64.cmake "-DCMAKE_BUILD_TYPE=$1" \
         "-DCMAKE_PREFIX_PATH=$build/libraries" -DGPUTEST_{TESTS,WERROR}=ON \
         -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
 }
@@ -30,7 +30,7 @@ lint() {
     local tidy=(clang-tidy --quiet --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=-Xclang
         --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=40000)
     {
-        git ls-files --cached --others --exclude-standard -z -- {runner,kernels/check}/'*_windows*.c' \
+        git ls-files --cached --others --exclude-standard -z -- {support,kernels/check}/'*_windows*.c' \
             kernels/check/alarm_thread.c | xargs -0 -n1 -P "$cores" "${tidy[@]}" -p "$build"
         "${tidy[@]}" fixtures/toolchains/wine/bridge_windows.c --
     } 2>&1 | { grep -v ' generated\b.*\.$' || true; }
@@ -41,14 +41,14 @@ unit_tests() {
 }
 
 quick() {
-    scripts/windows-libraries.sh "$build/libraries" libuv check headers
+    tools/scripts/windows-libraries.sh "$build/libraries" libuv check headers
     configure None
     local objects
     mapfile -t objects < <(ninja -C "$build" -t targets all |
-        sed -nE '/_(test|fuzz)\.dir/d; s#^((runner|reports|kernels/(check|frameworks))/.*\.obj): .*#\1#p')
+        sed -nE '/_(test|fuzz)\.dir/d; s#^((support|runner|reports|kernels/(check|frameworks))/.*\.obj): .*#\1#p')
     compile "${objects[@]}" platform_test process_test
     lint
-    . scripts/wine.sh
+    . tools/scripts/wine.sh
     unit_tests -R '^(platform|process)$'
 }
 
@@ -62,15 +62,15 @@ install_tools() {
     mkdir -p "$build/tools"
     find "$build/wheels" \( -name ninja.exe -o -name pkgconf.exe \) -exec cp {} "$build/tools" \;
     x86_64-w64-mingw32-gcc -Wall -Wextra -Werror fixtures/toolchains/wine/bridge_windows.c \
-        "$build"/runner/platform/CMakeFiles/gt_startup_windows.dir/*.{obj,res} -o "$build/tools/bridge.exe"
+        "$build"/support/platform/CMakeFiles/gt_startup_windows.dir/*.{obj,res} -o "$build/tools/bridge.exe"
 }
 
 full() {
-    scripts/windows-libraries.sh "$build/libraries"
+    tools/scripts/windows-libraries.sh "$build/libraries"
     configure RelWithDebInfo
     compile
     install_tools
-    . scripts/wine.sh
+    . tools/scripts/wine.sh
     [[ $# -gt 0 ]] || unit_tests
     WINDOWS_BUILD=$build build/dev/bin/gputest run --config suites/windows/gputest.yaml "$@"
 }

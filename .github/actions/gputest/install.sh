@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../../.."
 # These name the compilers under test, which need not be able to build gputest.
 unset CC CXX CFLAGS CXXFLAGS LDFLAGS
 
-scripts/packages.sh build
+tools/scripts/packages.sh build
 if ! "$prefix/bin/gputest" --version 2>/dev/null; then
     ./dev install "$prefix"
     echo "built=true" >>"$GITHUB_OUTPUT"

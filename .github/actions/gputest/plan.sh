@@ -11,7 +11,7 @@ esac
 
 # The action may come from outside the workspace and without .git, where hashFiles() cannot look.
 digest() {
-    find CMakeLists.txt CMakePresets.json vcpkg.json cmake compiler kernels packaging reports runner suites/library -type f |
+    find CMakeLists.txt CMakePresets.json vcpkg.json kernels reports runner sim suites/library support tools -type f |
         LC_ALL=C sort | tr '\n' '\0' | xargs -0 cksum | cksum | tr ' ' -
 }
 

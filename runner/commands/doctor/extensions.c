@@ -1,8 +1,8 @@
 /* Tells which of a Python's compiled packages extend PyTorch, and what GPU code they hold. */
 #include "base/path.h"
 #include "base/text.h"
+#include "binary/fit.h"
 #include "doctor/parts.h"
-#include "inspect/fit.h"
 
 #include <jansson.h>
 #include <string.h>

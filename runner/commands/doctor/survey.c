@@ -1,7 +1,7 @@
 #include "base/path.h"
 #include "base/text.h"
+#include "binary/fit.h"
 #include "doctor/parts.h"
-#include "inspect/fit.h"
 #include "machine/limit.h"
 #include "machine/vcvars.h"
 #include "platform/fs.h"

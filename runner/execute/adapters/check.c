@@ -1,7 +1,7 @@
 /* Check programs. Those that gputest builds report through the shim in kernels/check; any other
  * is read from its XML log. */
 #include "adapters/adapter.h"
-#include "kernels/check/wrapped.h"
+#include "check/wrapped.h"
 #include "platform/system.h"
 #include "process/environment.h"
 

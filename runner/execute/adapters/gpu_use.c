@@ -1,6 +1,6 @@
 #include "adapters/gpu_use.h"
 
-#include "kernels/witness/witness.h"
+#include "witness/witness.h"
 
 static gt_cause stray_context(gt_arena *arena, const gt_gpu_use *use, int gpu)
 {

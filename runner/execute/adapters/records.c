@@ -1,8 +1,8 @@
 #include "adapters/transcript.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "kernels/record/record.h"
 #include "platform/fs.h"
+#include "record/record.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 #include "adapters/transcript.h"
-#include "kernels/record/record.h"
+#include "record/record.h"
 #include "testing/unit.h"
 
 #include <string.h>

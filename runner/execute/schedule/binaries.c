@@ -2,7 +2,7 @@
  * cudaGetLastError tells. So its code is looked at first. */
 #include "base/path.h"
 #include "base/text.h"
-#include "inspect/fit.h"
+#include "binary/fit.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "process/environment.h"

@@ -1,12 +1,12 @@
 #include "base/text.h"
 #include "build/build.h"
-#include "kernels/record/checks.h"
-#include "kernels/record/record.h"
-#include "kernels/record/wanted.h"
-#include "kernels/witness/witness.h"
 #include "platform/system.h"
 #include "process/environment.h"
+#include "record/checks.h"
+#include "record/record.h"
+#include "record/wanted.h"
 #include "schedule/run.h"
+#include "witness/witness.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Sets a test process up for its `gpu_use`: which GPUs it sees, and whether the witness watches. */
-#include "kernels/witness/witness.h"
+#include "witness/witness.h"
 
 #include "base/text.h"
 #include "process/environment.h"

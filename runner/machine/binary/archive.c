@@ -1,7 +1,7 @@
 /* Static libraries, .a and .lib, with the long names of GNU, BSD and Microsoft. */
 #include "base/path.h"
 #include "base/text.h"
-#include "inspect/formats.h"
+#include "binary/formats.h"
 #include "platform/fs.h"
 
 #include <ctype.h>

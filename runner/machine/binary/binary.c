@@ -1,6 +1,6 @@
 #include "base/map.h"
 #include "base/text.h"
-#include "inspect/formats.h"
+#include "binary/formats.h"
 #include "platform/fs.h"
 
 #include <errno.h>

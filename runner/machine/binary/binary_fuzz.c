@@ -1,5 +1,5 @@
 /* Any bytes as a program, library, object or archive. */
-#include "inspect/fit.h"
+#include "binary/fit.h"
 #include "testing/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

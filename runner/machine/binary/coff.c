@@ -1,5 +1,5 @@
 /* Windows files: PE programs and DLLs, and the COFF objects that they are made from. */
-#include "inspect/formats.h"
+#include "binary/formats.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* ELF files of either width. A cubin is an ELF file too. */
-#include "inspect/formats.h"
+#include "binary/formats.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* A fatbin is a series of containers, each a header and a series of entries. NVIDIA does not
  * publish the layout; these offsets agree with what nvcc 13 writes. */
-#include "inspect/formats.h"
+#include "binary/formats.h"
 
 #include <stdlib.h>
 

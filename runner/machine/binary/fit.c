@@ -1,4 +1,4 @@
-#include "inspect/fit.h"
+#include "binary/fit.h"
 
 #include "base/text.h"
 #include "base/units.h"

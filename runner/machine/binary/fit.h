@@ -1,7 +1,7 @@
 /* Whether GPU code runs on a given GPU. */
 #pragma once
 
-#include "inspect/binary.h"
+#include "binary/binary.h"
 #include "results/results.h"
 
 /* If it is "off" for a target, its program is started whatever code it holds. */

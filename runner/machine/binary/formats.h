@@ -2,7 +2,7 @@
  * and no offset in a file is trusted. */
 #pragma once
 
-#include "inspect/binary.h"
+#include "binary/binary.h"
 
 typedef struct {
     const uint8_t *bytes;

@@ -1,6 +1,6 @@
 /* On fatbins that are put together here. suites/e2e/inspect.yaml has real files of each format. */
 #include "base/buffer.h"
-#include "inspect/fit.h"
+#include "binary/fit.h"
 #include "testing/unit.h"
 
 #include <string.h>

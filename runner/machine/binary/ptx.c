@@ -1,6 +1,6 @@
 /* PTX as text: comments, then `.version 8.7` and `.target sm_90`. */
 #include "base/units.h"
-#include "inspect/formats.h"
+#include "binary/formats.h"
 
 enum { HEADER_BYTES = 2048 };
 

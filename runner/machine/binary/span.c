@@ -1,6 +1,6 @@
 #include "base/bytes.h"
 #include "base/utf8.h"
-#include "inspect/formats.h"
+#include "binary/formats.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* nvcc packs code with LZ4 or Zstandard. Nearly every system has both libraries, and all but one
  * detail of a fatbin can be read without them, so they are loaded only when needed. */
-#include "inspect/formats.h"
+#include "binary/formats.h"
 
 #include <uv.h>
 

@@ -16,7 +16,8 @@ static gt_rules *open_rules(const char *more, gt_error *err)
 {
     gt_strings files = {0};
     gt_test_write("own.yaml", more);
-    GT_STRINGS_ADD(gt_test_arena, &files, GT_SOURCE_DIR "/runner/diagnose/rules.yaml", "own.yaml");
+    GT_STRINGS_ADD(gt_test_arena, &files, GT_SOURCE_DIR "/runner/machine/diagnose/rules.yaml",
+                   "own.yaml");
     return gt_rules_open(files, err);
 }
 

@@ -1,12 +1,12 @@
 #include "context.h"
 
-#include "api/allocations.h"
-#include "api/handles.h"
-#include "api/observer.h"
-#include "api/streams.h"
 #include "engine/budget.h"
 #include "gputest/numerics.h"
-#include "kernels/record/record.h"
+#include "record/record.h"
+#include "runtime/allocations.h"
+#include "runtime/handles.h"
+#include "runtime/observer.h"
+#include "runtime/streams.h"
 
 #include <complex.h>
 #include <math.h>

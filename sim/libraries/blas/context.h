@@ -1,8 +1,8 @@
 /* What all of cuBLAS shares. Everything is computed in double, whatever its type in memory. */
 #pragma once
 
-#include "api/work.h"
 #include "cublas_v2.h"
+#include "runtime/work.h"
 
 struct cublasContext {
     cudaStream_t stream;

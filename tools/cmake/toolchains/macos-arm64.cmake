@@ -1,4 +1,4 @@
-# Builds for arm64 macOS on Linux, to find what would not compile or link there. scripts/macos.sh
+# Builds for arm64 macOS on Linux, to find what would not compile or link there. tools/scripts/macos.sh
 # makes the tools, in the folder that MACOS_TOOLS names.
 set(CMAKE_SYSTEM_NAME Darwin)
 set(CMAKE_SYSTEM_VERSION 21)

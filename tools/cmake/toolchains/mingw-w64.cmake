@@ -1,5 +1,5 @@
 # Builds for 64-bit Windows on another system, with mingw-w64's gcc. CMAKE_PREFIX_PATH names the
-# libraries for Windows; scripts/windows-libraries.sh builds them. Tests run under Wine.
+# libraries for Windows; tools/scripts/windows-libraries.sh builds them. Tests run under Wine.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
 find_program(CMAKE_C_COMPILER NAMES x86_64-w64-mingw32-gcc-posix x86_64-w64-mingw32-gcc REQUIRED)

@@ -1,0 +1,7 @@
+/* junit.xml, as docs/reports.md describes it. */
+#pragma once
+
+#include <stdio.h>
+
+/* A gt_output_writer; `context` is a gt_results. */
+void gt_write_junit(FILE *out, const void *context);

@@ -1,0 +1,2 @@
+gt_library(gt_report_text console.c grid.c markup.c rerun.c workflow.c
+  PUBLIC gt_results PRIVATE gt_platform)

@@ -1,0 +1,6 @@
+add_subdirectory(base)
+add_subdirectory(platform)
+add_subdirectory(process)
+if(GPUTEST_TESTS)
+  add_subdirectory(testing)
+endif()
