@@ -1,3 +1,4 @@
+add_subdirectory(protocol)
 add_subdirectory(base)
 add_subdirectory(platform)
 add_subdirectory(process)

@@ -1,6 +1,7 @@
 /* Runs a test in a child process, as Check's fork mode does, but keeps its coverage. */
 #include "check/shim.h"
 #include "coverage/flush.h"
+#include "protocol/causes.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -33,26 +34,28 @@ static void judge_signal(const gt_check_test *test, int signal, gt_check_outcome
                                : signal == SIGILL  ? "SIGILL, "
                                : signal == SIGKILL ? "SIGKILL, "
                                                    : "";
-    gt_check_fail(outcome, "crash", "crashed with signal %d (%s%s) after this line%s", signal,
-                  abbreviation, strsignal(signal), test->signal ? "; it expects another" : "");
+    gt_check_fail(outcome, GT_CAUSE_CRASH, "crashed with signal %d (%s%s) after this line%s",
+                  signal, abbreviation, strsignal(signal),
+                  test->signal ? "; it expects another" : "");
 }
 
 static void judge_exit(const gt_check_test *test, int status, gt_check_outcome *outcome)
 {
     if (test->signal) {
-        gt_check_fail(outcome, "assertion", "expected signal %d (%s), but none came", test->signal,
-                      strsignal(test->signal));
+        gt_check_fail(outcome, GT_CAUSE_ASSERTION, "expected signal %d (%s), but none came",
+                      test->signal, strsignal(test->signal));
     } else if (test->exit_status) {
         if (status != test->exit_status)
-            gt_check_fail(outcome, "assertion", "expected exit status %d, but it was %d",
+            gt_check_fail(outcome, GT_CAUSE_ASSERTION, "expected exit status %d, but it was %d",
                           test->exit_status, status);
     } else if (status == SKIP_STATUS && outcome->status == GT_CHECK_PASSED) {
-        gt_check_fail(outcome, "skipped-by-test", "exited with status 77");
+        gt_check_fail(outcome, GT_CAUSE_SKIPPED_BY_TEST, "exited with status 77");
         outcome->status = GT_CHECK_SKIPPED;
     } else if (!outcome->returned && !outcome->exit_is_due) {
-        gt_check_fail(outcome, "crash", "exited with status %d before the test ended", status);
+        gt_check_fail(outcome, GT_CAUSE_CRASH, "exited with status %d before the test ended",
+                      status);
     } else if (status) {
-        gt_check_fail(outcome, "assertion", "its process exited with status %d", status);
+        gt_check_fail(outcome, GT_CAUSE_ASSERTION, "its process exited with status %d", status);
     }
 }
 
@@ -63,7 +66,7 @@ static void run_in_child(const gt_check_test *test, int iteration, double timeou
     fflush(NULL);
     child = fork();
     if (child < 0) {
-        gt_check_fail(outcome, "crash", "cannot fork: %s", strerror(errno));
+        gt_check_fail(outcome, GT_CAUSE_CRASH, "cannot fork: %s", strerror(errno));
         return;
     }
     /* In both processes, so that the group exists whichever runs first. */
@@ -84,7 +87,8 @@ static void run_in_child(const gt_check_test *test, int iteration, double timeou
     kill(-child, SIGKILL);
 
     if (rings)
-        gt_check_fail(outcome, "timeout", "did not end within %g s, Check's limit for it", timeout);
+        gt_check_fail(outcome, GT_CAUSE_TIMEOUT, "did not end within %g s, Check's limit for it",
+                      timeout);
     else if (WIFSIGNALED(status))
         judge_signal(test, WTERMSIG(status), outcome);
     else

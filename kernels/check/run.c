@@ -1,7 +1,7 @@
 /* Runs one test with its fixtures, and records how it went. */
 #include "check/shim.h"
-#include "check/wrapped.h"
 #include "coverage/flush.h"
+#include "protocol/check_shim.h"
 #include "record/cuda_status.h"
 #include "record/record.h"
 
@@ -86,7 +86,7 @@ __attribute__((format(printf, 4, 5))) void __wrap__ck_assert_failed(const char *
     }
 
     __wrap__mark_point(file, line);
-    gt_check_fail(state.outcome, "assertion", "%s", format ? message : expression);
+    gt_check_fail(state.outcome, GT_CAUSE_ASSERTION, "%s", format ? message : expression);
     if (getpid() == state.process)
         longjmp(*state.escape, 1);
     fflush(NULL);
@@ -190,7 +190,7 @@ static double timeout_of(const gt_check_group *group)
 
 static void give_up_waiting(void)
 {
-    gt_record_end("failed", (gt_record_detail){"timeout", state.timeout_message,
+    gt_record_end("failed", (gt_record_detail){GT_CAUSE_TIMEOUT, state.timeout_message,
                                                state.outcome->file, state.outcome->line});
     leave_failed();
 }
@@ -210,7 +210,7 @@ static void run_here(const gt_check_test *test, int iteration, double timeout)
     gt_check_run_body(test, iteration);
     gt_check_set_alarm(0, NULL);
     if (ends_process(test)) {
-        gt_check_fail(state.outcome, "assertion", "expected %s %d, but the test returned",
+        gt_check_fail(state.outcome, GT_CAUSE_ASSERTION, "expected %s %d, but the test returned",
                       test->signal ? "signal" : "exit status",
                       test->signal ? test->signal : test->exit_status);
     }
@@ -219,7 +219,7 @@ static void run_here(const gt_check_test *test, int iteration, double timeout)
 static void enter_group(gt_check_group *group)
 {
     if (!group->is_set_up && !set_up(&group->unchecked)) {
-        state.outcome->cause = "fixture-failed";
+        state.outcome->cause = GT_CAUSE_FIXTURE_FAILED;
         group->setup_failure = gt_check_alloc(sizeof *group->setup_failure);
         *group->setup_failure = *state.outcome;
     }

@@ -36,7 +36,8 @@ void gt_harness_abandon(gt_harness_case *current, const char *status, const char
 
 void gt_harness_exclude(gt_harness_case *current, const char *condition)
 {
-    gt_harness_abandon(current, "skipped", "skipped-by-test", "excluded where %s", condition);
+    gt_harness_abandon(current, "skipped", GT_CAUSE_SKIPPED_BY_TEST, "excluded where %s",
+                       condition);
 }
 
 bool gt_harness_has_new_finding(gt_harness_case *current)
@@ -76,7 +77,7 @@ void *gt_harness_allocate(gt_harness_case *current, const char *name, size_t byt
     enum { ALIGNMENT = 256 };
     void *block = gt_os_alloc_aligned(ALIGNMENT, (bytes / ALIGNMENT + 1) * ALIGNMENT);
     if (!block)
-        gt_harness_abandon(current, "error", "out-of-memory", "the host has no %zu bytes for '%s'",
-                           bytes, name);
+        gt_harness_abandon(current, "error", GT_CAUSE_OUT_OF_MEMORY,
+                           "the host has no %zu bytes for '%s'", bytes, name);
     return block;
 }

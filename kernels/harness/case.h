@@ -46,7 +46,7 @@ _Noreturn void gt_harness_abandon(gt_harness_case *current, const char *status, 
                                   const char *format, ...) GT_HARNESS_PRINTF(4);
 /* The same for a mistake in the suite, which says nothing about the kernel. */
 #define GT_HARNESS_REFUSE(current, ...)                                                            \
-    gt_harness_abandon((current), "error", "assertion", __VA_ARGS__)
+    gt_harness_abandon((current), "error", GT_CAUSE_ASSERTION, __VA_ARGS__)
 
 /* Whether an error finding was recorded on the simulator since the last call. Its checkers report
  * straight to the record file, and the code under test may have damaged anything in its process. */

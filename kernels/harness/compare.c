@@ -2,6 +2,7 @@
 
 #include "harness/pattern.h"
 #include "harness/tolerance.h"
+#include "protocol/causes.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -36,8 +37,8 @@ typedef struct {
 
 const char *gt_harness_fault_cause(gt_harness_fault fault)
 {
-    static const char *const causes[] = {"global-oob", "input-modified", "unwritten-output",
-                                         "mismatch", NULL};
+    static const char *const causes[] = {GT_CAUSE_GLOBAL_OOB, GT_CAUSE_INPUT_MODIFIED,
+                                         GT_CAUSE_UNWRITTEN_OUTPUT, GT_CAUSE_MISMATCH, NULL};
     return causes[fault];
 }
 

@@ -12,8 +12,8 @@ enum { INVALID_VALUE = 1, INVALID_CONFIGURATION = 9, OUT_OF_RESOURCES = 701 };
 unsigned gt_harness_extent(gt_harness_case *current, const char *key, long long value)
 {
     if (value < 0 || value > UINT_MAX)
-        gt_harness_abandon(current, "failed", "launch-config-invalid", "'%s' comes to %lld", key,
-                           value);
+        gt_harness_abandon(current, "failed", GT_CAUSE_LAUNCH_CONFIG_INVALID, "'%s' comes to %lld",
+                           key, value);
     return (unsigned)value;
 }
 
@@ -42,8 +42,9 @@ static void check_launch(gt_harness_case *current, const gt_harness_shape *shape
     else
         gt_harness_say(&what, "a launch or a call in the launcher");
     gt_harness_recover(current, status);
-    gt_harness_abandon(current, "failed", "launch-config-invalid", "%s failed: %s (CUDA error %d)",
-                       what.text, current->runtime->describe(status), status);
+    gt_harness_abandon(current, "failed", GT_CAUSE_LAUNCH_CONFIG_INVALID,
+                       "%s failed: %s (CUDA error %d)", what.text,
+                       current->runtime->describe(status), status);
 }
 
 void gt_harness_end_launch(gt_harness_case *current, const gt_harness_shape *shape, int status)

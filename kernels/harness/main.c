@@ -20,7 +20,7 @@ static void on_crash(int number)
                                   ? "the suite's own code divides an integer by zero here"
                                   : "the suite's own code crashed here, outside the kernel";
         /* NOLINTNEXTLINE(bugprone-signal-handler): neither allocates nor locks */
-        gt_record_end("error", gt_harness_detail(running->piece, "crash", message));
+        gt_record_end("error", gt_harness_detail(running->piece, GT_CAUSE_CRASH, message));
         _Exit(EXIT_FAILURE);
     }
     signal(number, SIG_DFL);

@@ -2,7 +2,7 @@
  * so that moving a suite's lines compiles nothing: "LINE FILE" for each piece in turn. */
 #pragma once
 
-#define GT_PLACES_SUFFIX ".places"
+#include "protocol/record_file.h"
 
 typedef struct {
     const char *file; /* NULL if unknown */

@@ -51,7 +51,7 @@ const gt_harness_instance *gt_harness_sweep_enter(gt_harness_case *current, cons
             return &suite->instances[i];
     }
     gt_harness_abandon(
-        current, "error", "not-run",
+        current, "error", GT_CAUSE_NOT_RUN,
         "the program was built from another version of the suite, without this case");
 }
 

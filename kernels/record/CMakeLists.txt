@@ -1,4 +1,5 @@
 gt_headers(gt_record_headers)
+target_link_libraries(gt_record_headers INTERFACE gt_protocol)
 
 # Object libraries, so that each archive that reports carries what it needs with it.
 add_library(gt_record OBJECT record.c os_${GT_SYSTEM}.c)

@@ -20,32 +20,32 @@ typedef struct {
 static meaning find(int status)
 {
     static const meaning known[] = {
-        {2, false, "out-of-memory"},
-        {9, false, "launch-config-invalid"},
-        {34, false, "driver-missing"},
-        {35, false, "driver-too-old"},
-        {46, false, "device-busy"},
-        {100, false, "no-device-visible"},
-        {101, false, "invalid-device-ordinal"},
-        {209, false, "arch-not-in-binary"},
-        {222, false, "ptx-too-new"},
-        {700, true, "illegal-address"},
-        {701, false, "launch-config-invalid"},
-        {702, true, "launch-timeout"},
-        {710, true, "device-assert"},
-        {714, true, "crash"}, /* stack overflow */
-        {715, true, "crash"}, /* illegal instruction */
-        {716, true, "misaligned"},
-        {717, true, "illegal-address"}, /* wrong address space */
-        {718, true, "crash"},           /* invalid program counter */
-        {719, true, "crash"},           /* launch failure, as after __trap() */
-        {803, false, "driver-library-mismatch"},
+        {2, false, GT_CAUSE_OUT_OF_MEMORY},
+        {9, false, GT_CAUSE_LAUNCH_CONFIG_INVALID},
+        {34, false, GT_CAUSE_DRIVER_MISSING},
+        {35, false, GT_CAUSE_DRIVER_TOO_OLD},
+        {46, false, GT_CAUSE_DEVICE_BUSY},
+        {100, false, GT_CAUSE_NO_DEVICE_VISIBLE},
+        {101, false, GT_CAUSE_INVALID_DEVICE_ORDINAL},
+        {209, false, GT_CAUSE_ARCH_NOT_IN_BINARY},
+        {222, false, GT_CAUSE_PTX_TOO_NEW},
+        {700, true, GT_CAUSE_ILLEGAL_ADDRESS},
+        {701, false, GT_CAUSE_LAUNCH_CONFIG_INVALID},
+        {702, true, GT_CAUSE_LAUNCH_TIMEOUT},
+        {710, true, GT_CAUSE_DEVICE_ASSERT},
+        {714, true, GT_CAUSE_CRASH}, /* stack overflow */
+        {715, true, GT_CAUSE_CRASH}, /* illegal instruction */
+        {716, true, GT_CAUSE_MISALIGNED},
+        {717, true, GT_CAUSE_ILLEGAL_ADDRESS}, /* wrong address space */
+        {718, true, GT_CAUSE_CRASH},           /* invalid program counter */
+        {719, true, GT_CAUSE_CRASH},           /* launch failure, as after __trap() */
+        {803, false, GT_CAUSE_DRIVER_LIBRARY_MISMATCH},
     };
     for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
         if (known[i].status == status)
             return known[i];
     }
-    return (meaning){status, false, "crash"};
+    return (meaning){status, false, GT_CAUSE_CRASH};
 }
 
 const char *gt_cuda_status_cause(int status)

@@ -1,11 +1,11 @@
 /* What a CUDA error number means for a test. The runtime and the driver number these alike. */
 #pragma once
 
+#include "protocol/causes.h"
+#include "protocol/record_file.h"
+
 #include <stdbool.h>
 #include <stddef.h>
-
-/* Set in a process that runs under compute-sanitizer. */
-#define GT_SANITIZER_VARIABLE "GPUTEST_SANITIZER"
 
 /* The cause id; "crash" for an error that has none of its own. */
 const char *gt_cuda_status_cause(int status);

@@ -6,11 +6,11 @@
  * called from a signal handler. Without GPUTEST_RECORD in the environment it writes nothing. */
 #pragma once
 
+#include "protocol/causes.h"
+#include "protocol/record_file.h"
+
 #include <stdbool.h>
 #include <stddef.h>
-
-#define GT_RECORD_VERSION 1
-#define GT_RECORD_VARIABLE "GPUTEST_RECORD"
 
 enum { GT_RECORD_CAPACITY = 8192 };
 

@@ -2,10 +2,10 @@
  * Without that variable it wants them all. */
 #pragma once
 
+#include "protocol/record_file.h"
+
 #include <stdbool.h>
 #include <stddef.h>
-
-#define GT_WANTED_VARIABLE "GPUTEST_CASES"
 
 /* The names, in the order to run them; NULL if all are wanted. Ends the process if the file
  * cannot be read. */

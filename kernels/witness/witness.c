@@ -1,4 +1,4 @@
-#include "witness/witness.h"
+#include "protocol/witness.h"
 
 #include "record/record.h"
 #include "witness/cupti.h"

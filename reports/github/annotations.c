@@ -138,7 +138,7 @@ void gt_github_annotate(FILE *out, const gt_results *results, gt_verdict verdict
         else if (result->flaky)
             add(w.arena, &warnings, &result->cause, result);
         else if (result->status == GT_SKIPPED && !gt_case_is_check(result) && result->cause.id &&
-                 !gt_text_equal(result->cause.id, "skipped-by-test"))
+                 !gt_text_equal(result->cause.id, GT_CAUSE_SKIPPED_BY_TEST))
             add(w.arena, &notices, &result->cause, result);
         /* An expected failure keeps its findings. */
         GT_EACH(const gt_finding, finding, result->findings) {

@@ -78,7 +78,7 @@ gt_troubles gt_troubles_find(gt_arena *arena, const gt_results *results)
     sorter s = {.arena = arena};
     for (uint32_t i = 0; i < results->cases.count; i++) {
         const gt_case *result = results->cases.items[i];
-        bool is_chosen = gt_text_equal(result->cause.id, "skipped-by-test");
+        bool is_chosen = gt_text_equal(result->cause.id, GT_CAUSE_SKIPPED_BY_TEST);
         if (gt_case_is_bad(result))
             add(&s, GT_TROUBLE_FAILURE, i, result, &result->cause);
         else if (result->flaky)

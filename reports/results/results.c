@@ -75,8 +75,9 @@ bool gt_case_is_check(const gt_case *tested)
 
 bool gt_case_is_gap(const gt_case *tested)
 {
-    return gt_case_is_check(tested) && (gt_text_equal(tested->cause.id, GT_REPORT_MISSING) ||
-                                        gt_text_equal(tested->cause.id, GT_REPORT_UNFINISHED));
+    return gt_case_is_check(tested) &&
+           (gt_text_equal(tested->cause.id, GT_CAUSE_REPORT_MISSING) ||
+            gt_text_equal(tested->cause.id, GT_CAUSE_REPORT_UNFINISHED));
 }
 
 size_t gt_results_group_end(const gt_results *results, size_t first)

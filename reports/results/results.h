@@ -3,17 +3,12 @@
 #pragma once
 
 #include "base/list.h"
+#include "results/causes.h"
 #include "results/coverage.h"
 #include "results/origin.h"
 
 #define GT_CHECKS_TARGET "checks"
 #define GT_HOST_DEVICE "host"
-/* The cause of a pass that is withheld because its use of GPUs could not be watched. */
-#define GT_UNWATCHED "gpu-unwatched"
-
-/* The causes of a gap in a merge. */
-#define GT_REPORT_MISSING "report-missing"
-#define GT_REPORT_UNFINISHED "report-unfinished"
 
 /* Of results.json. */
 enum { GT_RESULTS_FORMAT = 1 };

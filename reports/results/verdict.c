@@ -83,7 +83,7 @@ static const char *unmet_device(gt_arena *arena, const gt_results *results, cons
         const gt_case *c = *each;
         has_cases |= gt_device_is_named(c->device, name);
         if (c->status == GT_SKIPPED && gt_device_is_named(c->device, name) &&
-            !gt_text_equal(c->cause.id, "skipped-by-test"))
+            !gt_text_equal(c->cause.id, GT_CAUSE_SKIPPED_BY_TEST))
             return gt_format(arena, "%s is required, but '%s' was skipped on it (%s)", name,
                              c->target, c->cause.id);
     }

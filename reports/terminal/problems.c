@@ -117,7 +117,7 @@ static void print_failure(const gt_console *console, gt_arena *arena, const gt_r
                           const group *same)
 {
     const gt_case *first = same->cases.items[0];
-    bool is_build = gt_text_equal(same->cause->id, "build-failed") && first->output;
+    bool is_build = gt_text_equal(same->cause->id, GT_CAUSE_BUILD_FAILED) && first->output;
     gt_console_print(console, GT_BOLD, "  %s\n", list_cases(arena, same->cases));
     if (is_build)
         gt_console_block(console, GT_PLAIN, "    ", first->output, MOST_OUTPUT_LINES, true);
@@ -209,7 +209,7 @@ static void add_skips(groups *skips, const gt_results *results, bool by_test)
     GT_EACH(gt_case *const, each, results->cases) {
         gt_case *result = *each;
         if (result->status == GT_SKIPPED && !gt_case_is_check(result) &&
-            gt_text_equal(result->cause.id, "skipped-by-test") == by_test)
+            gt_text_equal(result->cause.id, GT_CAUSE_SKIPPED_BY_TEST) == by_test)
             add_by_cause(skips, &result->cause, result);
     }
 }

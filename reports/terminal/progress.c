@@ -31,11 +31,11 @@ static const char *describe_unmet(const gt_case *check)
     const char *id = check->cause.id;
     bool absent =
         strstr(check->cause.message, "not on PATH") || strstr(check->cause.message, "not found");
-    return gt_text_equal(id, "not-run")                ? "not for this OS"
-           : gt_text_equal(id, "version-out-of-range") ? "wrong version"
-           : gt_text_equal(id, "framework-cpu-only")   ? "is CPU only"
-           : absent                                    ? "not found"
-                                                       : "does not work";
+    return gt_text_equal(id, GT_CAUSE_NOT_RUN)                ? "not for this OS"
+           : gt_text_equal(id, GT_CAUSE_VERSION_OUT_OF_RANGE) ? "wrong version"
+           : gt_text_equal(id, GT_CAUSE_FRAMEWORK_CPU_ONLY)   ? "is CPU only"
+           : absent                                           ? "not found"
+                                                              : "does not work";
 }
 
 static void print_checks(const gt_console *console, gt_cases checks)

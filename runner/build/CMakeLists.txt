@@ -2,7 +2,7 @@ gt_library(gt_build build.c commands.c failure.c linker.c msvc.c ninja.c package
   cmake.c cmake_configure.c cmake_programs.c copy.c in_copy.c tree.c wrappers.c
   harness_calls.c harness_case.c harness_log.c harness_source.c harness_writer.c
   PUBLIC gt_plan gt_process gt_results
-  PRIVATE gputest_check_headers gt_diagnose gt_platform PkgConfig::jansson PkgConfig::uv)
+  PRIVATE gputest_harness_headers gt_diagnose gt_platform PkgConfig::jansson PkgConfig::uv)
 gt_unit_test(build commands_test.c copy_test.c failure_test.c harness_test.c POSIX copy_posix_test.c
   PRIVATE gt_build)
 gt_fuzzer(failure failure_fuzz.c PRIVATE gt_build)

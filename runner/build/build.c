@@ -9,11 +9,11 @@
 #include "build/in_copy.h"
 #include "build/ninja.h"
 #include "build/packages.h"
-#include "check/wrapped.h"
-#include "harness/places.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/thrust.h"
+#include "protocol/check_shim.h"
+#include "protocol/record_file.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -169,7 +169,7 @@ static void add_step(builder *b, product *p, gt_tool_call call, const char *outp
                     .headers = call.headers};
     if (!step.command)
         call.problem =
-            (gt_cause){"build-failed", .message = gt_arena_strdup(b->arena, err.message)};
+            (gt_cause){GT_CAUSE_BUILD_FAILED, .message = gt_arena_strdup(b->arena, err.message)};
     gt_error_clear(&err);
     if (call.problem.id && !p->problem.id)
         p->problem = call.problem;

@@ -117,7 +117,7 @@ static void settle_unknown(const project *p, projects all, gt_job *job, gt_word 
     GT_EACH(const gt_cmake_program, program, p->programs)
         gt_strings_add(arena, &known, program->name);
     const char *nearest = gt_text_nearest(name.text, known);
-    gt_cause cause = {exists ? "not-run" : "build-failed",
+    gt_cause cause = {exists ? GT_CAUSE_NOT_RUN : GT_CAUSE_BUILD_FAILED,
                       gt_format(arena, "the CMake project has no program '%s'%s", name.text,
                                 exists ? " on this device" : ""),
                       NULL, name.at.file, name.at.line};
@@ -232,7 +232,7 @@ static void check_test(project *p, gt_job *part)
         settle_if_unbuilt(p, part, test->command.count ? test->command : (gt_strings){&name, 1, 1});
     if (!part->cases.count && !test->command.count)
         gt_job_settle(arena, part, GT_ERROR,
-                      (gt_cause){"command-missing", "CTest cannot find the test's program",
+                      (gt_cause){GT_CAUSE_COMMAND_MISSING, "CTest cannot find the test's program",
                                  .hint =
                                      "if the default build leaves it out, name its CMake target "
                                      "in 'cmake.targets'"});
@@ -253,15 +253,16 @@ static void add_tests(project *p, gt_job *job)
         only.jobs.count = 1;
         gt_tree_fail(p->shop, &only, exec);
     } else if (!gt_ctest_read(arena, listing, &tests, &err)) {
-        gt_job_settle(arena, job, GT_ERROR,
-                      (gt_cause){"build-failed", .message = gt_arena_strdup(arena, err.message)});
+        gt_job_settle(
+            arena, job, GT_ERROR,
+            (gt_cause){GT_CAUSE_BUILD_FAILED, .message = gt_arena_strdup(arena, err.message)});
     } else if (tests.count) {
         gt_parts_add_tests(arena, job, tests, &p->tree->program, p->shop->plan->tags);
     } else if (!p->failures.count) {
         /* A project may have all its tests behind its CUDA option. */
         bool may_be_right = job->unit->kind == GT_CPU && !job->unit->settings->devices;
         gt_job_settle(arena, job, may_be_right ? GT_SKIPPED : GT_ERROR,
-                      (gt_cause){"not-run", "the CMake project registers no test",
+                      (gt_cause){GT_CAUSE_NOT_RUN, "the CMake project registers no test",
                                  .hint =
                                      "turn its tests on in 'cmake.args', or name the programs to "
                                      "run in 'cmake.programs'"});

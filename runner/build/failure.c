@@ -97,7 +97,7 @@ void gt_failure_settle(gt_arena *arena, gt_job *job, const char *log)
     const gt_unit *unit = job->unit;
     gt_cause cause = unit->kind == GT_SIM ? gt_diagnose_unsupported(arena, log) : (gt_cause){0};
     if (unit->kind == GT_CPU && !unit->inputs && !was_meant_for_cpu(unit) && lacks_toolkit(log))
-        cause = (gt_cause){"not-run", "its build needs CUDA, which cpu does not have",
+        cause = (gt_cause){GT_CAUSE_NOT_RUN, "its build needs CUDA, which cpu does not have",
                            .hint = "turn CUDA off for cpu, or set 'devices: [sim, cuda]'"};
     if (cause.id) {
         gt_job_settle(arena, job, GT_SKIPPED, cause);
@@ -110,7 +110,7 @@ void gt_failure_settle(gt_arena *arena, gt_job *job, const char *log)
             gt_path_join(arena, gt_cmake_source(arena, &unit->settings->cmake), cause.file);
     if (!cause.message)
         cause = first_error(arena, log);
-    cause.id = "build-failed";
+    cause.id = GT_CAUSE_BUILD_FAILED;
     cause.hint = hint_for(unit, log);
     if (!cause.message)
         cause.message = "the compiler failed without a message";

@@ -84,7 +84,7 @@ const char *gt_msvc_flag(gt_arena *arena, const char *flag, gt_language language
 gt_cause gt_msvc_refuse(gt_arena *arena, gt_word flag)
 {
     return (gt_cause){
-        "build-failed",
+        GT_CAUSE_BUILD_FAILED,
         gt_format(arena, "this device is built with cl, which has no '%s'", flag.text),
         "move it to the 'linux' block; in the 'windows' block, cl's own flags start "
         "with '/'",

@@ -164,12 +164,12 @@ static void on_end(void *context, const gt_ending *ending)
         return;
     if (ending->start_error)
         r->cause =
-            (gt_cause){"command-missing", gt_arena_strdup(r->arena, ending->start_error),
+            (gt_cause){GT_CAUSE_COMMAND_MISSING, gt_arena_strdup(r->arena, ending->start_error),
                        .hint = gt_system_is("linux") ? "install Ninja (the package is ninja-build)"
                                                      : "install Ninja, as with: pip install ninja"};
     else
         r->cause =
-            (gt_cause){"build-failed",
+            (gt_cause){GT_CAUSE_BUILD_FAILED,
                        .message = *complaint ? complaint
                                              : gt_format(r->arena, "ninja %s",
                                                          gt_ending_describe(r->arena, ending))};

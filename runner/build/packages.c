@@ -80,7 +80,7 @@ const gt_package *gt_package_find(gt_arena *arena, gt_supervisor *supervisor, gt
     if (failed) {
         const char *said = gt_text_trim(arena, failed->output);
         package->problem = (gt_cause){
-            "build-failed",
+            GT_CAUSE_BUILD_FAILED,
             gt_format(arena, "package '%s' is not available: %s%s", name,
                       *said ? "" : "pkg-config ", *said ? said : failed->failure),
             .hint =

@@ -310,7 +310,7 @@ void gt_tree_fail(const gt_workshop *shop, const gt_tree *tree, const gt_exec *f
         bool ran = gt_text_starts_with(failed->failure, "exited") ||
                    gt_text_starts_with(failed->failure, "was ended");
         gt_job_settle(shop->arena, *job, GT_ERROR,
-                      (gt_cause){ran ? "build-failed" : "command-missing",
+                      (gt_cause){ran ? GT_CAUSE_BUILD_FAILED : GT_CAUSE_COMMAND_MISSING,
                                  .message = gt_format(shop->arena, "%s%s", ran ? "the build " : "",
                                                       failed->failure)});
     }

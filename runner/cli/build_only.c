@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static const gt_cause postponed = {"not-run", "--build-only runs no test",
+static const gt_cause postponed = {GT_CAUSE_NOT_RUN, "--build-only runs no test",
                                    .hint = "run them with 'gputest run --no-build'"};
 
 /* The results as if all that is ready to run had passed. Frameworks are for the machine that runs

@@ -68,7 +68,7 @@ static bool remember(const gt_run *r, const gt_array *array)
             gt_path_join(r->arena, gt_array_task_dir(array, r->arena, index), GT_TASK_HISTORY));
     gt_cases lost = {0};
     GT_EACH(gt_case *const, each, r->results.cases) {
-        if (gt_text_equal((*each)->cause.id, GT_TASK_LOST))
+        if (gt_text_equal((*each)->cause.id, GT_CAUSE_TASK_LOST))
             GT_PUSH(r->arena, &lost, *each);
     }
     GT_EACH(const gt_job, job, r->plan->jobs)

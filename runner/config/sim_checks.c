@@ -1,10 +1,10 @@
 /* Reads `checks` and `accept` of a `sim` block. */
+#include "protocol/sim_checks.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "config/glob.h"
 #include "config/sections.h"
 #include "platform/fs.h"
-#include "record/checks.h"
 
 #include <string.h>
 

@@ -21,7 +21,7 @@ static gt_cause judge_version(gt_arena *arena, const gt_check *check, const char
     if (!range || (version && gt_version_in_range(version, range)))
         return (gt_cause){0};
     return (gt_cause){
-        .id = "version-out-of-range",
+        .id = GT_CAUSE_VERSION_OUT_OF_RANGE,
         .message = gt_format(arena, "%s is version %s, but the project asks for %s", subject,
                              version ? version : "unknown", range),
         .hint = gt_format(arena,
@@ -59,7 +59,7 @@ gt_case *gt_check_judge(gt_arena *arena, const gt_check *check, const gt_compile
     *result = (gt_case){GT_CHECKS_TARGET, check->name.text, GT_HOST_DEVICE, .launches = -1};
     if (!compiler && !framework) {
         result->status = GT_SKIPPED;
-        result->cause.id = "not-run";
+        result->cause.id = GT_CAUSE_NOT_RUN;
         result->cause.message =
             gt_format(arena, "%s is not checked on %s", check->name.text, gt_system_os());
         return result;

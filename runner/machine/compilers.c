@@ -23,7 +23,8 @@ static const char *nvcc_hint(gt_arena *arena)
 
 static gt_cause not_found(gt_arena *arena, const gt_compiler *compiler, const char *variable)
 {
-    gt_cause cause = {.id = compiler->kind == GT_NVCC ? "nvcc-missing" : "host-compiler-missing"};
+    gt_cause cause = {.id = compiler->kind == GT_NVCC ? GT_CAUSE_NVCC_MISSING
+                                                      : GT_CAUSE_HOST_COMPILER_MISSING};
     if (variable) {
         cause.message =
             gt_format(arena, "%s is '%s', which was not found", variable, compiler->name);

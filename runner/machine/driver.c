@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "platform/system.h"
-#include "witness/witness.h"
+#include "protocol/witness.h"
 
 #include <jansson.h>
 #include <uv.h>

@@ -75,7 +75,7 @@ gt_cause gt_framework_lacks_cuda(gt_arena *arena, const gt_framework *framework,
     const char *lack = strcmp(framework->name, "numba") == 0
                            ? "finds no CUDA compiler library (NVVM)"
                            : "is a build without CUDA, which no installed toolkit can change";
-    return (gt_cause){"framework-cpu-only",
+    return (gt_cause){GT_CAUSE_FRAMEWORK_CPU_ONLY,
                       gt_format(arena, "%s %s", title_of(arena, framework), lack),
                       .hint = gt_framework_install_command(arena, framework, cuda)};
 }
@@ -99,13 +99,13 @@ gt_cause gt_framework_refuse_gpu(gt_arena *arena, const gt_framework *framework,
     gt_cause cause = {0};
     if (driver && gt_cuda_version_number(framework->cuda) / 1000 > driver / 1000)
         cause =
-            (gt_cause){"driver-too-old",
+            (gt_cause){GT_CAUSE_DRIVER_TOO_OLD,
                        .message = gt_format(
                            arena, "%s was built for CUDA %s, but the driver supports CUDA %d.%d",
                            title, framework->cuda, driver / 1000, driver % 1000 / 10)};
     else if (!has_code_for(framework, arch))
         cause = (gt_cause){
-            "arch-not-in-binary",
+            GT_CAUSE_ARCH_NOT_IN_BINARY,
             .message = gt_format(arena, "%s holds only %s, which does not run on sm_%d", title,
                                  gt_strings_join(arena, framework->archs, ", "), arch)};
     if (cause.id)

@@ -4,9 +4,6 @@
 #include "machine/frameworks.h"
 #include "machine/gpus.h"
 
-/* The cause of a framework that is not installed, or cannot be imported. */
-#define GT_FRAMEWORK_MISSING "framework-missing"
-
 /* The command for a build with CUDA no newer than `cuda` (12040 for 12.4; 0 for the usual one). */
 const char *gt_framework_install_command(gt_arena *arena, const gt_framework *framework, int cuda);
 /* The newest CUDA that both the driver and the GPUs can use; 0 if there is no driver. */

@@ -74,10 +74,10 @@ static gt_cause no_python(gt_arena *arena, const char *name)
 {
     const char *chosen = gt_system_getenv("GPUTEST_PYTHON");
     if (chosen)
-        return (gt_cause){GT_FRAMEWORK_MISSING,
+        return (gt_cause){GT_CAUSE_FRAMEWORK_MISSING,
                           gt_format(arena, "GPUTEST_PYTHON is '%s', which was not found", chosen),
                           .hint = "correct GPUTEST_PYTHON, or unset it"};
-    return (gt_cause){GT_FRAMEWORK_MISSING,
+    return (gt_cause){GT_CAUSE_FRAMEWORK_MISSING,
                       gt_format(arena, "%s was not found: python3 is not on PATH", name),
                       .hint = "activate the project's Python environment, or set GPUTEST_PYTHON"};
 }
@@ -92,7 +92,9 @@ static gt_cause broken(gt_arena *arena, const gt_framework *framework, const cha
     cause.message = gt_format(arena, "%s cannot be imported: %s", framework->name, reason);
     if (cause.id)
         return cause;
-    cause.id = probe->timed_out ? "timeout" : error ? GT_FRAMEWORK_MISSING : "crash";
+    cause.id = probe->timed_out ? GT_CAUSE_TIMEOUT
+               : error          ? GT_CAUSE_FRAMEWORK_MISSING
+                                : GT_CAUSE_CRASH;
     cause.hint = probe->timed_out ? "if it is only slow, raise GPUTEST_PROBE_TIMEOUT"
                                   : gt_format(arena, "see why with: %s -c 'import %s'",
                                               framework->python, framework->name);
@@ -114,7 +116,7 @@ void gt_framework_conclude(gt_arena *arena, gt_framework *framework)
         framework->problem = broken(arena, framework, error);
     } else if (!framework->is_installed) {
         framework->problem = (gt_cause){
-            GT_FRAMEWORK_MISSING,
+            GT_CAUSE_FRAMEWORK_MISSING,
             gt_format(arena, "%s was not found by %s", framework->name, framework->python),
             .hint = gt_framework_install_command(arena, framework, 0)};
     }

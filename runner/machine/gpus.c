@@ -6,8 +6,8 @@
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "process/environment.h"
-#include "record/record.h"
-#include "witness/witness.h"
+#include "protocol/record_file.h"
+#include "protocol/witness.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -62,30 +62,32 @@ static gt_cause refusal(gt_arena *arena, int status, const char *visible)
         visible ? gt_format(arena, "CUDA_VISIBLE_DEVICES is '%s'", visible) : NULL;
     switch (status) {
     case STUB_LIBRARY:
-        return cause("driver-missing", "the libcuda that was found is the toolkit's stub",
+        return cause(GT_CAUSE_DRIVER_MISSING, "the libcuda that was found is the toolkit's stub",
                      "take the stubs folder out of LD_LIBRARY_PATH, and install the driver");
     case INSUFFICIENT_DRIVER:
-        return cause("driver-too-old", "the driver is too old", "upgrade the NVIDIA driver");
+        return cause(GT_CAUSE_DRIVER_TOO_OLD, "the driver is too old", "upgrade the NVIDIA driver");
     case DEVICE_UNAVAILABLE:
-        return cause("device-busy", "the GPUs are busy or unavailable",
+        return cause(GT_CAUSE_DEVICE_BUSY, "the GPUs are busy or unavailable",
                      "nvidia-smi shows what holds them, and whether they are in exclusive mode");
     case 0:
     case NO_DEVICE:
-        return cause("no-device-visible",
+        return cause(GT_CAUSE_NO_DEVICE_VISIBLE,
                      setting ? gt_format(arena, "the driver offers no GPU: %s", setting)
                              : "the driver offers no GPU",
                      setting ? "correct CUDA_VISIBLE_DEVICES, or unset it"
                              : "check the job's GPU request, or the container's device list");
     case INVALID_DEVICE:
-        return cause("invalid-device-ordinal", setting ? setting : "the driver refuses a GPU index",
+        return cause(GT_CAUSE_INVALID_DEVICE_ORDINAL,
+                     setting ? setting : "the driver refuses a GPU index",
                      "name each GPU once in CUDA_VISIBLE_DEVICES");
     case SYSTEM_DRIVER_MISMATCH:
     case COMPAT_NOT_SUPPORTED:
-        return cause("driver-library-mismatch",
+        return cause(GT_CAUSE_DRIVER_LIBRARY_MISMATCH,
                      "the driver's kernel module and its libcuda are of different versions",
                      "reboot after a driver upgrade, or remove stray copies of libcuda");
     default:
-        return cause("driver-missing", gt_format(arena, "the driver fails with error %d", status),
+        return cause(GT_CAUSE_DRIVER_MISSING,
+                     gt_format(arena, "the driver fails with error %d", status),
                      "see whether nvidia-smi works; reload the driver if not");
     }
 }
@@ -95,10 +97,11 @@ static gt_cause silence(gt_arena *arena, const gt_exec *probe)
     const char *message = gt_format(arena, "the query to the NVIDIA driver %s",
                                     probe->failure ? probe->failure : "gave no answer");
     if (probe->timed_out)
-        return cause("timeout", message,
+        return cause(GT_CAUSE_TIMEOUT, message,
                      "see whether nvidia-smi answers; if it is only slow, raise "
                      "GPUTEST_PROBE_TIMEOUT");
-    return cause("crash", message, "see whether nvidia-smi works; reinstall the driver if not");
+    return cause(GT_CAUSE_CRASH, message,
+                 "see whether nvidia-smi works; reinstall the driver if not");
 }
 
 static gt_cause no_library(gt_arena *arena, const char *load_error)
@@ -109,7 +112,7 @@ static gt_cause no_library(gt_arena *arena, const char *load_error)
                                                              gt_system_driver_library()))
                                   : gt_system_is("macos") ||
                                         gt_text_starts_with(load_error, gt_system_driver_library());
-    return cause("driver-missing",
+    return cause(GT_CAUSE_DRIVER_MISSING,
                  plainly_absent
                      ? "no NVIDIA driver is installed"
                      : gt_format(arena, "the NVIDIA driver does not load: %s", load_error),
@@ -142,18 +145,20 @@ static void read_witness(gt_arena *arena, gt_gpus *gpus, const json_t *witness)
     const char *library = gt_gpus_witness_library(arena);
     gpus->cupti = gt_arena_strdup(arena, json_string_value(json_object_get(witness, "cupti")));
     if (gpus->is_unknown)
-        gpus->blindness = cause(GT_UNWATCHED, gpus->absence.message, gpus->absence.hint);
+        gpus->blindness = cause(GT_CAUSE_GPU_UNWATCHED, gpus->absence.message, gpus->absence.hint);
     else if (!gt_gpus_can_be_watched())
-        gpus->blindness = cause(GT_UNWATCHED, "gputest can watch a real GPU only on Linux",
-                                "check 'gpu_use' on sim, or move it to the target's 'linux' block");
+        gpus->blindness =
+            cause(GT_CAUSE_GPU_UNWATCHED, "gputest can watch a real GPU only on Linux",
+                  "check 'gpu_use' on sim, or move it to the target's 'linux' block");
     else if (problem)
-        gpus->blindness = cause(GT_UNWATCHED, gt_arena_strdup(arena, problem), GT_CUPTI_HINT);
+        gpus->blindness =
+            cause(GT_CAUSE_GPU_UNWATCHED, gt_arena_strdup(arena, problem), GT_CUPTI_HINT);
     else if (!witness && !gt_fs_is_file(library))
-        gpus->blindness = cause(GT_UNWATCHED, gt_format(arena, "%s is missing", library),
+        gpus->blindness = cause(GT_CAUSE_GPU_UNWATCHED, gt_format(arena, "%s is missing", library),
                                 "install gputest again");
     else if (!witness)
         gpus->blindness =
-            cause(GT_UNWATCHED,
+            cause(GT_CAUSE_GPU_UNWATCHED,
                   "the driver does not load the library that " GT_INJECTION_VARIABLE " names",
                   "upgrade the driver, or leave 'gpu_use' out on this machine");
 }
@@ -190,7 +195,7 @@ gt_cause gt_gpus_refuse_toolkit(gt_arena *arena, const gt_gpus *gpus, const char
     int major = gpus->driver_version / 1000, minor = gpus->driver_version % 1000 / 10;
     if (!major || !nvcc_version || strtol(nvcc_version, NULL, 10) <= major)
         return (gt_cause){0};
-    return cause("driver-too-old",
+    return cause(GT_CAUSE_DRIVER_TOO_OLD,
                  gt_format(arena, "the driver supports CUDA %d.%d, but nvcc is %s", major, minor,
                            nvcc_version),
                  gt_format(arena, "upgrade the driver, or build with a CUDA %d toolkit", major));

@@ -76,7 +76,7 @@ gt_trial *gt_trial_prepare(gt_arena *arena, gt_compiler *compiler, const char *c
         !gt_fs_update(gt_format(arena, "%s/%s", trial->dir, file), samples[compiler->kind].program,
                       &err)) {
         compiler->problem =
-            (gt_cause){"build-failed", .message = gt_arena_strdup(arena, err.message)};
+            (gt_cause){GT_CAUSE_BUILD_FAILED, .message = gt_arena_strdup(arena, err.message)};
         gt_error_clear(&err);
         return NULL;
     }
@@ -127,7 +127,7 @@ static gt_cause failure(gt_arena *arena, const gt_trial *trial)
     if (!cause.id)
         cause = gt_diagnose_with_installed_rules(arena, log);
     if (!cause.id)
-        cause.id = trial->compile->timed_out ? "timeout" : "build-failed";
+        cause.id = trial->compile->timed_out ? GT_CAUSE_TIMEOUT : GT_CAUSE_BUILD_FAILED;
     cause.message =
         gt_format(arena, "%s cannot compile a small program: %s", trial->compiler->path, reason);
     return cause;

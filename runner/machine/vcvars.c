@@ -104,7 +104,7 @@ static gt_cause run_script(gt_arena *arena, gt_supervisor *supervisor, const gt_
     const char *reason = error ? gt_format(arena, "failed: %.*s", (int)strcspn(error, "\n"), error)
                          : exec->ok ? "set no variable"
                                     : exec->failure;
-    return (gt_cause){"host-compiler-missing", gt_format(arena, "%s %s", script, reason),
+    return (gt_cause){GT_CAUSE_HOST_COMPILER_MISSING, gt_format(arena, "%s %s", script, reason),
                       .hint = "repair Visual Studio, or run from a developer prompt that works"};
 }
 

@@ -60,7 +60,7 @@ void gt_gather_check_rules(gt_arena *arena, gt_plan *plan)
         if (use->matched || use->unsure || !use->witness)
             continue;
         gt_word match = use->rule->match;
-        gt_cause cause = {"assertion",
+        gt_cause cause = {GT_CAUSE_ASSERTION,
                           gt_format(arena, "the rule for '%s' matches no case", match.text),
                           "correct it, or remove it from 'cases'", match.at.file, match.at.line};
         gt_job_add_case(arena, use->witness, gt_format(arena, "rule %s", match.text), GT_FAILED,

@@ -117,7 +117,8 @@ const gt_past *gt_history_find(const gt_history *history, const gt_unit *unit)
 /* A skip for want of a device or of time says nothing about whether the case still fails. */
 static bool was_judged(const gt_case *result)
 {
-    return result->status != GT_SKIPPED || gt_text_equal(result->cause.id, "skipped-by-test");
+    return result->status != GT_SKIPPED ||
+           gt_text_equal(result->cause.id, GT_CAUSE_SKIPPED_BY_TEST);
 }
 
 static void update_failed(gt_arena *arena, gt_past *past, const gt_unit *unit, gt_cases cases,

@@ -141,8 +141,9 @@ void gt_parts_add_tests(gt_arena *arena, gt_job *job, gt_ctests tests, const gt_
             part->filter = NULL;
         gt_map_put(arena, &by_name, test->name, part);
         if (test->is_disabled)
-            gt_job_settle(arena, part, GT_SKIPPED,
-                          (gt_cause){"skipped-by-test", .message = "it is DISABLED in CMake"});
+            gt_job_settle(
+                arena, part, GT_SKIPPED,
+                (gt_cause){GT_CAUSE_SKIPPED_BY_TEST, .message = "it is DISABLED in CMake"});
     }
     order(arena, job, &by_name);
     /* So that the history does not take these for all its cases. */

@@ -170,7 +170,7 @@ static void add_gpu_columns(planner *p, bool has_units)
                                 .arch = gpus->list.items[i].arch});
     }
     GT_EACH(const char *, name, absent) {
-        gt_cause cause = {"invalid-device-ordinal",
+        gt_cause cause = {GT_CAUSE_INVALID_DEVICE_ORDINAL,
                           gt_format(p->arena, "there is no %s: the last GPU here is cuda:%u", *name,
                                     gpus->list.count - 1),
                           .hint = "GPUs count from 0 among those that CUDA_VISIBLE_DEVICES allows"};
@@ -212,7 +212,7 @@ static gt_cause arch_too_low(const planner *p, const gt_unit *unit, const char *
 {
     if (arch >= unit->settings->min_arch.value)
         return (gt_cause){0};
-    return (gt_cause){"arch-not-in-binary",
+    return (gt_cause){GT_CAUSE_ARCH_NOT_IN_BINARY,
                       .message = gt_format(p->arena, "it needs sm_%d (min_arch), and %s is sm_%d",
                                            unit->settings->min_arch.value, device, arch)};
 }
@@ -269,7 +269,7 @@ static gt_cause obstacle_to_running(const planner *p, const gt_job *job, const g
     if (!p->plan->gpus && has_gpu_fixture(p->plan->config, unit))
         return p->machine->gpus.absence.id
                    ? p->machine->gpus.absence
-                   : (gt_cause){"no-device-visible", .message = "its fixture needs a GPU"};
+                   : (gt_cause){GT_CAUSE_NO_DEVICE_VISIBLE, .message = "its fixture needs a GPU"};
     if (unit->kind != GT_CUDA)
         return (gt_cause){0};
     if (gt_unit_is_built(unit) && p->old_driver.id)
@@ -280,7 +280,7 @@ static gt_cause obstacle_to_running(const planner *p, const gt_job *job, const g
     int fit = gt_gpu_count(job->peers);
     if (!cause.id && fit < gt_unit_gpus(unit))
         cause =
-            (gt_cause){"no-device-visible",
+            (gt_cause){GT_CAUSE_NO_DEVICE_VISIBLE,
                        .message = gt_format(p->arena, "it needs %d GPUs, and only %d can be used",
                                             gt_unit_gpus(unit), fit)};
     return cause;

@@ -1,7 +1,7 @@
 #include "places.h"
 
 #include "engine/report.h"
-#include "record/checks.h"
+#include "protocol/sim_checks.h"
 #include "runtime/state.h"
 
 #include <stdio.h>

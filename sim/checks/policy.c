@@ -1,7 +1,7 @@
 #include "policy.h"
 
 #include "engine/report.h"
-#include "record/checks.h"
+#include "protocol/sim_checks.h"
 
 #include <stdlib.h>
 #include <string.h>

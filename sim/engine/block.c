@@ -1,5 +1,6 @@
 #include "block.h"
 
+#include "protocol/causes.h"
 #include "report.h"
 #include "warp.h"
 
@@ -382,7 +383,7 @@ void gt_sim_sync_grid(const char *file, int line)
     gt_sim_run *run = block->run;
     if (!run->grid->cooperative)
         gt_sim_grid_stop(
-            &(gt_sim_outcome){GT_SIM_FAULTED, cudaErrorLaunchFailure, "crash", file, line,
+            &(gt_sim_outcome){GT_SIM_FAULTED, cudaErrorLaunchFailure, GT_CAUSE_CRASH, file, line,
                               .what = "a grid barrier without cudaLaunchCooperativeKernel"});
     gt_sim_barrier();
     /* The first thread through speaks for the block, and holds all of it up. */

@@ -1,6 +1,7 @@
 #include "budget.h"
 
 #include "gputest/abi.h"
+#include "protocol/causes.h"
 #include "report.h"
 #include "settings.h"
 
@@ -17,7 +18,7 @@ bool gt_sim_budget_charge(uint64_t steps)
 
 void gt_sim_budget_exceeded(const char *what, const char *file, int line)
 {
-    gt_sim_skip("sim-too-slow", file, line,
+    gt_sim_skip(GT_CAUSE_SIM_TOO_SLOW, file, line,
                 "%s took the case past its budget of %llu simulated steps; give it a smaller "
                 "size with 'sim: {args: ...}', or raise 'sim: {budget: ...}'",
                 what, (unsigned long long)gt_sim_settings_get()->budget);

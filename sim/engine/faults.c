@@ -1,6 +1,7 @@
 #include "faults.h"
 
 #include "block.h"
+#include "protocol/causes.h"
 #include "report.h"
 #include "system.h"
 
@@ -20,19 +21,19 @@ static void on_signal(gt_sim_signal signal, void *address)
     if (!gt_sim_self.block)
         return;
     if (signal == GT_SIM_BAD_DIVISION)
-        gt_sim_fault(cudaErrorLaunchFailure, "crash",
+        gt_sim_fault(cudaErrorLaunchFailure, GT_CAUSE_CRASH,
                      "integer division by zero, or overflow in one");
     if (signal == GT_SIM_BAD_INSTRUCTION)
-        gt_sim_fault(cudaErrorIllegalInstruction, "crash", "illegal instruction");
+        gt_sim_fault(cudaErrorIllegalInstruction, GT_CAUSE_CRASH, "illegal instruction");
     if (signal == GT_SIM_BAD_ALIGNMENT)
-        gt_sim_fault(cudaErrorIllegalAddress, "illegal-address",
+        gt_sim_fault(cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
                      "access through a wild or misaligned pointer");
     if (signal == GT_SIM_BAD_DEPTH || gt_sim_space_of(address) == GT_SIM_LOCAL_SPACE)
-        gt_sim_fault(cudaErrorIllegalAddress, "illegal-address", "stack overflow");
+        gt_sim_fault(cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS, "stack overflow");
     char what[64];
     snprintf(what, sizeof what, "illegal memory access at 0x%llx",
              (unsigned long long)(uintptr_t)address);
-    gt_sim_fault(cudaErrorIllegalAddress, "illegal-address", what);
+    gt_sim_fault(cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS, what);
 }
 
 void gt_sim_faults_catch(void)
@@ -51,7 +52,7 @@ void gt_sim_assert_fail(const char *condition, const char *file, unsigned line,
     fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
             file, line, function, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y,
             threadIdx.z, condition);
-    gt_sim_outcome outcome = {GT_SIM_FAULTED, cudaErrorAssert, "device-assert", file,
+    gt_sim_outcome outcome = {GT_SIM_FAULTED, cudaErrorAssert, GT_CAUSE_DEVICE_ASSERT, file,
                               .line = (int)line};
     snprintf(outcome.what, sizeof outcome.what, "assertion '%s' failed", condition);
     gt_sim_grid_stop(&outcome);
@@ -87,8 +88,8 @@ void gt_sim_trap(const char *file, int line)
 {
     if (!gt_sim_self.block)
         abort();
-    gt_sim_grid_stop(&(gt_sim_outcome){GT_SIM_FAULTED, cudaErrorLaunchFailure, "crash", file, line,
-                                       .what = "__trap() was called"});
+    gt_sim_grid_stop(&(gt_sim_outcome){GT_SIM_FAULTED, cudaErrorLaunchFailure, GT_CAUSE_CRASH, file,
+                                       line, .what = "__trap() was called"});
 }
 
 void gt_sim_unsupported(const char *what, const char *file, int line)
@@ -99,5 +100,5 @@ void gt_sim_unsupported(const char *what, const char *file, int line)
     /* The process must not end from a GPU thread's stack, while other workers run. */
     if (gt_sim_self.block)
         gt_sim_grid_stop(&outcome);
-    gt_sim_skip("sim-unsupported", file, line, "%s", outcome.what);
+    gt_sim_skip(GT_CAUSE_SIM_UNSUPPORTED, file, line, "%s", outcome.what);
 }

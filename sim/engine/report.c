@@ -48,7 +48,7 @@ void gt_sim_skip(const char *cause, const char *file, int line, const char *form
 void gt_sim_admit(const char *message)
 {
     if (gt_record_enabled())
-        gt_record_finding(false, (gt_record_detail){"sim-unsupported", message, NULL, 0});
+        gt_record_finding(false, (gt_record_detail){GT_CAUSE_SIM_UNSUPPORTED, message, NULL, 0});
     else
         fprintf(stderr, "gputest sim: warning: %s\n", message);
 }

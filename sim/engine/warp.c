@@ -1,5 +1,7 @@
 #include "warp.h"
 
+#include "protocol/causes.h"
+
 #include <stdio.h>
 
 #define EACH_LANE(lane, lanes)                                                                     \
@@ -201,7 +203,7 @@ void gt_sim_warps_deadlock(gt_sim_block *block)
     unsigned lane = (unsigned)__builtin_ctz(block->warps[warp].waiting);
     const gt_sim_thread *stuck = &block->threads[warp * GT_SIM_WARP_SIZE + lane];
     gt_sim_outcome outcome = {GT_SIM_FAULTED, cudaErrorLaunchFailure,
-                              .cause = "barrier-divergence"};
+                              .cause = GT_CAUSE_BARRIER_DIVERGENCE};
     snprintf(outcome.what, sizeof outcome.what,
              "a warp function with mask 0x%08x waits for lanes that wait somewhere else",
              stuck->mask);

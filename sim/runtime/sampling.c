@@ -1,6 +1,7 @@
 /* What kernels read from textures, by the rules of the CUDA programming guide. */
 #include "engine/faults.h"
 #include "gputest/numerics.h"
+#include "protocol/causes.h"
 #include "textures.h"
 
 #include <math.h>
@@ -20,7 +21,7 @@ static const gt_sim_texture *texture_in_kernel(unsigned long long handle)
 {
     const gt_sim_texture *texture = gt_sim_texture_of(handle);
     if (!texture)
-        gt_sim_fault(cudaErrorIllegalAddress, "illegal-address",
+        gt_sim_fault(cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
                      "use of a texture or surface object that does not exist");
     return texture;
 }
@@ -175,7 +176,7 @@ void *gt_sim_surface_at(cudaSurfaceObject_t surface, int x, int y, int z, size_t
     long row = clamp(y, 0, texture->size[1] - 1), slice = clamp(z, 0, texture->size[2] - 1);
     bool is_inside = column == x && row == y && slice == z;
     if (!is_inside && mode == cudaBoundaryModeTrap)
-        gt_sim_fault(cudaErrorIllegalAddress, "illegal-address", "access outside a surface");
+        gt_sim_fault(cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS, "access outside a surface");
     if (column < 0 || (!is_inside && mode == cudaBoundaryModeZero))
         return NULL;
     return texture->box.start + slice * texture->box.slice_pitch + row * texture->box.pitch +

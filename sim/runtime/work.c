@@ -4,6 +4,7 @@
 #include "engine/output.h"
 #include "engine/report.h"
 #include "observer.h"
+#include "protocol/causes.h"
 #include "record/record.h"
 #include "variables.h"
 
@@ -114,7 +115,7 @@ static _Noreturn void give_up(const gt_sim_kernel *kernel, const gt_sim_outcome 
     gt_sim_unlock_work();
     gt_sim_output_flush();
     if (outcome->ending == GT_SIM_UNSUPPORTED)
-        gt_sim_skip("sim-unsupported", outcome->file, outcome->line, "%s", outcome->what);
+        gt_sim_skip(GT_CAUSE_SIM_UNSUPPORTED, outcome->file, outcome->line, "%s", outcome->what);
     snprintf(what, sizeof what, "kernel '%s'", kernel->name);
     gt_sim_budget_exceeded(what, kernel->file, kernel->line);
 }

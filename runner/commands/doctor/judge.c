@@ -66,7 +66,7 @@ static const char *get_toolkit(const judge *j, int least, int most)
 static void judge_place(judge *j)
 {
     const gt_place *place = &j->survey->place;
-    bool is_absent = gt_text_equal(j->gpus->absence.id, "driver-missing") && !j->driver;
+    bool is_absent = gt_text_equal(j->gpus->absence.id, GT_CAUSE_DRIVER_MISSING) && !j->driver;
     /* Many machines have no GPU, and nothing is wrong with them. */
     if (j->gpus->absence.id)
         add(j, !is_absent && !place->is_slurm_login,
@@ -80,7 +80,7 @@ static void judge_place(judge *j)
         return;
     const char *bad = named.items[j->gpus->list.count];
     named.count = j->gpus->list.count;
-    say(j, false, "invalid-device-ordinal",
+    say(j, false, GT_CAUSE_INVALID_DEVICE_ORDINAL,
         gt_format(j->arena,
                   "CUDA_VISIBLE_DEVICES is '%s', but '%s' is no GPU, and the list ends there",
                   place->visible_devices, bad),
@@ -100,7 +100,7 @@ static const char *get_host_compiler(const judge *j)
         const char *path = quoted(j->arena, j->survey->better_host->path);
         return gt_format(j->arena, "export CUDAHOSTCXX=%s NVCC_CCBIN=%s", path, path);
     }
-    if (gt_text_equal(j->nvcc->problem.id, "host-compiler-missing"))
+    if (gt_text_equal(j->nvcc->problem.id, GT_CAUSE_HOST_COMPILER_MISSING))
         return "sudo apt install g++";
     return gt_format(j->arena,
                      "sudo apt install g++-%d && export CUDAHOSTCXX=g++-%d NVCC_CCBIN=g++-%d", gcc,
@@ -132,8 +132,8 @@ static void judge_compilers(judge *j)
         gt_compiler *cl = gt_compiler_find(j->arena, GT_MSVC, "cl", NULL);
         gt_vswhere_advise(j->arena, studios, cl);
         add(j, true, cl->problem);
-    } else if (!any_works && !gt_text_equal(j->nvcc->problem.id, "host-compiler-missing")) {
-        say(j, true, "host-compiler-missing", "there is no C or C++ compiler that works",
+    } else if (!any_works && !gt_text_equal(j->nvcc->problem.id, GT_CAUSE_HOST_COMPILER_MISSING)) {
+        say(j, true, GT_CAUSE_HOST_COMPILER_MISSING, "there is no C or C++ compiler that works",
             gt_system_is("windows")
                 ? "install Visual Studio's Build Tools for C++, or mingw-w64's gcc"
             : gt_system_is("macos") ? "xcode-select --install"
@@ -158,7 +158,7 @@ static void judge_nvcc(judge *j)
     }
     const char *home = gt_system_getenv("CUDA_HOME");
     if (home && !gt_fs_is_program(gt_path_join(j->arena, home, "bin/nvcc")))
-        say(j, false, "nvcc-missing",
+        say(j, false, GT_CAUSE_NVCC_MISSING,
             gt_format(j->arena, "CUDA_HOME is '%s', which has no bin/nvcc", home),
             survey->toolkits.count ? use_toolkit(j, survey->toolkits.items) : "unset CUDA_HOME");
 }
@@ -173,7 +173,7 @@ static void judge_driver_against_toolkit(judge *j)
     if (cause.id)
         say(j, true, cause.id, cause.message, remedy);
     else
-        say(j, false, "ptx-too-new",
+        say(j, false, GT_CAUSE_PTX_TOO_NEW,
             gt_format(j->arena,
                       "the driver supports CUDA %d.%d, so it runs native code from nvcc %s but not "
                       "its PTX",
@@ -199,7 +199,7 @@ static void judge_gpus_against_toolkit(judge *j, gt_strings archs)
             is_too_old ? get_toolkit(j, 0, gpu->arch < 50 ? 11080 : 12060)
                        : get_toolkit(j, j->toolkit + 10,
                                      j->driver > j->toolkit ? j->driver : j->toolkit + 1000);
-        say(j, is_too_old, "arch-unsupported-by-toolkit",
+        say(j, is_too_old, GT_CAUSE_ARCH_UNSUPPORTED_BY_TOOLKIT,
             gt_format(j->arena, "nvcc %s compiles for %s to %s, but %s is sm_%d%s",
                       j->nvcc->version ? j->nvcc->version : "here", archs.items[0],
                       archs.items[archs.count - 1], gpu->name, gpu->arch,
@@ -219,7 +219,7 @@ static void judge_framework_on_gpus(judge *j, const gt_framework *framework)
     if (j->findings.count > before || !j->gpus->list.count || framework->devices != 0)
         return;
     gt_cause cause = gt_diagnose_with_installed_rules(j->arena, framework->output);
-    say(j, true, cause.id ? cause.id : "no-device-visible",
+    say(j, true, cause.id ? cause.id : GT_CAUSE_NO_DEVICE_VISIBLE,
         gt_format(j->arena, "%s finds no GPU, though the driver offers %u%s%s", framework->name,
                   j->gpus->list.count, cause.id ? ": " : "", cause.id ? cause.message : ""),
         cause.id
@@ -243,7 +243,7 @@ static void judge_framework(judge *j, const gt_framework *framework)
     } else {
         judge_framework_on_gpus(j, framework);
         if (built && j->toolkit && built / 1000 != j->toolkit / 1000)
-            say(j, false, "toolkit-framework-mismatch",
+            say(j, false, GT_CAUSE_TOOLKIT_FRAMEWORK_MISMATCH,
                 gt_format(j->arena,
                           "%s was built for CUDA %s, but nvcc is %s, so it cannot build "
                           "extensions for it",
@@ -273,7 +273,7 @@ static void judge_extensions(judge *j)
     /* Under a CPU build of PyTorch, that is the cause, and no extension could do better. */
     bool is_torch_at_fault = torch && torch->is_installed && !torch->has_cuda;
     if (j->survey->failed_listing)
-        say(j, false, j->survey->failed_listing->timed_out ? "timeout" : "crash",
+        say(j, false, j->survey->failed_listing->timed_out ? GT_CAUSE_TIMEOUT : GT_CAUSE_CRASH,
             gt_format(j->arena, "the extensions could not be listed: %s %s", j->survey->python,
                       j->survey->failed_listing->failure),
             "set GPUTEST_PYTHON to a Python 3 that works");
@@ -282,7 +282,7 @@ static void judge_extensions(judge *j)
             say(j, true, extension->misfit.id, extension->misfit.message,
                 rebuild_command(j, extension));
         else if (!extension->uses_gpu && !is_torch_at_fault)
-            say(j, j->gpus->list.count > 0, "extension-cpu-only",
+            say(j, j->gpus->list.count > 0, GT_CAUSE_EXTENSION_CPU_ONLY,
                 gt_format(j->arena,
                           "%s holds no GPU code: it may have been built where there was no GPU or "
                           "toolkit",

@@ -67,9 +67,9 @@ static gt_cause because(gt_arena *arena, gt_cause cause, const char *reason, con
 
 gt_cause gt_place_advise(gt_arena *arena, const gt_place *place, gt_cause absence)
 {
-    bool lacks_driver = gt_text_equal(absence.id, "driver-missing");
-    bool is_hidden = gt_text_equal(absence.id, "no-device-visible");
-    if (gt_text_equal(absence.id, "driver-library-mismatch"))
+    bool lacks_driver = gt_text_equal(absence.id, GT_CAUSE_DRIVER_MISSING);
+    bool is_hidden = gt_text_equal(absence.id, GT_CAUSE_NO_DEVICE_VISIBLE);
+    if (gt_text_equal(absence.id, GT_CAUSE_DRIVER_LIBRARY_MISMATCH))
         absence.hint =
             "sudo reboot; if it stays, look for a stray copy: ldconfig -p | grep libcuda";
     if ((!lacks_driver && !is_hidden) || strstr(absence.message, "stub"))

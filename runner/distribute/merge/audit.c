@@ -144,7 +144,7 @@ static void add_missing_shards(gt_arena *arena, gt_origins all, const gt_origin 
     for (int index = 1; index <= first->shard.count; index++) {
         if (!is_there[index])
             add_gap(arena, gaps, first->platform, name_of(arena, index, first->shard.count),
-                    GT_REPORT_MISSING, "is missing");
+                    GT_CAUSE_REPORT_MISSING, "is missing");
     }
 }
 
@@ -157,14 +157,15 @@ gt_cases gt_audit_gaps(gt_arena *arena, const gt_results *merged)
         add_missing_shards(arena, merged->origins, origin, &gaps);
         if (origin->interrupted || origin->aborted)
             add_gap(arena, &gaps, origin->platform,
-                    name_of(arena, origin->shard.index, origin->shard.count), GT_REPORT_UNFINISHED,
+                    name_of(arena, origin->shard.index, origin->shard.count),
+                    GT_CAUSE_REPORT_UNFINISHED,
                     origin->interrupted ? "was interrupted"
                                         : "was stopped by an error of gputest's own");
     }
     GT_EACH(const char *const, platform, merged->expected) {
         if (gt_strings_contain(platforms, *platform))
             continue;
-        add_gap(arena, &gaps, *platform, "the report", GT_REPORT_MISSING, "is missing");
+        add_gap(arena, &gaps, *platform, "the report", GT_CAUSE_REPORT_MISSING, "is missing");
         gaps.items[gaps.count - 1]->cause.hint =
             gt_format(arena, "the reports are of %s", gt_strings_join(arena, platforms, ", "));
     }

@@ -130,7 +130,7 @@ static gt_cause missing_simulator(const attacher *a, const gt_unit *unit)
     if (unit->kind != GT_SIM || unit->inputs || !a->support || gt_fs_is_dir(a->support))
         return (gt_cause){0};
     return (gt_cause){
-        "not-built",
+        GT_CAUSE_NOT_BUILT,
         gt_format(a->arena, "its programs load the simulator from %s, which is not on this machine",
                   a->support),
         .hint = "install gputest at the same path on both machines, or run sim where it is built"};
@@ -149,7 +149,7 @@ static void attach(attacher *a, gt_job *job)
         return;
     const char *problem = a->problem ? a->problem : verify_unit(a, job->unit, entry);
     gt_cause cause =
-        problem ? (gt_cause){"not-built", problem,
+        problem ? (gt_cause){GT_CAUSE_NOT_BUILT, problem,
                              .hint = "run 'gputest run --build-only' on these sources, and "
                                      "bring .gputest/build with them"}
                 : missing_simulator(a, job->unit);

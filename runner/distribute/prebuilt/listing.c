@@ -94,7 +94,8 @@ static void add_tests(gt_prebuilt_site site, const gt_plan *plan, gt_job *job, c
     }
     gt_error_clear(&err);
     if (!tests.count && !json_array_size(json_object_get(entry, "parts"))) {
-        gt_job_settle(site.arena, job, GT_ERROR, (gt_cause){"build-failed", .message = failure});
+        gt_job_settle(site.arena, job, GT_ERROR,
+                      (gt_cause){GT_CAUSE_BUILD_FAILED, .message = failure});
         return;
     }
     if (recorded)
@@ -102,9 +103,9 @@ static void add_tests(gt_prebuilt_site site, const gt_plan *plan, gt_job *job, c
     gt_parts_add_tests(site.arena, job, tests, job->program, plan->tags);
     GT_EACH(gt_job *, part, job->parts) {
         if (!(*part)->cases.count && !(*part)->unit->test->command.count)
-            gt_job_settle(
-                site.arena, *part, GT_ERROR,
-                (gt_cause){"command-missing", .message = "CTest cannot find the test's program"});
+            gt_job_settle(site.arena, *part, GT_ERROR,
+                          (gt_cause){GT_CAUSE_COMMAND_MISSING,
+                                     .message = "CTest cannot find the test's program"});
     }
 }
 

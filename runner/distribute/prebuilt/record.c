@@ -107,14 +107,14 @@ gt_case gt_record_as_case(gt_arena *arena, const json_t *object)
             result.status = status;
     }
     if (result.status != GT_PASSED && !result.cause.id)
-        result.cause.id = "build-failed";
+        result.cause.id = GT_CAUSE_BUILD_FAILED;
     return result;
 }
 
 void gt_record_settle(gt_arena *arena, gt_job *job, const json_t *object)
 {
     gt_case result = gt_record_as_case(arena, object);
-    result.cause.id = result.cause.id ? result.cause.id : "build-failed";
+    result.cause.id = result.cause.id ? result.cause.id : GT_CAUSE_BUILD_FAILED;
     gt_job_settle(arena, job, result.status == GT_SKIPPED ? GT_SKIPPED : GT_ERROR, result.cause)
         ->output = result.output;
 }

@@ -6,7 +6,7 @@
 #include "prebuilt/makings.h"
 
 /* A job with a case is built whole: nothing lists its tests, which might need the driver. */
-static const gt_cause deferred = {"not-run", .message = "it is only built here"};
+static const gt_cause deferred = {GT_CAUSE_NOT_RUN, .message = "it is only built here"};
 
 void gt_prebuilt_prepare(gt_prebuilt_site site, gt_plan *plan)
 {
@@ -108,7 +108,7 @@ static void keep_problems(gt_arena *arena, gt_job *job)
 {
     GT_EACH(gt_job *const, part, job->parts) {
         GT_EACH(gt_case *const, result, (*part)->cases) {
-            if (!gt_text_equal((*result)->cause.id, "skipped-by-test"))
+            if (!gt_text_equal((*result)->cause.id, GT_CAUSE_SKIPPED_BY_TEST))
                 GT_PUSH(arena, &job->cases, *result);
         }
     }

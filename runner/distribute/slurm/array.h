@@ -15,7 +15,6 @@
 #define GT_TASK_HISTORY "history.jsonl"
 
 /* The cause of the cases that a task did not finish. */
-#define GT_TASK_LOST "task-lost"
 
 typedef struct {
     gt_arena *arena;

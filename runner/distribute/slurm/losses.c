@@ -29,7 +29,7 @@ static const char *hint_for(const gt_slurm_task *task, bool has_log)
 static gt_case describe_loss(const gt_array *array, uint32_t index, const gt_results *own)
 {
     if (own->interrupted)
-        return (gt_case){.cause = {"interrupted", .message = "the run was interrupted"},
+        return (gt_case){.cause = {GT_CAUSE_INTERRUPTED, .message = "the run was interrupted"},
                          .status = GT_SKIPPED};
     const gt_slurm_task *task = &array->tasks.items[index - 1];
     const char *log = gt_array_task_log(array, index);
@@ -37,7 +37,7 @@ static gt_case describe_loss(const gt_array *array, uint32_t index, const gt_res
     const char *message =
         gt_format(array->arena, "Slurm task %s_%u %s, without finishing its tests", array->job,
                   index, gt_queue_describe_end(task));
-    return (gt_case){.cause = {GT_TASK_LOST, message, .hint = hint_for(task, has_log)},
+    return (gt_case){.cause = {GT_CAUSE_TASK_LOST, message, .hint = hint_for(task, has_log)},
                      .output = has_log ? gt_capture_file(array->arena, log) : NULL,
                      .status = GT_ERROR};
 }
@@ -96,8 +96,8 @@ static gt_report *stand_in(const account *a, const char *dir)
  */
 static bool was_cut_off(const gt_case *result)
 {
-    return gt_text_equal(result->cause.id, "interrupted") ||
-           (gt_text_equal(result->cause.id, "crash") && result->cause.message &&
+    return gt_text_equal(result->cause.id, GT_CAUSE_INTERRUPTED) ||
+           (gt_text_equal(result->cause.id, GT_CAUSE_CRASH) && result->cause.message &&
             strstr(result->cause.message, "SIGTERM"));
 }
 

@@ -1,9 +1,9 @@
 /* Check programs. Those that gputest builds report through the shim in kernels/check; any other
  * is read from its XML log. */
 #include "adapters/adapter.h"
-#include "check/wrapped.h"
 #include "platform/system.h"
 #include "process/environment.h"
+#include "protocol/check_shim.h"
 
 static void prepare_any(gt_arena *arena, const gt_unit *unit, gt_strings *env)
 {

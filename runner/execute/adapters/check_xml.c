@@ -57,9 +57,9 @@ static gt_cause read_cause(const reader *r)
     if (strcmp(r->result, "success") == 0)
         return cause;
     cause.message = r->fields[MESSAGE];
-    cause.id = strcmp(r->result, "failure") == 0                    ? "assertion"
-               : gt_text_starts_with(cause.message, "Test timeout") ? "timeout"
-                                                                    : "crash";
+    cause.id = strcmp(r->result, "failure") == 0                    ? GT_CAUSE_ASSERTION
+               : gt_text_starts_with(cause.message, "Test timeout") ? GT_CAUSE_TIMEOUT
+                                                                    : GT_CAUSE_CRASH;
     return cause;
 }
 

@@ -58,7 +58,7 @@ static void judge(gt_launch *launch, gt_mapping output, gt_transcript *transcrip
     if (test->will_fail)
         failure = failure ? NULL : "passed, but is marked WILL_FAIL";
     if (skip && !transcript->outside.skip.id)
-        transcript->outside.skip = (gt_cause){"skipped-by-test", .message = skip};
+        transcript->outside.skip = (gt_cause){GT_CAUSE_SKIPPED_BY_TEST, .message = skip};
     if (failure)
         launch->complaint = failure;
     launch->ending.exit.code = 0;

@@ -1,12 +1,12 @@
 #include "adapters/gpu_use.h"
 
-#include "witness/witness.h"
+#include "protocol/witness.h"
 
 static gt_cause stray_context(gt_arena *arena, const gt_gpu_use *use, int gpu)
 {
     if (use->rules & GT_USE_NONE)
         return (gt_cause){
-            "stray-context",
+            GT_CAUSE_STRAY_CONTEXT,
             gt_format(arena,
                       "it made a context on GPU %d, which takes memory there, though "
                       "gpu_use is none",
@@ -14,7 +14,7 @@ static gt_cause stray_context(gt_arena *arena, const gt_gpu_use *use, int gpu)
             .hint = "pinned memory (pin_memory, cudaMallocHost) and most other CUDA calls make "
                     "one: leave them out on the CPU path, or set CUDA_VISIBLE_DEVICES=\"\""};
     return (gt_cause){
-        "stray-context",
+        GT_CAUSE_STRAY_CONTEXT,
         gt_format(arena,
                   "it made a context on GPU %d, which takes memory there, though it was "
                   "given GPU %d",
@@ -47,7 +47,8 @@ void gt_gpu_use_take(gt_arena *arena, gt_gpu_use *use, gt_transcript *transcript
     if (transcript->declared.count > use->cases)
         use->cases = transcript->declared.count;
     if (transcript->lapse)
-        use->blindness = (gt_cause){GT_UNWATCHED, transcript->lapse, .hint = GT_CUPTI_HINT};
+        use->blindness =
+            (gt_cause){GT_CAUSE_GPU_UNWATCHED, transcript->lapse, .hint = GT_CUPTI_HINT};
     else if (!use->blindness.id && use->launches > launches_before && !any_context)
         use->contexts_are_hidden = true;
 }
@@ -92,7 +93,7 @@ static bool passed_idly(const gt_gpu_use *use, const gt_job *job)
 
 static void fail_as_unused(gt_arena *arena, gt_job *job)
 {
-    gt_cause cause = {"gpu-unused",
+    gt_cause cause = {GT_CAUSE_GPU_UNUSED,
                       "it passed without launching a kernel, though gpu_use is required",
                       .hint = "look for a silent fallback to the CPU, or a launch that failed; a "
                               "child process is only watched if it keeps its environment"};
@@ -116,6 +117,6 @@ void gt_gpu_use_close(gt_arena *arena, const gt_gpu_use *use, gt_job *job)
         fail_as_unused(arena, job);
     else if (judges_contexts && use->contexts_are_hidden)
         withhold_passes(arena, job,
-                        (gt_cause){GT_UNWATCHED,
+                        (gt_cause){GT_CAUSE_GPU_UNWATCHED,
                                    .message = "kernels ran, but no context was recorded for them"});
 }

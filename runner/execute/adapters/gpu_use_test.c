@@ -40,10 +40,10 @@ GT_TEST(a_pass_needs_the_evidence_that_its_rule_asks_for)
 {
 #define LAPSE RECORD("\"unwatched\",\"message\":\"no CUPTI\"")
     ck_assert_str_eq(verdict(0, LAPSE), "passed");
-    ck_assert_str_eq(verdict(GT_USE_REQUIRED, LAPSE), GT_UNWATCHED);
+    ck_assert_str_eq(verdict(GT_USE_REQUIRED, LAPSE), "gpu-unwatched");
     ck_assert_str_eq(verdict(GT_USE_REQUIRED, LAPSE LAUNCH), "passed");
-    ck_assert_str_eq(verdict(GT_USE_OWN, LAPSE CONTEXT(1)), GT_UNWATCHED);
-    ck_assert_str_eq(verdict(GT_USE_NONE, LAUNCH), GT_UNWATCHED);
+    ck_assert_str_eq(verdict(GT_USE_OWN, LAPSE CONTEXT(1)), "gpu-unwatched");
+    ck_assert_str_eq(verdict(GT_USE_NONE, LAUNCH), "gpu-unwatched");
 }
 
 GT_TEST(a_stray_context_is_told_once_and_in_its_case)

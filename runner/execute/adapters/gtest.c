@@ -88,7 +88,7 @@ static void close_gap(reader *r)
 {
     if (!r->current && r->has_failure) {
         gt_cause cause = r->place;
-        cause.id = "fixture-failed";
+        cause.id = GT_CAUSE_FIXTURE_FAILED;
         cause.message = gt_format(r->arena, "failed outside its tests: %s",
                                   gt_text_trim(r->arena, gt_buffer_text(&r->message)));
         GT_PUSH(r->arena, &r->transcript->outside.result.findings, (gt_finding){cause, true});
@@ -210,8 +210,8 @@ static void read_run(gt_launch *launch, gt_transcript *transcript)
         GT_PUSH(launch->arena, &transcript->outside.result.findings, *finding);
     if (r.expects_tests && r.has_ended && !transcript->attempts.count &&
         !launch->ending.exit.code && !launch->ending.exit.signal)
-        transcript->outside.skip =
-            (gt_cause){"skipped-by-test", .message = "a test environment skipped every test"};
+        transcript->outside.skip = (gt_cause){GT_CAUSE_SKIPPED_BY_TEST,
+                                              .message = "a test environment skipped every test"};
 }
 
 static void read(gt_launch *launch, gt_transcript *transcript)

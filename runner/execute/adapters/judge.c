@@ -14,16 +14,18 @@ enum { SKIP_STATUS = 77, SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SI
 static size_t depth(const char *id)
 {
     static const char *const order[] = {
-        "barrier-divergence", "global-oob",       "shared-oob",       "use-after-free",
-        "host-pointer",       "misaligned",       "illegal-address",  "shared-race",
-        "global-race",        "uninit-read",      "unchecked-launch", "device-assert",
-        "input-modified",     "unwritten-output", "mismatch",
+        GT_CAUSE_BARRIER_DIVERGENCE, GT_CAUSE_GLOBAL_OOB,       GT_CAUSE_SHARED_OOB,
+        GT_CAUSE_USE_AFTER_FREE,     GT_CAUSE_HOST_POINTER,     GT_CAUSE_MISALIGNED,
+        GT_CAUSE_ILLEGAL_ADDRESS,    GT_CAUSE_SHARED_RACE,      GT_CAUSE_GLOBAL_RACE,
+        GT_CAUSE_UNINIT_READ,        GT_CAUSE_UNCHECKED_LAUNCH, GT_CAUSE_DEVICE_ASSERT,
+        GT_CAUSE_INPUT_MODIFIED,     GT_CAUSE_UNWRITTEN_OUTPUT, GT_CAUSE_MISMATCH,
     };
     for (size_t i = 0; i < GT_COUNT(order); i++) {
         if (strcmp(order[i], id) == 0)
             return i;
     }
-    return GT_COUNT(order) + (strcmp(id, "stray-context") == 0) + 2 * (strcmp(id, "leak") == 0);
+    return GT_COUNT(order) + (strcmp(id, GT_CAUSE_STRAY_CONTEXT) == 0) +
+           2 * (strcmp(id, GT_CAUSE_LEAK) == 0);
 }
 
 static void set(gt_case *result, gt_status status, const char *id, const char *message)
@@ -46,7 +48,7 @@ static void read_assertion(gt_arena *arena, const char *output, gt_case *result)
     const char *file = strstr(line, ": ");
     if (!text || !file)
         return;
-    set(result, GT_FAILED, "assertion", gt_format(arena, "%s (SIGABRT)", text + 2));
+    set(result, GT_FAILED, GT_CAUSE_ASSERTION, gt_format(arena, "%s (SIGABRT)", text + 2));
     const char *colon = strchr(file + 2, ':');
     if (colon && strtol(colon + 1, NULL, 10) > 0) {
         result->cause.file = gt_arena_strndup(arena, file + 2, (size_t)(colon - file - 2));
@@ -71,20 +73,20 @@ static bool judge_violent_end(gt_arena *arena, const gt_process_report *report, 
     const char *refusal =
         signal ? strstr(report->output, ": Library not loaded: ") : NULL; /* macOS */
     if (ending->start_error) {
-        set(result, GT_ERROR, "command-missing", ending->start_error);
+        set(result, GT_ERROR, GT_CAUSE_COMMAND_MISSING, ending->start_error);
     } else if (ending->stopped) {
         set(result, GT_SKIPPED, report->stop_cause.id, report->stop_cause.message);
     } else if (ending->timed_out) {
-        set(result, GT_FAILED, "timeout",
+        set(result, GT_FAILED, GT_CAUSE_TIMEOUT,
             gt_format(arena, "did not end within %s", gt_format_duration(arena, report->timeout)));
         result->cause.hint = "if it is only slow, raise the target's 'timeout'";
     } else if (gt_signal_is_from_loader(signal)) {
-        set(result, GT_ERROR, "command-missing", gt_signal_describe(arena, signal));
+        set(result, GT_ERROR, GT_CAUSE_COMMAND_MISSING, gt_signal_describe(arena, signal));
     } else if (signal == SIGABRT && refusal) {
-        set(result, GT_ERROR, "command-missing",
+        set(result, GT_ERROR, GT_CAUSE_COMMAND_MISSING,
             gt_arena_strndup(arena, refusal + 2, strcspn(refusal + 2, "\n")));
     } else if (signal) {
-        set(result, GT_FAILED, "crash",
+        set(result, GT_FAILED, GT_CAUSE_CRASH,
             gt_format(arena, "was ended by %s", gt_signal_describe(arena, signal)));
         if (signal == SIGABRT)
             read_assertion(arena, report->output, result);
@@ -136,19 +138,20 @@ static void judge_status(gt_arena *arena, const gt_process_report *report, gt_ca
     int code = report->ending->exit.code;
     const char *said = last_line(arena, report->output);
     if (code == SKIP_STATUS)
-        set(result, GT_SKIPPED, "skipped-by-test", *said ? said : "exited with status 77");
+        set(result, GT_SKIPPED, GT_CAUSE_SKIPPED_BY_TEST, *said ? said : "exited with status 77");
     else if (code == SHELL_NOT_FOUND && strstr(report->output, "error while loading shared"))
-        set(result, GT_ERROR, strstr(said, "libcuda.so") ? "driver-missing" : "command-missing",
-            said);
+        set(result, GT_ERROR,
+            strstr(said, "libcuda.so") ? GT_CAUSE_DRIVER_MISSING : GT_CAUSE_COMMAND_MISSING, said);
     else if ((code == SHELL_NOT_FOUND || code == SHELL_CANNOT_RUN) && report->through_shell)
-        set(result, GT_ERROR, "command-missing", *said ? said : "the shell could not run it");
+        set(result, GT_ERROR, GT_CAUSE_COMMAND_MISSING,
+            *said ? said : "the shell could not run it");
     else if (cmd_found_nothing(report, said))
-        set(result, GT_ERROR, "command-missing",
+        set(result, GT_ERROR, GT_CAUSE_COMMAND_MISSING,
             "cmd.exe did not find a program that it was to run");
     else if (code)
-        set(result, GT_FAILED, "assertion", gt_ending_describe(arena, report->ending));
+        set(result, GT_FAILED, GT_CAUSE_ASSERTION, gt_ending_describe(arena, report->ending));
     else if (report->complaint)
-        set(result, GT_FAILED, "assertion", report->complaint);
+        set(result, GT_FAILED, GT_CAUSE_ASSERTION, report->complaint);
     else
         set(result, GT_PASSED, NULL, NULL);
 }
@@ -178,9 +181,9 @@ static void judge_cut_short(gt_arena *arena, const gt_process_report *report, gt
     else if (judge_violent_end(arena, report, result))
         return;
     else if (code == SKIP_STATUS)
-        set(result, GT_SKIPPED, "skipped-by-test", "exited with status 77");
+        set(result, GT_SKIPPED, GT_CAUSE_SKIPPED_BY_TEST, "exited with status 77");
     else
-        set(result, GT_FAILED, "crash",
+        set(result, GT_FAILED, GT_CAUSE_CRASH,
             gt_format(arena, "exited with status %d before the test ended", code));
 }
 

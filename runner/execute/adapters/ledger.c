@@ -52,7 +52,7 @@ static entry *find_or_add(gt_ledger *ledger, const char *own_name)
         e->state = UNWANTED;
     } else if (rule && rule->skip.text) {
         e->state = SETTLED;
-        e->result = new_case(ledger, GT_SKIPPED, "skipped-by-test", rule->skip.text);
+        e->result = new_case(ledger, GT_SKIPPED, GT_CAUSE_SKIPPED_BY_TEST, rule->skip.text);
     }
     return e;
 }
@@ -112,12 +112,12 @@ static void apply_xfail(gt_ledger *ledger, const entry *e, gt_case *result)
     if (result->status == GT_FAILED) {
         result->status = GT_SKIPPED;
         result->cause = (gt_cause){
-            "skipped-by-test",
+            GT_CAUSE_SKIPPED_BY_TEST,
             .message = gt_format(ledger->arena, "expected failure: %s", rule->xfail.text)};
     } else if (result->status == GT_PASSED) {
         result->status = GT_FAILED;
         result->cause = (gt_cause){
-            "assertion",
+            GT_CAUSE_ASSERTION,
             gt_format(ledger->arena, "passed, but is marked xfail: %s", rule->xfail.text),
             "remove the rule from 'cases'", rule->match.at.file, rule->match.at.line};
     }
@@ -212,7 +212,7 @@ static gt_case *unexplained(gt_ledger *ledger, gt_transcript *transcript,
     }
     if (transcript->flaw &&
         (result->status == GT_PASSED || (seen.any_bad && report->ending->exit.code)))
-        return new_case(ledger, GT_FAILED, "crash", transcript->flaw);
+        return new_case(ledger, GT_FAILED, GT_CAUSE_CRASH, transcript->flaw);
     if (transcript->flaw && result->status == GT_FAILED && result->cause.message)
         result->cause.message =
             gt_format(ledger->arena, "%s; %s", result->cause.message, transcript->flaw);
@@ -231,7 +231,7 @@ static void add_warnings(gt_ledger *ledger, gt_case *to, const gt_case *outside,
     }
     if (!ending->leftovers)
         return;
-    gt_cause cause = {"leftover-process",
+    gt_cause cause = {GT_CAUSE_LEFTOVER_PROCESS,
                       .message =
                           gt_format(ledger->arena, "left processes running, which were ended: %s",
                                     ending->leftovers)};
@@ -253,13 +253,13 @@ static void take_cases(gt_ledger *ledger, gt_transcript *transcript,
             continue;
         seen.progress |= ledger->adapter->lists_apart;
         e->state = SETTLED;
-        e->result = new_case(ledger, GT_SKIPPED, "skipped-by-test",
+        e->result = new_case(ledger, GT_SKIPPED, GT_CAUSE_SKIPPED_BY_TEST,
                              "the program left it out of its own run");
     }
     if (!seen.shows_output && !seen.progress && !ledger->any_ran && !ledger->job->filter &&
         !report->ending->stopped)
         seen.shows_output = ledger->whole =
-            new_case(ledger, GT_ERROR, "not-run", "the program ran no test");
+            new_case(ledger, GT_ERROR, GT_CAUSE_NOT_RUN, "the program ran no test");
     if (seen.shows_output) {
         if (!seen.shows_output->output)
             seen.shows_output->output = report->output;
@@ -282,7 +282,7 @@ static void take_one_case(gt_ledger *ledger, gt_transcript *transcript,
     }
     gt_judge_process(ledger->arena, report, attempt);
     if (result->status == GT_PASSED && transcript->flaw)
-        result = new_case(ledger, GT_FAILED, "crash", transcript->flaw);
+        result = new_case(ledger, GT_FAILED, GT_CAUSE_CRASH, transcript->flaw);
     result->output = report->output;
     add_warnings(ledger, result, result, report->ending);
     enter_result(ledger, ledger->entries.items[0], result, false);
@@ -378,16 +378,16 @@ void gt_ledger_close(gt_ledger *ledger, gt_arena *arena, const char *root, gt_ca
             continue;
         any_missed |= !e->result;
         if (!e->result)
-            e->result =
-                stop_cause.id
-                    ? new_case(ledger, GT_SKIPPED, stop_cause.id, stop_cause.message)
-                    : new_case(ledger, GT_SKIPPED, "not-run", "the program ended before this case");
+            e->result = stop_cause.id
+                            ? new_case(ledger, GT_SKIPPED, stop_cause.id, stop_cause.message)
+                            : new_case(ledger, GT_SKIPPED, GT_CAUSE_NOT_RUN,
+                                       "the program ended before this case");
         any_bad |= gt_case_is_bad(e->result);
         hand_over(ledger, arena, root, e->result, e->name);
     }
     if (any_missed && !any_bad && !stop_cause.id)
         ledger->whole =
-            new_case(ledger, GT_FAILED, "crash", "ended before it had run all its cases");
+            new_case(ledger, GT_FAILED, GT_CAUSE_CRASH, "ended before it had run all its cases");
     if (!ledger->whole && !ledger->job->cases.count && stop_cause.id)
         ledger->whole = new_case(ledger, GT_SKIPPED, stop_cause.id, stop_cause.message);
     if (ledger->whole)

@@ -52,11 +52,11 @@ static bool complete(const gt_launch *launch, gt_strings *env, gt_strings *args,
 static gt_cause read_early_error(const gt_launch *launch)
 {
     if (strstr(launch->printed, "No module named pytest"))
-        return (gt_cause){"command-missing", "this Python has no pytest",
+        return (gt_cause){GT_CAUSE_COMMAND_MISSING, "this Python has no pytest",
                           .hint = "install it: python3 -m pip install pytest"};
     if (!strstr(launch->printed, "Error while loading conftest"))
         return (gt_cause){0};
-    gt_cause cause = {"build-failed", .message = "pytest cannot load a conftest.py"};
+    gt_cause cause = {GT_CAUSE_BUILD_FAILED, .message = "pytest cannot load a conftest.py"};
     gt_strings lines = gt_strings_split(launch->arena, launch->printed, "\n");
     GT_EACH(const char *, line, lines) {
         if (gt_text_starts_with(*line, "E "))

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "platform/fs.h"
-#include "record/record.h"
+#include "protocol/record_file.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -83,7 +83,7 @@ static bool read_end(reader *r)
         result->cause.line = begun.line;
     }
     if (!result->cause.id && status != GT_PASSED)
-        result->cause.id = status == GT_SKIPPED ? "skipped-by-test" : "assertion";
+        result->cause.id = status == GT_SKIPPED ? GT_CAUSE_SKIPPED_BY_TEST : GT_CAUSE_ASSERTION;
     double seconds = ((double)number(r, "us") - (double)r->current->begun_us) / 1e6;
     result->seconds = seconds > 0 && r->current->begun_us ? seconds : 0;
     r->current->ended = true;

@@ -176,7 +176,7 @@ static void read_plan(reader *r, const char *line)
     r->planned = count;
     const char *reason = *rest ? gt_text_trim(r->arena, rest + 1) : "its plan is 1..0";
     if (!count && !r->transcript->outside.skip.id)
-        r->transcript->outside.skip = (gt_cause){"skipped-by-test", .message = reason};
+        r->transcript->outside.skip = (gt_cause){GT_CAUSE_SKIPPED_BY_TEST, .message = reason};
 }
 
 static void read_line(void *context, const char *line)
@@ -247,7 +247,7 @@ static void read(gt_launch *launch, gt_transcript *transcript)
     /* "1..0" followed by a failure is no skip. */
     bool has_failed = launch->ending.exit.signal || launch->ending.timed_out ||
                       (launch->ending.exit.code && launch->ending.exit.code != 77);
-    if (has_failed && gt_text_equal(transcript->outside.skip.id, "skipped-by-test"))
+    if (has_failed && gt_text_equal(transcript->outside.skip.id, GT_CAUSE_SKIPPED_BY_TEST))
         transcript->outside.skip = (gt_cause){0};
 }
 

@@ -21,8 +21,9 @@ gt_attempt *gt_transcript_add(gt_arena *arena, gt_transcript *transcript, const 
 
 void gt_attempt_end(gt_attempt *attempt, gt_status status, const char *message)
 {
-    static const char *const causes[GT_STATUSES] = {
-        [GT_FAILED] = "assertion", [GT_ERROR] = "crash", [GT_SKIPPED] = "skipped-by-test"};
+    static const char *const causes[GT_STATUSES] = {[GT_FAILED] = GT_CAUSE_ASSERTION,
+                                                    [GT_ERROR] = GT_CAUSE_CRASH,
+                                                    [GT_SKIPPED] = GT_CAUSE_SKIPPED_BY_TEST};
     attempt->ended = true;
     attempt->result.status = status;
     attempt->result.cause.id = causes[status];
@@ -41,7 +42,7 @@ void gt_transcript_attribute(gt_arena *arena, gt_transcript *transcript, bool wa
     /* The framework itself has said that a fixture's failure is not the case's. */
     gt_findings left = {0};
     GT_EACH(const gt_finding, finding, outside->result.findings) {
-        bool stays = gt_text_equal(finding->cause.id, "fixture-failed");
+        bool stays = gt_text_equal(finding->cause.id, GT_CAUSE_FIXTURE_FAILED);
         GT_PUSH(arena, stays ? &left : &only->result.findings, *finding);
     }
     only->result.launches = outside->result.launches;

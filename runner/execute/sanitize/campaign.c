@@ -62,7 +62,7 @@ gt_campaign *gt_campaign_open(gt_arena *scratch, gt_arena *arena, gt_job *job)
         const gt_case *result = *each;
         if ((result->status == GT_PASSED || result->status == GT_FAILED) &&
             result->is_whole_target == adapter->is_one_case &&
-            !gt_text_equal(result->cause.id, "timeout"))
+            !gt_text_equal(result->cause.id, GT_CAUSE_TIMEOUT))
             GT_PUSH(scratch, &ran, *each);
     }
     for (size_t i = 0; i < GT_COUNT(last_first); i++)
@@ -157,7 +157,7 @@ static void blame(gt_campaign *c, gt_cases reached, gt_findings findings)
 
 static void give_up(gt_campaign *c, const char *why, const gt_process_report *report)
 {
-    gt_cause cause = {report->ending->timed_out ? "timeout" : "not-run",
+    gt_cause cause = {report->ending->timed_out ? GT_CAUSE_TIMEOUT : GT_CAUSE_NOT_RUN,
                       .message =
                           gt_format(c->arena, "compute-sanitizer's %s could not check it: %s",
                                     c->current.tool, why)};
@@ -224,7 +224,7 @@ void gt_campaign_close(gt_campaign *c, gt_cause stop_cause)
     }
     attach_unplaced(c);
     if (!stop_cause.id)
-        stop_cause = (gt_cause){"not-run", .message = "compute-sanitizer did not check it"};
+        stop_cause = (gt_cause){GT_CAUSE_NOT_RUN, .message = "compute-sanitizer did not check it"};
     GT_EACH(const pass, missed, c->due) {
         GT_EACH(gt_case *const, each, missed->cases) {
             if ((*each)->status == GT_PASSED) {

@@ -31,20 +31,25 @@ static const struct kind {
     const char *headline, *detail; /* the start of the one, and a part of the rest or NULL */
     const char *id, *hint;
 } kinds[] = {
-    {"Invalid ", " is misaligned", "misaligned",
+    {"Invalid ", " is misaligned", GT_CAUSE_MISALIGNED,
      "an access must be aligned to its size: pad the offset, or use narrower accesses"},
-    {"Invalid ", "use-after-free", "use-after-free", "free the memory after its last use"},
-    {"Use-after-free", NULL, "use-after-free", "free the memory after its last use"},
-    {"Use-before-alloc", NULL, "use-after-free", "order the use after the allocation's stream"},
-    {"Invalid __shared__", NULL, "shared-oob", "check the index against the array's size"},
-    {"Invalid ", NULL, "global-oob",
+    {"Invalid ", GT_CAUSE_USE_AFTER_FREE, GT_CAUSE_USE_AFTER_FREE,
+     "free the memory after its last use"},
+    {"Use-after-free", NULL, GT_CAUSE_USE_AFTER_FREE, "free the memory after its last use"},
+    {"Use-before-alloc", NULL, GT_CAUSE_USE_AFTER_FREE,
+     "order the use after the allocation's stream"},
+    {"Invalid __shared__", NULL, GT_CAUSE_SHARED_OOB, "check the index against the array's size"},
+    {"Invalid ", NULL, GT_CAUSE_GLOBAL_OOB,
      "check the index against the size, and that the memory has not been freed"},
-    {"Uninitialized ", NULL, "uninit-read", "set the memory first: cudaMalloc does not clear it"},
-    {"Error: Race reported", NULL, "shared-race", "put a __syncthreads() between the accesses"},
-    {"Warning: Race reported", NULL, "shared-race", "put a __syncwarp() between the accesses"},
-    {"Barrier error", NULL, "barrier-divergence",
+    {"Uninitialized ", NULL, GT_CAUSE_UNINIT_READ,
+     "set the memory first: cudaMalloc does not clear it"},
+    {"Error: Race reported", NULL, GT_CAUSE_SHARED_RACE,
+     "put a __syncthreads() between the accesses"},
+    {"Warning: Race reported", NULL, GT_CAUSE_SHARED_RACE,
+     "put a __syncwarp() between the accesses"},
+    {"Barrier error", NULL, GT_CAUSE_BARRIER_DIVERGENCE,
      "every thread must reach the same barrier: move it out of the condition"},
-    {"Leaked ", NULL, "leak", "free it with cudaFree"},
+    {"Leaked ", NULL, GT_CAUSE_LEAK, "free it with cudaFree"},
 };
 
 gt_sanitizer_reader *gt_sanitizer_open(gt_arena *arena, gt_strings source_dirs)
@@ -136,7 +141,7 @@ static void add_finding(gt_sanitizer_reader *r, gt_cause cause)
             return;
         }
     }
-    bool is_error = strcmp(cause.id, "leak") != 0;
+    bool is_error = strcmp(cause.id, GT_CAUSE_LEAK) != 0;
     if (r->tallies.count < (is_error ? 2U : 1U) * MOST_FINDINGS)
         GT_PUSH(r->arena, &r->tallies, (tally){{keep(r->arena, cause), is_error}, 1});
 }
@@ -149,8 +154,8 @@ static void read_failed_call(gt_sanitizer_reader *r, const char *headline)
         r->failed_launch = (gt_cause){0};
     else if (strstr(headline, "call to cudaLaunchKernel") && !r->failed_launch.id &&
              !strstr(headline, "cudaErrorLaunchFailure") && !strstr(headline, "cudaErrorIllegal"))
-        r->failed_launch = keep(
-            r->arena, describe(r, "unchecked-launch", "call cudaGetLastError() after each launch"));
+        r->failed_launch = keep(r->arena, describe(r, GT_CAUSE_UNCHECKED_LAUNCH,
+                                                   "call cudaGetLastError() after each launch"));
 }
 
 static bool is_tool_error(const char *headline)
@@ -167,9 +172,9 @@ static void read_entry(gt_sanitizer_reader *r)
         if (!gt_text_starts_with(headline, kind->headline) ||
             (kind->detail && !find_line(r, kind->detail)))
             continue;
-        if (strcmp(kind->id, "global-oob") == 0 && is_far_from_any_allocation(r))
-            add_finding(r,
-                        describe(r, "host-pointer", "pass memory from cudaMalloc to the kernel"));
+        if (strcmp(kind->id, GT_CAUSE_GLOBAL_OOB) == 0 && is_far_from_any_allocation(r))
+            add_finding(
+                r, describe(r, GT_CAUSE_HOST_POINTER, "pass memory from cudaMalloc to the kernel"));
         else
             add_finding(r, describe(r, kind->id, kind->hint));
         return;
@@ -181,7 +186,8 @@ static void read_entry(gt_sanitizer_reader *r)
     else if (is_tool_error(headline) && !r->trouble)
         r->trouble = gt_arena_strdup(r->arena, headline);
     else if (find_line(r, "by thread ("))
-        add_finding(r, describe(r, "crash", NULL)); /* a fault that has no cause of its own */
+        add_finding(r,
+                    describe(r, GT_CAUSE_CRASH, NULL)); /* a fault that has no cause of its own */
 }
 
 static void end_entry(gt_sanitizer_reader *r)

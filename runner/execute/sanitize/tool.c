@@ -18,7 +18,7 @@ static const char *find(gt_arena *arena, const gt_compiler *nvcc)
 const char *gt_sanitizer_require(gt_arena *arena, gt_plan *plan)
 {
     const char *path = find(arena, plan->machine->nvcc);
-    gt_cause missing = {"command-missing",
+    gt_cause missing = {GT_CAUSE_COMMAND_MISSING,
                         "--sanitize needs " NAME ", which is not on PATH or beside nvcc",
                         .hint = "install the CUDA toolkit's package cuda-sanitizer"};
     GT_EACH(gt_job, job, plan->jobs) {

@@ -156,7 +156,7 @@ static gt_case describe_failure(const gt_fixture_instance *instance, const char 
     const char *message = gt_format(arena, "the %s of fixture '%s' %s", step, name.text,
                                     gt_ending_describe(arena, ending));
     const char *output = gt_capture_file(arena, instance->log);
-    return (gt_case){.cause = {"fixture-failed", message, NULL, name.at.file, name.at.line},
+    return (gt_case){.cause = {GT_CAUSE_FIXTURE_FAILED, message, NULL, name.at.file, name.at.line},
                      .output = *output ? output : NULL,
                      .status = GT_ERROR};
 }

@@ -23,14 +23,14 @@ typedef struct {
 gt_cause gt_schedule_stop_cause(const gt_schedule *run)
 {
     if (gt_supervisor_interrupted(run->supervisor))
-        return (gt_cause){"interrupted", .message = "the run was interrupted"};
+        return (gt_cause){GT_CAUSE_INTERRUPTED, .message = "the run was interrupted"};
     return run->stop_cause;
 }
 
 static void stop(gt_schedule *run, const char *reason)
 {
     if (!run->stop_cause.id)
-        run->stop_cause = (gt_cause){"not-run", .message = reason};
+        run->stop_cause = (gt_cause){GT_CAUSE_NOT_RUN, .message = reason};
     gt_supervisor_stop_all(run->supervisor);
 }
 
@@ -221,9 +221,9 @@ static void break_cycles(gt_schedule *run)
 {
     while (run->waiting.count) {
         gt_job *part = ((job_task *)run->waiting.items[0])->job;
-        gt_job_settle(
-            run->arena, part, GT_ERROR,
-            (gt_cause){"not-run", .message = "the tests that it must follow wait for each other"});
+        gt_job_settle(run->arena, part, GT_ERROR,
+                      (gt_cause){GT_CAUSE_NOT_RUN,
+                                 .message = "the tests that it must follow wait for each other"});
         part->after.count = part->setups.count = 0;
         part->whole->follows = NULL;
         admit_parts(run);

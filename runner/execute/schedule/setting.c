@@ -2,11 +2,10 @@
 #include "build/build.h"
 #include "platform/system.h"
 #include "process/environment.h"
-#include "record/checks.h"
-#include "record/record.h"
-#include "record/wanted.h"
+#include "protocol/record_file.h"
+#include "protocol/sim_checks.h"
+#include "protocol/witness.h"
 #include "schedule/run.h"
-#include "witness/witness.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -63,11 +63,11 @@ static void check_setup(gt_arena *arena, gt_job *part, const gt_job *setup)
         const char *name = gt_unit_name(setup->unit);
         /* As in CTest, a set-up that skips itself does not stop those that need it. */
         bool was_kept_from_running = result->status == GT_SKIPPED && result->cause.id &&
-                                     strcmp(result->cause.id, "skipped-by-test") != 0;
+                                     strcmp(result->cause.id, GT_CAUSE_SKIPPED_BY_TEST) != 0;
         if (gt_case_is_bad(result))
             gt_job_settle(
                 arena, part, GT_ERROR,
-                (gt_cause){"fixture-failed",
+                (gt_cause){GT_CAUSE_FIXTURE_FAILED,
                            .message = gt_format(arena, "its set-up test '%s' failed", name)});
         else if (was_kept_from_running && !part->cases.count)
             gt_job_settle(arena, part, GT_SKIPPED, result->cause);
@@ -83,7 +83,7 @@ void gt_turns_check(gt_arena *arena, gt_job *part)
         const char *file = test->required_files.items[i];
         if (gt_fs_stat(gt_path_join(arena, part->program->dir, file)).kind == GT_FS_MISSING)
             gt_job_settle(arena, part, GT_ERROR,
-                          (gt_cause){"fixture-failed",
+                          (gt_cause){GT_CAUSE_FIXTURE_FAILED,
                                      .message = gt_format(
                                          arena, "its required file '%s' does not exist", file)});
     }

@@ -1,5 +1,5 @@
 /* Sets a test process up for its `gpu_use`: which GPUs it sees, and whether the witness watches. */
-#include "witness/witness.h"
+#include "protocol/witness.h"
 
 #include "base/text.h"
 #include "process/environment.h"
@@ -50,9 +50,10 @@ void gt_witness_inject(gt_arena *arena, gt_gpu_use *use, const gt_unit *unit, bo
     /* The driver loads one library only, and whoever named another wants that one. */
     const char *other = gt_env_get(*env, GT_INJECTION_VARIABLE);
     if (other && !gt_text_ends_with(other, "/" GT_WITNESS_LIBRARY)) {
-        use->blindness = (gt_cause){
-            GT_UNWATCHED, gt_format(arena, GT_INJECTION_VARIABLE " is already set, to '%s'", other),
-            .hint = "unset it: the driver loads only one such library"};
+        use->blindness =
+            (gt_cause){GT_CAUSE_GPU_UNWATCHED,
+                       gt_format(arena, GT_INJECTION_VARIABLE " is already set, to '%s'", other),
+                       .hint = "unset it: the driver loads only one such library"};
         return;
     }
     gt_env_set(arena, env, GT_INJECTION_VARIABLE, gt_gpus_witness_library(arena));

@@ -140,7 +140,7 @@ gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_destinati
     if (!fit.refused)
         return (gt_cause){0};
     gt_cause cause = {
-        "arch-not-in-binary",
+        GT_CAUSE_ARCH_NOT_IN_BINARY,
         gt_format(arena, "%s %s, which does not run on sm_%d", binary->path,
                   describe_refused(arena, binary, fit), gpu.arch),
         .hint =
@@ -152,7 +152,7 @@ gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_destinati
                                "purpose, and then 'gputest run' needs %s=off in 'env'",
                                cause.hint, GT_ARCH_CHECK_VARIABLE);
     if (fit.fit == GT_FIT_PTX_TOO_NEW) {
-        cause.id = "ptx-too-new";
+        cause.id = GT_CAUSE_PTX_TOO_NEW;
         cause.message = gt_format(
             arena, "%s has only PTX for sm_%d, from a toolkit newer than the driver's CUDA %d.%d",
             binary->path, gpu.arch, gpu.driver_version / 1000, gpu.driver_version % 1000 / 10);

@@ -15,15 +15,8 @@ typedef struct {
 
 static bool is_shallow(const gt_case *result)
 {
-    static const char *const ids[] = {"assertion",     "crash",        "timeout",
-                                      "gpu-unused",    "build-failed", "command-missing",
-                                      "fixture-failed"};
-    for (size_t i = 0; gt_case_is_bad(result) && !gt_case_is_check(result) && i < GT_COUNT(ids);
-         i++) {
-        if (gt_text_equal(result->cause.id, ids[i]))
-            return true;
-    }
-    return false;
+    return gt_case_is_bad(result) && !gt_case_is_check(result) &&
+           gt_cause_class_of(result->cause.id) == GT_CLASS_SYMPTOM;
 }
 
 bool gt_diagnose_is_needed(const gt_results *results)
@@ -96,16 +89,16 @@ static void find_frame(const diagnosis *d, const char *output, gt_cause *cause)
 /* gputest knows things that the log does not. */
 static void add_knowledge(const diagnosis *d, const gt_case *result, gt_cause *cause)
 {
-    if (gt_text_equal(cause->id, "driver-too-old") &&
-        gt_text_equal(d->absence.id, "driver-missing"))
+    if (gt_text_equal(cause->id, GT_CAUSE_DRIVER_TOO_OLD) &&
+        gt_text_equal(d->absence.id, GT_CAUSE_DRIVER_MISSING))
         *cause = d->absence;
     bool hides_gpus = strcmp(result->device, "cpu") == 0 || strcmp(result->device, "hidden") == 0;
-    if (hides_gpus && gt_text_equal(cause->id, "no-device-visible"))
+    if (hides_gpus && gt_text_equal(cause->id, GT_CAUSE_NO_DEVICE_VISIBLE))
         cause->hint = gt_format(d->arena,
                                 "gputest hides the GPUs on %s: let the code do without one, or "
                                 "leave %s out of the target's 'devices'",
                                 result->device, result->device);
-    if (gt_text_equal(result->cause.id, "build-failed") && result->cause.hint)
+    if (gt_text_equal(result->cause.id, GT_CAUSE_BUILD_FAILED) && result->cause.hint)
         cause->hint = result->cause.hint;
 }
 
@@ -113,7 +106,7 @@ static void deepen(const diagnosis *d, gt_case *result, const gt_case *source)
 {
     gt_explanations found = explain(d, result, source);
     /* A warning may be why a program fell back to the CPU, but that it did is the failure. */
-    bool keeps_cause = gt_text_equal(result->cause.id, "gpu-unused");
+    bool keeps_cause = gt_text_equal(result->cause.id, GT_CAUSE_GPU_UNUSED);
     if (!found.count || (found.items[0].is_unproven && !keeps_cause))
         return;
     gt_cause shallow = result->cause;
@@ -154,7 +147,7 @@ static void deepen_group(const diagnosis *d, gt_case *const *cases, size_t count
         /* CTest's tests are processes: each has its own output, and no place. */
         bool is_process = result->output && !result->cause.file;
         bool is_own = result->is_whole_target || is_process || !any_passed ||
-                      gt_text_equal(result->cause.id, "crash");
+                      gt_text_equal(result->cause.id, GT_CAUSE_CRASH);
         deepen(d, result, is_own ? source : NULL);
     }
 }

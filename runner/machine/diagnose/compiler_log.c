@@ -63,23 +63,24 @@ gt_cause gt_diagnose_toolchain(const char *log)
     } rules[] = {
         {{"unsupported GNU version", "unsupported clang version",
           "unsupported Microsoft Visual Studio version"},
-         {.id = "host-compiler-unsupported",
+         {.id = GT_CAUSE_HOST_COMPILER_UNSUPPORTED,
           .hint = "set CUDAHOSTCXX to a compiler that this toolkit supports, or use a newer one"}},
         {{"Cannot find compiler 'cl"},
-         {.id = "host-compiler-missing", .hint = "install Visual Studio's Build Tools for C++"}},
+         {.id = GT_CAUSE_HOST_COMPILER_MISSING,
+          .hint = "install Visual Studio's Build Tools for C++"}},
         {{"Failed to preprocess host compiler", "Cannot find compiler", "cc1plus'",
           "gcc: No such file", "g++: No such file"},
-         {.id = "host-compiler-missing", .hint = "install gcc and g++ of one version"}},
+         {.id = GT_CAUSE_HOST_COMPILER_MISSING, .hint = "install gcc and g++ of one version"}},
         {{"Unsupported gpu architecture"},
-         {.id = "arch-unsupported-by-toolkit",
+         {.id = GT_CAUSE_ARCH_UNSUPPORTED_BY_TOOLKIT,
           .hint = "change 'arch', or use a toolkit that supports it (nvcc --list-gpu-code)"}},
         {{"cuda_runtime.h: No such file", "'cuda_runtime.h' file not found",
           "'cuda_runtime.h': No such file"},
-         {.id = "cuda-header-missing",
+         {.id = GT_CAUSE_CUDA_HEADER_MISSING,
           .hint = "CUDA code belongs in the 'cuda' block; if it is there, the toolkit lacks its "
                   "headers"}},
         {{"cannot find -lcudart", "cannot find -lcudadevrt"},
-         {.id = "cuda-library-missing", .hint = "install the toolkit's runtime libraries"}},
+         {.id = GT_CAUSE_CUDA_LIBRARY_MISSING, .hint = "install the toolkit's runtime libraries"}},
     };
     for (size_t i = 0; i < GT_COUNT(rules); i++) {
         for (const char *const *sign = rules[i].signs; *sign; sign++) {
@@ -104,7 +105,7 @@ gt_cause gt_diagnose_unsupported(gt_arena *arena, const char *log)
             continue;
         const char *what = found + strlen(sign);
         bool quoted = found[-1] == '"' && gt_text_ends_with(what, "\"");
-        gt_cause cause = {"sim-unsupported",
+        gt_cause cause = {GT_CAUSE_SIM_UNSUPPORTED,
                           .message = gt_arena_strndup(arena, what, strlen(what) - quoted)};
         /* One of our headers refuses itself, and the place to mend is where it was included. */
         if (quoted && includer)

@@ -103,7 +103,8 @@ bool gt_sim_blas_reaches(const void *address)
     gt_sim_allocation found;
     if (gt_sim_allocations_find(address, &found))
         return true;
-    gt_record_finding(true, (gt_record_detail){.cause = "illegal-address", .message = message});
+    gt_record_finding(true,
+                      (gt_record_detail){.cause = GT_CAUSE_ILLEGAL_ADDRESS, .message = message});
     fprintf(stderr, "gputest sim: error: %s\n", message);
     gt_sim_set_fault(cudaErrorIllegalAddress);
     return false;

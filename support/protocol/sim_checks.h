@@ -1,6 +1,8 @@
 /* How gputest tells the simulator's checkers what to report. docs/checks.md defines both values. */
 #pragma once
 
+#include "protocol/causes.h"
+
 /* "ID=LEVEL,...", in which a later entry wins and the ID "all" stands for each. */
 #define GT_CHECKS_VARIABLE "GPUTEST_SIM_CHECKS"
 /* Lines of "ID FILE:LINE", with an absolute FILE. Line 0 stands for the whole file. */
@@ -9,7 +11,7 @@
 #define GT_MOVED_VARIABLE "GPUTEST_SIM_MOVED"
 
 #define GT_CHECK_IDS                                                                               \
-    "global-oob", "shared-oob", "use-after-free", "shared-race", "global-race",                    \
-        "barrier-divergence", "uninit-read", "host-pointer", "misaligned", "unchecked-launch",     \
-        "leak"
+    GT_CAUSE_GLOBAL_OOB, GT_CAUSE_SHARED_OOB, GT_CAUSE_USE_AFTER_FREE, GT_CAUSE_SHARED_RACE,       \
+        GT_CAUSE_GLOBAL_RACE, GT_CAUSE_BARRIER_DIVERGENCE, GT_CAUSE_UNINIT_READ,                   \
+        GT_CAUSE_HOST_POINTER, GT_CAUSE_MISALIGNED, GT_CAUSE_UNCHECKED_LAUNCH, GT_CAUSE_LEAK
 #define GT_CHECK_LEVELS "off", "warn", "fail"

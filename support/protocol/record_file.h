@@ -1,0 +1,13 @@
+/* How the runner tells a test process where to report and what to run (docs/records.md). */
+#pragma once
+
+#define GT_RECORD_VERSION 1
+/* The path of the record file. */
+#define GT_RECORD_VARIABLE "GPUTEST_RECORD"
+/* The path of a file that lists the cases to run, one on each line. */
+#define GT_WANTED_VARIABLE "GPUTEST_CASES"
+/* Set in a process that runs under compute-sanitizer. */
+#define GT_SANITIZER_VARIABLE "GPUTEST_SANITIZER"
+
+/* Of the file beside a kernel suite's program that maps its parts to lines of the YAML. */
+#define GT_PLACES_SUFFIX ".places"
