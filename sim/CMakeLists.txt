@@ -15,7 +15,7 @@ add_library(gt_sim OBJECT ${port_sources}
   runtime/allocations.c runtime/arrays.c runtime/cases.c runtime/copies.c runtime/devices.c runtime/errors.c runtime/events.c
   runtime/functions.c runtime/graph.c runtime/graph_building.c runtime/graph_reading.c runtime/graph_running.c
   runtime/handles.c runtime/launch.c runtime/memory.c runtime/pools.c runtime/properties.c runtime/sampling.c
-  runtime/state.c runtime/storage.c runtime/streams.c runtime/textures.c runtime/variables.c runtime/work.c
+  runtime/state.c runtime/storage.c runtime/streams.c runtime/symbols.c runtime/textures.c runtime/variables.c runtime/work.c
   checks/access.c checks/alignment.c checks/barriers.c checks/bounds.c checks/checkers.c
   checks/describe.c checks/findings.c checks/freed.c checks/host_access.c
   checks/host_pointers.c checks/indices.c checks/launches.c checks/leaks.c checks/library.c

@@ -5,7 +5,7 @@
 #include "launch.h"
 #include "pools.h"
 #include "streams.h"
-#include "variables.h"
+#include "symbols.h"
 
 static gt_sim_handle_kind condition_kind = {.size = sizeof(gt_sim_condition)};
 

@@ -4,10 +4,6 @@
 
 #include "state.h"
 
-/* `with_host` is the direction that may stand beside the two that suit any symbol. */
-cudaError_t gt_sim_symbol_check_copy(const void *symbol, size_t size, size_t offset,
-                                     enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host);
-
 /* The caller of these holds the work lock. */
 
 /* Puts a device's values in place. */
