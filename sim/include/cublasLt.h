@@ -15,6 +15,7 @@ typedef struct {
     size_t workspaceSize;
     cublasStatus_t state;
     float wavesCount;
+    int reserved[4];
 } cublasLtMatmulHeuristicResult_t;
 
 typedef enum { CUBLASLT_ORDER_COL, CUBLASLT_ORDER_ROW } cublasLtOrder_t;

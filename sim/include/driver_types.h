@@ -1,4 +1,4 @@
-/* The types and constants of the runtime API. */
+/* The types and constants of the runtime API, with the binary layouts and values of CUDA 13. */
 #pragma once
 #define __DRIVER_TYPES_H__
 
@@ -43,7 +43,8 @@ enum cudaDeviceP2PAttr {
     cudaDevP2PAttrPerformanceRank = 1,
     cudaDevP2PAttrAccessSupported,
     cudaDevP2PAttrNativeAtomicSupported,
-    cudaDevP2PAttrCudaArrayAccessSupported
+    cudaDevP2PAttrCudaArrayAccessSupported,
+    cudaDevP2PAttrOnlyPartialNativeAtomicSupported
 };
 enum cudaFuncCache {
     cudaFuncCachePreferNone,
@@ -142,7 +143,11 @@ enum cudaMemLocationType {
     cudaMemLocationTypeHostNuma,
     cudaMemLocationTypeHostNumaCurrent
 };
-enum cudaMemAllocationType { cudaMemAllocationTypeInvalid, cudaMemAllocationTypePinned };
+enum cudaMemAllocationType {
+    cudaMemAllocationTypeInvalid,
+    cudaMemAllocationTypePinned,
+    cudaMemAllocationTypeManaged
+};
 enum cudaMemAllocationHandleType {
     cudaMemHandleTypeNone,
     cudaMemHandleTypePosixFileDescriptor,
@@ -168,6 +173,7 @@ struct cudaPointerAttributes {
     enum cudaMemoryType type;
     int device;
     void *devicePointer, *hostPointer;
+    long reserved[8];
 };
 struct cudaMemLocation {
     enum cudaMemLocationType type;
@@ -183,6 +189,8 @@ struct cudaMemPoolProps {
     struct cudaMemLocation location;
     void *win32SecurityAttributes;
     size_t maxSize;
+    unsigned short usage;
+    unsigned char reserved[54];
 };
 struct cudaPitchedPtr {
     void *ptr;
@@ -224,7 +232,8 @@ struct cudaMemcpy3DPeerParms {
 enum cudaFuncAttribute {
     cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
     cudaFuncAttributePreferredSharedMemoryCarveout = 9,
-    cudaFuncAttributeNonPortableClusterSizeAllowed = 14
+    cudaFuncAttributeNonPortableClusterSizeAllowed = 14,
+    cudaFuncAttributeClusterSchedulingPolicyPreference
 };
 enum cudaSharedCarveout {
     cudaSharedmemCarveoutDefault = -1,
@@ -235,6 +244,9 @@ struct cudaFuncAttributes {
     size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
     int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, cacheModeCA;
     int maxDynamicSharedSizeBytes, preferredShmemCarveout;
+    int clusterDimMustBeSet, requiredClusterWidth, requiredClusterHeight, requiredClusterDepth;
+    int clusterSchedulingPolicyPreference, nonPortableClusterSizeAllowed;
+    int reserved[16];
 };
 
 enum cudaAccessProperty {
@@ -264,7 +276,10 @@ typedef enum cudaLaunchAttributeID {
     cudaLaunchAttributeProgrammaticStreamSerialization,
     cudaLaunchAttributeProgrammaticEvent,
     cudaLaunchAttributePriority,
-    cudaLaunchAttributePreferredSharedMemoryCarveout = 14
+    cudaLaunchAttributeMemSyncDomainMap,
+    cudaLaunchAttributeMemSyncDomain,
+    cudaLaunchAttributePreferredSharedMemoryCarveout = 14,
+    cudaLaunchAttributeNvlinkUtilCentricScheduling = 16
 } cudaLaunchAttributeID,
     cudaStreamAttrID;
 #define cudaStreamAttributeAccessPolicyWindow cudaLaunchAttributeAccessPolicyWindow
@@ -276,6 +291,7 @@ typedef union cudaLaunchAttributeValue {
     uint3 clusterDim;
     int cooperative, priority, programmaticStreamSerializationAllowed;
     unsigned int sharedMemCarveout;
+    char pad[64];
 } cudaLaunchAttributeValue, cudaStreamAttrValue;
 typedef struct cudaLaunchAttribute_st {
     cudaLaunchAttributeID id;
@@ -295,7 +311,7 @@ typedef struct CUgraph_st *cudaGraph_t;
 typedef struct CUgraphNode_st *cudaGraphNode_t;
 typedef struct CUgraphExec_st *cudaGraphExec_t;
 typedef struct cudaGraphEdgeData_st {
-    unsigned char from_port, to_port, type;
+    unsigned char from_port, to_port, type, reserved[5];
 } cudaGraphEdgeData;
 
 enum cudaGraphNodeType {
@@ -314,6 +330,7 @@ enum cudaGraphNodeType {
 enum cudaGraphInstantiateFlags {
     cudaGraphInstantiateFlagAutoFreeOnLaunch = 1,
     cudaGraphInstantiateFlagUpload = 2,
+    cudaGraphInstantiateFlagDeviceLaunch = 4,
     cudaGraphInstantiateFlagUseNodePriority = 8
 };
 enum cudaGraphExecUpdateResult {
@@ -369,8 +386,13 @@ struct cudaMemcpyNodeParams {
     int flags, reserved[3];
     struct cudaMemcpy3DParms copyParams;
 };
+enum cudaGraphChildGraphNodeOwnership {
+    cudaGraphChildGraphOwnershipClone,
+    cudaGraphChildGraphOwnershipMove
+};
 struct cudaChildGraphNodeParams {
     cudaGraph_t graph;
+    enum cudaGraphChildGraphNodeOwnership ownership;
 };
 struct cudaEventRecordNodeParams {
     cudaEvent_t event;
@@ -387,6 +409,7 @@ struct cudaMemFreeNodeParams {
 #define cudaMemAllocNodeParamsV2 cudaMemAllocNodeParams
 struct cudaGraphNodeParams {
     enum cudaGraphNodeType type;
+    int reserved0[3];
     __extension__ union {
         long long reserved1[29]; /* first, so that braces clear all of it */
         struct cudaKernelNodeParams kernel;
@@ -400,12 +423,14 @@ struct cudaGraphNodeParams {
         struct cudaMemFreeNodeParams free;
         struct cudaConditionalNodeParams conditional;
     };
+    long long reserved2;
 };
 
 typedef enum cudaGraphInstantiateResult {
     cudaGraphInstantiateSuccess,
     cudaGraphInstantiateError,
-    cudaGraphInstantiateInvalidStructure
+    cudaGraphInstantiateInvalidStructure,
+    cudaGraphInstantiateNodeOperationNotSupported
 } cudaGraphInstantiateResult;
 typedef struct cudaGraphInstantiateParams_st {
     unsigned long long flags;

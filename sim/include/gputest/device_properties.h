@@ -1,4 +1,4 @@
-/* What a device says about itself. Members that newer toolkits dropped are kept. */
+/* Device properties and attributes. cudaDeviceProp has the binary layout of CUDA 13. */
 #pragma once
 
 #include <stddef.h>
@@ -12,39 +12,49 @@ typedef struct cudaDeviceProp {
     cudaUUID_t uuid;
     char luid[8];
     unsigned int luidDeviceNodeMask;
+    size_t totalGlobalMem, sharedMemPerBlock;
+    int regsPerBlock, warpSize;
+    size_t memPitch;
+    int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3];
+    size_t totalConstMem;
     int major, minor;
+    size_t textureAlignment, texturePitchAlignment;
+    int multiProcessorCount, integrated, canMapHostMemory;
 
-    size_t totalGlobalMem, totalConstMem, memPitch;
-    size_t sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor,
-        reservedSharedMemPerBlock;
-    int l2CacheSize, persistingL2CacheMaxSize, accessPolicyMaxWindowSize;
-    int clockRate, memoryClockRate, memoryBusWidth, singleToDoublePrecisionPerfRatio;
-
-    int warpSize, maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3];
-    int multiProcessorCount, maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor;
-    int regsPerBlock, regsPerMultiprocessor;
-
-    size_t textureAlignment, texturePitchAlignment, surfaceAlignment;
-    int maxTexture1D, maxTexture1DMipmap, maxTexture1DLinear, maxTexture1DLayered[2];
-    int maxTexture2D[2], maxTexture2DMipmap[2], maxTexture2DLinear[3], maxTexture2DGather[2];
-    int maxTexture2DLayered[3], maxTexture3D[3], maxTexture3DAlt[3];
-    int maxTextureCubemap, maxTextureCubemapLayered[2];
+    int maxTexture1D, maxTexture1DMipmap, maxTexture2D[2], maxTexture2DMipmap[2];
+    int maxTexture2DLinear[3], maxTexture2DGather[2], maxTexture3D[3], maxTexture3DAlt[3];
+    int maxTextureCubemap, maxTexture1DLayered[2], maxTexture2DLayered[3];
+    int maxTextureCubemapLayered[2];
     int maxSurface1D, maxSurface2D[2], maxSurface3D[3], maxSurface1DLayered[2];
     int maxSurface2DLayered[3], maxSurfaceCubemap, maxSurfaceCubemapLayered[2];
+    size_t surfaceAlignment;
 
-    int pciBusID, pciDeviceID, pciDomainID, isMultiGpuBoard, multiGpuBoardGroupID;
-    int integrated, tccDriver, ECCEnabled, computeMode, kernelExecTimeoutEnabled;
-    int deviceOverlap, asyncEngineCount, concurrentKernels, streamPrioritiesSupported;
-    int cooperativeLaunch, cooperativeMultiDeviceLaunch, clusterLaunch, computePreemptionSupported;
+    int concurrentKernels, ECCEnabled, pciBusID, pciDeviceID, pciDomainID, tccDriver;
+    int asyncEngineCount, unifiedAddressing, memoryBusWidth, l2CacheSize, persistingL2CacheMaxSize;
+    int maxThreadsPerMultiProcessor, streamPrioritiesSupported;
     int globalL1CacheSupported, localL1CacheSupported;
-    int canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
-    int pageableMemoryAccess, pageableMemoryAccessUsesHostPageTables;
-    int directManagedMemAccessFromHost, hostNativeAtomicSupported;
-    int hostRegisterSupported, hostRegisterReadOnlySupported, canUseHostPointerForRegisteredMem;
-    int memoryPoolsSupported, gpuDirectRDMASupported, ipcEventSupported, unifiedFunctionPointers;
-    int sparseCudaArraySupported, deferredMappingCudaArraySupported;
-    int timelineSemaphoreInteropSupported, mpsEnabled, hostNumaId;
+    size_t sharedMemPerMultiprocessor;
+    int regsPerMultiprocessor, managedMemory, isMultiGpuBoard, multiGpuBoardGroupID;
+    int hostNativeAtomicSupported, pageableMemoryAccess, concurrentManagedAccess;
+    int computePreemptionSupported, canUseHostPointerForRegisteredMem, cooperativeLaunch;
+    size_t sharedMemPerBlockOptin;
+    int pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost;
+    int maxBlocksPerMultiProcessor, accessPolicyMaxWindowSize;
+    size_t reservedSharedMemPerBlock;
+    int hostRegisterSupported, sparseCudaArraySupported, hostRegisterReadOnlySupported;
+    int timelineSemaphoreInteropSupported, memoryPoolsSupported, gpuDirectRDMASupported;
+    unsigned int gpuDirectRDMAFlushWritesOptions;
+    int gpuDirectRDMAWritesOrdering;
     unsigned int memoryPoolSupportedHandleTypes;
+    int deferredMappingCudaArraySupported, ipcEventSupported, clusterLaunch;
+    int unifiedFunctionPointers, deviceNumaConfig, deviceNumaId, mpsEnabled, hostNumaId;
+    unsigned int gpuPciDeviceID, gpuPciSubsystemID;
+    int hostNumaMultinodeIpcSupported;
+
+    /* CUDA 13 removed these members. They occupy the start of its reserved space. */
+    int clockRate, memoryClockRate, singleToDoublePrecisionPerfRatio, maxTexture1DLinear;
+    int computeMode, kernelExecTimeoutEnabled, deviceOverlap, cooperativeMultiDeviceLaunch;
+    int reserved[48];
 } cudaDeviceProp;
 
 /* Calls X(attribute, its number, the member that holds its value). */
