@@ -1,11 +1,11 @@
 #include "access.h"
 
-#include "engine/stacks.h"
 #include "gputest/check_calls.h"
 #include "hooks.h"
 #include "host_access.h"
 #include "races.h"
 #include "shared.h"
+#include "source/stacks.h"
 #include "trial.h"
 #include "uninit.h"
 
@@ -195,7 +195,7 @@ static bool is_own_memory(uintptr_t address)
 {
     const gt_sim_grid *grid = gt_sim_now.grid;
     gt_sim_allocation before_the_checks;
-    return address - (uintptr_t)grid->arguments < grid->argument_size ||
+    return address - (uintptr_t)grid->parameters < grid->parameter_size ||
            gt_sim_space_of((const void *)address) != GT_SIM_GLOBAL_SPACE ||
            gt_sim_allocations_find((const void *)address, &before_the_checks);
 }

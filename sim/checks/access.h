@@ -21,7 +21,7 @@ typedef struct {
 } gt_sim_recent_load;
 
 /* Of the running thread, since it last waited. */
-GT_SIM_HOT extern struct gt_sim_accesses {
+GT_SIM_HIDDEN extern struct gt_sim_accesses {
     size_t load_count, loads_before_write;
     gt_sim_access last_write;
     gt_sim_recent_load loads[GT_SIM_RECENT_LOADS];

@@ -1,6 +1,6 @@
 /* global-oob and shared-oob: an access that misses every allocation. */
 #include "checker.h"
-#include "host.h"
+#include "core/host.h"
 #include "shared.h"
 
 #include <stdio.h>

@@ -33,7 +33,7 @@ extern const gt_sim_checker gt_sim_alignment_checker, gt_sim_bounds_checker, gt_
     gt_sim_mask_checker, gt_sim_race_checker, gt_sim_uninit_checker;
 
 /* While this is set, every access to device memory takes the slow path. */
-GT_SIM_HOT extern bool gt_sim_has_business;
+GT_SIM_HIDDEN extern bool gt_sim_has_business;
 
 /* Each calls that slot of the checkers, in their order. */
 bool gt_sim_checkers_stray(const gt_sim_access *access);

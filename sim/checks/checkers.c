@@ -1,12 +1,15 @@
 /* Joins the checkers to the runtime. Only a program that has a checked file links any of this. */
 #include "access.h"
-#include "engine/output.h"
+#include "core/host.h"
+#include "core/output.h"
 #include "gputest/check_calls.h"
 #include "hooks.h"
-#include "host.h"
 #include "record/record.h"
+#include "runtime/module.h"
 #include "runtime/observer.h"
 #include "shared.h"
+#include "source/front_end.h"
+#include "source/grid.h"
 #include "trial.h"
 #include "uninit.h"
 
@@ -148,21 +151,18 @@ static void admit_blind_spots(void)
     has_said = true;
 }
 
-static void run_grid(const gt_sim_grid *given, gt_sim_outcome *outcome)
+static void run_grid(const gt_sim_grid *grid, gt_sim_outcome *outcome)
 {
-    gt_sim_grid grid = *given;
-    grid.on_one_thread = true;
-    grid.on_stop = on_stop;
-    grid.warp = gt_sim_checked_warp;
-    gt_sim_now.sees_all = checked_modules == gt_sim_module_count();
+    static const gt_sim_run_hooks hooks = {true, gt_sim_checked_warp, on_stop};
+    gt_sim_now.sees_all = gt_sim_modules_are_all_checked();
     if (!gt_sim_now.sees_all)
         admit_blind_spots();
     if (gt_sim_order_begin_launch())
         void_records();
-    gt_sim_threads_begin_launch(&grid);
-    gt_sim_shared_begin_launch(grid.shared);
+    gt_sim_threads_begin_launch(grid);
+    gt_sim_shared_begin_launch(grid->shared);
 
-    gt_sim_grid_run(&grid, outcome);
+    gt_sim_grid_run(grid, &hooks, outcome);
 
     EACH_WITH(end_launch, each)
         (*each)->end_launch();
@@ -221,13 +221,13 @@ void gt_sim_checked_add_module(int arch)
         .add = add,
         .wrote = gt_sim_uninit_see_copy,
         .lend = lend,
-        .run_grid = run_grid,
         .launch_failed = gt_sim_launches_see_failure,
         .error_read = gt_sim_launches_see_error_read,
         .begin_case = begin_case,
         .end_case = end_case,
     };
-    gt_sim_add_module(arch);
+    gt_sim_module_register(&(gt_sim_module){arch, .is_checked = true});
+    gt_sim_source_run = run_grid;
     if (checked_modules++)
         return;
     gt_sim_policy_read();

@@ -1,7 +1,7 @@
 /* Reports what the checkers find: to gputest, or without it on standard error. */
 #pragma once
 
-#include "engine/report.h"
+#include "core/report.h"
 #include "policy.h"
 
 typedef struct gt_sim_finding gt_sim_finding;

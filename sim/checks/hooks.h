@@ -49,10 +49,6 @@ typedef struct {
 void gt_sim_checked_alignment(const gt_sim_ub_alignment *what, uintptr_t address); /* alignment.c */
 void gt_sim_checked_index(const gt_sim_ub_index *what, uintptr_t index);           /* indices.c */
 
-/* host_windows.c */
-struct gt_sim_thread_variable;
-void *gt_sim_checked_thread_variable(struct gt_sim_thread_variable *variable);
-
 /* checkers.c */
 void gt_sim_checked_add_module(int arch);
 

@@ -1,7 +1,7 @@
 /* host-pointer: a kernel uses host memory, or the host uses device memory. */
 #include "checker.h"
+#include "core/host.h"
 #include "gputest/check_calls.h"
-#include "host.h"
 
 #include <string.h>
 
@@ -18,9 +18,9 @@ void gt_sim_check_uses_new(void)
 static bool is_an_argument(uintptr_t first, uintptr_t last)
 {
     const gt_sim_grid *grid = gt_sim_now.grid;
-    for (size_t at = 0; at + sizeof first <= grid->argument_size; at += sizeof first) {
+    for (size_t at = 0; at + sizeof first <= grid->parameter_size; at += sizeof first) {
         uintptr_t word;
-        memcpy(&word, (const char *)grid->arguments + at, sizeof word);
+        memcpy(&word, (const char *)grid->parameters + at, sizeof word);
         if (word >= first && word <= last)
             return true;
     }

@@ -2,8 +2,8 @@
  * have. The compiler does not say where the array is. So the finding waits for the rest of its
  * line: if that uses shared memory or strays, bounds.c can say more. */
 #include "checker.h"
+#include "core/host.h"
 #include "hooks.h"
-#include "host.h"
 #include "trial.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "order.h"
 
-#include "engine/report.h"
+#include "core/report.h"
 
 #include <stdlib.h>
 

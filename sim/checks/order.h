@@ -8,7 +8,7 @@
  * A "floor" is the lowest record of some time: all that are less came before that. */
 #pragma once
 
-#include "places.h"
+#include "debuginfo/places.h"
 
 enum {
     GT_SIM_BYTES = 0xF,
@@ -23,7 +23,7 @@ enum {
 typedef struct gt_sim_block_order gt_sim_block_order;
 
 /* For the running thread. */
-GT_SIM_HOT extern struct gt_sim_order {
+GT_SIM_HIDDEN extern struct gt_sim_order {
     uint64_t stamp;  /* the time and its rank */
     uint64_t launch; /* the start of the launch, or its last grid barrier */
     uint64_t turn;   /* since when its block has run without a pause */

@@ -1,6 +1,6 @@
 #include "policy.h"
 
-#include "engine/report.h"
+#include "core/report.h"
 #include "protocol/sim_checks.h"
 
 #include <stdlib.h>

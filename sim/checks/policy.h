@@ -2,7 +2,7 @@
  * ends the process. */
 #pragma once
 
-#include "places.h"
+#include "debuginfo/places.h"
 
 /* In the order of GT_CHECK_IDS and GT_CHECK_LEVELS. */
 typedef enum {

@@ -1,8 +1,8 @@
 #include "regions.h"
 
-#include "engine/report.h"
-#include "engine/system.h"
-#include "host.h"
+#include "core/host.h"
+#include "core/report.h"
+#include "core/system.h"
 
 #include <search.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
  * reuse. So an overrun or a stale pointer hits nothing, and tells which allocation it came from. */
 #pragma once
 
-#include "places.h"
+#include "debuginfo/places.h"
 #include "runtime/allocations.h"
 
 /* The last plain write of four bytes, and one read or atomic operation. See order.h. */
@@ -33,7 +33,7 @@ typedef struct gt_sim_region {
     struct gt_sim_region *next, **link; /* among the live ones, or in quarantine */
 } gt_sim_region;
 
-GT_SIM_HOT extern struct gt_sim_arena {
+GT_SIM_HIDDEN extern struct gt_sim_arena {
     uintptr_t start;
     size_t size;
     unsigned owner;

@@ -1,6 +1,6 @@
 #include "sites.h"
 
-#include "engine/report.h"
+#include "core/report.h"
 #include "gputest/check_calls.h"
 #include "threads.h"
 

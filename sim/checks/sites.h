@@ -4,6 +4,7 @@
 
 #include "findings.h"
 #include "regions.h"
+#include "source/frames.h"
 
 typedef struct gt_sim_site {
     uintptr_t key;
@@ -37,9 +38,9 @@ typedef struct gt_sim_site {
 
 enum { GT_SIM_SITE_BUCKETS = 4096 };
 /* None is NULL once gt_sim_sites_open has run. */
-GT_SIM_HOT extern gt_sim_site *gt_sim_site_buckets[GT_SIM_SITE_BUCKETS];
+GT_SIM_HIDDEN extern gt_sim_site *gt_sim_site_buckets[GT_SIM_SITE_BUCKETS];
 /* The site that each instruction was last, which is found sooner; likewise never NULL. */
-GT_SIM_HOT extern gt_sim_site *gt_sim_site_guesses[GT_SIM_SITE_BUCKETS];
+GT_SIM_HIDDEN extern gt_sim_site *gt_sim_site_guesses[GT_SIM_SITE_BUCKETS];
 /* Those that the running launch has used, linked by `next_used`. */
 extern gt_sim_site *gt_sim_used_sites;
 

@@ -3,11 +3,11 @@
 
 #include "access.h"
 #include "checker.h"
-#include "engine/block.h"
 #include "gputest/check_calls.h"
 #include "gputest/hand_over.h"
 #include "hooks.h"
 #include "shared.h"
+#include "source/block.h"
 #include "trial.h"
 
 #include <stdio.h>

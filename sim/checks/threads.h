@@ -2,9 +2,10 @@
  * time, on one system thread, so findings are the same on every run. */
 #pragma once
 
-#include "engine/grid.h"
 #include "findings.h"
 #include "order.h"
+#include "runtime/engine.h"
+#include "source/frames.h"
 
 /* A thread at a barrier or in a warp function. */
 typedef struct {
@@ -45,7 +46,7 @@ typedef struct {
     unsigned grid_barriers; /* that it has passed */
 } gt_sim_checked_thread;
 
-GT_SIM_HOT extern struct gt_sim_now {
+GT_SIM_HIDDEN extern struct gt_sim_now {
     gt_sim_checked_thread *thread; /* NULL unless a checked kernel runs */
     const gt_sim_grid *grid;
     bool sees_all; /* every .cu file of the program has the checks, so no wait goes unseen */

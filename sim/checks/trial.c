@@ -1,7 +1,7 @@
 #include "trial.h"
 
 #include "access.h"
-#include "host.h"
+#include "core/host.h"
 #include "uninit.h"
 
 #include <string.h>

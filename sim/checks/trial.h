@@ -6,7 +6,7 @@
 #include "checker.h"
 
 /* True in such a copy. */
-GT_SIM_HOT extern bool gt_sim_trial_is_running;
+GT_SIM_HIDDEN extern bool gt_sim_trial_is_running;
 
 /* Returns the key of the site that stores what `access` loads, or 0 if none does. It also returns
  * in each copy, whose thread must then go on. */

@@ -1,7 +1,7 @@
 #include "uninit.h"
 
 #include "access.h"
-#include "host.h"
+#include "core/host.h"
 #include "trial.h"
 
 #include <string.h>

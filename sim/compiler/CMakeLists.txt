@@ -1,8 +1,8 @@
 gt_library(gt_rewrite
-  rewrite/checked.c
-  rewrite/device_code.c rewrite/kernels.c rewrite/launches.c rewrite/lexer.c rewrite/lockstep.c
-  rewrite/outline.c rewrite/ptx.c rewrite/rewrite.c rewrite/sides.c rewrite/tokens.c rewrite/unit.c
-  rewrite/variables.c
+  source/checked.c
+  source/device_code.c source/kernels.c source/launches.c source/lexer.c source/lockstep.c
+  source/outline.c source/ptx.c source/rewrite.c source/sides.c source/tokens.c source/unit.c
+  source/variables.c
   PUBLIC gt_base)
 gt_library(gt_nvcc_options arguments.c options.c PUBLIC gt_base PRIVATE gt_platform)
 gt_program(gputest-nvcc compile.c driver.c instrument.c link.c main.c missing.c target.c
@@ -12,7 +12,7 @@ if(TARGET gt_sim_shared)
   add_dependencies(gputest-nvcc gt_sim_shared)
 endif()
 
-gt_unit_test(rewrite rewrite/rewrite_test.c PRIVATE gt_rewrite)
+gt_unit_test(rewrite source/rewrite_test.c PRIVATE gt_rewrite)
 gt_unit_test(nvcc_options options_test.c PRIVATE gt_nvcc_options)
-gt_fuzzer(rewrite rewrite/rewrite_fuzz.c PRIVATE gt_rewrite)
+gt_fuzzer(rewrite source/rewrite_fuzz.c PRIVATE gt_rewrite)
 gt_fuzzer(nvcc_options options_fuzz.c PRIVATE gt_nvcc_options)

@@ -8,8 +8,8 @@
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/thrust.h"
-#include "rewrite/rewrite.h"
-#include "rewrite/sides.h"
+#include "source/rewrite.h"
+#include "source/sides.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The flags with which the host compiler announces each access to memory. See
- * kernels/sim/include/gputest/checked.h. */
+ * sim/include/gputest/checked.h. */
 #include "driver.h"
 
 #include "base/path.h"

@@ -6,7 +6,7 @@
 #include "platform/fs.h"
 #include "platform/spawn.h"
 #include "platform/system.h"
-#include "rewrite/tokens.h"
+#include "source/tokens.h"
 
 /* Only families that are known to be lacking, so that a misspelling stays an error. */
 static const struct {

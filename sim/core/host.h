@@ -1,4 +1,4 @@
-/* What the checkers need from the operating system, beyond engine/system.h. */
+/* What the checkers need from the operating system, beyond system.h. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 #include "host_posix.h"
 
-#include "engine/system.h"
+#include "system.h"
 
 #include <errno.h>
 #include <link.h>

@@ -1,7 +1,7 @@
 #include "host_posix.h"
 
-#include "engine/report.h"
-#include "engine/system.h"
+#include "report.h"
+#include "system.h"
 
 #include <dlfcn.h>
 #include <mach-o/dyld.h>

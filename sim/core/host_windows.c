@@ -1,7 +1,6 @@
 #include "host.h"
 
-#include "engine/report.h"
-#include "hooks.h"
+#include "report.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -17,6 +16,8 @@ typedef struct gt_sim_thread_variable {
 } thread_variable;
 
 void *__emutls_get_address(thread_variable *variable);
+/* Checked code calls this in its place: see gputest/ports/coff.h. */
+void *gt_sim_checked_thread_variable(thread_variable *variable);
 
 enum { RECENT = 256 };
 

@@ -1,10 +1,8 @@
 #include "output.h"
 
-#include "block.h"
 #include "report.h"
 
 #include <pthread.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,7 +63,7 @@ void gt_sim_output_flush(void)
     pthread_mutex_unlock(&lock);
 }
 
-static void hold(line_of_output line)
+void gt_sim_output_add(uint64_t block, char *text, size_t length)
 {
     static size_t order;
     pthread_mutex_lock(&lock);
@@ -77,38 +75,6 @@ static void hold(line_of_output line)
         capacity = capacity ? 2 * capacity : 64;
         lines = gt_sim_realloc(lines, capacity * sizeof *lines);
     }
-    line.order = order++;
-    lines[count++] = line;
+    lines[count++] = (line_of_output){block, order++, length, text};
     pthread_mutex_unlock(&lock);
-}
-
-/* On a GPU printf returns the number of arguments that it took. */
-static int count_arguments(const char *format)
-{
-    int arguments = 0;
-    for (const char *at = format; (at = strchr(at, '%')) && at[1]; at += 2)
-        arguments += at[1] != '%';
-    return arguments;
-}
-
-int gt_sim_printf(int line, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    int result = -1;
-    if (!gt_sim_self.block) {
-        result = vprintf(format, args);
-    } else if (format) {
-        /* A warp prints one statement for all its lanes before it goes on to the next. */
-        const gt_sim_grid *grid = gt_sim_self.block->run->grid;
-        (grid->warp ? grid->warp : gt_sim_warp)(GT_SIM_WARP_CONVERGE, ~0U, (uint64_t)line, 0);
-        char *text;
-        int length = vasprintf(&text, format, args);
-        if (length >= 0)
-            hold((line_of_output){gt_sim_self.block->number, .length = (size_t)length,
-                                  .text = text});
-        result = count_arguments(format);
-    }
-    va_end(args);
-    return result;
 }

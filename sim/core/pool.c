@@ -1,14 +1,14 @@
 #include "pool.h"
 
 #include "system.h"
-#include "worker.h"
 
 #include <pthread.h>
 
 typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t offered, finished;
-    gt_sim_run *run;
+    void (*work)(void *);
+    void *data;
     int threads, places, working;
 } thread_pool;
 
@@ -26,11 +26,12 @@ static void *help(void *unused)
     for (;;) {
         while (!pool.places)
             pthread_cond_wait(&pool.offered, &pool.lock);
-        gt_sim_run *run = pool.run;
+        void (*work)(void *) = pool.work;
+        void *data = pool.data;
         pool.places--;
         pool.working++;
         pthread_mutex_unlock(&pool.lock);
-        gt_sim_worker_run(run);
+        work(data);
         pthread_mutex_lock(&pool.lock);
         pool.places = 0;
         if (--pool.working == 0)
@@ -58,21 +59,22 @@ static void start_threads(int wanted)
         pool.threads++;
 }
 
-void gt_sim_pool_run(gt_sim_run *run, int helpers)
+void gt_sim_pool_run(void (*work)(void *), void *data, int helpers)
 {
     if (!helpers) {
-        gt_sim_worker_run(run);
+        work(data);
         return;
     }
     pthread_mutex_lock(&pool.lock);
     if (pool.threads < helpers)
         start_threads(helpers);
-    pool.run = run;
+    pool.work = work;
+    pool.data = data;
     pool.places = helpers;
     pthread_mutex_unlock(&pool.lock);
     pthread_cond_broadcast(&pool.offered);
 
-    gt_sim_worker_run(run);
+    work(data);
 
     /* Helpers that have not woken yet are not waited for. */
     pthread_mutex_lock(&pool.lock);

@@ -2,7 +2,6 @@
  * before its first large launch has none to lose. */
 #pragma once
 
-#include "run.h"
-
-/* Works on `run` in this thread and up to `helpers` others, and returns when all have finished. */
-void gt_sim_pool_run(gt_sim_run *run, int helpers);
+/* Calls `work(data)` in this thread and up to `helpers` others, and returns when all have finished.
+ */
+void gt_sim_pool_run(void (*work)(void *), void *data, int helpers);

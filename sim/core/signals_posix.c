@@ -1,4 +1,4 @@
-#include "faults_posix.h"
+#include "signals_posix.h"
 
 #include "system.h"
 

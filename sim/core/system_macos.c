@@ -1,6 +1,6 @@
 #include "system.h"
 
-#include "faults_posix.h"
+#include "signals_posix.h"
 
 #include <unistd.h>
 

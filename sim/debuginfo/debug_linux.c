@@ -1,6 +1,6 @@
 #include "debug.h"
 
-#include "runtime/state.h"
+#include "core/lock.h"
 
 #include <backtrace.h>
 

@@ -1,9 +1,9 @@
 #include "debug.h"
 
+#include "core/lock.h"
+#include "core/report.h"
 #include "dsym_macos.h"
-#include "engine/report.h"
-#include "modules.h"
-#include "runtime/state.h"
+#include "images.h"
 
 #include <crt_externs.h>
 #include <dlfcn.h>
@@ -51,7 +51,7 @@ static void run_dsymutil(const char *program, const char *output)
 }
 
 /* A build that links object files makes no .dSYM folder, but it keeps those files. */
-static bool gather_lines(gt_sim_module *m, const char *program)
+static bool gather_lines(gt_sim_image *m, const char *program)
 {
     const char *folder = getenv("TMPDIR");
     char path[GT_OS_LONGEST_PATH];
@@ -66,10 +66,10 @@ static bool gather_lines(gt_sim_module *m, const char *program)
     return is_read;
 }
 
-static gt_sim_module *read_module(const void *base, const void *file_name)
+static gt_sim_image *read_module(const void *base, const void *file_name)
 {
-    gt_sim_module *m = gt_sim_alloc(sizeof *m);
-    *m = (gt_sim_module){.base = base};
+    gt_sim_image *m = gt_sim_alloc(sizeof *m);
+    *m = (gt_sim_image){.base = base};
     const char *program = file_name;
     const char *slash = strrchr(program, '/');
     char path[GT_OS_LONGEST_PATH];
@@ -80,18 +80,18 @@ static gt_sim_module *read_module(const void *base, const void *file_name)
     return m;
 }
 
-static const gt_sim_module *module_at(uintptr_t pc)
+static const gt_sim_image *module_at(uintptr_t pc)
 {
     Dl_info image;
     if (!dladdr((void *)pc, &image) ||
         ((const struct mach_header_64 *)image.dli_fbase)->flags & MH_DYLIB_IN_CACHE)
         return NULL;
-    return gt_sim_module_at(image.dli_fbase, read_module, image.dli_fname);
+    return gt_sim_image_at(image.dli_fbase, read_module, image.dli_fname);
 }
 
 void gt_sim_debug_lines(uintptr_t pc, gt_sim_line_visitor *visit, void *data)
 {
-    gt_sim_module_lines(module_at(pc), pc, visit, data);
+    gt_sim_image_lines(module_at(pc), pc, visit, data);
 }
 
 gt_sim_symbol gt_sim_symbol_at(uintptr_t address)

@@ -1,16 +1,16 @@
 /* mingw-w64 leaves DWARF and a COFF symbol table in the file of a program or a DLL. */
 #include "debug.h"
 
-#include "engine/report.h"
-#include "modules.h"
-#include "runtime/state.h"
+#include "core/lock.h"
+#include "core/report.h"
+#include "images.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <windows.h>
 
 typedef struct {
-    gt_sim_module code; /* first, so that a pointer to it is one to the whole */
+    gt_sim_image code; /* first, so that a pointer to it is one to the whole */
     const IMAGE_SECTION_HEADER *sections;
     unsigned section_count;
     const IMAGE_SYMBOL *symbols;
@@ -80,7 +80,7 @@ static void read_file(module *m)
     gt_sim_line_table_open(&m->code.lines);
 }
 
-static gt_sim_module *read_module(const void *base, const void *unused)
+static gt_sim_image *read_module(const void *base, const void *unused)
 {
     (void)unused;
     module *m = gt_sim_alloc(sizeof *m);
@@ -89,18 +89,18 @@ static gt_sim_module *read_module(const void *base, const void *unused)
     return &m->code;
 }
 
-static const gt_sim_module *module_at(uintptr_t address)
+static const gt_sim_image *module_at(uintptr_t address)
 {
     HMODULE base;
     if (!GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
                             (const wchar_t *)address, &base))
         return NULL;
-    return gt_sim_module_at(base, read_module, NULL);
+    return gt_sim_image_at(base, read_module, NULL);
 }
 
 void gt_sim_debug_lines(uintptr_t pc, gt_sim_line_visitor *visit, void *data)
 {
-    gt_sim_module_lines(module_at(pc), pc, visit, data);
+    gt_sim_image_lines(module_at(pc), pc, visit, data);
 }
 
 /* A short name may fill its field, and then has no terminator. */

@@ -1,8 +1,8 @@
 #include "places.h"
 
-#include "engine/report.h"
+#include "core/lock.h"
+#include "core/report.h"
 #include "protocol/sim_checks.h"
-#include "runtime/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -76,11 +76,20 @@ gt_sim_place gt_sim_place_at(const char *file, int line)
     return place;
 }
 
-/* The libraries that we link into a program were built beside this file. */
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* The libraries that we link into a program were built in the same tree as this file. */
 static bool is_our_source(const char *file)
 {
-    size_t root = sizeof __FILE__ - sizeof "sim/checks/places.c";
-    return strncmp(file, __FILE__, root) == 0 && strncmp(file + root, "library/", 8) != 0;
+    size_t root = sizeof __FILE__ - sizeof "sim/debuginfo/places.c";
+    if (strncmp(file, __FILE__, root) != 0)
+        return false;
+    file += root;
+    return starts_with(file, "sim/") ||
+           (starts_with(file, "kernels/") && !starts_with(file, "kernels/library/"));
 }
 
 bool gt_sim_is_users_file(const char *file)

@@ -3,15 +3,11 @@
 #pragma once
 
 #include "debug.h"
-#include "frames.h"
 
 #include <gputest/config.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-/* For a variable that every access reads: it is reached without a table. */
-#define GT_SIM_HOT GT_SIM_HIDDEN
 
 enum { GT_SIM_TRACE_DEPTH = 24 };
 
@@ -20,20 +16,6 @@ typedef struct {
     unsigned depth;
     uintptr_t pcs[GT_SIM_TRACE_DEPTH];
 } gt_sim_trace;
-
-/* Of a GPU thread, whose outermost frame lies below `top`. */
-static inline void gt_sim_trace_frames(gt_sim_trace *trace, const gt_sim_frame *frame,
-                                       uintptr_t top)
-{
-    trace->depth = 0;
-    while (trace->depth < GT_SIM_TRACE_DEPTH) {
-        const gt_sim_frame *caller = gt_sim_frame_caller(frame);
-        trace->pcs[trace->depth++] = gt_sim_frame_pc(frame);
-        if (caller <= frame || (uintptr_t)(caller + 1) > top)
-            break;
-        frame = caller;
-    }
-}
 
 /* Of the calling host thread. */
 void gt_sim_trace_host(gt_sim_trace *trace);

@@ -1,6 +1,6 @@
 #include "allocations.h"
 
-#include "engine/report.h"
+#include "core/report.h"
 #include "observer.h"
 #include "storage.h"
 

@@ -1,5 +1,5 @@
 /* What a test harness tells the simulator of its cases. */
-#include "engine/budget.h"
+#include "core/budget.h"
 #include "observer.h"
 
 const gt_sim_observer *gt_sim_checks;

@@ -24,7 +24,7 @@ static bool is_within(gt_sim_box box, struct cudaExtent extent, bool on_device)
         return false;
     gt_sim_allocation found;
     if (!gt_sim_allocations_find(box.start, &found))
-        return !on_device || gt_sim_self.block;
+        return !on_device || gt_sim_in_kernel();
     return size <= (size_t)(found.start + found.size - box.start);
 }
 

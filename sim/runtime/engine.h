@@ -1,11 +1,18 @@
-/* Runs one launch of a kernel: the engine's face to the runtime API. */
+/* What the runtime and an engine, which runs device code, know of each other. */
 #pragma once
 
-#include "gputest/abi.h"
+#include "driver_types.h"
+#include "vector_types.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 /* The simulated GPU's size, which is an H100's. */
 enum {
+    GT_SIM_WARP_SIZE = 32,
     GT_SIM_MAX_BLOCK_THREADS = 1024,
+    GT_SIM_MAX_WARPS = GT_SIM_MAX_BLOCK_THREADS / GT_SIM_WARP_SIZE,
     GT_SIM_PROCESSORS = 132,
     GT_SIM_PROCESSOR_THREADS = 2048,
     GT_SIM_PROCESSOR_BLOCKS = 32,
@@ -33,22 +40,49 @@ typedef struct {
 } gt_sim_outcome;
 
 typedef struct {
+    size_t offset, size;
+} gt_sim_parameter;
+
+/* A pointer to one is a kernel's handle. It must last until the process ends. */
+typedef struct {
+    const struct gt_sim_engine *engine;
+    const void *entry; /* the engine's own */
+    const char *name, *file;
+    int line;
+    int max_threads;  /* from __launch_bounds__, or 0 */
+    const char *code; /* what nvcc would have put in the binary, such as "sm_80 compute_80" */
+    size_t static_shared;
+    /* Where each argument lies in a launch's bytes. None is listed if a host stub packs them. */
+    const gt_sim_parameter *parameters;
+    size_t parameter_count, parameter_size;
+} gt_sim_kernel;
+
+/* One launch. */
+typedef struct {
     const gt_sim_kernel *kernel;
-    gt_sim_thread_loop *loop;
-    const void *arguments;
-    size_t argument_size;
+    const void *parameters;
+    size_t parameter_size;
     dim3 blocks, threads;
     size_t shared; /* dynamic shared memory, in bytes */
     bool cooperative;
-    /* For the checkers: */
-    bool on_one_thread;
-    __typeof__(gt_sim_warp) *warp;     /* stands in where the runtime itself waits; may be NULL */
-    void (*on_stop)(gt_sim_outcome *); /* called by the thread that stops it; may be NULL */
 } gt_sim_grid;
 
-/* Runs all blocks, spread over the cores, or stops at the first fault. The launch must be valid,
- * and only one grid may run at a time. */
-void gt_sim_grid_run(const gt_sim_grid *grid, gt_sim_outcome *outcome);
+typedef struct gt_sim_engine {
+    const char *name;
+    /* Runs all blocks, or stops at the first fault. The launch is valid, and only one runs at a
+     * time. */
+    void (*run)(const gt_sim_grid *grid, gt_sim_outcome *outcome);
+    /* The runtime calls the next two from a function that device code has called. */
+    /* Ends the grid, and does not return. Fills in the thread, and the place if there is none. */
+    void (*stop)(gt_sim_outcome *outcome);
+    /* Counts work against the budget. */
+    void (*charge)(uint64_t steps);
+} gt_sim_engine;
 
-/* Ends the running grid from one of its threads. The outcome's place defaults to the kernel's. */
-_Noreturn void gt_sim_grid_stop(gt_sim_outcome *outcome);
+/* An engine calls this on each system thread before it runs device code, and with NULL after. */
+void gt_sim_set_running_engine(const gt_sim_engine *engine);
+bool gt_sim_in_kernel(void);
+
+/* These two are for use in a kernel. A fault is reported at the kernel's line. */
+_Noreturn void gt_sim_fault(cudaError_t error, const char *cause, const char *what);
+void gt_sim_kernel_charge(uint64_t steps);

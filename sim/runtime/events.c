@@ -1,6 +1,6 @@
 #include "events.h"
 
-#include "engine/system.h"
+#include "core/system.h"
 #include "handles.h"
 #include "streams.h"
 

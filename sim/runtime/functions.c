@@ -1,7 +1,7 @@
 #include "functions.h"
 
-#include "engine/grid.h"
-#include "engine/report.h"
+#include "core/report.h"
+#include "engine.h"
 #include "properties.h"
 
 #include <search.h>
@@ -34,6 +34,16 @@ void gt_sim_add_function(const void *function, gt_sim_caller *caller, int max_th
     entry->caller = caller;
     if (max_threads)
         entry->max_threads = max_threads;
+    gt_sim_unlock();
+}
+
+void gt_sim_function_bind(const void *address, const gt_sim_kernel *kernel)
+{
+    gt_sim_lock();
+    gt_sim_function *entry = entry_of(address);
+    entry->kernel = kernel;
+    entry->max_threads = kernel->max_threads;
+    entry->static_shared = &kernel->static_shared;
     gt_sim_unlock();
 }
 

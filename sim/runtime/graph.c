@@ -1,6 +1,6 @@
 #include "graph.h"
 
-#include "engine/report.h"
+#include "core/report.h"
 #include "handles.h"
 
 #include <stdatomic.h>

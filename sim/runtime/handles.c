@@ -1,6 +1,6 @@
 #include "handles.h"
 
-#include "engine/report.h"
+#include "core/report.h"
 #include "state.h"
 
 #include <string.h>

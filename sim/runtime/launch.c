@@ -1,6 +1,7 @@
 #include "launch.h"
 
-#include "engine/system.h"
+#include "core/report.h"
+#include "core/system.h"
 #include "functions.h"
 #include "observer.h"
 #include "properties.h"
@@ -60,7 +61,7 @@ static bool has_shared_memory(const gt_sim_kernel *kernel, const configuration *
                               void *inside)
 {
     /* Static memory alone is nvcc's to judge, since it drops the variables that are not used. */
-    size_t fixed = kernel->static_shared ? *kernel->static_shared : 0;
+    size_t fixed = kernel->static_shared;
     if (!config->shared || (config->shared <= GT_SIM_DEFAULT_SHARED &&
                             config->shared + fixed <= GT_SIM_DEFAULT_SHARED))
         return true;
@@ -94,28 +95,52 @@ static cudaError_t check(const gt_sim_kernel *kernel, const configuration *confi
     return cudaSuccess;
 }
 
-void gt_sim_launch(const gt_sim_kernel *kernel, gt_sim_thread_loop *loop, const void *arguments,
-                   size_t size)
+static cudaError_t submit(const gt_sim_grid *grid, const configuration *config, void *inside)
+{
+    if (config->in_clusters)
+        gt_sim_unsupported("thread block clusters", grid->kernel->file, grid->kernel->line);
+    gt_sim_work work = {GT_SIM_KERNEL_WORK, gt_sim_current_device(), .grid = *grid};
+    GT_SIM_TRY(check(grid->kernel, config, inside));
+    if (!config->prepared)
+        return gt_sim_submit(config->stream, work);
+    *config->prepared = gt_sim_work_copy(&work);
+    return cudaSuccess;
+}
+
+void gt_sim_launch_configured(const gt_sim_kernel *kernel, const void *parameters, void *inside)
 {
     if (!pending_count) {
         gt_sim_fail(cudaErrorMissingConfiguration);
         return;
     }
     configuration config = pending[--pending_count % MOST_NESTED];
-    if (config.in_clusters)
-        gt_sim_unsupported("thread block clusters", kernel->file, kernel->line);
-    gt_sim_work work = {GT_SIM_KERNEL_WORK, gt_sim_current_device(),
-                        .grid = {kernel, loop, arguments, size, config.blocks, config.threads,
-                                 config.shared, .cooperative = config.cooperative}};
-    cudaError_t error = check(kernel, &config, __builtin_return_address(0));
-    if (!error && config.prepared)
-        *config.prepared = gt_sim_work_copy(&work);
-    else if (!error)
-        error = gt_sim_submit(config.stream, work);
+    gt_sim_grid grid = {kernel,         parameters,    kernel->parameter_size, config.blocks,
+                        config.threads, config.shared, config.cooperative};
+    cudaError_t error = submit(&grid, &config, inside);
     if (config.result)
         *config.result = error;
     else if (error && gt_sim_checks && !gt_sim_sticky_error())
-        gt_sim_checks->launch_failed(&work.grid, error);
+        gt_sim_checks->launch_failed(&grid, error);
+}
+
+static void pack_and_launch(const gt_sim_kernel *kernel, void **arguments)
+{
+    char *bytes = gt_sim_alloc(kernel->parameter_size);
+    for (size_t i = 0; i < kernel->parameter_count; i++)
+        memcpy(bytes + kernel->parameters[i].offset, arguments[i], kernel->parameters[i].size);
+    gt_sim_launch_configured(kernel, bytes, NULL);
+    free(bytes);
+}
+
+cudaError_t gt_sim_launch_stub(const void *stub, void **arguments)
+{
+    const gt_sim_kernel *kernel = gt_sim_function_find(stub).kernel;
+    GT_SIM_REQUIRE(pending_count, cudaErrorMissingConfiguration);
+    pending[(pending_count - 1) % MOST_NESTED].function = stub;
+    pending_count -= !kernel;
+    GT_SIM_REQUIRE(kernel, cudaErrorInvalidDeviceFunction);
+    pack_and_launch(kernel, arguments);
+    return cudaSuccess;
 }
 
 static cudaError_t launch_by_address(configuration config, void **arguments)
@@ -123,15 +148,20 @@ static cudaError_t launch_by_address(configuration config, void **arguments)
     cudaError_t result = cudaErrorInvalidDeviceFunction;
     GT_SIM_ENTER(true);
     GT_SIM_REQUIRE(config.function, cudaErrorInvalidDeviceFunction);
-    gt_sim_caller *caller = gt_sim_function_find(config.function).caller;
-    if (!caller)
+    gt_sim_function function = gt_sim_function_find(config.function);
+    GT_SIM_REQUIRE(arguments || !function.kernel || !function.kernel->parameter_count,
+                   cudaErrorInvalidValue);
+    if (!function.kernel && !function.caller)
         gt_sim_unsupported("launching a kernel template by its address from another file than the "
                            "one that defines it",
                            NULL, 0);
     config.result = &result;
     unsigned depth = pending_count;
     push(config);
-    caller(config.function, arguments);
+    if (function.kernel)
+        pack_and_launch(function.kernel, arguments);
+    else
+        function.caller(config.function, arguments);
     pending_count = depth; /* in case it was no kernel */
     return gt_sim_fail(result);
 }

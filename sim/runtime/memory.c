@@ -19,7 +19,7 @@ static cudaError_t allocate(void **pointer, gt_sim_memory_kind kind, size_t size
 
 cudaError_t cudaMalloc(void **pointer, size_t size)
 {
-    if (!gt_sim_self.block)
+    if (!gt_sim_in_kernel())
         return allocate(pointer, GT_SIM_DEVICE_MEMORY, size, 0);
     *pointer = gt_sim_malloc(size);
     return *pointer ? cudaSuccess : gt_sim_fail(cudaErrorMemoryAllocation);
@@ -54,7 +54,7 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pointer, struct cudaExtent exten
 
 cudaError_t cudaFree(void *pointer)
 {
-    if (gt_sim_self.block) {
+    if (gt_sim_in_kernel()) {
         gt_sim_free(pointer);
         return cudaSuccess;
     }
@@ -196,7 +196,7 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t 
 
 void *gt_sim_malloc(size_t size)
 {
-    if (!gt_sim_self.block)
+    if (!gt_sim_in_kernel())
         return malloc(size);
     gt_sim_lock();
     size_t limit = gt_sim_limit(cudaLimitMallocHeapSize);
@@ -210,6 +210,6 @@ void *gt_sim_malloc(size_t size)
 void gt_sim_free(void *pointer)
 {
     /* What is not on the device heap came from code that was not marked as device code. */
-    if (!gt_sim_self.block || !gt_sim_release(GT_SIM_HEAP_MEMORY, pointer))
+    if (!gt_sim_in_kernel() || !gt_sim_release(GT_SIM_HEAP_MEMORY, pointer))
         free(pointer);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "allocations.h"
-#include "engine/grid.h"
+#include "engine.h"
 
 typedef struct {
     /* These two stand in for storage.h. `give` returns false for bytes that `take` did not give. */
@@ -16,7 +16,6 @@ typedef struct {
     /* A library may write anywhere in the allocation that holds `address`. */
     void (*lend)(const void *address);
 
-    void (*run_grid)(const gt_sim_grid *grid, gt_sim_outcome *outcome); /* for gt_sim_grid_run */
     /* Only cudaGetLastError can tell the program of this failure. */
     void (*launch_failed)(const gt_sim_grid *grid, cudaError_t error);
     void (*error_read)(void);
@@ -27,6 +26,3 @@ typedef struct {
 
 /* NULL in a program without checks. It is set before main() starts. */
 extern const gt_sim_observer *gt_sim_checks;
-
-/* How many .cu files the program holds. */
-int gt_sim_module_count(void);

@@ -1,6 +1,6 @@
 #include "properties.h"
 
-#include "engine/grid.h"
+#include "engine.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* What kernels read from textures, by the rules of the CUDA programming guide. */
-#include "engine/faults.h"
+#include "engine.h"
 #include "gputest/numerics.h"
 #include "protocol/causes.h"
 #include "textures.h"
@@ -165,7 +165,7 @@ void gt_sim_sample(cudaTextureObject_t texture, const gt_sim_lookup *lookup, uin
 {
     texel value = look_up(texture_in_kernel(texture), *lookup);
     memcpy(channels, value.bits, sizeof value.bits);
-    gt_sim_self.steps++;
+    gt_sim_kernel_charge(1);
 }
 
 void *gt_sim_surface_at(cudaSurfaceObject_t surface, int x, int y, int z, size_t size,

@@ -1,7 +1,7 @@
 #include "state.h"
 
-#include "engine/output.h"
-#include "engine/system.h"
+#include "core/output.h"
+#include "core/system.h"
 #include "observer.h"
 #include "record/record.h"
 
@@ -16,23 +16,9 @@ static _Thread_local int current_device;
 static _Atomic cudaError_t fault;  /* of a kernel */
 static _Atomic cudaError_t sticky; /* what every call now gives */
 static atomic_bool forked;
-static atomic_int compiled_arch, module_count;
+static atomic_int compiled_arch;
 
-static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_mutex_t work_lock = PTHREAD_MUTEX_INITIALIZER;
-static _Thread_local int table_lock_depth;
-
-void gt_sim_lock(void)
-{
-    if (table_lock_depth++ == 0)
-        pthread_mutex_lock(&table_lock);
-}
-
-void gt_sim_unlock(void)
-{
-    if (--table_lock_depth == 0)
-        pthread_mutex_unlock(&table_lock);
-}
 
 void gt_sim_lock_work(void)
 {
@@ -47,7 +33,7 @@ void gt_sim_unlock_work(void)
 /* The checkers may fork inside a kernel, whose thread has the work lock already. */
 static void before_fork(void)
 {
-    if (gt_sim_self.block)
+    if (gt_sim_in_kernel())
         return;
     gt_sim_lock_work();
     gt_sim_lock();
@@ -55,7 +41,7 @@ static void before_fork(void)
 
 static void after_fork(void)
 {
-    if (gt_sim_self.block)
+    if (gt_sim_in_kernel())
         return;
     gt_sim_unlock();
     gt_sim_unlock_work();
@@ -64,7 +50,7 @@ static void after_fork(void)
 static void after_fork_in_child(void)
 {
     after_fork();
-    forked = !gt_sim_self.block && !gt_sim_settings_get()->inherit;
+    forked = !gt_sim_in_kernel() && !gt_sim_settings_get()->inherit;
 }
 
 static void watch_for_forks(void)
@@ -103,7 +89,7 @@ void gt_sim_make_context(int device)
 cudaError_t gt_sim_start(void)
 {
     cudaError_t error = gt_sim_start_idle();
-    if (!error && !gt_sim_self.block)
+    if (!error && !gt_sim_in_kernel())
         gt_sim_make_context(current_device);
     return error;
 }
@@ -169,14 +155,8 @@ bool gt_sim_is_device(int device)
     return device >= 0 && device < gt_sim_settings_get()->gpus;
 }
 
-int gt_sim_module_count(void)
+void gt_sim_note_compiled_arch(int arch)
 {
-    return module_count;
-}
-
-void gt_sim_add_module(int arch)
-{
-    module_count++;
     if (arch > compiled_arch)
         compiled_arch = arch;
 }

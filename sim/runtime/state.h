@@ -1,8 +1,10 @@
 /* The simulated devices, and the error state that every call of the API goes through. */
 #pragma once
 
+#include "core/lock.h"
+#include "core/settings.h"
 #include "cuda_runtime_api.h"
-#include "engine/settings.h"
+#include "engine.h"
 #include "gputest/abi.h"
 
 /* Returns from an API function if `call` fails, and makes that the thread's last error. */
@@ -54,10 +56,7 @@ void gt_sim_set_fault(cudaError_t error);
 /* What waiting for the device does: prints the kernels' output and gives their fault, if any. */
 cudaError_t gt_sim_synchronize(void);
 
-/* Guards the runtime's tables. It can be taken again by its holder, and from inside a kernel. */
-void gt_sim_lock(void);
-void gt_sim_unlock(void);
-/* Held while a device does a piece of work. Take it before the other. */
+/* Held while a device does a piece of work. Take it before gt_sim_lock. */
 void gt_sim_lock_work(void);
 void gt_sim_unlock_work(void);
 
@@ -66,5 +65,6 @@ void gt_sim_set_current_device(int device);
 bool gt_sim_is_device(int device);
 /* Such as 90. */
 int gt_sim_arch(void);
+void gt_sim_note_compiled_arch(int arch);
 /* Clears what cudaDeviceReset does of the error state. */
 void gt_sim_reset_errors(void);

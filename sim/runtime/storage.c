@@ -1,7 +1,7 @@
 #include "storage.h"
 
-#include "engine/report.h"
-#include "engine/system.h"
+#include "core/report.h"
+#include "core/system.h"
 
 #include <stdint.h>
 

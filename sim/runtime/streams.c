@@ -1,6 +1,6 @@
 #include "streams.h"
 
-#include "engine/report.h"
+#include "core/report.h"
 #include "handles.h"
 
 #include <stdatomic.h>
@@ -71,7 +71,7 @@ bool gt_sim_stream_is_capturing(cudaStream_t stream)
 static bool spoil_captures(bool (*applies)(const capture *))
 {
     bool any = false;
-    if (!captures || gt_sim_self.block)
+    if (!captures || gt_sim_in_kernel())
         return false;
     gt_sim_lock();
     for (capture *c = captures; c; c = c->next) {
@@ -128,7 +128,7 @@ cudaError_t gt_sim_submit(cudaStream_t stream, gt_sim_work work)
     ENTER_STREAM(stream, true);
     GT_SIM_REQUIRE(stream != &legacy_stream || !spoil_captures(blocks_legacy_stream),
                    cudaErrorStreamCaptureImplicit);
-    GT_SIM_REQUIRE(work.kind != GT_SIM_KERNEL_WORK || gt_sim_self.block ||
+    GT_SIM_REQUIRE(work.kind != GT_SIM_KERNEL_WORK || gt_sim_in_kernel() ||
                        stream->device == gt_sim_current_device(),
                    cudaErrorInvalidResourceHandle);
     work.device = stream->device;
@@ -219,7 +219,7 @@ cudaError_t cudaStreamQuery(cudaStream_t stream)
 
 cudaError_t cudaDeviceSynchronize(void)
 {
-    if (gt_sim_self.block)
+    if (gt_sim_in_kernel())
         gt_sim_unsupported("cudaDeviceSynchronize in a kernel", NULL, 0);
     GT_SIM_ENTER(true);
     GT_SIM_TRY(gt_sim_capture_forbid());

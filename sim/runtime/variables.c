@@ -1,7 +1,7 @@
 #include "variables.h"
 
 #include "allocations.h"
-#include "engine/report.h"
+#include "core/report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "work.h"
 
-#include "engine/budget.h"
-#include "engine/output.h"
-#include "engine/report.h"
+#include "core/budget.h"
+#include "core/output.h"
+#include "core/report.h"
 #include "observer.h"
 #include "protocol/causes.h"
 #include "record/record.h"
@@ -26,8 +26,8 @@ static deferred *first_deferred, **deferred_end = &first_deferred;
 static const void **payload(gt_sim_work *work, size_t *size)
 {
     if (work->kind == GT_SIM_KERNEL_WORK) {
-        *size = work->grid.argument_size;
-        return &work->grid.arguments;
+        *size = work->grid.parameter_size;
+        return &work->grid.parameters;
     }
     if (work->kind != GT_SIM_LIBRARY_WORK && work->kind != GT_SIM_HOST_WORK)
         return NULL;
@@ -125,7 +125,7 @@ static void run_kernel(const gt_sim_grid *grid)
     gt_sim_outcome outcome;
     gt_record_launch();
     gt_sim_budget_charge(STEPS_PER_LAUNCH);
-    (gt_sim_checks ? gt_sim_checks->run_grid : gt_sim_grid_run)(grid, &outcome);
+    grid->kernel->engine->run(grid, &outcome);
     gt_sim_output_settle();
     if (outcome.ending == GT_SIM_FAULTED)
         report_fault(grid->kernel, &outcome);
@@ -186,7 +186,7 @@ static void run_deferred(int device)
 
 void gt_sim_work_run(const gt_sim_work *work)
 {
-    if (gt_sim_self.block) {
+    if (gt_sim_in_kernel()) {
         defer(work);
     } else if (work->kind != GT_SIM_HOST_WORK) {
         gt_sim_lock_work();

@@ -1,7 +1,7 @@
 /* A piece of work that a stream runs at once, or that a graph keeps for later. */
 #pragma once
 
-#include "engine/grid.h"
+#include "engine.h"
 #include "state.h"
 
 /* A box of bytes. A line has a height and depth of 1. */

@@ -267,7 +267,7 @@ void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel)
         arena, kernel->body,
         gt_format(
             arena,
-            "{ %s%s%s%sstatic const ::gt_sim_kernel gt_sim_this = {__func__, "
+            "{ %s%s%s%sstatic const ::gt_sim_source_kernel gt_sim_this = {__func__, "
             "%s, %s, ::gt_sim::module_code, ::gt_sim::module_counted, "
             "::gt_sim::module_optimized, %s}; auto gt_sim_body = [=%s](__attribute__((unused)) "
             "const ::gt_sim::Place &gt_sim_at) %s ",

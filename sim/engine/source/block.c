@@ -1,15 +1,10 @@
 #include "block.h"
 
+#include "core/report.h"
 #include "protocol/causes.h"
-#include "report.h"
 #include "warp.h"
 
 #include <stdlib.h>
-
-GT_SIM_PER_THREAD gt_sim_state gt_sim_self;
-GT_SIM_PER_THREAD uint3 threadIdx, blockIdx;
-/* Thrust calls device code on the host, which then sees a grid of one thread. */
-GT_SIM_PER_THREAD dim3 blockDim = {1, 1, 1}, gridDim = {1, 1, 1};
 
 enum {
     /* A block whose threads only yield is set aside, in case they wait for another block. That
@@ -191,7 +186,7 @@ static inline _Noreturn void end_fiber(gt_sim_block *block, void *stack)
 static void run_threads(void)
 {
     gt_sim_block *block = gt_sim_self.block;
-    block->run->grid->loop(block->run->grid->arguments);
+    block->run->entry->loop(block->run->grid->parameters);
     block->started = block->size;
     end_fiber(block, block->loop_stack);
 }

@@ -1,20 +1,13 @@
 #include "faults.h"
 
 #include "block.h"
+#include "core/report.h"
+#include "core/system.h"
 #include "protocol/causes.h"
-#include "report.h"
-#include "system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <wchar.h>
-
-void gt_sim_fault(cudaError_t error, const char *cause, const char *what)
-{
-    gt_sim_outcome outcome = {GT_SIM_FAULTED, error, .cause = cause};
-    snprintf(outcome.what, sizeof outcome.what, "%s", what);
-    gt_sim_grid_stop(&outcome);
-}
 
 static void on_signal(gt_sim_signal signal, void *address)
 {
@@ -90,15 +83,4 @@ void gt_sim_trap(const char *file, int line)
         abort();
     gt_sim_grid_stop(&(gt_sim_outcome){GT_SIM_FAULTED, cudaErrorLaunchFailure, GT_CAUSE_CRASH, file,
                                        line, .what = "__trap() was called"});
-}
-
-void gt_sim_unsupported(const char *what, const char *file, int line)
-{
-    gt_sim_outcome outcome = {GT_SIM_UNSUPPORTED, .file = file, .line = line};
-    snprintf(outcome.what, sizeof outcome.what,
-             "%s; run this on a GPU, or leave it out under '#ifndef GPUTEST_SIM'", what);
-    /* The process must not end from a GPU thread's stack, while other workers run. */
-    if (gt_sim_self.block)
-        gt_sim_grid_stop(&outcome);
-    gt_sim_skip(GT_CAUSE_SIM_UNSUPPORTED, file, line, "%s", outcome.what);
 }

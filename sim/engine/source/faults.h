@@ -6,6 +6,3 @@
 
 /* From now on a fault inside a kernel stops the grid, not the process. */
 void gt_sim_faults_catch(void);
-
-/* Stops the running grid with a finding at the kernel's line. */
-_Noreturn void gt_sim_fault(cudaError_t error, const char *cause, const char *what);

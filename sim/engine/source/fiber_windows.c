@@ -2,7 +2,7 @@
  * one, its fiber is resumed and then jumps back to its first frame. */
 #include "fiber.h"
 
-#include "report.h"
+#include "core/report.h"
 #include "stacks.h"
 
 #include <setjmp.h>

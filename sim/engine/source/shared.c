@@ -1,7 +1,7 @@
 #include "shared.h"
 
-#include "report.h"
-#include "system.h"
+#include "core/report.h"
+#include "core/system.h"
 
 #include <stdint.h>
 #include <string.h>

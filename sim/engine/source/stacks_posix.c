@@ -1,7 +1,7 @@
 #include "stacks.h"
 
-#include "report.h"
-#include "system.h"
+#include "core/report.h"
+#include "core/system.h"
 
 #include <stdatomic.h>
 #include <stdint.h>

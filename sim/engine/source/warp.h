@@ -2,7 +2,10 @@
  * results and makes the lanes ready. */
 #pragma once
 
-#include "block.h"
+#include "block_state.h"
+
+/* Completes the function that `self` waits in, if all its lanes are in it too. */
+bool gt_sim_warp_try_to_complete(gt_sim_block *block, const gt_sim_thread *self);
 
 /* For when no thread of the block is ready: completes the functions that were waiting for lanes
  * which have since exited or gone elsewhere. Returns false if there are none. */

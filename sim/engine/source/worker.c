@@ -1,9 +1,9 @@
 #include "worker.h"
 
 #include "block.h"
-#include "budget.h"
-#include "report.h"
-#include "system.h"
+#include "core/budget.h"
+#include "core/report.h"
+#include "core/system.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -142,9 +142,8 @@ static bool resume_block(worker *w)
 
 static void charge(worker *w, gt_sim_run *run)
 {
-    const gt_sim_kernel *kernel = run->grid->kernel;
     uint64_t steps = gt_sim_self.steps;
-    bool fast = kernel->optimized && !kernel->counted;
+    bool fast = run->entry->optimized && !run->entry->counted;
     gt_sim_self.steps = fast ? steps % OPTIMIZED_STEPS : 0;
     w->clock += steps - gt_sim_self.steps;
     if (!gt_sim_budget_charge(fast ? steps / OPTIMIZED_STEPS : steps) &&
@@ -181,14 +180,17 @@ static void run_blocks(void *data)
     charge(w, run);
 }
 
-void gt_sim_worker_run(gt_sim_run *run)
+void gt_sim_worker_run(void *data)
 {
+    gt_sim_run *run = data;
     worker *w = this_worker();
     blockDim = run->grid->threads;
     gridDim = run->grid->blocks;
     gt_sim_self.steps = 0;
     w->next = w->end = 0;
+    gt_sim_set_running_engine(run->grid->kernel->engine);
     gt_sim_fibers_run(run_blocks, run);
+    gt_sim_set_running_engine(NULL);
     gt_sim_self.block = NULL;
     gt_sim_self.thread = NULL;
     threadIdx = blockIdx = (uint3){0};
@@ -197,22 +199,6 @@ void gt_sim_worker_run(gt_sim_run *run)
         drop_blocks(w);
     else if (w->spare)
         gt_sim_block_dismiss(w->spare);
-}
-
-void gt_sim_grid_stop(gt_sim_outcome *outcome)
-{
-    gt_sim_run *run = gt_sim_self.block->run;
-    if (!outcome->file) {
-        outcome->file = run->grid->kernel->file;
-        outcome->line = run->grid->kernel->line;
-    }
-    outcome->block = blockIdx;
-    outcome->thread = threadIdx;
-    if (run->grid->on_stop)
-        run->grid->on_stop(outcome);
-    if (!atomic_exchange(&run->stopped, true))
-        *run->outcome = *outcome;
-    gt_sim_fibers_escape();
 }
 
 void *gt_sim_shared(size_t size)

@@ -4,5 +4,6 @@
 
 #include "run.h"
 
-/* Returns when no block is left to claim and its own have ended, or the run is stopped. */
-void gt_sim_worker_run(gt_sim_run *run);
+/* `run` is a gt_sim_run. Returns when no block is left to claim and its own have ended, or the run
+ * is stopped. */
+void gt_sim_worker_run(void *run);

@@ -37,7 +37,7 @@ typedef struct {
     bool counted;     /* has coverage counters, which stay exact and cheap on one core */
     bool optimized;
     const size_t *static_shared; /* the bytes that its own body declares; may be NULL */
-} gt_sim_kernel;
+} gt_sim_source_kernel;
 
 /* Runs the block's threads in order from threadIdx on. After one that has had to wait it calls
  * gt_sim_thread_exit, since another loop has taken over the rest. If that returns, it starts anew.
@@ -50,8 +50,8 @@ typedef void gt_sim_caller(const void *function, void **arguments);
  * body hands its arguments to gt_sim_launch. */
 void gt_sim_configure(dim3 grid, dim3 block, size_t shared GT_SIM_DEFAULT(0),
                       cudaStream_t stream GT_SIM_DEFAULT(0)) GT_SIM_NOTHROW;
-void gt_sim_launch(const gt_sim_kernel *kernel, gt_sim_thread_loop *loop, const void *arguments,
-                   size_t size) GT_SIM_NOTHROW;
+void gt_sim_launch(const gt_sim_source_kernel *kernel, gt_sim_thread_loop *loop,
+                   const void *arguments, size_t size) GT_SIM_NOTHROW;
 
 /* Each object file announces what it holds before main() starts. */
 void gt_sim_add_module(int arch) GT_SIM_NOTHROW;

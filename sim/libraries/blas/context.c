@@ -1,6 +1,6 @@
 #include "context.h"
 
-#include "engine/budget.h"
+#include "core/budget.h"
 #include "gputest/numerics.h"
 #include "record/record.h"
 #include "runtime/allocations.h"

@@ -1,6 +1,6 @@
 /* cuBLASLt: descriptors that add up to a matrix product. */
+#include "core/report.h"
 #include "cublasLt.h"
-#include "engine/report.h"
 #include "product.h"
 
 #include <stdlib.h>

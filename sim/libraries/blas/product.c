@@ -1,6 +1,6 @@
 #include "product.h"
 
-#include "engine/report.h"
+#include "core/report.h"
 
 #include <complex.h>
 #include <math.h>
