@@ -19,7 +19,7 @@ using ValueOf = typename std::iterator_traits<Iterator>::value_type;
 template <class Work>
 cudaError_t run_alone(void *scratch, size_t &scratch_size, cudaStream_t stream, Work work)
 {
-    static const gt_sim_kernel kernel = {
+    static const gt_sim_source_kernel kernel = {
         "a device-wide algorithm of CUB", __FILE__, __LINE__, 1, "", true, false, nullptr};
     if (!scratch) {
         scratch_size = 1;
