@@ -105,8 +105,15 @@ static bool chooses_device_debug(gt_words cuda_flags)
     return false;
 }
 
+/* Machine code runs on later GPUs of its major version. Any that are newer still need PTX. */
+static const char *arch_for_gpu(gt_arena *arena, int buildable, int gpu)
+{
+    return gt_format(arena, buildable / 10 == gpu / 10 ? "%d" : "compute_%d", buildable);
+}
+
 gt_strings gt_commands_archs(gt_arena *arena, const gt_machine *machine, const gt_unit *unit)
 {
+    enum { WITHOUT_A_GPU = 90 };
     int least = unit->settings->min_arch.value;
     gt_strings archs = {0};
     GT_EACH(const gt_word, arch, unit->settings->arch)
@@ -114,11 +121,15 @@ gt_strings gt_commands_archs(gt_arena *arena, const gt_machine *machine, const g
     if (archs.count)
         return archs;
     GT_EACH(const gt_gpu, gpu, machine->gpus.list) {
-        if (gpu->arch >= least)
-            gt_strings_add_new(arena, &archs, gt_format(arena, "%d", gpu->arch));
+        int buildable = gt_compiler_nearest_arch(machine->nvcc, gpu->arch);
+        if (buildable && buildable >= least)
+            gt_strings_add_new(arena, &archs, arch_for_gpu(arena, buildable, gpu->arch));
     }
-    if (!archs.count)
-        gt_strings_add(arena, &archs, gt_format(arena, "%d", least > 90 ? least : 90));
+    if (archs.count)
+        return archs;
+    int usual = gt_compiler_nearest_arch(machine->nvcc, WITHOUT_A_GPU);
+    usual = usual ? usual : WITHOUT_A_GPU;
+    gt_strings_add(arena, &archs, gt_format(arena, "%d", least > usual ? least : usual));
     return archs;
 }
 
@@ -137,7 +148,7 @@ gt_strings gt_commands_gencode(gt_arena *arena, gt_strings archs)
         if (!newest || strtol(*arch, NULL, 10) > strtol(newest, NULL, 10))
             newest = *arch;
     }
-    if (newest)
+    if (newest && !gt_strings_contain(archs, gt_format(arena, "compute_%s", newest)))
         GT_STRINGS_ADD(arena, &flags, "-gencode",
                        gt_format(arena, "arch=compute_%s,code=compute_%s", newest, newest));
     return flags;
@@ -223,10 +234,12 @@ static void add_runtime_headers(line *l)
 {
     const gt_recipe *recipe = l->recipe;
     gt_device_kind kind = recipe->unit->kind;
-    if (kind == GT_SIM)
+    if (kind == GT_SIM) {
         ADD(l, "-isystem", gt_format(l->arena, "%s/sim/include", recipe->support_dir));
-    else if (kind != GT_CPU && recipe->machine->nvcc->include_dir)
-        ADD(l, "-isystem", recipe->machine->nvcc->include_dir);
+    } else if (kind != GT_CPU) {
+        GT_EACH(const char *const, dir, recipe->machine->nvcc->include_dirs)
+            ADD(l, "-isystem", *dir);
+    }
     if (recipe->thrust_dir)
         ADD(l, "-idirafter", recipe->thrust_dir);
 }

@@ -66,6 +66,34 @@ GT_TEST(the_architecture_defaults_to_the_gpus_present)
     GT_ASSERT_CONTAINS(compile("devices: sim, arch: sm_75", "k.cu"), "-arch=sm_90");
 }
 
+GT_TEST(the_default_architecture_is_one_that_nvcc_builds)
+{
+    static const struct {
+        const char *keys;
+        int gpus[2];
+        const char *archs;
+    } cases[] = {
+        {"devices: cuda", {61, 86}, "86"},
+        {"devices: cuda", {89}, "86"},
+        {"devices: cuda", {80, 120}, "80 compute_86"},
+        {"devices: cuda", {61}, "86"},
+        {"devices: cuda", {0}, "86"},
+        {"devices: cuda, min_arch: sm_80", {75, 120}, "compute_86"},
+        {"devices: cuda, min_arch: sm_100", {120}, "100"}, /* for nvcc to refuse */
+    };
+    for (size_t i = 0; i < GT_COUNT(cases); i++) {
+        gt_recipe recipe = recipe_for(cases[i].keys);
+        machine.nvcc =
+            &(gt_compiler){.archs = gt_compiler_read_archs(gt_test_arena, "sm_75\nsm_86\nsm_80\n")};
+        machine.gpus = (gt_gpus){0};
+        for (int gpu = 0; gpu < 2 && cases[i].gpus[gpu]; gpu++)
+            GT_PUSH(gt_test_arena, &machine.gpus.list, (gt_gpu){.arch = cases[i].gpus[gpu]});
+        gt_strings archs = gt_commands_archs(gt_test_arena, &machine, recipe.unit);
+        ck_assert_str_eq(gt_strings_join(gt_test_arena, archs, " "), cases[i].archs);
+    }
+    machine = (gt_machine){0};
+}
+
 GT_TEST(a_define_that_a_shell_would_read_goes_into_a_header)
 {
     const char *keys = "devices: cuda, defines: {PLAIN: 1, ODD: '$(x), y'}";

@@ -23,8 +23,11 @@ static void name_archs(gt_arena *arena, const gt_tree *tree, gt_strings *env)
     GT_EACH(const char *const, arch, tree->adds.archs) {
         const char *number = *arch + strcspn(*arch, "0123456789");
         int major = (int)strspn(number, "0123456789") - 1;
-        gt_strings_add(arena, &plain, number);
-        gt_strings_add(arena, &dotted, gt_format(arena, "%.*s.%s", major, number, number + major));
+        bool is_ptx = gt_text_starts_with(*arch, "compute_");
+        gt_strings_add(arena, &plain, gt_format(arena, "%s%s", number, is_ptx ? "-virtual" : ""));
+        gt_strings_add(
+            arena, &dotted,
+            gt_format(arena, "%.*s.%s%s", major, number, number + major, is_ptx ? "+PTX" : ""));
     }
     if (!gt_env_get(*env, "TORCH_CUDA_ARCH_LIST"))
         gt_env_set(arena, env, "TORCH_CUDA_ARCH_LIST", gt_strings_join(arena, dotted, ";"));

@@ -178,8 +178,9 @@ gt_tool_call gt_msvc_compile(gt_arena *arena, const gt_recipe *recipe, const cha
     add_flags(&l, language);
     if (l.is_nvcc)
         gt_strings_add_all(arena, &l.call.argv, gt_commands_cuda_flags(arena, recipe, true));
-    else if (recipe->unit->kind != GT_CPU && recipe->machine->nvcc->include_dir)
-        add_option(&l, 'I', recipe->machine->nvcc->include_dir);
+    else if (recipe->unit->kind != GT_CPU)
+        GT_EACH(const char *const, dir, recipe->machine->nvcc->include_dirs)
+            add_option(&l, 'I', *dir);
     l.call.headers = l.is_nvcc ? GT_HEADERS_IN_DEPFILE : GT_HEADERS_PRINTED;
     return l.call;
 }

@@ -2,11 +2,13 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/units.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char *nvcc_hint(gt_arena *arena)
@@ -119,4 +121,61 @@ const char *gt_compiler_read_version(gt_arena *arena, const char *banner)
     if (isdigit((unsigned char)*major))
         return gt_arena_strndup(arena, major, strspn(major, "0123456789"));
     return dotted_number(arena, banner);
+}
+
+/* The lines are such as `#$ INCLUDES="-I/dir"` and `#$ SYSTEM_INCLUDES="-isystem" "/dir/cccl"`. */
+gt_strings gt_compiler_read_include_dirs(gt_arena *arena, const char *log)
+{
+    gt_strings lines = gt_strings_split(arena, log, "\r\n"), dirs = {0};
+    GT_EACH(const char *, line, lines) {
+        if (!gt_text_starts_with(*line, "#$ INCLUDES=") &&
+            !gt_text_starts_with(*line, "#$ SYSTEM_INCLUDES="))
+            continue;
+        gt_strings words = gt_strings_split(arena, strchr(*line, '=') + 1, "\"");
+        GT_EACH(const char *, word, words) {
+            const char *dir = gt_text_trim(arena, *word);
+            if (gt_text_starts_with(dir, "-I"))
+                dir += strlen("-I");
+            if (*dir && *dir != '-')
+                gt_strings_add_new(arena, &dirs, dir);
+        }
+    }
+    return dirs;
+}
+
+/* 0 unless `name` is such as "sm_90". */
+static int arch_number(const char *name)
+{
+    int arch;
+    char variant = 0;
+    return gt_text_starts_with(name, "sm_") && gt_parse_arch(name, &arch, &variant) && !variant
+               ? arch
+               : 0;
+}
+
+static int compare_archs(const void *a, const void *b)
+{
+    return arch_number(*(const char *const *)a) - arch_number(*(const char *const *)b);
+}
+
+gt_strings gt_compiler_read_archs(gt_arena *arena, const char *listing)
+{
+    gt_strings words = gt_strings_split(arena, listing, " \r\n"), archs = {0};
+    GT_EACH(const char *, word, words) {
+        if (arch_number(*word))
+            gt_strings_add_new(arena, &archs, *word);
+    }
+    if (archs.count)
+        qsort(archs.items, archs.count, sizeof *archs.items, compare_archs);
+    return archs;
+}
+
+int gt_compiler_nearest_arch(const gt_compiler *nvcc, int gpu_arch)
+{
+    int nearest = nvcc->archs.count ? 0 : gpu_arch;
+    GT_EACH(const char *const, name, nvcc->archs) {
+        if (arch_number(*name) <= gpu_arch)
+            nearest = arch_number(*name);
+    }
+    return nearest;
 }

@@ -20,7 +20,8 @@ typedef struct {
     const char *version; /* NULL if it does not tell */
     bool is_clang;
     bool names_headers;      /* cl: /showIncludes prints the English that Ninja reads */
-    const char *include_dir; /* the toolkit's, for nvcc; may be NULL */
+    gt_strings include_dirs; /* nvcc: those that it adds for the toolkit's headers */
+    gt_strings archs;        /* nvcc: "sm_75" and so on, rising; empty if it does not tell */
 } gt_compiler;
 typedef GT_LIST(gt_compiler *) gt_compilers;
 
@@ -34,3 +35,11 @@ void gt_compiler_set_host(gt_arena *arena, gt_compiler *nvcc, const gt_compiler 
 
 /* The version in a compiler's banner, or NULL. */
 const char *gt_compiler_read_version(gt_arena *arena, const char *banner);
+/* The toolkit's include directories in the output of `nvcc -v`. */
+gt_strings gt_compiler_read_include_dirs(gt_arena *arena, const char *log);
+/* The architectures in the output of `nvcc --list-gpu-code`, in rising order. */
+gt_strings gt_compiler_read_archs(gt_arena *arena, const char *listing);
+
+/* The newest architecture up to `gpu_arch` that `nvcc` builds for, or 0 if it has none that old.
+ * An nvcc that does not list its architectures is taken to have them all. */
+int gt_compiler_nearest_arch(const gt_compiler *nvcc, int gpu_arch);

@@ -56,3 +56,12 @@ GT_TEST(a_driver_may_print_around_its_answer)
     ck_assert_ptr_null(gt_gpus_refuse_toolkit(gt_test_arena, &gpus, "12.9.1").id);
     ck_assert_str_eq(gt_gpus_refuse_toolkit(gt_test_arena, &gpus, "13.0").id, "driver-too-old");
 }
+
+GT_TEST(the_toolkits_include_dirs_are_read_from_both_of_nvccs_variables)
+{
+    gt_strings dirs = gt_compiler_read_include_dirs(
+        gt_test_arena, "#$ INCLUDES=\"-I/a b/include\"  \r\n"
+                       "#$ SYSTEM_INCLUDES=\"-isystem\" \"/a b/include/cccl\"  \n"
+                       "#$ LIBRARIES=  \"-L/a b/lib\"\n");
+    ck_assert_str_eq(gt_strings_join(gt_test_arena, dirs, "|"), "/a b/include|/a b/include/cccl");
+}

@@ -12,6 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gt_diagnose_first_error(arena, text);
     gt_diagnose_unsupported(arena, text);
     gt_compiler_read_version(arena, text);
+    gt_compiler_read_include_dirs(arena, text);
+    gt_compiler_read_archs(arena, text);
     gt_gpus_conclude(arena, &(gt_exec){.output = gt_format(arena, GT_DRIVER_ANSWER "%s", text)},
                      text);
     gt_vswhere_conclude(arena, &(gt_exec){.ok = true, .output = text});

@@ -25,26 +25,28 @@ static const struct {
 static bool recall(gt_arena *arena, gt_compiler *compiler, const char *memo)
 {
     json_t *facts = json_load_file(memo, 0, NULL);
-    const char *version = NULL, *include_dir = NULL;
-    int is_clang, names_headers = 0;
-    bool known =
-        facts && json_unpack(facts, "{s:b, s?b, s?s, s?s}", "clang", &is_clang, "headers",
-                             &names_headers, "version", &version, "include_dir", &include_dir) == 0;
+    const char *version, *include_dirs, *archs;
+    int is_clang, names_headers;
+    bool known = facts && json_unpack(facts, "{s:b, s:b, s:s, s:s, s:s}", "clang", &is_clang,
+                                      "headers", &names_headers, "version", &version,
+                                      "include_dirs", &include_dirs, "archs", &archs) == 0;
     if (known) {
         compiler->is_clang = is_clang;
         compiler->names_headers = names_headers;
         compiler->version = gt_arena_strdup(arena, version);
-        compiler->include_dir = gt_arena_strdup(arena, include_dir);
+        compiler->include_dirs = gt_strings_split(arena, include_dirs, "\n");
+        compiler->archs = gt_compiler_read_archs(arena, archs);
     }
     json_decref(facts);
     return known;
 }
 
-static void remember(const gt_compiler *compiler, const char *memo)
+static void remember(gt_arena *arena, const gt_compiler *compiler, const char *memo)
 {
-    json_t *facts = json_pack("{s:b, s:b, s:s*, s:s*}", "clang", compiler->is_clang, "headers",
-                              compiler->names_headers, "version", compiler->version, "include_dir",
-                              compiler->include_dir);
+    json_t *facts = json_pack("{s:b, s:b, s:s, s:s, s:s}", "clang", compiler->is_clang, "headers",
+                              compiler->names_headers, "version", compiler->version, "include_dirs",
+                              gt_strings_join(arena, compiler->include_dirs, "\n"), "archs",
+                              gt_strings_join(arena, compiler->archs, " "));
     /* If this fails, the compiler is only tried again. */
     json_dump_file(facts, memo, 0);
     json_decref(facts);
@@ -91,22 +93,15 @@ gt_trial *gt_trial_prepare(gt_arena *arena, gt_compiler *compiler, const char *c
         GT_STRINGS_ADD(arena, &banner->options.argv, "--version");
         GT_STRINGS_ADD(arena, &compile->options.argv, file, "-o", "trial.exe");
     }
-    if (compiler->kind == GT_NVCC)
+    if (compiler->kind == GT_NVCC) {
+        gt_exec *archs = add_command(arena, trial, batch, banner->options.timeout);
+        GT_STRINGS_ADD(arena, &archs->options.argv, "--list-gpu-code");
         GT_STRINGS_ADD(arena, &compile->options.argv, "-v");
+        trial->archs = archs;
+    }
     trial->banner = banner;
     trial->compile = compile;
     return trial;
-}
-
-/* From the line `#$ INCLUDES="-I/dir"` of nvcc -v. */
-static const char *read_include_dir(gt_arena *arena, const char *log)
-{
-    static const char lead[] = "#$ INCLUDES=\"-I";
-    const char *dir = strstr(log, lead);
-    if (!dir)
-        return NULL;
-    dir += strlen(lead);
-    return gt_arena_strndup(arena, dir, strcspn(dir, "\"\n"));
 }
 
 static gt_cause failure(gt_arena *arena, const gt_trial *trial)
@@ -139,9 +134,11 @@ void gt_trial_conclude(gt_arena *arena, const gt_trial *trial)
     compiler->version = gt_compiler_read_version(arena, trial->banner->output);
     compiler->is_clang = strstr(trial->banner->output, "clang version") != NULL;
     compiler->names_headers = strstr(trial->compile->output, "Note: including file: ") != NULL;
-    compiler->include_dir = read_include_dir(arena, trial->compile->output);
+    compiler->include_dirs = gt_compiler_read_include_dirs(arena, trial->compile->output);
+    if (trial->archs && trial->archs->ok)
+        compiler->archs = gt_compiler_read_archs(arena, trial->archs->output);
     if (!trial->compile->ok || !gt_fs_is_file(gt_format(arena, "%s/trial.exe", trial->dir)))
         compiler->problem = failure(arena, trial);
-    else if (compiler->version)
-        remember(compiler, trial->memo);
+    else if (compiler->version && !(trial->archs && trial->archs->timed_out))
+        remember(arena, compiler, trial->memo);
 }

@@ -8,6 +8,7 @@ typedef struct {
     gt_compiler *compiler;
     const char *dir, *memo;
     const gt_exec *banner, *compile;
+    const gt_exec *archs; /* NULL but for nvcc */
 } gt_trial;
 
 /* Adds the trial's processes to `batch`. Returns NULL if none is needed: the compiler was not

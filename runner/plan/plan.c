@@ -217,6 +217,20 @@ static gt_cause arch_too_low(const planner *p, const gt_unit *unit, const char *
                                            unit->settings->min_arch.value, device, arch)};
 }
 
+static bool is_too_old_for_nvcc(const planner *p, const gt_unit *unit, int arch)
+{
+    return uses_nvcc(unit) && !gt_compiler_nearest_arch(p->machine->nvcc, arch);
+}
+
+static gt_cause too_old_for_nvcc(const planner *p, const gt_device *column)
+{
+    return (gt_cause){GT_CAUSE_ARCH_UNSUPPORTED_BY_TOOLKIT,
+                      gt_format(p->arena, "nvcc builds for %s and later, and %s is sm_%d",
+                                p->machine->nvcc->archs.items[0], column->id, column->arch),
+                      .hint =
+                          "use an older toolkit, or leave that GPU out of CUDA_VISIBLE_DEVICES"};
+}
+
 /* Why the unit can be neither built nor run. */
 static gt_cause obstacle_to_building(const planner *p, const gt_unit *unit)
 {
@@ -238,9 +252,11 @@ static gt_cause obstacle_to_building(const planner *p, const gt_unit *unit)
 static uint64_t fit_gpus(const planner *p, const gt_unit *unit)
 {
     uint64_t fit = 0;
-    for (uint32_t i = 0; i < p->machine->gpus.list.count; i++)
-        fit |= (uint64_t)(p->machine->gpus.list.items[i].arch >= unit->settings->min_arch.value)
-               << i;
+    for (uint32_t i = 0; i < p->machine->gpus.list.count; i++) {
+        int arch = p->machine->gpus.list.items[i].arch;
+        if (arch >= unit->settings->min_arch.value && !is_too_old_for_nvcc(p, unit, arch))
+            fit |= UINT64_C(1) << i;
+    }
     return fit & p->plan->gpus;
 }
 
@@ -275,6 +291,8 @@ static gt_cause obstacle_to_running(const planner *p, const gt_job *job, const g
     if (gt_unit_is_built(unit) && p->old_driver.id)
         return p->old_driver;
     gt_cause cause = arch_too_low(p, unit, column->id, column->arch);
+    if (!cause.id && is_too_old_for_nvcc(p, unit, column->arch))
+        cause = too_old_for_nvcc(p, column);
     if (!cause.id)
         cause = unfit_framework(p, unit, column->arch);
     int fit = gt_gpu_count(job->peers);

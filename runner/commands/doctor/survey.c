@@ -71,20 +71,6 @@ static spares find_compilers(gt_arena *arena, gt_survey *survey, gt_machine_requ
     return untried;
 }
 
-static gt_strings read_archs(gt_arena *arena, const gt_exec *query)
-{
-    gt_strings words = gt_strings_split(arena, query->ok ? query->output : "", " \n");
-    gt_binary all = {0};
-    gt_container codes = {0};
-    GT_EACH(const char *, word, words) {
-        gt_image image;
-        if (gt_text_starts_with(*word, "sm_") && gt_image_parse(*word, &image))
-            GT_PUSH(arena, &codes.images, image);
-    }
-    GT_PUSH(arena, &all.containers, codes);
-    return gt_binary_archs(arena, &all, GT_SASS);
-}
-
 /* Tries the active nvcc with each other host compiler. */
 static const gt_compiler *find_better_host(gt_arena *arena, gt_supervisor *supervisor,
                                            const gt_survey *survey, gt_machine_request first)
@@ -143,8 +129,6 @@ const gt_survey *gt_survey_take(gt_arena *arena, gt_supervisor *supervisor, cons
     spares untried = find_compilers(arena, survey, &request);
     gt_toolkit *active =
         survey->toolkits.count && survey->toolkits.items->is_active ? survey->toolkits.items : NULL;
-    const gt_exec *archs =
-        active ? ask(arena, &request.alongside, active->nvcc, "--list-gpu-code") : NULL;
     const char *packages_file = NULL;
     const gt_exec *packages =
         survey->python ? gt_python_prepare(arena, survey->python, "extensions", scratch_dir,
@@ -154,7 +138,7 @@ const gt_survey *gt_survey_take(gt_arena *arena, gt_supervisor *supervisor, cons
 
     if (active) {
         active->nvcc = survey->machine->nvcc;
-        active->archs = read_archs(arena, archs);
+        active->archs = active->nvcc->archs;
     }
     GT_EACH(const spare, each, untried)
         each->nvcc->version = gt_compiler_read_version(arena, each->banner->output);
