@@ -9,6 +9,12 @@
 /* Of more files without GPU code than this, only their number is printed. */
 enum { MOST_PLAIN_FILES = 20 };
 
+static json_t *runs_on(const gt_binary *binary, int arch)
+{
+    gt_binary_fit fit = gt_binary_fit_of(binary, (gt_destination){arch, 0});
+    return fit.fit == GT_FIT_UNKNOWN ? json_null() : json_boolean(!fit.refused);
+}
+
 static json_t *file_object(gt_arena *arena, const gt_binary *binary, int arch)
 {
     static const char *const keys[GT_CODE_KINDS] = {"sass", "ptx", "lto"};
@@ -21,9 +27,7 @@ static json_t *file_object(gt_arena *arena, const gt_binary *binary, int arch)
     if (binary->problem)
         json_object_set_new(object, "error", gt_json_text(binary->problem));
     else if (arch && binary->containers.count)
-        json_object_set_new(
-            object, "runs",
-            json_boolean(!gt_binary_fit_of(binary, (gt_destination){arch, 0}).refused));
+        json_object_set_new(object, "runs", runs_on(binary, arch));
     return object;
 }
 
@@ -43,6 +47,8 @@ static void print_fit(gt_arena *arena, const gt_console *console, const gt_binar
     if (cause.id)
         gt_console_print(console, GT_BAD, "  %s: %s\n  remedy: %s\n", cause.id, cause.message,
                          cause.hint);
+    else if (gt_binary_fit_of(binary, gpu).fit == GT_FIT_UNKNOWN)
+        gt_console_print(console, GT_PLAIN, "  cannot tell whether it runs on sm_%d\n", arch);
     else
         gt_console_print(console, GT_GOOD, "  runs on sm_%d%s\n", arch,
                          gt_binary_fit_of(binary, gpu).fit == GT_FIT_NATIVE

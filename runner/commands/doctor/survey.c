@@ -112,6 +112,10 @@ static void read_kernels(gt_arena *arena, gt_framework *framework)
 {
     gt_binaries found = {0};
     gt_binary_read_folder(arena, framework->kernels, &found);
+    GT_EACH(const gt_binary *, binary, found) {
+        if (gt_binary_has_unknown(*binary))
+            return;
+    }
     framework->archs = gt_binaries_archs(arena, found);
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     const char *function; /* the name of one; may be NULL */
     const char *member;   /* of an archive; or NULL */
     bool is_relocatable;  /* from nvcc -dc: an input of the device linker */
+    bool has_unknown;     /* an entry of a kind that we cannot read, which may suit any GPU */
 } gt_container;
 
 typedef enum {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #define MAGIC "\x50\xed\x55\xba"
+#define INVALID_ENTRY "is damaged: an entry of its fatbin is not valid"
 enum { VERSION_AT = 4, HEADER_SIZE_AT = 6, BODY_SIZE_AT = 8, HEADER_SIZE = 16 };
 enum {
     ENTRY_HEADER_SIZE_AT = 4,
@@ -76,19 +77,22 @@ static bool read_entries(gt_reading *reading, gt_span body, bool is_relocatable)
     for (uint64_t at = 0; at < body.size; at += header.size + payload.size) {
         if (!gt_span_part(body, at, gt_span_number(body, at + ENTRY_HEADER_SIZE_AT, 4), &header) ||
             header.size < SMALLEST_ENTRY_HEADER ||
-            gt_span_number(header, ARCH_AT, 4) > HIGHEST_ARCH ||
             !gt_span_part(body, at + header.size, gt_span_number(header, PAYLOAD_SIZE_AT, 8),
                           &payload))
-            return gt_reading_fail(reading, "is damaged: an entry of its fatbin is not valid");
+            return gt_reading_fail(reading, INVALID_ENTRY);
         uint64_t kind = gt_span_number(header, 0, 2);
-        if (kind != PTX_ENTRY && kind != CUBIN_ENTRY && kind != LTO_ENTRY)
-            continue; /* such as an index */
+        if (kind != PTX_ENTRY && kind != CUBIN_ENTRY && kind != LTO_ENTRY) {
+            container.has_unknown = true;
+            continue;
+        }
+        if (gt_span_number(header, ARCH_AT, 4) > HIGHEST_ARCH)
+            return gt_reading_fail(reading, INVALID_ENTRY);
         gt_image image = read_image(header, kind);
         has_code =
             has_code || has_function(reading->arena, image.kind, header, payload, &container);
         GT_PUSH(reading->arena, &container.images, image);
     }
-    if (has_code)
+    if (has_code || container.has_unknown)
         GT_PUSH(reading->arena, &reading->binary->containers, container);
     return true;
 }

@@ -31,7 +31,7 @@ bool gt_image_parse(const char *name, gt_image *image)
 
 static gt_fit container_fit(const gt_container *container, gt_destination gpu, bool only_ptx)
 {
-    gt_fit best = GT_FIT_NONE;
+    gt_fit best = container->has_unknown ? GT_FIT_UNKNOWN : GT_FIT_NONE;
     GT_EACH(const gt_image, image, container->images) {
         gt_fit fit = only_ptx && image->kind != GT_PTX ? GT_FIT_NONE : gt_image_fit(*image, gpu);
         best = fit < best ? fit : best;
@@ -67,7 +67,7 @@ gt_binary_fit gt_binary_fit_of(const gt_binary *binary, gt_destination gpu)
         gt_fit fit = container_fit(container, gpu, false);
         if (fit > relinked && may_be_device_linked(container))
             fit = relinked;
-        result.refused += fit > GT_FIT_COMPILED;
+        result.refused += fit > GT_FIT_UNKNOWN;
         if (!result.worst || fit > result.fit) {
             result.fit = fit;
             result.worst = container;
@@ -117,9 +117,21 @@ gt_strings gt_binaries_archs(gt_arena *arena, gt_binaries binaries)
     return names;
 }
 
+bool gt_binary_has_unknown(const gt_binary *binary)
+{
+    GT_EACH(const gt_container, container, binary->containers) {
+        if (container->has_unknown)
+            return true;
+    }
+    return false;
+}
+
 const char *gt_binary_describe(gt_arena *arena, const gt_binary *binary)
 {
-    return gt_strings_join(arena, gt_binaries_archs(arena, (gt_binaries){&binary, 1, 1}), ", ");
+    gt_strings names = gt_binaries_archs(arena, (gt_binaries){&binary, 1, 1});
+    if (gt_binary_has_unknown(binary))
+        gt_strings_add(arena, &names, "code of an unknown kind");
+    return gt_strings_join(arena, names, ", ");
 }
 
 /* Such as "holds only sm_80", or "holds only sm_80 for _Z1kv in k.o". */

@@ -11,7 +11,8 @@
 typedef enum {
     GT_FIT_NATIVE,
     GT_FIT_COMPILED,    /* the driver compiles it when it is first loaded */
-    GT_FIT_PTX_TOO_NEW, /* it would, but this driver is too old for that */
+    GT_FIT_UNKNOWN,     /* only an entry that we cannot read could suit it */
+    GT_FIT_PTX_TOO_NEW, /* this driver is too old to compile it */
     GT_FIT_NONE,
 } gt_fit;
 
@@ -38,5 +39,7 @@ gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_destinati
 gt_strings gt_binary_archs(gt_arena *arena, const gt_binary *binary, gt_code_kind kind);
 /* Those of every kind in any of the files. */
 gt_strings gt_binaries_archs(gt_arena *arena, gt_binaries binaries);
-/* The same for one file, joined; "" if there are none. */
+/* Whether it may hold code for more architectures than those. */
+bool gt_binary_has_unknown(const gt_binary *binary);
+/* The architectures of one file, joined; "" if there are none. */
 const char *gt_binary_describe(gt_arena *arena, const gt_binary *binary);

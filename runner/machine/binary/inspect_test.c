@@ -123,3 +123,24 @@ GT_TEST(ptx_text_is_read)
     ck_assert_int_eq(binary->containers.items[0].images.items[0].isa, 87);
     ck_assert_str_eq(binary->containers.items[0].function, "add");
 }
+
+GT_TEST(an_entry_of_an_unknown_kind_is_never_refused)
+{
+    enum { FIRST_ENTRY = 16, ARCH_AT = 28 };
+    const struct {
+        const char *code; /* its first entry is made unknown */
+        gt_fit fit;
+    } cases[] = {
+        {"sm_80", GT_FIT_UNKNOWN}, {"sm_80 sm_75", GT_FIT_UNKNOWN}, {"sm_80 sm_90", GT_FIT_NATIVE}};
+    for (size_t i = 0; i < GT_COUNT(cases); i++) {
+        gt_buffer file = {0};
+        add_container(&file, cases[i].code, true);
+        memcpy(file.data + FIRST_ENTRY, (char[]){0, 1}, 2);
+        memset(file.data + FIRST_ENTRY + ARCH_AT, 0xff, 4);
+        const gt_binary *binary = parse(&file);
+        gt_destination gpu = {90, 0};
+        ck_assert_int_eq(gt_binary_fit_of(binary, gpu).fit, cases[i].fit);
+        ck_assert_ptr_null(gt_binary_refuse(gt_test_arena, binary, gpu).id);
+        GT_ASSERT_CONTAINS(gt_binary_describe(gt_test_arena, binary), "unknown kind");
+    }
+}
