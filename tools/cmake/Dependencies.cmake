@@ -18,10 +18,14 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(check REQUIRED IMPORTED_TARGET check>=0.13)
+# Without these, compressed GPU code is taken to hold kernels.
+pkg_check_modules(compression IMPORTED_TARGET liblz4 libzstd)
 
 # CMake would pick a DLL's import library, and cannot read the -l:libuv.a of vcpkg's libuv-static.
 if(WIN32)
-  foreach(library yaml git2 uv jansson expat pcre2 check)
-    set_property(TARGET PkgConfig::${library} PROPERTY INTERFACE_LINK_LIBRARIES ${${library}_LDFLAGS})
+  foreach(library yaml git2 uv jansson expat pcre2 check compression)
+    if(${library}_FOUND)
+      set_property(TARGET PkgConfig::${library} PROPERTY INTERFACE_LINK_LIBRARIES ${${library}_LDFLAGS})
+    endif()
   endforeach()
 endif()

@@ -8,7 +8,7 @@ toolchain=$(realpath "$(dirname "$0")/../cmake/toolchains/mingw-w64.cmake")
 prefix=$(realpath -m "$1")
 work=$prefix/work
 shift
-[[ $# -gt 0 ]] || set -- libuv check yaml-0.1 jansson expat libpcre2-8 libgit2
+[[ $# -gt 0 ]] || set -- libuv check yaml-0.1 jansson expat libpcre2-8 libgit2 liblz4 libzstd
 
 # With lists of its own, so that the system's need no deb-src lines.
 apt_get() {
@@ -38,6 +38,12 @@ build() {
         "-DCMAKE_C_FLAGS=-w -DPCRE2_STATIC" "${@:2}"
     cmake --build out --target "$1"
     find out -name '*.a' -exec cp {} "$prefix/lib" \;
+}
+
+# archive NAME ARGUMENT...: compiles C files into a static library.
+archive() {
+    x86_64-w64-mingw32-gcc -w -c "${@:2}"
+    x86_64-w64-mingw32-ar rcs "$prefix/lib/lib$1.a" ./*.o
 }
 
 # describe LIBS [CFLAGS]: writes the library's pkg-config file. Its folder's name ends in the version.
@@ -97,8 +103,7 @@ make_library() {
         ;;
     libgit2)
         enter http-parser
-        x86_64-w64-mingw32-gcc -w -c http_parser.c
-        x86_64-w64-mingw32-ar rcs "$prefix/lib/libhttp_parser.a" http_parser.o
+        archive http_parser http_parser.c
         headers http_parser.h
         enter libgit2
         build libgit2package -DUSE_{SSH,HTTPS,WINHTTP,NTLMCLIENT}=OFF -DBUILD_{TESTS,CLI}=OFF \
@@ -106,9 +111,22 @@ make_library() {
         headers include/*
         describe "-lgit2 -lhttp_parser -lpcre2-8 -lz -lws2_32 -lsecur32"
         ;;
+    liblz4)
+        enter lz4
+        archive lz4 lib/lz4.c
+        headers lib/lz4.h
+        describe -llz4
+        ;;
+    libzstd)
+        enter libzstd
+        archive zstd -DZSTD_DISABLE_ASM lib/{common,decompress}/*.c
+        headers lib/zstd.h lib/zstd_errors.h
+        describe -lzstd
+        ;;
     headers)
-        headers /usr/include/{yaml.h,jansson.h,jansson_config.h,expat.h,expat_external.h,pcre2.h,git2.h,git2}
-        for library in yaml-0.1 jansson expat libpcre2-8 libgit2 headers; do
+        headers /usr/include/{yaml.h,jansson.h,jansson_config.h,expat.h,expat_external.h,pcre2.h,git2.h,git2} \
+            /usr/include/{lz4.h,zstd.h,zstd_errors.h}
+        for library in yaml-0.1 jansson expat libpcre2-8 libgit2 liblz4 libzstd headers; do
             describe ""
         done
         ;;

@@ -1,4 +1,10 @@
-gt_library(gt_binary archive.c binary.c coff.c elf.c fatbin.c fit.c ptx.c span.c unpack.c
-  PUBLIC gt_results PRIVATE gt_platform PkgConfig::uv)
+gt_library(gt_binary archive.c binary.c coff.c elf.c fatbin.c fit.c ptx.c span.c
+  PUBLIC gt_results PRIVATE gt_platform)
+if(compression_FOUND)
+  target_sources(gt_binary PRIVATE unpack.c)
+  target_link_libraries(gt_binary PRIVATE PkgConfig::compression)
+else()
+  target_sources(gt_binary PRIVATE unpack_none.c)
+endif()
 gt_unit_test(inspect inspect_test.c PRIVATE gt_binary)
 gt_fuzzer(binary binary_fuzz.c PRIVATE gt_binary)

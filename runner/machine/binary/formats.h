@@ -64,6 +64,6 @@ bool gt_fatbin_search(gt_reading *reading, gt_span file);
 /* Adds a container for a cubin or PTX file, if it holds a function. */
 void gt_fatbin_add_bare(gt_reading *reading, gt_image image, gt_span code);
 
-/* unpack.c: returns false if the library for that method is not installed, or refuses the bytes. */
+/* unpack.c: returns false if the bytes are not valid, or gputest was built without lz4 and zstd. */
 typedef enum { GT_LZ4, GT_ZSTD } gt_packing;
 bool gt_unpack(gt_packing packing, gt_span packed, uint8_t *out, size_t size);
