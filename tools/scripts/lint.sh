@@ -7,14 +7,6 @@ files() {
     git ls-files --cached --others --exclude-standard -z -- "$@"
 }
 
-# Reads NUL-terminated files; the arguments are clang-tidy's. The analyser's last nodes in a large
-# function cost the most and find the least, so it gets a part of its usual budget.
-tidy() {
-    xargs -0 -r -P "$(nproc)" -I{} clang-tidy --quiet --extra-arg=-Xclang --extra-arg=-analyzer-config \
-        --extra-arg=-Xclang --extra-arg=max-nodes=10000 {} "$@" 2>&1 |
-        { grep -v ' generated\b.*\.$' || true; }
-}
-
 echo "clang-format"
 files '*.c' '*.h' '*.cpp' '*.cxx' '*.hpp' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run -Werror
 
@@ -32,13 +24,13 @@ files 'reports/*.js' | NODE_PATH=/usr/share/nodejs xargs -0 eslint --format unix
 
 echo "clang-tidy: the product and its unit tests"
 jq -r '[.[].file] | unique | .[]' "$build/compile_commands.json" >"$build/compiled"
-tr '\n' '\0' <"$build/compiled" | tidy -p "$build"
+tr '\n' '\0' <"$build/compiled" | tools/scripts/tidy.sh -p "$build"
 
 echo "clang-tidy: all other C. That for other systems is left to tools/scripts/cross.sh"
 mapfile -t includes < <(files 'example/*.h' 'fixtures/*.h' | xargs -0 -n1 dirname | sort -u | sed 's/^/-I/')
 files '*.c' ':!*_windows*.c' ':!*_macos.c' ':!*_arm64.c' ':!kernels/check/alarm_thread.c' |
     grep -zvxFf <(sed "s|^$PWD/||" "$build/compiled") |
-    tidy -- -std=c11 -D_GNU_SOURCE -Isupport -Ikernels -Isim -isystem "$build/lib/gputest/sim/include" "${includes[@]}"
+    tools/scripts/tidy.sh -- -std=c11 -D_GNU_SOURCE -Isupport -Ikernels -Isim -isystem "$build/lib/gputest/sim/include" "${includes[@]}"
 
 echo "clang-tidy: C++ and CUDA"
 PATH="$PWD/$build/bin:$PATH" suites/sim/lint.sh

@@ -36,8 +36,7 @@ cross_tidy() {
         shift
     done
     git ls-files -z --cached --others --exclude-standard -- "${patterns[@]}" |
-        xargs -0 -P "$(nproc)" -n1 clang-tidy --quiet -p "$build" "${@:2}" 2>&1 |
-        { grep -v ' generated\b.*\.$' || true; }
+        tools/scripts/tidy.sh -p "$build" "${@:2}"
 }
 
 # The tools use the simulator that lies beside them, so copies in `build` make programs for its system.

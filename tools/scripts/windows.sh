@@ -27,13 +27,10 @@ compile() {
 }
 
 lint() {
-    local tidy=(clang-tidy --quiet --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=-Xclang
-        --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=40000)
-    {
-        git ls-files --cached --others --exclude-standard -z -- {support,kernels/check}/'*_windows*.c' \
-            kernels/check/alarm_thread.c | xargs -0 -n1 -P "$cores" "${tidy[@]}" -p "$build"
-        "${tidy[@]}" fixtures/toolchains/wine/bridge_windows.c --
-    } 2>&1 | { grep -v ' generated\b.*\.$' || true; }
+    local tidy=(tools/scripts/tidy.sh --extra-arg=--target=x86_64-w64-mingw32)
+    git ls-files --cached --others --exclude-standard -z -- {support,kernels/check}/'*_windows*.c' \
+        kernels/check/alarm_thread.c | "${tidy[@]}" -p "$build"
+    printf '%s\0' fixtures/toolchains/wine/bridge_windows.c | "${tidy[@]}" --
 }
 
 unit_tests() {
