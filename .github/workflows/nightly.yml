@@ -14,13 +14,17 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        compiler: [{cc: gcc, cxx: g++}, {cc: clang, cxx: clang++}]
-        toolkit: ["", toolkit]
+        include:
+          - {platform: ubuntu-gcc, cc: gcc, cxx: g++, toolkit: ""}
+          - {platform: ubuntu-clang, cc: clang, cxx: clang++, toolkit: ""}
+          # Ubuntu 24.04 has CUDA 12.0, which takes gcc up to 12 and clang up to 14.
+          - {platform: ubuntu-gcc-nvcc, cc: gcc-12, cxx: g++-12, toolkit: toolkit}
+          - {platform: ubuntu-clang-nvcc, cc: clang-14, cxx: clang++-14, toolkit: toolkit}
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     env:
-      CC: ${{ matrix.compiler.cc }}
-      CXX: ${{ matrix.compiler.cxx }}
+      CC: ${{ matrix.cc }}
+      CXX: ${{ matrix.cxx }}
       TOOLKIT: ${{ matrix.toolkit }}
     steps:
       - uses: actions/checkout@v6
@@ -28,8 +32,11 @@ jobs:
       - run: tools/scripts/packages.sh test ${TOOLKIT:+toolkit}
       - uses: ./.github/actions/gputest
         with:
-          platform: ubuntu-${{ matrix.compiler.cc }}${{ matrix.toolkit && '-nvcc' }}
+          platform: ${{ matrix.platform }}
           args: --require cpu,sim
+      - name: Demand that nvcc builds, since a run without a GPU may skip cuda
+        if: ${{ !cancelled() && matrix.toolkit }}
+        run: gputest run --build-only --require cuda
       - name: All tests, of a gputest that this compiler built
         if: ${{ !cancelled() }}
         run: ./dev build && env -u CC -u CXX ./dev test

@@ -28,3 +28,13 @@ targets:
       echo 'targets: {host: {sources: host.cpp, devices: hidden}}' >gputest.yaml
       exits 0 run --no-coverage; case_is host hidden passed
       echo >>host.cpp; exits 0 run --no-coverage # with what was cached of nvcc
+
+  the-nightly-fails-if-nvcc-refuses-its-host-compiler:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      step=$(sed -n 's/^ *run: gputest \(.*--build-only.*\)/\1/p' .github/workflows/nightly.yml)
+      project; toolchain picky-nvcc; echo 'int main(void) { return 0; }' >main.c
+      echo 'targets: {main: {sources: main.c, devices: [cpu, cuda]}}' >gputest.yaml
+      exits 0 run
+      exits 3 $step; says host-compiler-unsupported

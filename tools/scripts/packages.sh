@@ -23,7 +23,7 @@ packages_of() {
     package) echo file ;;
     cross) echo dpkg-dev g++-aarch64-linux-gnu qemu-user python3-venv \
         g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 ;;
-    toolkit) echo nvidia-cuda-toolkit ;;
+    toolkit) echo nvidia-cuda-toolkit g++-12 clang-14 llvm-14 libclang-rt-14-dev ;; # with hosts that CUDA 12.0 takes
     esac
     # clang's coverage and fuzzing runtimes. Releases that lack this package ship them with clang.
     if [[ $1 == test || $1 == fuzz ]] && apt-cache show libclang-rt-dev >/dev/null 2>&1; then
