@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "machine/checks.h"
+#include "machine/mingw.h"
 #include "machine/trial.h"
 #include "machine/vcvars.h"
 #include "platform/system.h"
@@ -126,6 +127,16 @@ static void add_cl(gt_arena *arena, bool had_cl, gt_compilers *all, gt_machine *
         machine->cl = share(arena, all, cl);
 }
 
+static void prefer_own_dlls(gt_arena *arena, const gt_compiler *cxx)
+{
+    if (!gt_system_is("windows") || !cxx->path)
+        return;
+    gt_strings dirs = gt_mingw_prefer_runtime(arena, gt_system_path_dirs(arena, NULL),
+                                              gt_path_dir(arena, cxx->path));
+    if (dirs.count)
+        gt_system_setenv("PATH", gt_system_path_value(arena, dirs));
+}
+
 static bool misses_cl(gt_compilers compilers)
 {
     GT_EACH(gt_compiler *, compiler, compilers) {
@@ -182,6 +193,7 @@ const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
     if (request.host_compilers) {
         machine->cc = share(arena, &compilers, find_host(arena, false));
         machine->cxx = share(arena, &compilers, find_host(arena, true));
+        prefer_own_dlls(arena, machine->cxx);
     }
     if (request.nvcc)
         machine->nvcc = share(arena, &compilers, gt_machine_find_nvcc(arena, NULL));

@@ -1,5 +1,6 @@
 #include "machine/driver.h"
 #include "machine/machine.h"
+#include "machine/mingw.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "testing/unit.h"
@@ -64,4 +65,19 @@ GT_TEST(the_toolkits_include_dirs_are_read_from_both_of_nvccs_variables)
                        "#$ SYSTEM_INCLUDES=\"-isystem\" \"/a b/include/cccl\"  \n"
                        "#$ LIBRARIES=  \"-L/a b/lib\"\n");
     ck_assert_str_eq(gt_strings_join(gt_test_arena, dirs, "|"), "/a b/include|/a b/include/cccl");
+}
+
+static const char *path_for_gcc(const char *path)
+{
+    gt_strings dirs = gt_strings_split(gt_test_arena, path, ";");
+    return gt_strings_join(gt_test_arena, gt_mingw_prefer_runtime(gt_test_arena, dirs, "gcc"), ";");
+}
+
+GT_TEST(gccs_own_dlls_come_before_those_of_git_bash)
+{
+    gt_test_write("gcc/libstdc++-6.dll", "");
+    gt_test_write("git/libstdc++-6.dll", "");
+    ck_assert_str_eq(path_for_gcc("python;git;gcc"), "python;gcc;git;gcc");
+    ck_assert_str_eq(path_for_gcc("python;gcc;git"), "");
+    ck_assert_str_eq(path_for_gcc("python"), "");
 }

@@ -118,6 +118,9 @@ static void apply(gt_arena *arena, gt_strings changes)
 {
     GT_EACH(const char *, change, changes) {
         const char *equals = strchr(*change, '=');
+        /* The script points this at Visual Studio's own vcpkg, which has no packages. */
+        if (gt_text_starts_with(*change, "VCPKG_ROOT=") && gt_system_getenv("VCPKG_ROOT"))
+            continue;
         if (equals)
             gt_system_setenv(gt_arena_strndup(arena, *change, (size_t)(equals - *change)),
                              equals + 1);
