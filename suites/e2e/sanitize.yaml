@@ -1,4 +1,5 @@
-# --sanitize, against a stand-in that replays what compute-sanitizer printed on an H100.
+# --sanitize, against a stand-in that replays what compute-sanitizer printed on an H100, and against
+# the real tool as far as it runs without a GPU.
 x-test: &test {devices: cpu, hide: [nvcc, compute-sanitizer], timeout: 3m, tags: [gpus, sanitize]}
 
 targets:
@@ -30,3 +31,11 @@ targets:
       case_is clean/compute-sanitizer cuda:0 error not-run; case_is clean cuda:0 skipped not-run
       CUDA_VISIBLE_DEVICES='' exits 3 run clean --sanitize
       exits 0 run clean --sanitize
+
+  the-real-sanitizer-passes-a-process-that-never-starts-cuda:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      tool=$(tools/scripts/compute-sanitizer.sh) || skip "compute-sanitizer could not be installed"
+      project sanitize; toolchain sim-nvcc; driver 90; PATH=${tool%/*}:$PATH
+      exits 0 run clean --sanitize; case_is clean cuda:0 passed

@@ -24,32 +24,40 @@ struct gt_sanitizer_reader {
     gt_cause failed_launch; /* until the program reads the error */
     GT_LIST(tally) tallies;
     const char *trouble;
-    bool has_summary;
+    size_t counted, understood; /* errors in the tool's summary, and entries that we could read */
+    bool has_summary, is_truncated, missed_cuda, lost_exit_code, program_failed;
 };
 
 static const struct kind {
     const char *headline, *detail; /* the start of the one, and a part of the rest or NULL */
     const char *id, *hint;
+    bool only_warns;
 } kinds[] = {
     {"Invalid ", " is misaligned", GT_CAUSE_MISALIGNED,
-     "an access must be aligned to its size: pad the offset, or use narrower accesses"},
-    {"Invalid ", GT_CAUSE_USE_AFTER_FREE, GT_CAUSE_USE_AFTER_FREE,
-     "free the memory after its last use"},
-    {"Use-after-free", NULL, GT_CAUSE_USE_AFTER_FREE, "free the memory after its last use"},
+     "an access must be aligned to its size: pad the offset, or use narrower accesses", false},
+    {"Invalid ", "use-after-free", GT_CAUSE_USE_AFTER_FREE, "free the memory after its last use",
+     false},
+    {"Use-after-free", NULL, GT_CAUSE_USE_AFTER_FREE, "free the memory after its last use", false},
     {"Use-before-alloc", NULL, GT_CAUSE_USE_AFTER_FREE,
-     "order the use after the allocation's stream"},
-    {"Invalid __shared__", NULL, GT_CAUSE_SHARED_OOB, "check the index against the array's size"},
+     "order the use after the allocation's stream", false},
+    {"Invalid __shared__", NULL, GT_CAUSE_SHARED_OOB, "check the index against the array's size",
+     false},
     {"Invalid ", NULL, GT_CAUSE_GLOBAL_OOB,
-     "check the index against the size, and that the memory has not been freed"},
+     "check the index against the size, and that the memory has not been freed", false},
     {"Uninitialized ", NULL, GT_CAUSE_UNINIT_READ,
-     "set the memory first: cudaMalloc does not clear it"},
+     "set the memory first: cudaMalloc does not clear it", false},
     {"Error: Race reported", NULL, GT_CAUSE_SHARED_RACE,
-     "put a __syncthreads() between the accesses"},
+     "put a __syncthreads() between the accesses", false},
     {"Warning: Race reported", NULL, GT_CAUSE_SHARED_RACE,
-     "put a __syncwarp() between the accesses"},
+     "put a __syncwarp() between the accesses", false},
     {"Barrier error", NULL, GT_CAUSE_BARRIER_DIVERGENCE,
-     "every thread must reach the same barrier: move it out of the condition"},
-    {"Leaked ", NULL, GT_CAUSE_LEAK, "free it with cudaFree"},
+     "every thread must reach the same barrier: move it out of the condition", false},
+    {"Leaked ", NULL, GT_CAUSE_LEAK, "free it with cudaFree", true},
+    /* Correct programs copy padding and unused elements, as Thrust does. */
+    {"Host API memory access error", "Uninitialized access", GT_CAUSE_UNINIT_READ,
+     "set the memory before copying it, if all of it is used", true},
+    {"Host API memory access error", NULL, GT_CAUSE_GLOBAL_OOB,
+     "check the size of the copy against that of the allocation", true},
 };
 
 gt_sanitizer_reader *gt_sanitizer_open(gt_arena *arena, gt_strings source_dirs)
@@ -131,17 +139,16 @@ static gt_cause keep(gt_arena *arena, gt_cause cause)
     return cause;
 }
 
-static void add_finding(gt_sanitizer_reader *r, gt_cause cause)
+static void add_finding(gt_sanitizer_reader *r, gt_cause cause, bool is_error)
 {
     GT_EACH(tally, seen, r->tallies) {
         const gt_cause *known = &seen->finding.cause;
         if (strcmp(known->id, cause.id) == 0 && gt_text_equal(known->file, cause.file) &&
-            known->line == cause.line) {
+            known->line == cause.line && seen->finding.is_error == is_error) {
             seen->count++;
             return;
         }
     }
-    bool is_error = strcmp(cause.id, GT_CAUSE_LEAK) != 0;
     if (r->tallies.count < (is_error ? 2U : 1U) * MOST_FINDINGS)
         GT_PUSH(r->arena, &r->tallies, (tally){{keep(r->arena, cause), is_error}, 1});
 }
@@ -160,34 +167,63 @@ static void read_failed_call(gt_sanitizer_reader *r, const char *headline)
 
 static bool is_tool_error(const char *headline)
 {
-    return (gt_text_starts_with(headline, "Error: ") && !strstr(headline, "didn't terminate")) ||
-           gt_text_starts_with(headline, "Fatal") ||
+    return gt_text_starts_with(headline, "Error: ") || gt_text_starts_with(headline, "Fatal") ||
            gt_text_starts_with(headline, "Internal Sanitizer Error");
+}
+
+/* Reads what the tool says about the run as a whole. Returns false for any other line. */
+static bool read_status(gt_sanitizer_reader *r, const char *headline)
+{
+    const char *summary = strstr(headline, " SUMMARY: ");
+    if (strstr(headline, " were not printed") || strstr(headline, " were skipped")) {
+        r->is_truncated = true;
+    } else if (summary && !gt_text_starts_with(headline, "LEAK")) {
+        r->has_summary = true;
+        r->counted += strtoul(summary + strlen(" SUMMARY: "), NULL, 10);
+    } else if (strstr(headline, "terminated before first instrumented API call")) {
+        r->missed_cuda = true;
+    } else if (strstr(headline, "couldn't find exit code")) {
+        r->lost_exit_code = true;
+    } else if (strstr(headline, "process didn't terminate successfully") ||
+               strstr(headline, "Target application returned an error")) {
+        r->program_failed = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Returns false if the entry is no report of an error that we know. */
+static bool read_error(gt_sanitizer_reader *r, const char *headline)
+{
+    for (const struct kind *kind = kinds; kind < kinds + GT_COUNT(kinds); kind++) {
+        if (!gt_text_starts_with(headline, kind->headline) ||
+            (kind->detail && !find_line(r, kind->detail)))
+            continue;
+        bool is_host = strcmp(kind->id, GT_CAUSE_GLOBAL_OOB) == 0 && is_far_from_any_allocation(r);
+        add_finding(r,
+                    is_host ? describe(r, GT_CAUSE_HOST_POINTER,
+                                       "pass memory from cudaMalloc to the kernel")
+                            : describe(r, kind->id, kind->hint),
+                    !kind->only_warns);
+        return true;
+    }
+    if (gt_text_starts_with(headline, "Program hit "))
+        read_failed_call(r, headline);
+    else if (find_line(r, "by thread (")) /* a fault that has no cause of its own */
+        add_finding(r, describe(r, GT_CAUSE_CRASH, NULL), true);
+    else /* the driver's own log of a failed call is no more than that call */
+        return gt_text_starts_with(headline, "CUDA API Error");
+    return true;
 }
 
 static void read_entry(gt_sanitizer_reader *r)
 {
     const char *headline = r->entry.items[0];
-    for (const struct kind *kind = kinds; kind < kinds + GT_COUNT(kinds); kind++) {
-        if (!gt_text_starts_with(headline, kind->headline) ||
-            (kind->detail && !find_line(r, kind->detail)))
-            continue;
-        if (strcmp(kind->id, GT_CAUSE_GLOBAL_OOB) == 0 && is_far_from_any_allocation(r))
-            add_finding(
-                r, describe(r, GT_CAUSE_HOST_POINTER, "pass memory from cudaMalloc to the kernel"));
-        else
-            add_finding(r, describe(r, kind->id, kind->hint));
-        return;
-    }
-    if (strstr(headline, " SUMMARY: ") && !gt_text_starts_with(headline, "LEAK"))
-        r->has_summary = true;
-    else if (gt_text_starts_with(headline, "Program hit "))
-        read_failed_call(r, headline);
-    else if (is_tool_error(headline) && !r->trouble)
+    if (read_error(r, headline))
+        r->understood++;
+    else if (!read_status(r, headline) && is_tool_error(headline) && !r->trouble)
         r->trouble = gt_arena_strdup(r->arena, headline);
-    else if (find_line(r, "by thread ("))
-        add_finding(r,
-                    describe(r, GT_CAUSE_CRASH, NULL)); /* a fault that has no cause of its own */
 }
 
 static void end_entry(gt_sanitizer_reader *r)
@@ -202,7 +238,8 @@ static void end_entry(gt_sanitizer_reader *r)
 static void end_line(gt_sanitizer_reader *r)
 {
     const char *text = strstr(gt_buffer_text(&r->line), PREFIX);
-    if (text) {
+    /* The program's own banners, such as pytest's, end as they begin. */
+    if (text && !gt_text_ends_with(gt_text_trim(r->scratch, text + strlen(PREFIX)), "===")) {
         text += strlen(PREFIX);
         if (*text != ' ')
             end_entry(r);
@@ -228,23 +265,39 @@ void gt_sanitizer_add(gt_sanitizer_reader *r, const char *bytes, size_t length)
     }
 }
 
+/* Errors that we did not read may be real ones. That matters unless one has been found anyway. */
+static const char *find_trouble(const gt_sanitizer_reader *r, bool has_error)
+{
+    if (r->trouble)
+        return r->trouble;
+    if (!r->has_summary)
+        return r->missed_cuda ? NULL : "it printed no summary";
+    if (has_error)
+        return NULL;
+    if (r->is_truncated)
+        return "it did not print all of its errors";
+    if (r->counted > r->understood)
+        return "it counted errors of a kind that gputest does not know";
+    return r->lost_exit_code ? "it could not tell how the program ended" : NULL;
+}
+
 gt_sanitizer_report gt_sanitizer_close(gt_sanitizer_reader *r)
 {
     end_line(r);
     end_entry(r);
     if (r->failed_launch.id)
-        add_finding(r, r->failed_launch);
+        add_finding(r, r->failed_launch, true);
     gt_arena_close(r->scratch);
     gt_buffer_close(&r->line);
 
-    gt_sanitizer_report report = {.trouble = r->trouble};
-    if (!r->trouble && !r->has_summary)
-        report.trouble = "it printed no summary";
+    gt_sanitizer_report report = {.saw_cuda = r->has_summary, .program_failed = r->program_failed};
     GT_EACH(tally, each, r->tallies) {
         if (each->count > 1)
             each->finding.cause.message = gt_format(r->arena, "%s\nand %zu more like it",
                                                     each->finding.cause.message, each->count - 1);
         GT_PUSH(r->arena, &report.findings, each->finding);
+        report.has_error |= each->finding.is_error;
     }
+    report.trouble = find_trouble(r, report.has_error);
     return report;
 }

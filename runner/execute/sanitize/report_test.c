@@ -89,3 +89,48 @@ GT_TEST(a_tool_that_did_not_do_its_work_is_trouble)
             .trouble,
         "Device not supported");
 }
+
+#define HANDLED_CALL "========= Program hit X (error 2) on CUDA API call to cudaMalloc.\n"
+
+GT_TEST(errors_that_were_not_read_are_trouble)
+{
+    static const char *const outputs[] = {
+        HANDLED_CALL "========= ERROR SUMMARY: 2 errors\n"
+                     "========= ERROR SUMMARY: 1 errors were not printed. Use --print-limit\n",
+        "========= Leaked 4 bytes at 0x10\n========= ERROR SUMMARY: 1 error\n"
+        "========= 7 errors were skipped (error buffer overflow).\n",
+        HANDLED_CALL "========= A new kind of fault\n========= ERROR SUMMARY: 2 errors\n",
+        "========= RACECHECK SUMMARY: 1 hazard displayed (1 error, 0 warnings)\n",
+        "========= Error: couldn't find exit code.\n========= ERROR SUMMARY: 0 errors\n",
+    };
+    for (size_t i = 0; i < GT_COUNT(outputs); i++)
+        ck_assert_msg(read_text(outputs[i]).trouble, "%s", outputs[i]);
+    ck_assert_ptr_null(read_text(HANDLED_CALL "========= ERROR SUMMARY: 1 error\n").trouble);
+}
+
+GT_TEST(a_process_that_never_starts_cuda_is_no_trouble)
+{
+    gt_sanitizer_report report =
+        read_text("========= COMPUTE-SANITIZER\n"
+                  "========= Target application terminated before first instrumented API call\n"
+                  "========= Error: couldn't find exit code.\n");
+    ck_assert_ptr_null(report.trouble);
+    ck_assert(!report.saw_cuda);
+}
+
+GT_TEST(a_copy_of_uninitialised_memory_only_warns)
+{
+    gt_sanitizer_report report =
+        read_text("========= Host API memory access error at host access to 0x10 of size 8 bytes\n"
+                  "=========     Uninitialized access at 0x14 on access by cudaMemcpy source\n"
+                  "========= ERROR SUMMARY: 1 error\n");
+    ck_assert(!report.trouble && !report.has_error && report.findings.count == 1);
+    ck_assert_str_eq(report.findings.items->cause.id, "uninit-read");
+}
+
+GT_TEST(a_programs_own_banner_is_no_entry)
+{
+    gt_sanitizer_report report =
+        read_text("========= Invalid inputs =========\n========= ERROR SUMMARY: 0 errors\n");
+    ck_assert(!report.trouble && !report.findings.count);
+}

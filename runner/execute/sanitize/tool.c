@@ -31,10 +31,11 @@ const char *gt_sanitizer_require(gt_arena *arena, gt_plan *plan)
 gt_strings gt_sanitizer_command(gt_arena *arena, const char *program, const char *tool)
 {
     gt_strings argv = {0};
-    /* By default it fails a program that never starts CUDA, and some versions watch no children. */
+    /* By default it fails a program that never starts CUDA, some versions watch no children, and
+     * 100 harmless entries, such as failed calls that the program handles, hide all later ones. */
     GT_STRINGS_ADD(arena, &argv, program, "--tool", tool, "--require-cuda-init", "no",
-                   "--target-processes", "all");
+                   "--target-processes", "all", "--print-limit", "10000");
     if (strcmp(tool, "memcheck") == 0)
-        GT_STRINGS_ADD(arena, &argv, "--leak-check", "full");
+        GT_STRINGS_ADD(arena, &argv, "--leak-check", "full", "--track-stream-ordered-races", "all");
     return argv;
 }
