@@ -17,7 +17,9 @@ struct gt_harness_buffer {
     char *after;     /* as the launch left it */
     char *reference; /* made when the view turns to it */
     char *device;
-    bool is_in_slab; /* `device` and `after` are parts of larger blocks */
+    bool is_in_slab;   /* `device` and `after` are parts of larger blocks */
+    bool is_unguarded; /* `device` has no guard zones, since compute-sanitizer watches its bounds */
+    bool is_uninitialized; /* nor poison, so what the launch left in it cannot be judged */
 
     gt_harness_cell *expected; /* for each lane of each element; NULL if it must not change */
     /* Gives what the lanes of an element would come to if each SUM were off by as much as

@@ -191,6 +191,14 @@ static void note_wrong(survey *s, const sample *at)
     s->traits &= traits_of(s, at, is_unchanged);
 }
 
+static bool expects_a_number(const gt_harness_buffer *buffer, const sample *at)
+{
+    if (gt_harness_is_float(gt_harness_lane_format(buffer, at->lane)))
+        return !isnan(at->expected.real);
+    return buffer->is_filled ||
+           at->expected.bits != load(buffer, buffer->before, at->index, at->lane).bits;
+}
+
 static void examine(survey *s, size_t index, int lane, gt_harness_verdict *verdict)
 {
     const gt_harness_buffer *buffer = s->buffer;
@@ -198,6 +206,7 @@ static void examine(survey *s, size_t index, int lane, gt_harness_verdict *verdi
     sample at = {index, lane, load(buffer, buffer->after, index, lane),
                  .expected = expected_at(buffer, index, lane)};
     at.error = gt_harness_measure(format, &s->tolerances[lane], at.got, at.expected);
+    verdict->has_compared = verdict->has_compared || expects_a_number(buffer, &at);
     /* Poison is a NaN, but it never stands for one that was computed. */
     if (gt_harness_is_float(format) && isnan(at.expected.real) && !buffer->is_filled) {
         bool is_poison = gt_harness_is_unchanged(buffer, buffer->after, index, lane);

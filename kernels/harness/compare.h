@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     gt_harness_fault fault;
     double largest_error, largest_ulps; /* among the numbers that agree */
+    bool has_compared; /* a number with an expected one, as against a NaN or "no write" */
     gt_harness_message message;
 } gt_harness_verdict;
 

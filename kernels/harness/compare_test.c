@@ -68,6 +68,21 @@ GT_TEST(poison_does_not_pass_for_an_expected_nan)
     GT_ASSERT_CONTAINS(complaint(&buffer), "y[0] is nan, expected no write");
 }
 
+GT_TEST(only_an_expected_number_counts_as_compared)
+{
+    gt_harness_buffer floats = gt_sample_buffer(GT_HARNESS_FLOAT, 2),
+                      bytes = gt_sample_buffer(GT_HARNESS_UINT8, 1),
+                      empty = gt_sample_buffer(GT_HARNESS_FLOAT, 0);
+    floats.expected[0].bits = GT_HARNESS_UNTOUCHED;
+    floats.expected[1].real = NAN;
+    bytes.expected->bits = *(uint8_t *)bytes.before;
+    ck_assert(!judge(&floats).has_compared && !judge(&bytes).has_compared);
+    ck_assert(!judge(&empty).has_compared);
+    floats.expected[1].real = 0;
+    bytes.expected->bits = 0;
+    ck_assert(judge(&floats).has_compared && judge(&bytes).has_compared);
+}
+
 GT_TEST(the_default_follows_the_size_of_the_values)
 {
     gt_harness_buffer tiny = ramp(1e-9F), large = ramp(1e3F);

@@ -85,10 +85,14 @@ void gt_harness_judge(gt_harness_case *current)
     gt_harness_verdict verdict, deepest = {.fault = GT_HARNESS_CORRECT};
     const gt_harness_buffer *culprit = NULL;
     double error = 0, ulps = 0;
+    bool has_compared = false;
     gt_device_end_case();
     for (const gt_harness_buffer *buffer = current->buffers; buffer; buffer = buffer->next) {
+        if (buffer->is_uninitialized)
+            continue;
         gt_harness_at(current, buffer->spec.piece);
         gt_harness_compare(buffer, &verdict);
+        has_compared |= verdict.has_compared;
         error = fmax(error, verdict.largest_error);
         ulps = fmax(ulps, verdict.largest_ulps);
         if (verdict.fault != GT_HARNESS_CORRECT)
@@ -101,7 +105,9 @@ void gt_harness_judge(gt_harness_case *current)
     /* A write that reached a guard zone may have reached beyond it too. */
     current->needs_restart |= deepest.fault == GT_HARNESS_OVERRUN;
     if (!culprit) {
-        record_accuracy(error, ulps);
+        /* gputest fails a suite in which no case has this record. */
+        if (has_compared)
+            record_accuracy(error, ulps);
         gt_record_end("passed", (gt_record_detail){0});
         return;
     }

@@ -54,6 +54,25 @@ static void place_alone(gt_harness_buffer *buffer)
     gt_device_describe_buffer(buffer->device, gt_harness_bytes(buffer), buffer->is_filled);
 }
 
+/* memcheck would take a guard zone for part of the buffer, and initcheck would take poison for
+ * data. The run without compute-sanitizer has already compared the outputs. */
+static void place_for_sanitizer(gt_harness_buffer *buffer)
+{
+    gt_harness_case *current = buffer->owner;
+    size_t bytes = gt_harness_bytes(buffer);
+    void *start = buffer->device;
+    buffer->is_unguarded = true;
+    buffer->is_uninitialized = !buffer->is_filled;
+    /* An empty buffer is no null pointer in the other runs either. */
+    if (!start)
+        gt_harness_require(current, current->runtime->allocate(&start, bytes ? bytes : 1),
+                           "cudaMalloc");
+    buffer->device = start;
+    if (buffer->is_filled)
+        gt_harness_require(current, current->runtime->upload(start, buffer->before, bytes),
+                           "copying to the device");
+}
+
 static void take_room_in_slab(gt_harness_buffer *buffer)
 {
     gt_harness_case *current = buffer->owner;
@@ -88,7 +107,8 @@ void gt_harness_place(gt_harness_buffer *buffer)
     gt_harness_case *current = buffer->owner;
     size_t bytes = gt_harness_guarded_bytes(buffer);
     /* A checker can tell buffers apart only if each has an allocation. */
-    bool is_watched = current->is_on_sim || getenv(GT_SANITIZER_VARIABLE);
+    bool is_sanitized = getenv(GT_SANITIZER_VARIABLE) != NULL;
+    bool is_watched = current->is_on_sim || is_sanitized;
     bool fits_slab =
         !is_watched && !buffer->spec.symbol && bytes <= SLAB_BYTES - current->slab.used;
     if (!buffer->after && fits_slab)
@@ -96,7 +116,7 @@ void gt_harness_place(gt_harness_buffer *buffer)
     else if (!buffer->after)
         buffer->after = allocate_guarded(buffer);
 
-    if (!buffer->is_in_slab && !buffer->spec.symbol) {
+    if (!buffer->is_in_slab && !buffer->spec.symbol && !is_sanitized) {
         place_alone(buffer);
         return;
     }
@@ -104,6 +124,8 @@ void gt_harness_place(gt_harness_buffer *buffer)
     if (buffer->spec.symbol)
         gt_harness_set_symbol(current, buffer->spec.symbol, buffer->before,
                               gt_harness_bytes(buffer));
+    else if (is_sanitized)
+        place_for_sanitizer(buffer);
 }
 
 void gt_harness_set_view(gt_harness_case *current, gt_harness_view view)
@@ -136,6 +158,12 @@ void gt_harness_memory_upload(gt_harness_case *current)
 
 static int download_alone(const gt_harness_buffer *buffer)
 {
+    /* initcheck reports a copy of memory that nothing wrote. */
+    if (buffer->is_uninitialized)
+        return 0;
+    if (buffer->is_unguarded)
+        return buffer->owner->runtime->download(buffer->after, buffer->device,
+                                                gt_harness_bytes(buffer));
     if (!buffer->spec.symbol)
         return buffer->owner->runtime->download(guard_of(buffer->after), guard_of(buffer->device),
                                                 gt_harness_guarded_bytes(buffer));
@@ -159,7 +187,8 @@ void gt_harness_memory_release(gt_harness_case *current)
         gt_harness_buffer *buffer = current->buffers;
         current->buffers = buffer->next;
         if (!buffer->is_in_slab && buffer->device)
-            current->runtime->release(guard_of(buffer->device));
+            current->runtime->release(buffer->is_unguarded ? buffer->device
+                                                           : guard_of(buffer->device));
         if (!buffer->is_in_slab)
             gt_os_free_aligned(guard_of(buffer->after));
         gt_os_free_aligned(guard_of(buffer->before));

@@ -93,6 +93,7 @@ static json_t *case_object(const gt_case *result)
     set_text(object, "output", result->output);
     set_flag(object, "whole_target", result->is_whole_target);
     set_flag(object, "selectable", result->is_selectable);
+    set_flag(object, "idle", result->is_idle);
     set_flag(object, "explained", result->is_explained);
     return object;
 }
@@ -162,6 +163,7 @@ static json_t *coverage_object(const gt_coverage *coverage)
         json_array_append_new(unmeasured, gt_json_text(*path));
     json_object_set_new(object, "devices", devices);
     json_object_set_new(object, "unmeasured", unmeasured);
+    set_texts(object, "missing_kernels", coverage->missing_kernels);
     if (coverage->changed.since)
         json_object_set_new(object, "changed", changed_object(&coverage->changed));
     return object;

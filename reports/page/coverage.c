@@ -34,15 +34,20 @@ static void write_figure(const gt_page *page, const char *name, const char *path
                     gt_line_percent(totals), totals.covered, totals.lines);
 }
 
-static void write_unmeasured(const gt_page *page, gt_strings paths)
+static void write_left_out(const gt_page *page, const char *lead, gt_strings paths,
+                           const char *where)
 {
     gt_strings shown = paths;
     shown.count = shown.count > MOST_FILES ? MOST_FILES : shown.count;
     if (shown.count)
-        gt_markup_print(page->out,
-                        "<p class=\"sign warning\">Without %s%s, which ran on no device</p>\n",
+        gt_markup_print(page->out, "<p class=\"sign warning\">%s %s%s, which %s</p>\n", lead,
                         gt_strings_join(page->arena, shown, ", "),
-                        shown.count < paths.count ? " and more" : "");
+                        shown.count < paths.count ? " and more" : "", where);
+}
+
+static void write_unmeasured(const gt_page *page, gt_strings paths)
+{
+    write_left_out(page, "Without", paths, "ran on no device");
 }
 
 static void write_totals(const gt_page *page, const gt_coverage *coverage)
@@ -64,6 +69,8 @@ static void write_totals(const gt_page *page, const gt_coverage *coverage)
     else if (!coverage->devices.count)
         fputs("<p class=\"aside\">No line was measured.</p>\n", page->out);
     write_unmeasured(page, coverage->unmeasured);
+    write_left_out(page, "Without the kernels of", gt_coverage_host_only(page->arena, coverage),
+                   "sim did not measure");
     write_gate(page->out, coverage->gate, coverage->gate_reason, coverage->min);
     fputs("</div>\n", page->out);
 }

@@ -83,6 +83,11 @@ void gt_write_coverage_index(FILE *out, const void *context)
         gt_markup_print(
             out, "<p class=\"aside\">Not in these figures, because they ran on no device: %s</p>\n",
             gt_strings_join(arena, view->coverage->unmeasured, ", "));
+    gt_strings host_only = gt_coverage_host_only(arena, view->coverage);
+    if (!view->counts->device && host_only.count)
+        gt_markup_print(
+            out, "<p class=\"aside\">Without the kernels of %s, which sim did not measure</p>\n",
+            gt_strings_join(arena, host_only, ", "));
     fputs("</main>\n", out);
     gt_arena_close(arena);
 }

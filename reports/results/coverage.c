@@ -64,6 +64,16 @@ void gt_coverage_merge(gt_arena *arena, gt_coverage *coverage)
     sort_files(&coverage->merged);
 }
 
+gt_strings gt_coverage_host_only(gt_arena *arena, const gt_coverage *coverage)
+{
+    gt_strings paths = {0};
+    GT_EACH(const char *const, path, coverage->missing_kernels) {
+        if (!gt_strings_contain(coverage->unmeasured, *path))
+            gt_strings_add(arena, &paths, *path);
+    }
+    return paths;
+}
+
 int64_t gt_file_hits(const gt_file_counts *file, uint32_t line)
 {
     return file && line < file->hits.count ? file->hits.items[line] : GT_NOT_CODE;

@@ -52,8 +52,9 @@ typedef struct {
     const gt_map *sources; /* of a merge: the text of files by path, in place of those in `root` */
     GT_LIST(gt_line_counts *) devices;
     gt_line_counts merged;
-    gt_strings unmeasured; /* sources that ran on no device, and so are in no figure */
-    const char *problem;   /* why coverage could not be measured, or NULL */
+    gt_strings unmeasured;      /* sources that ran on no device, and so are in no figure */
+    gt_strings missing_kernels; /* CUDA sources that `sim` was to measure, and did not */
+    const char *problem;        /* why coverage could not be measured, or NULL */
     bool has_min;
     double min;
     gt_gate gate;
@@ -76,6 +77,9 @@ void gt_line_counts_add_all(gt_arena *arena, gt_line_counts *counts, const gt_li
 gt_line_counts *gt_coverage_device(gt_arena *arena, gt_coverage *coverage, const char *device);
 /* Fills `merged` from `devices`, and sorts all files by path. */
 void gt_coverage_merge(gt_arena *arena, gt_coverage *coverage);
+
+/* The `missing_kernels` that are not `unmeasured`: a GPU has measured their host code. */
+gt_strings gt_coverage_host_only(gt_arena *arena, const gt_coverage *coverage);
 
 /* `file` may be NULL. */
 int64_t gt_file_hits(const gt_file_counts *file, uint32_t line);

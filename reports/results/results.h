@@ -53,6 +53,9 @@ typedef struct {
     bool flaky;
     bool is_explained;    /* its cause sums its output up */
     bool is_whole_target; /* it speaks of its target's program, not of a case in that */
+    /* On `sim` or a GPU, its program launched no kernel. Of skips, only those have this that the
+     * test chose and that nothing excuses. */
+    bool is_idle;
     bool is_selectable;   /* "target/name" runs less than the whole target */
     const char *platform; /* NULL unless the results are of several platforms */
 } gt_case;

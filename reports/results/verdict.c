@@ -37,6 +37,40 @@ static gt_gate judge_figure(gt_line_totals totals, double min)
     return exact + 1e-9 >= min ? GT_GATE_PASSED : GT_GATE_FAILED;
 }
 
+static bool is_cuda_source(const char *path)
+{
+    return gt_text_ends_with(path, ".cu") || gt_text_ends_with(path, ".cuh");
+}
+
+static bool has_cuda_source(gt_strings paths)
+{
+    GT_EACH(const char *, path, paths) {
+        if (is_cuda_source(*path))
+            return true;
+    }
+    return false;
+}
+
+/* A figure without some kernels can fail a gate, but cannot pass one. */
+static void withhold_pass(gt_gate *gate, const char **reason)
+{
+    if (*gate != GT_GATE_PASSED)
+        return;
+    *gate = GT_GATE_NOT_JUDGED;
+    *reason = "kernel files are left out; run them on sim, or name them in 'coverage.exclude'";
+}
+
+/* A changed file whose kernels `sim` was to measure and did not, or NULL. */
+static const char *missing_changed_kernels(const gt_coverage *coverage)
+{
+    GT_EACH(const char *const, path, coverage->changed.unmeasured) {
+        if (gt_strings_contain(coverage->missing_kernels, *path) ||
+            (gt_text_ends_with(*path, ".cuh") && coverage->missing_kernels.count))
+            return *path;
+    }
+    return NULL;
+}
+
 /* A change without a line of code passes, unless it is to sources that were not measured. */
 static void judge_changed_gate(gt_results *results)
 {
@@ -50,6 +84,8 @@ static void judge_changed_gate(gt_results *results)
     changed->gate = changed->gate_reason    ? GT_GATE_NOT_JUDGED
                     : changed->totals.lines ? judge_figure(changed->totals, changed->min)
                                             : GT_GATE_PASSED;
+    if (has_cuda_source(changed->unmeasured))
+        withhold_pass(&changed->gate, &changed->gate_reason);
 }
 
 void gt_verdict_judge_gate(gt_results *results)
@@ -65,6 +101,8 @@ void gt_verdict_judge_gate(gt_results *results)
     coverage->gate = coverage->gate_reason
                          ? GT_GATE_NOT_JUDGED
                          : judge_figure(gt_line_counts_totals(&coverage->merged), coverage->min);
+    if (coverage->missing_kernels.count || has_cuda_source(coverage->unmeasured))
+        withhold_pass(&coverage->gate, &coverage->gate_reason);
 }
 
 static bool column_passed(const gt_results *results, const char *name)
@@ -74,6 +112,25 @@ static bool column_passed(const gt_results *results, const char *name)
             return true;
     }
     return false;
+}
+
+/* A skip beside which no test launched a kernel: of its target or, if it is all of its target, of
+ * any. Without such a launch, the tests that skipped were all that the device had to do. */
+static const gt_case *find_idle_skip(gt_arena *arena, const gt_results *results, const char *name)
+{
+    gt_map launching = {0};
+    GT_EACH(gt_case *const, each, results->cases) {
+        const gt_case *c = *each;
+        if (c->status == GT_PASSED && !c->is_idle && gt_device_is_named(c->device, name))
+            gt_map_put(arena, &launching, c->target, c);
+    }
+    GT_EACH(gt_case *const, each, results->cases) {
+        const gt_case *c = *each;
+        if (c->status == GT_SKIPPED && c->is_idle && gt_device_is_named(c->device, name) &&
+            (c->is_whole_target ? !launching.count : !gt_map_get(&launching, c->target)))
+            return c;
+    }
+    return NULL;
 }
 
 static const char *unmet_device(gt_arena *arena, const gt_results *results, const char *name)
@@ -90,7 +147,30 @@ static const char *unmet_device(gt_arena *arena, const gt_results *results, cons
     /* Another shard may have all the work for it. Their merge makes the demand again. */
     if ((has_cases || results->shard.count <= 1) && !column_passed(results, name))
         return gt_format(arena, "%s is required, but no case passed on it", name);
-    return NULL;
+    const gt_case *skip = results->shard.count <= 1 ? find_idle_skip(arena, results, name) : NULL;
+    return skip ? gt_format(arena,
+                            "%s is required, but '%s' launched no kernel on it and skipped '%s' "
+                            "(a skip that is meant belongs in its 'cases')",
+                            name, skip->target, skip->name)
+                : NULL;
+}
+
+static const char *why_gate_is_unmet(gt_arena *arena, const gt_results *results)
+{
+    const gt_coverage *coverage = &results->coverage;
+    bool gates_all = coverage->has_min && !results->partial;
+    bool gates_changes =
+        coverage->changed.since && coverage->changed.has_min && !coverage->changed.partial;
+    if ((gates_all || gates_changes) && coverage->problem)
+        return "the coverage gate is set, but coverage could not be measured";
+    /* Another shard may measure them. */
+    if (!coverage->missing_kernels.count || results->shard.count > 1)
+        return NULL;
+    const char *path = gates_all       ? coverage->missing_kernels.items[0]
+                       : gates_changes ? missing_changed_kernels(coverage)
+                                       : NULL;
+    return path ? gt_format(arena, "the coverage gate is set, but sim did not measure %s", path)
+                : NULL;
 }
 
 static const char *why_incomplete(gt_arena *arena, const gt_results *results, gt_demands demands)
@@ -108,12 +188,7 @@ static const char *why_incomplete(gt_arena *arena, const gt_results *results, gt
     if (demands.only_checks ? !column_passed(results, GT_HOST_DEVICE)
                             : !gt_results_totals(results).of[GT_PASSED])
         return "no test passed";
-    const gt_changed_coverage *changed = &results->coverage.changed;
-    bool is_gated = (results->coverage.has_min && !results->partial) ||
-                    (changed->since && changed->has_min && !changed->partial);
-    if (is_gated && results->coverage.problem)
-        return "the coverage gate is set, but coverage could not be measured";
-    return NULL;
+    return why_gate_is_unmet(arena, results);
 }
 
 gt_verdict gt_verdict_judge(gt_arena *arena, const gt_results *results, gt_demands demands)

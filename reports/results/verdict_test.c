@@ -67,3 +67,51 @@ GT_TEST(the_gate_judges_the_exact_figure)
     ck_assert_int_eq(results.coverage.gate, GT_GATE_NOT_JUDGED);
     ck_assert_double_eq(gt_line_percent((gt_line_totals){99999, 100000}), 99.9);
 }
+
+static void add_idle(const char *target, gt_status status, bool is_whole_target)
+{
+    add(target, "sim", status, status == GT_SKIPPED ? "skipped-by-test" : NULL);
+    results.cases.items[results.cases.count - 1]->is_idle = true;
+    results.cases.items[results.cases.count - 1]->is_whole_target = is_whole_target;
+}
+
+GT_TEST(a_skip_on_a_required_device_needs_a_launch_beside_it)
+{
+    add_idle("host", GT_PASSED, false);
+    ck_assert_int_eq(exit_code("sim"), 0);
+    add_idle("waived", GT_SKIPPED, true);
+    ck_assert_int_eq(exit_code("sim"), 3);
+    add("kernels", "sim", GT_PASSED, NULL);
+    ck_assert_int_eq(exit_code("sim"), 0);
+    add_idle("host", GT_SKIPPED, false);
+    ck_assert_int_eq(exit_code("sim"), 3);
+    ck_assert_int_eq(exit_code(""), 0);
+    add("host", "sim", GT_PASSED, NULL);
+    ck_assert_int_eq(exit_code("sim"), 0);
+}
+
+GT_TEST(a_figure_without_kernels_can_only_fail_its_gate)
+{
+    add("t", "cpu", GT_PASSED, NULL);
+    cover(1, 1, 100);
+    gt_strings_add(gt_test_arena, &results.coverage.unmeasured, "k.cu");
+    ck_assert_int_eq(exit_code(""), 0);
+    ck_assert_int_eq(results.coverage.gate, GT_GATE_NOT_JUDGED);
+    results.coverage.missing_kernels = results.coverage.unmeasured;
+    ck_assert_int_eq(exit_code(""), 3);
+    gt_line_counts_add(gt_test_arena, &results.coverage.merged, "a.c", 2, 0);
+    ck_assert_int_eq(exit_code(""), 1);
+}
+
+GT_TEST(only_changed_kernels_matter_to_the_changed_gate)
+{
+    add("t", "cpu", GT_PASSED, NULL);
+    gt_coverage *coverage = &results.coverage;
+    coverage->changed = (gt_changed_coverage){"main", .totals = {1, 1}, .has_min = true, .min = 90};
+    gt_strings_add(gt_test_arena, &coverage->missing_kernels, "k.cu");
+    ck_assert_int_eq(exit_code(""), 0);
+    ck_assert_int_eq(coverage->changed.gate, GT_GATE_PASSED);
+    coverage->changed.unmeasured = coverage->missing_kernels;
+    ck_assert_int_eq(exit_code(""), 3);
+    ck_assert_int_eq(coverage->changed.gate, GT_GATE_NOT_JUDGED);
+}

@@ -21,14 +21,20 @@ static void print_gate(const gt_console *console, gt_gate gate, const char *reas
         gt_console_print(console, GT_BAD, "FAILED: the minimum is %g%%\n", min);
 }
 
-static void print_unmeasured(const gt_console *console, gt_arena *arena, gt_strings paths)
+static void print_left_out(const gt_console *console, gt_arena *arena, const char *lead,
+                           gt_strings paths, const char *where)
 {
     gt_strings shown = paths;
     shown.count = shown.count > 5 ? 5 : shown.count;
     if (shown.count)
-        gt_console_print(console, GT_WARN, "%10swithout %s%s, which no device measured\n", "",
+        gt_console_print(console, GT_WARN, "%10s%s %s%s, which %s\n", "", lead,
                          gt_strings_join(arena, shown, ", "),
-                         shown.count < paths.count ? " and more" : "");
+                         shown.count < paths.count ? " and more" : "", where);
+}
+
+static void print_unmeasured(const gt_console *console, gt_arena *arena, gt_strings paths)
+{
+    print_left_out(console, arena, "without", paths, "no device measured");
 }
 
 /* Such as "src/scan.cu:31-34, 40". */
@@ -93,6 +99,8 @@ static void print_coverage(const gt_console *console, gt_arena *arena, const gt_
             gt_console_print(console, GT_WARN, "no line was measured\n");
     }
     print_unmeasured(console, arena, coverage->unmeasured);
+    print_left_out(console, arena, "without the kernels of", gt_coverage_host_only(arena, coverage),
+                   "sim did not measure");
     print_gate(console, coverage->gate, coverage->gate_reason, coverage->min);
     print_changed(console, arena, &coverage->changed);
 }

@@ -16,6 +16,7 @@
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "sanitize/tool.h"
+#include "schedule/audit.h"
 #include "schedule/schedule.h"
 #include "slurm/array.h"
 #include "terminal/summary.h"
@@ -77,6 +78,39 @@ static bool is_selection(const gt_selection *selection)
            selection->failed;
 }
 
+/* A run of all targets selects a device even if no target has it. */
+static unsigned selected_devices(const gt_project *project)
+{
+    const gt_selection *selection = &project->selection;
+    unsigned kinds = 0;
+    if (project->changes || selection->names.count || selection->tags.count || selection->failed) {
+        GT_EACH(const gt_choice, choice, project->request.chosen)
+            kinds |= GT_DEVICE_BIT(choice->unit->kind);
+        return kinds;
+    }
+    GT_EACH(const char *const, name, selection->devices) {
+        gt_device_kind kind;
+        int gpu;
+        if (gt_selection_parse_device(*name, &kind, &gpu))
+            kinds |= GT_DEVICE_BIT(kind);
+    }
+    return selection->devices.count ? kinds : ~0U;
+}
+
+static gt_demands demands_of(const gt_run *r)
+{
+    gt_demands demands = {.only_checks = gt_selection_is_only_checks(&r->project->selection)};
+    gt_strings_add_all(r->arena, &demands.devices, r->options->required);
+    unsigned kinds = r->project->config->required & selected_devices(r->project);
+    if (r->options->sanitize)
+        kinds |= GT_DEVICE_BIT(GT_CUDA);
+    for (gt_device_kind kind = GT_CPU; kind < GT_DEVICE_KINDS; kind++) {
+        if (kinds & GT_DEVICE_BIT(kind))
+            gt_strings_add_new(r->arena, &demands.devices, gt_device_kind_names[kind]);
+    }
+    return demands;
+}
+
 static void start_results(gt_run *r)
 {
     const gt_coverage_rule *rule = &r->project->config->coverage;
@@ -97,10 +131,7 @@ static void start_results(gt_run *r)
     /* A copy may have come without its repository. */
     if (!r->results.git)
         r->results.git = r->prebuilt.git;
-    r->results.demands =
-        (gt_demands){r->options->required, gt_selection_is_only_checks(&r->project->selection)};
-    if (r->options->sanitize)
-        gt_strings_add_new(r->arena, &r->results.demands.devices, "cuda");
+    r->results.demands = demands_of(r);
     /* A name may be that of a case in a target that the changes left out. */
     r->results.names = changes ? gt_selection_names_among(r->arena, &r->project->selection,
                                                           r->project->request.chosen)
@@ -232,6 +263,8 @@ static void gather(gt_run *r, bool is_final)
     gt_results *results = &r->results;
     gt_supervisor_pause(r->supervisor, 0);
     results->interrupted = gt_supervisor_interrupted(r->supervisor);
+    if (!results->interrupted)
+        gt_audit_jobs(r->arena, r->plan, r->project->root);
     results->cases = gt_gather_cases(r->arena, r->plan);
     results->aborted |= is_final && !explain_failures(r);
     results->seconds = gt_system_now() - r->started;
@@ -313,10 +346,10 @@ static bool run_tests(gt_run *r)
         gt_gather_check_rules(r->arena, r->plan);
     if (!interrupted && r->has_coverage) {
         say_working(r, "reading coverage");
-        gt_coverage_collect(
-            r->arena, r->supervisor, r->plan,
-            (gt_collect_options){r->project->root, r->counts_dir, r->results.shard.count > 0},
-            &r->results.coverage);
+        gt_collect_options options = {r->project->root, r->counts_dir, r->results.shard.count > 0,
+                                      r->project->config_file && !r->results.partial,
+                                      r->project->units};
+        gt_coverage_collect(r->arena, r->supervisor, r->plan, options, &r->results.coverage);
         measure_changed_lines(r);
     }
     return ok;

@@ -161,6 +161,7 @@ static bool read_document(loader *load, const gt_node *document, gt_words *inclu
     static const gt_key config_keys[] = {
         {"configs", gt_read_configs, offsetof(gt_config, configs)},
         {"fixtures", read_fixtures, 0},
+        {"require", gt_read_devices, offsetof(gt_config, required)},
         {"hook", read_hook, offsetof(gt_config, hook)},
         {"slurm", gt_read_slurm, offsetof(gt_config, slurm)},
         {"coverage", read_coverage, offsetof(gt_config, coverage)},

@@ -149,6 +149,7 @@ typedef struct {
     GT_LIST(gt_fixture *) fixtures;
     gt_settings configs; /* holds only blocks */
     gt_coverage_rule coverage;
+    unsigned required; /* the devices of the key `require` */
     gt_hook_rule hook;
     gt_slurm_rule slurm;
     gt_strings files; /* that it was read from */

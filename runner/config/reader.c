@@ -205,7 +205,8 @@ static bool add_device(gt_reader *reader, const gt_node *node, void *field)
 bool gt_read_devices(gt_reader *reader, const gt_node *node, void *field)
 {
     return gt_read_items(reader, node, add_device, field) &&
-           (*(unsigned *)field || GT_FAIL(reader->err, node->at, "'devices' names no device"));
+           (*(unsigned *)field ||
+            GT_FAIL(reader->err, node->at, "'%s' names no device", reader->key));
 }
 
 bool gt_read_command(gt_reader *reader, const gt_node *node, void *field)

@@ -1,4 +1,4 @@
-gt_library(gt_machine checks.c compilers.c driver.c framework_fit.c frameworks.c git.c gpus.c
+gt_library(gt_machine checks.c compilers.c cuda_files.c driver.c framework_fit.c frameworks.c git.c gpus.c
   limit.c machine.c mingw.c trial.c vcvars.c vswhere.c
   PUBLIC gt_config gt_process gt_results
   PRIVATE gt_diagnose gt_binary PkgConfig::git2 PkgConfig::jansson PkgConfig::uv)

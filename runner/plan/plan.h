@@ -32,6 +32,7 @@ typedef struct gt_job {
     bool wants_build, has_started;
     const gt_program *program;
     double expected_seconds;
+    int64_t launches; /* of kernels, once it has ended; -1 if they could not be counted */
 
     /* Its results. A job that has some before it starts is not started. */
     gt_cases cases;

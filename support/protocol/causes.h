@@ -25,6 +25,7 @@
     X(ABI_MISMATCH, "abi-mismatch", SETUP)                                                         \
     X(ARCH_NOT_IN_BINARY, "arch-not-in-binary", SETUP)                                             \
     X(ARCH_UNSUPPORTED_BY_TOOLKIT, "arch-unsupported-by-toolkit", SETUP)                           \
+    X(BUILD_CPU_ONLY, "build-cpu-only", SETUP)                                                     \
     X(CHECKPOINT_NEEDS_GPU, "checkpoint-needs-gpu", SETUP)                                         \
     X(CUDA_HEADER_MISSING, "cuda-header-missing", SETUP)                                           \
     X(CUDA_LIBRARY_MISSING, "cuda-library-missing", SETUP)                                         \
@@ -67,6 +68,7 @@
     X(SIM_UNSUPPORTED, "sim-unsupported", NO_RESULT)                                               \
     X(SIM_TOO_SLOW, "sim-too-slow", NO_RESULT)                                                     \
     X(GPU_UNWATCHED, "gpu-unwatched", NO_RESULT)                                                   \
+    X(NOTHING_COMPARED, "nothing-compared", NO_RESULT)                                             \
     X(NOT_BUILT, "not-built", NO_RESULT)                                                           \
     X(TASK_LOST, "task-lost", NO_RESULT)                                                           \
     X(REPORT_MISSING, "report-missing", NO_RESULT)                                                 \

@@ -34,6 +34,16 @@ static gt_changed_file measure(gt_arena *arena, const gt_change *change, const g
     return result;
 }
 
+/* A header may have no code at all, so it is only missed along with kernels that could include it.
+ */
+static bool is_unmeasured(const gt_coverage *coverage, const char *path)
+{
+    if (gt_map_get(&coverage->merged.by_path, path))
+        return gt_strings_contain(coverage->missing_kernels, path);
+    return gt_config_language(path) != GT_NOT_SOURCE ||
+           (gt_text_ends_with(path, ".cuh") && coverage->missing_kernels.count);
+}
+
 void gt_changed_lines_measure(gt_arena *arena, const gt_changes *changes,
                               const gt_coverage_rule *rule, gt_coverage *coverage)
 {
@@ -41,7 +51,7 @@ void gt_changed_lines_measure(gt_arena *arena, const gt_changes *changes,
     GT_EACH(gt_change *const, each, changes->files) {
         const gt_change *change = *each;
         const gt_file_counts *file = gt_map_get(&coverage->merged.by_path, change->path);
-        if (!file && change->lines.count && gt_config_language(change->path) != GT_NOT_SOURCE &&
+        if (change->lines.count && is_unmeasured(coverage, change->path) &&
             counts(arena, rule, change->path))
             gt_strings_add(arena, &changed->unmeasured, change->path);
         gt_changed_file result = measure(arena, change, file);

@@ -86,6 +86,25 @@ static void add_unmeasured(gt_arena *arena, const gt_coverage *coverage, gt_stri
     }
 }
 
+static bool is_measured_on_sim(const gt_coverage *coverage, const char *path)
+{
+    GT_EACH(gt_line_counts *const, counts, coverage->devices) {
+        if (strcmp((*counts)->device, "sim") == 0)
+            return gt_map_get(&(*counts)->by_path, path) != NULL;
+    }
+    return false;
+}
+
+static void add_missing_kernels(gt_arena *arena, gt_reports reports, gt_coverage *coverage)
+{
+    GT_EACH(gt_report *const, report, reports) {
+        GT_EACH(const char *, path, (*report)->results.coverage.missing_kernels) {
+            if (!is_measured_on_sim(coverage, *path))
+                gt_strings_add_new(arena, &coverage->missing_kernels, *path);
+        }
+    }
+}
+
 /* Marks in `lines` those that any report found changed. */
 static void add_changes(gt_arena *arena, const gt_changed_coverage *more, gt_coverage *coverage,
                         gt_line_counts *lines)
@@ -98,6 +117,10 @@ static void add_changes(gt_arena *arena, const gt_changed_coverage *more, gt_cov
     changed->has_min |= more->has_min;
     changed->min = more->min > changed->min ? more->min : changed->min;
     add_unmeasured(arena, coverage, more->unmeasured, &changed->unmeasured);
+    GT_EACH(const char *const, path, more->unmeasured) {
+        if (gt_strings_contain(coverage->missing_kernels, *path))
+            gt_strings_add_new(arena, &changed->unmeasured, *path);
+    }
     GT_EACH(const gt_changed_file, file, more->files) {
         const gt_file_counts *counts = gt_map_get(&coverage->merged.by_path, file->path);
         for (uint32_t i = 0; i < file->missed.count + file->ran.count; i++) {
@@ -172,6 +195,7 @@ void gt_merge_coverage(gt_arena *arena, gt_reports reports, gt_results *merged)
         sum_counts(arena, reports, coverage);
         coverage->problem = find_problem(arena, merged);
     }
+    add_missing_kernels(arena, reports, coverage);
     GT_EACH(gt_report *const, report, reports) {
         const gt_coverage *more = &(*report)->results.coverage;
         coverage->has_min |= more->has_min;

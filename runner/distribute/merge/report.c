@@ -170,6 +170,7 @@ static void read_case(reader *r, const json_t *object)
     result->flaky = flag(r, object, "flaky");
     result->is_whole_target = flag(r, object, "whole_target");
     result->is_selectable = flag(r, object, "selectable");
+    result->is_idle = flag(r, object, "idle");
     result->is_explained = flag(r, object, "explained");
 
     const json_t *error = mapping(r, object, "max_error");
@@ -282,6 +283,7 @@ static void read_coverage(reader *r, const json_t *top)
     coverage->has_min = json_is_number(json_object_get(object, "min"));
     coverage->min = amount(r, object, "min", 100);
     coverage->unmeasured = texts(r, object, "unmeasured");
+    coverage->missing_kernels = texts(r, object, "missing_kernels");
     coverage->changed = (gt_changed_coverage){
         .since = text(r, changed, "since"),
         .base = text(r, changed, "base"),

@@ -108,6 +108,7 @@ static void fail_as_unused(gt_arena *arena, gt_job *job)
 
 void gt_gpu_use_close(gt_arena *arena, const gt_gpu_use *use, gt_job *job)
 {
+    job->launches = use->blindness.id && !use->launches ? -1 : use->launches;
     complete_launches(use, job);
     bool is_idle = use->rules & GT_USE_REQUIRED && passed_idly(use, job);
     bool judges_contexts = use->rules & (GT_USE_OWN | GT_USE_NONE);

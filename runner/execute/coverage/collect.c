@@ -2,9 +2,10 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "config/glob.h"
 #include "coverage/listing.h"
+#include "coverage/nvcc_stubs.h"
 #include "coverage/tracefile.h"
+#include "coverage/unmeasured.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     gt_strings notes;
     gt_map linked; /* the stems of its objects */
     size_t listings;
+    gt_device_kind kind;
 } column;
 
 typedef struct {
@@ -31,23 +33,14 @@ typedef struct {
     gt_strings outside; /* the folders of sources that lie outside the root */
     gt_map notes;       /* the notes files of each object, by its stem */
     GT_LIST(column) columns;
+    const column *splitting; /* whose listings are being split */
+    gt_listed listed;
     gt_error error;
 } collector;
 
-static bool is_excluded(const collector *c, const char *relative)
-{
-    bool excluded = false;
-    GT_EACH(const gt_word, word, c->plan->config->coverage.exclude) {
-        bool keeps = *word->text == '!';
-        if (gt_glob_covers(c->scratch, (gt_word){word->text + keeps, word->at}, relative))
-            excluded = !keeps;
-    }
-    return excluded;
-}
-
 static const char *filter_source(void *context, const char *source)
 {
-    const collector *c = context;
+    collector *c = context;
     const char *path = gt_path_join(c->scratch, c->options.root, source);
     GT_EACH(const char *const, copy, c->copies) {
         const char *original = gt_path_inside(*copy, path);
@@ -59,22 +52,16 @@ static const char *filter_source(void *context, const char *source)
         is_ours |= !inside && gt_path_inside(*dir, path);
     if (!is_ours || gt_path_inside(c->support_dir, path) || !gt_fs_is_file(path))
         return NULL;
-    return is_excluded(c, gt_path_relative(c->scratch, c->options.root, path)) ? NULL : path;
-}
-
-static gt_strings sources_of(gt_arena *arena, const gt_unit *unit)
-{
-    gt_strings sources = {0};
-    if (unit->inputs->suite_source)
-        gt_strings_add(arena, &sources, unit->inputs->suite_source);
-    GT_EACH(const gt_word, source, unit->inputs->sources)
-        gt_strings_add(arena, &sources, source->text);
-    return sources;
+    const char *relative = gt_path_relative(c->scratch, c->options.root, path);
+    gt_map_put(c->scratch, &c->listed.anywhere, relative, relative);
+    if (c->splitting->kind == GT_SIM)
+        gt_map_put(c->scratch, &c->listed.on_sim, relative, relative);
+    return gt_coverage_excludes(c->scratch, &c->plan->config->coverage, relative) ? NULL : path;
 }
 
 static void note_outside_sources(collector *c, const gt_unit *unit)
 {
-    gt_strings sources = sources_of(c->scratch, unit);
+    gt_strings sources = gt_coverage_sources(c->scratch, unit);
     GT_EACH(const char *, source, sources) {
         const char *path = gt_path_join(c->scratch, c->options.root, *source);
         if (!gt_path_inside(c->options.root, path))
@@ -187,6 +174,7 @@ static bool gather_notes(collector *c)
         GT_EACH(const gt_job, job, c->plan->jobs) {
             if (!job->program || !job->has_started || strcmp(job->device, device->id) != 0)
                 continue;
+            col.kind = job->unit->kind;
             if (!job->program->tree)
                 note_outside_sources(c, job->unit);
             else if (!link_tree_notes(c, &col, job))
@@ -222,6 +210,27 @@ static const char *file_in(const collector *c, const column *col, const char *na
     return gt_format(c->scratch, "%s/%s", col->dir, name);
 }
 
+static bool is_from_nvcc(const column *col)
+{
+    return col->kind == GT_CUDA || col->kind == GT_HIDDEN;
+}
+
+static bool strip_nvcc_stubs(collector *c, const char *path)
+{
+    gt_buffer whole = {0}, stripped = {0};
+    bool ok = gt_fs_read(path, INT32_MAX, &whole, &c->error);
+    /* A source may hold any byte. */
+    for (size_t i = 0; i < whole.length; i++) {
+        if (!whole.data[i])
+            whole.data[i] = ' ';
+    }
+    gt_nvcc_stubs_strip(gt_buffer_text(&whole), &stripped);
+    ok = ok && gt_fs_write(path, gt_buffer_text(&stripped), stripped.length, &c->error);
+    gt_buffer_close(&whole);
+    gt_buffer_close(&stripped);
+    return ok;
+}
+
 static bool run_gcov(collector *c)
 {
     const gt_machine *machine = c->plan->machine;
@@ -235,6 +244,8 @@ static bool run_gcov(collector *c)
         gt_strings argv = {0};
         gt_strings_add_all(c->scratch, &argv, gcov);
         gt_strings_add(c->scratch, &argv, "--stdout");
+        if (is_from_nvcc(col))
+            gt_strings_add(c->scratch, &argv, "-b"); /* which names the functions too */
         gt_strings_add_all(c->scratch, &argv, col->notes);
         gt_exec_add(c->scratch, &batch, argv, TOOL_SECONDS)->options.output_path =
             file_in(c, col, "all");
@@ -243,7 +254,9 @@ static bool run_gcov(collector *c)
         return false;
     GT_EACH(column, col, c->columns) {
         const char *dir = file_in(c, col, "listings");
+        c->splitting = col;
         if (!gt_fs_make_dirs(dir, &c->error) ||
+            (is_from_nvcc(col) && !strip_nvcc_stubs(c, file_in(c, col, "all"))) ||
             !gt_listing_split(file_in(c, col, "all"), dir, filter_source, c, &col->listings,
                               &c->error))
             return false;
@@ -286,31 +299,6 @@ static bool read_traces(collector *c, gt_coverage *coverage)
     return true;
 }
 
-static bool is_uncounted(const gt_job *job)
-{
-    return job->has_started && job->program && job->program->uncounted;
-}
-
-/* Sources that only jobs that did not start, or counted no lines, would have run. */
-static void find_unmeasured(collector *c, gt_coverage *coverage)
-{
-    gt_map seen = {0};
-    for (int counted = 1; counted >= 0; counted--) {
-        GT_EACH(const gt_job, job, c->plan->jobs) {
-            if (!job->unit->inputs && is_uncounted(job))
-                gt_strings_add_new(c->arena, &coverage->unmeasured, job->unit->target->name.text);
-            if (!job->unit->inputs || (job->has_started && !is_uncounted(job)) != counted)
-                continue;
-            gt_strings sources = sources_of(c->scratch, job->unit);
-            GT_EACH(const char *, source, sources) {
-                if (!counted && !gt_map_get(&seen, *source) && !is_excluded(c, *source))
-                    gt_strings_add(c->arena, &coverage->unmeasured, *source);
-                gt_map_put(c->scratch, &seen, *source, *source);
-            }
-        }
-    }
-}
-
 void gt_coverage_collect(gt_arena *arena, gt_supervisor *supervisor, const gt_plan *plan,
                          gt_collect_options options, gt_coverage *coverage)
 {
@@ -318,12 +306,13 @@ void gt_coverage_collect(gt_arena *arena, gt_supervisor *supervisor, const gt_pl
                    plan,  options,         .support_dir = gt_system_support_dir(arena)};
     coverage->root = options.root;
     bool ok = gather_notes(&c);
-    if (ok && (c.columns.count || options.is_shard))
-        find_unmeasured(&c, coverage);
     if (ok && c.columns.count)
         ok = run_gcov(&c) && run_gcovr(&c) && read_traces(&c, coverage);
+    const gt_coverage_rule *rule = &plan->config->coverage;
+    if (ok && (c.columns.count || options.is_shard || rule->has_min || rule->has_changed_min))
+        gt_unmeasured_find(arena, plan, options, &c.listed, coverage);
     GT_EACH(const gt_job, job, plan->jobs) {
-        if (ok && !c.columns.count && is_uncounted(job))
+        if (ok && !c.columns.count && job->has_started && job->program && job->program->uncounted)
             ok = GT_FAIL(&c.error, GT_NOWHERE, "%s", job->program->uncounted);
     }
     if (!ok) {

@@ -1,0 +1,68 @@
+#include "machine/cuda_files.h"
+
+#include "base/path.h"
+#include "config/config.h"
+#include "machine/git.h"
+#include "platform/fs.h"
+
+#include <git2.h>
+
+typedef struct {
+    gt_arena *arena, *scratch;
+    const char *root, *top;
+    git_repository *repository; /* NULL if nothing is ignored */
+    gt_strings config_files, found;
+} search;
+
+static bool is_ignored(const search *s, const char *path)
+{
+    const char *inside = s->repository ? gt_path_inside(s->top, path) : NULL;
+    int ignored = 0;
+    return inside && *inside && git_ignore_path_is_ignored(&ignored, s->repository, inside) == 0 &&
+           ignored;
+}
+
+static bool is_foreign(const search *s, const char *dir, gt_strings names)
+{
+    static const char *const markers[] = {".git", "CMakeCache.txt", "pyvenv.cfg", "conda-meta"};
+    for (size_t i = 0; i < GT_COUNT(markers); i++) {
+        if (gt_strings_contain(names, markers[i]))
+            return true;
+    }
+    const char *config = gt_path_join(s->scratch, dir, "gputest.yaml");
+    return gt_strings_contain(names, "gputest.yaml") &&
+           !gt_strings_contain(s->config_files, gt_path_relative(s->scratch, s->root, config));
+}
+
+static void search_dir(search *s, const char *dir, bool is_start)
+{
+    gt_strings names = gt_fs_list(s->scratch, dir);
+    if (!is_start && is_foreign(s, dir, names))
+        return;
+    GT_EACH(const char *, name, names) {
+        const char *path = gt_path_join(s->scratch, dir, *name);
+        gt_fs_kind kind = **name == '.' ? GT_FS_OTHER : gt_fs_stat_link(path).kind;
+        if (kind == GT_FS_DIR && !is_ignored(s, path))
+            search_dir(s, path, false);
+        else if (kind == GT_FS_FILE && gt_config_language(path) == GT_CUDA_CXX &&
+                 !is_ignored(s, path))
+            gt_strings_add(s->arena, &s->found, gt_path_relative(s->arena, s->root, path));
+    }
+}
+
+gt_strings gt_cuda_files_find(gt_arena *arena, const char *root, const char *dir,
+                              gt_strings config_files)
+{
+    search s = {arena, gt_arena_open(), root, .config_files = config_files};
+    s.top = gt_git_find_top(s.scratch, dir);
+    git_repository *repository = NULL;
+    if (s.top && gt_git_start() && git_repository_open(&repository, s.top) == 0)
+        s.repository = repository;
+    /* The whole project may lie in an ignored folder, as the copy that --staged tests does. */
+    if (is_ignored(&s, dir))
+        s.repository = NULL;
+    search_dir(&s, dir, true);
+    git_repository_free(repository);
+    gt_arena_close(s.scratch);
+    return s.found;
+}
