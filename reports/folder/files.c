@@ -1,12 +1,12 @@
 #include "folder/files.h"
 
 #include "cobertura/cobertura.h"
+#include "folder/stale.h"
 #include "junit/junit.h"
 #include "page/document.h"
 #include "page/writers.h"
 #include "platform/fs.h"
 #include "platform/output.h"
-#include "platform/system.h"
 #include "json/json.h"
 #include "json/sources.h"
 
@@ -14,10 +14,11 @@
 
 static bool write_view(gt_arena *arena, gt_coverage_view view, const char *dir, gt_error *err)
 {
+    /* The index comes first: it is how the folder is known as ours. */
     bool ok = gt_fs_make_dirs(dir, err) &&
-              gt_output_replace(gt_format(arena, "%s/cobertura.xml", dir), gt_write_cobertura,
-                                &view, err) &&
               gt_output_replace(gt_format(arena, "%s/index.html", dir), gt_write_coverage_index,
+                                &view, err) &&
+              gt_output_replace(gt_format(arena, "%s/cobertura.xml", dir), gt_write_cobertura,
                                 &view, err);
     for (uint32_t i = 0; ok && i < view.counts->files.count; i++) {
         view.file = view.counts->files.items[i];
@@ -27,39 +28,26 @@ static bool write_view(gt_arena *arena, gt_coverage_view view, const char *dir, 
     return ok;
 }
 
-/* With `--reports .`, "coverage" may well be a folder of the project's. */
-static bool is_ours_or_free(gt_arena *arena, const char *dir)
-{
-    return gt_document_is_ours(gt_format(arena, "%s/index.html", dir)) ||
-           (!gt_fs_is_file(dir) && !gt_fs_list(arena, dir).count);
-}
-
 static bool write_coverage(gt_arena *arena, const gt_coverage *coverage, const char *dir,
                            gt_error *err)
 {
-    bool is_ours = is_ours_or_free(arena, dir);
-    if (!coverage->devices.count) {
-        if (is_ours)
-            gt_fs_remove_tree(dir);
+    bool is_ours = gt_reports_remove_coverage(arena, dir);
+    if (!coverage->devices.count)
         return true;
-    }
     if (!is_ours) {
         gt_error_set(err, GT_NOWHERE, "'%s' holds files that gputest did not write", dir);
         return GT_HINT(err,
                        "the coverage report would replace them; choose another --reports folder");
     }
 
-    const char *draft = gt_format(arena, "%s.%d.tmp", dir, gt_system_pid());
     gt_coverage_view view = {coverage, &coverage->merged, .timestamp = time(NULL)};
-    bool ok = write_view(arena, view, draft, err);
+    bool ok = write_view(arena, view, dir, err);
     for (uint32_t i = 0; ok && i < coverage->devices.count; i++) {
         view.counts = coverage->devices.items[i];
         ok = write_view(
             arena, view,
-            gt_format(arena, "%s/%s", draft, gt_device_folder(arena, view.counts->device)), err);
+            gt_format(arena, "%s/%s", dir, gt_device_folder(arena, view.counts->device)), err);
     }
-    ok = ok && gt_fs_replace_dir(draft, dir, err);
-    gt_fs_remove_tree(draft);
     return ok;
 }
 
@@ -89,6 +77,7 @@ bool gt_reports_write(const gt_results *results, gt_verdict verdict, const char 
     ok &= write_index((gt_judged_results){results, ok ? verdict : stopped},
                       gt_format(arena, "%s/index.html", dir), ok ? err : &later);
     gt_error_clear(&later);
+    gt_reports_mark_unfinished(dir, !ok);
     gt_arena_close(arena);
     return ok;
 }

@@ -9,3 +9,6 @@ int gt_command_explain(gt_arena *arena, const gt_options *options, gt_error *err
 int gt_command_init(gt_arena *arena, const gt_options *options, gt_error *err);
 int gt_command_inspect(gt_arena *arena, const gt_options *options);
 int gt_command_merge(gt_arena *arena, const gt_options *options, gt_error *err);
+
+/* Removes the reports that the merge would replace, unless it is to read them. */
+void gt_command_merge_invalidate(gt_arena *arena, const gt_options *options);

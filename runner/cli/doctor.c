@@ -6,6 +6,7 @@
 #include "cli/doctor_json.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/watchdog.h"
 #include "results/verdict.h"
 #include "text/console.h"
 
@@ -182,6 +183,7 @@ int gt_command_doctor(gt_arena *arena, const gt_options *options, gt_error *err)
     const char *scratch_dir = gt_fs_make_temp_dir(arena, "gputest-doctor", err);
     if (!scratch_dir)
         return GT_EXIT_USAGE;
+    gt_watchdog_start();
     gt_supervisor *supervisor = gt_supervisor_open();
     const gt_survey *survey = gt_survey_take(arena, supervisor, scratch_dir);
     bool interrupted = gt_supervisor_interrupted(supervisor);

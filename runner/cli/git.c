@@ -4,6 +4,7 @@
 #include "changes/affected.h"
 #include "changes/staged.h"
 #include "cli/project.h"
+#include "cli/reports_dir.h"
 #include "cli/state.h"
 #include "platform/fs.h"
 
@@ -14,7 +15,8 @@ static void print_notice(void *context, const gt_event *event)
 }
 
 /* One run at a time may use the copy. */
-static bool wait_for_project(gt_arena *arena, const gt_project *project, gt_error *err)
+static bool wait_for_project(gt_arena *arena, const gt_options *options, const gt_project *project,
+                             gt_error *err)
 {
     gt_supervisor *supervisor = gt_supervisor_open();
     gt_state state;
@@ -22,6 +24,9 @@ static bool wait_for_project(gt_arena *arena, const gt_project *project, gt_erro
                             &state, err);
     if (ok)
         gt_state_close(&state);
+    /* The run that held the lock may have written some meanwhile. */
+    if (ok && options->command == GT_COMMAND_RUN)
+        gt_reports_dir_invalidate(arena, options, project);
     gt_supervisor_close(supervisor);
     return ok;
 }
@@ -65,7 +70,7 @@ bool gt_project_read_changes(gt_arena *arena, const gt_options *options, gt_proj
     gt_repository repository;
     bool ok = gt_repository_open(arena, project->git_variables, project->start_dir, project->home,
                                  &repository, err) &&
-              (!options->staged || (wait_for_project(arena, project, err) &&
+              (!options->staged || (wait_for_project(arena, options, project, err) &&
                                     enter_copy(arena, options, &repository, project, err))) &&
               gt_changes_read(arena, &repository, query, changes, err);
     gt_repository_close(&repository);

@@ -1,6 +1,7 @@
 /* `gputest list`: what `run` would do. It builds nothing, and writes only the copy for --staged. */
 #include "base/text.h"
 #include "cli/project.h"
+#include "platform/watchdog.h"
 #include "results/verdict.h"
 #include "text/console.h"
 #include "json/json.h"
@@ -130,6 +131,7 @@ int gt_command_list(gt_arena *arena, const gt_options *options, gt_project *proj
     }
     gt_machine_request needs = gt_plan_needs(&project->request);
     needs.config = NULL;
+    gt_watchdog_start();
     gt_supervisor *supervisor = gt_supervisor_open();
     const gt_machine *machine = gt_machine_probe(arena, supervisor, needs);
     bool interrupted = gt_supervisor_interrupted(supervisor);

@@ -1,7 +1,9 @@
 #include "cli/commands.h"
 #include "cli/project.h"
+#include "cli/reports_dir.h"
 #include "github/github.h"
 #include "machine/driver.h"
+#include "platform/output.h"
 #include "platform/system.h"
 #include "results/verdict.h"
 #include "slurm/array.h"
@@ -10,10 +12,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Before anything can stop the command, so that it never leaves an earlier one's verdict. */
+static void invalidate_reports(gt_arena *arena, const gt_options *options,
+                               const gt_project *project)
+{
+    if (options->command == GT_COMMAND_MERGE)
+        gt_command_merge_invalidate(arena, options);
+    else if (options->command == GT_COMMAND_RUN ||
+             (options->command == GT_COMMAND_SELFTEST && options->reports))
+        gt_reports_dir_invalidate(arena, options, project);
+}
+
 static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_error *err)
 {
     gt_options options;
-    if (!gt_options_parse(arena, args, &options, err))
+    bool parsed = gt_options_parse(arena, args, &options, err);
+    invalidate_reports(arena, &options, project);
+    if (!parsed)
         return GT_EXIT_USAGE;
     if (options.command == GT_COMMAND_HELP || options.command == GT_COMMAND_VERSION) {
         fputs(options.command == GT_COMMAND_HELP ? gt_options_help(options.help_for)
@@ -48,6 +63,7 @@ int main(int argc, char **argv)
         gt_driver_report(stdout);
         _Exit(0); /* without the driver's own exit handlers, which can be slow or hang */
     }
+    gt_system_protect_stdio();
     gt_arena *arena = gt_arena_open();
     gt_strings args = {0};
     for (int i = 1; i < argc; i++)
@@ -58,6 +74,8 @@ int main(int argc, char **argv)
     gt_system_unsetenv(GT_TASK_VARIABLE);
     gt_error err = {0};
     int status = dispatch(arena, args, &project, &err);
+    if (!err.message && status != GT_EXIT_INTERRUPTED && !gt_output_check_stdio(&err))
+        status = GT_EXIT_USAGE;
     if (err.message) {
         gt_error shown = err;
         if (err.at.file)

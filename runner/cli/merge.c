@@ -4,34 +4,65 @@
 #include "cli/commands.h"
 #include "cli/state.h"
 #include "folder/files.h"
+#include "folder/stale.h"
 #include "github/github.h"
 #include "platform/fs.h"
 #include "terminal/summary.h"
 
-static bool read_reports(gt_arena *arena, gt_strings given, const char *output, gt_reports *reports,
-                         gt_error *err)
+static const char *output_of(const gt_options *options)
 {
+    return options->reports ? options->reports : GT_REPORTS_DIR;
+}
+
+void gt_command_merge_invalidate(gt_arena *arena, const gt_options *options)
+{
+    const char *output = output_of(options), *real = gt_fs_real_path(arena, output);
     gt_strings dirs = {0};
-    GT_EACH(const char *, dir, given) {
-        if (!gt_report_find(arena, *dir, output, &dirs, err))
-            return false;
+    gt_error ignored = {0};
+    for (uint32_t i = 0; real && i < options->paths.count; i++) {
+        gt_report_find(arena, options->paths.items[i], output, &dirs, &ignored);
+        gt_error_clear(&ignored);
     }
     GT_EACH(const char *, dir, dirs) {
+        if (gt_text_equal(gt_fs_real_path(arena, *dir), real))
+            return;
+    }
+    gt_reports_invalidate(output);
+}
+
+/* The platform of a run that did not finish is not known, so its folder is added to `expected`. */
+static bool read_reports(gt_arena *arena, const gt_options *options, gt_reports *reports,
+                         gt_strings *expected, gt_error *err)
+{
+    gt_strings dirs = {0};
+    GT_EACH(const char *const, dir, options->paths) {
+        if (!gt_report_find(arena, *dir, output_of(options), &dirs, err))
+            return false;
+    }
+    gt_strings_add_all(arena, expected, options->expected);
+    GT_EACH(const char *, dir, dirs) {
+        if (gt_reports_are_unfinished(arena, *dir)) {
+            gt_strings_add(arena, expected, gt_format(arena, "the unfinished run in %s", *dir));
+            continue;
+        }
         gt_report *report = gt_report_read(arena, *dir, err);
         if (!report)
             return false;
         GT_PUSH(arena, reports, report);
     }
-    return true;
+    return reports->count ||
+           GT_FAIL(err, GT_NOWHERE, "there is nothing to merge: the run in '%s' did not finish",
+                   dirs.items[0]);
 }
 
 int gt_command_merge(gt_arena *arena, const gt_options *options, gt_error *err)
 {
-    const char *output = options->reports ? options->reports : GT_REPORTS_DIR;
+    const char *output = output_of(options);
     gt_reports reports = {0};
+    gt_strings expected = {0};
     gt_results merged;
-    if (!read_reports(arena, options->paths, output, &reports, err) ||
-        !gt_merge(arena, reports, options->expected, &merged, err) ||
+    if (!read_reports(arena, options, &reports, &expected, err) ||
+        !gt_merge(arena, reports, expected, &merged, err) ||
         (!options->reports && !gt_state_make(arena, ".", err)))
         return GT_EXIT_USAGE;
     gt_verdict verdict = gt_merge_judge(arena, &merged, options->required, err);

@@ -257,6 +257,7 @@ static bool read_command(gt_arena *arena, const char *word, gt_cli_command *comm
         if (strcmp(known.items[i], word) == 0)
             return true;
     }
+    *command = GT_COMMAND_HELP;
     unknown(*word == '-' ? "option" : "command", word, known, err);
     if (gt_config_language(word) != GT_NOT_SOURCE)
         gt_error_set_hint(err, "did you mean 'gputest run %s'?", word);
@@ -285,9 +286,8 @@ static bool take_hook_action(gt_options *options, gt_strings words, gt_error *er
            GT_FAIL(err, GT_NOWHERE, "'hook' takes one word: install or uninstall");
 }
 
-static bool take_paths(gt_options *options, gt_strings paths, gt_error *err)
+static bool check_paths(const gt_options *options, gt_strings paths, gt_error *err)
 {
-    options->paths = paths;
     if (options->command == GT_COMMAND_DOCTOR && paths.count)
         return GT_FAIL(err, GT_NOWHERE, "'doctor' looks at the whole machine, and takes no '%s'",
                        paths.items[0]);
@@ -330,7 +330,8 @@ static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at
                            gt_options *options, gt_error *err)
 {
     gt_strings operands = {0};
-    bool only_operands = false;
+    bool only_operands = false, ok = true;
+    gt_error later = {0};
     for (uint32_t i = 0; i < args.count; i++) {
         const char *arg = args.items[i];
         if (i == command_at)
@@ -340,24 +341,28 @@ static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at
             gt_strings_add(arena, &operands, arg);
         } else if (strcmp(arg, "--") == 0) {
             only_operands = true;
-        } else if (is_help(arg)) {
+        } else if (ok && is_help(arg)) {
             options->help_for = options->command;
             options->command = GT_COMMAND_HELP;
             return true;
-        } else if (!read_option(arena, args, &i, options, err)) {
-            return false;
+        } else if (!read_option(arena, args, &i, options, ok ? err : &later)) {
+            ok = false;
+            gt_error_clear(&later);
         }
-        for (uint32_t j = first; j <= i && (only_operands || strcmp(arg, "--slurm") != 0); j++)
+        for (uint32_t j = first; ok && j <= i && (only_operands || strcmp(arg, "--slurm") != 0);
+             j++)
             gt_strings_add(arena, &options->given, args.items[j]);
     }
     if (options->command == GT_COMMAND_HOOK)
-        return take_hook_action(options, operands, err);
-    if (!check_combination(options, err))
-        return false;
-    if (!((RUN | LIST) & 1U << options->command))
-        return take_paths(options, operands, err);
+        return ok && take_hook_action(options, operands, err);
+    if (!((RUN | LIST) & 1U << options->command)) {
+        options->paths = operands;
+        return ok && check_paths(options, operands, err);
+    }
     GT_EACH(const char *, operand, operands)
         add_operand(arena, options, *operand);
+    if (!ok || !check_combination(options, err))
+        return false;
     if (options->files.count ||
         !(options->include_dirs.count + options->defines.count + options->program_args.count))
         return true;

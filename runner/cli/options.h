@@ -48,7 +48,8 @@ typedef struct {
     bool github;    /* of `init` */
 } gt_options;
 
-/* `args` is without the program's name. */
+/* `args` is without the program's name. On failure, `err` has the first error, and `options` still
+ * has all that was valid. */
 bool gt_options_parse(gt_arena *arena, gt_strings args, gt_options *options, gt_error *err);
 
 /* help.c */

@@ -107,6 +107,15 @@ static void add_hook_choices(gt_arena *arena, const gt_config *config, gt_select
         gt_strings_add(arena, &selection->tags, config->hook.tags.items[i].text);
 }
 
+/* --timings may name the results.json that this run has set aside. */
+static const char *timings_file(gt_arena *arena, const gt_options *options,
+                                const gt_project *project)
+{
+    const char *path = gt_path_join(arena, project->start_dir, options->timings);
+    const char *kept = gt_path_join(arena, gt_path_dir(arena, path), GT_KEPT_TIMINGS);
+    return !gt_fs_is_file(path) && gt_fs_is_file(kept) ? kept : path;
+}
+
 bool gt_project_split(gt_arena *arena, const gt_options *options, const gt_project *project,
                       int count, gt_split *split, gt_error *err)
 {
@@ -118,8 +127,7 @@ bool gt_project_split(gt_arena *arena, const gt_options *options, const gt_proje
         .mode = gt_format(arena, "%d %d %s", project->changes != NULL, options->staged,
                           options->since ? options->since : ""),
         .count = count,
-        .timings =
-            options->timings ? gt_path_join(arena, project->start_dir, options->timings) : NULL,
+        .timings = options->timings ? timings_file(arena, options, project) : NULL,
     };
     return gt_split_make(arena, request, split, err);
 }

@@ -7,14 +7,17 @@
 #include "changes/compiled.h"
 #include "changes/lines.h"
 #include "cli/facts.h"
+#include "cli/reports_dir.h"
 #include "coverage/collect.h"
 #include "diagnose/cases.h"
 #include "folder/files.h"
+#include "folder/stale.h"
 #include "github/github.h"
 #include "machine/git.h"
 #include "plan/gather.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/watchdog.h"
 #include "sanitize/tool.h"
 #include "schedule/audit.h"
 #include "schedule/schedule.h"
@@ -280,6 +283,7 @@ gt_verdict gt_run_write(gt_run *r, gt_verdict verdict)
 {
     if (!gt_reports_write(&r->results, verdict, r->reports_dir, r->err))
         return (gt_verdict){GT_EXIT_USAGE, NULL};
+    remove(gt_path_join(r->arena, r->reports_dir, GT_KEPT_TIMINGS));
     r->results.reports_dir = r->project->task_dir ? r->reports_dir
                              : r->options->reports
                                  ? r->options->reports
@@ -380,6 +384,8 @@ static void open_build(gt_run *r)
 
 static int run_stages(gt_run *r)
 {
+    /* The run that held the lock may have written some meanwhile. */
+    gt_reports_dir_invalidate(r->arena, r->options, r->project);
     if (!gt_project_choose(r->arena, r->options, r->project, r->err) || !open_rules(r, false) ||
         !gt_fs_make_dirs(r->reports_dir, r->err))
         return GT_EXIT_USAGE;
@@ -390,6 +396,8 @@ static int run_stages(gt_run *r)
     if (r->options->no_build)
         open_build(r);
     start_results(r);
+    /* Only now, so that git does not see the mark as a change. */
+    gt_reports_mark_unfinished(r->reports_dir, true);
     make_plan(r);
     if (!get_programs(r))
         return GT_EXIT_USAGE;
@@ -418,15 +426,14 @@ int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *proje
     if (!r.platform || (options->slurm && !gt_array_is_possible(arena, err)))
         return GT_EXIT_USAGE;
     r.listener = (gt_listener){gt_progress_on_event, &r.progress};
-    r.reports_dir = project->task_dir  ? gt_path_join(arena, project->task_dir, GT_TASK_REPORTS)
-                    : options->reports ? gt_path_join(arena, project->start_dir, options->reports)
-                                       : gt_path_join(arena, project->home, GT_REPORTS_DIR);
-    /* With nothing to run, there is no need to wait for another run, nor for a supervisor. */
+    r.reports_dir = gt_reports_dir(arena, options, project);
+    /* With nothing to run, a supervisor is needed only to wait for another run. */
     if (project->changes && !gt_project_choose(arena, options, project, err))
         return GT_EXIT_USAGE;
-    if (project->unaffected)
+    if (project->unaffected && (project->task_dir || gt_state_try_lock(arena, project->root)))
         return report_unaffected(&r);
 
+    gt_watchdog_start();
     r.supervisor = gt_supervisor_open();
     int status;
     if (project->task_dir

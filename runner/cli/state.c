@@ -50,6 +50,16 @@ bool gt_state_open(gt_arena *arena, gt_supervisor *supervisor, const char *root,
     return gt_fs_make_dirs(state->scratch, err) && gt_fs_make_dirs(state->cache, err);
 }
 
+bool gt_state_try_lock(gt_arena *arena, const char *root)
+{
+    gt_error ignored = {0};
+    bool is_taken =
+        gt_state_make(arena, root, &ignored) &&
+        gt_fs_try_lock(gt_path_join(arena, root, GT_STATE_DIR "/lock"), &ignored) == GT_LOCK_TAKEN;
+    gt_error_clear(&ignored);
+    return is_taken;
+}
+
 bool gt_state_open_task(gt_arena *arena, const char *root, const char *task_dir, int shard,
                         gt_state *state, gt_error *err)
 {

@@ -9,6 +9,9 @@
 #define GT_HISTORY_FILE GT_STATE_DIR "/history.jsonl"
 #define GT_REPORTS_DIR GT_STATE_DIR "/reports"
 #define GT_SLURM_DIR GT_STATE_DIR "/slurm"
+/* In a reports folder: its last results.json, while a run that replaces it needs it for --timings.
+ */
+#define GT_KEPT_TIMINGS ".gputest-timings"
 
 /* Absolute paths. */
 typedef struct {
@@ -21,6 +24,8 @@ bool gt_state_make(gt_arena *arena, const char *root, gt_error *err);
  * until that ends. An interrupt ends the wait: then it returns false without an error. */
 bool gt_state_open(gt_arena *arena, gt_supervisor *supervisor, const char *root,
                    gt_listener listener, gt_state *state, gt_error *err);
+/* Takes the folder if no other run is using it, and does not wait. */
+bool gt_state_try_lock(gt_arena *arena, const char *root);
 /* For a task of --slurm, which runs beside others while the run that submitted it holds the folder.
  */
 bool gt_state_open_task(gt_arena *arena, const char *root, const char *task_dir, int shard,

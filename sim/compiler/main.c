@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "platform/fs.h"
+#include "platform/output.h"
 #include "platform/spawn.h"
 #include "platform/system.h"
 
@@ -209,9 +210,12 @@ static int run(gt_driver *driver, char **argv)
 
 int main(int argc, char **argv)
 {
+    gt_system_protect_stdio();
     gt_error err = {0};
     gt_driver driver = {gt_arena_open(), .err = &err};
     int status = argc > 0 ? run(&driver, argv) : 1;
+    if (status == 0 && !gt_output_check_stdio(&err))
+        status = 1;
     if (err.message)
         gt_error_print(&err, GT_NVCC_NAME, stderr);
     gt_error_clear(&err);

@@ -54,6 +54,8 @@ targets:
       reports=$store/artifacts/gputest-merged-job-0; results '[.cases[].platform] | unique == ["one", "two"]'
       grep -q 'one/cpu.*two/cpu' "$store/summary.md" || fail "the summary lacks the platforms"
       act 0 command=merge 'artifacts=*-two-*'
+      JOB_INDEX=1 act 2 "working-directory=a folder" platform=two args=--no-such-flag
+      act 2 command=merge 'artifacts=*-two-*'; says "did not finish"
       echo >"$source/runner/changed.c"; act 0 command=install; says building; never_says "Run gputest"
 
   the-workflows-pass-actionlint:

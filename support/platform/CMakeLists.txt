@@ -3,15 +3,16 @@ gt_library(gt_platform fs.c lineage_tree.c output.c system.c thrust.c windows_wo
   PUBLIC gt_base PRIVATE PkgConfig::uv)
 
 if(WIN32)
-  target_sources(gt_platform PRIVATE exceptions_windows.c jobs_windows.c wide_windows.c)
+  target_sources(gt_platform PRIVATE exceptions_windows.c jobs_windows.c watchdog_none.c
+    wide_windows.c)
   add_library(gt_startup_windows OBJECT startup_windows.c manifest_windows.rc)
   target_link_libraries(gt_startup_windows PRIVATE gt_host gt_base_headers gt_platform_headers)
   set_source_files_properties(manifest_windows.rc PROPERTIES
     OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/windows.manifest)
 elseif(APPLE)
-  target_sources(gt_platform PRIVATE lineage_macos.c unix_macos.c)
+  target_sources(gt_platform PRIVATE lineage_macos.c unix_macos.c watchdog_none.c)
 else()
-  target_sources(gt_platform PRIVATE lineage_linux.c unix_linux.c)
+  target_sources(gt_platform PRIVATE lineage_linux.c unix_linux.c watchdog_linux.c)
 endif()
 
 gt_unit_test(platform fs_test.c lineage_tree_test.c windows_words_test.c WINDOWS system_windows_test.c

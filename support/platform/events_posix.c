@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-static const int handled_signals[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
+static const int handled_signals[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
 
 struct gt_events {
     uv_signal_t signals[GT_COUNT(handled_signals)];
@@ -21,7 +21,7 @@ static void on_signal(uv_signal_t *handle, int number)
     gt_events *events = handle->data;
     if (number == SIGCHLD)
         events->on_child(events->context);
-    else if (number != SIGPIPE && number != SIGXFSZ) /* those two only make a write fail */
+    else
         events->on_interrupt(events->context);
 }
 

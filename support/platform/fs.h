@@ -60,8 +60,6 @@ bool gt_fs_update(const char *path, const char *text, gt_error *err);
 /* Gives a file the present time. */
 bool gt_fs_touch(const char *path);
 bool gt_fs_rename(const char *from, const char *to, gt_error *err);
-/* Puts the folder `from` in the place of `to`; in one step where the system can. */
-bool gt_fs_replace_dir(const char *from, const char *to, gt_error *err);
 /* Makes `link` another name for `target`, which should be absolute. Where Windows allows no link
  * to a file, it makes a copy. */
 bool gt_fs_link(const char *target, const char *link, gt_error *err);

@@ -157,16 +157,6 @@ bool gt_fs_rename(const char *from, const char *to, gt_error *err)
     return rename(from, to) == 0 || gt_fs_fail(err, "write", to);
 }
 
-bool gt_fs_replace_dir(const char *from, const char *to, gt_error *err)
-{
-    if (gt_unix_swap(from, to)) {
-        gt_fs_remove_tree(from);
-        return true;
-    }
-    gt_fs_remove_tree(to);
-    return gt_fs_rename(from, to, err);
-}
-
 bool gt_fs_link(const char *target, const char *link, gt_error *err)
 {
     return symlink(target, link) == 0 || errno == EEXIST || gt_fs_fail(err, "create", link);

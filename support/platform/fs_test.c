@@ -28,12 +28,10 @@ static void write_text(FILE *out, const void *text)
     fputs(text, out);
 }
 
-GT_TEST(files_and_folders_are_replaced_whole)
+GT_TEST(a_file_is_replaced_whole)
 {
     gt_error err = {0};
-    gt_test_write("old/a", "1");
-    gt_test_write("new/b", "2");
-    ck_assert(gt_fs_replace_dir("new", "old", &err));
+    gt_test_write("old/b", "2");
     ck_assert(gt_output_replace("old/b", write_text, "3\n", &err));
     ck_assert(gt_output_replace("old/b", write_text, "3\n", &err));
     ck_assert_str_eq(names_in("."), "old");

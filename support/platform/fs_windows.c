@@ -211,25 +211,6 @@ bool gt_fs_rename(const char *from, const char *to, gt_error *err)
     }
 }
 
-/* The old folder steps aside whole, and comes back if the new one cannot take its place. */
-bool gt_fs_replace_dir(const char *from, const char *to, gt_error *err)
-{
-    if (gt_fs_stat_link(to).kind == GT_FS_MISSING)
-        return gt_fs_rename(from, to, err);
-    gt_arena *scratch = gt_arena_open();
-    const char *old = gt_format(scratch, "%s.%d.old", to, gt_system_pid());
-    gt_error ignored = {0};
-    bool is_aside = gt_fs_rename(to, old, &ignored) || check(UV_EBUSY, "replace", to, err);
-    bool replaced = is_aside && gt_fs_rename(from, to, err);
-    if (replaced)
-        gt_fs_remove_tree(old);
-    else if (is_aside)
-        gt_fs_rename(old, to, &ignored);
-    gt_error_clear(&ignored);
-    gt_arena_close(scratch);
-    return replaced;
-}
-
 /* Symbolic links need a privilege, or developer mode. Junctions and hard links do not. */
 static int make_link(const char *target, const char *link)
 {

@@ -3,6 +3,7 @@
 #include "platform/fs.h"
 #include "platform/system.h"
 
+#include <errno.h>
 #include <string.h>
 
 static bool are_equal(const char *one, const char *other)
@@ -38,4 +39,13 @@ bool gt_output_replace(const char *path, gt_output_writer *write, const void *co
         remove(draft.data);
     gt_buffer_close(&draft);
     return ok;
+}
+
+bool gt_output_check_stdio(gt_error *err)
+{
+    if (fflush(stdout) != 0)
+        return GT_FAIL(err, GT_NOWHERE, "cannot write to standard output: %s", strerror(errno));
+    if (ferror(stdout))
+        return GT_FAIL(err, GT_NOWHERE, "cannot write to standard output: it is closed or full");
+    return !ferror(stderr) || GT_FAIL(err, GT_NOWHERE, "cannot write to standard error");
 }

@@ -51,6 +51,9 @@ void gt_system_quote(gt_buffer *out, const char *word);
  * if no string stands for it. */
 char *gt_system_command_line(gt_arena *arena, gt_strings argv, gt_error *err);
 
+/* Call it first in main(). Afterwards a write to a closed stream, to a broken pipe or past the file
+ * size limit fails like any other, and no file that is opened later becomes a standard stream. */
+void gt_system_protect_stdio(void);
 /* The width of the terminal behind `stream`, or 0 if it is not one that can redraw a line. */
 int gt_system_terminal_width(FILE *stream);
 /* The file name under which the NVIDIA driver's library is loaded. */

@@ -5,7 +5,9 @@
 #include "platform/fs.h"
 #include "platform/unix.h"
 
+#include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -145,6 +147,24 @@ char *gt_system_command_line(gt_arena *arena, gt_strings argv, gt_error *err)
         gt_text_quote_shell(&line, *word);
     }
     return gt_buffer_finish(&line, arena);
+}
+
+static void do_nothing(int number)
+{
+    (void)number;
+}
+
+void gt_system_protect_stdio(void)
+{
+    /* open() takes the lowest free descriptor. With the wrong direction, its use still fails. */
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+    /* Unlike SIG_IGN, a handler is not inherited by the programs that we start. */
+    struct sigaction action = {.sa_handler = do_nothing, .sa_flags = SA_RESTART};
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
 }
 
 int gt_system_terminal_width(FILE *stream)

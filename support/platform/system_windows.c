@@ -189,6 +189,9 @@ char *gt_system_command_line(gt_arena *arena, gt_strings argv, gt_error *err)
     return gt_windows_command_line(arena, argv, cmd_path(arena), err);
 }
 
+/* Here such writes only fail. */
+void gt_system_protect_stdio(void) {}
+
 int gt_system_terminal_width(FILE *stream)
 {
     HANDLE console = (HANDLE)_get_osfhandle(_fileno(stream));

@@ -9,8 +9,6 @@
 struct stat;
 
 int64_t gt_unix_modified_ns(const struct stat *status);
-/* Lets two names change places in one step. Returns false if the file system cannot. */
-bool gt_unix_swap(const char *one, const char *other);
 /* A pipe that no child inherits. Returns false, with errno set, on failure. */
 bool gt_unix_pipe(int ends[2]);
 char **gt_unix_environment(void);

@@ -22,16 +22,6 @@ int64_t gt_unix_modified_ns(const struct stat *status)
     return status->st_mtim.tv_sec * INT64_C(1000000000) + status->st_mtim.tv_nsec;
 }
 
-bool gt_unix_swap(const char *one, const char *other)
-{
-#ifdef RENAME_EXCHANGE
-    return renameat2(AT_FDCWD, one, AT_FDCWD, other, RENAME_EXCHANGE) == 0;
-#else
-    (void)one, (void)other;
-    return false;
-#endif
-}
-
 bool gt_unix_pipe(int ends[2])
 {
     return pipe2(ends, O_CLOEXEC) == 0;

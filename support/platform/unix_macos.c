@@ -24,11 +24,6 @@ int64_t gt_unix_modified_ns(const struct stat *status)
     return status->st_mtimespec.tv_sec * INT64_C(1000000000) + status->st_mtimespec.tv_nsec;
 }
 
-bool gt_unix_swap(const char *one, const char *other)
-{
-    return renamex_np(one, other, RENAME_SWAP) == 0;
-}
-
 /* There is no pipe2. Only one thread starts processes, so none starts between these calls. */
 bool gt_unix_pipe(int ends[2])
 {

@@ -85,7 +85,7 @@ runs:
       run: exec bash "$GITHUB_ACTION_PATH/run.sh"
 
     - name: Upload the reports
-      if: always() && steps.install.outcome == 'success' && inputs.command != 'install' && inputs.upload == 'true'
+      if: always() && steps.plan.outcome == 'success' && inputs.command != 'install' && inputs.upload == 'true'
       uses: actions/upload-artifact@v7
       with:
         name: ${{ steps.plan.outputs.artifact }}

@@ -26,7 +26,10 @@ system() {
 # A job that runs again must get the same name, so that its new reports replace the old ones.
 use=1
 while [[ -e $RUNNER_TEMP/gputest-$use ]]; do use=$((use + 1)); done
-mkdir -p "$RUNNER_TEMP/gputest-$use/parts"
+mkdir -p "$RUNNER_TEMP/gputest-$use/parts" "$RUNNER_TEMP/gputest-$use/reports"
+# gputest removes this once it has written its reports. Otherwise it is uploaded in their place, so that a merge
+# cannot take an earlier attempt's artifact for this one's.
+echo "gputest has not finished the run whose reports belong here." >"$RUNNER_TEMP/gputest-$use/reports/unfinished.txt"
 artifact+=-$GITHUB_JOB${PLATFORM:+-$PLATFORM}-${MATRIX_INDEX:-0}
 [[ $use == 1 ]] || artifact+=-$use
 

@@ -1,5 +1,6 @@
 #include "base/path.h"
 #include "base/text.h"
+#include "folder/stale.h"
 #include "merge/report.h"
 #include "platform/fs.h"
 
@@ -8,7 +9,8 @@ enum { DEEPEST = 6 };
 
 static bool holds_reports(gt_arena *arena, const char *dir)
 {
-    return gt_fs_stat(gt_path_join(arena, dir, "results.json")).kind != GT_FS_MISSING;
+    return gt_fs_stat(gt_path_join(arena, dir, "results.json")).kind != GT_FS_MISSING ||
+           gt_reports_are_unfinished(arena, dir);
 }
 
 static void search(gt_arena *arena, const char *dir, const char *output, int depth,

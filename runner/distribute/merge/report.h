@@ -17,7 +17,8 @@ typedef GT_LIST(gt_report *) gt_reports;
 /* Returns NULL if the folder's results.json is unreadable, damaged or of a later format. */
 gt_report *gt_report_read(gt_arena *arena, const char *dir, gt_error *err);
 
-/* Adds `dir` to `found` if it holds reports, and otherwise the folders below it that do. `output`
- * counts only if it is `dir` and there is nothing else. Fails if there are none. */
+/* Adds `dir` to `found` if it holds reports, even unfinished ones, and otherwise the folders below
+ * it that do. `output` counts only if it is `dir` and there is nothing else. Fails if there are
+ * none. */
 bool gt_report_find(gt_arena *arena, const char *dir, const char *output, gt_strings *found,
                     gt_error *err);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/watchdog.h"
 #include "process/exec.h"
 
 #include <string.h>
@@ -140,6 +141,22 @@ static bool read_job(gt_array *array, const char *answer)
     return array->job != NULL;
 }
 
+static gt_strings command_for_job(const gt_array *array, gt_arena *arena, const char *tool)
+{
+    gt_strings argv = {0};
+    gt_strings_add(arena, &argv, tool);
+    if (array->cluster)
+        gt_strings_add(arena, &argv, gt_format(arena, "--clusters=%s", array->cluster));
+    return argv;
+}
+
+static gt_strings cancel_command(const gt_array *array)
+{
+    gt_strings argv = command_for_job(array, array->arena, "scancel");
+    gt_strings_add(array->arena, &argv, array->job);
+    return argv;
+}
+
 bool gt_array_submit(gt_array *array, gt_array_request request, gt_error *err)
 {
     const char *script = gt_path_join(array->arena, array->dir, "task.sh"), *problem;
@@ -151,18 +168,10 @@ bool gt_array_submit(gt_array *array, gt_array_request request, gt_error *err)
         gt_error_set(err, request.rule->at, "Slurm did not take the job: %s", problem);
         return GT_HINT(err, "the YAML's 'slurm' key sets its gpus, partition, time and args");
     }
+    gt_watchdog_set_cleanup(cancel_command(array));
     for (int i = 0; i < request.count; i++)
         GT_PUSH(array->arena, &array->tasks, (gt_slurm_task){0});
     return true;
-}
-
-static gt_strings command_for_job(const gt_array *array, gt_arena *arena, const char *tool)
-{
-    gt_strings argv = {0};
-    gt_strings_add(arena, &argv, tool);
-    if (array->cluster)
-        gt_strings_add(arena, &argv, gt_format(arena, "--clusters=%s", array->cluster));
-    return argv;
 }
 
 const char *gt_array_poll(gt_array *array)
@@ -183,8 +192,6 @@ const char *gt_array_poll(gt_array *array)
 
 const char *gt_array_cancel(gt_array *array)
 {
-    gt_strings argv = command_for_job(array, array->arena, "scancel");
-    gt_strings_add(array->arena, &argv, array->job);
     const char *problem;
-    return ask(array, array->arena, argv, &problem) ? NULL : problem;
+    return ask(array, array->arena, cancel_command(array), &problem) ? NULL : problem;
 }

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/watchdog.h"
 #include "slurm/array.h"
 
 #include <string.h>
@@ -164,6 +165,7 @@ void gt_array_watch(gt_array *array)
                 take(&w, i + 1);
         }
     }
+    gt_watchdog_set_cleanup((gt_strings){0});
     for (uint32_t i = 0; i < array->tasks.count; i++) {
         if (!array->tasks.items[i].is_taken)
             take(&w, i + 1);

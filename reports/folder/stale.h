@@ -1,0 +1,21 @@
+/* Keeps the reports of an earlier run from being taken for those of a run that did not finish.
+ * Files that gputest did not write are never removed. */
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+/* While a folder holds this file, it holds no finished reports. */
+#define GT_UNFINISHED_FILE "unfinished.txt"
+
+/* Removes the reports in `dir`, and if there were any, marks it as unfinished. */
+void gt_reports_invalidate(const char *dir);
+/* Adds or removes the mark. `dir` must exist. */
+void gt_reports_mark_unfinished(const char *dir, bool is_unfinished);
+bool gt_reports_are_unfinished(gt_arena *arena, const char *dir);
+bool gt_reports_is_results_file(const char *path);
+
+/* Removes the coverage report in `dir`. Returns false if `dir` is something else of the user's, as
+ * "coverage" may well be under `--reports .`. */
+bool gt_reports_remove_coverage(gt_arena *arena, const char *dir);
