@@ -94,7 +94,7 @@ double complex gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar)
                             : scalar.value;
 }
 
-bool gt_sim_blas_reaches(const void *address)
+bool gt_sim_blas_check_access(const void *address)
 {
     if (gt_sim_checks)
         gt_sim_checks->lend(address);
@@ -113,7 +113,7 @@ bool gt_sim_blas_reaches(const void *address)
 cublasStatus_t gt_sim_blas_submit(cudaStream_t stream, gt_sim_call call, double multiplications)
 {
     if (!gt_sim_budget_charge((uint64_t)fmin(multiplications / MULTIPLICATIONS_PER_STEP, 1e18)))
-        gt_sim_budget_exceeded("a call of cuBLAS", NULL, 0);
+        gt_sim_budget_exceeded("a cuBLAS call", NULL, 0);
     return gt_sim_submit(stream, (gt_sim_work){GT_SIM_LIBRARY_WORK, .call = call})
                ? CUBLAS_STATUS_EXECUTION_FAILED
                : CUBLAS_STATUS_SUCCESS;
@@ -148,10 +148,17 @@ cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void *workspace, size_t
     return CUBLAS_STATUS_SUCCESS;
 }
 
-#define DEFINE_SETTING(Name, Type, member, parameter)                                              \
+static bool is_math_mode(cublasMath_t mode)
+{
+    enum { FP32_EMULATED = 4, FP64_EMULATED = 8 };
+    return (mode & ~(unsigned)(CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION | FP64_EMULATED)) <=
+           FP32_EMULATED;
+}
+
+#define DEFINE_SETTING(Name, Type, member, parameter, is_valid)                                    \
     cublasStatus_t cublasSet##Name(cublasHandle_t handle, Type parameter)                          \
     {                                                                                              \
-        GT_SIM_BLAS_ENTER(handle, true);                                                           \
+        GT_SIM_BLAS_ENTER(handle, is_valid);                                                       \
         handle->member = parameter;                                                                \
         return CUBLAS_STATUS_SUCCESS;                                                              \
     }                                                                                              \
@@ -162,10 +169,12 @@ cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void *workspace, size_t
         return CUBLAS_STATUS_SUCCESS;                                                              \
     }
 
-DEFINE_SETTING(Stream, cudaStream_t, stream, stream)
-DEFINE_SETTING(PointerMode, cublasPointerMode_t, pointer_mode, mode)
-DEFINE_SETTING(MathMode, cublasMath_t, math_mode, mode)
-DEFINE_SETTING(AtomicsMode, cublasAtomicsMode_t, atomics_mode, mode)
+DEFINE_SETTING(Stream, cudaStream_t, stream, stream, true)
+DEFINE_SETTING(PointerMode, cublasPointerMode_t, pointer_mode, mode,
+               (unsigned)mode <= CUBLAS_POINTER_MODE_DEVICE)
+DEFINE_SETTING(MathMode, cublasMath_t, math_mode, mode, is_math_mode(mode))
+DEFINE_SETTING(AtomicsMode, cublasAtomicsMode_t, atomics_mode, mode,
+               (unsigned)mode <= CUBLAS_ATOMICS_ALLOWED)
 
 static const char *describe(cublasStatus_t status, bool by_name)
 {

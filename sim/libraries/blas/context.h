@@ -1,4 +1,5 @@
-/* What all of cuBLAS shares. Everything is computed in double, whatever its type in memory. */
+/* The cuBLAS handle, and helpers for all routines. Everything is computed in double, whatever its
+ * type in memory. */
 #pragma once
 
 #include "cublas_v2.h"
@@ -23,7 +24,7 @@ bool gt_sim_blas_is_open(cublasHandle_t handle);
 
 /* 0 for a type that is not supported. */
 size_t gt_sim_blas_size(cudaDataType type);
-/* Of real types. */
+/* For real types only. */
 double gt_sim_blas_load(cudaDataType type, const void *array, int64_t index);
 void gt_sim_blas_store(cudaDataType type, void *array, int64_t index, double value);
 
@@ -43,8 +44,8 @@ double _Complex gt_sim_blas_load_complex(cudaDataType type, const void *array, i
 void gt_sim_blas_store_complex(cudaDataType type, void *array, int64_t index,
                                double _Complex value);
 
-/* A factor such as alpha. One on the host is read at the call, and one on the device when the
- * work runs. */
+/* A scalar such as alpha. In host pointer mode it is read at the call, and in device pointer mode
+ * when the work runs. */
 typedef struct {
     double _Complex value;
     const void *on_device;
@@ -54,8 +55,8 @@ typedef struct {
 gt_sim_blas_scalar gt_sim_blas_scalar_at(const void *address, cudaDataType type, bool on_device);
 double _Complex gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar);
 
-/* Whether a kernel could reach `address`. If not, faults as that kernel would have. */
-bool gt_sim_blas_reaches(const void *address);
+/* Whether the device can access `address`. If not, raises an illegal-address fault. */
+bool gt_sim_blas_check_access(const void *address);
 
-/* Submits `call`, having charged the budget for so many multiplications. */
+/* Charges the multiplications to the step budget, and submits `call`. */
 cublasStatus_t gt_sim_blas_submit(cudaStream_t stream, gt_sim_call call, double multiplications);

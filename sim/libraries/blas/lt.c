@@ -1,4 +1,4 @@
-/* cuBLASLt: descriptors that add up to a matrix product. */
+/* cuBLASLt: matmul and its descriptors. */
 #include "core/report.h"
 #include "cublasLt.h"
 #include "product.h"
@@ -22,10 +22,12 @@ struct cublasLtMatmulPreferenceOpaque {
 #define DESC(name) CUBLASLT_MATMUL_DESC_##name
 #define LAYOUT(name) CUBLASLT_MATRIX_LAYOUT_##name
 
-static cublasStatus_t set(int64_t *values, unsigned attribute, const void *value, size_t size)
+/* `required_size` is the size of the attribute's type, or 0 if either size is accepted. */
+static cublasStatus_t set(int64_t *values, unsigned attribute, const void *value, size_t size,
+                          size_t required_size)
 {
     int32_t narrow;
-    if (!values || !value || attribute >= ATTRIBUTES ||
+    if (!values || !value || attribute >= ATTRIBUTES || (required_size && size != required_size) ||
         (size != sizeof narrow && size != sizeof *values))
         return CUBLAS_STATUS_INVALID_VALUE;
     memcpy(size == sizeof narrow ? (void *)&narrow : &values[attribute], value, size);
@@ -40,7 +42,7 @@ static cublasStatus_t destroy(void *descriptor)
     return CUBLAS_STATUS_SUCCESS;
 }
 
-/* A cuBLAS handle will do for cuBLASLt, so they are one thing. */
+/* cuBLASLt accepts a cuBLAS handle, so both have the same object. */
 cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle)
 {
     cublasHandle_t made = NULL;
@@ -71,7 +73,10 @@ cublasStatus_t cublasLtMatmulDescSetAttribute(cublasLtMatmulDesc_t product,
                                               cublasLtMatmulDescAttributes_t attribute,
                                               const void *value, size_t size)
 {
-    return set(product ? product->values : NULL, attribute, value, size);
+    size_t required_size = attribute <= DESC(EPILOGUE)       ? sizeof(int32_t)
+                           : attribute == DESC(BIAS_POINTER) ? sizeof(void *)
+                                                             : 0;
+    return set(product ? product->values : NULL, attribute, value, size, required_size);
 }
 
 cublasStatus_t cublasLtMatmulDescDestroy(cublasLtMatmulDesc_t product)
@@ -97,7 +102,11 @@ cublasStatus_t cublasLtMatrixLayoutSetAttribute(cublasLtMatrixLayout_t layout,
                                                 cublasLtMatrixLayoutAttribute_t attribute,
                                                 const void *value, size_t size)
 {
-    return set(layout ? layout->values : NULL, attribute, value, size);
+    bool is_32_bit = attribute <= LAYOUT(ORDER) || attribute == LAYOUT(BATCH_COUNT);
+    size_t required_size = is_32_bit                                   ? sizeof(int32_t)
+                           : attribute <= LAYOUT(STRIDED_BATCH_OFFSET) ? sizeof(int64_t)
+                                                                       : 0;
+    return set(layout ? layout->values : NULL, attribute, value, size, required_size);
 }
 
 cublasStatus_t cublasLtMatrixLayoutDestroy(cublasLtMatrixLayout_t layout)
@@ -117,7 +126,7 @@ cublasStatus_t cublasLtMatmulPreferenceSetAttribute(cublasLtMatmulPreference_t p
                                                     cublasLtMatmulPreferenceAttributes_t attribute,
                                                     const void *value, size_t size)
 {
-    return set(preference ? preference->values : NULL, attribute, value, size);
+    return set(preference ? preference->values : NULL, attribute, value, size, 0);
 }
 
 cublasStatus_t cublasLtMatmulPreferenceDestroy(cublasLtMatmulPreference_t preference)
@@ -145,12 +154,18 @@ static gt_sim_matrix view(const void *data, cublasLtMatrixLayout_t layout, bool 
     gt_sim_matrix matrix =
         gt_sim_matrix_of(data, (cudaDataType)values[LAYOUT(TYPE)], values[LAYOUT(LD)],
                          by_rows ? CUBLAS_OP_T : CUBLAS_OP_N);
-    matrix.batch_step = values[LAYOUT(STRIDED_BATCH_OFFSET)];
+    matrix.batch_stride = values[LAYOUT(STRIDED_BATCH_OFFSET)];
     return matrix;
 }
 
 static bool has_shape(cublasLtMatrixLayout_t layout, bool transposed, int64_t rows, int64_t columns)
 {
+    const int64_t *values = layout->values;
+    bool by_rows = values[LAYOUT(ORDER)] == CUBLASLT_ORDER_ROW;
+    int64_t length = values[by_rows ? LAYOUT(COLS) : LAYOUT(ROWS)];
+    int64_t count = values[by_rows ? LAYOUT(ROWS) : LAYOUT(COLS)];
+    if (count > 1 && values[LAYOUT(LD)] && values[LAYOUT(LD)] < length) /* an ld of 0 broadcasts */
+        return false;
     return layout->values[LAYOUT(ROWS)] == (transposed ? columns : rows) &&
            layout->values[LAYOUT(COLS)] == (transposed ? rows : columns);
 }
@@ -193,7 +208,8 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t prod
         .c = view(C, c, false),
         .d = view(D, d, false),
     };
-    if (!has_shape(a, transa, p.m, p.k) || !has_shape(b, transb, p.k, p.n))
+    if (!has_shape(a, transa, p.m, p.k) || !has_shape(b, transb, p.k, p.n) ||
+        !has_shape(c, false, p.m, p.n) || !has_shape(d, false, p.m, p.n))
         return CUBLAS_STATUS_INVALID_VALUE;
     add_epilogue(values, &p);
     return gt_sim_product_submit(stream, &p);

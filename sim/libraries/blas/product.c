@@ -23,17 +23,17 @@ typedef struct {
 gt_sim_matrix gt_sim_matrix_of(const void *data, cudaDataType type, int64_t ld,
                                cublasOperation_t op)
 {
-    return (gt_sim_matrix){data, type, .row_step = op == CUBLAS_OP_N ? 1 : ld,
-                           .column_step = op == CUBLAS_OP_N ? ld : 1,
+    return (gt_sim_matrix){data, type, .row_stride = op == CUBLAS_OP_N ? 1 : ld,
+                           .column_stride = op == CUBLAS_OP_N ? ld : 1,
                            .is_conjugate = op == CUBLAS_OP_C};
 }
 
 static gt_sim_matrix batch_member(gt_sim_matrix matrix, int64_t index)
 {
-    if (matrix.is_listed) /* and then it has no batch_step */
+    if (matrix.is_pointer_array) /* and then it has no batch_stride */
         matrix.data = ((const void *const *)matrix.data)[index];
     if (matrix.data)
-        matrix.data = (const char *)matrix.data + (matrix.first + index * matrix.batch_step) *
+        matrix.data = (const char *)matrix.data + (matrix.first + index * matrix.batch_stride) *
                                                       (int64_t)gt_sim_blas_size(matrix.type);
     return matrix;
 }
@@ -41,7 +41,7 @@ static gt_sim_matrix batch_member(gt_sim_matrix matrix, int64_t index)
 static double element(const gt_sim_matrix *matrix, int64_t row, int64_t column)
 {
     return gt_sim_blas_load(matrix->type, matrix->data,
-                            row * matrix->row_step + column * matrix->column_step);
+                            row * matrix->row_stride + column * matrix->column_stride);
 }
 
 static int in_groups(int count)
@@ -100,7 +100,7 @@ static double activate(gt_sim_activation activation, double x)
     return activation == GT_SIM_RELU && x < 0 ? 0 : x;
 }
 
-/* A matrix whose factor is 0 is not read, so it may hold anything. */
+/* A matrix that is scaled by 0 is not read, so it may hold anything. */
 static void compute_tile(const gt_sim_product *p, window w, tiles *t)
 {
     double alpha = creal(gt_sim_blas_scalar_value(p->alpha));
@@ -116,7 +116,7 @@ static void compute_tile(const gt_sim_product *p, window w, tiles *t)
             value += beta != 0 ? beta * element(&p->c, i, j) : 0;
             value += p->bias.data ? element(&p->bias, i, 0) : 0;
             gt_sim_blas_store(p->d.type, (void *)p->d.data,
-                              i * p->d.row_step + j * p->d.column_step,
+                              i * p->d.row_stride + j * p->d.column_stride,
                               activate(p->activation, value));
         }
     }
@@ -125,7 +125,7 @@ static void compute_tile(const gt_sim_product *p, window w, tiles *t)
 static double complex complex_element(const gt_sim_matrix *matrix, int64_t row, int64_t column)
 {
     double complex value = gt_sim_blas_load_complex(
-        matrix->type, matrix->data, row * matrix->row_step + column * matrix->column_step);
+        matrix->type, matrix->data, row * matrix->row_stride + column * matrix->column_stride);
     return matrix->is_conjugate ? conj(value) : value;
 }
 
@@ -140,17 +140,17 @@ static void compute_complex(const gt_sim_product *p)
                 sum += complex_element(&p->a, i, at) * complex_element(&p->b, at, j);
             sum = alpha * sum + (beta != 0 ? beta * complex_element(&p->c, i, j) : 0);
             gt_sim_blas_store_complex(p->d.type, (void *)p->d.data,
-                                      i * p->d.row_step + j * p->d.column_step, sum);
+                                      i * p->d.row_stride + j * p->d.column_stride, sum);
         }
     }
 }
 
 static void compute(const gt_sim_product *p, tiles *t)
 {
-    bool reads_factors = p->k && gt_sim_blas_scalar_value(p->alpha) != 0;
-    if (!gt_sim_blas_reaches(p->d.data) ||
-        (reads_factors && (!gt_sim_blas_reaches(p->a.data) ||
-                           (!p->b_is_identity && !gt_sim_blas_reaches(p->b.data)))))
+    bool reads_ab = p->k && gt_sim_blas_scalar_value(p->alpha) != 0;
+    if (!gt_sim_blas_check_access(p->d.data) ||
+        (reads_ab && (!gt_sim_blas_check_access(p->a.data) ||
+                      (!p->b_is_identity && !gt_sim_blas_check_access(p->b.data)))))
         return;
     if (gt_sim_blas_is_complex(p->d.type)) {
         compute_complex(p);

@@ -4,12 +4,12 @@
 
 #include "context.h"
 
-/* Steps are in elements, so a transposed or row-major matrix is just another view. */
+/* Strides are in elements, so a transposed or row-major matrix is just another view. */
 typedef struct {
     const void *data;
     cudaDataType type;
-    int64_t row_step, column_step, batch_step;
-    bool is_listed; /* `data` is an array of pointers, one for each of the batch */
+    int64_t row_stride, column_stride, batch_stride;
+    bool is_pointer_array; /* `data` is an array of pointers, one for each of the batch */
     bool is_conjugate;
     int64_t first; /* the element that is row 0, column 0 */
 } gt_sim_matrix;

@@ -1,4 +1,4 @@
-/* The functions of cuBLAS that work out a plane rotation. */
+/* rotg and rotmg, which construct Givens rotations. */
 #include "context.h"
 
 #include <math.h>

@@ -1,23 +1,10 @@
-/* cuBLAS's level 1, but for the making of rotations. Real numbers are a case of complex ones. */
+/* cuBLAS level 1, except rotg and rotmg. Real numbers are handled as complex ones. */
 #include "context.h"
 
 #include <complex.h>
 #include <math.h>
 
-typedef enum {
-    LARGEST,
-    SMALLEST,
-    ABSOLUTE_SUM,
-    LENGTH,
-    CONJUGATE_DOT,
-    DOT,
-    SCALE,
-    ADD_SCALED,
-    COPY,
-    SWAP,
-    ROTATE,
-    ROTATE_MODIFIED
-} operation;
+typedef enum { AMAX, AMIN, ASUM, NRM2, DOTC, DOT, SCAL, AXPY, COPY, SWAP, ROT, ROTM } operation;
 
 typedef struct {
     operation op;
@@ -28,37 +15,37 @@ typedef struct {
     const void *y; /* may be NULL */
     int incy;
     void *result;
-    gt_sim_blas_scalar factors[5];
+    gt_sim_blas_scalar scalars[5];
 } vector_work;
 
 /* With a negative increment a vector starts at its far end. */
-static int64_t place(int i, int n, int increment)
+static int64_t index_of(int i, int n, int increment)
 {
     return (int64_t)(increment < 0 ? i - n + 1 : i) * increment;
 }
 
 static double complex x_at(const vector_work *w, int i)
 {
-    return gt_sim_blas_load_complex(w->type, w->x, place(i, w->n, w->incx));
+    return gt_sim_blas_load_complex(w->type, w->x, index_of(i, w->n, w->incx));
 }
 
 static double complex y_at(const vector_work *w, int i)
 {
-    return gt_sim_blas_load_complex(w->type, w->y, place(i, w->n, w->incy));
+    return gt_sim_blas_load_complex(w->type, w->y, index_of(i, w->n, w->incy));
 }
 
 static void set_x(const vector_work *w, int i, double complex value)
 {
-    gt_sim_blas_store_complex(w->type, (void *)w->x, place(i, w->n, w->incx), value);
+    gt_sim_blas_store_complex(w->type, (void *)w->x, index_of(i, w->n, w->incx), value);
 }
 
 static void set_y(const vector_work *w, int i, double complex value)
 {
-    gt_sim_blas_store_complex(w->type, (void *)w->y, place(i, w->n, w->incy), value);
+    gt_sim_blas_store_complex(w->type, (void *)w->y, index_of(i, w->n, w->incy), value);
 }
 
-/* BLAS's measure of a complex number. */
-static double size_of(double complex x)
+/* The magnitude that BLAS uses: |re| + |im|. */
+static double abs1(double complex x)
 {
     return fabs(creal(x)) + fabs(cimag(x));
 }
@@ -67,26 +54,26 @@ static void find_extreme(const vector_work *w)
 {
     int best = 0;
     for (int i = 1; i < w->n; i++) {
-        double size = size_of(x_at(w, i)), so_far = size_of(x_at(w, best));
-        if (w->op == LARGEST ? size > so_far : size < so_far)
+        double size = abs1(x_at(w, i)), so_far = abs1(x_at(w, best));
+        if (w->op == AMAX ? size > so_far : size < so_far)
             best = i;
     }
     *(int *)w->result = w->n > 0 ? best + 1 : 0;
 }
 
-static void measure(const vector_work *w)
+static void norm(const vector_work *w)
 {
     long double total = 0;
     for (int i = 0; i < w->n; i++) {
         double complex x = x_at(w, i);
         long double real = creal(x), imaginary = cimag(x);
-        total += w->op == ABSOLUTE_SUM ? size_of(x) : real * real + imaginary * imaginary;
+        total += w->op == ASUM ? abs1(x) : real * real + imaginary * imaginary;
     }
     gt_sim_blas_store(gt_sim_blas_part(w->type), w->result, 0,
-                      (double)(w->op == LENGTH ? sqrtl(total) : total));
+                      (double)(w->op == NRM2 ? sqrtl(total) : total));
 }
 
-static void multiply(const vector_work *w)
+static void dot(const vector_work *w)
 {
     long double complex total = 0;
     for (int i = 0; i < w->n; i++)
@@ -96,12 +83,12 @@ static void multiply(const vector_work *w)
 
 static void update(const vector_work *w)
 {
-    double complex alpha = gt_sim_blas_scalar_value(w->factors[0]);
+    double complex alpha = gt_sim_blas_scalar_value(w->scalars[0]);
     for (int i = 0; i < w->n; i++) {
         double complex x = x_at(w, i), y = w->y ? y_at(w, i) : 0;
-        if (w->op == SCALE)
+        if (w->op == SCAL)
             set_x(w, i, alpha * x);
-        else if (w->op == ADD_SCALED)
+        else if (w->op == AXPY)
             set_y(w, i, alpha * x + y);
         else if (w->op == COPY || w->op == SWAP)
             set_y(w, i, x);
@@ -110,20 +97,20 @@ static void update(const vector_work *w)
     }
 }
 
-/* rotm's first factor says which of the other four are given. */
+/* rotm's first scalar says which of the other four are given. */
 static void rotate(const vector_work *w)
 {
     double h[5];
     for (int i = 0; i < 5; i++)
-        h[i] = creal(gt_sim_blas_scalar_value(w->factors[i]));
+        h[i] = creal(gt_sim_blas_scalar_value(w->scalars[i]));
     double xx = h[0], xy = h[1], yx = -h[1], yy = h[0];
-    if (w->op == ROTATE_MODIFIED) {
+    if (w->op == ROTM) {
         xx = h[0] == 0 ? 1 : h[1];
         yx = h[0] == 1 ? -1 : h[2];
         xy = h[0] == 1 ? 1 : h[3];
         yy = h[0] == 0 ? 1 : h[4];
     }
-    for (int i = 0; i < w->n && (w->op == ROTATE || h[0] != -2); i++) {
+    for (int i = 0; i < w->n && (w->op == ROT || h[0] != -2); i++) {
         double complex x = x_at(w, i), y = y_at(w, i);
         set_x(w, i, xx * x + xy * y);
         set_y(w, i, yx * x + yy * y);
@@ -133,29 +120,29 @@ static void rotate(const vector_work *w)
 static void run(const void *data)
 {
     const vector_work *w = data;
-    if (w->n > 0 && (!gt_sim_blas_reaches(w->x) || (w->y && !gt_sim_blas_reaches(w->y))))
+    if (w->n > 0 && (!gt_sim_blas_check_access(w->x) || (w->y && !gt_sim_blas_check_access(w->y))))
         return;
-    if (w->op <= SMALLEST)
+    if (w->op <= AMIN)
         find_extreme(w);
-    else if (w->op <= LENGTH)
-        measure(w);
+    else if (w->op <= NRM2)
+        norm(w);
     else if (w->op <= DOT)
-        multiply(w);
+        dot(w);
     else if (w->op <= SWAP)
         update(w);
     else
         rotate(w);
 }
 
-/* `factors` holds the addresses of `count` of them. */
-static cublasStatus_t submit(cublasHandle_t handle, vector_work work, cudaDataType factor_type,
-                             int count, const void *const *factors)
+/* `scalars` holds the addresses of `count` of them. */
+static cublasStatus_t submit(cublasHandle_t handle, vector_work work, cudaDataType scalar_type,
+                             int count, const void *const *scalars)
 {
-    GT_SIM_BLAS_ENTER(handle, (work.op > DOT || work.result) && (!count || factors[0]));
+    GT_SIM_BLAS_ENTER(handle, (work.op > DOT || work.result) && (!count || scalars[0]));
     if (!work.y && work.incx <= 0)
         work.n = 0;
     for (int i = 0; i < count; i++)
-        work.factors[i] = gt_sim_blas_scalar_at(factors[i], factor_type,
+        work.scalars[i] = gt_sim_blas_scalar_at(scalars[i], scalar_type,
                                                 handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE);
     return gt_sim_blas_submit(handle->stream, (gt_sim_call){run, &work, sizeof work},
                               16 * fmax(work.n, 0));
@@ -163,84 +150,83 @@ static cublasStatus_t submit(cublasHandle_t handle, vector_work work, cudaDataTy
 
 #define ON_X(op, TYPE, out) ((vector_work){op, TYPE, n, x, incx, .result = out})
 #define ON_XY(op, TYPE, out) ((vector_work){op, TYPE, n, x, incx, y, incy, .result = out})
-#define FACTORS(TYPE, count, ...) TYPE, count, ((const void *const[]){__VA_ARGS__})
-#define NO_FACTORS CUDA_R_32F, 0, NULL
+#define SCALARS(TYPE, count, ...) TYPE, count, ((const void *const[]){__VA_ARGS__})
+#define NO_SCALARS CUDA_R_32F, 0, NULL
 
 #define DEFINE_COMMON(P, p, T, TYPE, Q, R)                                                         \
     cublasStatus_t cublasI##p##amax(cublasHandle_t handle, int n, const T *x, int incx,            \
                                     int *result)                                                   \
     {                                                                                              \
-        return submit(handle, ON_X(LARGEST, TYPE, result), NO_FACTORS);                            \
+        return submit(handle, ON_X(AMAX, TYPE, result), NO_SCALARS);                               \
     }                                                                                              \
     cublasStatus_t cublasI##p##amin(cublasHandle_t handle, int n, const T *x, int incx,            \
                                     int *result)                                                   \
     {                                                                                              \
-        return submit(handle, ON_X(SMALLEST, TYPE, result), NO_FACTORS);                           \
+        return submit(handle, ON_X(AMIN, TYPE, result), NO_SCALARS);                               \
     }                                                                                              \
     cublasStatus_t cublas##Q##asum(cublasHandle_t handle, int n, const T *x, int incx, R *result)  \
     {                                                                                              \
-        return submit(handle, ON_X(ABSOLUTE_SUM, TYPE, result), NO_FACTORS);                       \
+        return submit(handle, ON_X(ASUM, TYPE, result), NO_SCALARS);                               \
     }                                                                                              \
     cublasStatus_t cublas##Q##nrm2(cublasHandle_t handle, int n, const T *x, int incx, R *result)  \
     {                                                                                              \
-        return submit(handle, ON_X(LENGTH, TYPE, result), NO_FACTORS);                             \
+        return submit(handle, ON_X(NRM2, TYPE, result), NO_SCALARS);                               \
     }                                                                                              \
     cublasStatus_t cublas##P##axpy(cublasHandle_t handle, int n, const T *alpha, const T *x,       \
                                    int incx, T *y, int incy)                                       \
     {                                                                                              \
-        return submit(handle, ON_XY(ADD_SCALED, TYPE, NULL), FACTORS(TYPE, 1, alpha));             \
+        return submit(handle, ON_XY(AXPY, TYPE, NULL), SCALARS(TYPE, 1, alpha));                   \
     }                                                                                              \
     cublasStatus_t cublas##P##scal(cublasHandle_t handle, int n, const T *alpha, T *x, int incx)   \
     {                                                                                              \
-        return submit(handle, ON_X(SCALE, TYPE, NULL), FACTORS(TYPE, 1, alpha));                   \
+        return submit(handle, ON_X(SCAL, TYPE, NULL), SCALARS(TYPE, 1, alpha));                    \
     }                                                                                              \
     cublasStatus_t cublas##P##copy(cublasHandle_t handle, int n, const T *x, int incx, T *y,       \
                                    int incy)                                                       \
     {                                                                                              \
-        return submit(handle, ON_XY(COPY, TYPE, NULL), NO_FACTORS);                                \
+        return submit(handle, ON_XY(COPY, TYPE, NULL), NO_SCALARS);                                \
     }                                                                                              \
     cublasStatus_t cublas##P##swap(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy)   \
     {                                                                                              \
-        return submit(handle, ON_XY(SWAP, TYPE, NULL), NO_FACTORS);                                \
+        return submit(handle, ON_XY(SWAP, TYPE, NULL), NO_SCALARS);                                \
     }
 #define DEFINE_REAL(P, T, TYPE)                                                                    \
     cublasStatus_t cublas##P##dot(cublasHandle_t handle, int n, const T *x, int incx, const T *y,  \
                                   int incy, T *result)                                             \
     {                                                                                              \
-        return submit(handle, ON_XY(DOT, TYPE, result), NO_FACTORS);                               \
+        return submit(handle, ON_XY(DOT, TYPE, result), NO_SCALARS);                               \
     }                                                                                              \
     cublasStatus_t cublas##P##rot(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy,    \
                                   const T *c, const T *s)                                          \
     {                                                                                              \
-        return submit(handle, ON_XY(ROTATE, TYPE, NULL), FACTORS(TYPE, 2, c, s));                  \
+        return submit(handle, ON_XY(ROT, TYPE, NULL), SCALARS(TYPE, 2, c, s));                     \
     }                                                                                              \
     cublasStatus_t cublas##P##rotm(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy,   \
                                    const T *param)                                                 \
     {                                                                                              \
-        return submit(handle, ON_XY(ROTATE_MODIFIED, TYPE, NULL),                                  \
-                      FACTORS(TYPE, 5, param, param + 1, param + 2, param + 3, param + 4));        \
+        return submit(handle, ON_XY(ROTM, TYPE, NULL),                                             \
+                      SCALARS(TYPE, 5, param, param + 1, param + 2, param + 3, param + 4));        \
     }
 #define DEFINE_COMPLEX(P, T, TYPE, r, R)                                                           \
     cublasStatus_t cublas##P##dotu(cublasHandle_t handle, int n, const T *x, int incx, const T *y, \
                                    int incy, T *result)                                            \
     {                                                                                              \
-        return submit(handle, ON_XY(DOT, TYPE, result), NO_FACTORS);                               \
+        return submit(handle, ON_XY(DOT, TYPE, result), NO_SCALARS);                               \
     }                                                                                              \
     cublasStatus_t cublas##P##dotc(cublasHandle_t handle, int n, const T *x, int incx, const T *y, \
                                    int incy, T *result)                                            \
     {                                                                                              \
-        return submit(handle, ON_XY(CONJUGATE_DOT, TYPE, result), NO_FACTORS);                     \
+        return submit(handle, ON_XY(DOTC, TYPE, result), NO_SCALARS);                              \
     }                                                                                              \
     cublasStatus_t cublas##P##r##scal(cublasHandle_t handle, int n, const R *alpha, T *x,          \
                                       int incx)                                                    \
     {                                                                                              \
-        return submit(handle, ON_X(SCALE, TYPE, NULL), FACTORS(gt_sim_blas_part(TYPE), 1, alpha)); \
+        return submit(handle, ON_X(SCAL, TYPE, NULL), SCALARS(gt_sim_blas_part(TYPE), 1, alpha));  \
     }                                                                                              \
     cublasStatus_t cublas##P##r##rot(cublasHandle_t handle, int n, T *x, int incx, T *y, int incy, \
                                      const R *c, const R *s)                                       \
     {                                                                                              \
-        return submit(handle, ON_XY(ROTATE, TYPE, NULL),                                           \
-                      FACTORS(gt_sim_blas_part(TYPE), 2, c, s));                                   \
+        return submit(handle, ON_XY(ROT, TYPE, NULL), SCALARS(gt_sim_blas_part(TYPE), 2, c, s));   \
     }
 
 DEFINE_COMMON(S, s, float, CUDA_R_32F, S, float)
@@ -262,7 +248,7 @@ cublasStatus_t cublasNrm2Ex(cublasHandle_t handle, int n, const void *x, cudaDat
 {
     if (!is_supported(typeX, compute) || typeResult != gt_sim_blas_part(typeX))
         return CUBLAS_STATUS_NOT_SUPPORTED;
-    return submit(handle, ON_X(LENGTH, typeX, result), NO_FACTORS);
+    return submit(handle, ON_X(NRM2, typeX, result), NO_SCALARS);
 }
 
 cublasStatus_t cublasDotEx(cublasHandle_t handle, int n, const void *x, cudaDataType typeX,
@@ -271,7 +257,7 @@ cublasStatus_t cublasDotEx(cublasHandle_t handle, int n, const void *x, cudaData
 {
     if (!is_supported(typeX, compute) || typeY != typeX || typeResult != typeX)
         return CUBLAS_STATUS_NOT_SUPPORTED;
-    return submit(handle, ON_XY(DOT, typeX, result), NO_FACTORS);
+    return submit(handle, ON_XY(DOT, typeX, result), NO_SCALARS);
 }
 
 cublasStatus_t cublasAxpyEx(cublasHandle_t handle, int n, const void *alpha, cudaDataType typeAlpha,
@@ -280,7 +266,7 @@ cublasStatus_t cublasAxpyEx(cublasHandle_t handle, int n, const void *alpha, cud
 {
     if (!is_supported(typeX, compute) || typeY != typeX || typeAlpha != compute)
         return CUBLAS_STATUS_NOT_SUPPORTED;
-    return submit(handle, ON_XY(ADD_SCALED, typeX, NULL), FACTORS(typeAlpha, 1, alpha));
+    return submit(handle, ON_XY(AXPY, typeX, NULL), SCALARS(typeAlpha, 1, alpha));
 }
 
 cublasStatus_t cublasScalEx(cublasHandle_t handle, int n, const void *alpha, cudaDataType typeAlpha,
@@ -288,5 +274,5 @@ cublasStatus_t cublasScalEx(cublasHandle_t handle, int n, const void *alpha, cud
 {
     if (!is_supported(typeX, compute) || typeAlpha != compute)
         return CUBLAS_STATUS_NOT_SUPPORTED;
-    return submit(handle, ON_X(SCALE, typeX, NULL), FACTORS(typeAlpha, 1, alpha));
+    return submit(handle, ON_X(SCAL, typeX, NULL), SCALARS(typeAlpha, 1, alpha));
 }
