@@ -19,6 +19,7 @@ typedef struct {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static line_of_output *lines;
 static size_t count, capacity, settled;
+static bool printf_was_used;
 
 static int compare_lines(const void *left, const void *right)
 {
@@ -63,6 +64,15 @@ void gt_sim_output_flush(void)
     pthread_mutex_unlock(&lock);
 }
 
+bool gt_sim_output_take_printf_use(void)
+{
+    pthread_mutex_lock(&lock);
+    bool was_used = printf_was_used;
+    printf_was_used = false;
+    pthread_mutex_unlock(&lock);
+    return was_used;
+}
+
 void gt_sim_output_add(uint64_t block, char *text, size_t length)
 {
     static size_t order;
@@ -76,5 +86,6 @@ void gt_sim_output_add(uint64_t block, char *text, size_t length)
         lines = gt_sim_realloc(lines, capacity * sizeof *lines);
     }
     lines[count++] = (line_of_output){block, order++, length, text};
+    printf_was_used = true;
     pthread_mutex_unlock(&lock);
 }

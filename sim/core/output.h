@@ -1,6 +1,7 @@
 /* Holds what kernels print until the host synchronises, as a GPU does. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -10,3 +11,5 @@ void gt_sim_output_add(uint64_t block, char *text, size_t length);
 void gt_sim_output_settle(void);
 /* Writes the lines of the grids that have ended to standard output. */
 void gt_sim_output_flush(void);
+/* Whether a kernel has called printf since this was last asked. */
+bool gt_sim_output_take_printf_use(void);

@@ -57,7 +57,7 @@ static void erase(table_entry *old)
     used[allocation.device][allocation.kind] -= allocation.size;
     bool was_checked = gt_sim_checks && gt_sim_checks->give(allocation.start);
     if (!was_checked && allocation.kind < GT_SIM_REGISTERED_MEMORY)
-        gt_sim_storage_give(allocation.start, allocation.size);
+        gt_sim_storage_free(allocation.start, allocation.size);
 }
 
 size_t gt_sim_allocations_used(gt_sim_memory_kind kind)
@@ -80,7 +80,7 @@ void *gt_sim_allocate(gt_sim_memory_kind kind, size_t size, unsigned flags)
     gt_sim_lock();
     char *start = on_device && size > gt_sim_allocations_available() ? NULL
                   : gt_sim_checks ? gt_sim_checks->take(kind, size)
-                                  : gt_sim_storage_take(size);
+                                  : gt_sim_storage_alloc(size);
     if (start)
         insert((gt_sim_allocation){start, size, kind, gt_sim_current_device(), flags});
     gt_sim_unlock();
@@ -115,7 +115,9 @@ void gt_sim_allocations_reset(int device)
     gt_sim_lock();
     for (table_entry *at = entries, *next; at; at = next) {
         next = at->next;
-        if (at->allocation.device == device && at->allocation.kind < GT_SIM_DEVICE_VARIABLE)
+        bool from_pool = at->allocation.kind == GT_SIM_DEVICE_MEMORY && at->allocation.flags;
+        if (at->allocation.device == device && at->allocation.kind < GT_SIM_DEVICE_VARIABLE &&
+            !from_pool)
             erase(at);
     }
     gt_sim_unlock();

@@ -1,11 +1,12 @@
 #include "arrays.h"
 
 #include "allocations.h"
+#include "capture.h"
 #include "handles.h"
 
-enum { CUBE_FACES = 6, MOST_ELEMENTS = 131072 };
+enum { CUBE_FACES = 6, KNOWN_FLAGS = 0xef /* with color attachment, sparse and deferred */ };
 
-static gt_sim_handle_kind array_kind = {.size = sizeof(struct cudaArray)};
+static gt_sim_handle_kind array_kind = {.size = sizeof(struct cudaArray), .in_context = true};
 
 bool gt_sim_array_is_open(cudaArray_const_t array)
 {
@@ -31,18 +32,48 @@ struct cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
 
 static bool is_valid_shape(struct cudaExtent extent, unsigned flags)
 {
-    if (!extent.width || extent.width > MOST_ELEMENTS || extent.height > MOST_ELEMENTS ||
-        extent.depth > MOST_ELEMENTS)
+    if (!extent.width || flags & ~(unsigned)KNOWN_FLAGS)
+        return false;
+    if (flags & cudaArrayTextureGather && (!extent.height || extent.depth))
         return false;
     if (flags & cudaArrayCubemap)
-        return extent.width == extent.height && extent.depth && extent.depth % CUBE_FACES == 0;
+        return extent.width == extent.height &&
+               (flags & cudaArrayLayered ? extent.depth && extent.depth % CUBE_FACES == 0
+                                         : extent.depth == CUBE_FACES);
     return flags & cudaArrayLayered ? extent.depth > 0 : extent.height || !extent.depth;
+}
+
+static bool is_at_most(struct cudaExtent extent, int width, int height, int depth)
+{
+    return extent.width <= (size_t)width && extent.height <= (size_t)height &&
+           extent.depth <= (size_t)depth;
+}
+
+static bool is_within_limits(struct cudaExtent extent, unsigned flags)
+{
+    cudaDeviceProp p;
+    if (cudaGetDeviceProperties(&p, gt_sim_current_device()))
+        return false;
+    if (flags & cudaArrayCubemap)
+        return is_at_most(extent, p.maxTextureCubemap, p.maxTextureCubemap,
+                          p.maxTextureCubemapLayered[1] * CUBE_FACES);
+    if (flags & cudaArrayLayered)
+        return is_at_most(extent, p.maxTexture2DLayered[0], p.maxTexture2DLayered[1],
+                          p.maxTexture2DLayered[2]);
+    if (flags & cudaArrayTextureGather)
+        return is_at_most(extent, p.maxTexture2DGather[0], p.maxTexture2DGather[1], 0);
+    if (!extent.depth)
+        return is_at_most(extent, p.maxTexture2D[0], p.maxTexture2D[1], 0);
+    return is_at_most(extent, p.maxTexture3D[0], p.maxTexture3D[1], p.maxTexture3D[2]) ||
+           is_at_most(extent, p.maxTexture3DAlt[0], p.maxTexture3DAlt[1], p.maxTexture3DAlt[2]);
 }
 
 cudaError_t cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormatDesc *format,
                               struct cudaExtent extent, unsigned int flags)
 {
-    GT_SIM_ENTER(array && format && is_valid_shape(extent, flags));
+    GT_SIM_ENTER(array && format && is_valid_shape(extent, flags) &&
+                 is_within_limits(extent, flags));
+    GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
     GT_SIM_REQUIRE(gt_sim_format_size(format), cudaErrorInvalidChannelDescriptor);
     gt_sim_box box = {.pitch = extent.width * gt_sim_format_size(format)};
     box.slice_pitch = box.pitch * (extent.height ? extent.height : 1);

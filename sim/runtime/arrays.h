@@ -6,7 +6,7 @@
 struct cudaArray {
     gt_sim_box box;
     struct cudaChannelFormatDesc format;
-    struct cudaExtent extent; /* as given: in elements, with 0 for a dimension that it lacks */
+    struct cudaExtent extent; /* in elements; 0 for an unused dimension */
     unsigned flags;
 };
 

@@ -1,8 +1,7 @@
-/* What a test harness tells the simulator of its cases. */
+/* The hooks that a test harness calls around each case. */
 #include "core/budget.h"
+#include "gputest/abi.h"
 #include "observer.h"
-
-const gt_sim_observer *gt_sim_checks;
 
 void gt_sim_begin_case(void)
 {

@@ -4,9 +4,11 @@
 #include "arrays.h"
 #include "streams.h"
 
-/* Stands for the stream of a call that waits for its work. */
-#define AND_WAIT ((cudaStream_t)&waiting_marker)
-static max_align_t waiting_marker;
+enum { MAX_PITCH = INT_MAX }; /* cudaDeviceProp.memPitch */
+
+/* Passed as the stream by the synchronous copies. */
+#define SYNCHRONOUS ((cudaStream_t)&synchronous_marker)
+static max_align_t synchronous_marker;
 
 static bool is_empty(struct cudaExtent extent)
 {
@@ -37,6 +39,10 @@ static cudaError_t make_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, gt_sim_
         return cudaSuccess;
     GT_SIM_REQUIRE(copy.extent.width <= copy.to.pitch && copy.extent.width <= copy.from.pitch,
                    cudaErrorInvalidPitchValue);
+    /* A 1D copy has its size as its pitch, and no such limit. */
+    GT_SIM_REQUIRE((copy.extent.height == 1 && copy.extent.depth == 1) ||
+                       (copy.to.pitch <= MAX_PITCH && copy.from.pitch <= MAX_PITCH),
+                   cudaErrorInvalidPitchValue);
     bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
     bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
     GT_SIM_REQUIRE(is_within(copy.to, copy.extent, to_device) &&
@@ -49,7 +55,7 @@ static cudaError_t make_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, gt_sim_
 
 static cudaError_t submit(cudaStream_t stream, gt_sim_work work)
 {
-    if (stream != AND_WAIT)
+    if (stream != SYNCHRONOUS)
         return gt_sim_submit(stream, work);
     GT_SIM_TRY(gt_sim_synchronize());
     return gt_sim_submit(NULL, work);
@@ -86,7 +92,7 @@ cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t
 cudaError_t cudaMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
                          size_t height, enum cudaMemcpyKind kind)
 {
-    return cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, height, kind, AND_WAIT);
+    return cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, height, kind, SYNCHRONOUS);
 }
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMemcpyKind kind,
@@ -97,7 +103,7 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMe
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind)
 {
-    return cudaMemcpyAsync(to, from, size, kind, AND_WAIT);
+    return cudaMemcpyAsync(to, from, size, kind, SYNCHRONOUS);
 }
 
 cudaError_t cudaMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice,
@@ -111,7 +117,7 @@ cudaError_t cudaMemcpyPeerAsync(void *to, int toDevice, const void *from, int fr
 
 cudaError_t cudaMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice, size_t size)
 {
-    return cudaMemcpyPeerAsync(to, toDevice, from, fromDevice, size, AND_WAIT);
+    return cudaMemcpyPeerAsync(to, toDevice, from, fromDevice, size, SYNCHRONOUS);
 }
 
 /* The part of `whole` that starts at `at`, whose x is in bytes. */
@@ -126,6 +132,22 @@ static cudaError_t part_of(gt_sim_box whole, struct cudaPos at, struct cudaExten
     return cudaSuccess;
 }
 
+/* A size of 0 marks a dimension that the array lacks. */
+static bool fits(size_t start, size_t count, size_t size)
+{
+    size = size ? size : 1;
+    return start <= size && count <= size - start;
+}
+
+static cudaError_t array_region(cudaArray_const_t array, struct cudaPos at,
+                                struct cudaExtent extent, gt_sim_box *part)
+{
+    GT_SIM_REQUIRE(fits(at.y, extent.height, array->extent.height) &&
+                       fits(at.z, extent.depth, array->extent.depth),
+                   cudaErrorInvalidValue);
+    return part_of(array->box, at, extent, part);
+}
+
 static gt_sim_box box_of(struct cudaPitchedPtr pointer)
 {
     return (gt_sim_box){pointer.ptr, pointer.pitch, pointer.pitch * pointer.ysize};
@@ -136,9 +158,10 @@ static cudaError_t end_of_copy(cudaArray_const_t array, struct cudaPitchedPtr po
                                struct cudaPos at, struct cudaExtent extent, gt_sim_box *part)
 {
     GT_SIM_REQUIRE(!array != !pointer.ptr, cudaErrorInvalidValue);
-    if (array)
-        at.x *= gt_sim_format_size(&array->format);
-    return part_of(array ? array->box : box_of(pointer), at, extent, part);
+    if (!array)
+        return part_of(box_of(pointer), at, extent, part);
+    at.x *= gt_sim_format_size(&array->format);
+    return array_region(array, at, extent, part);
 }
 
 cudaError_t gt_sim_copy_3d(const struct cudaMemcpy3DParms *params, gt_sim_work *work)
@@ -149,6 +172,9 @@ cudaError_t gt_sim_copy_3d(const struct cudaMemcpy3DParms *params, gt_sim_work *
     GT_SIM_REQUIRE(!params->dstArray || gt_sim_array_is_open(params->dstArray),
                    cudaErrorInvalidResourceHandle);
     cudaArray_const_t array = params->srcArray ? params->srcArray : params->dstArray;
+    GT_SIM_REQUIRE(!params->dstArray || gt_sim_format_size(&array->format) ==
+                                            gt_sim_format_size(&params->dstArray->format),
+                   cudaErrorInvalidValue);
     gt_sim_copy copy = {.extent = params->extent};
     if (array)
         copy.extent.width *= gt_sim_format_size(&array->format);
@@ -168,7 +194,7 @@ cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t
 
 cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy)
 {
-    return cudaMemcpy3DAsync(copy, AND_WAIT);
+    return cudaMemcpy3DAsync(copy, SYNCHRONOUS);
 }
 
 cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *copy, cudaStream_t stream)
@@ -184,7 +210,7 @@ cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *copy, cuda
 
 cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *copy)
 {
-    return cudaMemcpy3DPeerAsync(copy, AND_WAIT);
+    return cudaMemcpy3DPeerAsync(copy, SYNCHRONOUS);
 }
 
 static cudaError_t part_of_array(cudaArray_const_t array, size_t x, size_t y,
@@ -192,7 +218,7 @@ static cudaError_t part_of_array(cudaArray_const_t array, size_t x, size_t y,
 {
     GT_SIM_ENTER(true);
     GT_SIM_REQUIRE(gt_sim_array_is_open(array), cudaErrorInvalidResourceHandle);
-    return part_of(array->box, (struct cudaPos){x, y, 0}, extent, part);
+    return array_region(array, (struct cudaPos){x, y, 0}, extent, part);
 }
 
 cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from,
@@ -207,7 +233,7 @@ cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const v
 cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch,
                                 size_t width, size_t height, enum cudaMemcpyKind kind)
 {
-    return cudaMemcpy2DToArrayAsync(to, x, y, from, pitch, width, height, kind, AND_WAIT);
+    return cudaMemcpy2DToArrayAsync(to, x, y, from, pitch, width, height, kind, SYNCHRONOUS);
 }
 
 cudaError_t cudaMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t from, size_t x,
@@ -222,7 +248,7 @@ cudaError_t cudaMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t
 cudaError_t cudaMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t x,
                                   size_t y, size_t width, size_t height, enum cudaMemcpyKind kind)
 {
-    return cudaMemcpy2DFromArrayAsync(to, pitch, from, x, y, width, height, kind, AND_WAIT);
+    return cudaMemcpy2DFromArrayAsync(to, pitch, from, x, y, width, height, kind, SYNCHRONOUS);
 }
 
 cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from,
@@ -232,7 +258,7 @@ cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t toX, size_t toY, cud
     gt_sim_copy copy = {.extent = {width, height, 1}};
     GT_SIM_TRY(part_of_array(to, toX, toY, copy.extent, &copy.to));
     GT_SIM_TRY(part_of_array(from, fromX, fromY, copy.extent, &copy.from));
-    return submit_copy(copy, kind, AND_WAIT);
+    return submit_copy(copy, kind, SYNCHRONOUS);
 }
 
 cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from,
@@ -246,7 +272,7 @@ cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const voi
 cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t size,
                               enum cudaMemcpyKind kind)
 {
-    return cudaMemcpyToArrayAsync(to, x, y, from, size, kind, AND_WAIT);
+    return cudaMemcpyToArrayAsync(to, x, y, from, size, kind, SYNCHRONOUS);
 }
 
 cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size_t y, size_t size,
@@ -272,6 +298,7 @@ cudaError_t gt_sim_fill_2d(const struct cudaMemsetParams *params, gt_sim_work *w
 {
     GT_SIM_ENTER(params && (params->elementSize == 1 || params->elementSize == 2 ||
                             params->elementSize == 4));
+    GT_SIM_REQUIRE((uintptr_t)params->dst % params->elementSize == 0, cudaErrorInvalidValue);
     struct cudaExtent extent = {params->width * params->elementSize, params->height, 1};
     return make_fill((gt_sim_fill){rows_at(params->dst, params->pitch), extent, params->value,
                                    params->elementSize},

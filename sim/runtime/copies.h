@@ -1,4 +1,4 @@
-/* Checks copies and fills, and turns them into work. */
+/* Validates the arguments of memcpy and memset calls, and builds their work. */
 #pragma once
 
 #include "work.h"

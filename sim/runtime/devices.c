@@ -1,15 +1,13 @@
-#include "devices.h"
-
+/* Device selection, flags, peer access and reset. */
 #include "allocations.h"
+#include "capture.h"
+#include "device_limits.h"
+#include "handles.h"
 #include "variables.h"
 
-enum { LIMITS = cudaLimitPersistingL2CacheSize + 1 };
-
-/* Zeroed, it is that of a device just reset. */
+/* All zeros after a reset. */
 typedef struct {
     unsigned flags, peers;
-    size_t limits[LIMITS];
-    bool limit_is_set[LIMITS];
     enum cudaFuncCache cache_config;
 } device_settings;
 
@@ -45,9 +43,16 @@ cudaError_t cudaSetDevice(int device)
     return cudaSuccess;
 }
 
+/* At most one scheduling policy may be chosen. */
+static bool are_device_flags(unsigned flags)
+{
+    unsigned schedule = flags & cudaDeviceScheduleMask;
+    return flags <= cudaDeviceMask && !(schedule & (schedule - 1));
+}
+
 cudaError_t cudaInitDevice(int device, unsigned int deviceFlags, unsigned int flags)
 {
-    GT_SIM_ENTER_IDLE(flags <= 1);
+    GT_SIM_ENTER_IDLE(!flags || (flags == 1 && are_device_flags(deviceFlags)));
     GT_SIM_REQUIRE(gt_sim_is_device(device), cudaErrorInvalidDevice);
     if (flags)
         devices[device].flags = deviceFlags;
@@ -58,13 +63,13 @@ cudaError_t cudaInitDevice(int device, unsigned int deviceFlags, unsigned int fl
 cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *wanted)
 {
     GT_SIM_ENTER_IDLE(device && wanted);
-    *device = 0; /* they are all alike */
+    *device = 0; /* all devices are identical */
     return cudaSuccess;
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned int flags)
 {
-    GT_SIM_ENTER_IDLE(flags <= cudaDeviceMask);
+    GT_SIM_ENTER_IDLE(are_device_flags(flags));
     current()->flags = flags;
     return cudaSuccess;
 }
@@ -73,29 +78,6 @@ cudaError_t cudaGetDeviceFlags(unsigned int *flags)
 {
     GT_SIM_ENTER_IDLE(flags);
     *flags = current()->flags | cudaDeviceMapHost;
-    return cudaSuccess;
-}
-
-size_t gt_sim_limit(enum cudaLimit limit)
-{
-    static const size_t defaults[LIMITS] = {1024, 8 << 20, 8 << 20, 2, 2048, 64, 0};
-    return current()->limit_is_set[limit] ? current()->limits[limit] : defaults[limit];
-}
-
-cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
-{
-    GT_SIM_ENTER(limit != cudaLimitStackSize || value <= 512 << 10);
-    GT_SIM_REQUIRE((unsigned)limit < LIMITS, cudaErrorUnsupportedLimit);
-    current()->limits[limit] = value;
-    current()->limit_is_set[limit] = true;
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
-{
-    GT_SIM_ENTER(value);
-    GT_SIM_REQUIRE((unsigned)limit < LIMITS, cudaErrorUnsupportedLimit);
-    *value = gt_sim_limit(limit);
     return cudaSuccess;
 }
 
@@ -126,7 +108,7 @@ cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *config)
     return cudaSuccess;
 }
 
-/* There is no cache to reset and no profiler to steer. */
+/* There is no cache to reset and no profiler to control. */
 
 cudaError_t cudaCtxResetPersistingL2Cache(void)
 {
@@ -156,7 +138,11 @@ cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribu
 {
     GT_SIM_TRY(cudaDeviceCanAccessPeer(value, device, peer));
     GT_SIM_REQUIRE(device != peer, cudaErrorInvalidDevice);
-    *value = attribute != cudaDevP2PAttrPerformanceRank;
+    GT_SIM_REQUIRE(attribute >= cudaDevP2PAttrPerformanceRank &&
+                       attribute <= cudaDevP2PAttrOnlyPartialNativeAtomicSupported,
+                   cudaErrorInvalidValue);
+    *value = attribute != cudaDevP2PAttrPerformanceRank &&
+             attribute != cudaDevP2PAttrOnlyPartialNativeAtomicSupported;
     return cudaSuccess;
 }
 
@@ -182,11 +168,17 @@ cudaError_t cudaDeviceDisablePeerAccess(int peer)
 cudaError_t cudaDeviceReset(void)
 {
     GT_SIM_TRY(gt_sim_start_driver());
+    int device = gt_sim_current_device();
     gt_sim_synchronize();
+    gt_sim_captures_reset(device);
     gt_sim_lock_work();
-    gt_sim_allocations_reset(gt_sim_current_device());
-    gt_sim_variables_reset(gt_sim_current_device());
+    gt_sim_allocations_reset(device);
+    gt_sim_variables_reset(device);
     gt_sim_unlock_work();
+    gt_sim_handles_reset(device);
+    gt_sim_limits_reset(device);
+    for (int other = 0; other < GT_SIM_MAX_DEVICES; other++)
+        devices[other].peers &= ~(1U << device);
     *current() = (device_settings){0};
     gt_sim_reset_errors();
     return cudaSuccess;

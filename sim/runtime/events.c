@@ -11,7 +11,7 @@ struct CUevent_st {
     gt_sim_capture_point point;
 };
 
-static gt_sim_handle_kind event_kind = {.size = sizeof(struct CUevent_st)};
+static gt_sim_handle_kind event_kind = {.size = sizeof(struct CUevent_st), .in_context = true};
 
 #define ENTER_EVENT(event)                                                                         \
     do {                                                                                           \
@@ -24,7 +24,7 @@ bool gt_sim_event_is_open(cudaEvent_t event)
     return gt_sim_handle_is_open(&event_kind, event);
 }
 
-static void note_time(const void *data)
+static void record_time(const void *data)
 {
     cudaEvent_t event = *(const cudaEvent_t *)data;
     event->recorded = true;
@@ -34,12 +34,14 @@ static void note_time(const void *data)
 
 gt_sim_work gt_sim_event_work(const cudaEvent_t *event)
 {
-    return (gt_sim_work){GT_SIM_HOST_WORK, .call = {note_time, event, sizeof *event}};
+    return (gt_sim_work){GT_SIM_HOST_WORK, .call = {record_time, event, sizeof *event}};
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags)
 {
     GT_SIM_ENTER(event && flags < 2 * cudaEventInterprocess);
+    GT_SIM_REQUIRE(!(flags & cudaEventInterprocess) || flags & cudaEventDisableTiming,
+                   cudaErrorInvalidValue);
     *event = gt_sim_handle_open(&event_kind);
     (*event)->flags = flags;
     return cudaSuccess;
@@ -63,13 +65,17 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
     cudaGraphNode_t node;
     ENTER_EVENT(event);
     GT_SIM_TRY(gt_sim_stream_check(stream));
-    if (!gt_sim_stream_is_capturing(stream))
-        note_time(&event);
-    else if (flags & cudaEventRecordExternal)
-        return gt_sim_capture(stream, cudaGraphNodeTypeEventRecord, gt_sim_event_work(&event),
-                              &node);
-    else
-        gt_sim_capture_mark(stream, &event->point);
+    GT_SIM_REQUIRE(flags <= cudaEventRecordExternal, cudaErrorInvalidValue);
+    GT_SIM_REQUIRE(gt_sim_in_kernel() ||
+                       gt_sim_handle_device(event) == gt_sim_stream_device(stream),
+                   cudaErrorInvalidResourceHandle);
+    if (gt_sim_stream_is_capturing(stream))
+        return flags ? gt_sim_capture(stream, cudaGraphNodeTypeEventRecord,
+                                      gt_sim_event_work(&event), &node)
+                     : gt_sim_capture_mark(stream, &event->point);
+    GT_SIM_REQUIRE(!flags, cudaErrorIllegalState);
+    GT_SIM_TRY(gt_sim_capture_check_stream(stream));
+    record_time(&event);
     return cudaSuccess;
 }
 
@@ -81,7 +87,8 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
 cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
     ENTER_EVENT(event);
-    GT_SIM_REQUIRE(!event->point.capture, cudaErrorCapturedEvent);
+    GT_SIM_TRY(gt_sim_capture_check_point(&event->point));
+    GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
     return gt_sim_fail(gt_sim_synchronize());
 }
 
@@ -99,8 +106,20 @@ static bool has_time(cudaEvent_t event)
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end)
 {
     GT_SIM_ENTER(milliseconds);
-    GT_SIM_REQUIRE(has_time(start) && has_time(end), cudaErrorInvalidResourceHandle);
+    GT_SIM_REQUIRE(has_time(start) && has_time(end) &&
+                       gt_sim_handle_device(start) == gt_sim_handle_device(end),
+                   cudaErrorInvalidResourceHandle);
+    GT_SIM_REQUIRE(!start->point.capture && !end->point.capture, cudaErrorCapturedEvent);
     *milliseconds = (float)((end->seconds - start->seconds) * 1e3);
+    return cudaSuccess;
+}
+
+static cudaError_t capture_external_wait(cudaStream_t stream, cudaEvent_t event)
+{
+    cudaGraphNode_t node;
+    GT_SIM_REQUIRE(gt_sim_stream_is_capturing(stream), cudaErrorIllegalState);
+    GT_SIM_TRY(gt_sim_capture(stream, cudaGraphNodeTypeWaitEvent, (gt_sim_work){0}, &node));
+    node->event = event;
     return cudaSuccess;
 }
 
@@ -108,5 +127,10 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 {
     ENTER_EVENT(event);
     GT_SIM_REQUIRE(flags <= cudaEventWaitExternal, cudaErrorInvalidValue);
+    GT_SIM_TRY(gt_sim_stream_check(stream));
+    if (flags)
+        return capture_external_wait(stream, event);
+    if (!event->recorded && !event->point.capture)
+        return cudaSuccess;
     return gt_sim_capture_join(stream, &event->point);
 }

@@ -1,4 +1,4 @@
-/* Events, which note the time or a point in a capture. */
+/* Events. Recording one stores a timestamp or, during a capture, a set of graph nodes. */
 #pragma once
 
 #include "work.h"

@@ -7,6 +7,7 @@
 #include <search.h>
 
 static void *functions;
+static _Atomic bool any_shared_limit_lowered;
 
 static int compare(const void *left, const void *right)
 {
@@ -18,7 +19,7 @@ static int compare(const void *left, const void *right)
 /* Adds it if need be. The caller holds the lock. */
 static gt_sim_function *entry_of(const void *address)
 {
-    gt_sim_function fresh = {.address = address};
+    gt_sim_function fresh = {.address = address, .carveout = cudaSharedmemCarveoutDefault};
     gt_sim_function **found = tfind(&fresh, &functions, compare);
     if (!found)
         found = tsearch(gt_sim_duplicate(&fresh, sizeof fresh), &functions, compare);
@@ -64,9 +65,16 @@ gt_sim_function gt_sim_function_find(const void *address)
     gt_sim_lock();
     gt_sim_function found = *entry_of(address);
     gt_sim_unlock();
+    found.max_shared = found.on_device[gt_sim_current_device()].max_shared;
+    found.has_max_shared = found.on_device[gt_sim_current_device()].is_set;
     if (!found.has_max_shared && static_shared(found) < GT_SIM_DEFAULT_SHARED)
         found.max_shared = GT_SIM_DEFAULT_SHARED - static_shared(found);
     return found;
+}
+
+bool gt_sim_any_shared_limit_lowered(void)
+{
+    return any_shared_limit_lowered;
 }
 
 #define ENTER_FUNCTION(kernel, arguments_are_valid)                                                \
@@ -87,23 +95,37 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
         .ptxVersion = gt_sim_arch(),
         .binaryVersion = gt_sim_arch(),
         .maxDynamicSharedSizeBytes = (int)function.max_shared,
-        .preferredShmemCarveout = cudaSharedmemCarveoutDefault,
+        .preferredShmemCarveout = function.carveout,
     };
+    return cudaSuccess;
+}
+
+static cudaError_t set_max_shared(const void *kernel, int value)
+{
+    size_t total = (size_t)value + static_shared(gt_sim_function_find(kernel));
+    GT_SIM_REQUIRE(value >= 0 && total <= gt_sim_max_shared(), cudaErrorInvalidValue);
+    if (total < GT_SIM_DEFAULT_SHARED)
+        any_shared_limit_lowered = true;
+    gt_sim_lock();
+    entry_of(kernel)->on_device[gt_sim_current_device()].max_shared = (size_t)value;
+    entry_of(kernel)->on_device[gt_sim_current_device()].is_set = true;
+    gt_sim_unlock();
     return cudaSuccess;
 }
 
 cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
 {
-    ENTER_FUNCTION(kernel, value >= cudaSharedmemCarveoutDefault);
-    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
-        return cudaSuccess;
-    GT_SIM_REQUIRE(value >= 0 && (size_t)value + static_shared(gt_sim_function_find(kernel)) <=
-                                     gt_sim_max_shared(),
-                   cudaErrorInvalidValue);
-    gt_sim_lock();
-    entry_of(kernel)->max_shared = (size_t)value;
-    entry_of(kernel)->has_max_shared = true;
-    gt_sim_unlock();
+    ENTER_FUNCTION(kernel, attribute >= cudaFuncAttributeMaxDynamicSharedMemorySize &&
+                               attribute <= cudaFuncAttributeClusterSchedulingPolicyPreference &&
+                               value >= cudaSharedmemCarveoutDefault);
+    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize)
+        return set_max_shared(kernel, value);
+    if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
+        GT_SIM_REQUIRE(value <= cudaSharedmemCarveoutMaxShared, cudaErrorInvalidValue);
+        gt_sim_lock();
+        entry_of(kernel)->carveout = value;
+        gt_sim_unlock();
+    }
     return cudaSuccess;
 }
 

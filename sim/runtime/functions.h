@@ -6,13 +6,21 @@
 typedef struct {
     const void *address;
     const gt_sim_kernel *kernel; /* NULL unless its parameter layout is known */
-    gt_sim_caller *caller;       /* without that, what calls the host stub; may be NULL */
+    gt_sim_caller *caller;       /* calls the host stub if `kernel` is NULL; may be NULL */
     int max_threads;             /* from __launch_bounds__, or 0 */
     size_t max_shared;           /* the dynamic shared memory that a launch may ask for */
-    bool has_max_shared;         /* or else there is what static memory leaves of the default */
+    bool has_max_shared;         /* if not, 48 KiB less the static shared memory */
     const size_t *static_shared; /* may be NULL */
+    int carveout;
+    /* cudaFuncSetAttribute applies to one device. */
+    struct {
+        size_t max_shared;
+        bool is_set;
+    } on_device[GT_SIM_MAX_DEVICES];
 } gt_sim_function;
 
-/* Gives the defaults for a function that has not been heard of. */
+/* Returns the defaults for a function that was never registered. */
 gt_sim_function gt_sim_function_find(const void *address);
 void gt_sim_function_bind(const void *address, const gt_sim_kernel *kernel);
+/* Whether any function's limit on dynamic shared memory was set below the default. */
+bool gt_sim_any_shared_limit_lowered(void);

@@ -56,7 +56,22 @@ void gt_sim_nodes_clear(gt_sim_nodes *nodes)
 
 cudaGraph_t gt_sim_graph_open(void)
 {
-    return gt_sim_handle_open(&graph_kind);
+    static _Atomic uint64_t last_id;
+    cudaGraph_t graph = gt_sim_handle_open(&graph_kind);
+    graph->id = ++last_id;
+    return graph;
+}
+
+int gt_sim_graph_node_types(cudaGraph_t graph)
+{
+    int types = 0;
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        cudaGraphNode_t node = graph->nodes.items[i];
+        types |= 1 << node->type;
+        for (unsigned j = 0; j < node->child_count; j++)
+            types |= gt_sim_graph_node_types(node->children[j]);
+    }
+    return types;
 }
 
 bool gt_sim_graph_is_open(cudaGraph_t graph)
@@ -83,6 +98,7 @@ void gt_sim_node_add_child(cudaGraphNode_t node, cudaGraph_t child)
     node->children =
         gt_sim_realloc(node->children, (node->child_count + 1) * sizeof *node->children);
     node->children[node->child_count++] = child;
+    child->is_child = true;
 }
 
 cudaGraphNode_t gt_sim_graph_add(cudaGraph_t graph, enum cudaGraphNodeType type,
@@ -108,8 +124,8 @@ cudaGraph_t gt_sim_graph_clone(cudaGraph_t graph)
         cudaGraphNode_t copy = gt_sim_graph_add(clone, node->type, &node->work, node->after);
         copy->original_id = node->id;
         copy->condition = node->condition;
-        copy->repeats = node->repeats;
-        copy->selects = node->selects;
+        copy->condition_type = node->condition_type;
+        copy->memory = node->memory;
         copy->event = node->event;
         for (unsigned j = 0; j < node->child_count; j++)
             gt_sim_node_add_child(copy, gt_sim_graph_clone(node->children[j]));

@@ -1,9 +1,9 @@
 /* The API that builds and changes graphs. */
 #include "copies.h"
 #include "events.h"
+#include "graph_memory.h"
 #include "handles.h"
 #include "launch.h"
-#include "pools.h"
 #include "streams.h"
 #include "symbols.h"
 
@@ -15,13 +15,29 @@ typedef struct {
     cudaGraph_t graph;
     const cudaGraphNode_t *after;
     size_t count;
-} place;
+} insertion_point;
 
-#define HERE ((place){node, graph, after, count})
+#define HERE ((insertion_point){node, graph, after, count})
 
-static cudaError_t add(place at, enum cudaGraphNodeType type, gt_sim_work work)
+static bool is_valid(insertion_point at)
 {
-    GT_SIM_ENTER(at.node && gt_sim_graph_holds(at.graph, at.after, at.count));
+    if (!at.node || !gt_sim_graph_holds(at.graph, at.after, at.count))
+        return false;
+    gt_sim_nodes seen = {0};
+    gt_sim_nodes_add_all(&seen, (gt_sim_nodes){(cudaGraphNode_t *)at.after, at.count});
+    bool are_distinct = seen.count == at.count;
+    gt_sim_nodes_clear(&seen);
+    return are_distinct;
+}
+
+static cudaError_t forbid_nodes(cudaGraph_t graph, int types)
+{
+    return gt_sim_graph_node_types(graph) & types ? cudaErrorNotSupported : cudaSuccess;
+}
+
+static cudaError_t add(insertion_point at, enum cudaGraphNodeType type, gt_sim_work work)
+{
+    GT_SIM_ENTER(is_valid(at));
     work.device = gt_sim_current_device();
     *at.node = gt_sim_graph_add(at.graph, type, &work,
                                 (gt_sim_nodes){(cudaGraphNode_t *)at.after, at.count});
@@ -47,13 +63,15 @@ cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned int flags)
 cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph)
 {
     GT_SIM_ENTER(clone && gt_sim_graph_is_open(graph));
+    GT_SIM_TRY(forbid_nodes(graph, GT_SIM_UNCLONABLE_NODES));
     *clone = gt_sim_graph_clone(graph);
     return cudaSuccess;
 }
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph)
 {
-    GT_SIM_ENTER(gt_sim_graph_is_open(graph));
+    GT_SIM_ENTER(gt_sim_graph_is_open(graph) && !graph->is_child);
+    GT_SIM_REQUIRE(!graph->is_capturing, cudaErrorIllegalState);
     gt_sim_graph_close(graph);
     return cudaSuccess;
 }
@@ -116,12 +134,21 @@ cudaError_t cudaGraphAddHostNode(GT_SIM_NEW_NODE, const struct cudaHostNodeParam
     return add(HERE, cudaGraphNodeTypeHost, gt_sim_host_work(params));
 }
 
+static cudaError_t add_child(insertion_point at, struct cudaChildGraphNodeParams params)
+{
+    cudaGraph_t child = params.graph;
+    bool moves = params.ownership == cudaGraphChildGraphOwnershipMove;
+    GT_SIM_ENTER(gt_sim_graph_is_open(child) && child != at.graph &&
+                 (moves ? !child->is_child : !params.ownership));
+    GT_SIM_TRY(forbid_nodes(child, GT_SIM_UNCLONABLE_NODES & ~(moves ? GT_SIM_MEMORY_NODES : 0)));
+    GT_SIM_TRY(add(at, cudaGraphNodeTypeGraph, (gt_sim_work){0}));
+    gt_sim_node_add_child(*at.node, moves ? child : gt_sim_graph_clone(child));
+    return cudaSuccess;
+}
+
 cudaError_t cudaGraphAddChildGraphNode(GT_SIM_NEW_NODE, cudaGraph_t child)
 {
-    GT_SIM_ENTER(gt_sim_graph_is_open(child) && child != graph);
-    GT_SIM_TRY(add(HERE, cudaGraphNodeTypeGraph, (gt_sim_work){0}));
-    gt_sim_node_add_child(*node, gt_sim_graph_clone(child));
-    return cudaSuccess;
+    return add_child(HERE, (struct cudaChildGraphNodeParams){.graph = child});
 }
 
 cudaError_t cudaGraphAddEventRecordNode(GT_SIM_NEW_NODE, cudaEvent_t event)
@@ -138,17 +165,28 @@ cudaError_t cudaGraphAddEventWaitNode(GT_SIM_NEW_NODE, cudaEvent_t event)
     return cudaSuccess;
 }
 
+static cudaError_t add_memory_node(insertion_point at, enum cudaGraphNodeType type, void *pointer)
+{
+    GT_SIM_TRY(add(at, type, (gt_sim_work){0}));
+    (*at.node)->memory = pointer;
+    return cudaSuccess;
+}
+
 cudaError_t cudaGraphAddMemAllocNode(GT_SIM_NEW_NODE, struct cudaMemAllocNodeParams *params)
 {
-    GT_SIM_ENTER(params && node && gt_sim_graph_holds(graph, after, count));
-    GT_SIM_TRY(gt_sim_graph_memory_reserve(&params->dptr, params->bytesize));
-    return add(HERE, cudaGraphNodeTypeMemAlloc, (gt_sim_work){0});
+    GT_SIM_ENTER(params && is_valid(HERE) &&
+                 params->poolProps.allocType != cudaMemAllocationTypeInvalid &&
+                 params->poolProps.location.type != cudaMemLocationTypeInvalid &&
+                 gt_sim_is_device(params->poolProps.location.id));
+    GT_SIM_TRY(gt_sim_graph_memory_reserve(graph, &params->dptr, params->bytesize));
+    return add_memory_node(HERE, cudaGraphNodeTypeMemAlloc, params->dptr);
 }
 
 cudaError_t cudaGraphAddMemFreeNode(GT_SIM_NEW_NODE, void *pointer)
 {
-    GT_SIM_ENTER(gt_sim_graph_memory_holds(pointer));
-    return add(HERE, cudaGraphNodeTypeMemFree, (gt_sim_work){0});
+    GT_SIM_ENTER(is_valid(HERE));
+    GT_SIM_TRY(gt_sim_graph_memory_add_free(graph, pointer));
+    return add_memory_node(HERE, cudaGraphNodeTypeMemFree, pointer);
 }
 
 cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *handle, cudaGraph_t graph,
@@ -166,19 +204,20 @@ void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned int val
     ((gt_sim_condition *)(uintptr_t)handle)->value = value;
 }
 
-static cudaError_t add_conditional(place at, struct cudaConditionalNodeParams *params)
+static cudaError_t add_conditional(insertion_point at, struct cudaConditionalNodeParams *params)
 {
     gt_sim_condition *condition = (gt_sim_condition *)(uintptr_t)params->handle;
-    bool repeats = params->type == cudaGraphCondTypeWhile,
-         selects = params->type == cudaGraphCondTypeSwitch;
+    unsigned max_bodies = params->type == cudaGraphCondTypeWhile ? 1
+                          : params->type == cudaGraphCondTypeIf  ? 2
+                                                                 : UINT_MAX;
     GT_SIM_ENTER(gt_sim_handle_is_open(&condition_kind, condition) &&
                  (unsigned)params->type <= cudaGraphCondTypeSwitch && params->size &&
-                 (selects || params->size <= (repeats ? 1U : 2U)));
+                 params->size <= max_bodies && !condition->has_node);
     GT_SIM_TRY(add(at, cudaGraphNodeTypeConditional, (gt_sim_work){0}));
     cudaGraphNode_t node = *at.node;
     node->condition = condition;
-    node->repeats = repeats;
-    node->selects = selects;
+    node->condition_type = params->type;
+    condition->has_node = true;
     for (unsigned i = 0; i < params->size; i++)
         gt_sim_node_add_child(node, gt_sim_graph_open());
     params->phGraph_out = node->children;
@@ -190,7 +229,8 @@ cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph, const cud
                              struct cudaGraphNodeParams *params)
 {
     (void)edges;
-    GT_SIM_ENTER(params);
+    GT_SIM_ENTER(params && !params->reserved0[0] && !params->reserved0[1] &&
+                 !params->reserved0[2] && !params->reserved2);
     switch (params->type) {
     case cudaGraphNodeTypeKernel:
         return cudaGraphAddKernelNode(node, graph, after, count, &params->kernel);
@@ -201,7 +241,7 @@ cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph, const cud
     case cudaGraphNodeTypeHost:
         return cudaGraphAddHostNode(node, graph, after, count, &params->host);
     case cudaGraphNodeTypeGraph:
-        return cudaGraphAddChildGraphNode(node, graph, after, count, params->graph.graph);
+        return add_child(HERE, params->graph);
     case cudaGraphNodeTypeEmpty:
         return cudaGraphAddEmptyNode(node, graph, after, count);
     case cudaGraphNodeTypeWaitEvent:
@@ -236,6 +276,8 @@ cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t
 {
     (void)edges;
     GT_SIM_ENTER(gt_sim_graph_holds(graph, from, count) && gt_sim_graph_holds(graph, to, count));
+    if (count)
+        GT_SIM_TRY(forbid_nodes(graph, GT_SIM_MEMORY_NODES));
     for (size_t i = 0; i < count; i++)
         GT_SIM_REQUIRE(gt_sim_nodes_remove(&to[i]->after, from[i]), cudaErrorInvalidValue);
     return cudaSuccess;
@@ -244,6 +286,7 @@ cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t
 cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node)
 {
     GT_SIM_ENTER(gt_sim_node_is_open(node));
+    GT_SIM_TRY(forbid_nodes(node->graph, GT_SIM_MEMORY_NODES));
     gt_sim_graph_remove(node);
     return cudaSuccess;
 }

@@ -1,4 +1,4 @@
-/* The API that tells what a graph holds. */
+/* The API that queries graphs. */
 #include "graph.h"
 
 #include "record/os.h"
@@ -8,8 +8,14 @@
 #define ENTER_NODE(node, node_type, result)                                                        \
     GT_SIM_ENTER((result) && gt_sim_node_is_open(node) && (node)->type == (node_type))
 
-/* These lists take the room in `*count`, and leave there the number written or, without an array
- * to write to, the number that there are. */
+/* In these queries `*count` is the capacity of the array on entry, and the number written on
+ * return. Without an array it returns the total. */
+
+static void clear_unused(cudaGraphNode_t *nodes, size_t used, size_t capacity)
+{
+    for (size_t i = used; i < capacity; i++)
+        nodes[i] = NULL;
+}
 
 static cudaError_t list_nodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count,
                               bool roots_only)
@@ -23,6 +29,8 @@ static cudaError_t list_nodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t 
             nodes[listed] = graph->nodes.items[i];
         listed++;
     }
+    if (nodes)
+        clear_unused(nodes, listed, *count);
     *count = listed;
     return cudaSuccess;
 }
@@ -40,7 +48,7 @@ cudaError_t cudaGraphGetRootNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, siz
 cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
                               cudaGraphEdgeData *edges, size_t *count)
 {
-    GT_SIM_ENTER(count && !from == !to && gt_sim_graph_is_open(graph));
+    GT_SIM_ENTER(count && !from == !to && (from || !edges) && gt_sim_graph_is_open(graph));
     size_t listed = 0;
     for (size_t i = 0; i < graph->nodes.count; i++) {
         cudaGraphNode_t node = graph->nodes.items[i];
@@ -84,7 +92,7 @@ static bool follows(cudaGraphNode_t node, cudaGraphNode_t earlier)
 static cudaError_t list_neighbours(cudaGraphNode_t node, cudaGraphNode_t *nodes,
                                    cudaGraphEdgeData *edges, size_t *count, bool later)
 {
-    GT_SIM_ENTER(count && gt_sim_node_is_open(node));
+    GT_SIM_ENTER(count && (nodes || !edges) && gt_sim_node_is_open(node));
     gt_sim_nodes candidates = later ? node->graph->nodes : node->after;
     size_t listed = 0;
     for (size_t i = 0; i < candidates.count && (!nodes || listed < *count); i++) {
@@ -96,6 +104,8 @@ static cudaError_t list_neighbours(cudaGraphNode_t node, cudaGraphNode_t *nodes,
             edges[listed] = (cudaGraphEdgeData){0};
         listed++;
     }
+    if (nodes)
+        clear_unused(nodes, listed, *count);
     *count = listed;
     return cudaSuccess;
 }

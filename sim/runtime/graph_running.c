@@ -1,4 +1,7 @@
 /* The API that instantiates, updates and launches graphs. */
+#include "copies.h"
+#include "graph_memory.h"
+#include "graph_update.h"
 #include "handles.h"
 #include "streams.h"
 
@@ -6,6 +9,7 @@ struct CUgraphExec_st {
     cudaGraph_t graph; /* its own clone */
     gt_sim_nodes order;
     unsigned long long flags;
+    uint64_t source_id; /* of the graph that was instantiated */
 };
 
 static gt_sim_handle_kind exec_kind = {.size = sizeof(struct CUgraphExec_st)};
@@ -15,7 +19,7 @@ static bool is_open(cudaGraphExec_t exec)
     return gt_sim_handle_is_open(&exec_kind, exec);
 }
 
-static void empty(cudaGraphExec_t exec)
+static void release_contents(cudaGraphExec_t exec)
 {
     gt_sim_graph_close(exec->graph);
     gt_sim_nodes_clear(&exec->order);
@@ -26,36 +30,77 @@ static cudaError_t instantiate(cudaGraph_t graph, struct CUgraphExec_st *made)
     *made = (struct CUgraphExec_st){.graph = gt_sim_graph_clone(graph)};
     if (gt_sim_graph_sort(made->graph, &made->order))
         return cudaSuccess;
-    empty(made);
+    release_contents(made);
     return cudaErrorInvalidValue;
 }
 
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *exec, cudaGraph_t graph,
-                                          unsigned long long flags)
+/* Whether the GPU can run the graph without the host, as it must the body of a conditional node. */
+static bool runs_on_device(cudaGraph_t graph)
 {
-    struct CUgraphExec_st made;
-    GT_SIM_ENTER(exec && gt_sim_graph_is_open(graph) &&
-                 flags < 2ULL * cudaGraphInstantiateFlagUseNodePriority);
-    GT_SIM_TRY(instantiate(graph, &made));
-    *exec = gt_sim_handle_open(&exec_kind);
-    **exec = made;
-    (*exec)->flags = flags;
-    return cudaSuccess;
+    int allowed = GT_SIM_DEVICE_WORK_NODES | 1 << cudaGraphNodeTypeEmpty |
+                  1 << cudaGraphNodeTypeGraph | 1 << cudaGraphNodeTypeConditional;
+    return !(gt_sim_graph_node_types(graph) & ~allowed);
 }
 
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph, unsigned long long flags)
+static bool has_supported_nodes(cudaGraph_t graph, unsigned long long flags)
 {
-    return cudaGraphInstantiateWithFlags(exec, graph, flags);
+    if (flags & cudaGraphInstantiateFlagDeviceLaunch)
+        return runs_on_device(graph) && gt_sim_graph_node_types(graph) & GT_SIM_DEVICE_WORK_NODES;
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        cudaGraphNode_t node = graph->nodes.items[i];
+        for (unsigned j = 0; node->condition && j < node->child_count; j++) {
+            if (!runs_on_device(node->children[j]))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool is_instantiated(cudaGraph_t graph)
+{
+    return is_open(graph->last_exec) && graph->last_exec->source_id == graph->id;
 }
 
 cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *exec, cudaGraph_t graph,
                                            cudaGraphInstantiateParams *params)
 {
+    enum {
+        EXCLUSIVE = cudaGraphInstantiateFlagAutoFreeOnLaunch | cudaGraphInstantiateFlagDeviceLaunch
+    };
+    struct CUgraphExec_st made;
     GT_SIM_ENTER(params);
-    cudaError_t error = cudaGraphInstantiateWithFlags(exec, graph, params->flags);
     params->errNode_out = NULL;
-    params->result_out = error ? cudaGraphInstantiateError : cudaGraphInstantiateSuccess;
-    return error;
+    params->result_out = cudaGraphInstantiateError;
+    GT_SIM_REQUIRE(exec && gt_sim_graph_is_open(graph) &&
+                       params->flags < 2ULL * cudaGraphInstantiateFlagUseNodePriority &&
+                       (params->flags & EXCLUSIVE) != EXCLUSIVE,
+                   cudaErrorInvalidValue);
+    GT_SIM_REQUIRE(!is_instantiated(graph) ||
+                       !(gt_sim_graph_node_types(graph) & GT_SIM_UNCLONABLE_NODES),
+                   cudaErrorNotSupported);
+    params->result_out = cudaGraphInstantiateNodeOperationNotSupported;
+    GT_SIM_REQUIRE(has_supported_nodes(graph, params->flags), cudaErrorInvalidValue);
+    params->result_out = cudaGraphInstantiateInvalidStructure;
+    GT_SIM_TRY(instantiate(graph, &made));
+    params->result_out = cudaGraphInstantiateSuccess;
+    made.flags = params->flags;
+    made.source_id = graph->id;
+    *exec = graph->last_exec = gt_sim_handle_open(&exec_kind);
+    **exec = made;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *exec, cudaGraph_t graph,
+                                          unsigned long long flags)
+{
+    GT_SIM_ENTER(!(flags & cudaGraphInstantiateFlagUpload)); /* it needs a stream */
+    return cudaGraphInstantiateWithParams(exec, graph,
+                                          &(cudaGraphInstantiateParams){.flags = flags});
+}
+
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph, unsigned long long flags)
+{
+    return cudaGraphInstantiateWithFlags(exec, graph, flags);
 }
 
 cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t exec, unsigned long long *flags)
@@ -68,7 +113,7 @@ cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t exec, unsigned long long *flag
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec)
 {
     GT_SIM_ENTER(is_open(exec));
-    empty(exec);
+    release_contents(exec);
     gt_sim_handle_close(&exec_kind, exec);
     return cudaSuccess;
 }
@@ -94,14 +139,16 @@ static void run_nodes(gt_sim_nodes order);
 
 static void run_conditional(cudaGraphNode_t node)
 {
-    unsigned chosen = node->selects ? node->condition->value : !node->condition->value;
+    unsigned chosen = node->condition_type == cudaGraphCondTypeSwitch ? node->condition->value
+                                                                      : !node->condition->value;
     if (chosen >= node->child_count)
         return;
     gt_sim_nodes body = {0};
     gt_sim_graph_sort(node->children[chosen], &body);
     do
         run_nodes(body);
-    while (node->repeats && node->condition->value && !gt_sim_sticky_error());
+    while (node->condition_type == cudaGraphCondTypeWhile && node->condition->value &&
+           !gt_sim_sticky_error());
     gt_sim_nodes_clear(&body);
 }
 
@@ -110,45 +157,43 @@ static void run_nodes(gt_sim_nodes order)
     for (size_t i = 0; i < order.count; i++) {
         if (order.items[i]->condition)
             run_conditional(order.items[i]);
+        else if (order.items[i]->memory)
+            gt_sim_graph_memory_run(order.items[i]);
         else if (!order.items[i]->disabled)
             gt_sim_work_run(&order.items[i]->work);
     }
 }
 
+static bool has_unfreed_memory(cudaGraphExec_t exec)
+{
+    for (size_t i = 0; i < exec->order.count; i++) {
+        cudaGraphNode_t node = exec->order.items[i];
+        if (node->type == cudaGraphNodeTypeMemAlloc && gt_sim_graph_memory_is_live(node->memory))
+            return true;
+    }
+    return false;
+}
+
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream)
 {
     GT_SIM_TRY(cudaGraphUpload(exec, stream));
-    GT_SIM_REQUIRE(!gt_sim_stream_is_capturing(stream), cudaErrorStreamCaptureUnsupported);
+    GT_SIM_TRY(gt_sim_capture_check_stream(stream));
+    GT_SIM_REQUIRE(exec->flags & cudaGraphInstantiateFlagAutoFreeOnLaunch ||
+                       !has_unfreed_memory(exec),
+                   cudaErrorInvalidValue);
     reset_conditions(exec->graph);
     run_nodes(exec->order);
     return cudaSuccess;
-}
-
-static cudaGraphExecUpdateResultInfo compare_shapes(cudaGraph_t old, cudaGraph_t graph)
-{
-    if (old->nodes.count != graph->nodes.count)
-        return (cudaGraphExecUpdateResultInfo){.result = cudaGraphExecUpdateErrorTopologyChanged};
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        cudaGraphNode_t was = old->nodes.items[i], node = graph->nodes.items[i];
-        bool same_edges = was->after.count == node->after.count;
-        for (size_t j = 0; same_edges && j < node->after.count; j++)
-            same_edges = was->after.items[j]->position == node->after.items[j]->position;
-        if (!same_edges)
-            return (cudaGraphExecUpdateResultInfo){cudaGraphExecUpdateErrorTopologyChanged, node,
-                                                   NULL};
-        if (was->type != node->type)
-            return (cudaGraphExecUpdateResultInfo){cudaGraphExecUpdateErrorNodeTypeChanged, node,
-                                                   NULL};
-    }
-    return (cudaGraphExecUpdateResultInfo){.result = cudaGraphExecUpdateSuccess};
 }
 
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
                                 cudaGraphExecUpdateResultInfo *info)
 {
     struct CUgraphExec_st made;
-    GT_SIM_ENTER(is_open(exec) && gt_sim_graph_is_open(graph) && info);
-    *info = compare_shapes(exec->graph, graph);
+    GT_SIM_ENTER(info);
+    *info = (cudaGraphExecUpdateResultInfo){.result = cudaGraphExecUpdateError};
+    GT_SIM_REQUIRE(is_open(exec) && gt_sim_graph_is_open(graph), cudaErrorInvalidValue);
+    *info = gt_sim_graph_check_update(exec->graph, graph);
     GT_SIM_REQUIRE(info->result == cudaGraphExecUpdateSuccess, cudaErrorGraphExecUpdateFailure);
     GT_SIM_TRY(instantiate(graph, &made));
     /* Nodes are still named by those of the graph that was first instantiated. */
@@ -157,7 +202,8 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
         made.graph->nodes.items[i]->disabled = exec->graph->nodes.items[i]->disabled;
     }
     made.flags = exec->flags;
-    empty(exec);
+    made.source_id = exec->source_id;
+    release_contents(exec);
     *exec = made;
     return cudaSuccess;
 }
@@ -166,6 +212,18 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
 static cudaGraphNode_t own_node(cudaGraphExec_t exec, cudaGraphNode_t node)
 {
     return is_open(exec) ? gt_sim_graph_find_clone(exec->graph, node) : NULL;
+}
+
+static bool is_1d(struct cudaExtent extent)
+{
+    return extent.width && extent.height == 1 && extent.depth == 1;
+}
+
+static cudaError_t check_copy_update(cudaGraphNode_t own, const gt_sim_work *work)
+{
+    GT_SIM_ENTER(own && own->work.kind == GT_SIM_COPY_WORK && is_1d(own->work.copy.extent) &&
+                 is_1d(work->copy.extent) && gt_sim_work_can_update(&own->work, work));
+    return cudaSuccess;
 }
 
 cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t exec, cudaGraphNode_t node,
@@ -177,6 +235,9 @@ cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t exec, cudaGraphNode
 cudaError_t cudaGraphExecMemcpyNodeSetParams(cudaGraphExec_t exec, cudaGraphNode_t node,
                                              const struct cudaMemcpy3DParms *params)
 {
+    gt_sim_work work;
+    GT_SIM_TRY(gt_sim_copy_3d(params, &work));
+    GT_SIM_TRY(check_copy_update(own_node(exec, node), &work));
     return cudaGraphMemcpyNodeSetParams(own_node(exec, node), params);
 }
 
@@ -184,13 +245,21 @@ cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t exec, cudaGraphNo
                                                const void *from, size_t size,
                                                enum cudaMemcpyKind kind)
 {
+    gt_sim_work work;
+    GT_SIM_TRY(gt_sim_copy_1d(to, from, size, kind, &work));
+    GT_SIM_TRY(check_copy_update(own_node(exec, node), &work));
     return cudaGraphMemcpyNodeSetParams1D(own_node(exec, node), to, from, size, kind);
 }
 
 cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t exec, cudaGraphNode_t node,
                                              const struct cudaMemsetParams *params)
 {
-    return cudaGraphMemsetNodeSetParams(own_node(exec, node), params);
+    gt_sim_work work;
+    cudaGraphNode_t own = own_node(exec, node);
+    GT_SIM_TRY(gt_sim_fill_2d(params, &work));
+    GT_SIM_REQUIRE(own && work.fill.extent.width && gt_sim_work_can_update(&own->work, &work),
+                   cudaErrorInvalidValue);
+    return cudaGraphMemsetNodeSetParams(own, params);
 }
 
 cudaError_t cudaGraphExecHostNodeSetParams(cudaGraphExec_t exec, cudaGraphNode_t node,
@@ -216,7 +285,8 @@ cudaError_t cudaGraphExecChildGraphNodeSetParams(cudaGraphExec_t exec, cudaGraph
 {
     cudaGraphNode_t own = own_node(exec, node);
     GT_SIM_ENTER(own && own->type == cudaGraphNodeTypeGraph && gt_sim_graph_is_open(child) &&
-                 compare_shapes(own->children[0], child).result == cudaGraphExecUpdateSuccess);
+                 gt_sim_graph_check_update(own->children[0], child).result ==
+                     cudaGraphExecUpdateSuccess);
     gt_sim_graph_close(own->children[0]);
     own->children[0] = gt_sim_graph_clone(child);
     gt_sim_nodes_clear(&exec->order);
@@ -229,6 +299,10 @@ cudaError_t cudaGraphExecNodeSetParams(cudaGraphExec_t exec, cudaGraphNode_t nod
 {
     if (params && params->type == cudaGraphNodeTypeGraph)
         return cudaGraphExecChildGraphNodeSetParams(exec, node, params->graph.graph);
+    if (params && params->type == cudaGraphNodeTypeMemcpy)
+        return cudaGraphExecMemcpyNodeSetParams(exec, node, &params->memcpy.copyParams);
+    if (params && params->type == cudaGraphNodeTypeMemset)
+        return cudaGraphExecMemsetNodeSetParams(exec, node, &params->memset);
     return cudaGraphNodeSetParams(own_node(exec, node), params);
 }
 

@@ -23,13 +23,13 @@ typedef struct {
 
 /* A launch's arguments may launch kernels themselves, so configurations are stacked. The stack is
  * a ring, since an exception in an argument leaves one behind. */
-enum { MOST_NESTED = 8 };
-static _Thread_local configuration pending[MOST_NESTED];
+enum { MAX_NESTED = 8 };
+static _Thread_local configuration pending[MAX_NESTED];
 static _Thread_local unsigned pending_count;
 
 static void push(configuration config)
 {
-    pending[pending_count++ % MOST_NESTED] = config;
+    pending[pending_count++ % MAX_NESTED] = config;
 }
 
 void gt_sim_configure(dim3 grid, dim3 block, size_t shared, cudaStream_t stream)
@@ -62,8 +62,9 @@ static bool has_shared_memory(const gt_sim_kernel *kernel, const configuration *
 {
     /* Static memory alone is nvcc's to judge, since it drops the variables that are not used. */
     size_t fixed = kernel->static_shared;
-    if (!config->shared || (config->shared <= GT_SIM_DEFAULT_SHARED &&
-                            config->shared + fixed <= GT_SIM_DEFAULT_SHARED))
+    bool fits_default =
+        config->shared <= GT_SIM_DEFAULT_SHARED && config->shared + fixed <= GT_SIM_DEFAULT_SHARED;
+    if (!config->shared || (fits_default && !gt_sim_any_shared_limit_lowered()))
         return true;
     if (config->shared > gt_sim_max_shared() || config->shared + fixed > gt_sim_max_shared())
         return false;
@@ -71,7 +72,7 @@ static bool has_shared_memory(const gt_sim_kernel *kernel, const configuration *
     if (!address)
         return true;
     gt_sim_function function = gt_sim_function_find(address);
-    return function.has_max_shared && config->shared <= function.max_shared;
+    return function.has_max_shared ? config->shared <= function.max_shared : fits_default;
 }
 
 static cudaError_t check(const gt_sim_kernel *kernel, const configuration *config, void *inside)
@@ -88,10 +89,11 @@ static cudaError_t check(const gt_sim_kernel *kernel, const configuration *confi
     GT_SIM_REQUIRE(!chosen_arch || !*kernel->code || has_code_for(kernel->code, chosen_arch),
                    cudaErrorNoKernelImageForDevice);
     uint64_t blocks = (uint64_t)config->blocks.x * config->blocks.y * config->blocks.z;
-    GT_SIM_REQUIRE(!config->cooperative ||
-                       blocks <=
-                           (uint64_t)gt_sim_occupancy(threads, config->shared) * GT_SIM_PROCESSORS,
-                   cudaErrorCooperativeLaunchTooLarge);
+    GT_SIM_REQUIRE(
+        !config->cooperative ||
+            blocks <= (uint64_t)gt_sim_occupancy(threads, config->shared + kernel->static_shared) *
+                          GT_SIM_PROCESSORS,
+        cudaErrorCooperativeLaunchTooLarge);
     return cudaSuccess;
 }
 
@@ -113,7 +115,7 @@ void gt_sim_launch_configured(const gt_sim_kernel *kernel, const void *parameter
         gt_sim_fail(cudaErrorMissingConfiguration);
         return;
     }
-    configuration config = pending[--pending_count % MOST_NESTED];
+    configuration config = pending[--pending_count % MAX_NESTED];
     gt_sim_grid grid = {kernel,         parameters,    kernel->parameter_size, config.blocks,
                         config.threads, config.shared, config.cooperative};
     cudaError_t error = submit(&grid, &config, inside);
@@ -136,7 +138,7 @@ cudaError_t gt_sim_launch_stub(const void *stub, void **arguments)
 {
     const gt_sim_kernel *kernel = gt_sim_function_find(stub).kernel;
     GT_SIM_REQUIRE(pending_count, cudaErrorMissingConfiguration);
-    pending[(pending_count - 1) % MOST_NESTED].function = stub;
+    pending[(pending_count - 1) % MAX_NESTED].function = stub;
     pending_count -= !kernel;
     GT_SIM_REQUIRE(kernel, cudaErrorInvalidDeviceFunction);
     pack_and_launch(kernel, arguments);
@@ -194,7 +196,7 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel,
                                 void **arguments)
 {
-    GT_SIM_ENTER(config);
+    GT_SIM_ENTER(config && (config->attrs || !config->numAttrs));
     configuration chosen = {config->gridDim, config->blockDim, config->dynamicSmemBytes,
                             config->stream, .function = kernel};
     for (unsigned i = 0; i < config->numAttrs; i++) {

@@ -1,6 +1,6 @@
-/* Allocating memory, from the host and from kernels, and asking about it. */
+/* Allocating memory, from the host and from kernels, pointer queries and managed-memory hints. */
 #include "allocations.h"
-#include "devices.h"
+#include "device_limits.h"
 #include "pools.h"
 #include "streams.h"
 
@@ -11,7 +11,7 @@ enum { PITCH_ALIGNMENT = 512 };
 static cudaError_t allocate(void **pointer, gt_sim_memory_kind kind, size_t size, unsigned flags)
 {
     GT_SIM_ENTER(pointer);
-    GT_SIM_TRY(gt_sim_capture_forbid());
+    GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
     *pointer = size ? gt_sim_allocate(kind, size, flags) : NULL;
     GT_SIM_REQUIRE(*pointer || !size, cudaErrorMemoryAllocation);
     return cudaSuccess;
@@ -27,7 +27,7 @@ cudaError_t cudaMalloc(void **pointer, size_t size)
 
 cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned int flags)
 {
-    GT_SIM_ENTER(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
+    GT_SIM_ENTER(size && (flags == cudaMemAttachGlobal || flags == cudaMemAttachHost));
     return allocate(pointer, GT_SIM_MANAGED_MEMORY, size, flags);
 }
 
@@ -61,7 +61,7 @@ cudaError_t cudaFree(void *pointer)
     GT_SIM_ENTER(true);
     if (!pointer)
         return cudaSuccess;
-    GT_SIM_TRY(gt_sim_capture_forbid());
+    GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
     GT_SIM_TRY(gt_sim_synchronize());
     GT_SIM_REQUIRE(gt_sim_pools_release(pointer) || gt_sim_release(GT_SIM_MANAGED_MEMORY, pointer),
                    cudaErrorInvalidValue);
@@ -82,26 +82,11 @@ cudaError_t cudaMallocHost(void **pointer, size_t size)
 cudaError_t cudaFreeHost(void *pointer)
 {
     GT_SIM_ENTER(true);
+    if (pointer)
+        GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
     GT_SIM_TRY(gt_sim_synchronize());
     GT_SIM_REQUIRE(!pointer || gt_sim_release(GT_SIM_PINNED_MEMORY, pointer),
                    cudaErrorInvalidValue);
-    return cudaSuccess;
-}
-
-cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned int flags)
-{
-    GT_SIM_ENTER(pointer && size && flags < 2 * cudaHostRegisterReadOnly);
-    gt_sim_allocation registered = {pointer, size, GT_SIM_REGISTERED_MEMORY,
-                                    gt_sim_current_device(), flags};
-    GT_SIM_REQUIRE(gt_sim_allocations_add(registered), cudaErrorHostMemoryAlreadyRegistered);
-    return cudaSuccess;
-}
-
-cudaError_t cudaHostUnregister(void *pointer)
-{
-    GT_SIM_ENTER(pointer);
-    GT_SIM_REQUIRE(gt_sim_release(GT_SIM_REGISTERED_MEMORY, pointer),
-                   cudaErrorHostMemoryNotRegistered);
     return cudaSuccess;
 }
 
@@ -114,6 +99,25 @@ static enum cudaMemoryType type_of(const void *pointer, gt_sim_allocation *found
     if (found->kind == GT_SIM_MANAGED_MEMORY || found->kind == GT_SIM_MANAGED_VARIABLE)
         return cudaMemoryTypeManaged;
     return cudaMemoryTypeDevice;
+}
+
+cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned int flags)
+{
+    gt_sim_allocation found;
+    GT_SIM_ENTER(pointer && size && flags < 2 * cudaHostRegisterReadOnly &&
+                 type_of(pointer, &found) <= cudaMemoryTypeHost);
+    gt_sim_allocation registered = {pointer, size, GT_SIM_REGISTERED_MEMORY,
+                                    gt_sim_current_device(), flags};
+    GT_SIM_REQUIRE(gt_sim_allocations_add(registered), cudaErrorHostMemoryAlreadyRegistered);
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostUnregister(void *pointer)
+{
+    GT_SIM_ENTER(pointer);
+    GT_SIM_REQUIRE(gt_sim_release(GT_SIM_REGISTERED_MEMORY, pointer),
+                   cudaErrorHostMemoryNotRegistered);
+    return cudaSuccess;
 }
 
 cudaError_t cudaHostGetDevicePointer(void **device, void *host, unsigned int flags)
@@ -168,10 +172,16 @@ static cudaError_t check_hint(const void *pointer, size_t size, struct cudaMemLo
     return cudaSuccess;
 }
 
+static bool is_location(struct cudaMemLocation location)
+{
+    return location.type >= cudaMemLocationTypeDevice &&
+           location.type <= cudaMemLocationTypeHostNumaCurrent;
+}
+
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, struct cudaMemLocation location,
                                  unsigned int flags, cudaStream_t stream)
 {
-    GT_SIM_ENTER(!flags);
+    GT_SIM_ENTER(!flags && is_location(location));
     GT_SIM_TRY(gt_sim_stream_check(stream));
     return check_hint(pointer, size, location);
 }
@@ -180,9 +190,12 @@ cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvis
                           struct cudaMemLocation location)
 {
     GT_SIM_ENTER(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
-    return check_hint(pointer, size,
-                      advice <= cudaMemAdviseUnsetReadMostly ? (struct cudaMemLocation){0}
-                                                             : location);
+    if (advice <= cudaMemAdviseUnsetReadMostly || advice == cudaMemAdviseUnsetPreferredLocation)
+        return check_hint(pointer, size, (struct cudaMemLocation){0});
+    GT_SIM_REQUIRE(is_location(location) && (advice == cudaMemAdviseSetPreferredLocation ||
+                                             location.type <= cudaMemLocationTypeHost),
+                   cudaErrorInvalidValue);
+    return check_hint(pointer, size, location);
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size,
@@ -191,13 +204,20 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t 
     GT_SIM_ENTER(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost ||
                  flags == cudaMemAttachSingle);
     GT_SIM_TRY(gt_sim_stream_check(stream));
-    return check_hint(pointer, size, (struct cudaMemLocation){0});
+    GT_SIM_REQUIRE(flags != cudaMemAttachSingle || (stream && stream != cudaStreamLegacy),
+                   cudaErrorInvalidValue);
+    gt_sim_allocation found;
+    GT_SIM_REQUIRE(type_of(pointer, &found) == cudaMemoryTypeManaged &&
+                       (!size || (size == found.size && pointer == found.start)),
+                   cudaErrorInvalidValue);
+    return cudaSuccess;
 }
 
 void *gt_sim_malloc(size_t size)
 {
     if (!gt_sim_in_kernel())
         return malloc(size);
+    gt_sim_limits_note_heap_use();
     gt_sim_lock();
     size_t limit = gt_sim_limit(cudaLimitMallocHeapSize);
     bool fits =
@@ -209,6 +229,8 @@ void *gt_sim_malloc(size_t size)
 
 void gt_sim_free(void *pointer)
 {
+    if (gt_sim_in_kernel())
+        gt_sim_limits_note_heap_use();
     /* What is not on the device heap came from code that was not marked as device code. */
     if (!gt_sim_in_kernel() || !gt_sim_release(GT_SIM_HEAP_MEMORY, pointer))
         free(pointer);

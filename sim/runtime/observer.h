@@ -1,7 +1,7 @@
 /* What the runtime tells the checkers, in a program that has them. */
 #pragma once
 
-#include "allocations.h"
+#include "allocation.h"
 #include "engine.h"
 
 typedef struct {

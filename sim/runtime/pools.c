@@ -3,46 +3,57 @@
 #include "allocations.h"
 #include "streams.h"
 
-enum { MOST_POOLS = 256, ATTRIBUTES = cudaMemPoolAttrUsedMemHigh + 1 };
+enum { MAX_POOLS = 256, ATTRIBUTES = cudaMemPoolAttrUsedMemHigh + 1 };
 
-/* The flags of an allocation are 0, its pool's index plus 1, or this. */
-enum { OF_A_GRAPH = MOST_POOLS + 1 };
+/* CUDA rounds a pool's maximum size up, by an amount that it does not document. */
+enum { POOL_GRANULARITY = 32 << 20 };
 
+/* An allocation's `flags` hold the index of its pool plus 1. */
 struct CUmemPoolHandle_st {
     bool created;
+    struct cudaMemLocation location; /* of a created pool */
+    size_t max_size;                 /* 0 for no limit */
     uint64_t attributes[ATTRIBUTES];
 };
 
 /* The first are the devices' default pools. */
-static struct CUmemPoolHandle_st pools[MOST_POOLS];
+static struct CUmemPoolHandle_st pools[MAX_POOLS];
 static cudaMemPool_t chosen_pools[GT_SIM_MAX_DEVICES];
 
 static bool is_open(cudaMemPool_t pool)
 {
     size_t index = ((uintptr_t)pool - (uintptr_t)pools) / sizeof *pools;
-    return index < MOST_POOLS && (index < GT_SIM_MAX_DEVICES || pool->created);
+    return index < MAX_POOLS && (index < GT_SIM_MAX_DEVICES || pool->created);
 }
 
-cudaError_t gt_sim_graph_memory_reserve(void **pointer, size_t size)
+static bool is_on_device(cudaMemPool_t pool, int device)
 {
-    GT_SIM_ENTER(size);
-    *pointer = gt_sim_allocate(GT_SIM_DEVICE_MEMORY, size, OF_A_GRAPH);
-    GT_SIM_REQUIRE(*pointer, cudaErrorMemoryAllocation);
+    if (!pool->created)
+        return pool == &pools[device];
+    return pool->location.type != cudaMemLocationTypeDevice || pool->location.id == device;
+}
+
+static bool has_room(cudaMemPool_t pool, size_t size)
+{
+    size_t limit = (pool->max_size + POOL_GRANULARITY - 1) / POOL_GRANULARITY * POOL_GRANULARITY;
+    return !limit ||
+           (size <= limit && pool->attributes[cudaMemPoolAttrUsedMemCurrent] <= limit - size);
+}
+
+static cudaError_t capture_memory_node(cudaStream_t stream, enum cudaGraphNodeType type,
+                                       void *pointer)
+{
+    cudaGraphNode_t node;
+    GT_SIM_TRY(gt_sim_capture(stream, type, (gt_sim_work){0}, &node));
+    node->memory = pointer;
     return cudaSuccess;
-}
-
-bool gt_sim_graph_memory_holds(const void *pointer)
-{
-    gt_sim_allocation found;
-    return gt_sim_allocations_find(pointer, &found) && found.start == pointer &&
-           found.kind == GT_SIM_DEVICE_MEMORY && found.flags == OF_A_GRAPH;
 }
 
 bool gt_sim_pools_release(const void *pointer)
 {
     gt_sim_allocation found;
     if (gt_sim_graph_memory_holds(pointer))
-        return true;
+        return gt_sim_graph_memory_free(pointer);
     if (!gt_sim_allocations_find(pointer, &found) || !gt_sim_release(GT_SIM_DEVICE_MEMORY, pointer))
         return false;
     gt_sim_lock();
@@ -65,16 +76,17 @@ static void count_allocation(cudaMemPool_t pool, size_t size)
 cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t pool,
                                     cudaStream_t stream)
 {
-    cudaGraphNode_t node;
     GT_SIM_ENTER(pointer && is_open(pool));
     GT_SIM_TRY(gt_sim_stream_check(stream));
     *pointer = NULL;
     if (!size)
         return cudaSuccess;
     if (gt_sim_stream_is_capturing(stream)) {
-        GT_SIM_TRY(gt_sim_graph_memory_reserve(pointer, size));
-        return gt_sim_capture(stream, cudaGraphNodeTypeMemAlloc, (gt_sim_work){0}, &node);
+        GT_SIM_TRY(gt_sim_graph_memory_reserve(gt_sim_capture_graph(stream), pointer, size));
+        return capture_memory_node(stream, cudaGraphNodeTypeMemAlloc, *pointer);
     }
+    GT_SIM_TRY(gt_sim_capture_check_stream(stream));
+    GT_SIM_REQUIRE(has_room(pool, size), cudaErrorMemoryAllocation);
     *pointer = gt_sim_allocate(GT_SIM_DEVICE_MEMORY, size, (unsigned)(pool - pools) + 1);
     GT_SIM_REQUIRE(*pointer, cudaErrorMemoryAllocation);
     count_allocation(pool, size);
@@ -84,20 +96,21 @@ cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t p
 cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream)
 {
     cudaMemPool_t pool;
-    GT_SIM_TRY(cudaDeviceGetMemPool(&pool, gt_sim_current_device()));
+    GT_SIM_TRY(gt_sim_stream_check(stream));
+    GT_SIM_TRY(cudaDeviceGetMemPool(&pool, gt_sim_stream_device(stream)));
     return cudaMallocFromPoolAsync(pointer, size, pool, stream);
 }
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream)
 {
-    cudaGraphNode_t node;
     GT_SIM_TRY(gt_sim_stream_check(stream));
     if (!pointer)
         return cudaSuccess;
     if (gt_sim_stream_is_capturing(stream)) {
-        GT_SIM_REQUIRE(gt_sim_graph_memory_holds(pointer), cudaErrorInvalidValue);
-        return gt_sim_capture(stream, cudaGraphNodeTypeMemFree, (gt_sim_work){0}, &node);
+        GT_SIM_TRY(gt_sim_graph_memory_add_free(gt_sim_capture_graph(stream), pointer));
+        return capture_memory_node(stream, cudaGraphNodeTypeMemFree, pointer);
     }
+    GT_SIM_TRY(gt_sim_capture_check_stream(stream));
     GT_SIM_REQUIRE(gt_sim_pools_release(pointer), cudaErrorInvalidValue);
     return cudaSuccess;
 }
@@ -122,23 +135,45 @@ cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool)
 {
     GT_SIM_ENTER(is_open(pool));
     GT_SIM_REQUIRE(gt_sim_is_device(device), cudaErrorInvalidDevice);
+    GT_SIM_REQUIRE(is_on_device(pool, device), cudaErrorInvalidValue);
     chosen_pools[device] = pool;
     return cudaSuccess;
 }
 
+static bool are_pool_properties(const struct cudaMemPoolProps *properties)
+{
+    struct cudaMemLocation location = properties->location;
+    bool is_managed = properties->allocType == cudaMemAllocationTypeManaged;
+    if (!is_managed && properties->allocType != cudaMemAllocationTypePinned)
+        return false;
+    switch (location.type) {
+    case cudaMemLocationTypeNone:
+        return is_managed;
+    case cudaMemLocationTypeDevice:
+        return gt_sim_is_device(location.id);
+    case cudaMemLocationTypeHost:
+        return properties->handleTypes == cudaMemHandleTypeNone;
+    case cudaMemLocationTypeHostNuma:
+        return location.id >= 0;
+    default:
+        return false;
+    }
+}
+
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties)
 {
-    GT_SIM_ENTER(pool && properties && gt_sim_is_device(properties->location.id));
+    GT_SIM_ENTER(pool && properties && are_pool_properties(properties));
     GT_SIM_REQUIRE(properties->handleTypes == cudaMemHandleTypeNone, cudaErrorNotSupported);
     gt_sim_lock();
     cudaMemPool_t unused = &pools[GT_SIM_MAX_DEVICES];
-    while (unused < pools + MOST_POOLS &&
+    while (unused < pools + MAX_POOLS &&
            (unused->created || unused->attributes[cudaMemPoolAttrUsedMemCurrent]))
         unused++;
-    if (unused < pools + MOST_POOLS)
-        *unused = (struct CUmemPoolHandle_st){.created = true};
+    if (unused < pools + MAX_POOLS)
+        *unused = (struct CUmemPoolHandle_st){
+            .created = true, .location = properties->location, .max_size = properties->maxSize};
     gt_sim_unlock();
-    GT_SIM_REQUIRE(unused < pools + MOST_POOLS, cudaErrorMemoryAllocation);
+    GT_SIM_REQUIRE(unused < pools + MAX_POOLS, cudaErrorMemoryAllocation);
     *pool = unused;
     return cudaSuccess;
 }
@@ -157,13 +192,18 @@ static uint64_t *attribute_of(cudaMemPool_t pool, enum cudaMemPoolAttr attribute
         attribute = cudaMemPoolAttrUsedMemCurrent;
     if (attribute == cudaMemPoolAttrReservedMemHigh)
         attribute = cudaMemPoolAttrUsedMemHigh;
-    return is_open(pool) && (unsigned)attribute < ATTRIBUTES ? &pool->attributes[attribute] : NULL;
+    return is_open(pool) && attribute > 0 && (unsigned)attribute < ATTRIBUTES
+               ? &pool->attributes[attribute]
+               : NULL;
 }
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value)
 {
     uint64_t *stored = attribute_of(pool, attribute);
     GT_SIM_ENTER(value && stored && stored != &pool->attributes[cudaMemPoolAttrUsedMemCurrent]);
+    /* A high-water mark can only be reset. */
+    GT_SIM_REQUIRE(stored != &pool->attributes[cudaMemPoolAttrUsedMemHigh] || !*(uint64_t *)value,
+                   cudaErrorInvalidValue);
     /* A policy is stored as "off", since all start out on. */
     *stored = attribute < cudaMemPoolAttrReleaseThreshold ? (uint64_t) !*(int *)value
                                                           : *(uint64_t *)value;
@@ -185,8 +225,14 @@ cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessD
                                  size_t count)
 {
     GT_SIM_ENTER(is_open(pool) && (access || !count));
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        enum cudaMemAccessFlags flags = access[i].flags;
+        GT_SIM_REQUIRE(access[i].location.type != cudaMemLocationTypeInvalid &&
+                           ((unsigned)flags <= cudaMemAccessFlagsProtRead ||
+                            flags == cudaMemAccessFlagsProtReadWrite),
+                       cudaErrorInvalidValue);
         GT_SIM_REQUIRE(gt_sim_is_device(access[i].location.id), cudaErrorInvalidDevice);
+    }
     return cudaSuccess;
 }
 

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RESERVED_SHARED = 1024 };
+enum { RESERVED_SHARED = 1024, ATTRIBUTE_END = 148 /* cudaDevAttrMax in CUDA 13.0 */ };
 
-/* An H100's, but for what the simulator lacks. */
+/* An H100's properties, without the features that the simulator lacks. */
 static const cudaDeviceProp model = {
     .name = "gputest simulated GPU",
     .totalConstMem = 64 << 10,
@@ -65,6 +65,7 @@ static const cudaDeviceProp model = {
     .managedMemory = 1,
     .concurrentManagedAccess = 1,
     .hostRegisterSupported = 1,
+    .hostRegisterReadOnlySupported = 1,
     .canUseHostPointerForRegisteredMem = 1,
     .memoryPoolsSupported = 1,
 };
@@ -119,7 +120,10 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int dev
         return cudaSuccess;
         GT_SIM_DEVICE_ATTRIBUTES(CASE)
     }
-    return gt_sim_fail(cudaErrorInvalidValue);
+    /* The other attributes describe features that the simulator lacks. */
+    GT_SIM_REQUIRE(attribute > 0 && (int)attribute < ATTRIBUTE_END, cudaErrorInvalidValue);
+    *value = 0;
+    return cudaSuccess;
 }
 
 cudaError_t cudaDeviceGetPCIBusId(char *text, int size, int device)

@@ -12,9 +12,10 @@ enum { DEFAULT_ARCH = 90 };
 
 static _Thread_local cudaError_t last_error;
 static _Thread_local int current_device;
+static _Thread_local bool in_callback;
 
-static _Atomic cudaError_t fault;  /* of a kernel */
-static _Atomic cudaError_t sticky; /* what every call now gives */
+static _Atomic cudaError_t fault;  /* raised by a kernel */
+static _Atomic cudaError_t sticky; /* returned by every call from now on */
 static atomic_bool forked;
 static atomic_int compiled_arch;
 
@@ -88,10 +89,23 @@ void gt_sim_make_context(int device)
 
 cudaError_t gt_sim_start(void)
 {
-    cudaError_t error = gt_sim_start_idle();
+    cudaError_t error = in_callback ? cudaErrorNotPermitted : gt_sim_start_idle();
     if (!error && !gt_sim_in_kernel())
         gt_sim_make_context(current_device);
     return error;
+}
+
+/* CUDA runs callbacks on a thread of its own, which has its own last error and current device. */
+void gt_sim_run_callback(cudaHostFn_t function, void *data)
+{
+    cudaError_t saved_error = last_error;
+    int saved_device = current_device;
+    last_error = cudaSuccess;
+    in_callback = true;
+    function(data);
+    in_callback = false;
+    last_error = saved_error;
+    current_device = saved_device;
 }
 
 void gt_sim_set_fault(cudaError_t error)

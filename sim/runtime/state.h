@@ -15,17 +15,17 @@
             return gt_sim_fail(tried);                                                             \
     } while (0)
 
-/* The same for a condition that the caller must meet. */
+/* Returns `error` in the same way unless `condition` holds. */
 #define GT_SIM_REQUIRE(condition, error) GT_SIM_TRY((condition) ? cudaSuccess : (error))
 
-/* Starts an API function that needs a working device. */
+/* Prologue of an API function that needs a context on the current device. */
 #define GT_SIM_ENTER(arguments_are_valid)                                                          \
     do {                                                                                           \
         GT_SIM_TRY(gt_sim_start());                                                                \
         GT_SIM_REQUIRE(arguments_are_valid, cudaErrorInvalidValue);                                \
     } while (0)
 
-/* Starts one that makes no context there. */
+/* Prologue of one that does not create a context. */
 #define GT_SIM_ENTER_IDLE(arguments_are_valid)                                                     \
     do {                                                                                           \
         GT_SIM_TRY(gt_sim_start_idle());                                                           \
@@ -41,19 +41,23 @@ static inline cudaError_t gt_sim_fail(cudaError_t error)
     return error;
 }
 
-/* Starts the simulator if need be. Fails if it has no device, or only one that a fork broke. */
+/* Initializes the simulator. Fails if there is no device, or after a fork of an initialized
+ * process. */
 cudaError_t gt_sim_start_driver(void);
-/* The same, but also fails once the host has learnt of a kernel's fault. */
+/* Also fails with the sticky error, if there is one. */
 cudaError_t gt_sim_start_idle(void);
-/* The same, for a call that needs a context on the current device. */
+/* Also creates the current device's context. Fails inside a host callback. */
 cudaError_t gt_sim_start(void);
-/* Tells gputest of it, the first time. */
+/* Writes a "context" record the first time that a device is used. */
 void gt_sim_make_context(int device);
 
-/* Keeps the error of a kernel that faulted. No more work runs, but as on a GPU the host learns of
- * it only when it next waits for the device. */
+/* Runs a host function of a stream or graph, in which calls that need a context are refused. */
+void gt_sim_run_callback(cudaHostFn_t function, void *data);
+
+/* Records a kernel's fault. No more work runs, but as on a GPU the host sees the error only when it
+ * next synchronizes. */
 void gt_sim_set_fault(cudaError_t error);
-/* What waiting for the device does: prints the kernels' output and gives their fault, if any. */
+/* Flushes device printf output, and returns a kernel's fault, which becomes the sticky error. */
 cudaError_t gt_sim_synchronize(void);
 
 /* Held while a device does a piece of work. Take it before gt_sim_lock. */
@@ -63,8 +67,8 @@ void gt_sim_unlock_work(void);
 int gt_sim_current_device(void);
 void gt_sim_set_current_device(int device);
 bool gt_sim_is_device(int device);
-/* Such as 90. */
+/* The compute capability, such as 90 for sm_90. */
 int gt_sim_arch(void);
 void gt_sim_note_compiled_arch(int arch);
-/* Clears what cudaDeviceReset does of the error state. */
+/* For cudaDeviceReset: clears the last error. After a fault, the device stays unavailable. */
 void gt_sim_reset_errors(void);

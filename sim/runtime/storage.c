@@ -5,10 +5,10 @@
 
 #include <stdint.h>
 
-/* Like a GPU, we map in large pieces: a small overrun goes unnoticed, and a wild one faults. */
-enum { SMALLEST = 512, SIZE_CLASSES = 12, PIECE = 2 << 20, GUARD = 1 << 20, SLACK = 64 << 10 };
+/* Like a GPU, we map in large chunks: a small overrun goes unnoticed, and a wild one faults. */
+enum { SMALLEST = 512, SIZE_CLASSES = 12, CHUNK = 2 << 20, GUARD = 1 << 20, SLACK = 64 << 10 };
 
-#define MOST_BYTES ((size_t)1 << 39)
+#define MAX_BYTES ((size_t)1 << 39)
 
 /* Free slots are listed outside themselves, where no kernel writes. */
 typedef struct {
@@ -45,20 +45,20 @@ static int class_of(size_t size)
 
 static void add_slots(size_class *slots, size_t slot_size)
 {
-    char *piece = map_guarded(PIECE);
-    if (!piece)
+    char *chunk = map_guarded(CHUNK);
+    if (!chunk)
         return;
-    slots->slot_count += PIECE / slot_size;
+    slots->slot_count += CHUNK / slot_size;
     slots->free = gt_sim_realloc(slots->free, slots->slot_count * sizeof *slots->free);
-    for (size_t end = PIECE; end; end -= slot_size)
-        slots->free[slots->free_count++] = piece + end - slot_size;
+    for (size_t end = CHUNK; end; end -= slot_size)
+        slots->free[slots->free_count++] = chunk + end - slot_size;
 }
 
-void *gt_sim_storage_take(size_t size)
+void *gt_sim_storage_alloc(size_t size)
 {
     int index = class_of(size);
     if (index == SIZE_CLASSES) {
-        char *start = size <= MOST_BYTES ? map_guarded(size) : NULL;
+        char *start = size <= MAX_BYTES ? map_guarded(size) : NULL;
         if (start)
             gt_sim_pages_expect_dense(start, size);
         return start;
@@ -69,7 +69,7 @@ void *gt_sim_storage_take(size_t size)
     return slots->free_count ? slots->free[--slots->free_count] : NULL;
 }
 
-void gt_sim_storage_give(void *start, size_t size)
+void gt_sim_storage_free(void *start, size_t size)
 {
     int index = class_of(size);
     if (index == SIZE_CLASSES)

@@ -1,16 +1,36 @@
 #include "textures.h"
 
+#include "allocations.h"
 #include "arrays.h"
 #include "handles.h"
 
-enum { PITCH_ALIGNMENT = 32 };
-
-static gt_sim_handle_kind texture_kind = {.size = sizeof(gt_sim_texture)};
+static gt_sim_handle_kind texture_kind = {.size = sizeof(gt_sim_texture), .in_context = true};
 
 const gt_sim_texture *gt_sim_texture_of(unsigned long long handle)
 {
     const void *object = (const void *)(uintptr_t)handle;
     return gt_sim_handle_is_open(&texture_kind, object) ? object : NULL;
+}
+
+/* Alignment is measured from the start of the allocation, which CUDA aligns for textures. */
+static bool is_valid_linear_memory(const gt_sim_texture *texture, struct cudaExtent extent,
+                                   bool pitched)
+{
+    cudaDeviceProp p;
+    gt_sim_allocation found;
+    if (cudaGetDeviceProperties(&p, gt_sim_current_device()) ||
+        !gt_sim_allocations_find(texture->box.start, &found))
+        return false;
+    if (found.kind < GT_SIM_REGISTERED_MEMORY &&
+        (size_t)(texture->box.start - found.start) % p.textureAlignment)
+        return false;
+    if (!pitched)
+        return extent.width <= (size_t)p.maxTexture1DLinear;
+    size_t pitch = texture->box.pitch;
+    return extent.width <= (size_t)p.maxTexture2DLinear[0] &&
+           extent.height <= (size_t)p.maxTexture2DLinear[1] &&
+           pitch <= (size_t)p.maxTexture2DLinear[2] && pitch % p.texturePitchAlignment == 0 &&
+           extent.width * texture->element_size <= pitch;
 }
 
 static cudaError_t view_resource(const struct cudaResourceDesc *resource, gt_sim_texture *texture)
@@ -30,7 +50,6 @@ static cudaError_t view_resource(const struct cudaResourceDesc *resource, gt_sim
             (gt_sim_box){resource->res.pitch2D.devPtr, resource->res.pitch2D.pitchInBytes, 0};
         texture->format = resource->res.pitch2D.desc;
         extent = (struct cudaExtent){resource->res.pitch2D.width, resource->res.pitch2D.height, 0};
-        GT_SIM_REQUIRE(texture->box.pitch % PITCH_ALIGNMENT == 0, cudaErrorInvalidValue);
     }
     GT_SIM_REQUIRE(texture->box.start, cudaErrorInvalidValue);
     texture->element_size = gt_sim_format_size(&texture->format);
@@ -38,6 +57,10 @@ static cudaError_t view_resource(const struct cudaResourceDesc *resource, gt_sim
     if (resource->resType == cudaResourceTypeLinear)
         extent.width = resource->res.linear.sizeInBytes / texture->element_size;
     GT_SIM_REQUIRE(extent.width, cudaErrorInvalidValue);
+    GT_SIM_REQUIRE(
+        resource->resType == cudaResourceTypeArray ||
+            is_valid_linear_memory(texture, extent, resource->resType == cudaResourceTypePitch2D),
+        cudaErrorInvalidValue);
     texture->size[0] = (long)extent.width;
     texture->size[1] = extent.height ? (long)extent.height : 1;
     texture->size[2] = extent.depth ? (long)extent.depth : 1;
@@ -50,7 +73,8 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture,
                                     const struct cudaTextureDesc *sampling,
                                     const struct cudaResourceViewDesc *view)
 {
-    GT_SIM_ENTER(texture && resource && sampling);
+    GT_SIM_ENTER(texture && resource && sampling &&
+                 (!view || resource->resType <= cudaResourceTypeMipmappedArray));
     if (view)
         gt_sim_unsupported("resource views of textures", NULL, 0);
     gt_sim_texture made = {.sampling = *sampling};

@@ -1,4 +1,4 @@
-/* Texture and surface objects. The handle of one is its address. */
+/* Texture and surface objects. A handle is the address of its object. */
 #pragma once
 
 #include "work.h"
@@ -6,12 +6,12 @@
 typedef struct {
     struct cudaResourceDesc resource;
     struct cudaTextureDesc sampling;
-    /* What any kind of resource comes to. */
+    /* The same view for every type of resource. */
     gt_sim_box box;
     struct cudaChannelFormatDesc format;
     size_t element_size;
     long size[3]; /* in elements, and at least 1; the last also counts layers */
 } gt_sim_texture;
 
-/* NULL if `handle` is none. */
+/* NULL for an invalid handle. */
 const gt_sim_texture *gt_sim_texture_of(unsigned long long handle);

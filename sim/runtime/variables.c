@@ -10,7 +10,7 @@ typedef struct variable {
     char *address;
     size_t size;
     char *initial;                   /* NULL stands for zeros */
-    char *aside[GT_SIM_MAX_DEVICES]; /* NULL stands for `initial` */
+    char *saved[GT_SIM_MAX_DEVICES]; /* NULL stands for `initial` */
     struct variable *next;
 } variable;
 
@@ -40,15 +40,15 @@ void gt_sim_add_variable(const volatile void *address, size_t size, unsigned fla
     gt_sim_unlock();
 }
 
-static void put_in_place(variable *v, int device)
+static void restore(variable *v, int device)
 {
-    const char *value = v->aside[device] ? v->aside[device] : v->initial;
+    const char *value = v->saved[device] ? v->saved[device] : v->initial;
     if (value)
         memcpy(v->address, value, v->size);
     else
         memset(v->address, 0, v->size);
-    free(v->aside[device]);
-    v->aside[device] = NULL;
+    free(v->saved[device]);
+    v->saved[device] = NULL;
 }
 
 void gt_sim_variables_activate(int device)
@@ -56,8 +56,8 @@ void gt_sim_variables_activate(int device)
     if (device == active_device)
         return;
     for (variable *v = variables; v; v = v->next) {
-        v->aside[active_device] = gt_sim_duplicate(v->address, v->size);
-        put_in_place(v, device);
+        v->saved[active_device] = gt_sim_duplicate(v->address, v->size);
+        restore(v, device);
     }
     active_device = device;
 }
@@ -65,9 +65,9 @@ void gt_sim_variables_activate(int device)
 void gt_sim_variables_reset(int device)
 {
     for (variable *v = variables; v; v = v->next) {
-        free(v->aside[device]);
-        v->aside[device] = NULL;
+        free(v->saved[device]);
+        v->saved[device] = NULL;
         if (device == active_device)
-            put_in_place(v, device);
+            restore(v, device);
     }
 }

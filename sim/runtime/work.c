@@ -3,6 +3,7 @@
 #include "core/budget.h"
 #include "core/output.h"
 #include "core/report.h"
+#include "device_limits.h"
 #include "observer.h"
 #include "protocol/causes.h"
 #include "record/record.h"
@@ -14,7 +15,7 @@
 
 enum { STEPS_PER_LAUNCH = 16, BYTES_PER_STEP = 256 };
 
-/* Work that kernels have asked for, in order. */
+/* Work that kernels have launched, in order. */
 typedef struct deferred {
     gt_sim_work work;
     struct deferred *next;
@@ -104,12 +105,12 @@ static void report_fault(const gt_sim_kernel *kernel, const gt_sim_outcome *outc
              outcome->thread.x, outcome->thread.y, outcome->thread.z);
     gt_record_finding(true,
                       (gt_record_detail){outcome->cause, message, outcome->file, outcome->line});
-    if (outcome->error != cudaErrorAssert) /* which has said so itself */
+    if (outcome->error != cudaErrorAssert) /* assert has printed its own message */
         fprintf(stderr, "%s:%d: error: %s\n", outcome->file, outcome->line, message);
 }
 
-/* Exit handlers may call the API, so the lock is given up before the process ends. */
-static _Noreturn void give_up(const gt_sim_kernel *kernel, const gt_sim_outcome *outcome)
+/* Exit handlers may call the API, so the lock is released before the process ends. */
+static _Noreturn void abandon_case(const gt_sim_kernel *kernel, const gt_sim_outcome *outcome)
 {
     char what[256];
     gt_sim_unlock_work();
@@ -130,7 +131,7 @@ static void run_kernel(const gt_sim_grid *grid)
     if (outcome.ending == GT_SIM_FAULTED)
         report_fault(grid->kernel, &outcome);
     else if (outcome.ending != GT_SIM_FINISHED)
-        give_up(grid->kernel, &outcome);
+        abandon_case(grid->kernel, &outcome);
 }
 
 /* Moving bytes counts towards the budget, but only a kernel is stopped by it. */
@@ -146,6 +147,7 @@ static void run_on_device(const gt_sim_work *work)
     gt_sim_variables_activate(work->device);
     if (work->kind == GT_SIM_KERNEL_WORK) {
         run_kernel(&work->grid);
+        gt_sim_limits_freeze_used(work->device);
     } else if (work->kind == GT_SIM_COPY_WORK) {
         charge_bytes(work->copy.extent);
         run_copy(&work->copy);
@@ -168,7 +170,7 @@ static void defer(const gt_sim_work *work)
     gt_sim_unlock();
 }
 
-/* What each piece asks for in turn runs before the next piece, which may depend on it. */
+/* A child grid's own launches run before its next sibling, which may depend on them. */
 static void run_deferred(int device)
 {
     while (first_deferred) {

@@ -4,7 +4,7 @@
 #include "engine.h"
 #include "state.h"
 
-/* A box of bytes. A line has a height and depth of 1. */
+/* Pitched memory. A 1D range has a height and depth of 1. */
 typedef struct {
     char *start;
     size_t pitch, slice_pitch;

@@ -10,3 +10,8 @@ targets:
       theirs=$(dirname "$(realpath "$(command -v nvcc)")")/../include
       grep -qs 'define CUDART_VERSION  *13' "$theirs/cuda_runtime_api.h" || skip "nvcc is not from CUDA 13"
       runs 0 python3 suites/sim/api_layouts.py "$toolkit/include" "$theirs" "$GPUTEST_TMP"
+
+  sim-api-fails-where-cuda-does:
+    <<: *test
+    env: {GPUTEST_SIM_GPUS: "2"}
+    command: . suites/sim/steps.sh; behaves features/errors

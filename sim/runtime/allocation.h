@@ -1,0 +1,24 @@
+/* One entry of the table of allocations. */
+#pragma once
+
+#include <stddef.h>
+
+typedef enum {
+    GT_SIM_DEVICE_MEMORY,
+    GT_SIM_MANAGED_MEMORY,
+    GT_SIM_PINNED_MEMORY,
+    GT_SIM_ARRAY_MEMORY,
+    GT_SIM_HEAP_MEMORY, /* from malloc in a kernel */
+    /* The program owns the storage of the remaining kinds. */
+    GT_SIM_REGISTERED_MEMORY,
+    GT_SIM_DEVICE_VARIABLE,
+    GT_SIM_MANAGED_VARIABLE,
+} gt_sim_memory_kind;
+
+typedef struct {
+    char *start;
+    size_t size;
+    gt_sim_memory_kind kind;
+    int device;
+    unsigned flags; /* as passed to the API; for device memory, nonzero if it is stream-ordered */
+} gt_sim_allocation;

@@ -1,0 +1,32 @@
+/* The object behind a cudaStream_t, shared by streams.c and capture.c. */
+#pragma once
+
+#include "graph.h"
+#include "handles.h"
+
+struct CUstream_st {
+    unsigned long long id;
+    int device, priority;
+    unsigned flags;
+    struct cudaAccessPolicyWindow window;
+    enum cudaSynchronizationPolicy policy;
+    struct gt_sim_capture *capture; /* NULL unless it is capturing */
+    gt_sim_nodes after;             /* the dependencies of the next captured node */
+    cudaStream_t next_in_capture;
+};
+
+extern gt_sim_handle_kind gt_sim_stream_kind;
+
+/* Maps the handles of the default streams to objects on the current device. Returns NULL for an
+ * invalid handle. */
+cudaStream_t gt_sim_stream_resolve(cudaStream_t stream);
+/* Takes a resolved stream. */
+bool gt_sim_stream_is_legacy(cudaStream_t stream);
+
+/* GT_SIM_ENTER, which also validates `stream` and replaces it with the resolved stream. */
+#define GT_SIM_ENTER_STREAM(stream, arguments_are_valid)                                           \
+    do {                                                                                           \
+        GT_SIM_ENTER(arguments_are_valid);                                                         \
+        (stream) = gt_sim_stream_resolve(stream);                                                  \
+        GT_SIM_REQUIRE(stream, cudaErrorInvalidResourceHandle);                                    \
+    } while (0)
