@@ -14,6 +14,8 @@ extern "C++" {
 }
 #endif
 
-#ifdef __GPUTEST_REWRITER__
+#if defined(GT_SIM_PTX)
+#include "gputest/ptx/device.h"
+#elif defined(__GPUTEST_REWRITER__)
 #include "gputest/device.h"
 #endif

@@ -1,9 +1,12 @@
-/* CUDA's keywords. Under gputest-nvcc they pass through the preprocessor to the rewriter; for any
- * other compiler they mean nothing. */
+/* CUDA's keywords. The `ptx` front end has them as clang's attributes, and for `source` they pass
+ * through the preprocessor to the rewriter. For any other compiler they mean nothing. */
 #pragma once
 #define __HOST_DEFINES_H__
 
-#if defined(__GPUTEST_REWRITER__)
+#if defined(__CUDA__) && defined(__clang__)
+#define GT_SIM_PTX 1
+#include "gputest/ptx/keywords.h"
+#elif defined(__GPUTEST_REWRITER__)
 #define __host__ __host__
 #define __device__ __device__
 #define __global__ __global__
@@ -32,7 +35,9 @@
 #define __forceinline__ inline
 #endif
 #define __inline_hint__
+#ifndef __grid_constant__
 #define __grid_constant__
+#endif
 #define __maxnreg__(count)
 #define __device_builtin__
 #define __align__(bytes) __attribute__((aligned(bytes)))
@@ -40,8 +45,15 @@
 #define CUDARTAPI
 #define CUDART_CB
 
-/* Our own functions carry no coverage counters: they would only slow the user's kernels. */
+/* How our own functions are declared: GT_SIM_INLINE for both sides and GT_SIM_DEVICE for the device
+ * alone, or in a class GT_SIM_UNCOUNTED and GT_SIM_DEVICE_MEMBER. They carry no coverage counters,
+ * which would only slow the user's kernels. */
+#ifndef GT_SIM_PTX
 #define GT_SIM_UNCOUNTED __attribute__((no_profile_instrument_function))
+#define GT_SIM_DEVICE_MEMBER GT_SIM_UNCOUNTED
+#define GT_SIM_BOTH_SIDES
+#endif
+#define GT_SIM_DEVICE GT_SIM_DEVICE_MEMBER inline
 
 #ifdef __cplusplus
 #define GT_SIM_INLINE GT_SIM_UNCOUNTED inline

@@ -8,6 +8,9 @@
 #define GT_SIM_REPLACEABLE                                                                         \
     template <class = void>                                                                        \
     GT_SIM_INLINE
+#define GT_SIM_DEVICE_REPLACEABLE                                                                  \
+    template <class = void>                                                                        \
+    GT_SIM_DEVICE
 
 /* Default arguments that give the place of the call. */
 #define GT_SIM_CALLER const char *file = __builtin_FILE(), int line = __builtin_LINE()
@@ -22,6 +25,17 @@ struct Identity {
 /* A parameter type that takes no part in deduction. */
 template <class T>
 using Exactly = typename Identity<T>::type;
+
+template <size_t... Index>
+struct Indices {
+};
+template <size_t Count, size_t... Index>
+struct CountTo : CountTo<Count - 1, Count - 1, Index...> {
+};
+template <size_t... Index>
+struct CountTo<0, Index...> {
+    typedef Indices<Index...> type;
+};
 
 /* The first bytes of `from`, followed by zeros if `To` is larger. */
 template <class To, class From>

@@ -16,6 +16,6 @@
 #include "integer.h"
 #include "kernel.h"
 #include "machine.h"
-#include "real.h"
+#include "source/real.h"
 #include "texture.h"
 #include "warp.h"

@@ -1,21 +1,21 @@
 /* Lets the runtime call a __global__ function that it is given only the address of. */
 #pragma once
 
-#include "abi.h"
+#include "bits.h"
 
 namespace gt_sim
 {
 
-template <size_t... Index>
-struct Indices {
-};
-template <size_t Count, size_t... Index>
-struct CountTo : CountTo<Count - 1, Count - 1, Index...> {
-};
-template <size_t... Index>
-struct CountTo<0, Index...> {
-    typedef Indices<Index...> type;
-};
+#ifdef GT_SIM_PTX
+
+/* clang has registered it. */
+template <class... Parameters>
+GT_SIM_INLINE const void *add_function(void (*function)(Parameters...))
+{
+    return (const void *)function;
+}
+
+#else
 
 template <class T>
 struct Argument {
@@ -49,6 +49,8 @@ GT_SIM_INLINE const void *add_function(void (*function)(Parameters...), int max_
     gt_sim_add_function((const void *)function, Caller<Parameters...>::call, max_threads);
     return (const void *)function;
 }
+
+#endif
 
 GT_SIM_INLINE const void *add_function(const void *function)
 {

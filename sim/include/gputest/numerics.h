@@ -19,7 +19,7 @@ typedef enum {
     GT_SIM_FUSED
 } gt_sim_operation;
 
-#define GT_SIM_PURE GT_SIM_NOTHROW __attribute__((const))
+#define GT_SIM_PURE GT_SIM_BOTH_SIDES GT_SIM_NOTHROW __attribute__((const))
 
 /* One operation on as many of a, b and c as it takes, rounded once. */
 float gt_sim_float_operation(gt_sim_operation op, gt_sim_rounding mode, float a, float b,

@@ -1,8 +1,8 @@
-/* CUDA's math library, beyond what <math.h> has, and its floating-point intrinsics. */
+/* CUDA's math library, beyond what <math.h> has, and the casts that keep the bits. */
 #pragma once
 
 #include "bits.h"
-#include "rounding.h"
+#include "numerics.h"
 
 #include <math.h>
 
@@ -22,15 +22,20 @@
     GT_SIM_MIN_MAX(min, max, unsigned T, unsigned T, unsigned T)                                   \
     GT_SIM_MIN_MAX(min, max, unsigned T, T, unsigned T)                                            \
     GT_SIM_MIN_MAX(min, max, unsigned T, unsigned T, T)
-/* A NaN loses to a number. */
+/* A NaN loses to a number. A GPU has an instruction for that, and a CPU would call a function. */
+#if defined(GT_SIM_PTX) && defined(__CUDA_ARCH__)
+#define GT_SIM_EXTREME_REAL(which, is_second, a, b) __builtin_elementwise_##which(a, b)
+#else
+#define GT_SIM_EXTREME_REAL(which, is_second, a, b) (is_second || __builtin_isnan(a) ? b : a)
+#endif
 #define GT_SIM_REAL_MIN_MAX(Result, A, B)                                                          \
     GT_SIM_INLINE Result min(A a, B b)                                                             \
     {                                                                                              \
-        return b < a || __builtin_isnan(a) ? Result(b) : Result(a);                                \
+        return GT_SIM_EXTREME_REAL(min, b < a, Result(a), Result(b));                              \
     }                                                                                              \
     GT_SIM_INLINE Result max(A a, B b)                                                             \
     {                                                                                              \
-        return a < b || __builtin_isnan(a) ? Result(b) : Result(a);                                \
+        return GT_SIM_EXTREME_REAL(max, a < b, Result(a), Result(b));                              \
     }
 
 GT_SIM_INTEGER_MIN_MAX(int)
@@ -101,17 +106,17 @@ GT_SIM_INLINE double length(double x, double y, double z = 0, double w = 0)
 } // namespace gt_sim
 
 GT_SIM_MATH_1(rsqrt, 1 / __builtin_sqrt(x))
-GT_SIM_MATH_1(rcbrt, 1 / __builtin_cbrt(x))
+GT_SIM_MATH_1(rcbrt, 1 / ::cbrt(x))
 GT_SIM_MATH_1(sinpi, gt_sim_sinpi(x))
 GT_SIM_MATH_1(cospi, gt_sim_cospi(x))
 GT_SIM_MATH_1(erfinv, gt_sim_erfinv(x))
 GT_SIM_MATH_1(erfcinv, gt_sim_erfcinv(x))
 GT_SIM_MATH_1(erfcx, gt_sim_erfcx(x))
-GT_SIM_MATH_1(normcdf, __builtin_erfc(-x *M_SQRT1_2) / 2)
+GT_SIM_MATH_1(normcdf, ::erfc(-x *M_SQRT1_2) / 2)
 GT_SIM_MATH_1(normcdfinv, -M_SQRT2 *gt_sim_erfcinv(2 * x))
 GT_SIM_MATH_1(cyl_bessel_i0, gt_sim_bessel_i(0, x))
 GT_SIM_MATH_1(cyl_bessel_i1, gt_sim_bessel_i(1, x))
-GT_SIM_MATH_1(exp10, __builtin_pow(10, x))
+GT_SIM_MATH_1(exp10, ::pow(10.0, x))
 GT_SIM_MATH(rhypot, GT_SIM_XY, 1 / gt_sim::length(x, y))
 GT_SIM_MATH(fdivide, GT_SIM_XY, x / y)
 GT_SIM_MATH(norm3d, GT_SIM_XYZ, gt_sim::length(x, y, z))
@@ -134,13 +139,13 @@ GT_SIM_REPLACEABLE void sincospif(float x, float *sine, float *cosine)
 }
 GT_SIM_REPLACEABLE void sincos(double x, double *sine, double *cosine)
 {
-    *sine = __builtin_sin(x);
-    *cosine = __builtin_cos(x);
+    *sine = ::sin(x);
+    *cosine = ::cos(x);
 }
 GT_SIM_REPLACEABLE void sincosf(float x, float *sine, float *cosine)
 {
-    *sine = __builtin_sinf(x);
-    *cosine = __builtin_cosf(x);
+    *sine = ::sinf(x);
+    *cosine = ::cosf(x);
 }
 GT_SIM_REPLACEABLE void sincos(float x, float *sine, float *cosine)
 {
@@ -165,142 +170,41 @@ GT_SIM_REPLACEABLE void sincos(float x, float *sine, float *cosine)
 GT_SIM_BESSEL(j)
 GT_SIM_BESSEL(y)
 
-/* The fast intrinsics are the accurate functions. They are macros because glibc declares these
- * names for itself. */
-#define __sinf sinf
-#define __cosf cosf
-#define __tanf tanf
-#define __tanhf tanhf
-#define __sincosf sincosf
-#define __expf expf
-#define __exp10f exp10f
-#define __logf logf
-#define __log2f log2f
-#define __log10f log10f
-#define __powf gt_sim_fast_powf
-
-GT_SIM_INLINE float gt_sim_fast_powf(float x, float y)
-{
-    return x < 0 ? NAN : powf(x, y);
-}
-GT_SIM_INLINE float __fdividef(float x, float y)
-{
-    return x / y;
-}
-GT_SIM_INLINE float __frsqrt_rn(float x)
-{
-    return rsqrtf(x);
-}
-GT_SIM_INLINE float __saturatef(float x)
-{
-    return x > 0 ? (x < 1 ? x : 1) : 0;
-}
-
-/* Arithmetic and conversions with a chosen rounding */
-
-#define GT_SIM_ARITHMETIC(p, T, mode)                                                              \
-    GT_SIM_INLINE T __##p##add_##mode(T a, T b)                                                    \
-    {                                                                                              \
-        return gt_sim_##T##_operation(GT_SIM_SUM, GT_SIM_##mode, a, b, 0);                         \
-    }                                                                                              \
-    GT_SIM_INLINE T __##p##sub_##mode(T a, T b)                                                    \
-    {                                                                                              \
-        return __##p##add_##mode(a, -b);                                                           \
-    }                                                                                              \
-    GT_SIM_INLINE T __##p##mul_##mode(T a, T b)                                                    \
-    {                                                                                              \
-        return gt_sim_##T##_operation(GT_SIM_PRODUCT, GT_SIM_##mode, a, b, 0);                     \
-    }                                                                                              \
-    GT_SIM_INLINE T __##p##div_##mode(T a, T b)                                                    \
-    {                                                                                              \
-        return gt_sim_##T##_operation(GT_SIM_QUOTIENT, GT_SIM_##mode, a, b, 0);                    \
-    }                                                                                              \
-    GT_SIM_INLINE T __##p##rcp_##mode(T a)                                                         \
-    {                                                                                              \
-        return __##p##div_##mode(1, a);                                                            \
-    }                                                                                              \
-    GT_SIM_INLINE T __##p##sqrt_##mode(T a)                                                        \
-    {                                                                                              \
-        return gt_sim_##T##_operation(GT_SIM_ROOT, GT_SIM_##mode, a, 0, 0);                        \
-    }
-#define GT_SIM_CONVERSIONS(name, Integer, mode)                                                    \
-    GT_SIM_INLINE Integer __float2##name##_##mode(float x)                                         \
-    {                                                                                              \
-        return gt_sim::to_integer<Integer>(x, GT_SIM_##mode);                                      \
-    }                                                                                              \
-    GT_SIM_INLINE Integer __double2##name##_##mode(double x)                                       \
-    {                                                                                              \
-        return gt_sim::to_integer<Integer>(x, GT_SIM_##mode);                                      \
-    }                                                                                              \
-    GT_SIM_INLINE float __##name##2float_##mode(Integer x)                                         \
-    {                                                                                              \
-        return gt_sim_to_float(gt_sim::sticky_double(x), GT_SIM_##mode);                           \
-    }                                                                                              \
-    GT_SIM_INLINE double __##name##2double_##mode(Integer x)                                       \
-    {                                                                                              \
-        return gt_sim::to_double(x, GT_SIM_##mode);                                                \
-    }
-#define GT_SIM_ROUNDED(mode)                                                                       \
-    GT_SIM_ARITHMETIC(f, float, mode)                                                              \
-    GT_SIM_ARITHMETIC(d, double, mode)                                                             \
-    GT_SIM_CONVERSIONS(int, int, mode)                                                             \
-    GT_SIM_CONVERSIONS(uint, unsigned, mode)                                                       \
-    GT_SIM_CONVERSIONS(ll, long long, mode)                                                        \
-    GT_SIM_CONVERSIONS(ull, unsigned long long, mode)                                              \
-    GT_SIM_INLINE float __double2float_##mode(double x)                                            \
-    {                                                                                              \
-        return gt_sim_to_float(x, GT_SIM_##mode);                                                  \
-    }                                                                                              \
-    GT_SIM_INLINE float __fmaf_##mode(float a, float b, float c)                                   \
-    {                                                                                              \
-        return gt_sim_float_operation(GT_SIM_FUSED, GT_SIM_##mode, a, b, c);                       \
-    }                                                                                              \
-    GT_SIM_INLINE float __fmaf_ieee_##mode(float a, float b, float c)                              \
-    {                                                                                              \
-        return __fmaf_##mode(a, b, c);                                                             \
-    }                                                                                              \
-    GT_SIM_INLINE double __fma_##mode(double a, double b, double c)                                \
-    {                                                                                              \
-        return gt_sim_double_operation(GT_SIM_FUSED, GT_SIM_##mode, a, b, c);                      \
-    }
-
-GT_SIM_ROUNDINGS(GT_SIM_ROUNDED)
-
 /* The same bits as another type */
 
-GT_SIM_INLINE int __float_as_int(float x)
+GT_SIM_DEVICE int __float_as_int(float x)
 {
     return gt_sim::bit_cast<int>(x);
 }
-GT_SIM_INLINE unsigned __float_as_uint(float x)
+GT_SIM_DEVICE unsigned __float_as_uint(float x)
 {
     return gt_sim::bit_cast<unsigned>(x);
 }
-GT_SIM_INLINE float __int_as_float(int x)
+GT_SIM_DEVICE float __int_as_float(int x)
 {
     return gt_sim::bit_cast<float>(x);
 }
-GT_SIM_INLINE float __uint_as_float(unsigned x)
+GT_SIM_DEVICE float __uint_as_float(unsigned x)
 {
     return gt_sim::bit_cast<float>(x);
 }
-GT_SIM_INLINE long long __double_as_longlong(double x)
+GT_SIM_DEVICE long long __double_as_longlong(double x)
 {
     return gt_sim::bit_cast<long long>(x);
 }
-GT_SIM_INLINE double __longlong_as_double(long long x)
+GT_SIM_DEVICE double __longlong_as_double(long long x)
 {
     return gt_sim::bit_cast<double>(x);
 }
-GT_SIM_INLINE int __double2hiint(double x)
+GT_SIM_DEVICE int __double2hiint(double x)
 {
     return int(__double_as_longlong(x) >> 32);
 }
-GT_SIM_INLINE int __double2loint(double x)
+GT_SIM_DEVICE int __double2loint(double x)
 {
     return int(__double_as_longlong(x));
 }
-GT_SIM_INLINE double __hiloint2double(int high, int low)
+GT_SIM_DEVICE double __hiloint2double(int high, int low)
 {
     return gt_sim::bit_cast<double>(uint64_t(high) << 32 | uint32_t(low));
 }

@@ -1,0 +1,15 @@
+/* All that a .cu file may use without including anything. */
+#pragma once
+
+/* These two come first: each must declare its functions before the C++ library does. */
+#include "math.h"
+
+#include "libc.h"
+
+#include "../integer.h"
+#include "../real.h"
+#include "atomics.h"
+#include "launch.h"
+#include "machine.h"
+#include "real.h"
+#include "warp.h"

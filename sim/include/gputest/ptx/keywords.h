@@ -1,0 +1,51 @@
+/* CUDA's keywords, as clang's attributes. host_defines.h includes this. */
+#pragma once
+
+#ifndef __CUDACC__
+#define __CUDACC__ 1
+#endif
+
+#if defined(__USE_FAST_MATH__) && !defined(__CUDA_FTZ)
+#define __CUDA_FTZ 1
+#endif
+
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+
+/* clang has managed variables for HIP only. gputest-nvcc looks for this note. */
+#define __managed__ __attribute__((device, annotate("gputest.managed")))
+
+#if __has_attribute(grid_constant)
+#define __grid_constant__ __attribute__((grid_constant))
+#endif
+#if __has_attribute(cluster_dims)
+#define __cluster_dims__(...) __attribute__((cluster_dims(__VA_ARGS__)))
+#endif
+
+/* Code such as asm with an "n" operand compiles only if it is really inlined. */
+#if defined(__CUDA_ARCH__) && !defined(__forceinline__)
+#define __forceinline__ __inline__ __attribute__((always_inline))
+#endif
+
+/* A function that is inlined and has no lines of its own takes its caller's. So a finding, and a
+ * count for coverage, lands on the user's line. */
+#define GT_SIM_UNSEEN                                                                              \
+    __attribute__((always_inline, nodebug, no_profile_instrument_function,                         \
+                   no_sanitize("undefined", "integer")))
+#define GT_SIM_BOTH_SIDES __host__ __device__
+#define GT_SIM_UNCOUNTED GT_SIM_BOTH_SIDES GT_SIM_UNSEEN
+#define GT_SIM_DEVICE_MEMBER __device__ GT_SIM_UNSEEN
+
+/* The device's form of a function that the C library has for the host. */
+#define GT_SIM_OVERLOAD static GT_SIM_DEVICE
+
+/* What --use_fast_math and -ftz add to an instruction on floats. */
+#if defined(__CUDA_FTZ) && __CUDA_FTZ
+#define GT_SIM_FTZ ".ftz"
+#else
+#define GT_SIM_FTZ ""
+#endif

@@ -1,0 +1,80 @@
+/* Intrinsics about the machine: caches, address spaces and traps. */
+#pragma once
+
+#include "../bits.h"
+
+/* There is one cache here, so its hints mean nothing. These are less special than any function of
+ * the program's own, for the types that some toolkits leave out. */
+#define GT_SIM_LOAD(name)                                                                          \
+    template <class T>                                                                             \
+    GT_SIM_DEVICE T name(const T *address)                                                         \
+    {                                                                                              \
+        return *address;                                                                           \
+    }
+#define GT_SIM_STORE(name)                                                                         \
+    template <class T>                                                                             \
+    GT_SIM_DEVICE void name(T *address, gt_sim::Exactly<T> value)                                  \
+    {                                                                                              \
+        *address = value;                                                                          \
+    }
+
+GT_SIM_LOAD(__ldg)
+GT_SIM_LOAD(__ldca)
+GT_SIM_LOAD(__ldcs)
+GT_SIM_LOAD(__ldlu)
+GT_SIM_STORE(__stwb)
+GT_SIM_STORE(__stcg)
+GT_SIM_STORE(__stcs)
+GT_SIM_STORE(__stwt)
+
+/* These two see what other blocks write, so a thread may wait with them. */
+template <class T>
+GT_SIM_DEVICE T __ldcv(const T *address)
+{
+    asm volatile("" ::: "memory");
+    return *address;
+}
+
+template <class T>
+GT_SIM_DEVICE T __ldcg(const T *address)
+{
+    return __ldcv(address);
+}
+
+#define GT_SIM_SPACE(Name, name, space, number)                                                    \
+    GT_SIM_DEVICE unsigned __is##Name(const void *address)                                         \
+    {                                                                                              \
+        return __nvvm_isspacep_##space(address);                                                   \
+    }                                                                                              \
+    GT_SIM_DEVICE size_t __cvta_generic_to_##name(const void *address)                             \
+    {                                                                                              \
+        return (size_t)(const __attribute__((address_space(number))) void *)address;               \
+    }                                                                                              \
+    GT_SIM_DEVICE void *__cvta_##name##_to_generic(size_t address)                                 \
+    {                                                                                              \
+        return (void *)(__attribute__((address_space(number))) void *)address;                     \
+    }
+
+GT_SIM_SPACE(Global, global, global, 1)
+GT_SIM_SPACE(Shared, shared, shared, 3)
+GT_SIM_SPACE(Constant, constant, const, 4)
+GT_SIM_SPACE(Local, local, local, 5)
+
+/* CUTLASS declares this one for itself, with C linkage. */
+extern "C" GT_SIM_DEVICE uint32_t __nvvm_get_smem_pointer(void *address)
+{
+    return uint32_t(__cvta_generic_to_shared(address));
+}
+
+__attribute__((noreturn)) GT_SIM_DEVICE void __trap()
+{
+    __builtin_trap();
+}
+GT_SIM_DEVICE void __brkpt()
+{
+    asm volatile("brkpt;");
+}
+
+/* The launch before this one has always ended already. */
+GT_SIM_DEVICE void cudaGridDependencySynchronize() {}
+GT_SIM_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}
