@@ -41,6 +41,8 @@ static void judge_signal(const gt_check_test *test, int signal, gt_check_outcome
 
 static void judge_exit(const gt_check_test *test, int status, gt_check_outcome *outcome)
 {
+    if (outcome->status == GT_CHECK_PASSED)
+        outcome->exit_status = status;
     if (test->signal) {
         gt_check_fail(outcome, GT_CAUSE_ASSERTION, "expected signal %d (%s), but none came",
                       test->signal, strsignal(test->signal));

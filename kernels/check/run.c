@@ -87,6 +87,7 @@ __attribute__((format(printf, 4, 5))) void __wrap__ck_assert_failed(const char *
 
     __wrap__mark_point(file, line);
     gt_check_fail(state.outcome, GT_CAUSE_ASSERTION, "%s", format ? message : expression);
+    gt_record_failure((gt_record_detail){NULL, format ? message : expression, file, line});
     if (getpid() == state.process)
         longjmp(*state.escape, 1);
     fflush(NULL);
@@ -249,8 +250,11 @@ static void record_outcome(const gt_check_group *group, const gt_check_outcome *
     const char *status = group->setup_failure                  ? "error"
                          : outcome->status == GT_CHECK_SKIPPED ? "skipped"
                                                                : "failed";
-    gt_record_end(
-        status, (gt_record_detail){outcome->cause, outcome->message, outcome->file, outcome->line});
+    gt_record_detail detail = {outcome->cause, outcome->message, outcome->file, outcome->line};
+    if (outcome->status == GT_CHECK_FAILED && outcome->exit_status)
+        gt_record_end_by_exit(outcome->exit_status, detail);
+    else
+        gt_record_end(status, detail);
 }
 
 void gt_check_run(int iteration)

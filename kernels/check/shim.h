@@ -30,6 +30,7 @@ typedef struct {
     char message[4096];
     char file[1024]; /* of the last assertion that was reached */
     int line;
+    int exit_status;  /* of its process, if that is all that is wrong with it; else 0 */
     bool returned;    /* the test and its teardowns ran to their end */
     bool exit_is_due; /* it called check_waitpid_and_exit */
 } gt_check_outcome;

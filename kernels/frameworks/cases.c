@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool has_begun, is_spent;
+static bool has_begun, has_failed, is_spent;
 
 int gt_cases_attend(void)
 {
@@ -22,8 +22,16 @@ void gt_cases_begin(const char *name, const char *file, int line)
     if (is_spent)
         exit(EXIT_SUCCESS);
     has_begun = true;
+    has_failed = false;
     gt_record_begin(name, file, line);
     gt_device_begin_case();
+}
+
+void gt_cases_fail(const char *message, const char *file, int line)
+{
+    if (has_begun && !has_failed)
+        gt_record_failure((gt_record_detail){.message = message, .file = file, .line = line});
+    has_failed = true;
 }
 
 void gt_cases_end(const char *status, const char *message, const char *file, int line)

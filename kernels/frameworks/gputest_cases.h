@@ -17,6 +17,9 @@ int gt_cases_attend(void) GT_CASES_WEAK;
 /* Ends the process instead, if an earlier case has left the device unusable. */
 void gt_cases_begin(const char *name, const char *file, int line) GT_CASES_WEAK;
 
+/* Call it as soon as an assertion of the case fails. */
+void gt_cases_fail(const char *message, const char *file, int line) GT_CASES_WEAK;
+
 /* `status` is "passed", "failed" or "skipped". `message` and `file` may be NULL. */
 void gt_cases_end(const char *status, const char *message, const char *file,
                   int line) GT_CASES_WEAK;

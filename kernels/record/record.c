@@ -102,6 +102,16 @@ void gt_record_write(gt_record *record)
     errno = saved_errno;
 }
 
+static void write_with_detail(gt_record *record, gt_record_detail detail)
+{
+    gt_record_text(record, "cause", detail.cause);
+    gt_record_text(record, "file", detail.file);
+    if (detail.line > 0)
+        gt_record_number(record, "line", detail.line);
+    gt_record_text(record, "message", detail.message);
+    gt_record_write(record);
+}
+
 /* Writes a record that has at most one field of its own, and a detail. */
 static void write_simple(const char *kind, const char *key, const char *value,
                          gt_record_detail detail)
@@ -111,12 +121,7 @@ static void write_simple(const char *kind, const char *key, const char *value,
     gt_record record;
     gt_record_start(&record, kind);
     gt_record_text(&record, key, value);
-    gt_record_text(&record, "cause", detail.cause);
-    gt_record_text(&record, "file", detail.file);
-    if (detail.line > 0)
-        gt_record_number(&record, "line", detail.line);
-    gt_record_text(&record, "message", detail.message);
-    gt_record_write(&record);
+    write_with_detail(&record, detail);
 }
 
 void gt_record_case(const char *name)
@@ -132,6 +137,20 @@ void gt_record_begin(const char *name, const char *file, int line)
 void gt_record_end(const char *status, gt_record_detail detail)
 {
     write_simple("end", "status", status, detail);
+}
+
+void gt_record_failure(gt_record_detail detail)
+{
+    write_simple("failure", "", NULL, detail);
+}
+
+void gt_record_end_by_exit(int exit_status, gt_record_detail detail)
+{
+    gt_record record;
+    gt_record_start(&record, "end");
+    gt_record_text(&record, "status", "failed");
+    gt_record_number(&record, "exit", exit_status);
+    write_with_detail(&record, detail);
 }
 
 void gt_record_launch(void)

@@ -41,13 +41,18 @@ typedef struct {
 void gt_record_case(const char *name);
 /* Records until the matching end belong to this case. */
 void gt_record_begin(const char *name, const char *file, int line);
+/* The case has failed, though it goes on. Write it at once: the process may not get to the end. */
+void gt_record_failure(gt_record_detail detail);
 /* `status` is "passed", "failed", "error" or "skipped". */
 void gt_record_end(const char *status, gt_record_detail detail);
+
+/* The same for a case that failed only in that its process exited with `exit_status`. */
+void gt_record_end_by_exit(int exit_status, gt_record_detail detail);
 
 /* One kernel launch that ran. */
 void gt_record_launch(void);
 /* A defect that a checker saw. An error fails the current case; a warning is only shown. */
 void gt_record_finding(bool is_error, gt_record_detail detail);
-/* The current case cannot go on here, through no fault of its own. It counts as skipped however
- * it then ends, unless it has an error finding. */
+/* The current case cannot go on here, through no fault of its own. The process then exits with
+ * GT_SKIP_EXIT_STATUS. A failure that the case has had still counts. */
 void gt_record_skip(gt_record_detail detail);

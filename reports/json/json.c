@@ -193,7 +193,7 @@ static json_t *origin_object(gt_origin origin)
     return object;
 }
 
-static json_t *fact_object(const gt_fact *fact)
+static json_t *fact_object(const gt_machine_info *fact)
 {
     json_t *object = json_object();
     set_text(object, "name", fact->name);

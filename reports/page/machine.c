@@ -30,7 +30,7 @@ static void write_platform(const gt_page *page, const char *platform)
     const gt_results *results = page->results;
     gt_markup_print(page->out, "<div class=\"card panel\"><h3>%s</h3><dl class=\"facts\">\n",
                     platform ? platform : results->platform);
-    GT_EACH(const gt_fact, fact, results->machine) {
+    GT_EACH(const gt_machine_info, fact, results->machine) {
         if (gt_text_equal(fact->platform, platform))
             write_fact(page, fact->name, fact->value);
     }
@@ -79,7 +79,7 @@ void gt_page_write_machine(gt_page *page)
     gt_strings platforms = {0};
     GT_EACH(const gt_device, device, page->results->devices)
         note_platform(page->arena, &platforms, device->platform);
-    GT_EACH(const gt_fact, fact, page->results->machine)
+    GT_EACH(const gt_machine_info, fact, page->results->machine)
         note_platform(page->arena, &platforms, fact->platform);
     GT_EACH(gt_case *const, each, page->results->cases) {
         if (gt_case_is_check(*each))

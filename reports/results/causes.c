@@ -33,6 +33,16 @@ bool gt_cause_is_deeper(const char *id, const char *other)
     return (class == GT_CLASS_DEFECT || class == GT_CLASS_SIDE_EFFECT) && find(id) < find(other);
 }
 
+bool gt_cause_may_be_effect(const char *id)
+{
+    static const char *const effects[] = {GT_EFFECTS};
+    for (size_t i = 0; i < GT_COUNT(effects); i++) {
+        if (gt_text_equal(effects[i], id))
+            return true;
+    }
+    return false;
+}
+
 gt_strings gt_cause_ids(gt_arena *arena)
 {
     gt_strings ids = {0};

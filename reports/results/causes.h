@@ -16,5 +16,7 @@ typedef enum {
 gt_cause_class gt_cause_class_of(const char *id);
 /* Whether a case that has both causes is better explained by `id` than by `other`. */
 bool gt_cause_is_deeper(const char *id, const char *other);
+/* Whether another defect commonly leads to it. */
+bool gt_cause_may_be_effect(const char *id);
 /* Every id in the table. */
 gt_strings gt_cause_ids(gt_arena *arena);

@@ -51,15 +51,55 @@ static gt_cause copy_cause(gt_arena *arena, gt_cause cause, const char *root)
                       gt_arena_strdup(arena, cause.hint), inside ? inside : file, cause.line};
 }
 
+/* The facts that give a case the result that it was made with. */
+static gt_facts implied_facts(gt_arena *arena, const gt_case *tested)
+{
+    gt_facts facts = {0};
+    if (tested->flaky) {
+        gt_facts_add(arena, &facts, GT_FACT_FAILURE, (gt_cause){.id = GT_CAUSE_ASSERTION});
+        gt_facts_add(arena, &facts, GT_FACT_RETRY, (gt_cause){.message = "on a retry"});
+    }
+    gt_facts_add(arena, &facts, gt_fact_kind_of(tested->status), tested->cause);
+    GT_EACH(const gt_finding, finding, tested->findings) {
+        bool counts = finding->is_error && gt_case_is_bad(tested);
+        gt_facts_add(arena, &facts, counts ? GT_FACT_FINDING : GT_FACT_WARNING, finding->cause);
+    }
+    return facts;
+}
+
+static void judge(gt_arena *arena, gt_case *tested)
+{
+    gt_outcome outcome = gt_outcome_of(arena, tested->facts);
+    tested->status = outcome.status;
+    tested->cause = outcome.cause;
+    tested->findings = outcome.findings;
+    tested->flaky = outcome.flaky;
+}
+
+void gt_case_record_all(gt_arena *arena, gt_case *tested, gt_facts facts)
+{
+    if (!tested->facts.count)
+        tested->facts = implied_facts(arena, tested);
+    gt_facts_add_all(arena, &tested->facts, facts);
+    judge(arena, tested);
+}
+
+void gt_case_record(gt_arena *arena, gt_case *tested, gt_fact_kind kind, gt_cause cause)
+{
+    gt_case_record_all(arena, tested, (gt_facts){&(gt_fact){kind, cause}, 1, 1});
+}
+
 gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root)
 {
     gt_case *copy = gt_arena_alloc(arena, sizeof *copy);
     *copy = *original;
-    copy->cause = copy_cause(arena, original->cause, root);
-    copy->findings = (gt_findings){0};
-    GT_EACH(const gt_finding, finding, original->findings)
-        GT_PUSH(arena, &copy->findings,
-                (gt_finding){copy_cause(arena, finding->cause, root), finding->is_error});
+    uint32_t count = original->facts.count;
+    copy->facts = (gt_facts){gt_arena_alloc(arena, count * sizeof(gt_fact)), count, count};
+    for (uint32_t i = 0; i < count; i++) {
+        const gt_fact *fact = &original->facts.items[i];
+        copy->facts.items[i] = (gt_fact){fact->kind, copy_cause(arena, fact->cause, root)};
+    }
+    judge(arena, copy);
     if (original->accuracy)
         copy->accuracy = memcpy(gt_arena_alloc(arena, sizeof *copy->accuracy), original->accuracy,
                                 sizeof *copy->accuracy);

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/list.h"
-#include "results/causes.h"
 #include "results/coverage.h"
 #include "results/origin.h"
+#include "results/outcome.h"
 
 #define GT_CHECKS_TARGET "checks"
 #define GT_HOST_DEVICE "host"
@@ -15,31 +15,16 @@ enum { GT_RESULTS_FORMAT = 1 };
 /* A year, in seconds. A file that gives a longer time is damaged. */
 enum { GT_LONGEST_RUN = 366 * 24 * 3600 };
 
-typedef enum { GT_PASSED, GT_FAILED, GT_ERROR, GT_SKIPPED, GT_STATUSES } gt_status;
 /* "passed", "failed", "error", "skipped". */
 extern const char *const gt_status_names[GT_STATUSES];
-
-/* Why something failed or did not run. Any member may be NULL or 0; without `id` there is no
- * cause, though there may be a message. */
-typedef struct {
-    const char *id;
-    const char *message; /* its first line can stand alone */
-    const char *hint;    /* what to try */
-    const char *file;
-    int line;
-} gt_cause;
-
-typedef struct {
-    gt_cause cause;
-    bool is_error; /* otherwise a warning */
-} gt_finding;
-typedef GT_LIST(gt_finding) gt_findings;
 
 /* The largest difference between a case's results and the expected ones. */
 typedef struct {
     double absolute, ulps;
 } gt_accuracy;
 
+/* `status`, `cause`, `findings` and `flaky` are the gt_outcome of `facts`, and only gt_case_record
+ * changes them. A case that is made with its result, as when a report is read, has no facts yet. */
 typedef struct {
     const char *target, *name, *device;
     gt_cause cause;
@@ -58,6 +43,7 @@ typedef struct {
     bool is_idle;
     bool is_selectable;   /* "target/name" runs less than the whole target */
     const char *platform; /* NULL unless the results are of several platforms */
+    gt_facts facts;
 } gt_case;
 typedef GT_LIST(gt_case *) gt_cases;
 
@@ -74,7 +60,7 @@ typedef struct {
 typedef struct {
     const char *name, *value;
     const char *platform; /* NULL unless the results are of several platforms */
-} gt_fact;
+} gt_machine_info;
 
 typedef struct {
     const char *commit, *branch; /* NULL before the first commit, and on a detached HEAD */
@@ -86,7 +72,7 @@ typedef struct {
     int64_t seed;
     const gt_git_state *git; /* NULL outside a repository */
     GT_LIST(gt_device) devices;
-    GT_LIST(gt_fact) machine;
+    GT_LIST(gt_machine_info) machine;
     gt_cases cases; /* the checks, then by target and device */
     gt_coverage coverage;
     double seconds;
@@ -121,7 +107,11 @@ void gt_totals_add(gt_totals *totals, const gt_case *counted);
 /* Of all cases but the checks. */
 gt_totals gt_results_totals(const gt_results *results);
 
-/* A copy of the cause, the findings and the output; the names are still borrowed. Paths inside
+/* Adds facts to the case, and judges it again. Their strings must live as long as the case. */
+void gt_case_record(gt_arena *arena, gt_case *tested, gt_fact_kind kind, gt_cause cause);
+void gt_case_record_all(gt_arena *arena, gt_case *tested, gt_facts facts);
+
+/* Copies the facts and the output, and judges the copy; the names are still borrowed. Paths inside
  * `root` are made relative to it. */
 gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root);
 bool gt_case_is_check(const gt_case *tested);

@@ -9,6 +9,7 @@
 #include "build/in_copy.h"
 #include "build/ninja.h"
 #include "build/packages.h"
+#include "diagnose/compiler_log.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/thrust.h"
@@ -293,18 +294,20 @@ static bool add_steps(builder *b, product *p)
     return !unit->target->suite || write_places(b, p);
 }
 
+/* A step that the simulator cannot serve does not speak for one that has a real error. */
 static const char *failure_log(builder *b, const product *p)
 {
-    gt_buffer log = {0};
-    bool failed = false;
+    const char *unsupported = NULL;
+    gt_strings errors = {0};
     GT_EACH(const gt_step *const, step, p->steps) {
-        if ((*step)->failure)
-            gt_buffer_puts(&log, (*step)->failure);
-        failed |= (*step)->failure != NULL;
+        const char *log = (*step)->failure;
+        if (log && !gt_diagnose_unsupported(b->arena, log).id)
+            gt_strings_add(b->arena, &errors, log);
+        else if (!unsupported)
+            unsupported = log;
     }
-    const char *text =
-        gt_harness_translate(b->arena, p->harness.pieces, gt_buffer_finish(&log, b->arena));
-    return failed ? text : NULL;
+    const char *log = errors.count ? gt_strings_join(b->arena, errors, "") : unsupported;
+    return log ? gt_harness_translate(b->arena, p->harness.pieces, log) : NULL;
 }
 
 static void deliver(builder *b, gt_job *job, const product *p, gt_cause ninja_problem)

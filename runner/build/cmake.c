@@ -279,6 +279,11 @@ static void add_programs(project *p, projects all, gt_job *job)
     bool needs_no_name = names.count == 1 && !strchr(names.items[0].text, '*') &&
                          strcmp(gt_unit_framework(job->unit), "exit") != 0;
     gt_cmake_programs named = programs_of(p, job);
+    gt_strings part_names = {0};
+    GT_EACH(const gt_cmake_program, each, named)
+        gt_strings_add(arena, &part_names, gt_unit_case_name(arena, job->unit, each->name));
+    if (!needs_no_name)
+        gt_job_widen_filter(job, "", part_names);
     GT_EACH(const gt_cmake_program, each, named) {
         gt_program *program = gt_arena_alloc(arena, sizeof *program);
         *program = p->tree->program;

@@ -92,13 +92,28 @@ static const char *hint_for(const gt_unit *unit, const char *log)
     return gt_diagnose_toolchain(log).hint;
 }
 
+static const char *const unsupported[] = {"sim-unsupported: ", NULL};
+
+/* Why the build could not have worked on this device; no id if it should have. Such a reason covers
+ * only the files that it is about: `*log` is moved on to any other file's error. */
+static gt_cause find_excuse(gt_arena *arena, const gt_unit *unit, const char **log)
+{
+    static const char *const missing_header[] = {"No such file or directory", "file not found",
+                                                 NULL};
+    gt_cause cause = unit->kind == GT_SIM ? gt_diagnose_unsupported(arena, *log) : (gt_cause){0};
+    if (unit->kind == GT_CPU && !unit->inputs && !was_meant_for_cpu(unit) && lacks_toolkit(*log))
+        cause = (gt_cause){GT_CAUSE_NOT_RUN, "its build needs CUDA, which cpu does not have",
+                           .hint = "turn CUDA off for cpu, or set 'devices: [sim, cuda]'"};
+    const char *const *signs = unit->kind == GT_SIM ? unsupported : missing_header;
+    const char *other = cause.id ? gt_diagnose_other_error(arena, *log, signs) : NULL;
+    *log = other ? other : *log;
+    return other ? (gt_cause){0} : cause;
+}
+
 void gt_failure_settle(gt_arena *arena, gt_job *job, const char *log)
 {
     const gt_unit *unit = job->unit;
-    gt_cause cause = unit->kind == GT_SIM ? gt_diagnose_unsupported(arena, log) : (gt_cause){0};
-    if (unit->kind == GT_CPU && !unit->inputs && !was_meant_for_cpu(unit) && lacks_toolkit(log))
-        cause = (gt_cause){GT_CAUSE_NOT_RUN, "its build needs CUDA, which cpu does not have",
-                           .hint = "turn CUDA off for cpu, or set 'devices: [sim, cuda]'"};
+    gt_cause cause = find_excuse(arena, unit, &log);
     if (cause.id) {
         gt_job_settle(arena, job, GT_SKIPPED, cause);
         return;
@@ -130,8 +145,11 @@ static const char *go_back(const char *text, const char *at, int lines)
 const char *gt_failure_excerpt(gt_arena *arena, const char *log)
 {
     gt_arena *scratch = gt_arena_open();
-    const char *text = gt_utf8_cleaned(scratch, log ? log : ""),
-               *start = strstr(text, "CMake Error");
+    const char *text = gt_utf8_cleaned(scratch, log ? log : "");
+    const char *other =
+        strstr(text, *unsupported) ? gt_diagnose_other_error(scratch, text, unsupported) : NULL;
+    text = other && strstr(text, *unsupported) < other ? other : text;
+    const char *start = strstr(text, "CMake Error");
     const char *message = start ? NULL : first_error(scratch, text).message;
     const char *error = message ? strstr(text, message) : NULL;
     start = start ? start : error ? go_back(text, error, LINES_BEFORE_ERROR) : text;

@@ -40,7 +40,30 @@ GT_TEST(makes_own_error_is_named_and_not_its_last_line)
     gt_failure_settle(gt_test_arena, &job,
                       "Makefile:9: *** bad.  Stop.\nmake: Leaving directory\n");
     ck_assert_str_eq(job.cases.items[0]->cause.message, "Makefile:9: *** bad.  Stop.");
+    job.cases.count = 0;
     gt_failure_settle(gt_test_arena, &job,
                       "sh: 1: flex: not found\nmake: *** [Makefile:3: a] Error 127\n");
     ck_assert_str_eq(job.cases.items[0]->cause.message, "sh: 1: flex: not found");
+}
+
+static const gt_case *on_sim(const char *log)
+{
+    static const gt_target target = {.name.text = "t"};
+    gt_job job = {.unit = &(gt_unit){&target, &target.settings, .kind = GT_SIM}};
+    gt_failure_settle(gt_test_arena, &job, gt_failure_excerpt(gt_test_arena, log));
+    return job.cases.items[0];
+}
+
+#define REFUSED                                                                                    \
+    "In file included from a.h:1,\n                 from a.cpp:2:\n"                               \
+    "/sim/cufft.h:4:2: error: #error \"sim-unsupported: cuFFT\"\n"                                 \
+    "a.cpp:9:1: error: 'cufftHandle' does not name a type\n"
+#define BROKEN "In file included from b.c:1:\nb.h:7:3: error: expected ';'\n"
+
+GT_TEST(an_unsupported_header_excuses_only_its_own_source_file)
+{
+    ck_assert_str_eq(on_sim(REFUSED "make: *** [Makefile:2: a.o] Error 1\n")->cause.id,
+                     "sim-unsupported");
+    ck_assert_str_eq(on_sim(REFUSED BROKEN)->cause.file, "b.h");
+    ck_assert_str_eq(on_sim(BROKEN REFUSED)->cause.id, "build-failed");
 }

@@ -249,6 +249,9 @@ bool gt_tree_open(const gt_workshop *shop, gt_tree *tree)
     gt_env_set(shop->arena, &tree->env, "LC_MESSAGES", "C");
     GT_STRINGS_ADD(shop->arena, &tree->env, "GPUTEST_RECORD", "GPUTEST_CASES", "MAKEFLAGS",
                    "CLICOLOR_FORCE", "FORCE_COLOR");
+    /* Make must go on past a file that sim cannot build, or that would hide the others' errors. */
+    if (tree->unit->kind == GT_SIM)
+        gt_env_set(shop->arena, &tree->env, "MAKEFLAGS", "-k");
     GT_EACH(const gt_word, variable, tree->unit->settings->env) {
         if (gt_text_starts_with(variable->text, "MAKEFLAGS="))
             gt_strings_add(shop->arena, &tree->env, variable->text);

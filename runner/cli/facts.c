@@ -23,7 +23,7 @@ const char *gt_facts_platform(gt_arena *arena, gt_error *err)
 static void add(gt_arena *arena, gt_results *results, const char *name, const char *value)
 {
     if (value && *value)
-        GT_PUSH(arena, &results->machine, (gt_fact){name, .value = value});
+        GT_PUSH(arena, &results->machine, (gt_machine_info){name, .value = value});
 }
 
 static const char *describe_system(gt_arena *arena)

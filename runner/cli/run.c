@@ -155,6 +155,17 @@ static bool open_rules(gt_run *r, bool is_needed)
     return r->rules != NULL;
 }
 
+static bool check_xfail_causes(gt_run *r)
+{
+    GT_EACH(const gt_choice, choice, r->project->request.chosen) {
+        GT_EACH(const gt_case_rule *const, rule, choice->unit->settings->cases) {
+            if (!gt_rules_check_causes(r->arena, r->rules, (*rule)->causes, r->err))
+                return false;
+        }
+    }
+    return true;
+}
+
 static void make_plan(gt_run *r)
 {
     gt_machine_request needs = gt_plan_needs(&r->project->request);
@@ -387,7 +398,7 @@ static int run_stages(gt_run *r)
     /* The run that held the lock may have written some meanwhile. */
     gt_reports_dir_invalidate(r->arena, r->options, r->project);
     if (!gt_project_choose(r->arena, r->options, r->project, r->err) || !open_rules(r, false) ||
-        !gt_fs_make_dirs(r->reports_dir, r->err))
+        !check_xfail_causes(r) || !gt_fs_make_dirs(r->reports_dir, r->err))
         return GT_EXIT_USAGE;
     if (r->project->notice)
         gt_emit(r->listener, (gt_event){GT_EVENT_NOTICE, .text = r->project->notice});

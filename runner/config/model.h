@@ -40,6 +40,7 @@ typedef GT_LIST(gt_axis) gt_sweep;
 
 typedef struct {
     gt_word match, xfail, skip;
+    gt_words causes;  /* the only ones that `xfail` excuses; empty for any */
     unsigned devices; /* 0 for all */
 } gt_case_rule;
 

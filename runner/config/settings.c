@@ -151,12 +151,21 @@ static bool read_reason(gt_reader *reader, const gt_node *node, void *field)
     return gt_read_word(reader, node, field);
 }
 
+/* Which causes exist depends on the project's rules, so gt_rules_check_causes judges the names. */
+static bool read_causes(gt_reader *reader, const gt_node *node, void *field)
+{
+    const gt_words *causes = field;
+    return gt_read_words(reader, node, field) &&
+           (causes->count || gt_read_refuse(reader, node, "a cause, or a list of causes"));
+}
+
 static bool add_case_rule(gt_reader *reader, const gt_node *node, void *field)
 {
     static const gt_key keys[] = {
         {"match", gt_read_word, offsetof(gt_case_rule, match)},
         {"devices", gt_read_devices, offsetof(gt_case_rule, devices)},
         {"xfail", read_reason, offsetof(gt_case_rule, xfail)},
+        {"cause", read_causes, offsetof(gt_case_rule, causes)},
         {"skip", read_reason, offsetof(gt_case_rule, skip)},
         {0},
     };
@@ -166,6 +175,8 @@ static bool add_case_rule(gt_reader *reader, const gt_node *node, void *field)
     if (!rule->match.text || !rule->xfail.text == !rule->skip.text)
         return GT_FAIL(reader->err, node->at,
                        "a rule in 'cases' needs 'match', and either 'xfail' or 'skip'");
+    if (rule->causes.count && !rule->xfail.text)
+        return GT_FAIL(reader->err, rule->causes.items[0].at, "'cause' goes only with 'xfail'");
     GT_PUSH(reader->arena, &((gt_settings *)field)->cases, rule);
     return true;
 }

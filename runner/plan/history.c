@@ -114,6 +114,22 @@ const gt_past *gt_history_find(const gt_history *history, const gt_unit *unit)
     return history->entries.count ? find(history, unit, NULL) : NULL;
 }
 
+bool gt_history_has_orphans(const gt_history *history, gt_units units)
+{
+    gt_arena *scratch = gt_arena_open();
+    gt_map claimed = {0};
+    GT_EACH(const gt_unit *const, unit, units) {
+        const gt_past *past = gt_history_find(history, *unit);
+        if (past)
+            gt_map_put(scratch, &claimed, past->key, past);
+    }
+    bool found = false;
+    GT_EACH(gt_past *const, past, history->entries)
+        found |= (*past)->failed.count && !gt_map_get(&claimed, (*past)->key);
+    gt_arena_close(scratch);
+    return found;
+}
+
 /* A skip for want of a device or of time says nothing about whether the case still fails. */
 static bool was_judged(const gt_case *result)
 {

@@ -29,5 +29,7 @@ bool gt_history_save(const gt_history *history, const char *path, gt_error *err)
 
 /* NULL if the unit has never run. */
 const gt_past *gt_history_find(const gt_history *history, const gt_unit *unit);
+/* Whether a failure is on record for something that is none of `units`. */
+bool gt_history_has_orphans(const gt_history *history, gt_units units);
 /* Takes in the results of one job. With `is_partial`, they are only some of its cases. */
 void gt_history_update(gt_history *history, const gt_unit *unit, gt_cases cases, bool is_partial);

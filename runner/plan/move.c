@@ -50,9 +50,9 @@ static void move_place(gt_arena *arena, gt_move move, const char *root, gt_cause
 void gt_move_places(gt_arena *arena, gt_move move, const char *root, gt_cases cases)
 {
     for (uint32_t i = 0; move.from && i < cases.count; i++) {
-        move_place(arena, move, root, &cases.items[i]->cause);
-        GT_EACH(gt_finding, finding, cases.items[i]->findings)
-            move_place(arena, move, root, &finding->cause);
+        GT_EACH(gt_fact, fact, cases.items[i]->facts)
+            move_place(arena, move, root, &fact->cause);
+        gt_case_record_all(arena, cases.items[i], (gt_facts){0});
     }
 }
 

@@ -116,6 +116,10 @@ static void order(gt_arena *arena, const gt_job *job, const gt_map *by_name)
 void gt_parts_add_tests(gt_arena *arena, gt_job *job, gt_ctests tests, const gt_program *tree,
                         gt_strings tags)
 {
+    gt_strings names = {0};
+    GT_EACH(gt_ctest *const, test, tests)
+        gt_strings_add(arena, &names, gt_unit_case_name(arena, job->unit, (*test)->name));
+    gt_job_widen_filter(job, "", names);
     bool by_label = tags.count > 0;
     GT_EACH(const gt_word, tag, job->unit->settings->tags)
         by_label &= !gt_strings_contain(tags, tag->text);

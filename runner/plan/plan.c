@@ -85,8 +85,44 @@ gt_case *gt_job_add_case(gt_arena *arena, gt_job *job, const char *name, gt_stat
 
 gt_case *gt_job_settle(gt_arena *arena, gt_job *job, gt_status status, gt_cause cause)
 {
+    GT_EACH(gt_case *, earlier, job->cases) {
+        if (gt_case_is_bad(*earlier)) {
+            gt_case_record(arena, *earlier, gt_fact_kind_of(status), cause);
+            return *earlier;
+        }
+    }
     job->cases.count = 0;
     return gt_job_add_case(arena, job, gt_unit_name(job->unit), status, cause);
+}
+
+static bool is_held(gt_arena *scratch, const gt_map *held, const char *name, bool may_be_inside)
+{
+    char *stem = gt_arena_strdup(scratch, name), *slash;
+    while (!gt_map_get(held, stem) && may_be_inside && (slash = strrchr(stem, '/')))
+        *slash = '\0';
+    return gt_map_get(held, stem) != NULL;
+}
+
+bool gt_job_widen_filter(gt_job *job, const char *prefix, gt_strings names)
+{
+    if (!job->filter || !job->filter->failures.count)
+        return false;
+    gt_arena *scratch = gt_arena_open();
+    gt_map held = {0};
+    GT_EACH(const char *, name, names)
+        gt_map_put(scratch, &held, *name, *name);
+    const char *lost = NULL;
+    GT_EACH(const char *const, name, job->filter->failures) {
+        if (gt_text_starts_with(*name, prefix) && !is_held(scratch, &held, *name, job->is_split))
+            lost = *name;
+    }
+    gt_arena_close(scratch);
+    if (!lost)
+        return false;
+    gt_job *owner = job->whole ? job->whole : job;
+    owner->lost_failure = lost;
+    owner->filter = job->filter = job->filter->wider;
+    return true;
 }
 
 /* `seen` keeps a fixture that many others need from being visited through each. */

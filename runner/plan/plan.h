@@ -26,9 +26,10 @@ typedef GT_LIST(struct gt_job *) gt_jobs;
 typedef struct gt_job {
     const gt_unit *unit;
     const gt_case_filter *filter; /* NULL for all its cases */
-    const char *device;           /* its column; with a choice of GPUs, settled when it starts */
-    uint64_t gpus;                /* the GPUs that it may start on */
-    uint64_t peers;               /* those that it may take besides, if it needs several */
+    const char *lost_failure; /* a case that --failed asks for and that it no longer has, or NULL */
+    const char *device;       /* its column; with a choice of GPUs, settled when it starts */
+    uint64_t gpus;            /* the GPUs that it may start on */
+    uint64_t peers;           /* those that it may take besides, if it needs several */
     bool wants_build, has_started;
     const gt_program *program;
     double expected_seconds;
@@ -69,11 +70,16 @@ typedef struct {
 gt_machine_request gt_plan_needs(const gt_plan_request *request);
 gt_plan *gt_plan_make(gt_arena *arena, const gt_plan_request *request, const gt_machine *machine);
 
-/* Gives the job one case that stands for the whole of it, in place of any that it had. */
+/* Gives the job one case that stands for the whole of it, in place of any that it had.
+ * If it was settled with a failure already, that stays. */
 gt_case *gt_job_settle(gt_arena *arena, gt_job *job, gt_status status, gt_cause cause);
 /* Adds a case of gputest's own making, which no program knows by that name. */
 gt_case *gt_job_add_case(gt_arena *arena, gt_job *job, const char *name, gt_status status,
                          gt_cause cause);
+/* A failed case that is gone may have been renamed. If --failed asks for one that starts with
+ * `prefix` and is not among `names`, which are its cases or its parts, the job drops that part of
+ * its filter and this returns true. */
+bool gt_job_widen_filter(gt_job *job, const char *prefix, gt_strings names);
 /* Whether the unit, or a fixture of its, runs on a real GPU or is watched for using one. */
 bool gt_unit_needs_gpu(const gt_config *config, const gt_unit *unit);
 /* How many GPUs the unit needs at once. */

@@ -126,11 +126,23 @@ static bool choose_by_device(gt_strings devices, const gt_unit *unit)
     return !devices.count;
 }
 
-static bool choose_by_failure(gt_arena *arena, const gt_past *past, const gt_unit *unit,
-                              gt_case_filter *filter)
+static const gt_case_filter *keep(gt_arena *arena, const gt_case_filter *filter)
 {
-    if (!past || gt_strings_contain(past->failed, gt_unit_name(unit)))
-        return past != NULL;
+    if (!filter->patterns.count && !filter->failures.count)
+        return NULL;
+    return memcpy(gt_arena_alloc(arena, sizeof *filter), filter, sizeof *filter);
+}
+
+/* With `has_orphans`, a unit that has never run may be one that failed under another name. */
+static bool choose_by_failure(gt_arena *arena, const gt_past *past, bool has_orphans,
+                              const gt_unit *unit, gt_case_filter *filter)
+{
+    if (!past)
+        return has_orphans;
+    if (gt_strings_contain(past->failed, gt_unit_name(unit)))
+        return true;
+    filter->wider = keep(arena, filter);
+    filter->failures = past->failed;
     GT_EACH(const char *const, name, past->failed)
         gt_map_put(arena, &filter->names, *name, *name);
     return past->failed.count > 0;
@@ -158,6 +170,7 @@ bool gt_selection_apply(gt_arena *arena, const gt_selection *selection, const gt
 {
     bool *names_used = gt_arena_alloc(arena, selection->names.count * sizeof *names_used);
     bool *tags_used = gt_arena_alloc(arena, selection->tags.count * sizeof *tags_used);
+    bool has_orphans = selection->failed && gt_history_has_orphans(history, units);
     GT_EACH(const gt_unit *, each, units) {
         const gt_unit *unit = *each;
         gt_case_filter filter = {.target = unit->target->name.text};
@@ -165,12 +178,9 @@ bool gt_selection_apply(gt_arena *arena, const gt_selection *selection, const gt
         bool tagged = choose_by_tag(selection->tags, unit, tags_used);
         if (!named || !tagged || !choose_by_device(selection->devices, unit) ||
             (selection->failed &&
-             !choose_by_failure(arena, gt_history_find(history, unit), unit, &filter)))
+             !choose_by_failure(arena, gt_history_find(history, unit), has_orphans, unit, &filter)))
             continue;
-        gt_choice choice = {unit, NULL};
-        if (filter.patterns.count || filter.names.count)
-            choice.filter = memcpy(gt_arena_alloc(arena, sizeof filter), &filter, sizeof filter);
-        GT_PUSH(arena, chosen, choice);
+        GT_PUSH(arena, chosen, (gt_choice){unit, keep(arena, &filter)});
     }
 
     for (uint32_t i = 0; i < selection->names.count; i++) {

@@ -11,10 +11,12 @@ typedef struct {
 } gt_selection;
 
 /* Some of a unit's cases. A case must pass both tests. */
-typedef struct {
+typedef struct gt_case_filter {
     const char *target;
-    gt_strings patterns; /* for "target/case"; empty for any */
-    gt_map names;        /* empty for any */
+    gt_strings patterns;                /* for "target/case"; empty for any */
+    gt_strings failures;                /* of --failed; empty for any */
+    gt_map names;                       /* the same, to look up */
+    const struct gt_case_filter *wider; /* with the patterns alone; NULL if there are none */
 } gt_case_filter;
 
 typedef struct {

@@ -38,6 +38,9 @@ void gt_sim_skip(const char *cause, const char *file, int line, const char *form
     become_the_last();
     gt_record_skip((gt_record_detail){cause, message, file, line});
     fflush(stdout);
+    /* gputest shows the record. In the output, "error" might match a test's fail pattern. */
+    if (gt_record_enabled())
+        exit(GT_SKIP_EXIT_STATUS);
     if (file)
         fprintf(stderr, "%s:%d: error: %s: %s\n", file, line, cause, message);
     else

@@ -108,7 +108,7 @@ targets:
       case_is skips cpu skipped skipped-by-test
       case_is 'junit/c.a#2' cpu passed; case_is junit cpu failed assertion
       case_has silent cpu message 'wrote no JUnit file'
-      exits 0 run tap/a; results '[.cases[] | select(.target != "checks").name] == ["a"]'
+      exits 1 run tap/a; results '[.cases[] | select(.target != "checks").name] == ["a", "b"]'
 
   other-projects-results-give-their-counts:
     <<: *test

@@ -74,6 +74,11 @@
     X(REPORT_MISSING, "report-missing", NO_RESULT)                                                 \
     X(REPORT_UNFINISHED, "report-unfinished", NO_RESULT)
 
+/* Those that another defect commonly leads to, as a race leads to a mismatch. */
+#define GT_EFFECTS                                                                                 \
+    GT_CAUSE_ILLEGAL_ADDRESS, GT_CAUSE_DEVICE_ASSERT, GT_CAUSE_UNWRITTEN_OUTPUT,                   \
+        GT_CAUSE_MISMATCH, GT_CAUSE_ASSERTION, GT_CAUSE_CRASH
+
 #define GT_DECLARE_CAUSE(name, id, class) static const char GT_CAUSE_##name[] = id;
 GT_CAUSES(GT_DECLARE_CAUSE)
 #undef GT_DECLARE_CAUSE

@@ -9,5 +9,8 @@
 /* Set in a process that runs under compute-sanitizer. */
 #define GT_SANITIZER_VARIABLE "GPUTEST_SANITIZER"
 
+/* The status with which a process exits after a `skip` record. */
+enum { GT_SKIP_EXIT_STATUS = 70 };
+
 /* Of the file beside a kernel suite's program that maps its parts to lines of the YAML. */
 #define GT_PLACES_SUFFIX ".places"

@@ -44,6 +44,12 @@ private:
         gt_cases_begin(name.c_str(), test.file(), test.line());
     }
 
+    void OnTestPartResult(const testing::TestPartResult &part) override
+    {
+        if (part.failed())
+            gt_cases_fail(part.summary(), part.file_name(), part.line_number());
+    }
+
     void OnTestEnd(const testing::TestInfo &test) override
     {
         const testing::TestResult &result = *test.result();

@@ -168,6 +168,7 @@ class Reporter:
             return
         if report.failed:
             self.end = {"status": "failed", **describe_failure(report)}
+            record("failure", **describe_failure(report))  # a teardown may end the process
             if report.when != "call":
                 self.end.update(status="error", cause="fixture-failed")
             printed = [text for _, text in report.sections]

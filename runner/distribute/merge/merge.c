@@ -36,9 +36,9 @@ static void add_terms(gt_arena *arena, const gt_results *more, gt_results *merge
     merged->git = git;
 }
 
-static void add_fact(gt_arena *arena, gt_results *merged, const gt_fact *fact)
+static void add_fact(gt_arena *arena, gt_results *merged, const gt_machine_info *fact)
 {
-    GT_EACH(const gt_fact, known, merged->machine) {
+    GT_EACH(const gt_machine_info, known, merged->machine) {
         if (strcmp(known->platform, fact->platform) == 0 && strcmp(known->name, fact->name) == 0 &&
             strcmp(known->value, fact->value) == 0)
             return;
@@ -173,7 +173,7 @@ static void name_platforms(gt_arena *arena, gt_results *merged)
         (*each)->platform = NULL;
     GT_EACH(gt_device, device, merged->devices)
         device->platform = NULL;
-    GT_EACH(gt_fact, fact, merged->machine)
+    GT_EACH(gt_machine_info, fact, merged->machine)
         fact->platform = NULL;
 }
 
@@ -192,7 +192,7 @@ bool gt_merge(gt_arena *arena, gt_reports reports, gt_strings expected, gt_resul
         gt_strings_add_new(arena, &merged->expected, *platform);
     GT_EACH(gt_report *const, report, reports) {
         add_terms(arena, &(*report)->results, merged);
-        GT_EACH(const gt_fact, fact, (*report)->results.machine)
+        GT_EACH(const gt_machine_info, fact, (*report)->results.machine)
             add_fact(arena, merged, fact);
         GT_EACH(const gt_device, device, (*report)->results.devices)
             add_device(arena, merged, device);

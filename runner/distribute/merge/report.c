@@ -204,8 +204,8 @@ static void read_device(reader *r, const json_t *object)
 
 static void read_fact(reader *r, const json_t *object)
 {
-    gt_fact fact = {text_or(r, object, "name", NULL), text_or(r, object, "value", NULL),
-                    platform_of(r, object)};
+    gt_machine_info fact = {text_or(r, object, "name", NULL), text_or(r, object, "value", NULL),
+                            platform_of(r, object)};
     GT_PUSH(r->arena, &r->results->machine, fact);
 }
 

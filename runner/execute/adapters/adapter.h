@@ -2,6 +2,7 @@
 #pragma once
 
 #include "adapters/transcript.h"
+#include "adapters/watch.h"
 #include "plan/plan.h"
 #include "process/supervisor.h"
 
@@ -18,13 +19,13 @@ typedef struct {
 
     /* Once it has ended. `read` may put these in the terms of the framework `exit`. */
     gt_ending ending;
-    const char *complaint; /* why it fails though its status is 0, or NULL */
-    const char *printed;   /* shortened */
-} gt_launch;
+    gt_output_faults faults;
+    const char *printed; /* shortened */
+} gt_invocation;
 
-static inline bool gt_launch_is_listing(const gt_launch *launch)
+static inline bool gt_invocation_is_listing(const gt_invocation *invocation)
 {
-    return launch->wanted && !*launch->wanted;
+    return invocation->wanted && !*invocation->wanted;
 }
 
 typedef struct {
@@ -42,11 +43,12 @@ typedef struct {
 
     /* Each of these may be NULL. */
     /* Adds to the environment, before the target's own variables. */
-    void (*prepare)(const gt_launch *launch, gt_strings *env);
+    void (*prepare)(const gt_invocation *invocation, gt_strings *env);
     /* Adds to the environment and the arguments, after the target's own. */
-    bool (*complete)(const gt_launch *launch, gt_strings *env, gt_strings *args, gt_error *err);
+    bool (*complete)(const gt_invocation *invocation, gt_strings *env, gt_strings *args,
+                     gt_error *err);
     /* Adds to what the record file said. */
-    void (*read)(gt_launch *launch, gt_transcript *transcript);
+    void (*read)(gt_invocation *invocation, gt_transcript *transcript);
 } gt_adapter;
 
 const gt_adapter *gt_adapter_for(const gt_job *job);

@@ -14,61 +14,63 @@ enum { VERSION_3, VERSION_2 };
 
 enum { ALL_SKIPPED_STATUS = 4 };
 
-static const char *names_path(const gt_launch *launch)
+static const char *names_path(const gt_invocation *invocation)
 {
-    return gt_format(launch->arena, "%s.names", launch->results);
+    return gt_format(invocation->arena, "%s.names", invocation->results);
 }
 
 /* Catch2 refuses an option that is given twice. */
-static bool user_gives(const gt_launch *launch, const char *option)
+static bool user_gives(const gt_invocation *invocation, const char *option)
 {
-    const gt_settings *settings = launch->unit->settings;
+    const gt_settings *settings = invocation->unit->settings;
     bool found = false;
     GT_EACH(const gt_word, word, settings->args)
         found |= gt_text_starts_with(word->text, option);
     GT_EACH(const gt_word, word, settings->command.words)
         found |= gt_text_starts_with(word->text, option) ||
-                 strstr(word->text, gt_format(launch->arena, " %s", option));
+                 strstr(word->text, gt_format(invocation->arena, " %s", option));
     return found;
 }
 
-static bool write_names(const gt_launch *launch, gt_error *err)
+static bool write_names(const gt_invocation *invocation, gt_error *err)
 {
     gt_buffer text = {0};
-    gt_strings names = gt_strings_split(launch->arena, launch->wanted, "\n");
+    gt_strings names = gt_strings_split(invocation->arena, invocation->wanted, "\n");
     GT_EACH(const char *, name, names) {
         gt_buffer_putc(&text, '"');
         for (const char *c = *name; *c; c++)
             gt_buffer_printf(&text, "%s%c", strchr("\\\",[]~", *c) ? "\\" : "", *c);
         gt_buffer_puts(&text, "\"\n");
     }
-    bool ok = gt_fs_write(names_path(launch), text.data, text.length, err);
+    bool ok = gt_fs_write(names_path(invocation), text.data, text.length, err);
     gt_buffer_close(&text);
     return ok;
 }
 
-static bool complete(const gt_launch *launch, gt_strings *env, gt_strings *args, gt_error *err)
+static bool complete(const gt_invocation *invocation, gt_strings *env, gt_strings *args,
+                     gt_error *err)
 {
     (void)env;
-    gt_arena *arena = launch->arena;
-    if (!user_gives(launch, "--order"))
+    gt_arena *arena = invocation->arena;
+    if (!user_gives(invocation, "--order"))
         GT_STRINGS_ADD(arena, args, "--order", "decl");
-    if (gt_launch_is_listing(launch) && launch->dialect == VERSION_2) {
+    if (gt_invocation_is_listing(invocation) && invocation->dialect == VERSION_2) {
         GT_STRINGS_ADD(arena, args, "--list-test-names-only", "--verbosity", "high");
         return true;
     }
-    GT_STRINGS_ADD(arena, args, "--reporter", "xml", "--out", launch->results);
-    if (!user_gives(launch, "--durations") && !user_gives(launch, "-d"))
+    GT_STRINGS_ADD(arena, args, "--reporter", "xml", "--out", invocation->results);
+    if (!user_gives(invocation, "--durations") && !user_gives(invocation, "-d"))
         GT_STRINGS_ADD(arena, args, "--durations", "yes");
-    if (gt_launch_is_listing(launch))
+    if (gt_invocation_is_listing(invocation))
         gt_strings_add(arena, args, "--list-tests");
-    else if (launch->wanted)
-        GT_STRINGS_ADD(arena, args, "--input-file", names_path(launch));
-    return !launch->wanted || gt_launch_is_listing(launch) || write_names(launch, err);
+    else if (invocation->wanted)
+        GT_STRINGS_ADD(arena, args, "--input-file", names_path(invocation));
+    return !invocation->wanted || gt_invocation_is_listing(invocation) ||
+           write_names(invocation, err);
 }
 
 typedef struct {
-    gt_launch *launch;
+    gt_invocation *invocation;
     gt_transcript *transcript;
 } listing;
 
@@ -77,16 +79,16 @@ static void read_listed(void *context, const char *line)
 {
     listing *l = context;
     const char *place = strstr(line, "\t@");
-    if (l->launch->dialect == VERSION_3) {
+    if (l->invocation->dialect == VERSION_3) {
         if (gt_text_ends_with(line, "All available test cases:") ||
             gt_text_ends_with(line, "Matching test cases:"))
-            l->launch->dialect = VERSION_2;
+            l->invocation->dialect = VERSION_2;
     } else if (place) {
         size_t quotes = gt_text_starts_with(line, "\"#") && place[-1] == '"';
-        const char *name =
-            gt_arena_strndup(l->launch->arena, line + quotes, (size_t)(place - line) - 2 * quotes);
-        gt_strings_add(l->launch->arena, &l->transcript->declared,
-                       gt_text_trim(l->launch->arena, name));
+        const char *name = gt_arena_strndup(l->invocation->arena, line + quotes,
+                                            (size_t)(place - line) - 2 * quotes);
+        gt_strings_add(l->invocation->arena, &l->transcript->declared,
+                       gt_text_trim(l->invocation->arena, name));
     }
 }
 
@@ -155,44 +157,50 @@ static const gt_xml *find(const gt_xml *test, const char *name)
 static void read_test(gt_arena *arena, const gt_xml *test, gt_transcript *transcript)
 {
     gt_attempt *attempt = gt_transcript_add(arena, transcript, gt_xml_attribute(test, "name"));
-    gt_case *result = &attempt->result;
-    read_place(test, &result->cause);
     const gt_xml *verdict = gt_xml_child(test, "OverallResult"), *skip = find(test, "Skip");
     const gt_xml *fatal = find(test, "FatalErrorCondition");
-    if (fatal)
-        read_place(fatal, &result->cause);
+    const char *tags = gt_xml_attribute(test, "tags");
+    bool may_fail = strstr(tags, "!mayfail") || strstr(tags, "!shouldfail");
+    gt_cause place = {0}, failure = {.id = GT_CAUSE_ASSERTION};
+    read_place(fatal ? fatal : test, &place);
+    attempt->file = place.file;
+    attempt->line = place.line;
+    failure.message = read_failures(arena, test, &failure);
+    if (failure.message && !may_fail)
+        attempt->first_failure = failure;
     /* After a signal Catch2 closes the element, and then lets the signal end the process. */
     if (!verdict || fatal)
         return;
-    const char *failures = read_failures(arena, test, &result->cause);
-    const char *tags = gt_xml_attribute(test, "tags");
-    bool may_fail = strstr(tags, "!mayfail") || strstr(tags, "!shouldfail");
-    if (strcmp(gt_xml_attribute(verdict, "success"), "true") != 0)
-        gt_attempt_end(attempt, GT_FAILED,
-                       failures   ? failures
-                       : may_fail ? "passed, but is tagged [!shouldfail]"
-                                  : "failed without a failed assertion");
-    else if (skip)
-        gt_attempt_end(attempt, GT_SKIPPED, skip->text);
-    else if (failures && may_fail)
-        gt_attempt_end(attempt, GT_SKIPPED, gt_format(arena, "expected failure: %s", failures));
-    else
-        gt_attempt_end(attempt, GT_PASSED, NULL);
-    if (!gt_parse_number(gt_xml_attribute(verdict, "durationInSeconds"), &result->seconds) ||
-        result->seconds < 0)
-        result->seconds = 0;
-    const char *out = text_of(verdict, "StdOut"), *errors = text_of(verdict, "StdErr");
-    if (result->status == GT_FAILED && (*out || *errors))
-        result->output = gt_format(arena, "%s%s%s", out, *out && *errors ? "\n" : "", errors);
+    if (strcmp(gt_xml_attribute(verdict, "success"), "true") != 0) {
+        failure.message = failure.message ? failure.message
+                          : may_fail      ? "passed, but is tagged [!shouldfail]"
+                                          : "failed without a failed assertion";
+        gt_attempt_state(arena, attempt, GT_FAILED, failure);
+        const char *out = text_of(verdict, "StdOut"), *errors = text_of(verdict, "StdErr");
+        if (*out || *errors)
+            attempt->output = gt_format(arena, "%s%s%s", out, *out && *errors ? "\n" : "", errors);
+    } else if (skip) {
+        gt_attempt_end(arena, attempt, GT_SKIPPED, skip->text);
+    } else if (failure.message && may_fail) {
+        gt_attempt_state(arena, attempt, GT_SKIPPED,
+                         (gt_cause){NULL, gt_format(arena, "expected failure: %s", failure.message),
+                                    NULL, failure.file, failure.line});
+    } else {
+        attempt->first_failure = (gt_cause){0}; /* of CHECKED_IF or CHECK_NOFAIL, under --success */
+        gt_attempt_end(arena, attempt, GT_PASSED, NULL);
+    }
+    if (!gt_parse_number(gt_xml_attribute(verdict, "durationInSeconds"), &attempt->seconds) ||
+        attempt->seconds < 0)
+        attempt->seconds = 0;
 }
 
-static void read(gt_launch *launch, gt_transcript *transcript)
+static void read(gt_invocation *invocation, gt_transcript *transcript)
 {
-    gt_arena *arena = launch->arena;
-    remove(names_path(launch));
-    gt_xml_file file = gt_xml_read(arena, launch->results);
-    if (!file.root && gt_launch_is_listing(launch))
-        gt_each_clean_line(launch->output, read_listed, &(listing){launch, transcript});
+    gt_arena *arena = invocation->arena;
+    remove(names_path(invocation));
+    gt_xml_file file = gt_xml_read(arena, invocation->results);
+    if (!file.root && gt_invocation_is_listing(invocation))
+        gt_each_clean_line(invocation->output, read_listed, &(listing){invocation, transcript});
     for (const gt_xml *at = file.root; at; at = gt_xml_following(at, file.root)) {
         if (!gt_xml_is(at, "TestCase"))
             continue;
@@ -203,9 +211,9 @@ static void read(gt_launch *launch, gt_transcript *transcript)
     }
     bool all_skipped = transcript->attempts.count > 0;
     GT_EACH(gt_attempt *, attempt, transcript->attempts)
-        all_skipped &= (*attempt)->result.status == GT_SKIPPED;
-    if (all_skipped && launch->ending.exit.code == ALL_SKIPPED_STATUS)
-        launch->ending.exit.code = 0;
+        all_skipped &= gt_facts_find((*attempt)->stated, GT_FACT_SKIP) != NULL;
+    if (all_skipped && invocation->ending.exit.code == ALL_SKIPPED_STATUS)
+        invocation->ending.exit.code = 0;
 }
 
 const gt_adapter gt_catch2_adapter = {.name = "catch2",

@@ -18,24 +18,24 @@ static void prepare_any(gt_arena *arena, const gt_unit *unit, gt_strings *env)
         gt_env_set(arena, env, "CK_TIMEOUT_MULTIPLIER", "15");
 }
 
-static void prepare_built(const gt_launch *launch, gt_strings *env)
+static void prepare_built(const gt_invocation *invocation, gt_strings *env)
 {
-    prepare_any(launch->arena, launch->unit, env);
-    if (launch->unit->kind == GT_CUDA)
-        gt_env_set(launch->arena, env, GT_CHECK_SHARE_VARIABLE, "1");
+    prepare_any(invocation->arena, invocation->unit, env);
+    if (invocation->unit->kind == GT_CUDA)
+        gt_env_set(invocation->arena, env, GT_CHECK_SHARE_VARIABLE, "1");
     else
-        gt_env_unset(launch->arena, env, GT_CHECK_SHARE_VARIABLE);
+        gt_env_unset(invocation->arena, env, GT_CHECK_SHARE_VARIABLE);
 }
 
-static void prepare_foreign(const gt_launch *launch, gt_strings *env)
+static void prepare_foreign(const gt_invocation *invocation, gt_strings *env)
 {
-    prepare_any(launch->arena, launch->unit, env);
-    gt_env_set(launch->arena, env, "CK_XML_LOG_FILE_NAME", launch->results);
+    prepare_any(invocation->arena, invocation->unit, env);
+    gt_env_set(invocation->arena, env, "CK_XML_LOG_FILE_NAME", invocation->results);
 }
 
-static void read_foreign(gt_launch *launch, gt_transcript *transcript)
+static void read_foreign(gt_invocation *invocation, gt_transcript *transcript)
 {
-    gt_check_xml_read(launch->arena, launch->results, transcript);
+    gt_check_xml_read(invocation->arena, invocation->results, transcript);
 }
 
 const gt_adapter gt_built_check_adapter = {

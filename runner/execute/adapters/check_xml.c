@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "base/utf8.h"
 #include "platform/fs.h"
+#include "protocol/record_file.h"
 
 #include <expat.h>
 #include <stdlib.h>
@@ -73,7 +74,7 @@ static const char *read_name(reader *r)
         iteration = 0;
     bool continues = gt_text_equal(name, r->last_name) && iteration > r->last_iteration;
     if (continues && r->last_iteration == 0)
-        r->transcript->attempts.items[r->transcript->attempts.count - 1]->result.name =
+        r->transcript->attempts.items[r->transcript->attempts.count - 1]->name =
             gt_format(r->arena, "%s[0]", name);
     r->last_name = name;
     r->last_iteration = iteration;
@@ -84,13 +85,13 @@ static const char *read_name(reader *r)
 static void add_test(reader *r)
 {
     gt_attempt *attempt = gt_arena_alloc(r->arena, sizeof *attempt);
-    gt_case *result = &attempt->result;
-    attempt->ended = true;
-    result->name = read_name(r);
-    result->cause = read_cause(r);
-    result->status = result->cause.id ? GT_FAILED : GT_PASSED;
-    if (!gt_parse_number(r->fields[DURATION], &result->seconds) || result->seconds < 0)
-        result->seconds = 0;
+    attempt->name = read_name(r);
+    gt_cause cause = read_cause(r);
+    gt_attempt_state(r->arena, attempt, cause.id ? GT_FAILED : GT_PASSED, cause);
+    attempt->exited_as_skip = gt_text_equal(
+        cause.message, gt_format(r->arena, "Early exit with return value %d", GT_SKIP_EXIT_STATUS));
+    if (!gt_parse_number(r->fields[DURATION], &attempt->seconds) || attempt->seconds < 0)
+        attempt->seconds = 0;
     GT_PUSH(r->arena, &r->transcript->attempts, attempt);
     r->result = NULL;
 }
@@ -124,9 +125,9 @@ void gt_check_xml_read(gt_arena *arena, const char *path, gt_transcript *transcr
     XML_SetElementHandler(r.parser, on_start, on_end);
     XML_SetCharacterDataHandler(r.parser, on_text);
     if (!gt_fs_each_line(path, read_line, &r))
-        transcript->flaw = "it wrote no Check log to $CK_XML_LOG_FILE_NAME";
+        transcript->truncation = "it wrote no Check log to $CK_XML_LOG_FILE_NAME";
     else if (XML_Parse(r.parser, "", 0, XML_TRUE) != XML_STATUS_OK)
-        transcript->flaw = "its Check log breaks off, so some tests did not end";
+        transcript->truncation = "its Check log breaks off, so some tests did not end";
     XML_ParserFree(r.parser);
     gt_buffer_close(&r.text);
 }

@@ -3,22 +3,28 @@
 #include "testing/unit.h"
 
 static gt_transcript transcript;
-static gt_launch launch;
+static gt_invocation invocation;
+
+static gt_outcome stated(const gt_attempt *attempt)
+{
+    return gt_outcome_of(gt_test_arena, attempt->stated);
+}
 
 /* Reads `text` as both the results and the output, and gives "name:status ..." of its cases. */
 static const char *read_with(const gt_adapter *adapter, const char *text, const char *wanted)
 {
     gt_test_write("file", text);
     transcript = (gt_transcript){0};
-    launch = (gt_launch){gt_test_arena, NULL,           wanted,        "file",
-                         "file",        launch.dialect, launch.ending, .printed = text};
-    adapter->read(&launch, &transcript);
+    invocation = (gt_invocation){
+        gt_test_arena,     NULL,           wanted, "file", "file", invocation.dialect,
+        invocation.ending, .printed = text};
+    adapter->read(&invocation, &transcript);
     gt_strings cases = {0};
     GT_EACH(gt_attempt *, each, transcript.attempts)
         gt_strings_add(
             gt_test_arena, &cases,
-            gt_format(gt_test_arena, "%s:%s", (*each)->result.name,
-                      (*each)->ended ? gt_status_names[(*each)->result.status] : "open"));
+            gt_format(gt_test_arena, "%s:%s", (*each)->name,
+                      (*each)->stated.count ? gt_status_names[stated(*each).status] : "open"));
     return gt_strings_join(gt_test_arena, cases, " ");
 }
 
@@ -27,9 +33,9 @@ static const char *tap(const char *text)
     return read_with(&gt_tap_adapter, text, NULL);
 }
 
-static const gt_case *case_at(size_t index)
+static const gt_attempt *case_at(size_t index)
 {
-    return &transcript.attempts.items[index]->result;
+    return transcript.attempts.items[index];
 }
 
 GT_TEST(tap_directives_need_a_plain_hash_sign)
@@ -38,7 +44,7 @@ GT_TEST(tap_directives_need_a_plain_hash_sign)
                          "ok 4 - c # time=12ms\nnot ok 5 - d#skip\n"),
                      "1:passed a # SKIP:failed b:skipped c:passed d#skip:failed");
     ck_assert_ptr_null(transcript.flaw);
-    ck_assert_str_eq(case_at(2)->cause.message, "TODO later");
+    ck_assert_str_eq(stated(case_at(2)).cause.message, "TODO later");
     ck_assert_double_eq(case_at(3)->seconds, 0.012);
 }
 
@@ -48,7 +54,7 @@ GT_TEST(a_failed_subtest_fails_its_case)
         tap("# Subtest: a\n    not ok 1 - inner\n    1..1\nok 1 - a\n"
             "    not ok 1 # TODO\nok 2 - b\nok 3 - c {\n    not ok 1 - late\n}\n1..3\n"),
         "a:failed b:passed c:failed");
-    ck_assert_str_eq(case_at(0)->cause.message, "subtest failed: inner");
+    ck_assert_str_eq(stated(case_at(0)).cause.message, "subtest failed: inner");
     ck_assert_ptr_null(transcript.flaw);
 }
 
@@ -58,9 +64,9 @@ GT_TEST(a_yaml_block_describes_a_case_and_holds_no_tests)
         tap("not ok 1 - a\n  ---\n  message: 'off by one'\n  at:\n    file: t.js\n"
             "    line: 8\n  log: |\n    not ok 9\n    Bail out!\n  ...\nok 2 - b\n1..2\n"),
         "a:failed b:passed");
-    ck_assert(gt_text_starts_with(case_at(0)->cause.message, "off by one\n"));
-    ck_assert_str_eq(case_at(0)->cause.file, "t.js");
-    ck_assert_int_eq(case_at(0)->cause.line, 8);
+    ck_assert(gt_text_starts_with(stated(case_at(0)).cause.message, "off by one\n"));
+    ck_assert_str_eq(stated(case_at(0)).cause.file, "t.js");
+    ck_assert_int_eq(stated(case_at(0)).cause.line, 8);
     ck_assert_ptr_null(transcript.flaw);
 }
 
@@ -78,8 +84,8 @@ GT_TEST(tap_that_does_not_add_up_has_a_flaw)
     };
     for (size_t i = 0; i < GT_COUNT(samples); i++) {
         tap(samples[i][0]);
-        GT_ASSERT_CONTAINS(transcript.flaw, samples[i][1]);
-        ck_assert_ptr_null(transcript.outside.skip.id);
+        GT_ASSERT_CONTAINS(transcript.flaw ? transcript.flaw : transcript.truncation,
+                           samples[i][1]);
     }
 }
 
@@ -91,9 +97,9 @@ GT_TEST(junit_is_read_as_far_as_it_goes)
                                "<testcase name='b'><flakyFailure/></testcase><testcase name='c'>",
                                NULL),
                      "k.a:failed b:passed");
-    GT_ASSERT_CONTAINS(case_at(0)->cause.message, "red");
-    ck_assert(case_at(1)->flaky);
-    GT_ASSERT_CONTAINS(transcript.flaw, "is not whole");
+    GT_ASSERT_CONTAINS(stated(case_at(0)).cause.message, "red");
+    ck_assert_ptr_nonnull(case_at(1)->retried_failure);
+    GT_ASSERT_CONTAINS(transcript.truncation, "is not whole");
 }
 
 GT_TEST(a_junit_suites_own_error_is_a_flaw)
@@ -121,8 +127,8 @@ GT_TEST(only_a_gtest_cases_own_mark_ends_it)
                   "t.cc:3: Failure\nwrong\n...[  FAILED  ] S.A (5 ms)\n[ RUN      ] S.B\n",
                   NULL),
         "S.A:failed S.B:open");
-    ck_assert_str_eq(case_at(0)->cause.message, "wrong");
-    ck_assert_int_eq(case_at(0)->cause.line, 3);
+    ck_assert_str_eq(stated(case_at(0)).cause.message, "wrong");
+    ck_assert_int_eq(stated(case_at(0)).cause.line, 3);
 }
 
 GT_TEST(catch2_says_which_version_it_is)
@@ -130,21 +136,21 @@ GT_TEST(catch2_says_which_version_it_is)
     read_with(&gt_catch2_adapter,
               "<MatchingTests><TestCase><Name>a</Name></TestCase></MatchingTests>", "");
     ck_assert_str_eq(transcript.declared.items[0], "a");
-    ck_assert_int_eq(launch.dialect, 0);
+    ck_assert_int_eq(invocation.dialect, 0);
     read_with(&gt_catch2_adapter, "All available test cases:\n  #a\n", "");
-    ck_assert_int_ne(launch.dialect, 0);
+    ck_assert_int_ne(invocation.dialect, 0);
     read_with(&gt_catch2_adapter, "banner\n\"#a\"\t@t.cpp:3\n", "");
     ck_assert_str_eq(gt_strings_join(gt_test_arena, transcript.declared, " "), "#a");
 }
 
 GT_TEST(catch2s_status_for_all_skipped_is_no_failure)
 {
-    launch.ending.exit.code = 4;
+    invocation.ending.exit.code = 4;
     ck_assert_str_eq(
         read_with(&gt_catch2_adapter,
                   "<Catch2TestRun><TestCase name='a'><Skip>no GPU</Skip>"
                   "<OverallResult success='true' skips='1'/></TestCase></Catch2TestRun>",
                   NULL),
         "a:skipped");
-    ck_assert_int_eq(launch.ending.exit.code, 0);
+    ck_assert_int_eq(invocation.ending.exit.code, 0);
 }

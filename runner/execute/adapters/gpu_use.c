@@ -26,12 +26,11 @@ static gt_cause stray_context(gt_arena *arena, const gt_gpu_use *use, int gpu)
 
 static void take_attempt(gt_arena *arena, gt_gpu_use *use, gt_attempt *attempt)
 {
-    if (attempt->result.launches > 0)
-        use->launches += attempt->result.launches;
+    if (attempt->launches > 0)
+        use->launches += attempt->launches;
     GT_EACH(const int, gpu, attempt->contexts) {
         if (use->rules & GT_USE_NONE || (use->rules & GT_USE_OWN && *gpu != use->own_gpu))
-            GT_PUSH(arena, &attempt->result.findings,
-                    (gt_finding){stray_context(arena, use, *gpu), true});
+            gt_facts_add(arena, &attempt->facts, GT_FACT_FINDING, stray_context(arena, use, *gpu));
     }
 }
 
@@ -70,10 +69,8 @@ static void withhold_passes(gt_arena *arena, gt_job *job, gt_cause reason)
     reason.message =
         gt_format(arena, "it passed, but gpu_use could not be checked: %s", reason.message);
     GT_EACH(gt_case *, result, job->cases) {
-        if ((*result)->status == GT_PASSED) {
-            (*result)->status = GT_SKIPPED;
-            (*result)->cause = reason;
-        }
+        if ((*result)->status == GT_PASSED)
+            gt_case_record(arena, *result, GT_FACT_SKIP, reason);
     }
 }
 
@@ -100,10 +97,9 @@ static void fail_as_unused(gt_arena *arena, gt_job *job)
     gt_case *whole = job->cases.items[0];
     if (!whole->is_whole_target || job->is_split)
         whole = gt_job_add_case(arena, job, gt_unit_name(job->unit), GT_FAILED, cause);
-    whole->status = GT_FAILED;
-    whole->cause = cause;
+    else
+        gt_case_record(arena, whole, GT_FACT_FAILURE, cause);
     whole->launches = 0;
-    whole->flaky = false;
 }
 
 void gt_gpu_use_close(gt_arena *arena, const gt_gpu_use *use, gt_job *job)

@@ -18,10 +18,10 @@ static gt_transcript *take(gt_gpu_use *use, const char *records)
 static const char *verdict(unsigned rules, const char *records)
 {
     gt_gpu_use use = {rules, .own_gpu = 1, .counts_launches = true};
-    gt_case *result = &take(&use, records)->outside.result;
-    result->is_whole_target = true;
-    if (result->findings.count)
-        return result->findings.items[0].cause.id;
+    const gt_attempt *process = &take(&use, records)->outside;
+    if (process->facts.count)
+        return process->facts.items[0].cause.id;
+    gt_case *result = &(gt_case){.launches = process->launches, .is_whole_target = true};
     gt_gpu_use_close(gt_test_arena, &use, &(gt_job){.cases = {&result, 1, 1}});
     return result->status == GT_PASSED ? "passed" : result->cause.id;
 }
@@ -50,7 +50,7 @@ GT_TEST(a_stray_context_is_told_once_and_in_its_case)
 {
     gt_transcript *transcript = take(&(gt_gpu_use){.rules = GT_USE_NONE},
                                      RECORD("\"begin\",\"name\":\"a\"") CONTEXT(2) CONTEXT(2));
-    gt_findings findings = transcript->attempts.items[0]->result.findings;
+    gt_facts findings = transcript->attempts.items[0]->facts;
     ck_assert_uint_eq(findings.count, 1);
     GT_ASSERT_CONTAINS(findings.items[0].cause.message, "on GPU 2");
 }
@@ -58,8 +58,8 @@ GT_TEST(a_stray_context_is_told_once_and_in_its_case)
 GT_TEST(batches_add_up_and_bad_records_are_flaws)
 {
     gt_gpu_use use = {0};
-    ck_assert_int_eq(
-        take(&use, LAUNCH RECORD("\"launch\",\"count\":1000"))->outside.result.launches, 1001);
+    ck_assert_int_eq(take(&use, LAUNCH RECORD("\"launch\",\"count\":1000"))->outside.launches,
+                     1001);
     ck_assert_ptr_nonnull(take(&use, RECORD("\"launch\",\"count\":-1"))->flaw);
     ck_assert_ptr_nonnull(take(&use, RECORD("\"context\""))->flaw);
 }

@@ -8,38 +8,40 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *flags_path(const gt_launch *launch)
+static const char *flags_path(const gt_invocation *invocation)
 {
-    return gt_format(launch->arena, "%s.flags", launch->results);
+    return gt_format(invocation->arena, "%s.flags", invocation->results);
 }
 
-static void prepare(const gt_launch *launch, gt_strings *env)
+static void prepare(const gt_invocation *invocation, gt_strings *env)
 {
     /* Left over in the caller's shell, these would quietly change what runs or what is printed. */
-    GT_STRINGS_ADD(launch->arena, env, "GTEST_FILTER", "TESTBRIDGE_TEST_ONLY", "GTEST_SHARD_INDEX",
-                   "GTEST_TOTAL_SHARDS", "GTEST_REPEAT", "GTEST_FAIL_FAST", "GTEST_BRIEF");
-    gt_env_set(launch->arena, env, "GTEST_OUTPUT",
-               gt_format(launch->arena, "xml:%s", launch->results));
+    GT_STRINGS_ADD(invocation->arena, env, "GTEST_FILTER", "TESTBRIDGE_TEST_ONLY",
+                   "GTEST_SHARD_INDEX", "GTEST_TOTAL_SHARDS", "GTEST_REPEAT", "GTEST_FAIL_FAST",
+                   "GTEST_BRIEF");
+    gt_env_set(invocation->arena, env, "GTEST_OUTPUT",
+               gt_format(invocation->arena, "xml:%s", invocation->results));
 }
 
 /* The filter goes in a file, since one argument holds no more than 128 KiB. */
-static bool complete(const gt_launch *launch, gt_strings *env, gt_strings *args, gt_error *err)
+static bool complete(const gt_invocation *invocation, gt_strings *env, gt_strings *args,
+                     gt_error *err)
 {
     (void)env;
-    gt_arena *arena = launch->arena;
-    if (!launch->wanted)
+    gt_arena *arena = invocation->arena;
+    if (!invocation->wanted)
         return true;
-    if (gt_launch_is_listing(launch)) {
+    if (gt_invocation_is_listing(invocation)) {
         gt_strings_add(arena, args, "--gtest_list_tests");
         return true;
     }
     /* A filter has no escapes, but '?' stands for any character. */
-    char *filter = gt_arena_strdup(arena, launch->wanted);
+    char *filter = gt_arena_strdup(arena, invocation->wanted);
     for (char *c = filter; *c; c++)
         *c = *c == '\n' ? ':' : strchr(":-*", *c) ? '?' : *c;
     const char *flags = gt_format(arena, "--gtest_filter=%s\n", filter);
-    gt_strings_add(arena, args, gt_format(arena, "--gtest_flagfile=%s", flags_path(launch)));
-    return gt_fs_write(flags_path(launch), flags, strlen(flags), err);
+    gt_strings_add(arena, args, gt_format(arena, "--gtest_flagfile=%s", flags_path(invocation)));
+    return gt_fs_write(flags_path(invocation), flags, strlen(flags), err);
 }
 
 typedef struct {
@@ -91,7 +93,11 @@ static void close_gap(reader *r)
         cause.id = GT_CAUSE_FIXTURE_FAILED;
         cause.message = gt_format(r->arena, "failed outside its tests: %s",
                                   gt_text_trim(r->arena, gt_buffer_text(&r->message)));
-        GT_PUSH(r->arena, &r->transcript->outside.result.findings, (gt_finding){cause, true});
+        gt_facts_add(r->arena, &r->transcript->outside.facts, GT_FACT_FINDING, cause);
+    } else if (r->has_failure) { /* the output ends during a test */
+        r->current->first_failure =
+            (gt_cause){GT_CAUSE_ASSERTION, gt_text_trim(r->arena, gt_buffer_text(&r->message)),
+                       NULL, r->place.file, r->place.line};
     }
     clear_text(r);
 }
@@ -99,17 +105,15 @@ static void close_gap(reader *r)
 /* `rest` is such as "Suite.Test, where GetParam() = 4 (12 ms)". */
 static bool end_case(reader *r, const char *rest, gt_status status)
 {
-    gt_case *result = &r->current->result;
+    gt_attempt *result = r->current;
     size_t length = strlen(result->name);
     if (strncmp(rest, result->name, length) != 0 || !strchr(" ,", rest[length]))
         return false;
     const char *time = strrchr(rest + length, '(');
     result->seconds = time ? (double)(strtol(time + 1, NULL, 10) & INT32_MAX) / 1000 : 0;
     const gt_buffer *said = r->message.length ? &r->message : &r->output;
-    gt_attempt_end(r->current, status,
-                   status == GT_PASSED ? NULL : gt_text_trim(r->arena, gt_buffer_text(said)));
-    result->cause.file = r->place.file;
-    result->cause.line = r->place.line;
+    r->place.message = status == GT_PASSED ? NULL : gt_text_trim(r->arena, gt_buffer_text(said));
+    gt_attempt_state(r->arena, result, status, r->place);
     if (status == GT_FAILED)
         result->output = gt_arena_strdup(r->arena, gt_buffer_text(&r->output));
     r->current = NULL;
@@ -186,17 +190,17 @@ static void read_line(void *context, const char *line)
 static void add_outputs(gt_transcript *transcript, const gt_transcript *printed)
 {
     for (uint32_t i = 0; i < transcript->attempts.count && i < printed->attempts.count; i++) {
-        gt_case *result = &transcript->attempts.items[i]->result;
-        if (gt_text_equal(result->name, printed->attempts.items[i]->result.name))
-            result->output = printed->attempts.items[i]->result.output;
+        gt_attempt *result = transcript->attempts.items[i];
+        if (gt_text_equal(result->name, printed->attempts.items[i]->name))
+            result->output = printed->attempts.items[i]->output;
     }
 }
 
-static void read_run(gt_launch *launch, gt_transcript *transcript)
+static void read_run(gt_invocation *invocation, gt_transcript *transcript)
 {
     gt_transcript printed = {0};
-    reader r = {.arena = launch->arena, .transcript = &printed};
-    gt_each_clean_line(launch->output, read_line, &r);
+    reader r = {.arena = invocation->arena, .transcript = &printed};
+    gt_each_clean_line(invocation->output, read_line, &r);
     close_gap(&r);
     gt_buffer_close(&r.output);
     gt_buffer_close(&r.message);
@@ -205,27 +209,26 @@ static void read_run(gt_launch *launch, gt_transcript *transcript)
     else if (r.has_begun)
         transcript->attempts = printed.attempts;
     else /* the program has a printer of its own */
-        gt_junit_read(launch->arena, launch->results, transcript);
-    GT_EACH(const gt_finding, finding, printed.outside.result.findings)
-        GT_PUSH(launch->arena, &transcript->outside.result.findings, *finding);
+        gt_junit_read(invocation->arena, invocation->results, transcript);
+    gt_facts_add_all(invocation->arena, &transcript->outside.facts, printed.outside.facts);
     if (r.expects_tests && r.has_ended && !transcript->attempts.count &&
-        !launch->ending.exit.code && !launch->ending.exit.signal)
+        !invocation->ending.exit.code && !invocation->ending.exit.signal)
         transcript->outside.skip = (gt_cause){GT_CAUSE_SKIPPED_BY_TEST,
                                               .message = "a test environment skipped every test"};
 }
 
-static void read(gt_launch *launch, gt_transcript *transcript)
+static void read(gt_invocation *invocation, gt_transcript *transcript)
 {
-    remove(flags_path(launch));
-    if (gt_launch_is_listing(launch)) {
-        reader r = {.arena = launch->arena, .transcript = transcript};
-        if (!launch->ending.exit.signal && !launch->ending.timed_out)
-            gt_each_clean_line(launch->output, read_listed, &r);
+    remove(flags_path(invocation));
+    if (gt_invocation_is_listing(invocation)) {
+        reader r = {.arena = invocation->arena, .transcript = transcript};
+        if (!invocation->ending.exit.signal && !invocation->ending.timed_out)
+            gt_each_clean_line(invocation->output, read_listed, &r);
         if (transcript->declared.count)
             return;
     }
     /* A program that keeps its arguments from GoogleTest runs its tests when asked to list them. */
-    read_run(launch, transcript);
+    read_run(invocation, transcript);
 }
 
 const gt_adapter gt_gtest_adapter = {.name = "gtest",

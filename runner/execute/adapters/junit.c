@@ -66,22 +66,28 @@ static void read_test(gt_arena *arena, const gt_xml *test, gt_transcript *transc
 {
     static const char *const verdicts[GT_STATUSES] = {NULL, "failure", "error", "skipped"};
     gt_attempt *attempt = gt_transcript_add(arena, transcript, name_of(arena, test));
-    gt_case *result = &attempt->result;
-    read_place(test, &result->cause);
-    if (!gt_parse_number(gt_xml_attribute(test, "time"), &result->seconds) || result->seconds < 0)
-        result->seconds = 0;
-    gt_attempt_end(attempt, stated_status(test), NULL);
-    for (gt_status status = GT_SKIPPED; status >= GT_FAILED; status--) {
+    gt_cause place = {0};
+    read_place(test, &place);
+    attempt->file = place.file;
+    attempt->line = place.line;
+    if (!gt_parse_number(gt_xml_attribute(test, "time"), &attempt->seconds) || attempt->seconds < 0)
+        attempt->seconds = 0;
+    const gt_xml *flaky = gt_xml_child(test, "flakyFailure");
+    flaky = flaky ? flaky : gt_xml_child(test, "flakyError");
+    if (flaky)
+        attempt->retried_failure = message_of(arena, flaky);
+    for (gt_status status = GT_FAILED; status < GT_STATUSES; status++) {
         const gt_xml *verdict = gt_xml_child(test, verdicts[status]);
-        if (verdict) {
-            gt_attempt_end(attempt, status, message_of(arena, verdict));
-            read_place(verdict, &result->cause);
-        }
+        if (!verdict)
+            continue;
+        gt_cause cause = {.message = message_of(arena, verdict)};
+        read_place(verdict, &cause);
+        gt_attempt_state(arena, attempt, status, cause);
     }
-    if (gt_case_is_bad(result))
-        result->output = output_of(arena, test);
-    result->flaky = result->status == GT_PASSED &&
-                    (gt_xml_child(test, "flakyFailure") || gt_xml_child(test, "flakyError"));
+    if (!gt_facts_have_failure(attempt->stated))
+        gt_attempt_end(arena, attempt, stated_status(test), NULL);
+    if (gt_facts_have_failure(attempt->stated))
+        attempt->output = output_of(arena, test);
 }
 
 bool gt_junit_read(gt_arena *arena, const char *path, gt_transcript *transcript)
@@ -97,27 +103,28 @@ bool gt_junit_read(gt_arena *arena, const char *path, gt_transcript *transcript)
                           gt_xml_attribute(at->parent, "name"), message_of(arena, at));
     }
     if (file.problem)
-        transcript->flaw = gt_format(arena, "its JUnit file is not whole: %s", file.problem);
+        transcript->truncation = gt_format(arena, "its JUnit file is not whole: %s", file.problem);
     return file.exists;
 }
 
-static void prepare(const gt_launch *launch, gt_strings *env)
+static void prepare(const gt_invocation *invocation, gt_strings *env)
 {
-    gt_env_set(launch->arena, env, "GPUTEST_RESULTS", launch->results);
+    gt_env_set(invocation->arena, env, "GPUTEST_RESULTS", invocation->results);
 }
 
 /* Some tools write a folder, with a file for each suite. */
-static void read(gt_launch *launch, gt_transcript *transcript)
+static void read(gt_invocation *invocation, gt_transcript *transcript)
 {
-    gt_arena *arena = launch->arena;
-    bool found = gt_junit_read(arena, launch->results, transcript);
-    gt_strings names = gt_fs_list(arena, launch->results);
+    gt_arena *arena = invocation->arena;
+    bool found = gt_junit_read(arena, invocation->results, transcript);
+    gt_strings names = gt_fs_list(arena, invocation->results);
     GT_EACH(const char *, name, names) {
         if (gt_text_ends_with(*name, ".xml"))
-            found |= gt_junit_read(arena, gt_path_join(arena, launch->results, *name), transcript);
+            found |=
+                gt_junit_read(arena, gt_path_join(arena, invocation->results, *name), transcript);
     }
     if (!found)
-        transcript->flaw = "it wrote no JUnit file to $GPUTEST_RESULTS";
+        transcript->truncation = "it wrote no JUnit file to $GPUTEST_RESULTS";
 }
 
 const gt_adapter gt_junit_adapter = {.name = "junit", .prepare = prepare, .read = read};

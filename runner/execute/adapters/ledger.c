@@ -1,5 +1,6 @@
 #include "adapters/ledger.h"
 
+#include "adapters/process.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -7,11 +8,14 @@
 typedef struct {
     const char *own_name; /* as the program calls it */
     const char *name;
-    enum { PENDING, SETTLED, UNWANTED } state;
-    gt_case *result; /* the latest, also while it waits for another try */
+    enum { DUE, SETTLED, UNWANTED } state;
+    gt_facts facts;
+    gt_attempt *attempt;  /* whose time and output are shown; NULL if it has not run */
+    const char *next_try; /* how the try that is due comes about */
+    uint32_t index;
     int failures;
     bool was_confirmed, is_omitted;
-    int last_process; /* in which it ran */
+    int last_process, repeats; /* in which its name last came, and how often there */
 } entry;
 
 struct gt_ledger {
@@ -21,17 +25,30 @@ struct gt_ledger {
     int retries, processes;
     gt_map by_name;
     GT_LIST(entry *) entries;
-    gt_case *whole; /* what went wrong outside any case */
+    gt_attempt whole; /* what went wrong outside any case; it has no facts if nothing did */
     bool is_listing, is_stuck, any_ran;
     bool has_just_listed;
     bool isolates; /* each case gets a process of its own */
 };
 
-static gt_case *new_case(gt_ledger *ledger, gt_status status, const char *id, const char *message)
+static void add_rule(gt_arena *arena, entry *e, const gt_case_rule *rule)
 {
-    gt_case *result = gt_arena_alloc(ledger->arena, sizeof *result);
-    *result = (gt_case){.status = status, .cause = {.id = id, .message = message}};
-    return result;
+    if (rule->skip.text) {
+        gt_facts_add(arena, &e->facts, GT_FACT_SKIP_RULE, (gt_cause){.message = rule->skip.text});
+        return;
+    }
+    gt_facts_add(
+        arena, &e->facts, GT_FACT_XFAIL,
+        (gt_cause){NULL, rule->xfail.text, NULL, rule->match.at.file, rule->match.at.line});
+    GT_EACH(const gt_word, cause, rule->causes)
+        gt_facts_add(arena, &e->facts, GT_FACT_XFAIL_CAUSE, (gt_cause){.id = cause->text});
+}
+
+static void choose(const gt_ledger *ledger, entry *e)
+{
+    e->state = !gt_case_filter_accepts(ledger->job->filter, e->name) ? UNWANTED
+               : gt_facts_find(e->facts, GT_FACT_SKIP_RULE)          ? SETTLED
+                                                                     : DUE;
 }
 
 static entry *find_or_add(gt_ledger *ledger, const char *own_name)
@@ -42,19 +59,30 @@ static entry *find_or_add(gt_ledger *ledger, const char *own_name)
     const gt_unit *unit = ledger->job->unit;
     e = gt_arena_alloc(ledger->arena, sizeof *e);
     e->own_name = own_name;
+    e->index = ledger->entries.count;
     e->name =
         ledger->adapter->is_one_case ? own_name : gt_unit_case_name(ledger->arena, unit, own_name);
     gt_map_put(ledger->arena, &ledger->by_name, own_name, e);
     GT_PUSH(ledger->arena, &ledger->entries, e);
-
     const gt_case_rule *rule = gt_unit_rule(unit, e->name);
-    if (!gt_case_filter_accepts(ledger->job->filter, e->name)) {
-        e->state = UNWANTED;
-    } else if (rule && rule->skip.text) {
-        e->state = SETTLED;
-        e->result = new_case(ledger, GT_SKIPPED, GT_CAUSE_SKIPPED_BY_TEST, rule->skip.text);
-    }
+    if (rule)
+        add_rule(ledger->arena, e, rule);
+    choose(ledger, e);
     return e;
+}
+
+/* Call it once the program's cases are known, and before any has been given a result. */
+static void check_filter(gt_ledger *ledger)
+{
+    gt_job *job = ledger->job;
+    gt_strings names = {0};
+    GT_EACH(entry *, e, ledger->entries)
+        gt_strings_add(ledger->arena, &names, (*e)->name);
+    const char *prefix = job->whole ? gt_unit_case_name(ledger->arena, job->unit, "") : "";
+    if (!gt_job_widen_filter(job, prefix, names))
+        return;
+    GT_EACH(entry *, e, ledger->entries)
+        choose(ledger, *e);
 }
 
 gt_ledger *gt_ledger_open(gt_arena *scratch, gt_job *job, int retries)
@@ -64,6 +92,8 @@ gt_ledger *gt_ledger_open(gt_arena *scratch, gt_job *job, int retries)
     gt_strings known = gt_unit_known_cases(scratch, job->unit);
     GT_EACH(const char *, name, known)
         find_or_add(ledger, *name);
+    if (known.count)
+        check_filter(ledger);
     return ledger;
 }
 
@@ -79,7 +109,8 @@ static bool leaves_cases_out(const gt_job *job)
 bool gt_ledger_next(gt_ledger *ledger, const char **wanted)
 {
     *wanted = NULL;
-    if (ledger->is_stuck)
+    /* Names that change with every run would otherwise each earn retries, without end. */
+    if (ledger->is_stuck || (!ledger->adapter->selects && ledger->processes > ledger->retries))
         return false;
     /* Asked to run nothing, a program still names its cases. */
     if (!ledger->processes && !ledger->entries.count) {
@@ -92,7 +123,7 @@ bool gt_ledger_next(gt_ledger *ledger, const char **wanted)
         return true;
     gt_buffer names = {0};
     GT_EACH(entry *, e, ledger->entries) {
-        if ((*e)->state != PENDING)
+        if ((*e)->state != DUE)
             continue;
         gt_buffer_printf(&names, "%s\n", (*e)->own_name);
         if (ledger->isolates && !(*e)->is_omitted)
@@ -104,188 +135,146 @@ bool gt_ledger_next(gt_ledger *ledger, const char **wanted)
     return any;
 }
 
-static void apply_xfail(gt_ledger *ledger, const entry *e, gt_case *result)
+static gt_status status_of(const gt_ledger *ledger, gt_facts facts)
 {
-    const gt_case_rule *rule = gt_unit_rule(ledger->job->unit, e->name);
-    if (!rule || !rule->xfail.text)
-        return;
-    if (result->status == GT_FAILED) {
-        result->status = GT_SKIPPED;
-        result->cause = (gt_cause){
-            GT_CAUSE_SKIPPED_BY_TEST,
-            .message = gt_format(ledger->arena, "expected failure: %s", rule->xfail.text)};
-    } else if (result->status == GT_PASSED) {
-        result->status = GT_FAILED;
-        result->cause = (gt_cause){
-            GT_CAUSE_ASSERTION,
-            gt_format(ledger->arena, "passed, but is marked xfail: %s", rule->xfail.text),
-            "remove the rule from 'cases'", rule->match.at.file, rule->match.at.line};
-    }
+    return gt_outcome_of(ledger->arena, facts).status;
 }
 
 /* `may_be_victim`: other cases ran before it in its process, and may have caused a failure. */
-static void enter_result(gt_ledger *ledger, entry *e, gt_case *result, bool may_be_victim)
+static void enter_try(gt_ledger *ledger, entry *e, gt_attempt *attempt, bool may_be_victim)
 {
-    const gt_case *earlier = e->result;
-    apply_xfail(ledger, e, result);
+    bool is_skip = status_of(ledger, attempt->facts) == GT_SKIPPED;
+    if (e->attempt)
+        gt_facts_add(ledger->arena, &e->facts, GT_FACT_RETRY,
+                     (gt_cause){.message = e->next_try ? e->next_try : "on a retry"});
+    if (attempt->retried_failure && !is_skip) {
+        gt_facts_add(ledger->arena, &e->facts, GT_FACT_FAILURE,
+                     (gt_cause){GT_CAUSE_ASSERTION, .message = attempt->retried_failure});
+        gt_facts_add(ledger->arena, &e->facts, GT_FACT_RETRY, (gt_cause){.message = "on a retry"});
+    }
+    gt_facts_add_all(ledger->arena, &e->facts, attempt->facts);
+    e->attempt = e->attempt && is_skip ? e->attempt : attempt;
+    e->next_try = NULL;
     e->state = SETTLED;
-    /* A retry that was cut short does not undo the failure. */
-    if (earlier && result->status == GT_SKIPPED)
+    if (is_skip || status_of(ledger, e->facts) != GT_FAILED)
         return;
-    e->result = result;
-    if (earlier && result->status == GT_PASSED) {
-        result->flaky = true;
-        result->cause.message =
-            gt_format(ledger->arena, "passed %s; before that: %s",
-                      e->failures ? "on a retry" : "in a fresh process",
-                      earlier->cause.message ? earlier->cause.message : earlier->cause.id);
-    } else if (result->status == GT_FAILED && may_be_victim && !e->was_confirmed) {
+    if (may_be_victim && !e->was_confirmed) {
         e->was_confirmed = true;
-        e->state = PENDING;
-    } else if (result->status == GT_FAILED && ++e->failures <= ledger->retries) {
-        e->state = PENDING;
+        e->next_try = e->failures ? NULL : "in a fresh process";
+        e->state = DUE;
+    } else if (++e->failures <= ledger->retries) {
+        e->state = DUE;
     }
 }
 
 /* A name that comes again in one process is another case. */
 static entry *entry_for_attempt(gt_ledger *ledger, const char *name)
 {
-    entry *e = find_or_add(ledger, name);
-    for (int repeat = 2; e->last_process == ledger->processes; repeat++)
-        e = find_or_add(ledger, gt_format(ledger->arena, "%s#%d", name, repeat));
+    entry *first = find_or_add(ledger, name), *e = first;
+    while (e->last_process == ledger->processes)
+        e = find_or_add(ledger, gt_format(ledger->arena, "%s#%d", name, ++first->repeats));
     e->last_process = ledger->processes;
+    e->repeats = 1;
     return e;
 }
 
-typedef struct {
-    bool progress;  /* a case that was due has run */
-    bool any_bad;   /* which explains a status that is not 0 */
-    bool cut_short; /* a case has taken the blame for how the process ended */
-    gt_case *shows_output;
-} tally;
-
-static tally take_attempts(gt_ledger *ledger, gt_transcript *transcript,
-                           const gt_process_report *report)
+/* A program that cannot select also runs the cases that are not due, and their failures count.
+ * pytest loads every file whatever it is to run, so that is not a failure of the selection. */
+static bool counts(const entry *e, const gt_attempt *attempt)
 {
-    tally seen = {0};
+    const gt_fact *error = gt_facts_find(attempt->facts, GT_FACT_ERROR);
+    bool is_unloadable = error && gt_text_equal(error->cause.id, GT_CAUSE_BUILD_FAILED);
+    return e->state == DUE || (gt_facts_have_failure(attempt->facts) && !is_unloadable);
+}
+
+/* Enters the process's cases. Returns the one that is to show its output, or NULL. */
+static entry *enter_attempts(gt_ledger *ledger, gt_transcript *transcript,
+                             const gt_process_report *report, bool *made_progress)
+{
     bool shared = ledger->adapter->confirms && ledger->job->unit->kind == GT_CUDA;
-    for (uint32_t i = 0; i < transcript->attempts.count; i++) {
+    bool is_first = !ledger->any_ran;
+    GT_LIST(entry *) entries = {0};
+    uint32_t known = ledger->entries.count;
+    GT_EACH(gt_attempt *, attempt, transcript->attempts)
+        GT_PUSH(ledger->arena, &entries, entry_for_attempt(ledger, (*attempt)->name));
+    if (!known && entries.count)
+        check_filter(ledger);
+
+    entry *shown = NULL;
+    for (uint32_t i = 0; i < entries.count; i++) {
         gt_attempt *attempt = transcript->attempts.items[i];
-        gt_case *result = &attempt->result;
-        gt_judge_attempt(ledger->arena, report, attempt);
-        seen.cut_short |= !attempt->ended;
-        seen.any_bad |= gt_case_is_bad(result) || attempt->skip.id;
-        entry *e = entry_for_attempt(ledger, result->name);
-        if (e->state != PENDING)
+        entry *e = entries.items[i];
+        if (!counts(e, attempt))
             continue;
-        if (!seen.shows_output || (gt_case_is_bad(result) && !gt_case_is_bad(seen.shows_output)))
-            seen.shows_output = result;
-        enter_result(ledger, e, result, shared && i > 0 && !report->ending->timed_out);
-        seen.progress = ledger->any_ran = true;
+        *made_progress |= is_first || (e->state == DUE && e->index < known);
+        if (!shown || (gt_facts_have_failure(attempt->facts) &&
+                       !gt_facts_have_failure(shown->attempt->facts)))
+            shown = e;
+        enter_try(ledger, e, attempt, shared && i > 0 && !report->ending->timed_out);
+        ledger->any_ran = true;
     }
-    return seen;
+    return shown;
 }
 
-static bool has_error_finding(const gt_case *result)
+static void add_to_whole(gt_ledger *ledger, gt_facts facts, const gt_process_report *report)
 {
-    GT_EACH(const gt_finding, finding, result->findings) {
-        if (finding->is_error)
-            return true;
+    gt_attempt *whole = &ledger->whole;
+    if (!gt_facts_have_failure(whole->facts)) {
+        whole->output = report->output;
+        whole->seconds = report->ending->seconds;
     }
-    return false;
+    /* Each process of a job may fail in the same way. */
+    gt_facts known = whole->facts;
+    GT_EACH(const gt_fact, fact, facts) {
+        bool is_new = true;
+        GT_EACH(const gt_fact, old, known)
+            is_new &= old->kind != fact->kind || !gt_text_equal(old->cause.id, fact->cause.id);
+        if (is_new)
+            GT_PUSH(ledger->arena, &whole->facts, *fact);
+    }
 }
 
-/* Returns the process's own result if its cases do not account for it. */
-static gt_case *unexplained(gt_ledger *ledger, gt_transcript *transcript,
-                            const gt_process_report *report, tally seen)
+/* Only a process that has run to its end shows that it leaves a case out. */
+static bool settle_omitted(gt_ledger *ledger)
 {
-    gt_case *result = &transcript->outside.result;
-    gt_judge_process(ledger->arena, report, &transcript->outside);
-    if (has_error_finding(result))
-        return result;
-    if (seen.cut_short || report->ending->stopped)
-        return NULL;
-    if (transcript->error.id) {
-        result->status = GT_ERROR;
-        result->cause = transcript->error;
-        return result;
+    bool any = false;
+    GT_EACH(entry *, each, ledger->entries) {
+        entry *e = *each;
+        if (!e->is_omitted || e->state != DUE || e->attempt)
+            continue;
+        any = true;
+        e->state = SETTLED;
+        gt_facts_add(ledger->arena, &e->facts, GT_FACT_SKIP,
+                     (gt_cause){GT_CAUSE_SKIPPED_BY_TEST,
+                                .message = "the program left it out of its own run"});
     }
-    if (transcript->flaw &&
-        (result->status == GT_PASSED || (seen.any_bad && report->ending->exit.code)))
-        return new_case(ledger, GT_FAILED, GT_CAUSE_CRASH, transcript->flaw);
-    if (transcript->flaw && result->status == GT_FAILED && result->cause.message)
-        result->cause.message =
-            gt_format(ledger->arena, "%s; %s", result->cause.message, transcript->flaw);
-    if (result->status == GT_SKIPPED)
-        return seen.progress && !transcript->outside.skip.id ? NULL : result;
-    bool exited = !report->ending->exit.signal && !report->ending->timed_out;
-    return result->status == GT_PASSED || (exited && seen.any_bad) ? NULL : result;
-}
-
-static void add_warnings(gt_ledger *ledger, gt_case *to, const gt_case *outside,
-                         const gt_ending *ending)
-{
-    for (uint32_t i = 0; to != outside && i < outside->findings.count; i++) {
-        if (!outside->findings.items[i].is_error)
-            GT_PUSH(ledger->arena, &to->findings, outside->findings.items[i]);
-    }
-    if (!ending->leftovers)
-        return;
-    gt_cause cause = {GT_CAUSE_LEFTOVER_PROCESS,
-                      .message =
-                          gt_format(ledger->arena, "left processes running, which were ended: %s",
-                                    ending->leftovers)};
-    GT_PUSH(ledger->arena, &to->findings, (gt_finding){cause, false});
+    return any;
 }
 
 static void take_cases(gt_ledger *ledger, gt_transcript *transcript,
                        const gt_process_report *report)
 {
-    tally seen = take_attempts(ledger, transcript, report);
-    gt_case *whole = unexplained(ledger, transcript, report, seen);
-    if (whole && !(ledger->whole && gt_case_is_bad(ledger->whole)))
-        seen.shows_output = ledger->whole = whole;
-    /* Only a process that has run to its end shows that it leaves a case out. */
-    bool is_complete = !whole && !seen.cut_short && !report->ending->stopped;
-    GT_EACH(entry *, each, ledger->entries) {
-        entry *e = *each;
-        if (!e->is_omitted || e->state != PENDING || e->result || !is_complete)
-            continue;
-        seen.progress |= ledger->adapter->lists_apart;
-        e->state = SETTLED;
-        e->result = new_case(ledger, GT_SKIPPED, GT_CAUSE_SKIPPED_BY_TEST,
-                             "the program left it out of its own run");
-    }
-    if (!seen.shows_output && !seen.progress && !ledger->any_ran && !ledger->job->filter &&
+    gt_process_facts own = gt_process_conclude(ledger->arena, transcript, report);
+    bool has_result = own.outside.count > 0, made_progress = false;
+    entry *shown = enter_attempts(ledger, transcript, report, &made_progress);
+    bool is_complete = !has_result && !own.was_cut_short && !report->ending->stopped;
+    if (is_complete && settle_omitted(ledger))
+        made_progress |= ledger->adapter->lists_apart;
+    if (!has_result && !made_progress && !ledger->any_ran && !ledger->job->filter &&
         !report->ending->stopped)
-        seen.shows_output = ledger->whole =
-            new_case(ledger, GT_ERROR, GT_CAUSE_NOT_RUN, "the program ran no test");
-    if (seen.shows_output) {
-        if (!seen.shows_output->output)
-            seen.shows_output->output = report->output;
-        add_warnings(ledger, seen.shows_output, &transcript->outside.result, report->ending);
+        gt_facts_add(ledger->arena, &own.outside, GT_FACT_ERROR,
+                     (gt_cause){GT_CAUSE_NOT_RUN, .message = "the program ran no test"});
+    /* Warnings go where the process's output goes. */
+    if (own.outside.count) {
+        gt_facts_add_all(ledger->arena, &own.outside, own.warnings);
+        ledger->whole.launches = transcript->outside.launches;
+        add_to_whole(ledger, own.outside, report);
+    } else if (shown) {
+        if (!shown->attempt->output)
+            shown->attempt->output = report->output;
+        gt_facts_add_all(ledger->arena, &shown->facts, own.warnings);
     }
-    ledger->is_stuck = !seen.progress;
-}
-
-static void take_one_case(gt_ledger *ledger, gt_transcript *transcript,
-                          const gt_process_report *report)
-{
-    gt_attempt *attempt = &transcript->outside;
-    gt_case *result = &attempt->result;
-    /* The program may hold a framework of its own that reports. All of it is this one case. */
-    GT_EACH(gt_attempt *, inner, transcript->attempts) {
-        int64_t launches = (int64_t)result->launches + (*inner)->result.launches;
-        result->launches = launches < INT32_MAX ? (int)launches : INT32_MAX;
-        GT_EACH(const gt_finding, finding, (*inner)->result.findings)
-            GT_PUSH(ledger->arena, &result->findings, *finding);
-    }
-    gt_judge_process(ledger->arena, report, attempt);
-    if (result->status == GT_PASSED && transcript->flaw)
-        result = new_case(ledger, GT_FAILED, GT_CAUSE_CRASH, transcript->flaw);
-    result->output = report->output;
-    add_warnings(ledger, result, result, report->ending);
-    enter_result(ledger, ledger->entries.items[0], result, false);
+    ledger->is_stuck = !made_progress;
 }
 
 /* Whether the selection names something inside the case, as "a.py::test" does of "a.py". */
@@ -307,16 +296,13 @@ static void take_listing(gt_ledger *ledger, gt_transcript *transcript,
     /* The simulator's findings and budget are a process's, unless a listener marks the cases. */
     ledger->isolates = ledger->job->unit->kind == GT_SIM && ledger->adapter->lists_apart &&
                        !transcript->is_attended;
-    GT_EACH(entry *, e, ledger->entries) {
-        if ((*e)->state != UNWANTED)
-            return;
-    }
+    check_filter(ledger);
     /* The case that was asked for may be in a file that could not be loaded. */
+    gt_process_conclude(ledger->arena, transcript, report);
     GT_EACH(gt_attempt *, attempt, transcript->attempts) {
-        gt_case *result = &(*attempt)->result;
-        gt_judge_attempt(ledger->arena, report, *attempt);
-        if (gt_case_is_bad(result) && is_asked_into(ledger, result->name)) {
-            ledger->whole = result;
+        if (gt_facts_have_failure((*attempt)->facts) && is_asked_into(ledger, (*attempt)->name) &&
+            find_or_add(ledger, (*attempt)->name)->state == UNWANTED) {
+            ledger->whole = **attempt;
             return;
         }
     }
@@ -328,7 +314,8 @@ void gt_ledger_take(gt_ledger *ledger, gt_transcript *transcript, const gt_proce
     ledger->is_listing = false;
     ledger->processes++;
     if (ledger->adapter->is_one_case) {
-        take_one_case(ledger, transcript, report);
+        enter_try(ledger, ledger->entries.items[0],
+                  gt_process_as_one_case(ledger->arena, transcript, report), false);
         return;
     }
     GT_EACH(const char *, name, transcript->declared)
@@ -347,49 +334,66 @@ static bool knows_launches(const gt_unit *unit)
     return unit->kind == GT_SIM ? gt_unit_is_built(unit) : unit->target->suite != NULL;
 }
 
-static void hand_over(const gt_ledger *ledger, gt_arena *arena, const char *root, gt_case *result,
-                      const char *name)
+/* `attempt` may be NULL, and so is `name` for the whole target. */
+static const gt_case *hand_over(const gt_ledger *ledger, gt_arena *arena, const char *root,
+                                const char *name, gt_facts facts, const gt_attempt *attempt)
 {
     gt_job *job = ledger->job;
     const gt_target *target = job->unit->target;
-    result->is_whole_target = !name || ledger->adapter->is_one_case;
-    if (!result->launches && (!knows_launches(job->unit) || result->status == GT_SKIPPED))
-        result->launches = -1;
-    if (target->suite && gt_case_is_bad(result) && !result->cause.file) {
-        result->cause.file = target->name.at.file;
-        result->cause.line = target->name.at.line;
+    GT_EACH(gt_fact, fact, facts) {
+        bool is_failure = fact->kind == GT_FACT_FAILURE || fact->kind == GT_FACT_EXIT_STATUS ||
+                          fact->kind == GT_FACT_ERROR;
+        if (target->suite && is_failure && !fact->cause.file) {
+            fact->cause.file = target->name.at.file;
+            fact->cause.line = target->name.at.line;
+        }
     }
-    gt_case *kept = gt_case_copy(arena, result, root);
+    const gt_attempt *shown = attempt ? attempt : &(const gt_attempt){0};
+    gt_case *kept =
+        gt_case_copy(arena,
+                     &(gt_case){.output = shown->output,
+                                .accuracy = shown->accuracy,
+                                .seconds = shown->seconds,
+                                .launches = shown->launches,
+                                .is_whole_target = !name || ledger->adapter->is_one_case,
+                                .facts = facts},
+                     root);
+    if (!kept->launches && (!knows_launches(job->unit) || kept->status == GT_SKIPPED))
+        kept->launches = -1;
     kept->target = target->name.text;
-    kept->name = result->is_whole_target ? gt_unit_name(job->unit) : gt_arena_strdup(arena, name);
+    kept->name = kept->is_whole_target ? gt_unit_name(job->unit) : gt_arena_strdup(arena, name);
     kept->device = job->device;
     kept->is_selectable = strcmp(kept->name, kept->target) != 0;
     GT_PUSH(arena, &job->cases, kept);
+    return kept;
 }
 
 void gt_ledger_close(gt_ledger *ledger, gt_arena *arena, const char *root, gt_cause stop_cause)
 {
+    static const gt_cause never_reached = {GT_CAUSE_NOT_RUN,
+                                           .message = "the program ended before this case"};
+    gt_facts *whole = &ledger->whole.facts;
     /* A program that failed or skipped before its first case stands for them all. */
-    bool never_began = ledger->whole && !ledger->any_ran;
-    bool any_bad = ledger->whole != NULL, any_missed = false;
+    bool never_began = whole->count && !ledger->any_ran;
+    bool is_explained = whole->count || stop_cause.id, any_missed = false;
     GT_EACH(entry *, each, ledger->entries) {
         entry *e = *each;
         if (e->state == UNWANTED || never_began)
             continue;
-        any_missed |= !e->result;
-        if (!e->result)
-            e->result = stop_cause.id
-                            ? new_case(ledger, GT_SKIPPED, stop_cause.id, stop_cause.message)
-                            : new_case(ledger, GT_SKIPPED, GT_CAUSE_NOT_RUN,
-                                       "the program ended before this case");
-        any_bad |= gt_case_is_bad(e->result);
-        hand_over(ledger, arena, root, e->result, e->name);
+        if (e->state == DUE && !e->attempt) {
+            any_missed = true;
+            gt_facts_add(ledger->arena, &e->facts, GT_FACT_SKIP,
+                         stop_cause.id ? stop_cause : never_reached);
+        }
+        is_explained |=
+            gt_case_is_bad(hand_over(ledger, arena, root, e->name, e->facts, e->attempt));
     }
-    if (any_missed && !any_bad && !stop_cause.id)
-        ledger->whole =
-            new_case(ledger, GT_FAILED, GT_CAUSE_CRASH, "ended before it had run all its cases");
-    if (!ledger->whole && !ledger->job->cases.count && stop_cause.id)
-        ledger->whole = new_case(ledger, GT_SKIPPED, stop_cause.id, stop_cause.message);
-    if (ledger->whole)
-        hand_over(ledger, arena, root, ledger->whole, NULL);
+    if (any_missed && !is_explained)
+        gt_facts_add(
+            ledger->arena, whole, GT_FACT_FAILURE,
+            (gt_cause){GT_CAUSE_CRASH, .message = "ended before it had run all its cases"});
+    if (!ledger->job->cases.count && stop_cause.id)
+        gt_facts_add(ledger->arena, whole, GT_FACT_SKIP, stop_cause);
+    if (whole->count)
+        hand_over(ledger, arena, root, NULL, *whole, &ledger->whole);
 }

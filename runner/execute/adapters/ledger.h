@@ -3,7 +3,7 @@
 #pragma once
 
 #include "adapters/adapter.h"
-#include "adapters/judge.h"
+#include "adapters/ending.h"
 #include "plan/plan.h"
 
 typedef struct gt_ledger gt_ledger;

@@ -108,7 +108,7 @@ GT_TEST(the_deepest_finding_is_the_cause_even_of_a_skipped_case)
     unit.kind = GT_SIM;
     play(NULL,
          ">a ?leak ?shared-race ?global-oob . >b ?uninit-read ~sim-too-slow . >c ~sim-too-slow",
-         status_1);
+         (gt_ending){.exit.code = 70});
     ck_assert_str_eq(outcome(), "a:global-oob b:uninit-read c:sim-too-slow");
 }
 

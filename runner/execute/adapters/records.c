@@ -55,9 +55,9 @@ static bool read_omit(reader *r)
 static bool read_begin(reader *r)
 {
     gt_attempt *attempt = gt_arena_alloc(r->arena, sizeof *attempt);
-    *attempt = (gt_attempt){.result = {.name = text(r, "name"), .cause = detail(r)},
+    *attempt = (gt_attempt){text(r, "name"), text(r, "file"), (int)number(r, "line"),
                             .begun_us = number(r, "us")};
-    if (!attempt->result.name)
+    if (!attempt->name)
         return false;
     GT_PUSH(r->arena, &r->transcript->attempts, attempt);
     r->current = attempt;
@@ -66,28 +66,33 @@ static bool read_begin(reader *r)
 
 static bool read_end(reader *r)
 {
-    gt_case *result = &r->current->result;
+    gt_attempt *attempt = r->current;
     gt_status status = 0;
     while (status < GT_STATUSES && !gt_text_equal(gt_status_names[status], text(r, "status")))
         status++;
-    if (status == GT_STATUSES || r->current == &r->transcript->outside)
+    if (status == GT_STATUSES || attempt == &r->transcript->outside)
         return false;
 
-    gt_cause begun = result->cause;
-    result->status = status;
+    gt_cause cause = detail(r);
+    if (!cause.id && status == GT_ERROR)
+        cause.id = GT_CAUSE_ASSERTION;
+    gt_attempt_state(r->arena, attempt, status, cause);
+    attempt->exited_as_skip = number(r, "exit") == GT_SKIP_EXIT_STATUS;
     const char *output = text(r, "output");
-    result->output = output && *output ? output : NULL;
-    result->cause = detail(r);
-    if (!result->cause.file) {
-        result->cause.file = begun.file;
-        result->cause.line = begun.line;
-    }
-    if (!result->cause.id && status != GT_PASSED)
-        result->cause.id = status == GT_SKIPPED ? GT_CAUSE_SKIPPED_BY_TEST : GT_CAUSE_ASSERTION;
-    double seconds = ((double)number(r, "us") - (double)r->current->begun_us) / 1e6;
-    result->seconds = seconds > 0 && r->current->begun_us ? seconds : 0;
-    r->current->ended = true;
+    attempt->output = output && *output ? output : NULL;
+    double seconds = ((double)number(r, "us") - (double)attempt->begun_us) / 1e6;
+    attempt->seconds = seconds > 0 && attempt->begun_us ? seconds : 0;
     r->current = &r->transcript->outside;
+    return true;
+}
+
+static bool read_failure(reader *r)
+{
+    gt_attempt *attempt = r->current;
+    if (!attempt->first_failure.id) {
+        attempt->first_failure = gt_attempt_place(attempt, detail(r));
+        attempt->first_failure.id = GT_CAUSE_ASSERTION;
+    }
     return true;
 }
 
@@ -102,7 +107,7 @@ static bool read_expect(reader *r)
 static bool read_launch(reader *r)
 {
     int64_t count = json_object_get(r->record, "count") ? number(r, "count") : 1;
-    int *launches = &r->current->result.launches;
+    int *launches = &r->current->launches;
     if (count > 0)
         *launches = count < INT32_MAX - *launches ? *launches + (int)count : INT32_MAX;
     return count > 0;
@@ -141,28 +146,28 @@ static bool read_accuracy(reader *r)
         return false;
     gt_accuracy *accuracy = gt_arena_alloc(r->arena, sizeof *accuracy);
     *accuracy = (gt_accuracy){strtod(absolute, NULL), strtod(ulps, NULL)};
-    r->current->result.accuracy = accuracy;
+    r->current->accuracy = accuracy;
     return true;
 }
 
 static bool read_finding(reader *r)
 {
-    gt_findings *findings = &r->current->result.findings;
+    gt_facts *findings = &r->current->facts;
     bool is_error =
         !gt_text_equal(json_string_value(json_object_get(r->record, "severity")), "warning");
     /* Warnings must not use up the room of the error that fails the case. */
     if (findings->count >= (is_error ? 2U : 1U) * MOST_FINDINGS)
         return true;
-    gt_finding finding = {detail(r), is_error};
-    if (finding.cause.id)
-        GT_PUSH(r->arena, findings, finding);
-    return finding.cause.id != NULL;
+    gt_cause cause = detail(r);
+    if (cause.id)
+        gt_facts_add(r->arena, findings, is_error ? GT_FACT_FINDING : GT_FACT_WARNING, cause);
+    return cause.id != NULL;
 }
 
 static bool read_repeats(reader *r)
 {
     gt_cause repeated = detail(r);
-    GT_EACH(gt_finding, finding, r->current->result.findings) {
+    GT_EACH(gt_fact, finding, r->current->facts) {
         gt_cause *cause = &finding->cause;
         if (!gt_text_equal(cause->id, repeated.id) || !gt_text_equal(cause->file, repeated.file) ||
             cause->line != repeated.line || !cause->message ||
@@ -192,7 +197,7 @@ static bool read_record(reader *r)
         {"end", read_end},           {"expect", read_expect},   {"launch", read_launch},
         {"finding", read_finding},   {"skip", read_skip},       {"repeats", read_repeats},
         {"accuracy", read_accuracy}, {"context", read_context}, {"unwatched", read_unwatched},
-        {"attend", read_attend},
+        {"attend", read_attend},     {"failure", read_failure},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));
     if (!kind || number(r, "v") != GT_RECORD_VERSION)

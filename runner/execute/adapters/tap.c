@@ -11,7 +11,8 @@
 typedef struct {
     gt_arena *arena;
     gt_transcript *transcript;
-    gt_attempt *last;   /* the case that comments and YAML now describe, or NULL */
+    gt_attempt *last; /* the case that comments and YAML now describe, or NULL */
+    bool last_is_failure, last_is_todo;
     gt_buffer detail;   /* what they have said of it */
     gt_buffer subtests; /* the failures among the subtests since the last case */
     const char *summary;
@@ -81,24 +82,24 @@ static bool read_point(gt_arena *arena, const char *line, point *p)
 
 static void close_case(reader *r)
 {
-    gt_case *result = r->last ? &r->last->result : NULL;
-    if (result && result->status == GT_FAILED) {
+    if (r->last && r->last_is_failure) {
         const char *summary = r->summary ? r->summary : "not ok";
-        result->cause.message = gt_text_trim(
-            r->arena, gt_format(r->arena, "%s\n%s", summary, gt_buffer_text(&r->detail)));
+        gt_attempt_end(r->arena, r->last, GT_FAILED,
+                       gt_text_trim(r->arena, gt_format(r->arena, "%s\n%s", summary,
+                                                        gt_buffer_text(&r->detail))));
     }
     gt_buffer_clear(&r->detail);
     r->last = NULL;
     r->summary = NULL;
 }
 
-/* A failed subtest fails its case, whatever the case's own line says. */
+/* A failed subtest fails its case, whatever the case's own line says, unless that is TODO. */
 static void take_subtests(reader *r)
 {
-    if (r->last && r->subtests.length && r->last->result.status != GT_SKIPPED) {
+    if (r->last && r->subtests.length && !r->last_is_todo) {
         const char *text = gt_buffer_text(&r->subtests);
         size_t first = strcspn(text, "\n");
-        gt_attempt_end(r->last, GT_FAILED, NULL);
+        r->last_is_failure = true;
         r->summary = gt_arena_strndup(r->arena, text, first);
         gt_buffer_puts(&r->detail, text + first + 1);
     }
@@ -117,8 +118,11 @@ static void add_case(reader *r, point p)
     r->is_buffered = gt_text_ends_with(name, " {");
     name = gt_arena_strndup(r->arena, name, strlen(name) - (r->is_buffered ? 2 : 0));
     r->last = gt_transcript_add(r->arena, r->transcript, *name ? name : key);
-    r->last->result.seconds = p.seconds > 0 && p.seconds < 1e9 ? p.seconds : 0;
-    gt_attempt_end(r->last, p.directive ? GT_SKIPPED : p.ok ? GT_PASSED : GT_FAILED, p.directive);
+    r->last->seconds = p.seconds > 0 && p.seconds < 1e9 ? p.seconds : 0;
+    r->last_is_failure = !p.ok && !p.directive;
+    r->last_is_todo = p.directive && starts_with_nocase(p.directive, "todo");
+    if (!r->last_is_failure)
+        gt_attempt_end(r->arena, r->last, p.directive ? GT_SKIPPED : GT_PASSED, p.directive);
     take_subtests(r);
 }
 
@@ -149,17 +153,16 @@ static void read_block_line(reader *r, const char *line, size_t indent)
     const char *text = line + (indent < r->block_indent ? indent : r->block_indent), *value;
     if (r->in_failed_subtest)
         gt_message_add_line(&r->subtests, gt_format(r->arena, "  %s", text));
-    if (!r->last || r->last->result.status != GT_FAILED || r->block_indent > 4)
+    if (!r->last || !r->last_is_failure || r->block_indent > 4)
         return;
-    gt_cause *cause = &r->last->result.cause;
     if (!r->summary && (value = yaml_value(r->arena, text, "message:"))) {
         r->summary = value;
         return;
     }
-    if (!cause->file && (value = yaml_value(r->arena, line + indent, "file:")))
-        cause->file = value;
-    if (!cause->line && (value = yaml_value(r->arena, line + indent, "line:")))
-        cause->line = (int)(strtol(value, NULL, 10) & INT32_MAX);
+    if (!r->last->file && (value = yaml_value(r->arena, line + indent, "file:")))
+        r->last->file = value;
+    if (!r->last->line && (value = yaml_value(r->arena, line + indent, "line:")))
+        r->last->line = (int)(strtol(value, NULL, 10) & INT32_MAX);
     gt_message_add_line(&r->detail, text);
 }
 
@@ -226,29 +229,26 @@ void gt_tap_read(gt_arena *arena, const char *path, gt_transcript *transcript)
     gt_each_clean_line(path, read_line, &r);
     close_case(&r);
     long ran = (long)transcript->attempts.count;
+    const char *unmet = gt_format(arena, "its TAP plan is for %ld test%s, but it ran %ld",
+                                  r.planned, gt_text_plural((size_t)r.planned), ran);
     if (r.planned < 0)
-        flaw(&r, ran ? "its TAP has no plan, so it may have ended early" : "it printed no TAP");
-    else if (r.planned != ran)
-        flaw(&r, gt_format(arena, "its TAP plan is for %ld test%s, but it ran %ld", r.planned,
-                           gt_text_plural((size_t)r.planned), ran));
+        transcript->truncation =
+            ran ? "its TAP has no plan, so it may have ended early" : "it printed no TAP";
+    else if (ran < r.planned)
+        transcript->truncation = unmet;
+    else if (ran > r.planned)
+        flaw(&r, unmet);
     else if (r.highest > r.planned)
         flaw(&r, gt_format(arena, "its TAP has test %ld, which is outside the plan", r.highest));
-    else if (r.subtests.length)
+    if (r.subtests.length)
         flaw(&r, gt_text_trim(arena, gt_buffer_text(&r.subtests)));
-    if (!r.planned && transcript->flaw)
-        transcript->outside.skip = (gt_cause){0};
     gt_buffer_close(&r.detail);
     gt_buffer_close(&r.subtests);
 }
 
-static void read(gt_launch *launch, gt_transcript *transcript)
+static void read(gt_invocation *invocation, gt_transcript *transcript)
 {
-    gt_tap_read(launch->arena, launch->output, transcript);
-    /* "1..0" followed by a failure is no skip. */
-    bool has_failed = launch->ending.exit.signal || launch->ending.timed_out ||
-                      (launch->ending.exit.code && launch->ending.exit.code != 77);
-    if (has_failed && gt_text_equal(transcript->outside.skip.id, GT_CAUSE_SKIPPED_BY_TEST))
-        transcript->outside.skip = (gt_cause){0};
+    gt_tap_read(invocation->arena, invocation->output, transcript);
 }
 
 const gt_adapter gt_tap_adapter = {.name = "tap", .output = GT_READS_STDOUT, .read = read};

@@ -14,20 +14,43 @@ gt_attempt *gt_transcript_add(gt_arena *arena, gt_transcript *transcript, const 
     for (char *c = one_line; (c = strchr(c, '\n'));)
         *c = ' ';
     gt_attempt *attempt = gt_arena_alloc(arena, sizeof *attempt);
-    attempt->result.name = one_line;
+    attempt->name = one_line;
     GT_PUSH(arena, &transcript->attempts, attempt);
     return attempt;
 }
 
-void gt_attempt_end(gt_attempt *attempt, gt_status status, const char *message)
+gt_cause gt_attempt_place(const gt_attempt *attempt, gt_cause cause)
 {
-    static const char *const causes[GT_STATUSES] = {[GT_FAILED] = GT_CAUSE_ASSERTION,
-                                                    [GT_ERROR] = GT_CAUSE_CRASH,
-                                                    [GT_SKIPPED] = GT_CAUSE_SKIPPED_BY_TEST};
-    attempt->ended = true;
-    attempt->result.status = status;
-    attempt->result.cause.id = causes[status];
-    attempt->result.cause.message = message && *message ? message : NULL;
+    if (!cause.file) {
+        cause.file = attempt->file;
+        cause.line = attempt->line;
+    }
+    return cause;
+}
+
+void gt_attempt_state(gt_arena *arena, gt_attempt *attempt, gt_status status, gt_cause cause)
+{
+    static const char *const usual[GT_STATUSES] = {[GT_FAILED] = GT_CAUSE_ASSERTION,
+                                                   [GT_ERROR] = GT_CAUSE_CRASH,
+                                                   [GT_SKIPPED] = GT_CAUSE_SKIPPED_BY_TEST};
+    cause.id = cause.id ? cause.id : usual[status];
+    cause.message = cause.message && *cause.message ? cause.message : NULL;
+    gt_facts_add(arena, &attempt->stated, gt_fact_kind_of(status),
+                 gt_attempt_place(attempt, cause));
+}
+
+void gt_attempt_end(gt_arena *arena, gt_attempt *attempt, gt_status status, const char *message)
+{
+    gt_attempt_state(arena, attempt, status, (gt_cause){.message = message});
+}
+
+bool gt_transcript_has_skip(const gt_transcript *transcript)
+{
+    GT_EACH(gt_attempt *const, attempt, transcript->attempts) {
+        if ((*attempt)->skip.id)
+            return true;
+    }
+    return transcript->outside.skip.id != NULL;
 }
 
 void gt_transcript_attribute(gt_arena *arena, gt_transcript *transcript, bool was_alone)
@@ -35,20 +58,20 @@ void gt_transcript_attribute(gt_arena *arena, gt_transcript *transcript, bool wa
     gt_attempt *outside = &transcript->outside;
     if (!was_alone || transcript->attempts.count != 1) {
         GT_EACH(gt_attempt *, attempt, transcript->attempts)
-            (*attempt)->result.launches = -1;
+            (*attempt)->launches = -1;
         return;
     }
     gt_attempt *only = transcript->attempts.items[0];
     /* The framework itself has said that a fixture's failure is not the case's. */
-    gt_findings left = {0};
-    GT_EACH(const gt_finding, finding, outside->result.findings) {
-        bool stays = gt_text_equal(finding->cause.id, GT_CAUSE_FIXTURE_FAILED);
-        GT_PUSH(arena, stays ? &left : &only->result.findings, *finding);
+    gt_facts left = {0};
+    GT_EACH(const gt_fact, fact, outside->facts) {
+        bool stays = gt_text_equal(fact->cause.id, GT_CAUSE_FIXTURE_FAILED);
+        GT_PUSH(arena, stays ? &left : &only->facts, *fact);
     }
-    only->result.launches = outside->result.launches;
+    only->launches = outside->launches;
     only->contexts = outside->contexts;
     only->skip = outside->skip;
-    *outside = (gt_attempt){.result.findings = left};
+    *outside = (gt_attempt){.facts = left};
 }
 
 typedef struct {

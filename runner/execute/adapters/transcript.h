@@ -4,13 +4,23 @@
 #include "base/buffer.h"
 #include "results/results.h"
 
-/* A case that began. */
+/* One run of one case. Readers only add to it; adapters/process.h makes `facts` complete. */
 typedef struct {
-    gt_case result; /* its status and cause count only if it ended */
-    bool ended;
-    gt_cause skip; /* it said that it could not go on */
+    const char *name;
+    const char *file; /* where the case is, or was last seen to be */
+    int line;
+    gt_facts facts;              /* what checkers found */
+    gt_facts stated;             /* its framework's verdict; empty if it did not end */
+    gt_cause first_failure;      /* as its framework saw it happen, before any verdict */
+    const char *retried_failure; /* the failure of an earlier try that its framework made */
+    gt_cause skip;               /* why one of its processes gave up */
+    bool exited_as_skip;         /* the verdict is only that its process had GT_SKIP_EXIT_STATUS */
     bool expects_end;
     int expected_signal, expected_status; /* it passes if the process then ends so */
+    const char *output;
+    const gt_accuracy *accuracy;
+    double seconds;
+    int launches;
     int64_t begun_us;
     GT_LIST(int) contexts; /* the GPUs on which it made one, by the process's own numbering */
 } gt_attempt;
@@ -19,11 +29,12 @@ typedef struct {
     gt_strings declared; /* the cases that the program holds */
     gt_strings omitted;  /* those that its own selection left out */
     GT_LIST(gt_attempt *) attempts;
-    gt_attempt outside; /* findings, launches and skips that belong to no case */
-    const char *lapse;  /* why the witness could not watch, or NULL */
-    const char *flaw;   /* why it cannot be the whole story, or NULL */
-    gt_cause error;     /* why it could not get as far as its cases; no id if it could */
-    bool is_attended;   /* a listener of ours marks the cases in the record file */
+    gt_attempt outside;     /* findings, launches and skips that belong to no case */
+    const char *lapse;      /* why the witness could not watch, or NULL */
+    const char *flaw;       /* a failure outside any case, or damage to the results; or NULL */
+    const char *truncation; /* how the results fall short, as they do if it stops early; or NULL */
+    gt_cause error;         /* why it could not get as far as its cases; no id if it could */
+    bool is_attended;       /* a listener of ours marks the cases in the record file */
 } gt_transcript;
 
 /* Adds what the record file at `path` holds (docs/records.md). A missing file holds nothing. */
@@ -42,13 +53,20 @@ void gt_tap_read(gt_arena *arena, const char *path, gt_transcript *transcript);
  * process, all that the process recorded is its own; otherwise nothing is known to be. */
 void gt_transcript_attribute(gt_arena *arena, gt_transcript *transcript, bool was_alone);
 
+/* Whether any of its processes gave up, in a case or outside. */
+bool gt_transcript_has_skip(const gt_transcript *transcript);
+
 /* What the readers share. */
 
 /* Adds a case that has begun. */
 gt_attempt *gt_transcript_add(gt_arena *arena, gt_transcript *transcript, const char *name);
 
-/* Gives it the usual cause of that status. `message` may be NULL. */
-void gt_attempt_end(gt_attempt *attempt, gt_status status, const char *message);
+/* Adds its framework's verdict. A cause with no id gets the usual one for that status. */
+void gt_attempt_state(gt_arena *arena, gt_attempt *attempt, gt_status status, gt_cause cause);
+/* The same, with only a message, which may be NULL. */
+void gt_attempt_end(gt_arena *arena, gt_attempt *attempt, gt_status status, const char *message);
+/* `cause`, at the attempt's place unless it has one of its own. */
+gt_cause gt_attempt_place(const gt_attempt *attempt, gt_cause cause);
 
 /* Calls `visit` with each line of a file, as clean text (base/utf8.h). */
 typedef void gt_clean_line_visitor(void *context, const char *line);

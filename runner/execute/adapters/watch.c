@@ -11,7 +11,7 @@ enum { WINDOW = 256 * 1024, OVERLAP = 8 * 1024, LONGEST_QUOTE = 200 };
 
 struct gt_watch {
     const gt_output_rule *rule;
-    gt_buffer window, complaint;
+    gt_buffer window, failure;
     bool passed;
     gt_pattern *patterns[]; /* those for `fail`, then those for `pass` */
 };
@@ -49,19 +49,19 @@ static size_t line_start(const char *text, size_t at, size_t most)
 static void search(gt_watch *watch, size_t length)
 {
     const char *text = gt_buffer_text(&watch->window);
-    for (uint32_t i = 0; i < pattern_count(watch->rule) && !watch->complaint.length; i++) {
+    for (uint32_t i = 0; i < pattern_count(watch->rule) && !watch->failure.length; i++) {
         size_t at = 0;
         const char *written = expression(watch->rule, i).text;
         gt_pattern_result result = gt_pattern_find(watch->patterns[i], text, length, &at);
         if (result == GT_PATTERN_GAVE_UP) {
-            gt_buffer_printf(&watch->complaint, "'%s' is too costly to search its output for",
+            gt_buffer_printf(&watch->failure, "'%s' is too costly to search its output for",
                              written);
         } else if (result == GT_PATTERN_FOUND && i >= watch->rule->fail.count) {
             watch->passed = true;
         } else if (result == GT_PATTERN_FOUND) {
             const char *line = text + line_start(text, at, LONGEST_QUOTE / 2);
             size_t shown = strcspn(line, "\r\n");
-            gt_buffer_printf(&watch->complaint, "its output matches the fail pattern '%s': %.*s",
+            gt_buffer_printf(&watch->failure, "its output matches the fail pattern '%s': %.*s",
                              written, (int)(shown < LONGEST_QUOTE ? shown : LONGEST_QUOTE), line);
         }
     }
@@ -81,19 +81,20 @@ void gt_watch_add(gt_watch *watch, const char *bytes, size_t length)
     gt_buffer_drop(window, line_start(window->data, end - OVERLAP, OVERLAP));
 }
 
-const char *gt_watch_close(gt_watch *watch, gt_arena *arena, bool needs_pass)
+gt_output_faults gt_watch_close(gt_watch *watch, gt_arena *arena, bool needs_pass)
 {
+    gt_output_faults faults = {0};
     if (!watch)
-        return NULL;
+        return faults;
     search(watch, watch->window.length);
-    if (!watch->complaint.length && needs_pass && !watch->passed && watch->rule->pass.count)
-        gt_buffer_printf(&watch->complaint, "its output does not match the pass pattern '%s'",
-                         watch->rule->pass.items[0].text);
-    const char *complaint =
-        watch->complaint.length ? gt_buffer_finish(&watch->complaint, arena) : NULL;
+    if (watch->failure.length)
+        faults.failure = gt_buffer_finish(&watch->failure, arena);
+    else if (needs_pass && !watch->passed && watch->rule->pass.count)
+        faults.omission = gt_format(arena, "its output does not match the pass pattern '%s'",
+                                    watch->rule->pass.items[0].text);
     for (uint32_t i = 0; i < pattern_count(watch->rule); i++)
         gt_pattern_close(watch->patterns[i]);
     gt_buffer_close(&watch->window);
     free(watch);
-    return complaint;
+    return faults;
 }

@@ -23,6 +23,6 @@ GT_TEST(a_match_is_found_wherever_the_output_is_cut)
             step = 1 + gt_test_random(SIZE - done < 65536 ? SIZE - done : 65536);
             gt_watch_add(watch, output + done, step);
         }
-        ck_assert_int_eq(gt_watch_close(watch, gt_test_arena, true) != NULL, planted);
+        ck_assert_int_eq(gt_watch_close(watch, gt_test_arena, true).failure != NULL, planted);
     }
 }

@@ -116,9 +116,9 @@ static void attach(gt_campaign *c, gt_case *result, gt_findings findings)
         kept.cause.message = gt_arena_strdup(c->arena, kept.cause.message);
         kept.cause.file = gt_arena_strdup(c->arena, kept.cause.file);
         if (!is_among(result->findings, &kept.cause))
-            GT_PUSH(c->arena, &result->findings, kept);
+            gt_case_record(c->arena, result, kept.is_error ? GT_FACT_FINDING : GT_FACT_WARNING,
+                           kept.cause);
     }
-    gt_judge_findings(result);
 }
 
 /* Returns the cases that the process reached, and leaves the rest for another. */
@@ -129,7 +129,7 @@ static gt_cases cases_reached(gt_campaign *c, const gt_transcript *transcript)
     gt_map begun = {0};
     gt_cases reached = {0}, rest = {0};
     GT_EACH(gt_attempt *const, attempt, transcript->attempts)
-        gt_map_put(c->scratch, &begun, (*attempt)->result.name, *attempt);
+        gt_map_put(c->scratch, &begun, (*attempt)->name, *attempt);
     GT_EACH(gt_case *, each, c->current.cases) {
         gt_cases *list = gt_map_get(&begun, own_name(c, *each)) ? &reached : &rest;
         GT_PUSH(c->scratch, list, *each);
@@ -227,10 +227,8 @@ void gt_campaign_close(gt_campaign *c, gt_cause stop_cause)
         stop_cause = (gt_cause){GT_CAUSE_NOT_RUN, .message = "compute-sanitizer did not check it"};
     GT_EACH(const pass, missed, c->due) {
         GT_EACH(gt_case *const, each, missed->cases) {
-            if ((*each)->status == GT_PASSED) {
-                (*each)->status = GT_SKIPPED;
-                (*each)->cause = stop_cause;
-            }
+            if ((*each)->status == GT_PASSED)
+                gt_case_record(c->arena, *each, GT_FACT_SKIP, stop_cause);
         }
     }
 }

@@ -4,7 +4,7 @@
  * only if that has a finding are they halved until each finding has its case. */
 #pragma once
 
-#include "adapters/judge.h"
+#include "adapters/ending.h"
 #include "plan/plan.h"
 #include "sanitize/report.h"
 

@@ -53,21 +53,19 @@ static bool compared_nothing(gt_arena *arena, const gt_job *job)
            (!job->filter || job->cases.count >= gt_unit_known_cases(arena, job->unit).count);
 }
 
-static void fail_passes(const gt_job *job)
+static void fail_passes(gt_arena *arena, const gt_job *job)
 {
     gt_location at = job->unit->target->name.at;
+    gt_cause cause = {GT_CAUSE_NOTHING_COMPARED,
+                      "no case of the suite compared a number: each output is empty, or is "
+                      "expected to be unwritten or NaN",
+                      "check each 'count' and 'expect', and that the reference writes the outputs",
+                      at.file, at.line};
     GT_EACH(gt_case *const, each, job->cases) {
-        gt_case *result = *each;
-        if (result->status != GT_PASSED)
+        if ((*each)->status != GT_PASSED)
             continue;
-        result->status = GT_ERROR;
-        result->is_selectable = result->flaky = false;
-        result->cause = (gt_cause){
-            GT_CAUSE_NOTHING_COMPARED,
-            "no case of the suite compared a number: each output is empty, or is expected to be "
-            "unwritten or NaN",
-            "check each 'count' and 'expect', and that the reference writes the outputs", at.file,
-            at.line};
+        gt_case_record(arena, *each, GT_FACT_ERROR, cause);
+        (*each)->is_selectable = false;
     }
 }
 
@@ -80,7 +78,7 @@ static void require_comparisons(gt_arena *arena, const gt_job *first, const gt_j
             return;
     }
     for (const gt_job *job = first; job < end; job++)
-        fail_passes(job);
+        fail_passes(arena, job);
 }
 
 static bool may_have_kernels(const gt_unit *unit)

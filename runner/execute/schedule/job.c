@@ -40,7 +40,7 @@ typedef struct {
 
     /* Of the current process: */
     const char *tmp, *record, *cases, *tool;
-    gt_launch launch;
+    gt_invocation invocation;
     bool repeats; /* it is to be started again, in another dialect */
     FILE *copy;   /* of its output, for the adapter */
     gt_capture capture;
@@ -143,7 +143,7 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
     if (r->job->program)
         add_build_variables(r, env);
     if (r->adapter->prepare)
-        r->adapter->prepare(&r->launch, env);
+        r->adapter->prepare(&r->invocation, env);
     gt_fixtures_add_variables(arena, r->fixtures, env);
     gt_strings_add_all(arena, env, gt_unit_variables(arena, unit));
     gt_setting_add_variables(arena, unit->settings->env, env);
@@ -191,9 +191,9 @@ static void remove_files(const running *r)
     gt_schedule_give_dir(r->run, r->tmp);
     remove(r->record);
     if (r->adapter->read)
-        gt_fs_remove_tree(r->launch.results);
-    if (r->launch.output)
-        remove(r->launch.output);
+        gt_fs_remove_tree(r->invocation.results);
+    if (r->invocation.output)
+        remove(r->invocation.output);
     if (r->cases)
         remove(r->cases);
 }
@@ -203,7 +203,7 @@ static void replay_output(running *r)
 {
     enum { PIECE = 64 * 1024 };
     gt_mapping file;
-    if (r->adapter->output != GT_READS_STDOUT || !gt_fs_map(r->launch.output, &file))
+    if (r->adapter->output != GT_READS_STDOUT || !gt_fs_map(r->invocation.output, &file))
         return;
     for (size_t at = 0; at < file.size; at += PIECE)
         on_output(r, (const char *)file.bytes + at,
@@ -213,28 +213,30 @@ static void replay_output(running *r)
 
 static void close_output(running *r, const gt_ending *ending)
 {
-    gt_launch *launch = &r->launch;
+    gt_invocation *invocation = &r->invocation;
     replay_output(r);
-    launch->ending = *ending;
-    launch->ending.start_error = gt_arena_strdup(r->arena, ending->start_error);
-    launch->complaint = gt_watch_close(r->watch, r->arena, !launch->wanted);
+    invocation->ending = *ending;
+    invocation->ending.start_error = gt_arena_strdup(r->arena, ending->start_error);
+    invocation->faults = gt_watch_close(r->watch, r->arena, !invocation->wanted);
     if (r->copy) {
         bool is_whole = !ferror(r->copy) && r->capture.total >> 20 < MOST_COPIED_MIB;
         if (fclose(r->copy) != 0 || !is_whole)
-            launch->complaint = gt_format(r->arena,
-                                          "its output could not all be kept, to be read: the disk "
-                                          "is full, or it is over %d MiB",
-                                          MOST_COPIED_MIB);
+            invocation->faults.failure =
+                gt_format(r->arena,
+                          "its output could not all be kept, to be read: the disk "
+                          "is full, or it is over %d MiB",
+                          MOST_COPIED_MIB);
         r->copy = NULL;
     }
-    bool went_well = gt_ending_is_success(ending) && !launch->complaint;
-    launch->printed = gt_capture_text(
+    bool went_well =
+        gt_ending_is_success(ending) && !invocation->faults.failure && !invocation->faults.omission;
+    invocation->printed = gt_capture_text(
         &r->capture, r->arena, went_well && r->adapter->is_one_case ? QUIET_END : GT_CAPTURE_END);
     const char *log =
         gt_spill_close(&r->spill, r->arena, &r->capture, r->tmp, !r->campaign && !went_well);
     if (log) {
         r->log = log;
-        r->log_output = launch->printed;
+        r->log_output = invocation->printed;
     }
     gt_capture_close(&r->capture);
 }
@@ -245,7 +247,7 @@ static gt_transcript *read_transcript(running *r)
     gt_records_read(r->arena, r->record, transcript);
     bool has_marked_cases = transcript->attempts.count > 0;
     if (r->adapter->read)
-        r->adapter->read(&r->launch, transcript);
+        r->adapter->read(&r->invocation, transcript);
     if (!has_marked_cases)
         gt_transcript_attribute(r->arena, transcript, r->adapter->selects);
     r->use.names_cases |= has_marked_cases;
@@ -255,11 +257,11 @@ static gt_transcript *read_transcript(running *r)
 static void take_transcript(running *r, gt_transcript *transcript)
 {
     gt_process_report report = {
-        .ending = &r->launch.ending,
+        .ending = &r->invocation.ending,
         .through_shell = r->job->unit->settings->command.shell,
         .timeout = timeout_of(r),
-        .output = r->launch.printed,
-        .complaint = r->launch.complaint,
+        .output = r->invocation.printed,
+        .faults = r->invocation.faults,
         .stop_cause = gt_schedule_stop_cause(r->run),
     };
     if (r->campaign) {
@@ -273,10 +275,10 @@ static void take_transcript(running *r, gt_transcript *transcript)
 static void on_end(void *context, const gt_ending *ending)
 {
     running *r = context;
-    int dialect = r->launch.dialect;
+    int dialect = r->invocation.dialect;
     close_output(r, ending);
     gt_transcript *transcript = read_transcript(r);
-    r->repeats = r->launch.dialect != dialect;
+    r->repeats = r->invocation.dialect != dialect;
     if (!r->repeats)
         take_transcript(r, transcript);
     remove_files(r);
@@ -292,31 +294,31 @@ static bool start_process(running *r, const char *wanted, gt_error *err)
         return false;
     r->record = gt_format(arena, "%s.record", r->tmp);
     r->cases = wanted ? gt_format(arena, "%s.cases", r->tmp) : NULL;
-    r->launch =
-        (gt_launch){arena,
-                    r->job->unit,
-                    wanted,
-                    .results = adapter->read ? gt_format(arena, "%s.xml", r->tmp) : NULL,
-                    .output = adapter->output ? gt_format(arena, "%s.output", r->tmp) : NULL,
-                    .dialect = r->launch.dialect};
-    gt_child_options options = {.dir = r->job->program ? r->job->program->dir : NULL,
-                                .timeout = timeout_of(r),
-                                .output_path =
-                                    adapter->output == GT_READS_STDOUT ? r->launch.output : NULL,
-                                .on_output = on_output,
-                                .on_end = on_end,
-                                .context = r};
+    r->invocation =
+        (gt_invocation){arena,
+                        r->job->unit,
+                        wanted,
+                        .results = adapter->read ? gt_format(arena, "%s.xml", r->tmp) : NULL,
+                        .output = adapter->output ? gt_format(arena, "%s.output", r->tmp) : NULL,
+                        .dialect = r->invocation.dialect};
+    gt_child_options options = {
+        .dir = r->job->program ? r->job->program->dir : NULL,
+        .timeout = timeout_of(r),
+        .output_path = adapter->output == GT_READS_STDOUT ? r->invocation.output : NULL,
+        .on_output = on_output,
+        .on_end = on_end,
+        .context = r};
     gt_strings more = {0};
     if ((wanted && !gt_fs_write(r->cases, wanted, strlen(wanted), err)) ||
         !make_environment(r, &options.env, err) ||
-        (adapter->complete && !adapter->complete(&r->launch, &options.env, &more, err)))
+        (adapter->complete && !adapter->complete(&r->invocation, &options.env, &more, err)))
         return false;
     r->refusal = gt_binaries_refuse(r->run, arena, r->job, r->task, options.env);
     if (r->refusal.id)
         return false;
     if (adapter->output == GT_READS_ALL_OUTPUT &&
-        !(r->copy = gt_fs_open(r->launch.output, GT_FS_WRITE)))
-        return gt_fs_fail(err, "write", r->launch.output);
+        !(r->copy = gt_fs_open(r->invocation.output, GT_FS_WRITE)))
+        return gt_fs_fail(err, "write", r->invocation.output);
     options.argv = make_argv(r, more, options.env);
     r->watch = gt_watch_open(r->job->unit->settings->output);
     gt_supervisor_start(r->run->supervisor, &options);
@@ -325,7 +327,7 @@ static bool start_process(running *r, const char *wanted, gt_error *err)
 
 static bool start_next(running *r)
 {
-    const char *wanted = r->launch.wanted;
+    const char *wanted = r->invocation.wanted;
     gt_error err = {0};
     if (gt_schedule_stop_cause(r->run).id)
         return false;

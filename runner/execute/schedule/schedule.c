@@ -101,11 +101,22 @@ static void admit_parts(gt_schedule *run)
     run->waiting.count = left;
 }
 
+static void tell_of_lost_failure(const gt_schedule *run, const gt_job *job)
+{
+    if (!job->lost_failure)
+        return;
+    const char *text =
+        gt_format(run->arena, "'%s/%s' failed last time on %s and is gone, so the other cases ran",
+                  job->unit->target->name.text, job->lost_failure, job->device);
+    gt_emit(run->options.listener, (gt_event){GT_EVENT_NOTICE, .text = text});
+}
+
 static void join_parts(gt_schedule *run, gt_job *whole, const gt_gpu_use *use)
 {
     gt_parts_join(run->arena, whole);
     gt_gpu_use_close(run->arena, use, whole);
     whole->has_ended = true;
+    tell_of_lost_failure(run, whole);
 }
 
 static void finish_part(const job_task *t)
@@ -123,6 +134,7 @@ static void finish_job(gt_task *task)
     job_task *t = (job_task *)task;
     t->run->done++;
     announce(t, GT_EVENT_FINISHED);
+    tell_of_lost_failure(t->run, t->job);
     fail_fast(t->run, t->job);
     gt_fixtures_release(t->fixtures);
     if (t->family)

@@ -8,7 +8,7 @@
 
 typedef struct {
     gt_arena *arena;
-    const gt_rules *rules;
+    gt_explainer *explainer;
     gt_cause absence;
     const char *root;
 } diagnosis;
@@ -49,23 +49,21 @@ gt_cause gt_diagnose_with_installed_rules(gt_arena *arena, const char *log)
     return found.count ? cause_of(arena, &found.items[0]) : (gt_cause){0};
 }
 
-/* `source` is the case that holds the output, or NULL. */
-static gt_explanations explain(const diagnosis *d, const gt_case *result, const gt_case *source)
+/* `source` is the case that holds the output, or NULL; `message` may be NULL too. */
+static gt_explanations explain(const diagnosis *d, const gt_case *source, const char *message)
 {
-    gt_explainer *explainer = gt_explainer_open(d->rules);
     FILE *log = source && source->log ? fopen(source->log, "rb") : NULL;
     if (log) {
-        gt_explainer_read(explainer, log);
+        gt_explainer_read(d->explainer, log);
         fclose(log);
     } else if (source) {
-        gt_explainer_add(explainer, source->output, strlen(source->output));
+        gt_explainer_add(d->explainer, source->output, strlen(source->output));
     }
-    /* Of a whole program, the message only says how it ended, or repeats its output. */
-    if (result->cause.message && (!source || !result->is_whole_target)) {
-        gt_explainer_add(explainer, "\n", 1);
-        gt_explainer_add(explainer, result->cause.message, strlen(result->cause.message));
+    if (message) {
+        gt_explainer_add(d->explainer, "\n", 1);
+        gt_explainer_add(d->explainer, message, strlen(message));
     }
-    return gt_explainer_close(explainer, d->arena);
+    return gt_explainer_finish(d->explainer, d->arena);
 }
 
 /* The last frame of a Python traceback that is in the project, and not in a package there. */
@@ -102,62 +100,94 @@ static void add_knowledge(const diagnosis *d, const gt_case *result, gt_cause *c
         cause->hint = result->cause.hint;
 }
 
-static void deepen(const diagnosis *d, gt_case *result, const gt_case *source)
+/* `frame` has the place that the output shows, if any. */
+static void record(const diagnosis *d, gt_case *result, gt_explanations found, gt_cause frame)
 {
-    gt_explanations found = explain(d, result, source);
-    /* A warning may be why a program fell back to the CPU, but that it did is the failure. */
-    bool keeps_cause = gt_text_equal(result->cause.id, GT_CAUSE_GPU_UNUSED);
-    if (!found.count || (found.items[0].is_unproven && !keeps_cause))
+    /* A warning may be why a program fell back to the CPU. */
+    bool fell_back = gt_text_equal(result->cause.id, GT_CAUSE_GPU_UNUSED);
+    if (!found.count || (found.items[0].is_unproven && !fell_back))
         return;
-    gt_cause shallow = result->cause;
+    gt_facts facts = {0};
     GT_EACH(const gt_explanation, e, found) {
         gt_cause cause = cause_of(d->arena, e);
         add_knowledge(d, result, &cause);
-        GT_PUSH(d->arena, &result->findings, (gt_finding){cause, true});
+        if (!result->cause.file && e == found.items && !fell_back) {
+            cause.file = frame.file;
+            cause.line = frame.line;
+        }
+        gt_facts_add(d->arena, &facts, e->is_setup ? GT_FACT_SETUP_DIAGNOSIS : GT_FACT_DIAGNOSIS,
+                     cause);
     }
-    if (keeps_cause)
+    result->is_explained = !fell_back && !found.items[0].is_guess;
+    gt_case_record_all(d->arena, result, facts);
+}
+
+/* What the output that a program's cases share says. It is read once, however many failed. */
+typedef struct {
+    const gt_case *source; /* NULL if there is none */
+    bool was_read;
+    gt_explanations found;
+    gt_cause frame;
+} shared_output;
+
+static void explain_by_own_output(const diagnosis *d, gt_case *result)
+{
+    gt_cause frame = {0};
+    find_frame(d, result->output, &frame);
+    /* Of a whole program, the message only says how it ended, or repeats its output. */
+    record(d, result, explain(d, result, result->is_whole_target ? NULL : result->cause.message),
+           frame);
+}
+
+static void explain_by_message(const diagnosis *d, gt_case *result, shared_output *shared)
+{
+    gt_explanations found = explain(d, NULL, result->cause.message);
+    if (!shared || !shared->source) {
+        record(d, result, found, (gt_cause){0});
         return;
-    result->cause = result->findings.items[result->findings.count - found.count].cause;
-    GT_PUSH(d->arena, &result->findings, (gt_finding){shallow, true});
-    result->cause.file = shallow.file;
-    result->cause.line = shallow.line;
-    if (!shallow.file && source)
-        find_frame(d, source->output, &result->cause);
-    result->is_explained = !found.items[0].is_guess;
-    if (found.items[0].is_setup)
-        result->status = GT_ERROR;
+    }
+    if (!shared->was_read) {
+        shared->found = explain(d, shared->source, NULL);
+        find_frame(d, shared->source->output, &shared->frame);
+        shared->was_read = true;
+    }
+    record(d, result, found.count && !found.items[0].is_unproven ? found : shared->found,
+           shared->frame);
 }
 
 /* The cases of one program share its output, and only one of them holds it. It speaks of a case
  * that the program gave up on, or of all if none passed. Otherwise it may be another's. */
-static void deepen_group(const diagnosis *d, gt_case *const *cases, size_t count)
+static void explain_group(const diagnosis *d, gt_case *const *cases, size_t count)
 {
-    const gt_case *shared = NULL;
+    shared_output shared = {0};
     bool any_passed = false;
     for (size_t i = 0; i < count; i++) {
         any_passed |= cases[i]->status == GT_PASSED;
-        if (!shared && cases[i]->output && !cases[i]->is_whole_target)
-            shared = cases[i];
+        if (!shared.source && cases[i]->output && !cases[i]->is_whole_target)
+            shared.source = cases[i];
     }
     for (size_t i = 0; i < count; i++) {
         gt_case *result = cases[i];
         if (!is_shallow(result))
             continue;
-        const gt_case *source = result->output ? result : result->is_whole_target ? NULL : shared;
         /* CTest's tests are processes: each has its own output, and no place. */
         bool is_process = result->output && !result->cause.file;
         bool is_own = result->is_whole_target || is_process || !any_passed ||
                       gt_text_equal(result->cause.id, GT_CAUSE_CRASH);
-        deepen(d, result, is_own ? source : NULL);
+        if (is_own && result->output)
+            explain_by_own_output(d, result);
+        else
+            explain_by_message(d, result, is_own && !result->is_whole_target ? &shared : NULL);
     }
 }
 
 void gt_diagnose_cases(gt_arena *arena, const gt_rules *rules, const gt_results *results,
                        gt_cause absence, const char *root)
 {
-    diagnosis d = {arena, rules, absence, root};
+    diagnosis d = {arena, gt_explainer_open(rules), absence, root};
     for (size_t first = 0, end; first < results->cases.count; first = end) {
         end = gt_results_group_end(results, first);
-        deepen_group(&d, results->cases.items + first, end - first);
+        explain_group(&d, results->cases.items + first, end - first);
     }
+    gt_explainer_close(d.explainer, arena);
 }

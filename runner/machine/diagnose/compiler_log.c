@@ -1,5 +1,6 @@
 #include "diagnose/compiler_log.h"
 
+#include "base/map.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -24,7 +25,8 @@ static void read_place(gt_arena *arena, const char *line, const char *error, gt_
     }
 }
 
-gt_cause gt_diagnose_first_error(gt_arena *arena, const char *log)
+/* Has no message unless the line reports an error. */
+static gt_cause read_error(gt_arena *arena, const char *line)
 {
     static const char *const signs[] = {
         "fatal error",
@@ -39,20 +41,98 @@ gt_cause gt_diagnose_first_error(gt_arena *arena, const char *log)
         "fatal   :",
         "error   :",
     };
-    gt_strings lines = gt_strings_split(arena, log, "\n");
-    GT_EACH(const char *, line, lines) {
-        /* Indented lines quote the source, which may hold any words. */
-        for (size_t i = 0; **line != ' ' && i < GT_COUNT(signs); i++) {
-            const char *error = strstr(*line, signs[i]);
-            if (!error)
-                continue;
-            gt_cause cause = {0};
-            read_place(arena, *line, error, &cause);
-            cause.message = cause.file ? error : *line;
-            return cause;
+    gt_cause cause = {0};
+    /* Indented lines quote the source, which may hold any words. */
+    for (size_t i = 0; *line != ' ' && !cause.message && i < GT_COUNT(signs); i++) {
+        const char *error = strstr(line, signs[i]);
+        if (error) {
+            read_place(arena, line, error, &cause);
+            cause.message = cause.file ? error : line;
         }
     }
+    return cause;
+}
+
+gt_cause gt_diagnose_first_error(gt_arena *arena, const char *log)
+{
+    gt_strings lines = gt_strings_split(arena, log, "\n");
+    GT_EACH(const char *, line, lines) {
+        gt_cause cause = read_error(arena, *line);
+        if (cause.message)
+            return cause;
+    }
     return (gt_cause){.message = lines.count ? lines.items[lines.count - 1] : NULL};
+}
+
+typedef struct {
+    const char *start;  /* in the log */
+    const char *file;   /* that it is in */
+    const char *source; /* that was being compiled, as far as the log shows */
+    bool was_included;  /* the log says so just before it */
+} placed_error;
+typedef GT_LIST(placed_error) placed_errors;
+
+static bool is_source(const char *file)
+{
+    static const char *const extensions[] = {".c", ".cc", ".cpp", ".cxx", ".cu"};
+    for (size_t i = 0; i < GT_COUNT(extensions); i++) {
+        if (gt_text_ends_with(file, extensions[i]))
+            return true;
+    }
+    return false;
+}
+
+/* The file in gcc's and clang's "In file included from FILE:LINE", or NULL. */
+static const char *read_includer(gt_arena *arena, const char *line)
+{
+    const char *from = strstr(line, " from ");
+    if (!from ||
+        (!gt_text_starts_with(line, "In file included") && from + 1 != line + strspn(line, " ")))
+        return NULL;
+    gt_cause place = {0};
+    const char *text = gt_text_replace(arena, from + strlen(" from "), ",", ":");
+    read_place(arena, text, text + strlen(text), &place);
+    return place.file;
+}
+
+static bool has_any(const char *line, const char *const *signs)
+{
+    while (*signs && !strstr(line, *signs))
+        signs++;
+    return *signs != NULL;
+}
+
+const char *gt_diagnose_other_error(gt_arena *arena, const char *log, const char *const *signs)
+{
+    placed_errors errors = {0};
+    gt_map lacking = {0};
+    const char *source = "";
+    bool was_included = false;
+    for (const char *start = log, *end; *start; start = end + (*end != '\0')) {
+        end = start + strcspn(start, "\n");
+        const char *line = gt_arena_strndup(arena, start, (size_t)(end - start));
+        const char *includer = read_includer(arena, line);
+        gt_cause error = read_error(arena, line);
+        source = includer && is_source(includer)       ? includer
+                 : error.file && is_source(error.file) ? error.file
+                                                       : source;
+        was_included |= includer != NULL;
+        if (!error.file)
+            continue;
+        if (has_any(line, signs))
+            gt_map_put(arena, &lacking, error.file, error.file);
+        GT_PUSH(arena, &errors, (placed_error){start, error.file, source, was_included});
+        was_included = false;
+    }
+    GT_EACH(const placed_error, error, errors) {
+        if (gt_map_get(&lacking, error->file) && error->was_included)
+            gt_map_put(arena, &lacking, error->source, error->source);
+    }
+    GT_EACH(const placed_error, error, errors) {
+        if (!gt_map_get(&lacking, error->file) && !gt_map_get(&lacking, error->source))
+            return error->start;
+    }
+    return NULL;
 }
 
 gt_cause gt_diagnose_toolchain(const char *log)

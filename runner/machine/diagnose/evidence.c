@@ -103,7 +103,7 @@ static gt_explanation describe(gt_arena *arena, const suspect *s, bool is_unprov
 }
 
 gt_explanations gt_evidence_weigh(gt_arena *arena, const gt_rules *rules,
-                                  const gt_evidence *evidence, gt_outcome outcome)
+                                  const gt_evidence *evidence, gt_log_ending outcome)
 {
     gt_explanations found = {0};
     suspects all = find_suspects(arena, rules, evidence);

@@ -19,4 +19,4 @@ typedef struct {
 
 /* `evidence` has an entry for each rule. */
 gt_explanations gt_evidence_weigh(gt_arena *arena, const gt_rules *rules,
-                                  const gt_evidence *evidence, gt_outcome outcome);
+                                  const gt_evidence *evidence, gt_log_ending outcome);

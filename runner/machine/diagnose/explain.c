@@ -202,7 +202,7 @@ bool gt_explainer_read(gt_explainer *explainer, FILE *file)
     return !ferror(file);
 }
 
-gt_explanations gt_explainer_close(gt_explainer *explainer, gt_arena *arena)
+gt_explanations gt_explainer_finish(gt_explainer *explainer, gt_arena *arena)
 {
     const char *rest = "";
     size_t length = 0;
@@ -213,6 +213,16 @@ gt_explanations gt_explainer_close(gt_explainer *explainer, gt_arena *arena)
     gt_explanations found = gt_evidence_weigh(arena, explainer->rules, explainer->evidence,
                                               gt_tone_outcome(&explainer->tones));
     gt_decoder_close(&explainer->decoder);
+    gt_page_clear(explainer->page);
+    *explainer =
+        (gt_explainer){explainer->rules, .page = explainer->page, .finds = explainer->finds};
+    memset(explainer->evidence, 0, explainer->rules->list.count * sizeof *explainer->evidence);
+    return found;
+}
+
+gt_explanations gt_explainer_close(gt_explainer *explainer, gt_arena *arena)
+{
+    gt_explanations found = gt_explainer_finish(explainer, arena);
     free(explainer->finds);
     free(explainer->page);
     free(explainer);

@@ -22,7 +22,10 @@ gt_explainer *gt_explainer_open(const gt_rules *rules);
 void gt_explainer_add(gt_explainer *explainer, const char *bytes, size_t length);
 /* Adds all that can be read from `file`. Returns false, with errno set, on a read error. */
 bool gt_explainer_read(gt_explainer *explainer, FILE *file);
-/* Ends the explainer. The root cause comes first; there is none if GPUs are not at fault. */
+/* Ends the log, and is ready for another. The root cause comes first; there is none if GPUs are not
+ * at fault. */
+gt_explanations gt_explainer_finish(gt_explainer *explainer, gt_arena *arena);
+/* The same, and frees the explainer. */
 gt_explanations gt_explainer_close(gt_explainer *explainer, gt_arena *arena);
 
 gt_explanations gt_explain_text(gt_arena *arena, const gt_rules *rules, const char *log);

@@ -121,6 +121,14 @@ void gt_page_finish(gt_page *page)
     end_line(page, false);
 }
 
+void gt_page_clear(gt_page *page)
+{
+    page->length = page->letter_count = page->line_count = page->open_start = 0;
+    page->lines_before = 0;
+    page->open_is_rest = false;
+    page->escape = NO_ESCAPE;
+}
+
 void gt_page_drop(gt_page *page, uint32_t line)
 {
     uint32_t bytes = page->lines[line].start, letters = page->lines[line].letter;

@@ -49,6 +49,8 @@ size_t gt_page_add(gt_page *page, const char *bytes, size_t length);
 bool gt_page_is_full(const gt_page *page);
 /* Ends the unfinished line. */
 void gt_page_finish(gt_page *page);
+/* Empties it for another log, without touching the large arrays. */
+void gt_page_clear(gt_page *page);
 /* Forgets the lines before `line`. The page must be full. */
 void gt_page_drop(gt_page *page, uint32_t line);
 

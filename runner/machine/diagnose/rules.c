@@ -4,6 +4,7 @@
 #include "diagnose/rulebook.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "results/causes.h"
 
 #include <string.h>
 
@@ -291,4 +292,19 @@ void gt_rules_close(gt_rules *rules)
         return;
     gt_shapes_close(rules->shapes);
     gt_arena_close(rules->arena);
+}
+
+bool gt_rules_check_causes(gt_arena *arena, const gt_rules *rules, gt_words names, gt_error *err)
+{
+    gt_strings known = names.count ? gt_cause_ids(arena) : (gt_strings){0};
+    for (uint32_t i = 0; rules && names.count && i < rules->list.count; i++)
+        gt_strings_add(arena, &known, rules->list.items[i]->id);
+    GT_EACH(const gt_word, name, names) {
+        if (gt_strings_contain(known, name->text))
+            continue;
+        gt_error_set(err, name->at, "unknown cause '%s'", name->text);
+        const char *nearest = gt_text_nearest(name->text, known);
+        return nearest && GT_HINT(err, "did you mean '%s'?", nearest);
+    }
+    return true;
 }

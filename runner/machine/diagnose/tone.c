@@ -115,10 +115,10 @@ gt_tone gt_tone_of(const gt_tones *tones, uint32_t line)
     return tone;
 }
 
-gt_outcome gt_tone_outcome(const gt_tones *tones)
+gt_log_ending gt_tone_outcome(const gt_tones *tones)
 {
     gt_page *page = tones->page;
-    gt_outcome outcome = {0};
+    gt_log_ending outcome = {0};
     for (uint32_t i = gt_page_tail(page, ENDING_BYTES, ENDING_LINES); i < page->line_count; i++) {
         bool is_of_gpu =
             page->lines[i].is_symptom || gt_line_has_shape(page, i, GT_SHAPE_GPU_FAILURE);

@@ -29,6 +29,6 @@ typedef struct {
     bool gpu_failure;   /* something failed for want of a GPU, without saying why */
     bool other_failure; /* something failed that no phrase accounts for */
     bool success;       /* the last word is that all went well */
-} gt_outcome;
+} gt_log_ending;
 
-gt_outcome gt_tone_outcome(const gt_tones *tones);
+gt_log_ending gt_tone_outcome(const gt_tones *tones);

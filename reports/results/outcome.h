@@ -1,0 +1,72 @@
+/* Decides a case's result from the facts recorded about it. Nothing else decides one.
+ *
+ * Facts are only ever added, and a verdict only gets worse: once a try has a failure, no later
+ * fact of that try removes it. There are two ways out, and both leave a trace. A later try that
+ * passes gives a pass that is marked flaky. A rule in the target's `cases` can excuse a failure,
+ * which gives a skip that names it. */
+#pragma once
+
+#include "results/causes.h"
+
+typedef enum { GT_PASSED, GT_FAILED, GT_ERROR, GT_SKIPPED, GT_STATUSES } gt_status;
+
+/* Why something failed or did not run. Any member may be NULL or 0; without `id` there is no
+ * cause, though there may be a message. */
+typedef struct {
+    const char *id;
+    const char *message; /* its first line can stand alone */
+    const char *hint;    /* what to try */
+    const char *file;
+    int line;
+} gt_cause;
+
+typedef struct {
+    gt_cause cause;
+    bool is_error; /* otherwise a warning */
+} gt_finding;
+typedef GT_LIST(gt_finding) gt_findings;
+
+typedef enum {
+    /* About the current try: */
+    GT_FACT_PASS,        /* it ran to its end. The cause has no id, but may have a place */
+    GT_FACT_SKIP,        /* it did not run to its end, or its pass could not be verified */
+    GT_FACT_FAILURE,     /* it failed an assertion, crashed or timed out */
+    GT_FACT_EXIT_STATUS, /* a failure that says so little that it is shown only as the cause */
+    GT_FACT_ERROR,       /* it could not be built, set up or started */
+    GT_FACT_FINDING,     /* a checker saw a defect */
+    GT_FACT_WARNING,
+    GT_FACT_RETRY, /* another try starts. The message says which, as in "on a retry" */
+
+    /* About the case, wherever they stand: */
+    GT_FACT_DIAGNOSIS,       /* its output shows this cause. The first is the root cause */
+    GT_FACT_SETUP_DIAGNOSIS, /* likewise, and the machine is at fault */
+    GT_FACT_XFAIL,           /* a rule expects it to fail. The cause has its reason and place */
+    GT_FACT_XFAIL_CAUSE,     /* that rule excuses only the causes given in these */
+    GT_FACT_SKIP_RULE,       /* a rule skips it, even if its program runs it anyway */
+    GT_FACT_KINDS,
+} gt_fact_kind;
+
+typedef struct {
+    gt_fact_kind kind;
+    gt_cause cause;
+} gt_fact;
+typedef GT_LIST(gt_fact) gt_facts;
+
+typedef struct {
+    gt_status status;
+    gt_cause cause;
+    gt_findings findings; /* all that checkers found, and the failures that are not the cause */
+    bool flaky;
+} gt_outcome;
+
+/* With no fact that says how it ended, a case is skipped as not-run. */
+gt_outcome gt_outcome_of(gt_arena *arena, gt_facts facts);
+
+void gt_facts_add(gt_arena *arena, gt_facts *facts, gt_fact_kind kind, gt_cause cause);
+void gt_facts_add_all(gt_arena *arena, gt_facts *facts, gt_facts more);
+/* The first fact of that kind, or NULL. */
+const gt_fact *gt_facts_find(gt_facts facts, gt_fact_kind kind);
+/* Whether any is a failure, an exit status, an error or a finding. */
+bool gt_facts_have_failure(gt_facts facts);
+/* The fact that a framework states with this status. */
+gt_fact_kind gt_fact_kind_of(gt_status status);
