@@ -1,7 +1,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "changes/compiled.h"
-#include "changes/inquiry.h"
+#include "changes/impact.h"
 #include "config/config.h"
 #include "config/glob.h"
 
@@ -18,28 +18,28 @@ static const char *value_or_any(const void *context, const char *name)
 }
 
 /* `words` with the sweep's values, and with '*' for any other variable. */
-static gt_words expand(const gt_inquiry *q, const gt_unit *unit, gt_words words)
+static gt_words expand(const gt_impact *impact, const gt_unit *unit, gt_words words)
 {
     gt_words expanded = {0};
     if (!words.count)
         return expanded;
-    gt_strings variables = gt_unit_variables(q->arena, unit);
+    gt_strings variables = gt_unit_variables(impact->arena, unit);
     GT_EACH(const gt_word, word, words)
-        GT_PUSH(
-            q->arena, &expanded,
-            (gt_word){gt_text_expand(q->arena, word->text, value_or_any, &variables), word->at});
+        GT_PUSH(impact->arena, &expanded,
+                (gt_word){gt_text_expand(impact->arena, word->text, value_or_any, &variables),
+                          word->at});
     return expanded;
 }
 
-static bool is_listed(const gt_inquiry *q, gt_words patterns, const gt_change *change)
+static bool is_listed(const gt_impact *impact, gt_words patterns, const gt_change *change)
 {
     /* A list that only excludes starts from everything. */
     bool listed = false, only_excludes = patterns.count > 0;
     GT_EACH(const gt_word, pattern, patterns) {
         if (*pattern->text != '!') {
             only_excludes = false;
-            listed = listed || gt_inquiry_covers(q, *pattern, change);
-        } else if (gt_glob_covers(q->arena, (gt_word){pattern->text + 1, pattern->at},
+            listed = listed || gt_impact_covers(impact, *pattern, change);
+        } else if (gt_glob_covers(impact->arena, (gt_word){pattern->text + 1, pattern->at},
                                   change->path)) {
             return false;
         }
@@ -47,89 +47,91 @@ static bool is_listed(const gt_inquiry *q, gt_words patterns, const gt_change *c
     return listed || only_excludes;
 }
 
-static void trace_patterns(gt_inquiry *q, const gt_unit *unit, gt_words written, const char *how)
+static void trace_patterns(gt_impact *impact, const gt_unit *unit, gt_words written,
+                           const char *how)
 {
-    gt_words patterns = expand(q, unit, written);
-    GT_EACH(gt_change *const, change, q->changes->files) {
-        if (is_listed(q, patterns, *change))
-            gt_inquiry_hit(q, *change, how);
+    gt_words patterns = expand(impact, unit, written);
+    GT_EACH(gt_change *const, change, impact->changes->files) {
+        if (is_listed(impact, patterns, *change))
+            gt_impact_depends(impact, *change, how);
     }
     GT_EACH(const gt_word, pattern, patterns) {
         if (*pattern->text != '!' && !gt_glob_is_pattern(pattern->text))
-            gt_inquiry_file(q, gt_glob_from_root(q->arena, *pattern), how);
+            gt_impact_file(impact, gt_glob_from_root(impact->arena, *pattern), how);
     }
 }
 
-static void trace_suite_data(gt_inquiry *q, const gt_unit *unit)
+static void trace_suite_data(gt_impact *impact, const gt_unit *unit)
 {
     gt_words files = {0};
     GT_EACH(gt_kernel_variable *const, variable, unit->target->suite->variables) {
         if ((*variable)->fill.file.text)
-            GT_PUSH(q->arena, &files, (*variable)->fill.file);
+            GT_PUSH(impact->arena, &files, (*variable)->fill.file);
         if ((*variable)->expect.file.text)
-            GT_PUSH(q->arena, &files, (*variable)->expect.file);
+            GT_PUSH(impact->arena, &files, (*variable)->expect.file);
     }
-    trace_patterns(q, unit, files, "the suite reads it");
+    trace_patterns(impact, unit, files, "the suite reads it");
 }
 
-static void trace_libraries(gt_inquiry *q, const gt_unit *unit)
+static void trace_libraries(gt_impact *impact, const gt_unit *unit)
 {
     GT_EACH(const gt_word, library, unit->settings->libs) {
         const char *name = library->text + (gt_text_starts_with(library->text, "-l") ? 2 : 0);
-        const char *prefix = gt_format(q->arena, "lib%s.", name);
-        gt_inquiry_file(q, gt_glob_from_root(q->arena, *library), "it is linked with that");
-        GT_EACH(gt_change *const, change, q->changes->files) {
+        const char *prefix = gt_format(impact->arena, "lib%s.", name);
+        gt_impact_file(impact, gt_glob_from_root(impact->arena, *library),
+                       "it is linked with that");
+        GT_EACH(gt_change *const, change, impact->changes->files) {
             if (gt_text_starts_with(gt_path_name((*change)->path), prefix))
-                gt_inquiry_hit(q, *change, "it may be linked with that");
+                gt_impact_depends(impact, *change, "it may be linked with that");
         }
     }
 }
 
-static void trace_build(gt_inquiry *q, const gt_compiled *compiled, const gt_unit *unit)
+static void trace_build(gt_impact *impact, const gt_compiled *compiled, const gt_unit *unit)
 {
     const gt_settings *settings = unit->settings;
-    const gt_compiled_unit *record = gt_compiled_find(q->arena, compiled, unit);
+    const gt_compiled_unit *record = gt_compiled_find(impact->arena, compiled, unit);
     for (uint32_t i = 0; record && i < record->files.count; i++)
-        gt_inquiry_hit(q, gt_changes_find(q->changes, record->files.items[i].path),
-                       "it is compiled from that");
+        gt_impact_depends(impact, gt_changes_find(impact->changes, record->files.items[i].path),
+                          "it is compiled from that");
 
     bool any_matters = false, needs_text = false;
-    GT_EACH(gt_change *const, change, q->changes->files) {
-        gt_file_role role = gt_inquiry_role(*change);
+    GT_EACH(gt_change *const, change, impact->changes->files) {
+        gt_file_role role = gt_impact_role(*change);
         any_matters |= role != GT_FILE_PROSE;
         /* The compiler knows nothing of data, nor of a header that was not there to be found. */
         needs_text |=
             role == GT_FILE_OTHER || (role == GT_FILE_CODE && (*change)->kind == GT_ADDED);
         if ((*change)->kind == GT_DELETED &&
-            is_listed(q, expand(q, unit, settings->sources), *change))
-            gt_inquiry_hit(q, *change, "it was among its sources");
+            is_listed(impact, expand(impact, unit, settings->sources), *change))
+            gt_impact_depends(impact, *change, "it was among its sources");
     }
     if (any_matters) {
         bool knows_headers = record && gt_compiled_is_current(record);
         if (!knows_headers || needs_text)
-            gt_inquiry_sources(q, unit, knows_headers);
+            gt_impact_sources(impact, unit, knows_headers);
     }
     if (unit->target->suite)
-        trace_suite_data(q, unit);
-    trace_libraries(q, unit);
+        trace_suite_data(impact, unit);
+    trace_libraries(impact, unit);
     const gt_words options[] = {settings->flags, settings->cuda_flags, settings->libs,
-                                expand(q, unit, settings->defines)};
+                                expand(impact, unit, settings->defines)};
     for (size_t i = 0; i < GT_COUNT(options); i++)
-        gt_inquiry_command(q, options[i], false, "its build options name it");
+        gt_impact_command(impact, options[i], false, "its build options name it");
 }
 
-static void trace_fixtures(gt_inquiry *q, gt_words names, gt_strings *seen)
+static void trace_fixtures(gt_impact *impact, gt_words names, gt_strings *seen)
 {
     GT_EACH(const gt_word, name, names) {
         if (gt_strings_contain(*seen, name->text))
             continue;
-        gt_strings_add(q->arena, seen, name->text);
-        const gt_fixture *fixture = gt_config_fixture(q->project.config, name->text);
-        const char *how = gt_format(q->arena, "its fixture '%s' uses it", name->text);
-        gt_inquiry_command(q, fixture->setup.words, true, how);
-        gt_inquiry_command(q, fixture->teardown.words, true, how);
-        gt_inquiry_command(q, fixture->env, true, how);
-        trace_fixtures(q, fixture->needs, seen);
+        gt_strings_add(impact->arena, seen, name->text);
+        const gt_fixture *fixture = gt_config_fixture(impact->project.config, name->text);
+        const char *how = gt_format(impact->arena, "its fixture '%s' uses it", name->text);
+        gt_impact_command(impact, fixture->setup.words, true, how);
+        gt_impact_command(impact, fixture->teardown.words, true, how);
+        gt_impact_command(impact, fixture->env, true, how);
+        trace_fixtures(impact, fixture->needs, seen);
     }
 }
 
@@ -144,46 +146,49 @@ static bool describes_build(const gt_change *change)
 }
 
 /* These are easy to leave out of `inputs`. */
-static void trace_own_build(gt_inquiry *q, const gt_unit *unit)
+static void trace_own_build(gt_impact *impact, const gt_unit *unit)
 {
-    gt_inquiry_command(q, unit->settings->build.words, false, "its 'build' names it");
-    GT_EACH(gt_change *const, change, q->changes->files) {
+    gt_impact_command(impact, unit->settings->build.words, false, "its 'build' names it");
+    GT_EACH(gt_change *const, change, impact->changes->files) {
         if (describes_build(*change))
-            gt_inquiry_doubt(q, *change, "its build may read it");
+            gt_impact_may_depend(impact, *change, "its build may read it");
     }
 }
 
-static void trace_unit(gt_inquiry *q, const gt_compiled *compiled, const gt_unit *unit)
+static void trace_unit(gt_impact *impact, const gt_compiled *compiled, const gt_unit *unit)
 {
     const gt_settings *settings = unit->settings;
     bool has_inputs = settings->input_paths.count > 0;
     if (unit->inputs)
-        trace_build(q, compiled, unit);
-    trace_patterns(q, unit, settings->input_paths, "it is among its 'inputs'");
+        trace_build(impact, compiled, unit);
+    trace_patterns(impact, unit, settings->input_paths, "it is among its 'inputs'");
     if (!has_inputs && (!unit->inputs || settings->command.words.count)) {
-        gt_inquiry_doubt(q, q->changes->files.items[0],
-                         "without 'inputs' any change can affect it");
+        gt_impact_may_depend(impact, impact->changes->files.items[0],
+                             "without 'inputs' any change can affect it");
         return;
     }
     if (gt_unit_has_own_build(unit))
-        trace_own_build(q, unit);
-    gt_inquiry_command(q, settings->command.words, false, "its command names it");
-    gt_inquiry_command(q, expand(q, unit, settings->args), !has_inputs, "its 'args' name it");
-    gt_inquiry_command(q, expand(q, unit, settings->env), !has_inputs, "its 'env' names it");
+        trace_own_build(impact, unit);
+    gt_impact_command(impact, settings->command.words, false, "its command names it");
+    gt_impact_command(impact, expand(impact, unit, settings->args), !has_inputs,
+                      "its 'args' name it");
+    gt_impact_command(impact, expand(impact, unit, settings->env), !has_inputs,
+                      "its 'env' names it");
     GT_EACH(const gt_axis, axis, settings->sweep) {
-        gt_word variable = {.text = gt_format(q->arena, "${%s}", axis->name.text)};
-        gt_inquiry_command(q, expand(q, unit, (gt_words){&variable, 1, 1}), false,
-                           "its sweep names it");
+        gt_word variable = {.text = gt_format(impact->arena, "${%s}", axis->name.text)};
+        gt_impact_command(impact, expand(impact, unit, (gt_words){&variable, 1, 1}), false,
+                          "its sweep names it");
     }
     gt_strings seen = {0};
-    trace_fixtures(q, settings->fixtures, &seen);
+    trace_fixtures(impact, settings->fixtures, &seen);
 }
 
 /* A fixture's commands may read anything. So a change that nothing accounts for may be theirs. */
-static const gt_change *first_unclaimed(const gt_inquiry *q)
+static const gt_change *first_unclaimed(const gt_impact *impact)
 {
-    GT_EACH(gt_change *const, change, q->changes->files) {
-        if (gt_inquiry_role(*change) != GT_FILE_PROSE && !gt_map_get(&q->claimed, (*change)->path))
+    GT_EACH(gt_change *const, change, impact->changes->files) {
+        if (gt_impact_role(*change) != GT_FILE_PROSE &&
+            !gt_map_get(&impact->claimed, (*change)->path))
             return *change;
     }
     return NULL;
@@ -195,25 +200,25 @@ const char **gt_affected_find(gt_arena *arena, gt_affected_project project, gt_u
     const char **reasons = gt_arena_alloc(arena, units.count * sizeof *reasons);
     if (!changes->files.count)
         return reasons;
-    gt_inquiry q = {.arena = gt_arena_open(), .project = project, .changes = changes};
-    const gt_change *yaml = gt_inquiry_yaml(&q);
-    gt_compiled compiled = gt_compiled_load(q.arena, project.build_dir);
+    gt_impact impact = {.arena = gt_arena_open(), .project = project, .changes = changes};
+    const gt_change *yaml = gt_impact_yaml(&impact);
+    gt_compiled compiled = gt_compiled_load(impact.arena, project.build_dir);
     for (uint32_t i = 0; i < units.count; i++) {
-        q.why = NULL;
-        gt_inquiry_hit(&q, yaml, "the configuration is read from it");
+        impact.why = NULL;
+        gt_impact_depends(&impact, yaml, "the configuration is read from it");
         if (!yaml)
-            trace_unit(&q, &compiled, units.items[i]);
-        reasons[i] = gt_arena_strdup(arena, q.why);
+            trace_unit(&impact, &compiled, units.items[i]);
+        reasons[i] = gt_arena_strdup(arena, impact.why);
     }
-    const gt_change *unclaimed = first_unclaimed(&q);
+    const gt_change *unclaimed = first_unclaimed(&impact);
     for (uint32_t i = 0; i < units.count; i++) {
         if (reasons[i] || !units.items[i]->settings->fixtures.count)
             continue;
-        q.why = NULL;
-        gt_inquiry_doubt(&q, unclaimed,
-                         "its fixtures may read any file that no target accounts for");
-        reasons[i] = gt_arena_strdup(arena, q.why);
+        impact.why = NULL;
+        gt_impact_may_depend(&impact, unclaimed,
+                             "its fixtures may read any file that no target accounts for");
+        reasons[i] = gt_arena_strdup(arena, impact.why);
     }
-    gt_arena_close(q.arena);
+    gt_arena_close(impact.arena);
     return reasons;
 }

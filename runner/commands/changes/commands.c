@@ -1,7 +1,7 @@
 /* Traces a change to a command through the words that look like paths. */
 #include "base/path.h"
 #include "base/text.h"
-#include "changes/inquiry.h"
+#include "changes/impact.h"
 #include "config/glob.h"
 #include "platform/fs.h"
 
@@ -10,7 +10,7 @@
 enum { MOST_SCRIPT_BYTES = 256 << 10, MOST_SCRIPTS = 200 };
 
 typedef struct {
-    gt_inquiry *q;
+    gt_impact *impact;
     bool deep;
     const char *how;
     gt_map seen;
@@ -21,21 +21,21 @@ static void trace_text(tracer *t, const char *dir, const char *text);
 
 static void trace_below(tracer *t, const char *pattern)
 {
-    GT_EACH(gt_change *const, change, t->q->changes->files) {
-        if (gt_inquiry_role(*change) != GT_FILE_PROSE &&
-            gt_inquiry_covers(t->q, (gt_word){.text = pattern}, *change))
-            gt_inquiry_hit(t->q, *change, t->how);
+    GT_EACH(gt_change *const, change, t->impact->changes->files) {
+        if (gt_impact_role(*change) != GT_FILE_PROSE &&
+            gt_impact_covers(t->impact, (gt_word){.text = pattern}, *change))
+            gt_impact_depends(t->impact, *change, t->how);
     }
 }
 
 static void trace_path(tracer *t, const char *dir, const char *word)
 {
-    gt_inquiry *q = t->q;
-    const char *path = gt_inquiry_path(q, dir, word);
+    gt_impact *impact = t->impact;
+    const char *path = gt_impact_path(impact, dir, word);
     if (!path[strspn(path, "./*?")] || gt_map_get(&t->seen, path))
         return;
-    gt_map_put(q->arena, &t->seen, path, path);
-    gt_inquiry_file(q, path, t->how);
+    gt_map_put(impact->arena, &t->seen, path, path);
+    gt_impact_file(impact, path, t->how);
     if (!t->deep)
         return;
     gt_fs_info info = gt_fs_stat(path);
@@ -44,14 +44,14 @@ static void trace_path(tracer *t, const char *dir, const char *word)
     if (info.kind != GT_FS_FILE || info.size > MOST_SCRIPT_BYTES || gt_path_is_absolute(word) ||
         ++t->scripts > MOST_SCRIPTS)
         return;
-    const char *text = gt_fs_read_text(q->arena, path);
+    const char *text = gt_fs_read_text(impact->arena, path);
     if (text)
-        trace_text(t, gt_path_dir(q->arena, path), text);
+        trace_text(t, gt_path_dir(impact->arena, path), text);
 }
 
 static void trace_word(tracer *t, const char *dir, const char *word)
 {
-    gt_arena *arena = t->q->arena;
+    gt_arena *arena = t->impact->arena;
     trace_path(t, dir, word);
     /* "$PWD/run.sh", "$(dirname "$0")/lib.sh" */
     if ((*word == '$' || *word == '/') && strchr(word, '/'))
@@ -72,7 +72,7 @@ static void trace_word(tracer *t, const char *dir, const char *word)
 
 static void trace_text(tracer *t, const char *dir, const char *text)
 {
-    gt_strings words = gt_strings_split(t->q->arena, text, " \t\r\n\"'`;|&<>(){}[],=:@");
+    gt_strings words = gt_strings_split(t->impact->arena, text, " \t\r\n\"'`;|&<>(){}[],=:@");
     GT_EACH(const char *, word, words) {
         trace_word(t, ".", *word);
         if (strcmp(dir, ".") != 0)
@@ -80,12 +80,12 @@ static void trace_text(tracer *t, const char *dir, const char *text)
     }
 }
 
-void gt_inquiry_command(gt_inquiry *q, gt_words words, bool deep, const char *how)
+void gt_impact_command(gt_impact *impact, gt_words words, bool deep, const char *how)
 {
-    tracer t = {.q = q, .deep = deep, .how = how};
+    tracer t = {.impact = impact, .deep = deep, .how = how};
     GT_EACH(const gt_word, word, words) {
         /* A word of a list may hold spaces, and so may one in quotes. */
-        gt_strings quoted = gt_strings_split(q->arena, word->text, "\"'=\n");
+        gt_strings quoted = gt_strings_split(impact->arena, word->text, "\"'=\n");
         GT_EACH(const char *, whole, quoted)
             trace_path(&t, ".", *whole);
         trace_text(&t, ".", word->text);

@@ -1,6 +1,6 @@
 /* Finds a change to the files that the configuration is read from. */
 #include "base/text.h"
-#include "changes/inquiry.h"
+#include "changes/impact.h"
 #include "config/glob.h"
 #include "config/yaml.h"
 #include "platform/fs.h"
@@ -40,33 +40,33 @@ static gt_words includes_of(gt_arena *arena, const char *file)
     return patterns;
 }
 
-static const gt_change *find(const gt_inquiry *q, const char *file, gt_map *seen)
+static const gt_change *find(const gt_impact *impact, const char *file, gt_map *seen)
 {
-    const char *real = gt_fs_real_path(q->arena, file);
-    const gt_change *found = gt_changes_find(q->changes, gt_inquiry_path(q, ".", file));
+    const char *real = gt_fs_real_path(impact->arena, file);
+    const gt_change *found = gt_changes_find(impact->changes, gt_impact_path(impact, ".", file));
     if (!found && real)
-        found = gt_changes_find(q->changes, gt_inquiry_path(q, ".", real));
+        found = gt_changes_find(impact->changes, gt_impact_path(impact, ".", real));
     if (found || !real || gt_map_get(seen, real))
         return found;
-    gt_map_put(q->arena, seen, real, real);
+    gt_map_put(impact->arena, seen, real, real);
 
-    gt_words patterns = includes_of(q->arena, file), files = {0};
+    gt_words patterns = includes_of(impact->arena, file), files = {0};
     GT_EACH(const gt_word, pattern, patterns) {
-        GT_EACH(gt_change *const, change, q->changes->files) {
-            if ((*change)->kind == GT_DELETED && gt_inquiry_covers(q, *pattern, *change))
+        GT_EACH(gt_change *const, change, impact->changes->files) {
+            if ((*change)->kind == GT_DELETED && gt_impact_covers(impact, *pattern, *change))
                 return *change;
         }
     }
     gt_error ignored = {0};
-    gt_glob_expand(q->arena, patterns, GT_GLOB_FILES, "file", &files, &ignored);
+    gt_glob_expand(impact->arena, patterns, GT_GLOB_FILES, "file", &files, &ignored);
     gt_error_clear(&ignored);
     for (uint32_t i = 0; i < files.count && !found; i++)
-        found = find(q, files.items[i].text, seen);
+        found = find(impact, files.items[i].text, seen);
     return found;
 }
 
-const gt_change *gt_inquiry_yaml(const gt_inquiry *q)
+const gt_change *gt_impact_yaml(const gt_impact *impact)
 {
     gt_map seen = {0};
-    return q->project.config_file ? find(q, q->project.config_file, &seen) : NULL;
+    return impact->project.config_file ? find(impact, impact->project.config_file, &seen) : NULL;
 }

@@ -1,4 +1,4 @@
-/* What the ways of tracing a change to a unit share. Private to changes/. */
+/* Test impact analysis: what the ways of tracing a change to a unit share. Private to changes/. */
 #pragma once
 
 #include "changes/affected.h"
@@ -11,34 +11,34 @@ typedef struct {
     gt_map claimed;  /* the changes that some unit is known to depend on */
     gt_map texts;    /* what sources.c has read */
     gt_map searches; /* and where it has looked */
-} gt_inquiry;
+} gt_impact;
 
 typedef enum {
     GT_FILE_PROSE, /* documentation, and the settings of git and of editors */
     GT_FILE_CODE,  /* a source or header of C, C++ or CUDA */
     GT_FILE_OTHER,
 } gt_file_role;
-gt_file_role gt_inquiry_role(const gt_change *change);
+gt_file_role gt_impact_role(const gt_change *change);
 
 /* Notes that the unit depends on `change`, which may be NULL. `how` ends the sentence
  * "PATH changed, and ...". */
-void gt_inquiry_hit(gt_inquiry *q, const gt_change *change, const char *how);
+void gt_impact_depends(gt_impact *impact, const gt_change *change, const char *how);
 /* The same for a change that it only might depend on. */
-void gt_inquiry_doubt(gt_inquiry *q, const gt_change *change, const char *how);
+void gt_impact_may_depend(gt_impact *impact, const gt_change *change, const char *how);
 /* `path`, which is absolute or seen from `dir`, as gt_change has it. */
-const char *gt_inquiry_path(const gt_inquiry *q, const char *dir, const char *path);
+const char *gt_impact_path(const gt_impact *impact, const char *dir, const char *path);
 /* Notes any change to the file at `path`, or to the one that it is a link to. */
-void gt_inquiry_file(gt_inquiry *q, const char *path, const char *how);
+void gt_impact_file(gt_impact *impact, const char *path, const char *how);
 /* Whether a path or glob from the YAML stands for the changed file, or may for one below it. */
-bool gt_inquiry_covers(const gt_inquiry *q, gt_word pattern, const gt_change *change);
+bool gt_impact_covers(const gt_impact *impact, gt_word pattern, const gt_change *change);
 
 /* sources.c: reads a unit's sources for the headers that they may include, whatever the #if
  * around them, and for the files that their strings name. */
-void gt_inquiry_sources(gt_inquiry *q, const gt_unit *unit, bool knows_headers);
+void gt_impact_sources(gt_impact *impact, const gt_unit *unit, bool knows_headers);
 
 /* commands.c: notes the files that words of a command name. With `deep`, also the folders, and
  * what those files name in turn. */
-void gt_inquiry_command(gt_inquiry *q, gt_words words, bool deep, const char *how);
+void gt_impact_command(gt_impact *impact, gt_words words, bool deep, const char *how);
 
 /* yaml_files.c: a change to gputest.yaml or to a file that it includes, or NULL. */
-const gt_change *gt_inquiry_yaml(const gt_inquiry *q);
+const gt_change *gt_impact_yaml(const gt_impact *impact);

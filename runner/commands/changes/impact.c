@@ -1,4 +1,4 @@
-#include "changes/inquiry.h"
+#include "changes/impact.h"
 
 #include "base/path.h"
 #include "base/text.h"
@@ -15,7 +15,7 @@ static bool is_among(const char *word, const char *const *list)
     return *list != NULL;
 }
 
-gt_file_role gt_inquiry_role(const gt_change *change)
+gt_file_role gt_impact_role(const gt_change *change)
 {
     static const char *const prose_endings[] = {".md", ".markdown", ".rst", ".adoc", NULL};
     static const char *const prose_names[] = {
@@ -32,47 +32,50 @@ gt_file_role gt_inquiry_role(const gt_change *change)
                : GT_FILE_OTHER;
 }
 
-void gt_inquiry_doubt(gt_inquiry *q, const gt_change *change, const char *how)
+void gt_impact_may_depend(gt_impact *impact, const gt_change *change, const char *how)
 {
     static const char *const verbs[] = {"changed", "is new", "was deleted"};
-    if (change && !q->why)
-        q->why = gt_format(q->arena, "%s %s, and %s", change->path, verbs[change->kind], how);
+    if (change && !impact->why)
+        impact->why =
+            gt_format(impact->arena, "%s %s, and %s", change->path, verbs[change->kind], how);
 }
 
-void gt_inquiry_hit(gt_inquiry *q, const gt_change *change, const char *how)
+void gt_impact_depends(gt_impact *impact, const gt_change *change, const char *how)
 {
     if (change)
-        gt_map_put(q->arena, &q->claimed, change->path, change);
-    gt_inquiry_doubt(q, change, how);
+        gt_map_put(impact->arena, &impact->claimed, change->path, change);
+    gt_impact_may_depend(impact, change, how);
 }
 
-const char *gt_inquiry_path(const gt_inquiry *q, const char *dir, const char *path)
+const char *gt_impact_path(const gt_impact *impact, const char *dir, const char *path)
 {
-    const char *joined = gt_path_join(q->arena, dir, path), *root = q->project.root;
+    const char *joined = gt_path_join(impact->arena, dir, path), *root = impact->project.root;
     if (!gt_path_is_absolute(joined) && !gt_text_starts_with(joined, ".."))
         return joined;
-    return gt_path_relative(q->arena, root, gt_path_join(q->arena, root, joined));
+    return gt_path_relative(impact->arena, root, gt_path_join(impact->arena, root, joined));
 }
 
-void gt_inquiry_file(gt_inquiry *q, const char *path, const char *how)
+void gt_impact_file(gt_impact *impact, const char *path, const char *how)
 {
-    const char *real = gt_fs_real_path(q->arena, path);
-    gt_inquiry_hit(q, gt_changes_find(q->changes, gt_inquiry_path(q, ".", path)), how);
+    const char *real = gt_fs_real_path(impact->arena, path);
+    gt_impact_depends(impact, gt_changes_find(impact->changes, gt_impact_path(impact, ".", path)),
+                      how);
     if (real)
-        gt_inquiry_hit(q, gt_changes_find(q->changes, gt_inquiry_path(q, ".", real)), how);
+        gt_impact_depends(impact,
+                          gt_changes_find(impact->changes, gt_impact_path(impact, ".", real)), how);
 }
 
-bool gt_inquiry_covers(const gt_inquiry *q, gt_word pattern, const gt_change *change)
+bool gt_impact_covers(const gt_impact *impact, gt_word pattern, const gt_change *change)
 {
-    char *fixed = gt_glob_from_root(q->arena, pattern);
+    char *fixed = gt_glob_from_root(impact->arena, pattern);
     if (gt_path_is_absolute(fixed) || gt_text_starts_with(fixed, "..")) {
-        pattern = (gt_word){.text = gt_inquiry_path(q, ".", fixed)};
-        fixed = gt_arena_strdup(q->arena, pattern.text);
+        pattern = (gt_word){.text = gt_impact_path(impact, ".", fixed)};
+        fixed = gt_arena_strdup(impact->arena, pattern.text);
     }
     bool is_outside = gt_text_starts_with(change->path, "../");
     if (strcmp(fixed, ".") == 0)
         return !is_outside;
-    if (gt_glob_covers(q->arena, pattern, change->path))
+    if (gt_glob_covers(impact->arena, pattern, change->path))
         return !is_outside || gt_text_starts_with(fixed, "..");
     if (!change->is_folder)
         return false;
