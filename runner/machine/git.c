@@ -26,8 +26,9 @@ bool gt_git_start(void)
     if (started || git_libgit2_init() < 0)
         return started;
 #if LIBGIT2_VER_MAJOR > 1 || LIBGIT2_VER_MINOR >= 4
-    /* Sparse checkouts and partial clones declare these, and can be read without them. */
-    const char *extensions[] = {"worktreeconfig", "partialclone"};
+    /* Sparse checkouts, partial clones and `git worktree add --relative-paths` declare these.
+     * libgit2 reads such repositories as they are. */
+    const char *extensions[] = {"worktreeconfig", "partialclone", "relativeworktrees"};
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, GT_COUNT(extensions));
 #endif
     return started = true;

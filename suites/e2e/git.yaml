@@ -25,6 +25,55 @@ targets:
       echo >>include/sum.h; exits 0 list --changed; says "why: include/sum.h changed"
       exits 0 run --changed 'reader/*'; says "no selected target is affected"
 
+  a-named-file-is-followed-whatever-its-kind-and-through-links:
+    <<: *test
+    command: |
+      . suites/e2e/git_steps.sh
+      project; mkdir data store other tables cases
+      for file in data/k.cuh data/x.md store/a store/b store/c.bin other/a tables/t.md cases/one.md blob.bin; do echo 0 >$file; done
+      echo '#include "k.cuh"' >data/k.cu
+      ln -s ../hop data/chain.txt; ln -s store/a hop; ln -s store shelf; ln -s ../store/b cases/two.txt
+      ln -s store/c.bin local.bin; echo local.bin >.gitignore; ln -s . self; ln -s loop loop
+      opens() { printf 'const char *name = %s;\nint main(void) { return 0; }\n' "$2" >"$1.c"; }
+      opens nvrtc '"data/k.cu"'; opens prose '"data/x.md"'; opens chain '"data/chain.txt"'; opens folder '"shelf/%s"'
+      opens ignored '"local.bin"'; opens incbin '".incbin \"blob.bin\""'; opens define DIR
+      cat >gputest.yaml <<'END'
+      targets:
+        nvrtc: {sources: nvrtc.c}
+        prose: {sources: prose.c}
+        chain: {sources: chain.c}
+        folder: {sources: folder.c}
+        ignored: {sources: ignored.c}
+        incbin: {sources: incbin.c}
+        define: {sources: define.c, defines: 'DIR="tables"'}
+        glob: {command: "true", inputs: cases/*.txt}
+        args: {sources: define.c, defines: DIR=0, args: cases}
+      END
+      repository; exits 0 run --no-coverage --device cpu
+      edit_picks data/k.cu nvrtc; edit_picks data/k.cuh nvrtc; edit_picks data/x.md prose
+      edit_picks blob.bin incbin; edit_picks tables/t.md define; edit_picks cases/one.md args
+      edit_picks store/a "chain folder"; says "store/a (linked as data/chain.txt) changed"
+      edit_picks store/b "args folder glob"; edit_picks store/c.bin "folder ignored"; edit_picks other/a ""
+      ln -sf other/a hop; picks chain --changed; git add -A; picks chain --staged; git reset -q --hard
+      rm store/b; picks "args folder glob" --changed
+
+  a-worktree-with-relative-paths-works:
+    <<: *test
+    command: |
+      . suites/e2e/git_steps.sh
+      project changes pair/main; repository
+      # Before 2.48, git has no such option, and refuses what it writes.
+      git worktree add -q --relative-paths ../other 2>/dev/null || {
+        git worktree add -q ../other
+        echo 'gitdir: ../main/.git/worktrees/other' >../other/.git; echo ../../../../other/.git >.git/worktrees/other/gitdir
+        git config core.repositoryformatversion 1; git config extensions.relativeWorktrees true
+      }
+      cd ../..; mv pair moved
+      for tree in main other; do
+        cd "$GPUTEST_TMP/moved/$tree"; picks "" --changed; picks "" --staged
+        echo no >data/verdict; exits 1 run --changed; results '.git.dirty and (.git.commit | length) == 40'
+      done
+
   the-compiler-knows-the-headers-while-its-word-is-current:
     <<: *test
     command: |

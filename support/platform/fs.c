@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <uv.h>
 
 bool gt_fs_fail(gt_error *err, const char *action, const char *path)
 {
@@ -20,6 +21,16 @@ bool gt_fs_is_file(const char *path)
 bool gt_fs_is_dir(const char *path)
 {
     return gt_fs_stat(path).kind == GT_FS_DIR;
+}
+
+char *gt_fs_read_link(gt_arena *arena, const char *path)
+{
+    uv_fs_t request;
+    char *text = uv_fs_readlink(NULL, &request, path, NULL) == 0
+                     ? gt_arena_strdup(arena, request.ptr)
+                     : NULL;
+    uv_fs_req_cleanup(&request);
+    return text;
 }
 
 char *gt_fs_read_text(gt_arena *arena, const char *path)

@@ -27,6 +27,8 @@ bool gt_fs_is_empty_dir(const char *path);
 
 /* The absolute path without links, or NULL if it does not exist. */
 char *gt_fs_real_path(gt_arena *arena, const char *path);
+/* What a symbolic link holds, or NULL if `path` is not one. */
+char *gt_fs_read_link(gt_arena *arena, const char *path);
 /* The names in a folder, sorted. Empty if it cannot be read. */
 gt_strings gt_fs_list(gt_arena *arena, const char *dir);
 

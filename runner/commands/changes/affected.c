@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "changes/compiled.h"
 #include "changes/impact.h"
+#include "changes/links.h"
 #include "config/config.h"
 #include "config/glob.h"
 
@@ -95,27 +96,19 @@ static void trace_build(gt_impact *impact, const gt_compiled *compiled, const gt
         gt_impact_depends(impact, gt_changes_find(impact->changes, record->files.items[i].path),
                           "it is compiled from that");
 
-    bool any_matters = false, needs_text = false;
     GT_EACH(gt_change *const, change, impact->changes->files) {
-        gt_file_role role = gt_impact_role(*change);
-        any_matters |= role != GT_FILE_PROSE;
-        /* The compiler knows nothing of data, nor of a header that was not there to be found. */
-        needs_text |=
-            role == GT_FILE_OTHER || (role == GT_FILE_CODE && (*change)->kind == GT_ADDED);
         if ((*change)->kind == GT_DELETED &&
             is_listed(impact, expand(impact, unit, settings->sources), *change))
             gt_impact_depends(impact, *change, "it was among its sources");
     }
-    if (any_matters) {
-        bool knows_headers = record && gt_compiled_is_current(record);
-        if (!knows_headers || needs_text)
-            gt_impact_sources(impact, unit, knows_headers);
-    }
+    /* The compiler knows nothing of what the program opens, which may be a file of any kind. */
+    gt_impact_sources(impact, unit, record && gt_compiled_is_current(record));
     if (unit->target->suite)
         trace_suite_data(impact, unit);
     trace_libraries(impact, unit);
-    const gt_words options[] = {settings->flags, settings->cuda_flags, settings->libs,
-                                expand(impact, unit, settings->defines)};
+    gt_impact_command(impact, expand(impact, unit, settings->defines), true,
+                      "its 'defines' name it");
+    const gt_words options[] = {settings->flags, settings->cuda_flags, settings->libs};
     for (size_t i = 0; i < GT_COUNT(options); i++)
         gt_impact_command(impact, options[i], false, "its build options name it");
 }
@@ -176,7 +169,7 @@ static void trace_unit(gt_impact *impact, const gt_compiled *compiled, const gt_
                       "its 'env' names it");
     GT_EACH(const gt_axis, axis, settings->sweep) {
         gt_word variable = {.text = gt_format(impact->arena, "${%s}", axis->name.text)};
-        gt_impact_command(impact, expand(impact, unit, (gt_words){&variable, 1, 1}), false,
+        gt_impact_command(impact, expand(impact, unit, (gt_words){&variable, 1, 1}), !has_inputs,
                           "its sweep names it");
     }
     gt_strings seen = {0};
@@ -187,7 +180,7 @@ static void trace_unit(gt_impact *impact, const gt_compiled *compiled, const gt_
 static const gt_change *first_unclaimed(const gt_impact *impact)
 {
     GT_EACH(gt_change *const, change, impact->changes->files) {
-        if (gt_impact_role(*change) != GT_FILE_PROSE &&
+        if (!(*change)->original && !gt_impact_is_prose(*change) &&
             !gt_map_get(&impact->claimed, (*change)->path))
             return *change;
     }
@@ -200,7 +193,9 @@ const char **gt_affected_find(gt_arena *arena, gt_affected_project project, gt_u
     const char **reasons = gt_arena_alloc(arena, units.count * sizeof *reasons);
     if (!changes->files.count)
         return reasons;
-    gt_impact impact = {.arena = gt_arena_open(), .project = project, .changes = changes};
+    gt_impact impact = {.arena = gt_arena_open(), .project = project};
+    gt_changes followed = gt_changes_follow_links(impact.arena, project.root, changes);
+    impact.changes = &followed;
     const gt_change *yaml = gt_impact_yaml(&impact);
     gt_compiled compiled = gt_compiled_load(impact.arena, project.build_dir);
     for (uint32_t i = 0; i < units.count; i++) {

@@ -146,12 +146,23 @@ static int make_diff(const reader *r, const comparison *c, git_diff **diff)
     return status;
 }
 
+static void add_links(const reader *r, const comparison *c)
+{
+    for (size_t i = 0; c->index && i < git_index_entrycount(c->index); i++) {
+        const git_index_entry *entry = git_index_get_byindex(c->index, i);
+        if (entry->mode == GIT_FILEMODE_LINK)
+            gt_strings_add(r->arena, &r->changes->links, from_root(r, c, entry->path));
+    }
+}
+
 static bool compare(const reader *r, const comparison *c)
 {
     git_diff *diff = NULL;
     bool ok = make_diff(r, c, &diff) == 0 || gt_libgit_fail(r->err, "find what has changed");
     for (size_t i = 0; ok && i < git_diff_num_deltas(diff); i++)
         add_delta(r, c, git_diff_get_delta(diff, i));
+    if (r->changes->files.count)
+        add_links(r, c);
     ok = ok && (!r->query.wants_lines || add_lines(r, c, diff));
     git_diff_free(diff);
     return ok;

@@ -14,16 +14,18 @@ typedef struct {
     uint32_t first, count;
 } gt_line_range;
 
-typedef struct {
+typedef struct gt_change {
     const char *path; /* from the project root, so it may start with ".." */
     enum { GT_MODIFIED, GT_ADDED, GT_DELETED } kind;
     bool is_folder;               /* a repository or link below which anything may have changed */
     GT_LIST(gt_line_range) lines; /* those that are new, if they were asked for */
+    const struct gt_change *original; /* of which this is only another name (links.h), or NULL */
 } gt_change;
 
 typedef struct {
     GT_LIST(gt_change *) files;
     gt_map by_path;
+    gt_strings links; /* the symbolic links that git tracks, changed or not */
     const char *base; /* the commit; NULL before the first */
     /* NULL unless the comparison was one that shows whether the tree is dirty. */
     const gt_git_state *state;

@@ -22,8 +22,7 @@ static void trace_text(tracer *t, const char *dir, const char *text);
 static void trace_below(tracer *t, const char *pattern)
 {
     GT_EACH(gt_change *const, change, t->impact->changes->files) {
-        if (gt_impact_role(*change) != GT_FILE_PROSE &&
-            gt_impact_covers(t->impact, (gt_word){.text = pattern}, *change))
+        if (gt_impact_covers(t->impact, (gt_word){.text = pattern}, *change))
             gt_impact_depends(t->impact, *change, t->how);
     }
 }

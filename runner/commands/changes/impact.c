@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "config/config.h"
 #include "config/glob.h"
 #include "platform/fs.h"
 
@@ -15,35 +14,33 @@ static bool is_among(const char *word, const char *const *list)
     return *list != NULL;
 }
 
-gt_file_role gt_impact_role(const gt_change *change)
+bool gt_impact_is_prose(const gt_change *change)
 {
     static const char *const prose_endings[] = {".md", ".markdown", ".rst", ".adoc", NULL};
     static const char *const prose_names[] = {
         "README",   "README.txt",    "LICENSE",       "LICENSE.txt", "COPYING",
         "NOTICE",   "AUTHORS",       "CHANGELOG",     "NEWS",        ".gitignore",
         ".mailmap", ".editorconfig", ".clang-format", ".clang-tidy", NULL};
-    const char *ending = gt_path_extension(change->path);
-    if (change->is_folder)
-        return GT_FILE_OTHER;
-    if (is_among(ending, prose_endings) || is_among(gt_path_name(change->path), prose_names))
-        return GT_FILE_PROSE;
-    return gt_config_language(change->path) != GT_NOT_SOURCE || gt_path_is_header(change->path)
-               ? GT_FILE_CODE
-               : GT_FILE_OTHER;
+    return !change->is_folder && (is_among(gt_path_extension(change->path), prose_endings) ||
+                                  is_among(gt_path_name(change->path), prose_names));
 }
 
 void gt_impact_may_depend(gt_impact *impact, const gt_change *change, const char *how)
 {
     static const char *const verbs[] = {"changed", "is new", "was deleted"};
-    if (change && !impact->why)
-        impact->why =
-            gt_format(impact->arena, "%s %s, and %s", change->path, verbs[change->kind], how);
+    if (!change || impact->why)
+        return;
+    const char *name = change->original ? gt_format(impact->arena, "%s (linked as %s)",
+                                                    change->original->path, change->path)
+                                        : change->path;
+    impact->why = gt_format(impact->arena, "%s %s, and %s", name, verbs[change->kind], how);
 }
 
 void gt_impact_depends(gt_impact *impact, const gt_change *change, const char *how)
 {
     if (change)
-        gt_map_put(impact->arena, &impact->claimed, change->path, change);
+        gt_map_put(impact->arena, &impact->claimed,
+                   change->original ? change->original->path : change->path, change);
     gt_impact_may_depend(impact, change, how);
 }
 

@@ -13,12 +13,9 @@ typedef struct {
     gt_map searches; /* and where it has looked */
 } gt_impact;
 
-typedef enum {
-    GT_FILE_PROSE, /* documentation, and the settings of git and of editors */
-    GT_FILE_CODE,  /* a source or header of C, C++ or CUDA */
-    GT_FILE_OTHER,
-} gt_file_role;
-gt_file_role gt_impact_role(const gt_change *change);
+/* Documentation, and the settings of git and of editors. It matters only where a target names it.
+ */
+bool gt_impact_is_prose(const gt_change *change);
 
 /* Notes that the unit depends on `change`, which may be NULL. `how` ends the sentence
  * "PATH changed, and ...". */

@@ -4,9 +4,11 @@
 #include "base/text.h"
 #include "base/tokens.h"
 #include "changes/impact.h"
+#include "config/config.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef GT_LIST(const gt_change *) change_list;
@@ -14,6 +16,7 @@ typedef GT_LIST(const gt_change *) change_list;
 typedef struct {
     gt_strings includes;
     change_list named; /* by its strings */
+    gt_strings loaded; /* the sources that its strings name, as for NVRTC */
     bool has_computed_include;
 } source_text;
 
@@ -31,20 +34,56 @@ typedef struct {
     bool is_unsure;
 } walker;
 
-/* Whether a string may be the path of the file, its name, or the start of a path to it. */
-static bool names(const char *text, size_t length, const gt_change *change)
+static bool continues_name(char c)
 {
-    const char *name = gt_path_name(change->path), *percent = memchr(text, '%', length);
+    return isalnum((unsigned char)c) || c == '_' || c == '-';
+}
+
+/* A name with an extension may stand anywhere, as in a command line or an .incbin directive. */
+static bool holds_name(const char *text, const char *name)
+{
     size_t size = strlen(name);
-    if (length >= size && memcmp(text + length - size, name, size) == 0 &&
-        (length == size || text[length - size - 1] == '/'))
+    bool has_extension = *gt_path_extension(name);
+    for (const char *at = text; size && (at = strstr(at, name)); at++) {
+        if (has_extension ? (at == text || !continues_name(at[-1])) && !continues_name(at[size])
+                          : (at == text || at[-1] == '/') && !at[size])
+            return true;
+    }
+    return false;
+}
+
+/* Whether a string may be the path of the file, its name, or the start of a path to it. */
+static bool names(const char *text, const gt_change *change)
+{
+    if (holds_name(text, gt_path_name(change->path)))
         return true;
-    length = percent ? (size_t)(percent - text) : length;
-    for (; length && (*text == '/' || (length > 1 && text[0] == '.' && text[1] == '/')); length--)
+    while (*text == '/' || gt_text_starts_with(text, "./"))
         text++;
+    size_t length = strcspn(text, "%{");
     if (length < 2 || strncmp(change->path, text, length) != 0)
         return false;
-    return percent || text[length - 1] == '/' || change->path[length] == '/';
+    return text[length] || strchr(text, '/') || change->path[length] == '/';
+}
+
+static void read_string(gt_impact *impact, gt_arena *scratch, const char *text, source_text *source)
+{
+    GT_EACH(gt_change *const, change, impact->changes->files) {
+        if (names(text, *change))
+            GT_PUSH(impact->arena, &source->named, *change);
+    }
+    /* The way to the file may be a link that git ignores, or one that has changed. */
+    const char *real = strpbrk(text, "./") ? gt_fs_real_path(scratch, text) : NULL;
+    if (!real)
+        return;
+    const char *const paths[] = {text, real};
+    for (size_t i = 0; i < GT_COUNT(paths); i++) {
+        const gt_change *change =
+            gt_changes_find(impact->changes, gt_impact_path(impact, ".", paths[i]));
+        if (change)
+            GT_PUSH(impact->arena, &source->named, change);
+    }
+    if (gt_config_language(text) != GT_NOT_SOURCE || gt_path_is_header(text))
+        gt_strings_add(impact->arena, &source->loaded, gt_impact_path(impact, ".", text));
 }
 
 static const source_text *read_source(gt_impact *impact, const char *path)
@@ -55,21 +94,15 @@ static const source_text *read_source(gt_impact *impact, const char *path)
     source = gt_arena_alloc(impact->arena, sizeof *source);
     gt_map_put(impact->arena, &impact->texts, path, source);
     gt_arena *scratch = gt_arena_open();
-    change_list data = {0};
-    GT_EACH(gt_change *const, change, impact->changes->files) {
-        if (gt_impact_role(*change) == GT_FILE_OTHER)
-            GT_PUSH(scratch, &data, *change);
-    }
     const char *text = gt_fs_read_text(scratch, path);
     gt_tokens tokens = {.next = text ? text : ""};
     for (gt_token token; (token = gt_tokens_next(&tokens)).kind != GT_TOKEN_END;) {
         if (token.kind == GT_TOKEN_HEADER)
             gt_strings_add(impact->arena, &source->includes,
                            gt_arena_strndup(impact->arena, token.text, token.length));
-        for (uint32_t i = 0; token.kind == GT_TOKEN_STRING && i < data.count; i++) {
-            if (names(token.text, token.length, data.items[i]))
-                GT_PUSH(impact->arena, &source->named, data.items[i]);
-        }
+        else if (token.kind == GT_TOKEN_STRING)
+            read_string(impact, scratch, gt_arena_strndup(scratch, token.text, token.length),
+                        source);
     }
     source->has_computed_include = tokens.has_computed_include || !text;
     gt_arena_close(scratch);
@@ -158,33 +191,50 @@ static walker start(gt_impact *impact, const gt_unit *unit)
     return w;
 }
 
-void gt_impact_sources(gt_impact *impact, const gt_unit *unit, bool knows_headers)
+/* Reads the pending files and their headers. Returns the sources that their strings name. */
+static gt_strings walk(walker *w, bool knows_headers)
 {
-    walker w = start(impact, unit);
-    while (w.pending.count) {
-        const char *path = w.pending.items[--w.pending.count],
+    gt_impact *impact = w->impact;
+    gt_strings loaded = {0};
+    while (w->pending.count) {
+        const char *path = w->pending.items[--w->pending.count],
                    *dir = gt_path_dir(impact->arena, path);
         const source_text *source = read_source(impact, path);
-        w.is_unsure |= source->has_computed_include;
+        w->is_unsure |= source->has_computed_include;
+        gt_strings_add_all(impact->arena, &loaded, source->loaded);
         if (!knows_headers)
             gt_impact_file(impact, path, "it is compiled from that");
         GT_EACH(const gt_change *const, change, source->named)
             gt_impact_may_depend(impact, *change,
                                  gt_format(impact->arena, "a string in %s names it", path));
         GT_EACH(const char *const, name, source->includes) {
-            const search *found = find_header(&w, dir, *name);
+            const search *found = find_header(w, dir, *name);
             GT_EACH(const gt_change *const, change, found->changes) {
                 if (!knows_headers || (*change)->kind != GT_MODIFIED)
                     gt_impact_depends(impact, *change,
                                       gt_format(impact->arena, "%s includes it", path));
             }
             GT_EACH(const char *const, file, found->files)
-                add_file(&w, *file);
+                add_file(w, *file);
         }
     }
-    for (uint32_t i = 0; w.is_unsure && !knows_headers && i < impact->changes->files.count; i++) {
-        if (gt_impact_role(impact->changes->files.items[i]) != GT_FILE_PROSE)
+    for (uint32_t i = 0; w->is_unsure && !knows_headers && i < impact->changes->files.count; i++) {
+        if (!gt_impact_is_prose(impact->changes->files.items[i]))
             gt_impact_may_depend(impact, impact->changes->files.items[i],
                                  "its headers are not known until it has been built");
+    }
+    return loaded;
+}
+
+void gt_impact_sources(gt_impact *impact, const gt_unit *unit, bool knows_headers)
+{
+    walker w = start(impact, unit);
+    gt_strings loaded = walk(&w, knows_headers);
+    /* The build has not seen what is compiled at run time. */
+    w.is_unsure = false;
+    while (loaded.count) {
+        GT_EACH(const char *, path, loaded)
+            add_file(&w, *path);
+        loaded = walk(&w, false);
     }
 }
