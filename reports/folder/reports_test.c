@@ -64,7 +64,9 @@ static void make_results(void)
                            .reports_dir = ".gputest/reports",
                            .coverage = {.root = ".", .has_min = true, .min = 80}};
     add_cases();
-    gt_test_write("a&b.cu", "one\nif (a < b)\r\nthree\n");
+    static gt_map sources;
+    results.coverage.sources = &sources;
+    gt_map_put(gt_test_arena, &sources, "a&b.cu", "one\nif (a < b)\r\nthree\n");
     gt_line_counts_add(gt_test_arena, &cpu, "a&b.cu", 2, 0);
     gt_line_counts_add(gt_test_arena, &sim, "a&b.cu", 2, 32);
     gt_line_counts_add(gt_test_arena, &sim, "a&b.cu", 3, 0);

@@ -1,31 +1,13 @@
 #include "json/sources.h"
 
-#include "base/path.h"
-#include "base/text.h"
 #include "base/utf8.h"
-#include "platform/fs.h"
 #include "json/json.h"
 
 #include <string.h>
 
-enum { LARGEST_SOURCE = 16 << 20 };
-
-const char *gt_source_text(gt_arena *arena, const gt_coverage *coverage, const char *path)
+const char *gt_source_text(const gt_coverage *coverage, const char *path)
 {
-    if (coverage->sources)
-        return gt_map_get(coverage->sources, path);
-    if (!coverage->root)
-        return NULL;
-    const char *file = gt_path_join(arena, coverage->root, path);
-    gt_fs_info info = gt_fs_stat(file);
-    return info.kind == GT_FS_FILE && info.size <= LARGEST_SOURCE ? gt_fs_read_text(arena, file)
-                                                                  : NULL;
-}
-
-bool gt_source_is_in_project(gt_arena *arena, const char *path)
-{
-    return !gt_path_is_absolute(path) &&
-           !gt_text_starts_with(gt_path_join(arena, ".", path), "../");
+    return coverage->sources ? gt_map_get(coverage->sources, path) : NULL;
 }
 
 typedef struct {
@@ -41,8 +23,7 @@ static void write_source(writer *w, const char *path)
     if (gt_map_get(&w->seen, path))
         return;
     gt_map_put(w->arena, &w->seen, path, path);
-    gt_arena *scratch = gt_arena_open();
-    const char *text = gt_source_text(scratch, w->coverage, path);
+    const char *text = gt_source_text(w->coverage, path);
     if (text) {
         /* Only repaired: cleaning could add or drop a line break, and so move the lines. */
         gt_buffer repaired = {0};
@@ -51,12 +32,11 @@ static void write_source(writer *w, const char *path)
         gt_json_write(w->out, ": ", json_string_nocheck(gt_buffer_text(&repaired)));
         gt_buffer_close(&repaired);
     }
-    gt_arena_close(scratch);
 }
 
 static void write_place(writer *w, const gt_cause *cause)
 {
-    if (cause->file && cause->line > 0 && gt_source_is_in_project(w->arena, cause->file))
+    if (cause->file && cause->line > 0)
         write_source(w, cause->file);
 }
 

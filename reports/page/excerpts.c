@@ -5,7 +5,6 @@
 #include "page/listing.h"
 #include "page/writers.h"
 #include "text/markup.h"
-#include "json/sources.h"
 
 #include <string.h>
 
@@ -16,8 +15,7 @@ static gt_strings lines_of(gt_excerpts *all, const char *file)
     gt_strings *lines = gt_map_get(&all->lines_by_file, file);
     if (!lines) {
         lines = gt_arena_alloc(all->arena, sizeof *lines);
-        if (gt_source_is_in_project(all->arena, file))
-            *lines = gt_listing_lines(all->arena, all->coverage, file);
+        *lines = gt_listing_lines(all->arena, all->coverage, file);
         gt_map_put(all->arena, &all->lines_by_file, file, lines);
     }
     return *lines;

@@ -1,5 +1,4 @@
-/* The lines of source around each place that a page names. Only files inside the project are
- * read: a test can name any path, and the page is passed around. */
+/* The lines of source around each place that a page names. */
 #pragma once
 
 #include "results/results.h"

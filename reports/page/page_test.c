@@ -100,14 +100,13 @@ GT_TEST(a_cause_of_many_cases_is_told_once)
     GT_ASSERT_CONTAINS(page, "<code>gputest run --device cpu,sim 't/case 0'</code>");
 }
 
-GT_TEST(only_files_of_the_project_are_quoted)
+GT_TEST(only_the_given_sources_are_quoted)
 {
-    gt_test_write("project/k.cu", "1\n2\n3\nfour\nfive\n");
+    gt_map sources = {0};
+    gt_map_put(gt_test_arena, &sources, "k.cu", "1\n2\n3\nfour\nfive\n");
     gt_test_write("private", "a secret\n");
-    results.coverage.root = gt_fs_real_path(gt_test_arena, "project");
-    const char *const files[] = {
-        "k.cu",      "../private", "sub/../../private",
-        "absent.cu", ".",          gt_fs_real_path(gt_test_arena, "private")};
+    results.coverage = (gt_coverage){".", .sources = &sources};
+    const char *const files[] = {"k.cu", "private", "absent.cu"};
     for (size_t i = 0; i < GT_COUNT(files); i++)
         add(files[i], "cpu", GT_FAILED, (gt_cause){"crash", "it fell", NULL, files[i], 1});
     add("past the end", "cpu", GT_FAILED, (gt_cause){"crash", "it fell", NULL, "k.cu", INT32_MAX});

@@ -49,7 +49,7 @@ typedef struct {
 
 typedef struct {
     const char *root;      /* the absolute folder that paths start from */
-    const gt_map *sources; /* of a merge: the text of files by path, in place of those in `root` */
+    const gt_map *sources; /* by path, the text of the files that reports may show; may be NULL */
     GT_LIST(gt_line_counts *) devices;
     gt_line_counts merged;
     gt_strings unmeasured;      /* sources that ran on no device, and so are in no figure */

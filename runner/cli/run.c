@@ -18,6 +18,7 @@
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/watchdog.h"
+#include "redact/sources.h"
 #include "sanitize/tool.h"
 #include "schedule/audit.h"
 #include "schedule/schedule.h"
@@ -281,6 +282,7 @@ static void gather(gt_run *r, bool is_final)
         gt_audit_jobs(r->arena, r->plan, r->project->root);
     results->cases = gt_gather_cases(r->arena, r->plan);
     results->aborted |= is_final && !explain_failures(r);
+    gt_secrets_mask_results(r->arena, r->secrets, results);
     results->seconds = gt_system_now() - r->started;
     judge_gate(r);
 }
@@ -292,7 +294,13 @@ void gt_run_gather(gt_run *r)
 
 gt_verdict gt_run_write(gt_run *r, gt_verdict verdict)
 {
-    if (!gt_reports_write(&r->results, verdict, r->reports_dir, r->err))
+    gt_source_scope scope = {r->project->root, r->project->home, GT_BUILD_DIR, r->project->units,
+                             r->secrets};
+    /* After --slurm, the merge has the text that the tasks chose. */
+    gt_results written = r->results;
+    if (!written.coverage.sources)
+        written.coverage.sources = gt_sources_gather(r->arena, scope, &written);
+    if (!gt_reports_write(&written, verdict, r->reports_dir, r->err))
         return (gt_verdict){GT_EXIT_USAGE, NULL};
     remove(gt_path_join(r->arena, r->reports_dir, GT_KEPT_TIMINGS));
     r->results.reports_dir = r->project->task_dir ? r->reports_dir
@@ -437,6 +445,7 @@ int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *proje
     if (!r.platform || (options->slurm && !gt_array_is_possible(arena, err)))
         return GT_EXIT_USAGE;
     r.listener = (gt_listener){gt_progress_on_event, &r.progress};
+    r.secrets = gt_secrets_find(arena, project->config->files);
     r.reports_dir = gt_reports_dir(arena, options, project);
     /* With nothing to run, a supervisor is needed only to wait for another run. */
     if (project->changes && !gt_project_choose(arena, options, project, err))

@@ -4,6 +4,7 @@
 #include "cli/project.h"
 #include "diagnose/rules.h"
 #include "prebuilt/prebuilt.h"
+#include "redact/secrets.h"
 #include "results/verdict.h"
 #include "terminal/progress.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     gt_prebuilt prebuilt; /* under --no-build */
     gt_plan *plan;
     gt_rules *rules; /* NULL until they are needed */
+    gt_secrets secrets;
     gt_results results;
     gt_error *err;
 } gt_run;

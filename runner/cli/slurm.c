@@ -101,6 +101,7 @@ int gt_run_on_slurm(gt_run *r)
     r->results.interrupted = own.interrupted;
     r->results.seconds = gt_system_now() - r->started;
     r->results.rerun = own.rerun;
+    gt_secrets_mask_results(r->arena, r->secrets, &r->results);
     gt_verdict_judge_gate(&r->results);
     gt_verdict verdict =
         gt_run_write(r, gt_merge_judge(r->arena, &r->results, (gt_strings){0}, r->err));

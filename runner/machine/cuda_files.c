@@ -2,24 +2,19 @@
 
 #include "base/path.h"
 #include "config/config.h"
-#include "machine/git.h"
+#include "machine/git_files.h"
 #include "platform/fs.h"
-
-#include <git2.h>
 
 typedef struct {
     gt_arena *arena, *scratch;
-    const char *root, *top;
-    git_repository *repository; /* NULL if nothing is ignored */
+    const char *root;
+    gt_git_files *git;
     gt_strings config_files, found;
 } search;
 
 static bool is_ignored(const search *s, const char *path)
 {
-    const char *inside = s->repository ? gt_path_inside(s->top, path) : NULL;
-    int ignored = 0;
-    return inside && *inside && git_ignore_path_is_ignored(&ignored, s->repository, inside) == 0 &&
-           ignored;
+    return gt_git_files_classify(s->git, path) == GT_GIT_IGNORED;
 }
 
 static bool is_foreign(const search *s, const char *dir, gt_strings names)
@@ -53,16 +48,9 @@ static void search_dir(search *s, const char *dir, bool is_start)
 gt_strings gt_cuda_files_find(gt_arena *arena, const char *root, const char *dir,
                               gt_strings config_files)
 {
-    search s = {arena, gt_arena_open(), root, .config_files = config_files};
-    s.top = gt_git_find_top(s.scratch, dir);
-    git_repository *repository = NULL;
-    if (s.top && gt_git_start() && git_repository_open(&repository, s.top) == 0)
-        s.repository = repository;
-    /* The whole project may lie in an ignored folder, as the copy that --staged tests does. */
-    if (is_ignored(&s, dir))
-        s.repository = NULL;
+    search s = {arena, gt_arena_open(), root, gt_git_files_open(dir), .config_files = config_files};
     search_dir(&s, dir, true);
-    git_repository_free(repository);
+    gt_git_files_close(s.git);
     gt_arena_close(s.scratch);
     return s.found;
 }

@@ -90,7 +90,7 @@ targets:
       exits 1 run --changed --no-coverage; results '[.cases[].target] == ["sum"] and .git.dirty'
       git checkout -q .
       exits 0 run --changed --require sim; says "Nothing to run"; results '.cases == []'
-      printf '#define NAME "../include/rare.h"\n#include NAME\n' >>src/reader.c; commit macro
+      printf '#define NAME <../include/rare.h>\n#include NAME\n' >>src/reader.c; commit macro
       edit_picks include/rare.h "reader sum"; says "not known until it has been built"
 
   staged-tests-the-index-and-touches-nothing:
