@@ -2,7 +2,6 @@ gt_sim_library(gt_sim_runtime
   allocations.c
   arrays.c
   capture.c
-  cases.c
   copies.c
   device_limits.c
   devices.c

@@ -1,5 +1,6 @@
 #include "state.h"
 
+#include "core/budget.h"
 #include "core/output.h"
 #include "core/system.h"
 #include "observer.h"
@@ -113,9 +114,25 @@ void gt_sim_set_fault(cudaError_t error)
     fault = error;
 }
 
+/* Test harnesses refer to the next three weakly, which pulls nothing out of an archive. They must
+ * stay in this file, which any use of the API links. */
+
 int gt_sim_sticky_error(void)
 {
     return (int)fault;
+}
+
+void gt_sim_begin_case(void)
+{
+    gt_sim_budget_reset();
+    if (gt_sim_checks)
+        gt_sim_checks->begin_case();
+}
+
+void gt_sim_end_case(void)
+{
+    if (gt_sim_checks)
+        gt_sim_checks->end_case();
 }
 
 cudaError_t gt_sim_synchronize(void)

@@ -15,3 +15,14 @@ targets:
     <<: *test
     env: {GPUTEST_SIM_GPUS: "2"}
     command: . suites/sim/steps.sh; behaves features/errors
+
+  sim-links-what-harnesses-refer-to-weakly:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      project
+      echo 'int main() { return cudaGetLastError(); }' >least.cu
+      compile --sim-checks least.cu -o least
+      names=$(sed -En 's/.*\b(gt_sim_[a-z_]+)\(.*weak.*/\1/p' "$repo"/kernels/*/*.c)
+      [ -n "$names" ] || fail "no weak reference was found"
+      for name in $names; do nm least | grep -q " T $name$" || fail "$name is not linked"; done
