@@ -1,5 +1,5 @@
 /* Writes the record file: the one way in which code inside a test process reports to gputest.
- * docs/records.md defines the format.
+ * docs/internals/records.md defines the format.
  *
  * Each record is one line, appended with one write, so threads and forked children can report
  * side by side and a crash loses nothing. Nothing here allocates or locks: all of it may be

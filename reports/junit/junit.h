@@ -1,4 +1,4 @@
-/* junit.xml, as docs/reports.md describes it. */
+/* junit.xml, as docs/reference/reports.md describes it. */
 #pragma once
 
 #include <stdio.h>

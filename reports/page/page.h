@@ -1,5 +1,5 @@
-/* index.html (docs/report-page.md). What a reader needs first is written as HTML, so it shows
- * without scripts. script/ builds the table, the heat maps and the rest from the page's data. */
+/* index.html (docs/reference/report-page.md). What a reader needs first is written as HTML, so it
+ * shows without scripts. script/ builds the table, heat maps and the rest from the page's data. */
 #pragma once
 
 #include "page/excerpts.h"

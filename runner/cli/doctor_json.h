@@ -1,4 +1,4 @@
-/* What `gputest doctor --json` prints; docs/doctor.md describes it. */
+/* What `gputest doctor --json` prints; docs/guides/doctor.md describes it. */
 #pragma once
 
 #include "doctor/doctor.h"

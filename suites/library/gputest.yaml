@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../docs/gputest.schema.json
-# The built-in suites. `gputest selftest` runs them, and each shows a part of docs/kernel-suites.md.
+# The built-in suites. `gputest selftest` runs them, and each shows a part of docs/reference/kernel-suites.md.
 version: 1
 
 kernels:

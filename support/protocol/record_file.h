@@ -1,4 +1,4 @@
-/* How the runner tells a test process where to report and what to run (docs/records.md). */
+/* Tells a test process where to report and what to run (docs/internals/records.md). */
 #pragma once
 
 #define GT_RECORD_VERSION 1

@@ -1,4 +1,4 @@
-/* How gputest tells the simulator's checkers what to report. docs/checks.md defines both values. */
+/* Tells the simulator's checkers what to report. docs/reference/checks.md defines both values. */
 #pragma once
 
 #include "protocol/causes.h"

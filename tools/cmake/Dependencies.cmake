@@ -1,5 +1,5 @@
 if(MSVC OR CMAKE_C_SIMULATE_ID STREQUAL MSVC)
-  message(FATAL_ERROR "On Windows, gputest is built with mingw-w64's gcc: see docs/platforms.md. "
+  message(FATAL_ERROR "On Windows, gputest is built with mingw-w64's gcc: see docs/reference/platforms.md. "
     "The result builds and runs tests with cl too.")
 endif()
 

@@ -1,6 +1,9 @@
 # The manual page, shell completion, and the packages.
 install(FILES ../../LICENSE ../../README.md DESTINATION share/doc/gputest)
 install(DIRECTORY ../../docs DESTINATION share/doc/gputest)
+install(CODE "set(docs [[${PROJECT_SOURCE_DIR}/docs]])
+  set(staging [[${CMAKE_CURRENT_BINARY_DIR}/flat-pages]])
+  include([[${CMAKE_CURRENT_SOURCE_DIR}/FlatPages.cmake]])")
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME gputest)
 install(FILES completion.zsh DESTINATION share/zsh/site-functions RENAME _gputest)
 

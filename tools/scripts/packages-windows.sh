@@ -6,7 +6,7 @@ for group; do
     [[ $group == build ]] || { echo "'$group' needs Debian or Ubuntu" >&2 && exit 2; }
 done
 for tool in gcc cmake python; do
-    command -v "$tool" >/dev/null || { echo "$tool is not on PATH: see docs/install.md" >&2 && exit 1; }
+    command -v "$tool" >/dev/null || { echo "$tool is not on PATH: see docs/guides/install.md" >&2 && exit 1; }
 done
 
 missing=()

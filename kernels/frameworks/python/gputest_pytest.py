@@ -1,6 +1,6 @@
 """gputest's pytest plugin: runs the cases that gputest wants, and reports each as it ends.
 
-It writes the record file of docs/records.md, and needs nothing but pytest 6.1 or later.
+It writes the record file of docs/internals/records.md, and needs nothing but pytest 6.1 or later.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-/* Joins the reports of shards and platforms, and judges the whole (docs/many-machines.md). */
+/* Merges the reports of shards and platforms into one verdict (docs/guides/many-machines.md). */
 #pragma once
 
 #include "merge/report.h"

@@ -1,4 +1,4 @@
-/* Reads a folder of reports back (docs/reports.md). Fields that it does not know are passed over.
+/* Reads a folder of reports back (docs/reference/reports.md). Unknown fields are ignored.
  */
 #pragma once
 

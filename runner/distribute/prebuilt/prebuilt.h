@@ -1,5 +1,5 @@
 /* Builds in one run and tests in another, which may be in a copy of the project on a machine with
- * no compiler (docs/many-machines.md). The working directory must be the project root. */
+ * no compiler (docs/guides/many-machines.md). The working directory must be the project root. */
 #pragma once
 
 #include "plan/plan.h"

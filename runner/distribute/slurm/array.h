@@ -1,5 +1,5 @@
 /* Runs the shards of a plan as the tasks of a Slurm job array, on nodes that see the same files
- * (docs/many-machines.md). */
+ * (docs/guides/many-machines.md). */
 #pragma once
 
 #include "plan/plan.h"

@@ -37,7 +37,7 @@ typedef struct {
     bool is_attended;       /* a listener of ours marks the cases in the record file */
 } gt_transcript;
 
-/* Adds what the record file at `path` holds (docs/records.md). A missing file holds nothing. */
+/* Adds the records in the file at `path` (docs/internals/records.md). A missing file has none. */
 void gt_records_read(gt_arena *arena, const char *path, gt_transcript *transcript);
 
 /* Adds the tests in Check's own XML log, as far as that can be read. */

@@ -1,5 +1,5 @@
 /* Keeps the values of environment variables out of reports, which are uploaded and passed around.
- * Each is written as ${NAME}. docs/reports.md says which variables count. */
+ * Each is written as ${NAME}. docs/reference/reports.md says which variables count. */
 #pragma once
 
 #include "results/results.h"

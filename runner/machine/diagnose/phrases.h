@@ -1,5 +1,5 @@
-/* Finds thousands of phrases in one pass over a page. docs/explain.md defines how a phrase is
- * written. Private to diagnose/.
+/* Finds thousands of phrases in one pass over a page. docs/guides/explain.md defines how a phrase
+ * is written. Private to diagnose/.
  *
  * Only letters and the places where words start are compared, so a phrase is found however its
  * line was wrapped, quoted or boxed. No regular expression library can do that, nor search for so

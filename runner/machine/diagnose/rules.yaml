@@ -1,4 +1,4 @@
-# The rules of `gputest explain`. docs/explain.md describes this format. To add to it, put a file of
+# The rules of `gputest explain`. docs/guides/explain.md describes this format. To add to it, put a file of
 # the same form beside gputest.yaml, as gputest-rules.yaml, or name one with --rules.
 #
 # In a phrase only words count: not their case, the punctuation between them, or where a line wraps.
