@@ -77,9 +77,12 @@ __attribute__((destructor(101))) static void end_program(void)
 
 /* Present in a program with coverage. */
 void __gcov_dump(void) __attribute__((weak));
+void gt_sim_coverage_save(void) __attribute__((weak));
 
 void gt_sim_exit_now(int status)
 {
+    if (gt_sim_coverage_save)
+        gt_sim_coverage_save();
     if (__gcov_dump)
         __gcov_dump();
     _exit(status);
