@@ -1,4 +1,4 @@
-gt_library(gt_config cmake.c config.c files.c glob.c needs.c pattern.c reader.c settings.c sim_checks.c
+gt_library(gt_config blocks.c cmake.c config.c files.c glob.c needs.c pattern.c reader.c settings.c sim_checks.c
   slurm.c sweep.c yaml.c
   kernel_cases.c kernel_data.c kernel_link.c kernel_names.c kernel_suite.c kernel_sweep.c
   kernel_text.c kernel_tolerance.c kernel_types.c kernel_variables.c

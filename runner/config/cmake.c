@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "config/glob.h"
 #include "config/sections.h"
+#include "config/setting.h"
 
 #include <string.h>
 
@@ -37,24 +38,22 @@ static bool read_names(gt_reader *reader, const gt_node *node, void *field)
     return true;
 }
 
+#define SETTING(name, read) GT_SETTING(gt_cmake, #name, name, read, GT_REPLACES)
+
+const gt_setting gt_cmake_settings[] = {
+    SETTING(source, gt_read_word), SETTING(args, read_arguments), SETTING(cpu, read_arguments),
+    SETTING(cuda, read_arguments), SETTING(sim, read_arguments),  SETTING(programs, read_names),
+    SETTING(targets, read_names),  SETTING(serial, gt_read_flag), {.size = 0},
+};
+
 bool gt_read_cmake(gt_reader *reader, const gt_node *node, void *field)
 {
-    static const gt_key keys[] = {
-        {"source", gt_read_word, offsetof(gt_cmake, source)},
-        {"args", read_arguments, offsetof(gt_cmake, args)},
-        {"cpu", read_arguments, offsetof(gt_cmake, cpu)},
-        {"cuda", read_arguments, offsetof(gt_cmake, cuda)},
-        {"sim", read_arguments, offsetof(gt_cmake, sim)},
-        {"programs", read_names, offsetof(gt_cmake, programs)},
-        {"targets", read_names, offsetof(gt_cmake, targets)},
-        {"serial", gt_read_flag, offsetof(gt_cmake, serial)},
-        {0},
-    };
     gt_cmake *cmake = field;
     cmake->at = node->at;
     if (node->kind == GT_NODE_TEXT)
         return gt_read_word(reader, node, &cmake->source);
-    return gt_read_keys(reader, node, keys, cmake);
+    return gt_read_tables(reader, node,
+                          (gt_key_table[]){gt_settings_table(gt_cmake_settings, cmake), {0}});
 }
 
 const char *gt_cmake_source(gt_arena *arena, const gt_cmake *cmake)

@@ -179,8 +179,10 @@ static bool read_document(loader *load, const gt_node *document, gt_words *inclu
             !read_version(&load->reader, entry[1], NULL))
             return false;
     }
-    const gt_key_table tables[] = {
-        {loader_keys, load}, {config_keys, load->config}, {include_keys, includes}, {0}};
+    const gt_key_table tables[] = {{loader_keys, .object = load},
+                                   {config_keys, .object = load->config},
+                                   {include_keys, .object = includes},
+                                   {0}};
     return gt_read_tables(&load->reader, document, tables);
 }
 

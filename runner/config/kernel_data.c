@@ -151,8 +151,10 @@ static bool read_fill_keys(gt_reader *reader, const gt_node *node, gt_kernel_dat
     static const gt_key random_keys[] = {
         {"random", read_range, 0}, {"special", read_specials, 0}, {0}};
     fill_keys keys = {.data = data};
-    const gt_key_table tables[] = {
-        {random_keys, &keys}, {range_keys, &keys}, {file_keys, data}, {0}};
+    const gt_key_table tables[] = {{random_keys, .object = &keys},
+                                   {range_keys, .object = &keys},
+                                   {file_keys, .object = data},
+                                   {0}};
     if (!gt_read_tables(reader, node, tables))
         return false;
     if (!keys.least.text != !keys.greatest.text)

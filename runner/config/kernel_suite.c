@@ -61,7 +61,9 @@ static bool read_call(gt_reader *reader, const gt_node *node, gt_kernel_call *ca
         return gt_read_code(reader, node, &call->function);
     if (node->kind != GT_NODE_MAP)
         return read_statements(reader, node, &call->call);
-    if (!gt_read_tables(reader, node, (gt_key_table[]){{keys, call}, {source_key, call}, {0}}))
+    if (!gt_read_tables(
+            reader, node,
+            (gt_key_table[]){{keys, .object = call}, {source_key, .object = call}, {0}}))
         return false;
     return !call->function.text != !call->call.text ||
            GT_FAIL(reader->err, node->at, "'%s' needs either a 'function' or a 'call'",
@@ -186,7 +188,7 @@ bool gt_read_kernel_suite(gt_reader *reader, const gt_node *node, gt_target *tar
     r->draft = (gt_kernel_draft){&r->suite, .target = target};
     target->suite = &r->suite;
     node = lift_swept_defines(reader->arena, node, &swept);
-    if (!gt_read_settings(reader, node, &target->settings, &(gt_key_table){keys, r}) ||
+    if (!gt_read_settings(reader, node, &target->settings, &(gt_key_table){keys, .object = r}) ||
         !gt_read_entries(reader, &swept, gt_read_kernel_axis, &r->draft))
         return false;
     if (!r->suite.source.text)

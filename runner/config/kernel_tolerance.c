@@ -41,9 +41,11 @@ static bool read_level(gt_reader *reader, const gt_node *node, const gt_toleranc
     gt_tolerance *tolerance = gt_arena_alloc(reader->arena, sizeof *tolerance);
     *field = tolerance;
     if (node->kind != GT_NODE_TEXT)
-        return gt_read_tables(
-            reader, node,
-            (gt_key_table[]){{limit_keys, tolerance}, {inner, tolerance}, {outer, tolerance}, {0}});
+        return gt_read_tables(reader, node,
+                              (gt_key_table[]){{limit_keys, .object = tolerance},
+                                               {inner, .object = tolerance},
+                                               {outer, .object = tolerance},
+                                               {0}});
     tolerance->given = gt_text_equal_nocase(node->text, "exact");
     return tolerance->given ||
            gt_read_refuse(reader, node, "'exact' or limits such as {rtol: 1e-5, atol: 1e-6}");

@@ -133,8 +133,10 @@ static bool read_variable(gt_reader *reader, const gt_node *node, const section 
     }
     section inner = {in->suite, GT_FIELD, v};
     v->symbol = v->name;
-    const gt_key_table tables[] = {
-        {keys, v}, {value_keys, &inner}, {v->role == GT_CONSTANT ? constant_keys : NULL, v}, {0}};
+    const gt_key_table tables[] = {{keys, .object = v},
+                                   {value_keys, .object = &inner},
+                                   {v->role == GT_CONSTANT ? constant_keys : NULL, .object = v},
+                                   {0}};
     return gt_read_tables(reader, node, tables);
 }
 

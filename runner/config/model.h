@@ -43,6 +43,7 @@ typedef struct {
     gt_words causes;  /* the only ones that `xfail` excuses; empty for any */
     unsigned devices; /* 0 for all */
 } gt_case_rule;
+typedef GT_LIST(const gt_case_rule *) gt_case_rules;
 
 typedef struct {
     gt_words pass, fail;
@@ -72,14 +73,14 @@ typedef struct gt_settings {
     gt_command command, build;
     gt_cmake cmake;
     gt_sweep sweep;
-    GT_LIST(const gt_case_rule *) cases;
+    gt_case_rules cases;
     const gt_output_rule *output;
     const char *framework;
     unsigned devices, gpu_use;
     double timeout;
     gt_maybe retries, gpus, min_arch, share_gpu, sim_arch;
     gt_word sim_memory, sim_budget;       /* as whole numbers */
-    gt_words sim_checks, sim_accept;      /* the entries that kernels/record/checks.h describes */
+    gt_words sim_checks, sim_accept;      /* the entries that protocol/sim_checks.h describes */
     const struct gt_tolerance *tolerance; /* of a kernel suite */
     GT_LIST(struct gt_block) blocks;
 } gt_settings;

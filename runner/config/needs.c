@@ -82,7 +82,9 @@ bool gt_read_check(gt_reader *reader, gt_word name, const gt_node *node, void *c
     check->is_framework = is_framework(check->name.text);
     return gt_read_tables(
         reader, node,
-        (gt_key_table[]){{keys, check}, {check->is_framework ? framework_keys : NULL, check}, {0}});
+        (gt_key_table[]){{keys, .object = check},
+                         {check->is_framework ? framework_keys : NULL, .object = check},
+                         {0}});
 }
 
 void gt_config_default_check(gt_arena *arena, gt_config *config, const char *name)

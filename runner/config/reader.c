@@ -37,11 +37,16 @@ static bool is_free_key(const gt_node *key)
     return gt_text_starts_with(key->text, "x-");
 }
 
+static const gt_key *next_key(const gt_key_table *table, const gt_key *key)
+{
+    return table->row_size ? (const void *)((const char *)key + table->row_size) : key + 1;
+}
+
 static bool unknown_key(gt_reader *reader, const gt_node *key, const gt_key_table *tables)
 {
     gt_strings known = {0};
     for (; tables->keys; tables++) {
-        for (const gt_key *k = tables->keys; k->name; k++) {
+        for (const gt_key *k = tables->keys; k->name; k = next_key(tables, k)) {
             gt_strings_add_new(reader->arena, &known, k->name);
         }
     }
@@ -59,7 +64,7 @@ static bool read_entry(gt_reader *reader, const gt_node *const *entry, const gt_
     for (const gt_key_table *table = tables; table->keys; table++) {
         const gt_key *key = table->keys;
         while (key->name && strcmp(key->name, entry[0]->text) != 0)
-            key++;
+            key = next_key(table, key);
         if (!key->name)
             continue;
         reader->key = key->name;
@@ -84,7 +89,7 @@ bool gt_read_tables(gt_reader *reader, const gt_node *node, const gt_key_table *
 
 bool gt_read_keys(gt_reader *reader, const gt_node *node, const gt_key *keys, void *object)
 {
-    return gt_read_tables(reader, node, (gt_key_table[]){{keys, object}, {0}});
+    return gt_read_tables(reader, node, (gt_key_table[]){{keys, .object = object}, {0}});
 }
 
 bool gt_read_entries(gt_reader *reader, const gt_node *node, gt_entry_reader *read, void *context)

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     const gt_key *keys; /* NULL ends a list of these */
     void *object;
+    size_t row_size; /* if each key is the first member of a larger row; otherwise 0 */
 } gt_key_table;
 
 /* Reads each entry of a mapping through the first table that has its key. Empty values and keys

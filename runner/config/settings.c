@@ -5,6 +5,7 @@
 #include "config/glob.h"
 #include "config/pattern.h"
 #include "config/sections.h"
+#include "config/setting.h"
 #include "config/sweep.h"
 
 #include <inttypes.h>
@@ -177,7 +178,7 @@ static bool add_case_rule(gt_reader *reader, const gt_node *node, void *field)
                        "a rule in 'cases' needs 'match', and either 'xfail' or 'skip'");
     if (rule->causes.count && !rule->xfail.text)
         return GT_FAIL(reader->err, rule->causes.items[0].at, "'cause' goes only with 'xfail'");
-    GT_PUSH(reader->arena, &((gt_settings *)field)->cases, rule);
+    GT_PUSH(reader->arena, (gt_case_rules *)field, rule);
     return true;
 }
 
@@ -244,55 +245,61 @@ bool gt_read_sweep(gt_reader *reader, const gt_node *node, void *field)
                    GT_MOST_CASES);
 }
 
-#define SETTING(name, read)                                                                        \
-    {                                                                                              \
-#name, read, offsetof(gt_settings, name)                                                   \
-    }
+#define SETTING(name, read, merge) GT_SETTING(gt_settings, #name, name, read, merge)
 
-static const gt_key common_keys[] = {
-    SETTING(sources, read_build_words),
-    SETTING(include_dirs, read_build_words),
-    SETTING(defines, read_build_words),
-    SETTING(flags, read_build_words),
-    SETTING(cuda_flags, read_build_words),
-    SETTING(libs, read_build_words),
-    SETTING(packages, read_build_words),
-    SETTING(arch, read_archs),
-    SETTING(tags, gt_read_words),
-    SETTING(needs, gt_read_words),
-    SETTING(fixtures, gt_read_words),
-    SETTING(hide, gt_read_words),
-    SETTING(env, gt_read_env),
-    SETTING(timeout, gt_read_duration),
-    SETTING(retries, gt_read_count),
-    SETTING(gpus, gt_read_count),
-    SETTING(min_arch, read_one_arch),
-    SETTING(share_gpu, gt_read_flag),
-    {"cases", read_case_rules, 0},
-    SETTING(gpu_use, read_gpu_use),
-    {"inputs", gt_read_words, offsetof(gt_settings, input_paths)},
-    {0},
+static const gt_setting common_keys[] = {
+    SETTING(sources, read_build_words, GT_APPENDS),
+    SETTING(include_dirs, read_build_words, GT_APPENDS),
+    SETTING(defines, read_build_words, GT_APPENDS),
+    SETTING(flags, read_build_words, GT_APPENDS),
+    SETTING(cuda_flags, read_build_words, GT_APPENDS),
+    SETTING(libs, read_build_words, GT_APPENDS),
+    SETTING(packages, read_build_words, GT_APPENDS),
+    SETTING(arch, read_archs, GT_APPENDS),
+    SETTING(tags, gt_read_words, GT_APPENDS),
+    SETTING(needs, gt_read_words, GT_APPENDS),
+    SETTING(fixtures, gt_read_words, GT_APPENDS),
+    SETTING(hide, gt_read_words, GT_APPENDS),
+    SETTING(env, gt_read_env, GT_APPENDS),
+    SETTING(timeout, gt_read_duration, GT_REPLACES),
+    SETTING(retries, gt_read_count, GT_REPLACES),
+    SETTING(gpus, gt_read_count, GT_REPLACES),
+    SETTING(min_arch, read_one_arch, GT_REPLACES),
+    SETTING(share_gpu, gt_read_flag, GT_REPLACES),
+    SETTING(cases, read_case_rules, GT_APPENDS_RULES),
+    SETTING(gpu_use, read_gpu_use, GT_REPLACES),
+    GT_SETTING(gt_settings, "inputs", input_paths, gt_read_words, GT_APPENDS),
+    {.size = 0},
 };
 
-static const gt_key program_keys[] = {
-    SETTING(framework, read_framework), SETTING(command, gt_read_command),
-    SETTING(args, gt_read_words),       SETTING(output, read_output),
-    SETTING(sweep, gt_read_sweep),      SETTING(cmake, gt_read_cmake),
-    SETTING(build, gt_read_command),    {0},
+static const gt_setting program_keys[] = {
+    SETTING(framework, read_framework, GT_REPLACES), SETTING(command, gt_read_command, GT_REPLACES),
+    SETTING(args, gt_read_words, GT_REPLACES),       SETTING(output, read_output, GT_REPLACES),
+    SETTING(sweep, gt_read_sweep, GT_REPLACES),      SETTING(cmake, gt_read_cmake, GT_MERGES_CMAKE),
+    SETTING(build, gt_read_command, GT_REPLACES),    {.size = 0},
 };
 
-static const gt_key sim_keys[] = {
-    {"arch", read_one_arch, offsetof(gt_settings, sim_arch)},
-    {"memory", read_memory, offsetof(gt_settings, sim_memory)},
-    {"budget", read_budget, offsetof(gt_settings, sim_budget)},
-    {"checks", gt_read_sim_checks, offsetof(gt_settings, sim_checks)},
-    {"accept", gt_read_sim_accept, offsetof(gt_settings, sim_accept)},
-    {0},
+static const gt_setting sim_keys[] = {
+    GT_SETTING(gt_settings, "arch", sim_arch, read_one_arch, GT_REPLACES),
+    GT_SETTING(gt_settings, "memory", sim_memory, read_memory, GT_REPLACES),
+    GT_SETTING(gt_settings, "budget", sim_budget, read_budget, GT_REPLACES),
+    GT_SETTING(gt_settings, "checks", sim_checks, gt_read_sim_checks, GT_APPENDS),
+    GT_SETTING(gt_settings, "accept", sim_accept, gt_read_sim_accept, GT_APPENDS),
+    {.size = 0},
 };
 
-static const gt_key suite_level_keys[] = {SETTING(tolerance, gt_read_tolerance), {0}};
+static const gt_setting suite_level_keys[] = {
+    SETTING(tolerance, gt_read_tolerance, GT_REPLACES),
+    {.size = 0},
+};
 
-static const gt_key device_list_keys[] = {SETTING(devices, gt_read_devices), {0}};
+static const gt_setting device_list_keys[] = {
+    SETTING(devices, gt_read_devices, GT_REPLACES),
+    {.size = 0},
+};
+
+const gt_setting *const gt_setting_tables[] = {common_keys,      program_keys,     sim_keys,
+                                               suite_level_keys, device_list_keys, NULL};
 
 /* Where in a target the reader is, which decides the keys that it takes. */
 typedef struct {
@@ -340,15 +347,15 @@ static bool read_level(gt_reader *reader, const gt_node *node, level *at, const 
     if (own)
         *next++ = *own;
     if (at->in_sim)
-        *next++ = (gt_key_table){sim_keys, at->settings};
-    *next++ = (gt_key_table){common_keys, at->settings};
-    *next++ = (gt_key_table){at->in_suite ? suite_level_keys : program_keys, at->settings};
+        *next++ = gt_settings_table(sim_keys, at->settings);
+    *next++ = gt_settings_table(common_keys, at->settings);
+    *next++ = gt_settings_table(at->in_suite ? suite_level_keys : program_keys, at->settings);
     if (!at->in_device) {
-        *next++ = (gt_key_table){device_list_keys, at->settings};
-        *next++ = (gt_key_table){device_block_keys, at};
+        *next++ = gt_settings_table(device_list_keys, at->settings);
+        *next++ = (gt_key_table){device_block_keys, .object = at};
     }
     if (!at->in_os)
-        *next = (gt_key_table){os_block_keys, at};
+        *next = (gt_key_table){os_block_keys, .object = at};
     return gt_read_tables(reader, node, tables);
 }
 
@@ -363,5 +370,7 @@ bool gt_read_configs(gt_reader *reader, const gt_node *node, void *field)
 {
     level top = {.settings = field};
     return gt_read_tables(reader, node,
-                          (gt_key_table[]){{device_block_keys, &top}, {os_block_keys, &top}, {0}});
+                          (gt_key_table[]){{device_block_keys, .object = &top},
+                                           {os_block_keys, .object = &top},
+                                           {0}});
 }

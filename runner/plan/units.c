@@ -2,12 +2,12 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "config/blocks.h"
 #include "config/config.h"
 #include "config/glob.h"
 #include "config/kernel_names.h"
 #include "config/sweep.h"
 #include "plan/ctest.h"
-#include "plan/merge.h"
 #include "platform/fs.h"
 
 #include <string.h>
