@@ -122,6 +122,22 @@ targets:
       echo 'targets: {t: {build: make GPU=1, command: ./app}}' >gputest.yaml
       exits 0 run --no-coverage --device sim
 
+  a-setup-py-that-drops-its-extension-is-named:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project
+      /usr/bin/python3 -c "import setuptools" 2>/dev/null || skip "setuptools is not installed"
+      echo '__global__ void k() {}' >k.cu
+      printf 'from setuptools import setup\nsetup(name="x", py_modules=[], ext_modules=[])\n' >setup.py
+      echo 'targets: {t: {build: /usr/bin/python3 setup.py build_ext --inplace, command: "true"}}' >gputest.yaml
+      toolchain sim-nvcc
+      exits 1 run --no-coverage; case_is t cpu passed
+      case_is t sim error extension-cpu-only; case_is t cuda error extension-cpu-only
+      sed -i 's/--inplace/& \&\& touch x.whl/' gputest.yaml; exits 0 run --no-coverage
+      # Its kernels may be compiled when it runs.
+      sed -i 's/ && touch x.whl//' gputest.yaml; sed -i 's/, ext_modules=..//' setup.py; exits 0 run --no-coverage
+
   a-required-device-needs-more-than-host-tests:
     <<: *test
     command: |

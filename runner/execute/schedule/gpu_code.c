@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "binary/binary.h"
 #include "machine/cuda_files.h"
 #include "platform/fs.h"
@@ -11,11 +12,13 @@
 /* What gputest-nvcc's output calls to register its kernels. */
 #define SIM_REGISTRATION "gt_sim_add_"
 
-typedef enum { NO_CODE, HOST_CODE, GPU_CODE } contents;
+typedef enum { NO_CODE, PACKED_CODE /* in a wheel */, HOST_CODE, GPU_CODE } contents;
 
 /* What is unreadable may be GPU code, and a user of NVRTC makes its own when it runs. */
 static contents inspect_file(gt_arena *arena, const char *path)
 {
+    if (gt_text_ends_with(path, ".whl"))
+        return PACKED_CODE;
     gt_mapping file;
     if (!gt_fs_map(path, &file))
         return NO_CODE;
@@ -70,6 +73,16 @@ static const char *find_kernel_file(gt_arena *arena, const gt_plan *plan, const 
     return NULL;
 }
 
+/* A build may leave no code because it works elsewhere. But setuptools builds in the tree, and the
+ * CPU branch of a setup.py often has no extension at all. */
+static bool should_leave_code(gt_arena *arena, const gt_unit *unit, const char *root)
+{
+    const char *text = gt_unit_is_cmake(unit)
+                           ? NULL
+                           : gt_fs_read_text(arena, gt_path_join(arena, root, "setup.py"));
+    return text && (strstr(text, "ext_modules") || strstr(text, "nvcc"));
+}
+
 static gt_cause describe(gt_arena *arena, const gt_unit *unit, const char *root, const char *file)
 {
     bool is_cmake = gt_unit_is_cmake(unit);
@@ -92,9 +105,10 @@ gt_cause gt_gpu_code_missing(gt_arena *arena, const gt_plan *plan, const gt_job 
                              const char *root)
 {
     gt_arena *scratch = gt_arena_open();
-    const char *file = inspect_tree(scratch, job->program->tree) == HOST_CODE
-                           ? find_kernel_file(scratch, plan, job->unit, root)
-                           : NULL;
+    contents built = inspect_tree(scratch, job->program->tree);
+    bool is_cpu_only =
+        built == HOST_CODE || (built == NO_CODE && should_leave_code(scratch, job->unit, root));
+    const char *file = is_cpu_only ? find_kernel_file(scratch, plan, job->unit, root) : NULL;
     gt_cause cause = file ? describe(arena, job->unit, root, file) : (gt_cause){0};
     gt_arena_close(scratch);
     return cause;
