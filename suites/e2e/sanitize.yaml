@@ -32,6 +32,20 @@ targets:
       CUDA_VISIBLE_DEVICES='' exits 3 run clean --sanitize
       exits 0 run clean --sanitize
 
+  a-case-must-run-to-its-end-under-the-sanitizer:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project sanitize; toolchain sim-nvcc sanitizer; driver 90; mv unfinished.yaml gputest.yaml
+      exits 1 run --sanitize
+      case_is check/core/slow cuda:0 passed; case_is check/core/last cuda:0 passed
+      case_is check/core/hangs cuda:0 failed timeout; case_is check/core/exits cuda:0 failed crash
+      case_is status cuda:0 failed assertion; case_has status cuda:0 message "under compute-sanitizer's memcheck"
+      case_is tap/second cuda:0 skipped not-run; case_is tap/compute-sanitizer cuda:0 error not-run
+      case_is unprinted cuda:0 skipped not-run; case_has unprinted/compute-sanitizer cuda:0 message "did not print"
+      case_is at-exit/compute-sanitizer cuda:0 error not-run; case_is launch cuda:0 passed
+      STAND_IN_SANITIZER_IS_BLIND=1 exits 1 run launch --sanitize; says "saw no CUDA call"
+
   the-real-sanitizer-passes-a-process-that-never-starts-cuda:
     <<: *test
     command: |

@@ -1,9 +1,11 @@
 #include "sanitize/campaign.h"
 
 #include "adapters/adapter.h"
+#include "adapters/process.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "plan/ctest.h"
 #include "process/exec.h"
 
 #include <string.h>
@@ -121,38 +123,143 @@ static void attach(gt_campaign *c, gt_case *result, gt_findings findings)
     }
 }
 
+/* By the names of their cases, where a name that comes again is "NAME#2", as in the ledger. */
+static gt_map index_attempts(gt_campaign *c, const gt_transcript *transcript)
+{
+    gt_map attempts = {0}, counts = {0};
+    GT_EACH(gt_attempt *const, attempt, transcript->attempts) {
+        const char *name = (*attempt)->name;
+        int *count = (int *)gt_map_get(&counts, name);
+        if (!count) {
+            count = gt_arena_alloc(c->scratch, sizeof *count);
+            gt_map_put(c->scratch, &counts, name, count);
+        }
+        if (++*count > 1)
+            name = gt_format(c->scratch, "%s#%d", name, *count);
+        gt_map_put(c->scratch, &attempts, name, *attempt);
+    }
+    return attempts;
+}
+
 /* Returns the cases that the process reached, and leaves the rest for another. */
-static gt_cases cases_reached(gt_campaign *c, const gt_transcript *transcript)
+static gt_cases cases_reached(gt_campaign *c, const gt_map *attempts)
 {
     if (!c->selects)
         return c->current.cases;
-    gt_map begun = {0};
     gt_cases reached = {0}, rest = {0};
-    GT_EACH(gt_attempt *const, attempt, transcript->attempts)
-        gt_map_put(c->scratch, &begun, (*attempt)->name, *attempt);
     GT_EACH(gt_case *, each, c->current.cases) {
-        gt_cases *list = gt_map_get(&begun, own_name(c, *each)) ? &reached : &rest;
+        gt_cases *list = gt_map_get(attempts, own_name(c, *each)) ? &reached : &rest;
         GT_PUSH(c->scratch, list, *each);
     }
     add_pass(c, c->current.tool, rest);
     return reached;
 }
 
-static void blame(gt_campaign *c, gt_cases reached, gt_findings findings)
+/* Returns false if the cases are to run again, in halves. */
+static bool blame(gt_campaign *c, gt_cases reached, gt_findings findings)
 {
     if (reached.count == 1 || !findings.count) {
         attach(c, reached.items[0], findings);
-        return;
+        return true;
     }
     GT_EACH(const gt_finding, finding, findings)
         GT_PUSH(c->scratch, &c->unplaced, *finding);
-    if (c->selects && c->halvings++ < MOST_HALVINGS) {
-        uint32_t half = reached.count / 2;
-        add_pass(c, c->current.tool, (gt_cases){reached.items + half, reached.count - half, 0});
-        add_pass(c, c->current.tool, (gt_cases){reached.items, half, 0});
-    } else {
+    if (!c->selects || c->halvings++ >= MOST_HALVINGS) {
         c->is_search_cut = true;
+        return true;
     }
+    uint32_t half = reached.count / 2;
+    add_pass(c, c->current.tool, (gt_cases){reached.items + half, reached.count - half, 0});
+    add_pass(c, c->current.tool, (gt_cases){reached.items, half, 0});
+    return false;
+}
+
+/* A case passes only if it also passes under each tool, which has otherwise not seen all of it. */
+static void record_try(gt_campaign *c, gt_case *result, gt_facts facts, const char *output)
+{
+    gt_outcome outcome = gt_outcome_of(c->scratch, facts);
+    if (result->status != GT_PASSED || outcome.status == GT_PASSED)
+        return;
+    gt_cause cause = outcome.cause;
+    gt_case_record(c->arena, result, gt_fact_kind_of(outcome.status),
+                   (gt_cause){gt_arena_strdup(c->arena, cause.id),
+                              gt_format(c->arena, "under compute-sanitizer's %s: %s",
+                                        c->current.tool, cause.message ? cause.message : cause.id),
+                              gt_arena_strdup(c->arena, cause.hint),
+                              gt_arena_strdup(c->arena, cause.file), cause.line});
+    result->output = gt_arena_strdup(c->arena, output);
+}
+
+/* For a process that is one case. The tool has an exit status of its own, and tells of the
+ * program's in words. */
+static void judge_process(gt_campaign *c, gt_sanitizer_report said, gt_transcript *transcript,
+                          const gt_process_report *report)
+{
+    if (!said.saw_cuda)
+        return;
+    gt_facts facts = gt_process_as_one_case(c->scratch, transcript, report)->facts;
+    const gt_ctest *test = c->job->unit->test;
+    bool ignores_status = test && (test->will_fail || test->pass_patterns.count);
+    if (said.program_crashed)
+        gt_facts_add(c->scratch, &facts, GT_FACT_FAILURE,
+                     (gt_cause){GT_CAUSE_CRASH, .message = "it crashed"});
+    else if (said.program_failed && !ignores_status && !gt_facts_find(facts, GT_FACT_SKIP))
+        gt_facts_add(c->scratch, &facts, GT_FACT_EXIT_STATUS,
+                     (gt_cause){GT_CAUSE_ASSERTION, .message = "its exit status was not 0"});
+    record_try(c, c->current.cases.items[0], facts, report->output);
+}
+
+/* Returns false if one of them never began. */
+static bool judge_cases(gt_campaign *c, gt_cases cases, const gt_map *attempts, const char *output)
+{
+    bool all_began = true;
+    GT_EACH(gt_case *, each, cases) {
+        const gt_attempt *attempt = gt_map_get(attempts, own_name(c, *each));
+        all_began &= attempt != NULL;
+        /* The tool does not pass on the signal that a test may expect to end with. */
+        if (attempt && (attempt->stated.count || !attempt->expects_end))
+            record_try(c, *each, attempt->facts, output);
+    }
+    return all_began;
+}
+
+static bool any_launched(gt_cases cases)
+{
+    GT_EACH(gt_case *, each, cases) {
+        if ((*each)->status == GT_PASSED && (*each)->launches > 0)
+            return true;
+    }
+    return false;
+}
+
+/* Gives the cases what the process showed. Returns why the tool has not checked them, or NULL. */
+static const char *judge(gt_campaign *c, gt_sanitizer_report said, gt_transcript *transcript,
+                         const gt_process_report *report)
+{
+    gt_map attempts = index_attempts(c, transcript);
+    gt_cases reached = cases_reached(c, &attempts);
+    bool is_final = reached.count && blame(c, reached, said.findings);
+    if (report->ending->timed_out || report->ending->start_error)
+        return gt_ending_describe(c->scratch, report->ending);
+    if (said.trouble || !reached.count)
+        return said.trouble ? said.trouble : "the program ran no case";
+    if (!is_final)
+        return NULL;
+    /* Patterns for the program's output would also match the tool's own lines. */
+    gt_process_report own = *report;
+    own.faults = (gt_output_faults){0};
+    if (gt_adapter_for(c->job)->is_one_case) {
+        judge_process(c, said, transcript, &own);
+    } else {
+        gt_facts outside = gt_process_conclude(c->scratch, transcript, &own).outside;
+        if (!judge_cases(c, reached, &attempts, report->output))
+            return "the program ended before it had run all its cases";
+        if (gt_facts_have_failure(outside) && !said.has_error)
+            return gt_outcome_of(c->scratch, outside).cause.message;
+    }
+    return !said.saw_cuda && any_launched(reached)
+               ? "it saw no CUDA call, although the first run launched kernels"
+               : NULL;
 }
 
 static void give_up(gt_campaign *c, const char *why, const gt_process_report *report)
@@ -167,8 +274,7 @@ static void give_up(gt_campaign *c, const char *why, const gt_process_report *re
     c->has_trouble = true;
 }
 
-void gt_campaign_take(gt_campaign *c, const gt_transcript *transcript,
-                      const gt_process_report *report)
+void gt_campaign_take(gt_campaign *c, gt_transcript *transcript, const gt_process_report *report)
 {
     gt_sanitizer_report said = gt_sanitizer_close(c->reader);
     c->reader = NULL;
@@ -176,15 +282,11 @@ void gt_campaign_take(gt_campaign *c, const gt_transcript *transcript,
         add_pass(c, c->current.tool, c->current.cases);
         return;
     }
-    gt_cases reached = cases_reached(c, transcript);
-    if (reached.count)
-        blame(c, reached, said.findings);
-    if (report->ending->timed_out || report->ending->start_error)
-        give_up(c, gt_ending_describe(c->scratch, report->ending), report);
-    else if (said.trouble || !reached.count)
-        give_up(c, said.trouble ? said.trouble : "the program ran no case", report);
-    if (c->has_trouble)
+    const char *trouble = judge(c, said, transcript, report);
+    if (trouble) {
+        give_up(c, trouble, report);
         add_pass(c, c->current.tool, c->current.cases);
+    }
 }
 
 static bool was_placed(const gt_campaign *c, const gt_cause *cause)

@@ -8,9 +8,6 @@
 #include "plan/plan.h"
 #include "sanitize/report.h"
 
-/* The tools slow a program down: its time limit is multiplied by this. */
-enum { GT_SANITIZER_SLOWDOWN = 10 };
-
 typedef struct gt_campaign gt_campaign;
 
 /* The campaign, and all that is given to it, must live in `scratch` or longer. What it adds to the
@@ -21,7 +18,7 @@ gt_campaign *gt_campaign_open(gt_arena *scratch, gt_arena *arena, gt_job *job);
 const char *gt_campaign_next(gt_campaign *campaign, const char **wanted);
 /* Takes the process's output. */
 void gt_campaign_add(gt_campaign *campaign, const char *bytes, size_t length);
-void gt_campaign_take(gt_campaign *campaign, const gt_transcript *transcript,
+void gt_campaign_take(gt_campaign *campaign, gt_transcript *transcript,
                       const gt_process_report *report);
 /* A pass that some tool has not seen becomes a skip, for `stop_cause`. */
 void gt_campaign_close(gt_campaign *campaign, gt_cause stop_cause);

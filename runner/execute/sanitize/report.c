@@ -25,7 +25,7 @@ struct gt_sanitizer_reader {
     GT_LIST(tally) tallies;
     const char *trouble;
     size_t counted, understood; /* errors in the tool's summary, and entries that we could read */
-    bool has_summary, is_truncated, missed_cuda, lost_exit_code, program_failed;
+    bool has_summary, is_truncated, missed_cuda, lost_exit_code, program_failed, program_crashed;
 };
 
 static const struct kind {
@@ -184,8 +184,9 @@ static bool read_status(gt_sanitizer_reader *r, const char *headline)
         r->missed_cuda = true;
     } else if (strstr(headline, "couldn't find exit code")) {
         r->lost_exit_code = true;
-    } else if (strstr(headline, "process didn't terminate successfully") ||
-               strstr(headline, "Target application returned an error")) {
+    } else if (strstr(headline, "process didn't terminate successfully")) {
+        r->program_crashed = true;
+    } else if (strstr(headline, "Target application returned an error")) {
         r->program_failed = true;
     } else {
         return false;
@@ -290,7 +291,9 @@ gt_sanitizer_report gt_sanitizer_close(gt_sanitizer_reader *r)
     gt_arena_close(r->scratch);
     gt_buffer_close(&r->line);
 
-    gt_sanitizer_report report = {.saw_cuda = r->has_summary, .program_failed = r->program_failed};
+    gt_sanitizer_report report = {.saw_cuda = r->has_summary,
+                                  .program_failed = r->program_failed,
+                                  .program_crashed = r->program_crashed};
     GT_EACH(tally, each, r->tallies) {
         if (each->count > 1)
             each->finding.cause.message = gt_format(r->arena, "%s\nand %zu more like it",

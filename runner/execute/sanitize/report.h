@@ -10,7 +10,8 @@ typedef struct {
     const char *trouble;  /* why the tool cannot have seen everything, or NULL */
     bool has_error;       /* among the findings */
     bool saw_cuda;        /* if not, the tool exits with 0 however the program ended */
-    bool program_failed;  /* it crashed, or its exit status was not 0 */
+    bool program_failed;  /* its exit status was not 0 */
+    bool program_crashed;
 } gt_sanitizer_report;
 
 /* The tool names files without their folders: they are sought in `source_dirs`. */

@@ -1,9 +1,12 @@
 #include "sanitize/tool.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "process/environment.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define NAME "compute-sanitizer"
@@ -38,4 +41,12 @@ gt_strings gt_sanitizer_command(gt_arena *arena, const char *program, const char
     if (strcmp(tool, "memcheck") == 0)
         GT_STRINGS_ADD(arena, &argv, "--leak-check", "full", "--track-stream-ordered-races", "all");
     return argv;
+}
+
+void gt_sanitizer_extend_timeouts(gt_arena *arena, gt_strings *env)
+{
+    const char *own = gt_env_get(*env, "CK_TIMEOUT_MULTIPLIER");
+    double multiplier = own && *own ? strtod(own, NULL) : 1;
+    gt_env_set(arena, env, "CK_TIMEOUT_MULTIPLIER",
+               gt_format(arena, "%g", multiplier * GT_SANITIZER_SLOWDOWN));
 }

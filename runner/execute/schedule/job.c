@@ -150,7 +150,9 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
 
     if (unit->test)
         gt_ctest_add_variables(arena, unit->test, env);
-    if (!r->campaign) /* compute-sanitizer needs the witness's place */
+    if (r->campaign)
+        gt_sanitizer_extend_timeouts(arena, env);
+    else /* compute-sanitizer needs the witness's place */
         gt_witness_inject(arena, &r->use, unit, r->adapter->is_one_case, env);
     return hide_programs(r, env, err);
 }
