@@ -2,12 +2,12 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "diagnose/utf16.h"
 #include "machine/limit.h"
 #include "machine/vswhere.h"
 #include "platform/fs.h"
 #include "platform/output.h"
 #include "platform/system.h"
+#include "platform/utf16.h"
 #include "process/environment.h"
 
 #include <inttypes.h>
@@ -47,14 +47,10 @@ static gt_strings read_listing(gt_arena *arena, const char *path)
     gt_mapping file;
     if (!gt_fs_map(path, &file))
         return (gt_strings){0};
-    gt_decoder decoder = {.encoding = GT_UTF16_LE};
-    const char *text = file.bytes;
-    size_t length = file.size;
-    gt_decoder_take(&decoder, &text, &length);
-    text = gt_arena_strndup(arena, length ? text : "", length);
-    gt_decoder_close(&decoder);
+    gt_buffer text = {0};
+    gt_utf16_decode(&text, file.size ? file.bytes : "", file.size, false);
     gt_fs_unmap(file);
-    return gt_strings_split(arena, text, "\r\n");
+    return gt_strings_split(arena, gt_buffer_finish(&text, arena), "\r\n");
 }
 
 /* Only what the script set is kept: the rest may be secret, and differs from run to run. */

@@ -20,13 +20,17 @@ install_zig() {
     done
 }
 
+# stub LIBRARY SYMBOLS: what the linker needs to know of a shared library.
+stub() {
+    printf '%s\n' '--- !tapi-tbd' 'tbd-version: 4' 'targets: [ arm64-macos ]' "install-name: '/lib$1.dylib'" \
+        'exports:' '  - targets: [ arm64-macos ]' "    symbols: [ $2 ]" '...' >"$libraries/lib$1.tbd"
+}
+
 # stand_in PACKAGE LIBRARY HEADER...: this machine's headers, and a list of its library's symbols.
 stand_in() {
-    local file=("$(pkg-config --variable libdir "$1")/lib$2.a") symbols header
+    local file=("$(pkg-config --variable libdir "$1")/lib$2.a") header
     [[ ! -f ${file[0]%.a}.so ]] || file=(--dynamic "${file[0]%.a}.so")
-    symbols=$(nm --defined-only --extern-only "${file[@]}" | sed -n 's/@.*//; s/.* /_/p' | paste -sd,)
-    printf '%s\n' '--- !tapi-tbd' 'tbd-version: 4' 'targets: [ arm64-macos ]' "install-name: '/lib$2.dylib'" \
-        'exports:' '  - targets: [ arm64-macos ]' "    symbols: [ $symbols ]" '...' >"$libraries/lib$2.tbd"
+    stub "$2" "$(nm --defined-only --extern-only "${file[@]}" | sed -n 's/@.*//; s/.* /_/p' | paste -sd,)"
     printf '%s\n' "Name: $1" "Description: $1" "Version: $(pkg-config --modversion "$1")" \
         "Libs: -L$libraries -l$2" "Cflags: -I$libraries/include" >"$libraries/$1.pc"
     for header in "${@:3}"; do
@@ -36,6 +40,7 @@ stand_in() {
 
 mkdir -p "$libraries/include"
 install_zig
+stub iconv _iconv,_iconv_open,_iconv_close
 stand_in yaml-0.1 yaml yaml.h
 stand_in libgit2 git2 git2.h git2
 stand_in libuv uv uv.h uv

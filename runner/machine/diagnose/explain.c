@@ -1,6 +1,6 @@
 /* Reads a log a page at a time, and notes what each page shows of each cause. */
 #include "diagnose/evidence.h"
-#include "diagnose/utf16.h"
+#include "platform/utf16.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +26,8 @@ typedef struct {
 
 struct gt_explainer {
     const gt_rules *rules;
-    gt_decoder decoder;
+    int first_byte;      /* of the log; EOF until it has one */
+    gt_buffer undecoded; /* the incomplete last character of a piece of UTF-16 */
     gt_page *page;
     uint32_t searched;  /* the lines of the page that have been */
     uint32_t near_line; /* of the last find */
@@ -40,6 +41,7 @@ gt_explainer *gt_explainer_open(const gt_rules *rules)
 {
     gt_explainer *e = gt_alloc(sizeof *e + rules->list.count * sizeof *e->evidence);
     e->rules = rules;
+    e->first_byte = EOF;
     e->page = gt_alloc(sizeof *e->page);
     e->page->shapes = rules->shapes;
     e->finds = gt_alloc(MOST_FINDS * sizeof *e->finds);
@@ -186,12 +188,29 @@ static void add_text(gt_explainer *e, const char *bytes, size_t length)
     }
 }
 
+static void add_utf8(gt_explainer *e, const char *bytes, size_t length)
+{
+    size_t mark = length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    add_text(e, bytes + mark, length - mark);
+}
+
+static void add_utf16(gt_explainer *e, const char *bytes, size_t length)
+{
+    gt_buffer text = {0}, *held = &e->undecoded;
+    gt_buffer_add(held, bytes, length);
+    gt_buffer_drop(held, gt_utf16_decode(&text, held->data, held->length, e->first_byte == 0xfe));
+    add_utf8(e, gt_buffer_text(&text), text.length);
+    gt_buffer_close(&text);
+}
+
 void gt_explainer_add(gt_explainer *explainer, const char *bytes, size_t length)
 {
     if (!length)
         return;
-    gt_decoder_take(&explainer->decoder, &bytes, &length);
-    add_text(explainer, bytes, length);
+    if (explainer->first_byte == EOF)
+        explainer->first_byte = (uint8_t)*bytes;
+    /* UTF-16's byte order marks start with 0xfe or 0xff, which UTF-8 never has. */
+    (explainer->first_byte >= 0xfe ? add_utf16 : add_utf8)(explainer, bytes, length);
 }
 
 bool gt_explainer_read(gt_explainer *explainer, FILE *file)
@@ -204,18 +223,14 @@ bool gt_explainer_read(gt_explainer *explainer, FILE *file)
 
 gt_explanations gt_explainer_finish(gt_explainer *explainer, gt_arena *arena)
 {
-    const char *rest = "";
-    size_t length = 0;
-    gt_decoder_take(&explainer->decoder, &rest, &length);
-    add_text(explainer, rest, length);
     gt_page_finish(explainer->page);
     search(explainer, explainer->page->line_count);
     gt_explanations found = gt_evidence_weigh(arena, explainer->rules, explainer->evidence,
                                               gt_tone_outcome(&explainer->tones));
-    gt_decoder_close(&explainer->decoder);
+    gt_buffer_close(&explainer->undecoded);
     gt_page_clear(explainer->page);
     *explainer =
-        (gt_explainer){explainer->rules, .page = explainer->page, .finds = explainer->finds};
+        (gt_explainer){explainer->rules, EOF, .page = explainer->page, .finds = explainer->finds};
     memset(explainer->evidence, 0, explainer->rules->list.count * sizeof *explainer->evidence);
     return found;
 }

@@ -75,7 +75,7 @@ static void take_special(gt_page *page, uint8_t byte)
         page->lines_before += byte == '\n';
     } else if (byte && (page->escape || byte == ESC)) {
         page->escape = next_escape(page->escape, byte);
-    } else if (byte) { /* NULs are what is left of UTF-16 inside a log of another encoding */
+    } else if (byte) { /* without its NULs, UTF-16 that has no byte order mark reads as ASCII */
         page->text[page->length++] = byte == '\t' ? '\t' : ' ';
     }
 }
