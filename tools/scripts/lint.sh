@@ -30,7 +30,7 @@ echo "clang-tidy: all other C. That for other systems is left to tools/scripts/c
 mapfile -t includes < <(files 'example/*.h' 'fixtures/*.h' | xargs -0 -n1 dirname | sort -u | sed 's/^/-I/')
 files '*.c' ':!*_windows*.c' ':!*_macos.c' ':!*_arm64.c' ':!kernels/check/alarm_thread.c' |
     grep -zvxFf <(sed "s|^$PWD/||" "$build/compiled") |
-    tools/scripts/tidy.sh -- -std=c11 -D_GNU_SOURCE -Isupport -Ikernels -Isim -isystem "$build/lib/gputest/sim/include" "${includes[@]}"
+    tools/scripts/tidy.sh -- -std=c11 -D_GNU_SOURCE -Isupport -Ikernels -Isim -Irunner/machine -isystem "$build/lib/gputest/sim/include" "${includes[@]}"
 
 echo "clang-tidy: C++ and CUDA"
 PATH="$PWD/$build/bin:$PATH" suites/sim/lint.sh
