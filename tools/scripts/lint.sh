@@ -7,6 +7,9 @@ files() {
     git ls-files --cached --others --exclude-standard -z -- "$@"
 }
 
+echo "the links in the manual"
+tools/scripts/doc_links.py
+
 echo "clang-format"
 files '*.c' '*.h' '*.cpp' '*.cxx' '*.hpp' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run -Werror
 
