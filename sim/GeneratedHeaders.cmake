@@ -51,6 +51,7 @@ gt_sim_aliases(cuda_pipeline_primitives.h cuda_pipeline.h)
 gt_sim_aliases(cublas_v2.h cublas_api.h)
 gt_sim_aliases(cuda_fp16.h cuda_fp16.hpp)
 gt_sim_aliases(cuda_bf16.h cuda_bf16.hpp)
+gt_sim_aliases(cuda_fp8.h cuda_fp8.hpp)
 gt_sim_aliases(stdint.h cuda_stdint.h)
 gt_sim_aliases(nvToolsExt.h
   nvToolsExtCuda.h nvToolsExtCudaRt.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCuda.h
@@ -75,7 +76,7 @@ gt_sim_refusals("compiling at run time" nvrtc.h nvJitLink.h nvvm.h nvPTXCompiler
 gt_sim_refusals("the driver API" cudaTypedefs.h cudaProfiler.h cuda_occupancy.h)
 gt_sim_refusals("graphics interoperation" cuda_gl_interop.h cuda_egl_interop.h
   cuda_vdpau_interop.h cudaGL.h cudaEGL.h cudaVDPAU.h)
-gt_sim_refusals("floats of under 16 bits" cuda_fp8.h cuda_fp6.h cuda_fp4.h)
+gt_sim_refusals("floats of under 8 bits" cuda_fp6.h cuda_fp4.h)
 gt_sim_refusals("asynchronous barriers" cuda_awbarrier.h cuda_awbarrier_primitives.h)
 gt_sim_refusals("this part of libcu++" cuda/annotated_ptr cuda/barrier cuda/discard_memory
   cuda/latch cuda/memory_resource cuda/pipeline cuda/ptx cuda/semaphore cuda/warp
@@ -154,3 +155,15 @@ gt_sim_pass_through(libcu++ cuda/std ""
   array atomic bit bitset cassert cfloat chrono climits cmath complex concepts cstddef cstdint
   cstdlib cstring expected functional initializer_list iterator limits mdspan memory numbers
   numeric optional ratio span tuple type_traits utility variant version)
+
+# The `ptx` front end finds these before CCCL's own. It defines __NVCC__ for the sake of programs,
+# but CCCL has to know that the compiler is clang, and then takes the toolkit's version from cuda.h.
+foreach(name cuda/std/__cccl/compiler.h nv/target thrust/detail/config/compiler.h
+    cub/util_compiler.cuh)
+  gt_sim_header(ptx/${name} "#include <gputest/ptx/cccl.h>
+#pragma push_macro(\"__NVCC__\")
+#undef __NVCC__
+#include_next <${name}>
+#pragma pop_macro(\"__NVCC__\")
+")
+endforeach()

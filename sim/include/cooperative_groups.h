@@ -2,7 +2,9 @@
 #pragma once
 #define _COOPERATIVE_GROUPS_H_
 
-#ifdef __GPUTEST_REWRITER__
+#include "host_defines.h"
+
+#ifdef GT_SIM_COMPILES_KERNELS
 #include "gputest/group_algorithms.h"
 #include "gputest/groups.h"
 #endif

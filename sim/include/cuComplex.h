@@ -47,7 +47,9 @@ typedef double2 cuDoubleComplex;
     }                                                                                              \
     GT_SIM_INLINE Z cuCdiv##f(Z a, Z b)                                                            \
     {                                                                                              \
-        const long double x = b.x, y = b.y, square = x * x + y * y;                                \
+        const T scale = fabs##f(b.x) + fabs##f(b.y); /* so that no square overflows */             \
+        const double x = (double)b.x / scale, y = (double)b.y / scale,                             \
+                     square = (x * x + y * y) * scale;                                             \
         return make_##Z((T)((a.x * x + a.y * y) / square), (T)((a.y * x - a.x * y) / square));     \
     }
 

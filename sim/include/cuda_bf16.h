@@ -1,4 +1,4 @@
-/* bfloat16, in software. */
+/* bfloat16. */
 #pragma once
 #define __CUDA_BF16_H__
 
@@ -17,13 +17,16 @@ __nv_bfloat162_raw;
 
 #ifdef __cplusplus
 extern "C++" {
-#include "gputest/rounding.h"
+#include "gputest/narrow_conversions.h"
 
 #define GT_T __nv_bfloat16
 #define GT_T2 __nv_bfloat162
 #define GT_RAW __nv_bfloat16_raw
 #define GT_RAW2 __nv_bfloat162_raw
 #define GT_NAME(before, after) before##bfloat16##after
+#if GT_SIM_PTX_ARCH >= 900
+#define GT_INSTRUCTIONS ".bf16"
+#endif
 #ifdef __CUDA_NO_BFLOAT16_CONVERSIONS__
 #define GT_CONVERSIONS 0
 #else

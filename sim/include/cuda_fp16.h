@@ -1,4 +1,4 @@
-/* IEEE half precision, in software. */
+/* IEEE half precision. */
 #pragma once
 #define __CUDA_FP16_H__
 
@@ -17,13 +17,16 @@ __half2_raw;
 
 #ifdef __cplusplus
 extern "C++" {
-#include "gputest/rounding.h"
+#include "gputest/narrow_conversions.h"
 
 #define GT_T __half
 #define GT_T2 __half2
 #define GT_RAW __half_raw
 #define GT_RAW2 __half2_raw
 #define GT_NAME(before, after) before##half##after
+#if GT_SIM_PTX_ARCH >= 530
+#define GT_INSTRUCTIONS ".f16"
+#endif
 #ifdef __CUDA_NO_HALF_CONVERSIONS__
 #define GT_CONVERSIONS 0
 #else

@@ -24,6 +24,8 @@
 #define cudaInvalidDeviceId (-2)
 #define cudaPeerAccessDefault 0
 
+enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
+
 enum cudaComputeMode {
     cudaComputeModeDefault,
     cudaComputeModeExclusive,

@@ -30,6 +30,17 @@
 #define __cluster_dims__(...)
 #endif
 
+#if defined(GT_SIM_PTX) || defined(__GPUTEST_REWRITER__)
+#define GT_SIM_COMPILES_KERNELS 1
+#endif
+
+/* The architecture whose instructions may be used here, or 0. */
+#if defined(GT_SIM_PTX) && defined(__CUDA_ARCH__)
+#define GT_SIM_PTX_ARCH __CUDA_ARCH__
+#else
+#define GT_SIM_PTX_ARCH 0
+#endif
+
 /* Not always_inline, with which gcov counts a line twice. */
 #ifndef __forceinline__
 #define __forceinline__ inline

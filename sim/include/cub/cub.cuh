@@ -2,6 +2,10 @@
  * chooses gives the same result, so there is one of each. */
 #pragma once
 
+#ifdef __CUDA__
+#error "sim-unsupported: CUB is not installed (cub/cub.cuh)"
+#endif
+
 #define CUB_VERSION 300000
 
 #include "../gputest/cub_block.h"

@@ -11,7 +11,7 @@ namespace cooperative_groups
 #define GT_SIM_GROUP_OPERATOR(name, value)                                                         \
     template <class T>                                                                             \
     struct name {                                                                                  \
-        GT_SIM_UNCOUNTED T operator()(T a, T b) const { return value; }                            \
+        GT_SIM_DEVICE_MEMBER T operator()(T a, T b) const { return value; }                        \
     };
 
 GT_SIM_GROUP_OPERATOR(plus, a + b)
@@ -22,13 +22,13 @@ GT_SIM_GROUP_OPERATOR(bit_or, a | b)
 GT_SIM_GROUP_OPERATOR(bit_xor, a ^ b)
 
 /* The group itself, or the caller's warp if the group has several. */
-GT_SIM_INLINE partition lanes_within(const partition &group)
+GT_SIM_DEVICE partition lanes_within(const partition &group)
 {
     return group.kind() == thread_group::of_lanes ? group : tile_of(group, 32);
 }
 
 template <class T, class Op = plus<T>>
-GT_SIM_INLINE T inclusive_scan(const partition &group, T value, Op op = Op())
+GT_SIM_DEVICE T inclusive_scan(const partition &group, T value, Op op = Op())
 {
     const partition lanes = lanes_within(group);
     for (unsigned delta = 1; delta < lanes.size(); delta *= 2) {
@@ -45,7 +45,7 @@ GT_SIM_INLINE T inclusive_scan(const partition &group, T value, Op op = Op())
 }
 
 template <class T, class Op = plus<T>>
-GT_SIM_INLINE T exclusive_scan(const partition &group, T value, Op op = Op())
+GT_SIM_DEVICE T exclusive_scan(const partition &group, T value, Op op = Op())
 {
     value = inclusive_scan(group, value, op);
     const partition lanes = lanes_within(group);
@@ -58,10 +58,10 @@ GT_SIM_INLINE T exclusive_scan(const partition &group, T value, Op op = Op())
     return group.thread_rank() ? before : T();
 }
 
-template <class T, class Op>
-GT_SIM_INLINE T reduce(const partition &group, T value, Op op)
+template <class Group, class T, class Op>
+GT_SIM_DEVICE T reduce(const Group &group, T value, Op op)
 {
-    const unsigned size = unsigned(group.thread_group::size());
+    const unsigned size = unsigned(group.size());
     if (size > 32 || size & (size - 1))
         return group.shfl(inclusive_scan(group, value, op), size - 1);
     for (unsigned bits = size / 2; bits; bits /= 2)
@@ -70,7 +70,7 @@ GT_SIM_INLINE T reduce(const partition &group, T value, Op op)
 }
 
 template <class Function, class... Arguments>
-GT_SIM_INLINE void invoke_one(const thread_group &group, Function &&function,
+GT_SIM_DEVICE void invoke_one(const thread_group &group, Function &&function,
                               Arguments &&...arguments)
 {
     if (group.thread_rank() == 0)
@@ -78,7 +78,7 @@ GT_SIM_INLINE void invoke_one(const thread_group &group, Function &&function,
 }
 
 template <class Function, class... Arguments>
-GT_SIM_INLINE auto invoke_one_broadcast(const partition &group, Function &&function,
+GT_SIM_DEVICE auto invoke_one_broadcast(const partition &group, Function &&function,
                                         Arguments &&...arguments) ->
     typename std::decay<decltype(function(arguments...))>::type
 {
@@ -90,7 +90,7 @@ GT_SIM_INLINE auto invoke_one_broadcast(const partition &group, Function &&funct
 
 /* Each thread copies its share at once, so waiting is only a barrier. */
 template <class T>
-GT_SIM_INLINE void memcpy_async(const thread_group &group, T *to, const T *from, size_t bytes)
+GT_SIM_DEVICE void memcpy_async(const thread_group &group, T *to, const T *from, size_t bytes)
 {
     const size_t share = ((bytes + group.size() - 1) / group.size() + 15) / 16 * 16,
                  first = share * group.thread_rank();
@@ -100,18 +100,18 @@ GT_SIM_INLINE void memcpy_async(const thread_group &group, T *to, const T *from,
 }
 
 template <class T>
-GT_SIM_INLINE void memcpy_async(const thread_group &group, T *to, size_t to_count, const T *from,
+GT_SIM_DEVICE void memcpy_async(const thread_group &group, T *to, size_t to_count, const T *from,
                                 size_t from_count)
 {
     memcpy_async(group, to, from, (to_count < from_count ? to_count : from_count) * sizeof(T));
 }
 
-GT_SIM_INLINE void wait(const thread_group &group)
+GT_SIM_DEVICE void wait(const thread_group &group)
 {
     group.sync();
 }
 template <unsigned Stages>
-GT_SIM_INLINE void wait_prior(const thread_group &group)
+GT_SIM_DEVICE void wait_prior(const thread_group &group)
 {
     group.sync();
 }

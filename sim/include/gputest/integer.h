@@ -3,6 +3,12 @@
 
 #include "bits.h"
 
+#ifdef GT_SIM_PTX
+#include "ptx/integer.h"
+#else
+#include "source/integer.h"
+#endif
+
 GT_SIM_DEVICE int __popc(unsigned x)
 {
     return __builtin_popcount(x);
@@ -28,19 +34,6 @@ GT_SIM_DEVICE int __ffsll(long long x)
     return __builtin_ffsll(x);
 }
 
-GT_SIM_DEVICE unsigned long long __brevll(unsigned long long x)
-{
-    x = (x >> 1 & 0x5555555555555555) | (x & 0x5555555555555555) << 1;
-    x = (x >> 2 & 0x3333333333333333) | (x & 0x3333333333333333) << 2;
-    x = (x >> 4 & 0x0f0f0f0f0f0f0f0f) | (x & 0x0f0f0f0f0f0f0f0f) << 4;
-    return __builtin_bswap64(x);
-}
-
-GT_SIM_DEVICE unsigned __brev(unsigned x)
-{
-    return unsigned(__brevll(x) >> 32);
-}
-
 /* The place of the offset'th set bit from `base`, going down if `offset` is negative. */
 GT_SIM_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset)
 {
@@ -54,23 +47,6 @@ GT_SIM_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset)
     return ~0U;
 }
 
-GT_SIM_DEVICE unsigned __byte_perm(unsigned x, unsigned y, unsigned selector)
-{
-    const uint64_t bytes = uint64_t(y) << 32 | x;
-    unsigned result = 0;
-    for (int i = 0; i < 4; i++)
-        result |= unsigned(bytes >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
-    return result;
-}
-
-GT_SIM_DEVICE unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift)
-{
-    return unsigned((uint64_t(high) << 32 | low) << (shift < 32 ? shift : 32) >> 32);
-}
-GT_SIM_DEVICE unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned shift)
-{
-    return unsigned((uint64_t(high) << 32 | low) >> (shift < 32 ? shift : 32));
-}
 GT_SIM_DEVICE unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift)
 {
     return __funnelshift_lc(low, high, shift % 32);
@@ -87,22 +63,6 @@ GT_SIM_DEVICE int __mul24(int x, int y)
 GT_SIM_DEVICE unsigned __umul24(unsigned x, unsigned y)
 {
     return (x & 0xffffff) * (y & 0xffffff);
-}
-GT_SIM_DEVICE int __mulhi(int x, int y)
-{
-    return int(int64_t(x) * y >> 32);
-}
-GT_SIM_DEVICE unsigned __umulhi(unsigned x, unsigned y)
-{
-    return unsigned(uint64_t(x) * y >> 32);
-}
-GT_SIM_DEVICE long long __mul64hi(long long x, long long y)
-{
-    return (long long)(__int128_t(x) * y >> 64);
-}
-GT_SIM_DEVICE unsigned long long __umul64hi(unsigned long long x, unsigned long long y)
-{
-    return (unsigned long long)(__uint128_t(x) * y >> 64);
 }
 GT_SIM_DEVICE int __hadd(int x, int y)
 {
@@ -133,20 +93,20 @@ namespace gt_sim
 {
 
 template <class Lane>
-GT_SIM_DEVICE int lane_of(unsigned word, unsigned index)
+GT_SIM_INLINE int lane_of(unsigned word, unsigned index)
 {
     return Lane(word >> 8 * sizeof(Lane) * index);
 }
 
 template <class Lane>
-GT_SIM_DEVICE int saturate(int x)
+GT_SIM_INLINE int saturate(int x)
 {
     const int values = 1 << 8 * sizeof(Lane), least = Lane(-1) < Lane(1) ? -values / 2 : 0;
     return x < least ? least : x >= least + values ? least + values - 1 : x;
 }
 
 template <class Lane, class Op>
-GT_SIM_DEVICE unsigned each_lane(unsigned x, unsigned y, Op op)
+GT_SIM_INLINE unsigned each_lane(unsigned x, unsigned y, Op op)
 {
     const unsigned bits = 8 * sizeof(Lane);
     unsigned result = 0;
@@ -158,7 +118,7 @@ GT_SIM_DEVICE unsigned each_lane(unsigned x, unsigned y, Op op)
 
 /* The lanes of `x`, times the bytes of `y` from `first` on, added to `total`. */
 template <class Lane, class Byte>
-GT_SIM_DEVICE unsigned dot(unsigned x, unsigned y, unsigned first, unsigned total)
+GT_SIM_INLINE unsigned dot(unsigned x, unsigned y, unsigned first, unsigned total)
 {
     for (unsigned i = 0; i < 4 / sizeof(Lane); i++)
         total += unsigned(lane_of<Lane>(x, i) * lane_of<Byte>(y, first + i));
@@ -168,11 +128,11 @@ GT_SIM_DEVICE unsigned dot(unsigned x, unsigned y, unsigned first, unsigned tota
 } // namespace gt_sim
 
 #define GT_SIM_DOT(name, Word, Wide, Narrow, Lane, Byte, first)                                    \
-    GT_SIM_DEVICE Word name(Word x, Word y, Word total)                                            \
+    GT_SIM_INLINE Word name(Word x, Word y, Word total)                                            \
     {                                                                                              \
         return Word(gt_sim::dot<Lane, Byte>(x, y, first, total));                                  \
     }                                                                                              \
-    GT_SIM_DEVICE Word name(Wide x, Narrow y, Word total)                                          \
+    GT_SIM_INLINE Word name(Wide x, Narrow y, Word total)                                          \
     {                                                                                              \
         return name(gt_sim::bit_cast<Word>(x), gt_sim::bit_cast<Word>(y), total);                  \
     }
@@ -188,10 +148,10 @@ GT_SIM_DOT(__dp2a_hi, unsigned, ushort2, uchar4, uint16_t, uint8_t, 2)
  * program uses are compiled. */
 #define GT_SIM_LANES(name, Of, value)                                                              \
     template <class Lane = Of>                                                                     \
-    GT_SIM_DEVICE unsigned name(unsigned x, unsigned y)                                            \
+    GT_SIM_INLINE unsigned name(unsigned x, unsigned y)                                            \
     {                                                                                              \
-        return gt_sim::each_lane<Lane>(                                                            \
-            x, y, [](int a, int b) GT_SIM_DEVICE_MEMBER { return int(value); });                   \
+        return gt_sim::each_lane<Lane>(x, y,                                                       \
+                                       [](int a, int b) GT_SIM_UNCOUNTED { return int(value); });  \
     }
 #define GT_SIM_SIGNED_LANES(name, n, S, U, value)                                                  \
     GT_SIM_LANES(name##s##n, S, value)                                                             \
@@ -221,32 +181,32 @@ GT_SIM_DOT(__dp2a_hi, unsigned, ushort2, uchar4, uint16_t, uint8_t, 2)
     GT_SIM_ORDER_LANES(gt, n, S, U, >)                                                             \
     GT_SIM_ORDER_LANES(ge, n, S, U, >=)                                                            \
     template <class Lane = U>                                                                      \
-    GT_SIM_DEVICE unsigned __vneg##n(unsigned x)                                                   \
+    GT_SIM_INLINE unsigned __vneg##n(unsigned x)                                                   \
     {                                                                                              \
         return __vsub##n<Lane>(0, x);                                                              \
     }                                                                                              \
     template <class Lane = S>                                                                      \
-    GT_SIM_DEVICE unsigned __vnegss##n(unsigned x)                                                 \
+    GT_SIM_INLINE unsigned __vnegss##n(unsigned x)                                                 \
     {                                                                                              \
         return __vsubss##n<Lane>(0, x);                                                            \
     }                                                                                              \
     template <class Lane = S>                                                                      \
-    GT_SIM_DEVICE unsigned __vabs##n(unsigned x)                                                   \
+    GT_SIM_INLINE unsigned __vabs##n(unsigned x)                                                   \
     {                                                                                              \
         return __vabsdiffs##n<Lane>(x, 0);                                                         \
     }                                                                                              \
     template <class Lane = S>                                                                      \
-    GT_SIM_DEVICE unsigned __vabsss##n(unsigned x)                                                 \
+    GT_SIM_INLINE unsigned __vabsss##n(unsigned x)                                                 \
     {                                                                                              \
         return __vmaxs##n<Lane>(x, __vnegss##n<Lane>(x));                                          \
     }                                                                                              \
     template <class Lane = U>                                                                      \
-    GT_SIM_DEVICE unsigned __vsadu##n(unsigned x, unsigned y)                                      \
+    GT_SIM_INLINE unsigned __vsadu##n(unsigned x, unsigned y)                                      \
     {                                                                                              \
         return gt_sim::dot<U, uint8_t>(__vabsdiffu##n<Lane>(x, y), 0x01010101, 0, 0);              \
     }                                                                                              \
     template <class Lane = S>                                                                      \
-    GT_SIM_DEVICE unsigned __vsads##n(unsigned x, unsigned y)                                      \
+    GT_SIM_INLINE unsigned __vsads##n(unsigned x, unsigned y)                                      \
     {                                                                                              \
         return gt_sim::dot<U, uint8_t>(__vabsdiffs##n<Lane>(x, y), 0x01010101, 0, 0);              \
     }
@@ -256,15 +216,15 @@ GT_SIM_SIMD(4, int8_t, uint8_t)
 
 /* Three-way minimum and maximum, for dynamic programming. */
 #define GT_SIM_THREE_WAY(name, op, suffix, T)                                                      \
-    GT_SIM_DEVICE T __vi##name##3_##suffix(T a, T b, T c)                                          \
+    GT_SIM_INLINE T __vi##name##3_##suffix(T a, T b, T c)                                          \
     {                                                                                              \
         return (a op b ? a : b)op c ? (a op b ? a : b) : c;                                        \
     }                                                                                              \
-    GT_SIM_DEVICE T __viadd##name##_##suffix(T a, T b, T c)                                        \
+    GT_SIM_INLINE T __viadd##name##_##suffix(T a, T b, T c)                                        \
     {                                                                                              \
         return __vi##name##3_##suffix(T(unsigned(a) + b), c, c);                                   \
     }                                                                                              \
-    GT_SIM_DEVICE T __vib##name##_##suffix(T a, T b, bool *is_first)                               \
+    GT_SIM_INLINE T __vib##name##_##suffix(T a, T b, bool *is_first)                               \
     {                                                                                              \
         *is_first = !(b op a);                                                                     \
         return *is_first ? a : b;                                                                  \
@@ -272,32 +232,32 @@ GT_SIM_SIMD(4, int8_t, uint8_t)
 #define GT_SIM_THREE_WAYS(name, op)                                                                \
     GT_SIM_THREE_WAY(name, op, s32, int)                                                           \
     GT_SIM_THREE_WAY(name, op, u32, unsigned)                                                      \
-    GT_SIM_DEVICE int __vi##name##3_s32_relu(int a, int b, int c)                                  \
+    GT_SIM_INLINE int __vi##name##3_s32_relu(int a, int b, int c)                                  \
     {                                                                                              \
         return __vimax3_s32(__vi##name##3_s32(a, b, c), 0, 0);                                     \
     }                                                                                              \
-    GT_SIM_DEVICE int __vi##name##_s32_relu(int a, int b)                                          \
+    GT_SIM_INLINE int __vi##name##_s32_relu(int a, int b)                                          \
     {                                                                                              \
         return __vi##name##3_s32_relu(a, b, b);                                                    \
     }                                                                                              \
-    GT_SIM_DEVICE int __viadd##name##_s32_relu(int a, int b, int c)                                \
+    GT_SIM_INLINE int __viadd##name##_s32_relu(int a, int b, int c)                                \
     {                                                                                              \
         return __vi##name##_s32_relu(int(unsigned(a) + b), c);                                     \
     }
 
 #define GT_SIM_THREE_WAY_PAIRS(name, sign)                                                         \
     template <class = void>                                                                        \
-    GT_SIM_DEVICE unsigned __vi##name##3_##sign##16x2(unsigned a, unsigned b, unsigned c)          \
+    GT_SIM_INLINE unsigned __vi##name##3_##sign##16x2(unsigned a, unsigned b, unsigned c)          \
     {                                                                                              \
         return __v##name##sign##2(__v##name##sign##2(a, b), c);                                    \
     }                                                                                              \
     template <class = void>                                                                        \
-    GT_SIM_DEVICE unsigned __viadd##name##_##sign##16x2(unsigned a, unsigned b, unsigned c)        \
+    GT_SIM_INLINE unsigned __viadd##name##_##sign##16x2(unsigned a, unsigned b, unsigned c)        \
     {                                                                                              \
         return __v##name##sign##2(__vadd2(a, b), c);                                               \
     }                                                                                              \
     template <class = void>                                                                        \
-    GT_SIM_DEVICE unsigned __vib##name##_##sign##16x2(unsigned a, unsigned b, bool *high,          \
+    GT_SIM_INLINE unsigned __vib##name##_##sign##16x2(unsigned a, unsigned b, bool *high,          \
                                                       bool *low)                                   \
     {                                                                                              \
         const unsigned chosen = __v##name##sign##2(a, b);                                          \
@@ -309,17 +269,17 @@ GT_SIM_SIMD(4, int8_t, uint8_t)
     GT_SIM_THREE_WAY_PAIRS(name, s)                                                                \
     GT_SIM_THREE_WAY_PAIRS(name, u)                                                                \
     template <class = void>                                                                        \
-    GT_SIM_DEVICE unsigned __vi##name##3_s16x2_relu(unsigned a, unsigned b, unsigned c)            \
+    GT_SIM_INLINE unsigned __vi##name##3_s16x2_relu(unsigned a, unsigned b, unsigned c)            \
     {                                                                                              \
         return __vmaxs2(__vi##name##3_s16x2(a, b, c), 0);                                          \
     }                                                                                              \
     template <class = void>                                                                        \
-    GT_SIM_DEVICE unsigned __vi##name##_s16x2_relu(unsigned a, unsigned b)                         \
+    GT_SIM_INLINE unsigned __vi##name##_s16x2_relu(unsigned a, unsigned b)                         \
     {                                                                                              \
         return __vi##name##3_s16x2_relu(a, b, b);                                                  \
     }                                                                                              \
     template <class = void>                                                                        \
-    GT_SIM_DEVICE unsigned __viadd##name##_s16x2_relu(unsigned a, unsigned b, unsigned c)          \
+    GT_SIM_INLINE unsigned __viadd##name##_s16x2_relu(unsigned a, unsigned b, unsigned c)          \
     {                                                                                              \
         return __vi##name##_s16x2_relu(__vadd2(a, b), c);                                          \
     }

@@ -3,11 +3,12 @@
  *
  *     GT_T, GT_T2, GT_RAW, GT_RAW2   the types
  *     GT_NAME(before, after)         pastes the format's name between two parts of a function's
+ *     GT_INSTRUCTIONS                PTX's name for the format, if its arithmetic is to be used
  *     GT_CONVERSIONS, GT_OPERATORS, GT_PAIR_OPERATORS   1 unless the program has turned them off
  *
- * Arithmetic is done in double and rounded once. */
+ * Other arithmetic is done in double and rounded once. */
 
-#define GT_ROUND(value, mode) GT_NAME(gt_sim_to_, )(value, GT_SIM_##mode)
+#define GT_ROUND(value, mode) gt_sim::GT_NAME(to_, )(value, GT_SIM_##mode)
 
 struct __align__(2) GT_T
 {
@@ -19,7 +20,7 @@ struct __align__(2) GT_T
     }
 #if GT_CONVERSIONS
 #define GT_FROM(Number)                                                                            \
-    GT_SIM_UNCOUNTED GT_T(Number value) : __x(GT_ROUND(double(value), rn)) {}                      \
+    GT_SIM_UNCOUNTED GT_T(Number value) : __x(GT_ROUND(gt_sim::real_of(value), rn)) {}             \
     GT_SIM_UNCOUNTED void operator=(Number value) volatile                                         \
     {                                                                                              \
         __x = GT_T(value).__x;                                                                     \
@@ -40,11 +41,11 @@ struct __align__(2) GT_T
     GT_SIM_UNCOUNTED
     operator float() const
     {
-        return GT_NAME(gt_sim_from_, )(__x);
+        return gt_sim::GT_NAME(from_, )(__x);
     }
     GT_SIM_UNCOUNTED operator float() const volatile
     {
-        return GT_NAME(gt_sim_from_, )(__x);
+        return gt_sim::GT_NAME(from_, )(__x);
     }
 #endif
 
@@ -84,7 +85,7 @@ GT_SIM_INLINE GT_T GT_NAME(__short_as_, )(short bits)
 }
 GT_SIM_INLINE float GT_NAME(__, 2float)(GT_T a)
 {
-    return GT_NAME(gt_sim_from_, )(GT_NAME(__, _as_ushort)(a));
+    return gt_sim::GT_NAME(from_, )(GT_NAME(__, _as_ushort)(a));
 }
 GT_SIM_INLINE GT_T GT_NAME(__double2, )(double value)
 {
@@ -96,7 +97,7 @@ GT_SIM_INLINE GT_T GT_NAME(__float2, )(float value)
 }
 
 #define GT_WIDE(a) double(GT_NAME(__, 2float)(a))
-#define GT_NARROW(value) GT_NAME(__double2, )(value)
+#define GT_NARROW(value) GT_T(GT_RAW{GT_ROUND(gt_sim::real_of(value), rn)})
 
 GT_SIM_INLINE GT_T2 GT_NAME(make_, 2)(GT_T low, GT_T high)
 {
@@ -220,9 +221,20 @@ GT_SIM_INLINE unsigned char GT_NAME(__, 2uchar_rz)(GT_T a)
     {                                                                                              \
         return {name(x.x, y.x, z.x), name(x.y, y.y, z.y)};                                         \
     }
+#ifdef GT_INSTRUCTIONS
+#define GT_BASIC_2(name, pair_name, instruction, value)                                            \
+    GT_SIM_NARROW_2(GT_T, name, instruction GT_INSTRUCTIONS, unsigned short, "h")                  \
+    GT_SIM_NARROW_2(GT_T2, pair_name, instruction GT_INSTRUCTIONS "x2", unsigned, "r")
+#define GT_BASIC_3(name, pair_name, instruction, value)                                            \
+    GT_SIM_NARROW_3(GT_T, name, instruction GT_INSTRUCTIONS, unsigned short, "h")                  \
+    GT_SIM_NARROW_3(GT_T2, pair_name, instruction GT_INSTRUCTIONS "x2", unsigned, "r")
+#else
+#define GT_BASIC_2(name, pair_name, instruction, value) GT_BINARY(name, pair_name, value)
+#define GT_BASIC_3(name, pair_name, instruction, value) GT_TERNARY(name, pair_name, value)
+#endif
 #define GT_ARITHMETIC(name, op)                                                                    \
-    GT_BINARY(__h##name, __h##name##2, a op b)                                                     \
-    GT_BINARY(__h##name##_rn, __h##name##2_rn, a op b)                                             \
+    GT_BASIC_2(__h##name, __h##name##2, #name, a op b)                                             \
+    GT_BASIC_2(__h##name##_rn, __h##name##2_rn, #name ".rn", a op b)                               \
     GT_BINARY(__h##name##_sat, __h##name##2_sat, gt_sim::unit_clamp(a op b))
 #define GT_FUNCTION(name, value) GT_UNARY(h##name, h2##name, value)
 
@@ -234,7 +246,7 @@ GT_BINARY(__hmin, __hmin2, a == b && __builtin_signbit(b) ? b : __builtin_fmin(a
 GT_BINARY(__hmax, __hmax2, a == b && __builtin_signbit(a) ? b : __builtin_fmax(a, b))
 GT_BINARY(__hmin_nan, __hmin2_nan, __builtin_isunordered(a, b) ? a + b : GT_WIDE(__hmin(x, y)))
 GT_BINARY(__hmax_nan, __hmax2_nan, __builtin_isunordered(a, b) ? a + b : GT_WIDE(__hmax(x, y)))
-GT_TERNARY(__hfma, __hfma2, gt_sim::sticky_sum(a *b, c))
+GT_BASIC_3(__hfma, __hfma2, "fma.rn", gt_sim::sticky_sum(a *b, c))
 GT_TERNARY(__hfma_sat, __hfma2_sat, gt_sim::unit_clamp(gt_sim::sticky_sum(a *b, c)))
 GT_TERNARY(__hfma_relu, __hfma2_relu, a *b + c < 0 ? 0 : gt_sim::sticky_sum(a * b, c))
 GT_UNARY(__hneg, __hneg2, -a)
@@ -243,19 +255,19 @@ GT_FUNCTION(ceil, __builtin_ceil(a))
 GT_FUNCTION(floor, __builtin_floor(a))
 GT_FUNCTION(trunc, __builtin_trunc(a))
 GT_FUNCTION(rint, __builtin_nearbyint(a))
-GT_FUNCTION(sqrt, __builtin_sqrt(a))
-GT_FUNCTION(rsqrt, 1 / __builtin_sqrt(a))
+GT_FUNCTION(sqrt, ::sqrt(a))
+GT_FUNCTION(rsqrt, 1 / ::sqrt(a))
 GT_FUNCTION(rcp, 1 / a)
-GT_FUNCTION(sin, __builtin_sin(a))
-GT_FUNCTION(cos, __builtin_cos(a))
-GT_FUNCTION(tanh, __builtin_tanh(a))
-GT_FUNCTION(tanh_approx, __builtin_tanh(a))
-GT_FUNCTION(exp, __builtin_exp(a))
-GT_FUNCTION(exp2, __builtin_exp2(a))
-GT_FUNCTION(exp10, __builtin_pow(10, a))
-GT_FUNCTION(log, __builtin_log(a))
-GT_FUNCTION(log2, __builtin_log2(a))
-GT_FUNCTION(log10, __builtin_log10(a))
+GT_FUNCTION(sin, ::sin(a))
+GT_FUNCTION(cos, ::cos(a))
+GT_FUNCTION(tanh, ::tanh(a))
+GT_FUNCTION(tanh_approx, ::tanh(a))
+GT_FUNCTION(exp, ::exp(a))
+GT_FUNCTION(exp2, ::exp2(a))
+GT_FUNCTION(exp10, ::pow(10.0, a))
+GT_FUNCTION(log, ::log(a))
+GT_FUNCTION(log2, ::log2(a))
+GT_FUNCTION(log10, ::log10(a))
 
 /* A pair as a complex number. */
 GT_SIM_INLINE GT_T2 __hcmadd(GT_T2 a, GT_T2 b, GT_T2 c)
@@ -381,9 +393,15 @@ GT_SIM_REPLACEABLE GT_T2 operator-(const GT_T2 &a)
 }
 #endif
 
-#ifdef __GPUTEST_REWRITER__
+#ifdef GT_SIM_COMPILES_KERNELS
 GT_SIM_SHUFFLES(GT_T)
 GT_SIM_SHUFFLES(GT_T2)
+#endif
+
+#if defined(GT_SIM_PTX)
+GT_SIM_SCOPES(GT_SIM_NARROW_ATOM, GT_T, GT_NAME(GT_SIM_ADD_, ), __hadd, unsigned short, "h", "")
+GT_SIM_SCOPES(GT_SIM_NARROW_ATOM, GT_T2, GT_NAME(GT_SIM_ADD_, ), __hadd2, unsigned, "r", "x2")
+#elif defined(__GPUTEST_REWRITER__)
 GT_SIM_ATOMIC_UPDATE(atomicAdd, GT_T, __hadd(old, value), false)
 GT_SIM_ATOMIC_UPDATE(atomicAdd, GT_T2, __hadd2(old, value), false)
 #endif
@@ -393,6 +411,9 @@ GT_SIM_ATOMIC_UPDATE(atomicAdd, GT_T2, __hadd2(old, value), false)
 #undef GT_RAW
 #undef GT_RAW2
 #undef GT_NAME
+#undef GT_INSTRUCTIONS
+#undef GT_BASIC_2
+#undef GT_BASIC_3
 #undef GT_CONVERSIONS
 #undef GT_OPERATORS
 #undef GT_PAIR_OPERATORS

@@ -33,6 +33,8 @@ uint16_t gt_sim_to_half(double exact, gt_sim_rounding mode) GT_SIM_PURE;
 uint16_t gt_sim_to_bfloat16(double exact, gt_sim_rounding mode) GT_SIM_PURE;
 float gt_sim_from_half(uint16_t bits) GT_SIM_PURE;
 float gt_sim_from_bfloat16(uint16_t bits) GT_SIM_PURE;
+/* The nearest E4M3 or E5M2. What is too large becomes the largest number if it `saturates`. */
+uint8_t gt_sim_to_fp8(double exact, int is_e5m2, int saturates) GT_SIM_PURE;
 
 /* The functions of CUDA's math library that the C library lacks. */
 double gt_sim_sinpi(double x) GT_SIM_PURE;

@@ -23,7 +23,7 @@
     GT_SIM_MIN_MAX(min, max, unsigned T, T, unsigned T)                                            \
     GT_SIM_MIN_MAX(min, max, unsigned T, unsigned T, T)
 /* A NaN loses to a number. A GPU has an instruction for that, and a CPU would call a function. */
-#if defined(GT_SIM_PTX) && defined(__CUDA_ARCH__)
+#if GT_SIM_PTX_ARCH
 #define GT_SIM_EXTREME_REAL(which, is_second, a, b) __builtin_elementwise_##which(a, b)
 #else
 #define GT_SIM_EXTREME_REAL(which, is_second, a, b) (is_second || __builtin_isnan(a) ? b : a)

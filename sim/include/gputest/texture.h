@@ -3,6 +3,12 @@
 
 #include "bits.h"
 
+#ifdef GT_SIM_PTX
+#include "ptx/texels.h"
+#else
+#include "source/texels.h"
+#endif
+
 namespace gt_sim
 {
 
@@ -27,32 +33,13 @@ GT_SIM_VECTOR_FAMILIES(GT_SIM_TEXELS)
 
 /* As on a GPU, the four channels come as 32 bits each, whatever type the caller takes them for. */
 template <class T>
-GT_SIM_INLINE T sample(cudaTextureObject_t texture, gt_sim_lookup lookup)
+GT_SIM_DEVICE T sample(cudaTextureObject_t texture, gt_sim_lookup lookup)
 {
     typedef typename Texel<T>::Channel Channel;
-    uint32_t bits[4];
-    gt_sim_sample(texture, &lookup, bits);
-    const Channel channels[4] = {bit_cast<Channel>(bits[0]), bit_cast<Channel>(bits[1]),
-                                 bit_cast<Channel>(bits[2]), bit_cast<Channel>(bits[3])};
+    const uint4 bits = look_up(texture, lookup);
+    const Channel channels[4] = {bit_cast<Channel>(bits.x), bit_cast<Channel>(bits.y),
+                                 bit_cast<Channel>(bits.z), bit_cast<Channel>(bits.w)};
     return bit_cast<T>(channels);
-}
-
-template <class T>
-GT_SIM_INLINE T read_surface(cudaSurfaceObject_t surface, int x, int y, int z,
-                             cudaSurfaceBoundaryMode mode)
-{
-    T value = T();
-    if (const void *from = gt_sim_surface_at(surface, x, y, z, sizeof value, mode))
-        __builtin_memcpy((void *)&value, from, sizeof value);
-    return value;
-}
-
-template <class T>
-GT_SIM_INLINE void write_surface(T value, cudaSurfaceObject_t surface, int x, int y, int z,
-                                 cudaSurfaceBoundaryMode mode)
-{
-    if (void *to = gt_sim_surface_at(surface, x, y, z, sizeof value, mode))
-        __builtin_memcpy(to, (const void *)&value, sizeof value);
 }
 
 } // namespace gt_sim
@@ -62,12 +49,12 @@ GT_SIM_INLINE void write_surface(T value, cudaSurfaceObject_t surface, int x, in
 /* Each function comes in a form that returns the value and one that stores it. */
 #define GT_SIM_TEXTURE(name, parameters, ...)                                                      \
     template <class T>                                                                             \
-    GT_SIM_INLINE T name(cudaTextureObject_t texture, GT_SIM_UNPACK parameters)                    \
+    GT_SIM_DEVICE T name(cudaTextureObject_t texture, GT_SIM_UNPACK parameters)                    \
     {                                                                                              \
         return gt_sim::sample<T>(texture, {__VA_ARGS__});                                          \
     }                                                                                              \
     template <class T>                                                                             \
-    GT_SIM_INLINE void name(T *value, cudaTextureObject_t texture, GT_SIM_UNPACK parameters)       \
+    GT_SIM_DEVICE void name(T *value, cudaTextureObject_t texture, GT_SIM_UNPACK parameters)       \
     {                                                                                              \
         *value = gt_sim::sample<T>(texture, {__VA_ARGS__});                                        \
     }
@@ -86,19 +73,19 @@ GT_SIM_TEXTURE(tex2Dgather, (float x, float y, int channel = 0), GT_SIM_GATHER, 
 #define GT_SIM_BOUNDARY cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap
 #define GT_SIM_SURFACE(name, parameters, ...)                                                      \
     template <class T>                                                                             \
-    GT_SIM_INLINE T name##read(cudaSurfaceObject_t surface, GT_SIM_UNPACK parameters,              \
+    GT_SIM_DEVICE T name##read(cudaSurfaceObject_t surface, GT_SIM_UNPACK parameters,              \
                                GT_SIM_BOUNDARY)                                                    \
     {                                                                                              \
         return gt_sim::read_surface<T>(surface, __VA_ARGS__, mode);                                \
     }                                                                                              \
     template <class T>                                                                             \
-    GT_SIM_INLINE void name##read(T *value, cudaSurfaceObject_t surface, GT_SIM_UNPACK parameters, \
+    GT_SIM_DEVICE void name##read(T *value, cudaSurfaceObject_t surface, GT_SIM_UNPACK parameters, \
                                   GT_SIM_BOUNDARY)                                                 \
     {                                                                                              \
         *value = gt_sim::read_surface<T>(surface, __VA_ARGS__, mode);                              \
     }                                                                                              \
     template <class T>                                                                             \
-    GT_SIM_INLINE void name##write(T value, cudaSurfaceObject_t surface, GT_SIM_UNPACK parameters, \
+    GT_SIM_DEVICE void name##write(T value, cudaSurfaceObject_t surface, GT_SIM_UNPACK parameters, \
                                    GT_SIM_BOUNDARY)                                                \
     {                                                                                              \
         gt_sim::write_surface(value, surface, __VA_ARGS__, mode);                                  \

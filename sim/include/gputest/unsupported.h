@@ -6,8 +6,8 @@
 
 GT_SIM_BEGIN_C
 /* Reports a feature that the simulator lacks, and ends the process. */
-void gt_sim_unsupported(const char *what, const char *file, int line) GT_SIM_NOTHROW
-    __attribute__((noreturn));
+GT_SIM_BOTH_SIDES void gt_sim_unsupported(const char *what, const char *file,
+                                          int line) GT_SIM_NOTHROW __attribute__((noreturn));
 GT_SIM_END_C
 
 /* Stands for a call that would give a `Type`. */

@@ -1,6 +1,8 @@
-/* half and bfloat16, which differ only in how they split 15 bits between exponent and fraction. */
+/* half and bfloat16, which differ only in how they split 15 bits between exponent and fraction,
+ * and the 8-bit floats. */
 #include "gputest/numerics.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -42,6 +44,21 @@ uint16_t gt_sim_to_half(double exact, gt_sim_rounding mode)
 uint16_t gt_sim_to_bfloat16(double exact, gt_sim_rounding mode)
 {
     return narrow(exact, mode, 7);
+}
+
+uint8_t gt_sim_to_fp8(double exact, int is_e5m2, int saturates)
+{
+    const int fraction_bits = is_e5m2 ? 2 : 3, least_exponent = is_e5m2 ? -14 : -6;
+    const int largest = is_e5m2 ? 0x7b : 0x7e; /* the next is E5M2's infinity, and E4M3's NaN */
+    if (isnan(exact))
+        return 0x7f;
+    double size = fmin(fabs(exact), 0x1p17);
+    int exponent = size < ldexp(1, least_exponent) ? least_exponent : ilogb(size);
+    int code = ((exponent - least_exponent) << fraction_bits) +
+               (int)nearbyint(ldexp(size, fraction_bits - exponent));
+    if (code > largest && !saturates && !is_e5m2)
+        return 0x7f;
+    return (uint8_t)((signbit(exact) ? 0x80 : 0) | (code > largest ? largest + !saturates : code));
 }
 
 static float float_of(uint32_t bits)

@@ -8,8 +8,10 @@
 
 #include "../integer.h"
 #include "../real.h"
+#include "../texture.h"
 #include "atomics.h"
-#include "launch.h"
+#include "clusters.h"
 #include "machine.h"
 #include "real.h"
+#include "runtime.h"
 #include "warp.h"

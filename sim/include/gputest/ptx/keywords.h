@@ -31,6 +31,11 @@
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #endif
 
+/* nvcc puts a stand-in for such a lambda on the host, and clang needs none. */
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+
 /* A function that is inlined and has no lines of its own takes its caller's. So a finding, and a
  * count for coverage, lands on the user's line. */
 #define GT_SIM_UNSEEN                                                                              \

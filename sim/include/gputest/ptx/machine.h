@@ -60,6 +60,21 @@ GT_SIM_SPACE(Shared, shared, shared, 3)
 GT_SIM_SPACE(Constant, constant, const, 4)
 GT_SIM_SPACE(Local, local, local, 5)
 
+GT_SIM_DEVICE unsigned __isGridConstant(const void *address)
+{
+    unsigned is_parameter;
+    asm("{ .reg .pred p; isspacep.param p, %1; selp.u32 %0, 1, 0, p; }"
+        : "=r"(is_parameter)
+        : "l"(address));
+    return is_parameter;
+}
+
+/* A hint for the cache. */
+GT_SIM_DEVICE void *__nv_associate_access_property(const void *address, unsigned long long)
+{
+    return const_cast<void *>(address);
+}
+
 /* CUTLASS declares this one for itself, with C linkage. */
 extern "C" GT_SIM_DEVICE uint32_t __nvvm_get_smem_pointer(void *address)
 {

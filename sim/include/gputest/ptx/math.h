@@ -2,7 +2,7 @@
  * that the function has in NVIDIA's libdevice. */
 #pragma once
 
-#include "../../host_defines.h"
+#include "definitions.h"
 
 /* A constexpr function of <cmath> would serve both sides unless the device's is declared first. */
 #include <__clang_cuda_math_forward_declares.h>
@@ -13,18 +13,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define GT_SIM_OF_1(T) (T x), (x)
-#define GT_SIM_OF_2(T) (T x, T y), (x, y)
-#define GT_SIM_OF_3(T) (T x, T y, T z), (x, y, z)
-#define GT_SIM_OF_SCALE(T) (T x, int n), (x, n)
-#define GT_SIM_OF_ORDER(T) (int n, T x), (n, x)
-
-#define GT_SIM_FORWARD_(Result, name, callee, parameters, arguments)                               \
-    GT_SIM_OVERLOAD Result name parameters                                                         \
-    {                                                                                              \
-        return callee arguments;                                                                   \
-    }
-#define GT_SIM_FORWARD(...) GT_SIM_FORWARD_(__VA_ARGS__)
 #define GT_SIM_DECLARE_(Result, name, parameters, arguments)                                       \
     extern "C" __device__ __attribute__((const, nothrow)) Result name parameters;
 #define GT_SIM_DECLARE(...) GT_SIM_DECLARE_(__VA_ARGS__)
@@ -56,6 +44,29 @@ GT_SIM_FORWARD(float, fmaf, __builtin_elementwise_fma, GT_SIM_OF_3(float))
 GT_SIM_FORWARD(double, sqrt, __builtin_elementwise_sqrt, GT_SIM_OF_1(double))
 GT_SIM_FORWARD(float, sqrtf, __builtin_elementwise_sqrt, GT_SIM_OF_1(float))
 
+/* --use_fast_math puts real.h's intrinsics in the place of these, for floats. */
+#ifdef __USE_FAST_MATH__
+#define GT_SIM_FAST_(name, parameters, arguments)                                                  \
+    GT_SIM_OVERLOAD float __##name##f parameters;                                                  \
+    GT_SIM_FORWARD(float, name##f, __##name##f, parameters, arguments)
+#define GT_SIM_FAST(...) GT_SIM_FAST_(__VA_ARGS__)
+#define GT_SIM_MAYBE_FAST(name, of)                                                                \
+    GT_SIM_CALLED_AS(double, name, GT_SIM_OF_##of(double))                                         \
+    GT_SIM_FAST(name, GT_SIM_OF_##of(float))
+#else
+#define GT_SIM_MAYBE_FAST GT_SIM_CALLED
+#endif
+
+GT_SIM_MAYBE_FAST(cos, 1)
+GT_SIM_MAYBE_FAST(exp, 1)
+GT_SIM_MAYBE_FAST(exp10, 1)
+GT_SIM_MAYBE_FAST(log, 1)
+GT_SIM_MAYBE_FAST(log10, 1)
+GT_SIM_MAYBE_FAST(log2, 1)
+GT_SIM_MAYBE_FAST(pow, 2)
+GT_SIM_MAYBE_FAST(sin, 1)
+GT_SIM_MAYBE_FAST(tan, 1)
+
 GT_SIM_CALLED(acos, 1)
 GT_SIM_CALLED(acosh, 1)
 GT_SIM_CALLED(asin, 1)
@@ -64,12 +75,9 @@ GT_SIM_CALLED(atan, 1)
 GT_SIM_CALLED(atan2, 2)
 GT_SIM_CALLED(atanh, 1)
 GT_SIM_CALLED(cbrt, 1)
-GT_SIM_CALLED(cos, 1)
 GT_SIM_CALLED(cosh, 1)
 GT_SIM_CALLED(erf, 1)
 GT_SIM_CALLED(erfc, 1)
-GT_SIM_CALLED(exp, 1)
-GT_SIM_CALLED(exp10, 1)
 GT_SIM_CALLED(exp2, 1)
 GT_SIM_CALLED(expm1, 1)
 GT_SIM_CALLED(fdim, 2)
@@ -80,19 +88,13 @@ GT_SIM_CALLED(j1, 1)
 GT_SIM_CALLED(jn, ORDER)
 GT_SIM_CALLED(ldexp, SCALE)
 GT_SIM_CALLED(lgamma, 1)
-GT_SIM_CALLED(log, 1)
-GT_SIM_CALLED(log10, 1)
 GT_SIM_CALLED(log1p, 1)
-GT_SIM_CALLED(log2, 1)
 GT_SIM_CALLED(logb, 1)
 GT_SIM_CALLED(nextafter, 2)
-GT_SIM_CALLED(pow, 2)
 GT_SIM_CALLED(powi, SCALE)
 GT_SIM_CALLED(remainder, 2)
 GT_SIM_CALLED(scalbn, SCALE)
-GT_SIM_CALLED(sin, 1)
 GT_SIM_CALLED(sinh, 1)
-GT_SIM_CALLED(tan, 1)
 GT_SIM_CALLED(tanh, 1)
 GT_SIM_CALLED(tgamma, 1)
 GT_SIM_CALLED(y0, 1)

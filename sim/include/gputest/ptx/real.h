@@ -3,29 +3,6 @@
 
 #include "math.h"
 
-/* A function that is one instruction. `in` and `out` are the constraints of its registers. */
-#define GT_SIM_INSTRUCTION_1(Result, name, T, text, out, in)                                       \
-    GT_SIM_OVERLOAD Result name(T a)                                                               \
-    {                                                                                              \
-        Result result;                                                                             \
-        asm(text " %0, %1;" : "=" out(result) : in(a));                                            \
-        return result;                                                                             \
-    }
-#define GT_SIM_INSTRUCTION_2(T, name, text, in)                                                    \
-    GT_SIM_OVERLOAD T name(T a, T b)                                                               \
-    {                                                                                              \
-        T result;                                                                                  \
-        asm(text " %0, %1, %2;" : "=" in(result) : in(a), in(b));                                  \
-        return result;                                                                             \
-    }
-#define GT_SIM_INSTRUCTION_3(T, name, text, in)                                                    \
-    GT_SIM_OVERLOAD T name(T a, T b, T c)                                                          \
-    {                                                                                              \
-        T result;                                                                                  \
-        asm(text " %0, %1, %2, %3;" : "=" in(result) : in(a), in(b), in(c));                       \
-        return result;                                                                             \
-    }
-
 #define GT_SIM_F32 GT_SIM_FTZ ".f32"
 #define GT_SIM_ON_FLOAT(name, text) GT_SIM_INSTRUCTION_1(float, name, float, text, "f", "f")
 
