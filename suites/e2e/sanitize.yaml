@@ -45,8 +45,11 @@ targets:
       case_is unprinted cuda:0 skipped not-run; case_has unprinted/compute-sanitizer cuda:0 message "did not print"
       case_is at-exit/compute-sanitizer cuda:0 error not-run; case_is launch cuda:0 passed
       STAND_IN_SANITIZER_IS_BLIND=1 exits 1 run launch --sanitize; says "saw no CUDA call"
+      # Another injection library leaves the first run's launches uncounted.
+      export CUDA_INJECTION64_PATH=other.so
+      STAND_IN_SANITIZER_CANNOT_START=1 exits 1 run status --sanitize; says "crashed or never started"
 
-  the-real-sanitizer-passes-a-process-that-never-starts-cuda:
+  the-real-sanitizer-takes-our-options-and-does-not-fail-a-case-without-kernels:
     <<: *test
     command: |
       . suites/e2e/steps.sh

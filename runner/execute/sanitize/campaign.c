@@ -223,13 +223,19 @@ static bool judge_cases(gt_campaign *c, gt_cases cases, const gt_map *attempts, 
     return all_began;
 }
 
-static bool any_launched(gt_cases cases)
+/* A tool that cannot start programs also says that it saw no CUDA call, and exits with 0. So that
+ * is believed only as far as the first run bears it out. */
+static const char *doubt_idleness(gt_sanitizer_report said, gt_cases cases)
 {
     GT_EACH(gt_case *, each, cases) {
-        if ((*each)->status == GT_PASSED && (*each)->launches > 0)
-            return true;
+        if ((*each)->status != GT_PASSED)
+            continue;
+        if ((*each)->launches > 0)
+            return "it saw no CUDA call, although the first run launched kernels";
+        if ((*each)->launches < 0 && (said.program_crashed || said.lost_exit_code))
+            return "the program crashed or never started; see whether the tool can run any program";
     }
-    return false;
+    return NULL;
 }
 
 /* Gives the cases what the process showed. Returns why the tool has not checked them, or NULL. */
@@ -257,9 +263,7 @@ static const char *judge(gt_campaign *c, gt_sanitizer_report said, gt_transcript
         if (gt_facts_have_failure(outside) && !said.has_error)
             return gt_outcome_of(c->scratch, outside).cause.message;
     }
-    return !said.saw_cuda && any_launched(reached)
-               ? "it saw no CUDA call, although the first run launched kernels"
-               : NULL;
+    return said.saw_cuda ? NULL : doubt_idleness(said, reached);
 }
 
 static void give_up(gt_campaign *c, const char *why, const gt_process_report *report)

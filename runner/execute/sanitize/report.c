@@ -293,7 +293,8 @@ gt_sanitizer_report gt_sanitizer_close(gt_sanitizer_reader *r)
 
     gt_sanitizer_report report = {.saw_cuda = r->has_summary,
                                   .program_failed = r->program_failed,
-                                  .program_crashed = r->program_crashed};
+                                  .program_crashed = r->program_crashed,
+                                  .lost_exit_code = r->lost_exit_code};
     GT_EACH(tally, each, r->tallies) {
         if (each->count > 1)
             each->finding.cause.message = gt_format(r->arena, "%s\nand %zu more like it",

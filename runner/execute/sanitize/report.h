@@ -11,7 +11,7 @@ typedef struct {
     bool has_error;       /* among the findings */
     bool saw_cuda;        /* if not, the tool exits with 0 however the program ended */
     bool program_failed;  /* its exit status was not 0 */
-    bool program_crashed;
+    bool program_crashed, lost_exit_code;
 } gt_sanitizer_report;
 
 /* The tool names files without their folders: they are sought in `source_dirs`. */
