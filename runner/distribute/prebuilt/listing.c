@@ -101,12 +101,6 @@ static void add_tests(gt_prebuilt_site site, const gt_plan *plan, gt_job *job, c
     if (recorded)
         move_tests(site.arena, plan->move, tests);
     gt_parts_add_tests(site.arena, job, tests, job->program, plan->tags);
-    GT_EACH(gt_job *, part, job->parts) {
-        if (!(*part)->cases.count && !(*part)->unit->test->command.count)
-            gt_job_settle(site.arena, *part, GT_ERROR,
-                          (gt_cause){GT_CAUSE_COMMAND_MISSING,
-                                     .message = "CTest cannot find the test's program"});
-    }
 }
 
 static gt_job *find_test(const gt_job *job, const char *variant)
@@ -147,5 +141,12 @@ void gt_listing_add_parts(gt_prebuilt_site site, const gt_plan *plan, gt_job *jo
         if (!part || (path && !json_object_get(object, "case")))
             continue;
         gt_record_settle(site.arena, part, json_object_get(object, "case"));
+    }
+    /* Last, since the build may have recorded the same. */
+    GT_EACH(gt_job *, part, job->parts) {
+        if (!(*part)->cases.count && (*part)->unit->test && !(*part)->unit->test->command.count)
+            gt_job_settle(site.arena, *part, GT_ERROR,
+                          (gt_cause){GT_CAUSE_COMMAND_MISSING,
+                                     .message = "CTest cannot find the test's program"});
     }
 }
