@@ -24,6 +24,9 @@ targets:
       results '.coverage | .gate == "not-judged" and .unmeasured == ["gpu.cu"] and .missing_kernels == ["gpu.cu"]'
       grep -q 'Without gpu.cu' "$reports/index.html"; grep -q gpu.cu "$reports/coverage/index.html"
 
+      mv gpu.cu gpu.cpp; sed -i 's/gpu.cu/gpu.cpp/; $a set_source_files_properties(gpu.cpp PROPERTIES LANGUAGE CUDA)' CMakeLists.txt
+      exits 3 run; says "sim did not measure gpu.cpp"; mv gpu.cpp gpu.cu
+
       printf 'targets: {h: {sources: host.c, devices: cpu}, g: {sources: gpu.cu, devices: sim}}\ncoverage: {min: 100}\n' >gputest.yaml
       for shard in 1 2; do gputest run --shard $shard/2 --reports ../$shard >/dev/null || [ $? = 3 ]; done
       exits 3 merge ../1 ../2; says "sim did not measure gpu.cu"

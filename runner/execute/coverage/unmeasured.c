@@ -1,6 +1,7 @@
 #include "coverage/unmeasured.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "config/config.h"
 #include "config/glob.h"
 #include "machine/cuda_files.h"
@@ -92,6 +93,30 @@ static bool is_waived(const gt_job *job)
     return (job->unit->settings->needs.count && !job->wants_build) || (rule && rule->skip.text);
 }
 
+static bool are_all_listed(gt_strings sources, const gt_map *listed)
+{
+    GT_EACH(const char *, source, sources) {
+        if (!gt_map_get(listed, *source))
+            return false;
+    }
+    return true;
+}
+
+/* A project's own build may keep kernels where no search finds them: in a .cpp file that it
+ * compiles as CUDA, in a submodule, or outside its source folder. */
+static void report_refusals(finder *f, const gt_job *job)
+{
+    GT_EACH(gt_case *const, each, job->cases) {
+        const gt_cause *cause = &(*each)->cause;
+        if (!gt_text_equal(cause->id, GT_CAUSE_SIM_UNSUPPORTED) || !cause->file)
+            continue;
+        const char *path =
+            gt_path_relative(f->scratch, f->root, gt_path_join(f->scratch, f->root, cause->file));
+        if (!gt_text_starts_with(path, ".gputest/"))
+            report_source(f, path, true);
+    }
+}
+
 static void report_job(finder *f, const gt_job *job)
 {
     const gt_unit *unit = job->unit;
@@ -109,6 +134,9 @@ static void report_job(finder *f, const gt_job *job)
                            (unit->inputs && *source == unit->inputs->suite_source);
         report_source(f, *source, is_due && has_kernels);
     }
+    if (is_due && gt_unit_has_own_build(unit) && !is_uncounted(job) &&
+        are_all_listed(sources, &f->listed->on_sim))
+        report_refusals(f, job);
 }
 
 void gt_unmeasured_find(gt_arena *arena, const gt_plan *plan, gt_collect_options options,
