@@ -79,6 +79,16 @@ targets:
         equal "$(ls "$reports")" unfinished.txt
       done
 
+  no-compiler-outlives-a-killed-run:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project; touch stuck.c; echo 'targets: {a: {sources: stuck.c, devices: cpu}}' >gputest.yaml
+      printf '#!/bin/sh\ncase "$*" in *stuck.c*) echo $$ >new; mv new pid; exec sleep 600 ;; esac\nexec cc "$@"\n' >slow-cc
+      chmod +x slow-cc; CC=$PWD/slow-cc gputest run >"$printed" 2>&1 &
+      await pid; kill -KILL $!
+      while kill -0 "$(cat pid)" 2>/dev/null; do sleep 0.02; done
+
   a-killed-run-cancels-its-slurm-job:
     <<: *test
     command: |
