@@ -20,6 +20,20 @@ bool gt_text_equal_nocase(const char *a, const char *b)
     return !*a && !*b;
 }
 
+bool gt_text_is_one_of(const char *text, const char *const *list)
+{
+    while (*list && !gt_text_equal(text, *list))
+        list++;
+    return *list != NULL;
+}
+
+bool gt_text_is_one_of_nocase(const char *text, const char *const *list)
+{
+    while (*list && !gt_text_equal_nocase(text, *list))
+        list++;
+    return *list != NULL;
+}
+
 bool gt_text_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

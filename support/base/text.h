@@ -7,6 +7,9 @@
 /* Either may be NULL, which equals only NULL. */
 bool gt_text_equal(const char *a, const char *b);
 bool gt_text_equal_nocase(const char *a, const char *b);
+/* `list` ends with NULL. */
+bool gt_text_is_one_of(const char *text, const char *const *list);
+bool gt_text_is_one_of_nocase(const char *text, const char *const *list);
 bool gt_text_starts_with(const char *text, const char *prefix);
 bool gt_text_ends_with(const char *text, const char *suffix);
 /* Letters, digits and '_', not starting with a digit. */

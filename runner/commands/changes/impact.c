@@ -7,13 +7,6 @@
 
 #include <string.h>
 
-static bool is_among(const char *word, const char *const *list)
-{
-    while (*list && !gt_text_equal_nocase(word, *list))
-        list++;
-    return *list != NULL;
-}
-
 bool gt_impact_is_prose(const gt_change *change)
 {
     static const char *const prose_endings[] = {".md", ".markdown", ".rst", ".adoc", NULL};
@@ -21,8 +14,9 @@ bool gt_impact_is_prose(const gt_change *change)
         "README",   "README.txt",    "LICENSE",       "LICENSE.txt", "COPYING",
         "NOTICE",   "AUTHORS",       "CHANGELOG",     "NEWS",        ".gitignore",
         ".mailmap", ".editorconfig", ".clang-format", ".clang-tidy", NULL};
-    return !change->is_folder && (is_among(gt_path_extension(change->path), prose_endings) ||
-                                  is_among(gt_path_name(change->path), prose_names));
+    return !change->is_folder &&
+           (gt_text_is_one_of_nocase(gt_path_extension(change->path), prose_endings) ||
+            gt_text_is_one_of_nocase(gt_path_name(change->path), prose_names));
 }
 
 void gt_impact_may_depend(gt_impact *impact, const gt_change *change, const char *how)
