@@ -7,6 +7,14 @@
 
 const char *const gt_status_names[GT_STATUSES] = {"passed", "failed", "error", "skipped"};
 
+gt_status gt_status_parse(const char *name)
+{
+    gt_status status = 0;
+    while (status < GT_STATUSES && !gt_text_equal(name, gt_status_names[status]))
+        status++;
+    return status;
+}
+
 void gt_totals_add(gt_totals *totals, const gt_case *counted)
 {
     totals->of[counted->status]++;

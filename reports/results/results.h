@@ -17,6 +17,8 @@ enum { GT_LONGEST_RUN = 366 * 24 * 3600 };
 
 /* "passed", "failed", "error", "skipped". */
 extern const char *const gt_status_names[GT_STATUSES];
+/* GT_STATUSES if `name`, which may be NULL, is none of those. */
+gt_status gt_status_parse(const char *name);
 
 /* The largest difference between a case's results and the expected ones. */
 typedef struct {

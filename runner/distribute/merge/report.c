@@ -145,11 +145,9 @@ static double difference(reader *r, const json_t *object, const char *key)
 
 static gt_status read_status(reader *r, const json_t *object)
 {
-    const char *name = text(r, object, "status");
-    for (gt_status status = GT_PASSED; status < GT_STATUSES; status++) {
-        if (gt_text_equal(name, gt_status_names[status]))
-            return status;
-    }
+    gt_status status = gt_status_parse(text(r, object, "status"));
+    if (status != GT_STATUSES)
+        return status;
     refuse(r, "status", "passed, failed, error or skipped");
     return GT_ERROR;
 }

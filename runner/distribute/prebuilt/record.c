@@ -100,12 +100,10 @@ gt_case gt_record_as_case(gt_arena *arena, const json_t *object)
                       .cause = gt_record_as_cause(arena, json_object_get(object, "cause")),
                       .output = gt_record_get_text(arena, object, "output"),
                       .launches = -1,
-                      .status = GT_ERROR};
-    for (gt_status status = GT_PASSED; status < GT_STATUSES; status++) {
-        if (gt_text_equal(json_string_value(json_object_get(object, "status")),
-                          gt_status_names[status]))
-            result.status = status;
-    }
+                      .status =
+                          gt_status_parse(json_string_value(json_object_get(object, "status")))};
+    if (result.status == GT_STATUSES)
+        result.status = GT_ERROR;
     if (result.status != GT_PASSED && !result.cause.id)
         result.cause.id = GT_CAUSE_BUILD_FAILED;
     return result;

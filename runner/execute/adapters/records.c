@@ -67,9 +67,7 @@ static bool read_begin(reader *r)
 static bool read_end(reader *r)
 {
     gt_attempt *attempt = r->current;
-    gt_status status = 0;
-    while (status < GT_STATUSES && !gt_text_equal(gt_status_names[status], text(r, "status")))
-        status++;
+    gt_status status = gt_status_parse(text(r, "status"));
     if (status == GT_STATUSES || attempt == &r->transcript->outside)
         return false;
 
