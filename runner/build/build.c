@@ -7,8 +7,9 @@
 #include "build/failure.h"
 #include "build/harness_log.h"
 #include "build/in_copy.h"
-#include "build/ninja.h"
+#include "build/ninja_update.h"
 #include "build/packages.h"
+#include "deps/digest.h"
 #include "diagnose/compiler_log.h"
 #include "platform/fs.h"
 #include "platform/system.h"
@@ -33,7 +34,7 @@ typedef struct {
     gt_supervisor *supervisor;
     const gt_machine *machine;
     const gt_build_options *options;
-    const char *support_dir, *sim_compiler, *thrust_dir;
+    const char *support_dir, *sim_compiler, *thrust_dir, *config_digest;
     gt_graph graph;
     gt_map packages;
     gt_error *err;
@@ -324,16 +325,36 @@ static void deliver(builder *b, gt_job *job, const product *p, gt_cause ninja_pr
 
 static bool run_own_builds(const builder *b, gt_plan *plan)
 {
-    gt_workshop shop = {b->arena,       b->supervisor,   plan,  b->options, NULL,
-                        b->support_dir, b->sim_compiler, b->err};
+    gt_tree_builder trees = {
+        b->arena,        b->supervisor,    plan,  b->options, NULL, b->support_dir,
+        b->sim_compiler, b->config_digest, b->err};
     gt_trees cmake = {0}, copies = {0};
     GT_EACH(gt_job, job, plan->jobs) {
         if (!job->wants_build || job->unit->inputs || gt_supervisor_interrupted(b->supervisor))
             continue;
-        shop.root = shop.root ? shop.root : gt_fs_real_path(b->arena, ".");
-        gt_trees_add(&shop, gt_unit_is_cmake(job->unit) ? &cmake : &copies, job);
+        trees.root = trees.root ? trees.root : gt_fs_real_path(b->arena, ".");
+        gt_trees_add(&trees, gt_unit_is_cmake(job->unit) ? &cmake : &copies, job);
     }
-    return !shop.root || (gt_cmake_build(&shop, cmake) && gt_in_copy_build(&shop, copies));
+    return !trees.root || (gt_cmake_build(&trees, cmake) && gt_in_copy_build(&trees, copies));
+}
+
+static const char *digest_config(gt_arena *arena, const gt_config *config)
+{
+    uint64_t digest = 0;
+    GT_EACH(const char *const, path, config->files)
+        digest = gt_hash(digest ^ gt_digest_bytes(*path), *path);
+    return gt_format(arena, "%016" PRIx64, digest);
+}
+
+/* A `command` must not find the program of a target that is no more. Objects stay. */
+static bool remove_old_programs(const builder *b)
+{
+    const char *path = gt_format(b->arena, "%s/config-digest", b->options->dir);
+    if (gt_text_equal(gt_fs_read_text(b->arena, path), b->config_digest))
+        return true;
+    for (gt_device_kind kind = 0; kind < GT_DEVICE_KINDS; kind++)
+        gt_fs_remove_tree(gt_build_program_dir(b->arena, b->options->dir, kind));
+    return gt_fs_make_dirs(b->options->dir, b->err) && gt_fs_update(path, b->config_digest, b->err);
 }
 
 bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
@@ -345,6 +366,9 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
     b.sim_compiler =
         gt_path_join(arena, gt_system_program(arena),
                      gt_format(arena, "../gputest-nvcc%s", gt_system_program_suffix()));
+    b.config_digest = digest_config(arena, plan->config);
+    if (!remove_old_programs(&b))
+        return false;
     GT_LIST(product *) products = {0}; /* of the jobs that want one, in their order */
     product *last = NULL;
     GT_EACH(const gt_job, job, plan->jobs) {
@@ -360,14 +384,10 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
     }
 
     gt_cause ninja_problem = {0};
-    if (b.graph.steps.count) {
-        const char *path = gt_format(arena, "%s/build.ninja", options->dir);
-        if (!gt_fs_make_dirs(options->dir, err) ||
-            !gt_fs_update(path, gt_ninja_text(arena, &b.graph, options->dir), err))
-            return false;
-        ninja_problem =
-            gt_ninja_run(arena, supervisor, &b.graph, path, options->jobs, options->listener);
-    }
+    if (!b.graph.steps.count)
+        gt_ninja_prune(arena, options);
+    else if (!gt_ninja_update(arena, supervisor, &b.graph, options, &ninja_problem, err))
+        return false;
     uint32_t next = 0;
     GT_EACH(gt_job, job, plan->jobs) {
         if (job->wants_build && job->unit->inputs && next < products.count &&

@@ -14,7 +14,7 @@
 
 /* A tree that is configured. */
 typedef struct {
-    const gt_workshop *shop;
+    const gt_tree_builder *builder;
     gt_tree *tree;
     gt_cmake_programs programs; /* read only if a job names some */
     gt_failed_steps failures;
@@ -28,48 +28,43 @@ static const gt_cmake *cmake_of(const gt_job *job)
     return &job->unit->settings->cmake;
 }
 
-static bool has_ninja(const project *p)
+static gt_exec *add_tool(const project *p, gt_execs *batch, gt_strings argv, const char *log)
 {
-    return gt_fs_is_file(gt_format(p->shop->arena, "%s/build.ninja", p->tree->program.tree));
+    gt_exec *exec = gt_tree_add_tool(p->builder, p->tree, batch, argv, log);
+    gt_env_set(p->builder->arena, &exec->options.env, "NINJA_STATUS", GT_NINJA_STATUS_LEAD);
+    return exec;
 }
 
 static const gt_exec *run_tool(const project *p, gt_strings argv, const char *log)
 {
     gt_execs batch = {0};
-    gt_exec *exec = gt_tree_add_tool(p->shop, p->tree, &batch, argv, log);
-    gt_env_set(p->shop->arena, &exec->options.env, "NINJA_STATUS", GT_NINJA_STATUS_LEAD);
-    gt_exec_all(p->shop->arena, p->shop->supervisor, batch);
+    const gt_exec *exec = add_tool(p, &batch, argv, log);
+    gt_exec_all(p->builder->arena, p->builder->supervisor, batch);
     return exec;
 }
 
-static const gt_exec *build_targets(const project *p, gt_strings targets)
+static const gt_exec *build_targets(const project *p, gt_strings targets, uint64_t id)
 {
-    gt_arena *arena = p->shop->arena;
+    gt_arena *arena = p->builder->arena;
     gt_strings argv = {0};
     GT_STRINGS_ADD(arena, &argv, "cmake", "--build", ".", "--parallel",
-                   gt_format(arena, "%d", p->shop->options->jobs), "--target");
+                   gt_format(arena, "%d", p->builder->options->jobs), "--target");
     gt_strings_add_all(arena, &argv, targets);
-    if (has_ninja(p))
+    if (gt_tree_has_ninja(p->builder->arena, p->tree))
         GT_STRINGS_ADD(arena, &argv, "--", "-k", "0");
-    return run_tool(p, argv, "build.log");
+    gt_execs batch = {0};
+    const gt_exec *exec = add_tool(p, &batch, argv, "build.log");
+    gt_tree_run_traced(p->builder, &p->tree, batch, &id);
+    return exec;
 }
 
-/* Brings the description up to date first: the project may have gained a program. */
-static bool read_programs(project *p)
+static void read_programs(project *p)
 {
-    gt_arena *arena = p->shop->arena;
     bool is_needed = false;
     GT_EACH(gt_job *, job, p->tree->jobs)
         is_needed |= cmake_of(*job)->programs.count > 0;
-    if (!is_needed)
-        return true;
-    const char *target = has_ninja(p) ? "build.ninja" : "cmake_check_build_system";
-    const gt_exec *refresh = build_targets(p, (gt_strings){&target, 1, 1});
-    if (refresh->ok)
-        p->programs = gt_cmake_programs_read(arena, p->tree->program.tree);
-    else
-        gt_tree_fail(p->shop, p->tree, refresh);
-    return refresh->ok;
+    if (is_needed)
+        p->programs = gt_cmake_programs_read(p->builder->arena, p->tree->program.tree);
 }
 
 static bool names_program(const project *p, const char *pattern, const gt_cmake_program *program)
@@ -90,7 +85,7 @@ static gt_cmake_programs programs_of(const project *p, const gt_job *job)
                 is_named = !excludes;
         }
         if (is_named)
-            GT_PUSH(p->shop->arena, &named, *program);
+            GT_PUSH(p->builder->arena, &named, *program);
     }
     return named;
 }
@@ -106,8 +101,8 @@ static bool defines_program(const project *p, const char *pattern)
 /* A program may exist on only some devices. Its name is wrong if none of them has it. */
 static void settle_unknown(const project *p, projects all, gt_job *job, gt_word name)
 {
-    gt_arena *arena = p->shop->arena;
-    bool exists = !p->shop->plan->has_all_devices && programs_of(p, job).count > 0;
+    gt_arena *arena = p->builder->arena;
+    bool exists = !p->builder->plan->has_all_devices && programs_of(p, job).count > 0;
     GT_EACH(const project, other, all) {
         GT_EACH(gt_job *const, each, other->tree->jobs)
             exists |=
@@ -133,7 +128,7 @@ static void settle_unknown(const project *p, projects all, gt_job *job, gt_word 
 
 static gt_strings targets_to_build(const project *p)
 {
-    gt_arena *arena = p->shop->arena;
+    gt_arena *arena = p->builder->arena;
     gt_strings targets = {0};
     GT_EACH(gt_job *const, job, p->tree->jobs) {
         const gt_cmake *cmake = cmake_of(*job);
@@ -152,24 +147,32 @@ static gt_strings targets_to_build(const project *p)
 static bool build(project *p)
 {
     gt_strings targets = targets_to_build(p);
-    if (!targets.count)
+    uint64_t id = gt_hash(0, gt_strings_join(p->builder->arena, targets, "\n"));
+    if (!targets.count || gt_deps_is_finished(p->tree->deps, id))
         return true;
-    gt_tree_announce(p->shop, p->tree, "building");
-    const gt_exec *exec = build_targets(p, targets);
+    gt_tree_announce(p->builder, p->tree, "building");
+    const gt_exec *exec = build_targets(p, targets, id);
+    if (p->tree->is_suspect) {
+        gt_trees only = {&p->tree, 1, 1};
+        if (!gt_cmake_configure(p->builder, &only) || !only.count)
+            return false;
+        exec = build_targets(p, targets, id);
+    }
     if (exec->ok)
         return true;
-    const char *log = gt_tree_read_log(p->shop, p->tree, exec);
-    if (log && has_ninja(p) && !gt_supervisor_interrupted(p->shop->supervisor))
-        p->failures = gt_failure_steps(p->shop->arena, log);
+    const char *log = gt_tree_read_log(p->builder, p->tree, exec);
+    if (log && gt_tree_has_ninja(p->builder->arena, p->tree) &&
+        !gt_supervisor_interrupted(p->builder->supervisor))
+        p->failures = gt_failure_steps(p->builder->arena, log);
     if (!p->failures.count)
-        gt_tree_fail(p->shop, p->tree, exec);
+        gt_tree_fail(p->builder, p->tree, exec);
     return p->failures.count > 0;
 }
 
 /* All that Ninja makes `file` from, as text in which each name is quoted; "" if it does not. */
 static const char *graph_of(project *p, const char *file)
 {
-    gt_arena *arena = p->shop->arena;
+    gt_arena *arena = p->builder->arena;
     const char *graph = gt_map_get(&p->graphs, file);
     if (!graph) {
         gt_strings argv = {0};
@@ -195,7 +198,7 @@ static const gt_failed_step *claim_failure(project *p, const char *graph)
         bool is_in_graph = !graph;
         for (uint32_t i = 0; !is_in_graph && i < step->outputs.count; i++)
             is_in_graph =
-                strstr(graph, gt_format(p->shop->arena, "\"%s\"", step->outputs.items[i]));
+                strstr(graph, gt_format(p->builder->arena, "\"%s\"", step->outputs.items[i]));
         step->is_claimed |= is_in_graph;
         if (is_in_graph && (!worst || (is_unsupported(p, worst) && !is_unsupported(p, step))))
             worst = step;
@@ -207,7 +210,7 @@ static const gt_failed_step *claim_failure(project *p, const char *graph)
  * whose command names nothing that Ninja makes could be using any of it. */
 static void settle_if_unbuilt(project *p, gt_job *part, gt_strings command)
 {
-    gt_arena *arena = p->shop->arena;
+    gt_arena *arena = p->builder->arena;
     gt_strings graphs = {0};
     GT_EACH(const char *, word, command) {
         const char *path = gt_path_join(arena, p->tree->program.tree, *word);
@@ -224,7 +227,7 @@ static void settle_if_unbuilt(project *p, gt_job *part, gt_strings command)
 
 static void check_test(project *p, gt_job *part)
 {
-    gt_arena *arena = p->shop->arena;
+    gt_arena *arena = p->builder->arena;
     const gt_ctest *test = part->unit->test;
     /* CTest leaves out a command that it cannot find. Such a test is often named after it. */
     const char *name = gt_text_replace(arena, test->name, "_NOT_BUILT", "");
@@ -240,7 +243,7 @@ static void check_test(project *p, gt_job *part)
 
 static void add_tests(project *p, gt_job *job)
 {
-    gt_arena *arena = p->shop->arena;
+    gt_arena *arena = p->builder->arena;
     gt_strings argv = {0};
     GT_STRINGS_ADD(arena, &argv, "ctest", "--show-only=json-v1");
     const gt_exec *exec = run_tool(p, argv, "tests.json");
@@ -251,13 +254,13 @@ static void add_tests(project *p, gt_job *job)
         gt_tree only = *p->tree;
         only.jobs.items = &job;
         only.jobs.count = 1;
-        gt_tree_fail(p->shop, &only, exec);
+        gt_tree_fail(p->builder, &only, exec);
     } else if (!gt_ctest_read(arena, listing, &tests, &err)) {
         gt_job_settle(
             arena, job, GT_ERROR,
             (gt_cause){GT_CAUSE_BUILD_FAILED, .message = gt_arena_strdup(arena, err.message)});
     } else if (tests.count) {
-        gt_parts_add_tests(arena, job, tests, &p->tree->program, p->shop->plan->tags);
+        gt_parts_add_tests(arena, job, tests, &p->tree->program, p->builder->plan->tags);
     } else if (!p->failures.count) {
         /* A project may have all its tests behind its CUDA option. */
         bool may_be_right = job->unit->kind == GT_CPU && !job->unit->settings->devices;
@@ -274,7 +277,7 @@ static void add_tests(project *p, gt_job *job)
 
 static void add_programs(project *p, projects all, gt_job *job)
 {
-    gt_arena *arena = p->shop->arena;
+    gt_arena *arena = p->builder->arena;
     gt_words names = cmake_of(job)->programs;
     bool needs_no_name = names.count == 1 && !strchr(names.items[0].text, '*') &&
                          strcmp(gt_unit_framework(job->unit), "exit") != 0;
@@ -307,8 +310,8 @@ static void add_unclaimed_failure(project *p, gt_job *job)
             worst = step;
     }
     if (worst && (!job->filter || !is_unsupported(p, worst)))
-        gt_failure_settle(p->shop->arena, gt_parts_add_program(p->shop->arena, job, NULL, NULL),
-                          worst->log);
+        gt_failure_settle(p->builder->arena,
+                          gt_parts_add_program(p->builder->arena, job, NULL, NULL), worst->log);
 }
 
 static void deliver(project *p, projects all, gt_job *job)
@@ -317,7 +320,7 @@ static void deliver(project *p, projects all, gt_job *job)
     /* Without a GPU the tree is only built: even listing its tests may need a driver. */
     bool is_whole = job->cases.count || job->unit->settings->command.words.count;
     if (is_whole && p->failures.count)
-        gt_failure_settle(p->shop->arena, job, claim_failure(p, NULL)->log);
+        gt_failure_settle(p->builder->arena, job, claim_failure(p, NULL)->log);
     if (is_whole)
         return;
     job->is_split = true;
@@ -327,18 +330,18 @@ static void deliver(project *p, projects all, gt_job *job)
         add_tests(p, job);
 }
 
-bool gt_cmake_build(const gt_workshop *shop, gt_trees trees)
+bool gt_cmake_build(const gt_tree_builder *builder, gt_trees trees)
 {
-    if (!gt_cmake_configure(shop, &trees))
+    if (!gt_cmake_configure(builder, &trees))
         return false;
     projects all = {0};
     GT_EACH(gt_tree *, tree, trees) {
-        project p = {.shop = shop, .tree = *tree};
-        if (!gt_supervisor_interrupted(shop->supervisor) && read_programs(&p))
-            GT_PUSH(shop->arena, &all, p);
+        project p = {.builder = builder, .tree = *tree};
+        read_programs(&p);
+        GT_PUSH(builder->arena, &all, p);
     }
     GT_EACH(project, p, all) {
-        if (gt_supervisor_interrupted(shop->supervisor) || !build(p))
+        if (gt_supervisor_interrupted(builder->supervisor) || !build(p))
             continue;
         GT_EACH(gt_job *, job, p->tree->jobs)
             deliver(p, all, *job);
@@ -347,5 +350,5 @@ bool gt_cmake_build(const gt_workshop *shop, gt_trees trees)
                 add_unclaimed_failure(p, *job);
         }
     }
-    return true;
+    return !builder->err->message;
 }

@@ -3,4 +3,4 @@
 
 #include "build/tree.h"
 
-bool gt_cmake_build(const gt_workshop *shop, gt_trees trees);
+bool gt_cmake_build(const gt_tree_builder *builder, gt_trees trees);

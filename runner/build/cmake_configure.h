@@ -5,4 +5,4 @@
 
 /* Configures those that need it, side by side, and leaves in `trees` those that can be built. The
  * jobs of the others are settled. */
-bool gt_cmake_configure(const gt_workshop *shop, gt_trees *trees);
+bool gt_cmake_configure(const gt_tree_builder *builder, gt_trees *trees);

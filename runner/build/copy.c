@@ -3,7 +3,7 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "config/config.h"
+#include "deps/digest.h"
 #include "platform/fs.h"
 
 #include <string.h>
@@ -16,9 +16,9 @@
 #define LONG_AGO 86400.0
 
 typedef struct {
-    const char *path; /* from the root */
-    const char *state;
-    const char *link; /* what it points to in the copy; NULL unless it is a link there */
+    const char *path;  /* from the root */
+    const char *state; /* "0" for a file that is too new for its signature to tell */
+    const char *link;  /* what it points to in the copy; NULL unless it is a link there */
     gt_fs_info info;
 } item;
 
@@ -76,20 +76,12 @@ static void survey(copier *c, const char *dir)
             continue;
         it.state = it.link  ? gt_format(arena, "link-%llx", (unsigned long long)gt_hash(0, it.link))
                    : is_dir ? "folder"
-                            : gt_format(arena, "%lld-%lld-%d", (long long)it.info.size,
-                                        (long long)it.info.modified_ns, gt_fs_is_program(full));
+                            : gt_format(arena, "%llx",
+                                        (unsigned long long)gt_stat_settled_signature(full));
         GT_PUSH(arena, &c->items, it);
         if (is_dir && !it.link)
             survey(c, it.path);
     }
-}
-
-static bool steers_the_build(const char *path)
-{
-    const char *name = gt_path_name(path);
-    return gt_config_is_header(name) || gt_text_ends_with(name, ".mk") ||
-           gt_text_starts_with(name, "Makefile") || strcmp(name, "makefile") == 0 ||
-           strcmp(name, "GNUmakefile") == 0 || strcmp(name, "setup.py") == 0;
 }
 
 /* ELF, an archive, a program or an object of Windows, or Mach-O. */
@@ -150,21 +142,27 @@ static gt_strings read_manifest(gt_arena *arena, const char *path, gt_map *state
 }
 
 /* Removes what is gone. Returns false if the copy should start afresh. */
-static bool prune(const copier *c, gt_strings copied, const gt_map *old_states)
+static bool prune(const copier *c, gt_strings copied)
 {
     gt_map states = {0};
     GT_EACH(const item, it, c->items)
         gt_map_put(c->arena, &states, it->path, it->state);
     for (uint32_t i = copied.count; i-- > 0;) {
         const char *path = copied.items[i], *state = gt_map_get(&states, path);
-        if (gt_text_equal(state, gt_map_get(old_states, path)))
-            continue;
-        if (steers_the_build(path) || (!state && gt_config_language(path) != GT_NOT_SOURCE))
-            return false;
         if (!state)
             gt_fs_remove_tree(gt_path_join(c->arena, c->copy, path));
     }
     return copied.count > 0;
+}
+
+/* A file that has only been touched keeps its copy's time, so that make leaves it alone. */
+static bool is_current(const copier *c, const item *it, const char *old_state)
+{
+    const char *copy = gt_path_join(c->arena, c->copy, it->path);
+    if (gt_text_equal(it->state, old_state) && strcmp(old_state, "0") != 0)
+        return gt_fs_stat_link(copy).kind != GT_FS_MISSING;
+    return !it->link && gt_fs_stat_link(copy).kind == GT_FS_FILE &&
+           gt_digest_content(copy) == gt_digest_content(gt_path_join(c->arena, c->root, it->path));
 }
 
 static bool update(copier *c, const char *manifest)
@@ -172,7 +170,7 @@ static bool update(copier *c, const char *manifest)
     gt_map old_states = {0};
     gt_strings copied = read_manifest(c->arena, manifest, &old_states), lines = {0};
     survey(c, ".");
-    bool is_new_copy = !prune(c, copied, &old_states);
+    bool is_new_copy = !prune(c, copied);
     /* If this is cut short, the next call starts afresh. */
     remove(manifest);
     if (is_new_copy)
@@ -180,10 +178,8 @@ static bool update(copier *c, const char *manifest)
     if (!gt_fs_make_dirs(c->copy, c->err))
         return false;
     GT_EACH(const item, it, c->items) {
-        bool is_current = !is_new_copy &&
-                          gt_text_equal(it->state, gt_map_get(&old_states, it->path)) &&
-                          holds(c->arena, c->copy, it->path);
-        if (!is_current && !copy_item(c, it, is_new_copy))
+        if ((is_new_copy || !is_current(c, it, gt_map_get(&old_states, it->path))) &&
+            !copy_item(c, it, is_new_copy))
             return false;
         gt_strings_add(c->arena, &lines, gt_format(c->arena, "%s %s\n", it->state, it->path));
     }
@@ -196,4 +192,15 @@ bool gt_copy_update(const char *root, const char *copy, const char *manifest, gt
     bool ok = update(&c, manifest);
     gt_arena_close(c.arena);
     return ok;
+}
+
+bool gt_copy_is_whole(const char *copy, const char *manifest)
+{
+    gt_arena *arena = gt_arena_open();
+    gt_strings paths = read_manifest(arena, manifest, &(gt_map){0});
+    bool is_whole = true;
+    GT_EACH(const char *, path, paths)
+        is_whole &= gt_fs_stat_link(gt_path_join(arena, copy, *path)).kind != GT_FS_MISSING;
+    gt_arena_close(arena);
+    return is_whole;
 }

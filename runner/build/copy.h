@@ -4,7 +4,8 @@
 #include "base/error.h"
 
 /* Copies what has changed in `root` since the last call, and removes what is gone. What the build
- * has added to `copy` stays, unless a change is of a kind that builds often miss: to a header or a
- * makefile, or a source that is removed. The file `manifest` holds what was copied. All three
- * paths are absolute. */
+ * has added to `copy` stays, unless the file `manifest`, which holds what was copied, is missing.
+ * All three paths are absolute. */
 bool gt_copy_update(const char *root, const char *copy, const char *manifest, gt_error *err);
+/* Whether the copy still has every file that was put there. */
+bool gt_copy_is_whole(const char *copy, const char *manifest);

@@ -14,10 +14,9 @@ static void update(void)
     ck_assert(gt_copy_update(absolute("root"), absolute("copy"), absolute("manifest"), &err));
 }
 
-GT_TEST(what_is_built_outlasts_a_changed_source_but_not_a_changed_header)
+GT_TEST(what_is_built_outlasts_a_changed_source_but_not_the_manifest)
 {
     gt_test_write("root/a.c", "1");
-    gt_test_write("root/a.h", "1");
     gt_test_write("root/data/x.txt", "1");
     update();
     gt_test_write("copy/a.o", "built");
@@ -26,7 +25,7 @@ GT_TEST(what_is_built_outlasts_a_changed_source_but_not_a_changed_header)
     update();
     ck_assert_str_eq(gt_test_read("copy/a.c"), "22");
     ck_assert(gt_fs_is_file("copy/a.o") && !gt_fs_is_dir("copy/data"));
-    gt_test_write("root/a.h", "22");
+    remove("manifest");
     update();
     ck_assert(!gt_fs_is_file("copy/a.o") && gt_fs_is_file("copy/a.c"));
 }

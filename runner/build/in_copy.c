@@ -36,11 +36,11 @@ static void name_archs(gt_arena *arena, const gt_tree *tree, gt_strings *env)
 }
 
 /* The changes that put the scripts in the place of the compilers. */
-static void point_at_wrappers(const gt_workshop *shop, const gt_tree *tree, const char *toolkit,
-                              gt_strings *env)
+static void point_at_wrappers(const gt_tree_builder *builder, const gt_tree *tree,
+                              const char *toolkit, gt_strings *env)
 {
-    gt_arena *arena = shop->arena;
-    const gt_machine *machine = shop->plan->machine;
+    gt_arena *arena = builder->arena;
+    const gt_machine *machine = builder->plan->machine;
     const char *nvcc = gt_format(arena, "%s/bin/nvcc", toolkit);
     prepend(arena, env, "PATH", gt_format(arena, "%s/bin", toolkit));
     const struct {
@@ -82,28 +82,27 @@ static void add_without_wrappers(gt_arena *arena, const gt_tree *tree, gt_string
     }
 }
 
-static bool prepare(const gt_workshop *shop, gt_tree *tree)
+static bool prepare(const gt_tree_builder *builder, gt_tree *tree)
 {
-    gt_arena *arena = shop->arena;
+    gt_arena *arena = builder->arena;
     const char *copy = tree->program.tree;
-    gt_tree_announce(shop, tree, "copying");
-    if (!gt_tree_open(shop, tree) ||
-        !gt_copy_update(shop->root, copy, gt_format(arena, "%s/manifest", tree->tools), shop->err))
+    if (!gt_tree_open(builder, tree))
         return false;
-    const char *toolkit = gt_wrappers_work() ? gt_wrappers_write(shop, tree, true) : "";
+    const char *toolkit = gt_wrappers_work() ? gt_wrappers_write(builder, tree, true) : "";
     if (!toolkit)
         return false;
     if (tree->unit->kind == GT_CPU) {
-        gt_mirrors mirrors = {arena, shop->root, gt_format(arena, "%s/hidden", tree->tools), {0}};
+        gt_mirrors mirrors = {
+            arena, builder->root, gt_format(arena, "%s/hidden", tree->tools), {0}};
         gt_fs_remove_tree(mirrors.dir);
         if (!gt_hide_programs(&mirrors, arena, (gt_strings){(const char *[]){"nvcc"}, 1, 1},
-                              &tree->env, shop->err))
+                              &tree->env, builder->err))
             return false;
     }
     /* The tests may build too, as `make check` does. */
     uint32_t own = tree->env.count;
     if (*toolkit)
-        point_at_wrappers(shop, tree, toolkit, &tree->env);
+        point_at_wrappers(builder, tree, toolkit, &tree->env);
     else
         add_without_wrappers(arena, tree, &tree->env);
     gt_env_set(arena, &tree->env, "GPUTEST_BUILD", copy);
@@ -114,31 +113,102 @@ static bool prepare(const gt_workshop *shop, gt_tree *tree)
     return true;
 }
 
-static void build_side_by_side(const gt_workshop *shop, gt_tree *const *trees, uint32_t count)
+static const char *manifest_of(const gt_tree_builder *builder, const gt_tree *tree)
+{
+    return gt_format(builder->arena, "%s/manifest", tree->tools);
+}
+
+static bool copy_afresh(const gt_tree_builder *builder, const gt_tree *tree)
+{
+    gt_deps_reset(tree->deps);
+    remove(manifest_of(builder, tree));
+    return gt_copy_update(builder->root, tree->program.tree, manifest_of(builder, tree),
+                          builder->err);
+}
+
+static bool update_copy(const gt_tree_builder *builder, gt_tree *tree)
+{
+    const char *manifest = manifest_of(builder, tree);
+    gt_tree_announce(builder, tree, "copying");
+    gt_tree_open_deps(builder, tree);
+    if (!tree->deps->log.is_valid || !gt_fs_is_file(manifest))
+        return copy_afresh(builder, tree);
+    const char *before = gt_fs_read_text(builder->arena, manifest);
+    if (!gt_copy_update(builder->root, tree->program.tree, manifest, builder->err))
+        return false;
+    if (gt_deps_prune(tree->deps) != GT_DEPS_SOUND)
+        return copy_afresh(builder, tree);
+    /* A pruned output may have been written over a file of the project. */
+    if (tree->deps->removed.count)
+        return gt_copy_update(builder->root, tree->program.tree, manifest, builder->err);
+    if (!gt_text_equal(before, gt_fs_read_text(builder->arena, manifest)))
+        gt_deps_accept_tree(tree->deps);
+    return true;
+}
+
+static void deliver(gt_tree *tree)
+{
+    GT_EACH(gt_job *, job, tree->jobs)
+        (*job)->program = &tree->program;
+}
+
+/* A copy has one command, so one id serves. */
+enum { BUILD_ID = 1 };
+
+/* Adds to `again` the trees whose incremental build cannot be believed. A makefile may write a file
+ * that it has no rule for: once that is pruned, the build does without it or fails. */
+static void build_side_by_side(const gt_tree_builder *builder, gt_tree *const *trees,
+                               uint32_t count, gt_trees *again)
 {
     gt_execs batch = {0};
-    for (uint32_t i = 0; i < count; i++)
-        gt_tree_add_tool(shop, trees[i], &batch, trees[i]->command, "build.log");
-    gt_tree_announce(shop, trees[0], "building");
-    gt_exec_all(shop->arena, shop->supervisor, batch);
+    uint64_t *ids = gt_arena_alloc(builder->arena, count * sizeof *ids);
     for (uint32_t i = 0; i < count; i++) {
-        if (!batch.items[i]->ok)
-            gt_tree_fail(shop, trees[i], batch.items[i]);
-        for (uint32_t j = 0; batch.items[i]->ok && j < trees[i]->jobs.count; j++)
-            trees[i]->jobs.items[j]->program = &trees[i]->program;
+        gt_tree_add_tool(builder, trees[i], &batch, trees[i]->command, "build.log");
+        ids[i] = BUILD_ID;
+    }
+    gt_tree_announce(builder, trees[0], "building");
+    gt_tree_run_traced(builder, trees, batch, ids);
+    for (uint32_t i = 0; i < count; i++) {
+        if (again && (trees[i]->is_suspect || !gt_deps_are_remade(trees[i]->deps)))
+            GT_PUSH(builder->arena, again, trees[i]);
+        else if (batch.items[i]->ok)
+            deliver(trees[i]);
+        else
+            gt_tree_fail(builder, trees[i], batch.items[i]);
+        /* What a failed command has left may pass for finished, and the next update would bring
+         * back what the build has deleted. */
+        const char *manifest = manifest_of(builder, trees[i]);
+        if (!batch.items[i]->ok || !gt_copy_is_whole(trees[i]->program.tree, manifest))
+            remove(manifest);
     }
 }
 
-bool gt_in_copy_build(const gt_workshop *shop, gt_trees trees)
+static void build_all(const gt_tree_builder *builder, gt_trees trees, gt_trees *again)
 {
+    uint32_t width = builder->options->jobs > 1 ? (uint32_t)builder->options->jobs : 1;
+    for (uint32_t i = 0; i < trees.count && !gt_supervisor_interrupted(builder->supervisor);
+         i += width)
+        build_side_by_side(builder, trees.items + i,
+                           trees.count - i < width ? trees.count - i : width, again);
+}
+
+bool gt_in_copy_build(const gt_tree_builder *builder, gt_trees trees)
+{
+    gt_trees due = {0};
     GT_EACH(gt_tree *, tree, trees) {
-        if (!prepare(shop, *tree))
+        if (!prepare(builder, *tree) || !update_copy(builder, *tree))
+            return false;
+        if (gt_deps_is_finished((*tree)->deps, BUILD_ID))
+            deliver(*tree);
+        else
+            GT_PUSH(builder->arena, &due, *tree);
+    }
+    gt_trees again = {0};
+    build_all(builder, due, &again);
+    GT_EACH(gt_tree *, tree, again) {
+        if (!copy_afresh(builder, *tree))
             return false;
     }
-    uint32_t width = shop->options->jobs > 1 ? (uint32_t)shop->options->jobs : 1;
-    for (uint32_t i = 0; i < trees.count && !gt_supervisor_interrupted(shop->supervisor);
-         i += width)
-        build_side_by_side(shop, trees.items + i,
-                           trees.count - i < width ? trees.count - i : width);
+    build_all(builder, again, NULL);
     return true;
 }

@@ -5,4 +5,4 @@
 #include "build/tree.h"
 
 /* Gives the trees' jobs their program, or settles them. */
-bool gt_in_copy_build(const gt_workshop *shop, gt_trees trees);
+bool gt_in_copy_build(const gt_tree_builder *builder, gt_trees trees);

@@ -176,7 +176,7 @@ static void on_end(void *context, const gt_ending *ending)
 }
 
 gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
-                      const char *path, int jobs, gt_listener listener)
+                      const char *path, int jobs, gt_listener listener, gt_deps *deps)
 {
     run r = {.arena = arena, .graph = graph, .listener = listener};
     gt_child_options options = {.on_output = on_output, .on_end = on_end, .context = &r};
@@ -187,6 +187,7 @@ gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph
     gt_strings_add(arena, &options.env, GT_CL_IN_ENGLISH);
     gt_env_unset(arena, &options.env, "CLICOLOR_FORCE");
     gt_env_unset(arena, &options.env, "FORCE_COLOR");
+    gt_deps_begin(deps, &options, GT_DEPS_BY_STEP);
     gt_supervisor_start(supervisor, &options);
     gt_supervisor_run(supervisor, true);
     gt_buffer_close(&r.pending);

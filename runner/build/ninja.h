@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "deps/deps.h"
 #include "process/supervisor.h"
 #include "results/events.h"
 
@@ -37,6 +38,6 @@ gt_step *gt_graph_add(gt_arena *arena, gt_graph *graph, gt_step step);
 char *gt_ninja_text(gt_arena *arena, const gt_graph *graph, const char *dir);
 
 /* Runs the Ninja file at `path` as far as it can go, and marks the steps that failed. Returns a
- * cause if Ninja itself failed: then no output can be trusted. */
+ * cause if Ninja itself failed: then no output can be trusted. The caller ends the trace. */
 gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
-                      const char *path, int jobs, gt_listener listener);
+                      const char *path, int jobs, gt_listener listener, gt_deps *deps);

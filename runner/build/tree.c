@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "build/commands.h"
 #include "build/failure.h"
+#include "build/ninja_deps.h"
 #include "build/wrappers.h"
 #include "platform/fs.h"
 #include "platform/system.h"
@@ -19,67 +20,69 @@ static void add_expanded(gt_arena *arena, gt_strings *to, gt_words words, gt_str
         gt_strings_add(arena, to, gt_env_expand(arena, env, word->text));
 }
 
-static void link_support(const gt_workshop *shop, gt_additions *adds, const char *name,
+static void link_support(const gt_tree_builder *builder, gt_additions *adds, const char *name,
                          const char *symbol)
 {
-    GT_STRINGS_ADD(shop->arena, &adds->program_flags,
-                   gt_linker_require(shop->arena, gt_linker_of(gt_system_os()), symbol),
-                   gt_format(shop->arena, "%s/libgputest_%s.a", shop->support_dir, name));
+    GT_STRINGS_ADD(builder->arena, &adds->program_flags,
+                   gt_linker_require(builder->arena, gt_linker_of(gt_system_os()), symbol),
+                   gt_format(builder->arena, "%s/libgputest_%s.a", builder->support_dir, name));
 }
 
 /* Why nothing that is for gcc can be added to the build, or NULL. */
-static const char *why_bare(const gt_workshop *shop, const gt_unit *unit)
+static const char *why_bare(const gt_tree_builder *builder, const gt_unit *unit)
 {
-    if (gt_commands_use_cl(shop->plan->machine, unit))
+    if (gt_commands_use_cl(builder->plan->machine, unit))
         return GT_CL_COUNTS_NOTHING;
     return gt_wrappers_work() || gt_unit_is_cmake(unit)
                ? NULL
                : "on Windows, a 'build' command counts no lines";
 }
 
-static gt_additions additions_for(const gt_workshop *shop, const gt_unit *unit, gt_strings env)
+static gt_additions additions_for(const gt_tree_builder *builder, const gt_unit *unit,
+                                  gt_strings env)
 {
-    gt_arena *arena = shop->arena;
+    gt_arena *arena = builder->arena;
     const gt_settings *settings = unit->settings;
-    gt_additions adds = {.coverage = shop->options->coverage && !why_bare(shop, unit)};
+    gt_additions adds = {.coverage = builder->options->coverage && !why_bare(builder, unit)};
     if (unit->kind != GT_CPU)
         gt_strings_add(arena, &adds.defines, "GPUTEST_CUDA=1");
     add_expanded(arena, &adds.defines, settings->defines, env);
     add_expanded(arena, &adds.host_flags, settings->flags, env);
     add_expanded(arena, &adds.cuda_flags, settings->cuda_flags, env);
-    if (strcmp(gt_unit_framework(unit), "gtest") == 0 && !why_bare(shop, unit)) {
+    if (strcmp(gt_unit_framework(unit), "gtest") == 0 && !why_bare(builder, unit)) {
         gt_strings_add(arena, &adds.include_dirs,
-                       gt_format(arena, "%s/frameworks/include", shop->support_dir));
-        link_support(shop, &adds, "cases", "gt_cases_attend");
+                       gt_format(arena, "%s/frameworks/include", builder->support_dir));
+        link_support(builder, &adds, "cases", "gt_cases_attend");
         if (gt_system_is("linux"))
             gt_strings_add(arena, &adds.program_flags, "-ldl");
     }
     GT_EACH(const gt_word, dir, unit->own_include_dirs)
-        gt_strings_add(arena, &adds.include_dirs, gt_path_join(arena, shop->root, dir->text));
+        gt_strings_add(arena, &adds.include_dirs, gt_path_join(arena, builder->root, dir->text));
     if (adds.coverage) {
         gt_strings_add(arena, &adds.link_flags, "--coverage");
-        link_support(shop, &adds, "coverage", "gt_coverage_flush");
+        link_support(builder, &adds, "coverage", "gt_coverage_flush");
     }
     if (unit->kind == GT_SIM) {
         gt_strings_add(arena, &adds.link_flags,
-                       gt_format(arena, "-Wl,-rpath,%s/sim/lib64", shop->support_dir));
+                       gt_format(arena, "-Wl,-rpath,%s/sim/lib64", builder->support_dir));
         gt_strings_add(arena, &adds.archs, gt_format(arena, "%d", gt_unit_sim_arch(unit)));
         const char *thrust_dir = gt_thrust_include_dir(arena);
         if (thrust_dir)
             gt_strings_add(arena, &adds.host_flags, gt_format(arena, "-idirafter%s", thrust_dir));
     } else if (unit->kind != GT_CPU) {
-        adds.archs = gt_commands_archs(arena, shop->plan->machine, unit);
+        adds.archs = gt_commands_archs(arena, builder->plan->machine, unit);
     }
     return adds;
 }
 
-static gt_strings cmake_arguments(const gt_workshop *shop, const gt_unit *unit, gt_strings env)
+static gt_strings cmake_arguments(const gt_tree_builder *builder, const gt_unit *unit,
+                                  gt_strings env)
 {
-    gt_arena *arena = shop->arena;
+    gt_arena *arena = builder->arena;
     const gt_cmake *cmake = &unit->settings->cmake;
     gt_strings arguments = {0};
     GT_STRINGS_ADD(arena, &arguments, "-S",
-                   gt_path_join(arena, shop->root, gt_cmake_source(arena, cmake)));
+                   gt_path_join(arena, builder->root, gt_cmake_source(arena, cmake)));
     add_expanded(arena, &arguments, cmake->args, env);
     add_expanded(arena, &arguments, unit->kind == GT_CPU ? cmake->cpu : cmake->cuda, env);
     if (unit->kind == GT_SIM)
@@ -88,12 +91,13 @@ static gt_strings cmake_arguments(const gt_workshop *shop, const gt_unit *unit, 
 }
 
 /* A build gets only the sweep variables that it names, so the other values share it. */
-static void set_command(const gt_workshop *shop, gt_tree *tree, gt_strings sweep, gt_strings env)
+static void set_command(const gt_tree_builder *builder, gt_tree *tree, gt_strings sweep,
+                        gt_strings env)
 {
-    gt_arena *arena = shop->arena;
+    gt_arena *arena = builder->arena;
     gt_command build = tree->unit->settings->build;
     if (gt_unit_is_cmake(tree->unit))
-        tree->command = cmake_arguments(shop, tree->unit, env);
+        tree->command = cmake_arguments(builder, tree->unit, env);
     else if (build.shell)
         tree->command = gt_system_shell_command(arena, build.words.items[0].text);
     else
@@ -119,9 +123,9 @@ static uint64_t hash_lists(const gt_strings *lists, size_t count)
     return hash;
 }
 
-static void add_device_variables(const gt_workshop *shop, gt_tree *tree)
+static void add_device_variables(const gt_tree_builder *builder, gt_tree *tree)
 {
-    gt_arena *arena = shop->arena;
+    gt_arena *arena = builder->arena;
     const gt_unit *unit = tree->unit;
     gt_env_set(arena, &tree->env, "GPUTEST_DEVICE", gt_device_kind_names[unit->kind]);
     if (unit->kind != GT_CUDA)
@@ -135,9 +139,9 @@ static void add_device_variables(const gt_workshop *shop, gt_tree *tree)
     }
 }
 
-static gt_tree describe(const gt_workshop *shop, const gt_unit *unit)
+static gt_tree describe(const gt_tree_builder *builder, const gt_unit *unit)
 {
-    gt_arena *arena = shop->arena;
+    gt_arena *arena = builder->arena;
     gt_tree tree = {.unit = unit};
     gt_strings sweep = gt_unit_variables(arena, unit), env = gt_unit_variables(arena, unit);
     GT_EACH(const gt_word, variable, unit->settings->env) {
@@ -145,45 +149,43 @@ static gt_tree describe(const gt_workshop *shop, const gt_unit *unit)
         gt_strings_add(arena, &env, expanded);
         gt_strings_add(arena, &tree.env, expanded);
     }
-    set_command(shop, &tree, sweep, env);
-    add_device_variables(shop, &tree);
-    gt_additions adds = tree.adds = additions_for(shop, unit, env);
+    set_command(builder, &tree, sweep, env);
+    add_device_variables(builder, &tree);
+    gt_additions adds = tree.adds = additions_for(builder, unit, env);
     const gt_strings identity[] = {tree.command,    tree.env,        adds.defines,
                                    adds.host_flags, adds.cuda_flags, adds.include_dirs,
                                    adds.archs,      adds.link_flags};
-    tree.tools =
-        gt_format(arena, "%s/%s/%s-%08" PRIx32, gt_path_join(arena, shop->root, shop->options->dir),
-                  gt_unit_is_cmake(unit) ? "cmake" : "copies", gt_device_kind_names[unit->kind],
-                  (uint32_t)hash_lists(identity, GT_COUNT(identity)));
+    tree.tools = gt_format(
+        arena, "%s/%s/%s-%08" PRIx32, gt_path_join(arena, builder->root, builder->options->dir),
+        gt_unit_is_cmake(unit) ? "cmake" : "copies", gt_device_kind_names[unit->kind],
+        (uint32_t)hash_lists(identity, GT_COUNT(identity)));
     /* A copy has the project's own name, which some builds look at. */
-    tree.program.tree = gt_unit_is_cmake(unit)
-                            ? gt_format(arena, "%s/tree", tree.tools)
-                            : gt_format(arena, "%s/copy/%s", tree.tools, gt_path_name(shop->root));
+    tree.program.tree = gt_unit_is_cmake(unit) ? gt_format(arena, "%s/tree", tree.tools)
+                                               : gt_format(arena, "%s/copy/%s", tree.tools,
+                                                           gt_path_name(builder->root));
     tree.program.is_counted = adds.coverage;
-    tree.program.uncounted = shop->options->coverage ? why_bare(shop, unit) : NULL;
+    tree.program.uncounted = builder->options->coverage ? why_bare(builder, unit) : NULL;
     return tree;
 }
 
-void gt_trees_add(const gt_workshop *shop, gt_trees *trees, gt_job *job)
+void gt_trees_add(const gt_tree_builder *builder, gt_trees *trees, gt_job *job)
 {
-    gt_tree described = describe(shop, job->unit), *tree = NULL;
+    gt_tree described = describe(builder, job->unit), *tree = NULL;
     GT_EACH(gt_tree *, each, *trees) {
         if (strcmp((*each)->tools, described.tools) == 0)
             tree = *each;
     }
     if (!tree) {
-        tree = memcpy(gt_arena_alloc(shop->arena, sizeof *tree), &described, sizeof *tree);
-        GT_PUSH(shop->arena, trees, tree);
+        tree = memcpy(gt_arena_alloc(builder->arena, sizeof *tree), &described, sizeof *tree);
+        GT_PUSH(builder->arena, trees, tree);
     }
-    GT_PUSH(shop->arena, &tree->jobs, job);
+    GT_PUSH(builder->arena, &tree->jobs, job);
 }
 
-/* All that a build's results depend on but that its own tool would not notice. */
-static const char *stamp_of(const gt_workshop *shop, const gt_tree *tree)
+/* What gputest's own files for the tree depend on. */
+static const char *stamp_of(const gt_tree_builder *builder, const gt_tree *tree)
 {
-    static const char *const variables[] = {"CFLAGS",    "CXXFLAGS", "CPPFLAGS",
-                                            "CUDAFLAGS", "LDFLAGS",  "NVCC_PREPEND_FLAGS"};
-    const gt_machine *machine = shop->plan->machine;
+    const gt_machine *machine = builder->plan->machine;
     gt_device_kind kind = tree->unit->kind;
     const gt_compiler *compilers[] = {gt_machine_host(machine, kind, false),
                                       gt_machine_host(machine, kind, true),
@@ -192,14 +194,8 @@ static const char *stamp_of(const gt_workshop *shop, const gt_tree *tree)
     for (size_t i = 0; i < GT_COUNT(compilers); i++)
         gt_buffer_printf(&stamp, "%s\n",
                          compilers[i] && compilers[i]->identity ? compilers[i]->identity : "");
-    for (size_t i = 0; i < GT_COUNT(variables); i++) {
-        const char *value = gt_system_getenv(variables[i]);
-        gt_buffer_printf(&stamp, "%s=%s\n", variables[i], value ? value : "");
-    }
-    if (kind == GT_SIM)
-        gt_buffer_printf(&stamp, "%" PRId64 "\n", gt_fs_stat(shop->sim_compiler).modified_ns);
-    gt_buffer_printf(&stamp, "%s\n%s\n", shop->support_dir, shop->root);
-    return gt_buffer_finish(&stamp, shop->arena);
+    gt_buffer_printf(&stamp, "%s\n%s\n", builder->support_dir, builder->root);
+    return gt_buffer_finish(&stamp, builder->arena);
 }
 
 /* Every change of a target's arguments leaves a tree behind. `now` is by the file system's clock.
@@ -215,48 +211,96 @@ static void remove_unused(gt_arena *arena, const char *dir, int64_t now)
     }
 }
 
-static bool move_defines_to_header(const gt_workshop *shop, gt_tree *tree)
+static bool move_defines_to_header(const gt_tree_builder *builder, gt_tree *tree)
 {
-    const char *text = gt_commands_defines_header(shop->arena, tree->adds.defines);
+    const char *text = gt_commands_defines_header(builder->arena, tree->adds.defines);
     if (!text)
         return true;
     gt_strings plain = {0};
     GT_EACH(const char *, define, tree->adds.defines) {
         if (gt_commands_is_plain(*define))
-            gt_strings_add(shop->arena, &plain, *define);
+            gt_strings_add(builder->arena, &plain, *define);
     }
     tree->adds.defines = plain;
-    tree->adds.header = gt_format(shop->arena, "%s/defines.h", tree->tools);
-    return gt_fs_update(tree->adds.header, text, shop->err);
+    tree->adds.header = gt_format(builder->arena, "%s/defines.h", tree->tools);
+    return gt_fs_update(tree->adds.header, text, builder->err);
 }
 
-bool gt_tree_open(const gt_workshop *shop, gt_tree *tree)
+bool gt_tree_open(const gt_tree_builder *builder, gt_tree *tree)
 {
-    const char *path = gt_format(shop->arena, "%s/stamp", tree->tools),
-               *stamp = stamp_of(shop, tree);
-    bool is_new = !gt_text_equal(gt_fs_read_text(shop->arena, path), stamp);
+    const char *path = gt_format(builder->arena, "%s/stamp", tree->tools),
+               *stamp = stamp_of(builder, tree);
+    bool is_new = !gt_text_equal(gt_fs_read_text(builder->arena, path), stamp);
     if (is_new)
         gt_fs_remove_tree(tree->tools);
-    if (!gt_fs_make_dirs(tree->program.tree, shop->err) ||
-        !gt_fs_write(path, stamp, strlen(stamp), shop->err))
+    if (!gt_fs_make_dirs(tree->program.tree, builder->err) ||
+        !gt_fs_write(path, stamp, strlen(stamp), builder->err))
         return false;
     if (is_new)
-        remove_unused(shop->arena, gt_path_dir(shop->arena, tree->tools),
+        remove_unused(builder->arena, gt_path_dir(builder->arena, tree->tools),
                       gt_fs_stat(path).modified_ns);
     /* What the build itself runs is not a test, and reports to no one. */
-    gt_env_set(shop->arena, &tree->env, "GCOV_PREFIX",
-               gt_format(shop->arena, "%s/unused", tree->tools));
-    gt_env_set(shop->arena, &tree->env, "LC_MESSAGES", "C");
-    GT_STRINGS_ADD(shop->arena, &tree->env, "GPUTEST_RECORD", "GPUTEST_CASES", "MAKEFLAGS",
+    gt_env_set(builder->arena, &tree->env, "GCOV_PREFIX",
+               gt_format(builder->arena, "%s/unused", tree->tools));
+    gt_env_set(builder->arena, &tree->env, "LC_MESSAGES", "C");
+    /* Python believes its cache if a source has the same size and is of the same second. */
+    gt_env_set(builder->arena, &tree->env, "PYTHONDONTWRITEBYTECODE", "1");
+    GT_STRINGS_ADD(builder->arena, &tree->env, "GPUTEST_RECORD", "GPUTEST_CASES", "MAKEFLAGS",
                    "CLICOLOR_FORCE", "FORCE_COLOR");
     /* Make must go on past a file that sim cannot build, or that would hide the others' errors. */
     if (tree->unit->kind == GT_SIM)
-        gt_env_set(shop->arena, &tree->env, "MAKEFLAGS", "-k");
+        gt_env_set(builder->arena, &tree->env, "MAKEFLAGS", "-k");
     GT_EACH(const gt_word, variable, tree->unit->settings->env) {
         if (gt_text_starts_with(variable->text, "MAKEFLAGS="))
-            gt_strings_add(shop->arena, &tree->env, variable->text);
+            gt_strings_add(builder->arena, &tree->env, variable->text);
     }
-    return move_defines_to_header(shop, tree);
+    return move_defines_to_header(builder, tree);
+}
+
+void gt_tree_open_deps(const gt_tree_builder *builder, gt_tree *tree)
+{
+    gt_error ignored = {0};
+    gt_fs_make_dirs(tree->program.tree, &ignored);
+    gt_error_clear(&ignored);
+    const char *real = gt_fs_real_path(builder->arena, tree->program.tree);
+    gt_build_site site = {builder->root, tree->tools, real ? real : tree->program.tree, false};
+    tree->deps = gt_deps_open(builder->arena, site, tree->env);
+    gt_deps_sweep(tree->deps);
+}
+
+static gt_declared declare(void *query)
+{
+    return gt_ninja_declared(*(gt_ninja_query *)query);
+}
+
+/* Without a trace, only a CMake tree with Ninja can tell anything of its inputs. */
+static bool end_trace(const gt_tree_builder *builder, const gt_tree *tree, uint64_t id)
+{
+    gt_arena *arena = builder->arena;
+    gt_ninja_query query = {arena,         builder->supervisor,
+                            builder->root, tree->deps->site.tree,
+                            "build.ninja", gt_format(arena, "%s/answer", tree->tools),
+                            tree->env};
+    bool can_tell = gt_unit_is_cmake(tree->unit) && gt_tree_has_ninja(arena, tree);
+    return gt_deps_end(tree->deps, (gt_deps_ending){id, can_tell ? declare : NULL, &query});
+}
+
+bool gt_tree_has_ninja(gt_arena *arena, const gt_tree *tree)
+{
+    return gt_fs_is_file(gt_format(arena, "%s/build.ninja", tree->program.tree));
+}
+
+void gt_tree_run_traced(const gt_tree_builder *builder, gt_tree *const *trees, gt_execs batch,
+                        const uint64_t *ids)
+{
+    for (uint32_t i = 0; i < batch.count; i++)
+        gt_deps_begin(trees[i]->deps, &batch.items[i]->options,
+                      ids ? GT_DEPS_BY_STEP : GT_DEPS_AS_ONE);
+    gt_exec_all(builder->arena, builder->supervisor, batch);
+    for (uint32_t i = 0; i < batch.count; i++)
+        trees[i]->is_suspect =
+            !end_trace(builder, trees[i], ids && batch.items[i]->ok ? ids[i] : 0) &&
+            !gt_supervisor_interrupted(builder->supervisor);
 }
 
 gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang)
@@ -271,50 +315,52 @@ gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang)
     return flags;
 }
 
-gt_exec *gt_tree_add_tool(const gt_workshop *shop, const gt_tree *tree, gt_execs *batch,
+gt_exec *gt_tree_add_tool(const gt_tree_builder *builder, const gt_tree *tree, gt_execs *batch,
                           gt_strings argv, const char *log)
 {
-    gt_exec *exec = gt_exec_add(shop->arena, batch, argv, 0);
-    gt_strings_add_all(shop->arena, &exec->options.env, tree->env);
+    gt_exec *exec = gt_exec_add(builder->arena, batch, argv, 0);
+    gt_strings_add_all(builder->arena, &exec->options.env, tree->env);
     exec->options.dir = tree->program.tree;
-    exec->options.output_path = gt_format(shop->arena, "%s/%s", tree->tools, log);
+    exec->options.output_path = gt_format(builder->arena, "%s/%s", tree->tools, log);
     exec->options.errors_to_file = true;
     remove(exec->options.output_path);
     return exec;
 }
 
-void gt_tree_announce(const gt_workshop *shop, const gt_tree *tree, const char *doing)
+void gt_tree_announce(const gt_tree_builder *builder, const gt_tree *tree, const char *doing)
 {
-    const char *text = gt_format(shop->arena, "%s %s for %s", doing, tree->unit->target->name.text,
-                                 gt_device_kind_names[tree->unit->kind]);
-    gt_emit(shop->options->listener, (gt_event){GT_EVENT_WORKING, .text = text});
+    const char *text =
+        gt_format(builder->arena, "%s %s for %s", doing, tree->unit->target->name.text,
+                  gt_device_kind_names[tree->unit->kind]);
+    gt_emit(builder->options->listener, (gt_event){GT_EVENT_WORKING, .text = text});
 }
 
-const char *gt_tree_read_log(const gt_workshop *shop, const gt_tree *tree, const gt_exec *tool)
+const char *gt_tree_read_log(const gt_tree_builder *builder, const gt_tree *tree,
+                             const gt_exec *tool)
 {
-    const char *log = gt_fs_read_text(shop->arena, tool->options.output_path);
-    const char *sources = gt_unit_is_cmake(tree->unit) ? shop->root : tree->program.tree;
-    return log ? gt_text_replace(shop->arena, log, gt_format(shop->arena, "%s/", sources), "")
+    const char *log = gt_fs_read_text(builder->arena, tool->options.output_path);
+    const char *sources = gt_unit_is_cmake(tree->unit) ? builder->root : tree->program.tree;
+    return log ? gt_text_replace(builder->arena, log, gt_format(builder->arena, "%s/", sources), "")
                : NULL;
 }
 
-void gt_tree_fail(const gt_workshop *shop, const gt_tree *tree, const gt_exec *failed)
+void gt_tree_fail(const gt_tree_builder *builder, const gt_tree *tree, const gt_exec *failed)
 {
-    if (gt_supervisor_interrupted(shop->supervisor))
+    if (gt_supervisor_interrupted(builder->supervisor))
         return;
 
-    const char *log = gt_failure_excerpt(shop->arena, gt_tree_read_log(shop, tree, failed));
+    const char *log = gt_failure_excerpt(builder->arena, gt_tree_read_log(builder, tree, failed));
     GT_EACH(gt_job *const, job, tree->jobs) {
         if (*log || *failed->output) {
-            gt_failure_settle(shop->arena, *job, *log ? log : failed->output);
+            gt_failure_settle(builder->arena, *job, *log ? log : failed->output);
             continue;
         }
         /* Only a tool that could not be started has no status to give. */
         bool ran = gt_text_starts_with(failed->failure, "exited") ||
                    gt_text_starts_with(failed->failure, "was ended");
-        gt_job_settle(shop->arena, *job, GT_ERROR,
+        gt_job_settle(builder->arena, *job, GT_ERROR,
                       (gt_cause){ran ? GT_CAUSE_BUILD_FAILED : GT_CAUSE_COMMAND_MISSING,
-                                 .message = gt_format(shop->arena, "%s%s", ran ? "the build " : "",
-                                                      failed->failure)});
+                                 .message = gt_format(builder->arena, "%s%s",
+                                                      ran ? "the build " : "", failed->failure)});
     }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "build/build.h"
+#include "deps/deps.h"
 #include "process/exec.h"
 
 /* What gputest adds to the compilers' arguments. */
@@ -24,6 +25,8 @@ typedef struct gt_tree {
     gt_additions adds;
     const char *tools;  /* gputest's own files for it, beside `program.tree` */
     gt_program program; /* what all that runs in it has in common */
+    gt_deps *deps;
+    bool is_suspect; /* its last tool should run again, in a clean tree */
 } gt_tree;
 
 typedef GT_LIST(gt_tree *) gt_trees;
@@ -35,14 +38,27 @@ typedef struct {
     const gt_plan *plan;
     const gt_build_options *options;
     const char *root, *support_dir, *sim_compiler;
+    const char *config_digest; /* of the YAML files */
     gt_error *err;
-} gt_workshop;
+} gt_tree_builder;
 
 /* Adds the job to the tree that suits it, or to a new one. */
-void gt_trees_add(const gt_workshop *shop, gt_trees *trees, gt_job *job);
+void gt_trees_add(const gt_tree_builder *builder, gt_trees *trees, gt_job *job);
 
 /* Makes the tree's folders, empty if what they hold came from other compilers. */
-bool gt_tree_open(const gt_workshop *shop, gt_tree *tree);
+bool gt_tree_open(const gt_tree_builder *builder, gt_tree *tree);
+
+/* Opens the tree's dependency log, once its environment is complete, and removes from the tree what
+ * no build has put there. */
+void gt_tree_open_deps(const gt_tree_builder *builder, gt_tree *tree);
+
+bool gt_tree_has_ninja(gt_arena *arena, const gt_tree *tree);
+
+/* Runs a batch of tools side by side, each in the tree at its index, and logs their dependencies.
+ * `ids` identifies each as a finished build; it is NULL for tools that only prepare one. Sets
+ * `is_suspect`. */
+void gt_tree_run_traced(const gt_tree_builder *builder, gt_tree *const *trees, gt_execs batch,
+                        const uint64_t *ids);
 
 /* The flags that make a compiler count lines. Optimised code has inexact counts, but C keeps the
  * project's own level: a C `inline` function that is not inlined may have no definition to link. */
@@ -50,14 +66,15 @@ gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang);
 
 /* Adds a tool with the tree's environment to `batch`. All that it prints goes to the file `log`
  * among the tree's own. */
-gt_exec *gt_tree_add_tool(const gt_workshop *shop, const gt_tree *tree, gt_execs *batch,
+gt_exec *gt_tree_add_tool(const gt_tree_builder *builder, const gt_tree *tree, gt_execs *batch,
                           gt_strings argv, const char *log);
 
 /* Says what is being done to the tree, such as "building". */
-void gt_tree_announce(const gt_workshop *shop, const gt_tree *tree, const char *doing);
+void gt_tree_announce(const gt_tree_builder *builder, const gt_tree *tree, const char *doing);
 
 /* What a tool printed, with the project's files named from its root; NULL if it did not start. */
-const char *gt_tree_read_log(const gt_workshop *shop, const gt_tree *tree, const gt_exec *tool);
+const char *gt_tree_read_log(const gt_tree_builder *builder, const gt_tree *tree,
+                             const gt_exec *tool);
 
 /* Settles all the tree's jobs with a tool's failure. */
-void gt_tree_fail(const gt_workshop *shop, const gt_tree *tree, const gt_exec *failed);
+void gt_tree_fail(const gt_tree_builder *builder, const gt_tree *tree, const gt_exec *failed);

@@ -43,7 +43,7 @@ static void put_call(gt_buffer *out, const wrapper *w, const char *name, bool li
     gt_buffer_puts(out, "; }\n");
 }
 
-static bool write_script(const gt_workshop *shop, const gt_tree *tree, const char *path,
+static bool write_script(const gt_tree_builder *builder, const gt_tree *tree, const char *path,
                          const wrapper *w)
 {
     /* As they were: a compiler that starts another must not get one of these scripts, and
@@ -65,10 +65,11 @@ static bool write_script(const gt_workshop *shop, const gt_tree *tree, const cha
     put_call(&text, w, "link_library", true, false);
     put_call(&text, w, "link_program", true, true);
     gt_buffer_puts(&text, ". ");
-    gt_text_quote_shell(&text, gt_format(shop->arena, "%s/builds/wrap.sh", shop->support_dir));
+    gt_text_quote_shell(&text,
+                        gt_format(builder->arena, "%s/builds/wrap.sh", builder->support_dir));
     gt_buffer_putc(&text, '\n');
-    return gt_fs_update(path, gt_buffer_finish(&text, shop->arena), shop->err) &&
-           gt_fs_make_program(path, shop->err);
+    return gt_fs_update(path, gt_buffer_finish(&text, builder->arena), builder->err) &&
+           gt_fs_make_program(path, builder->err);
 }
 
 static void add_preprocessor_flags(gt_arena *arena, const gt_tree *tree, wrapper *w)
@@ -93,17 +94,17 @@ static void add_for_host(gt_arena *arena, gt_strings *to, gt_strings flags)
     }
 }
 
-static wrapper nvcc_wrapper(const gt_workshop *shop, const gt_tree *tree)
+static wrapper nvcc_wrapper(const gt_tree_builder *builder, const gt_tree *tree)
 {
-    gt_arena *arena = shop->arena;
-    const gt_machine *machine = shop->plan->machine;
+    gt_arena *arena = builder->arena;
+    const gt_machine *machine = builder->plan->machine;
     const gt_settings *settings = tree->unit->settings;
     bool is_sim = tree->unit->kind == GT_SIM;
     /* NVIDIA's nvcc leaves the notes of a source that it links at once in a temporary folder. */
     wrapper w = {.counts_in_links = is_sim};
     add_preprocessor_flags(arena, tree, &w);
     if (is_sim) {
-        GT_STRINGS_ADD(arena, &w.compiler, shop->sim_compiler, "-ccbin", machine->cxx->path);
+        GT_STRINGS_ADD(arena, &w.compiler, builder->sim_compiler, "-ccbin", machine->cxx->path);
         /* Each static copy of the runtime would be a machine of its own. */
         GT_STRINGS_ADD(arena, &w.link_first, "-cudart", "shared");
     } else {
@@ -121,10 +122,10 @@ static wrapper nvcc_wrapper(const gt_workshop *shop, const gt_tree *tree)
     return w;
 }
 
-static wrapper host_wrapper(const gt_workshop *shop, const gt_tree *tree, gt_strings compiler,
-                            bool is_cxx, bool is_clang)
+static wrapper host_wrapper(const gt_tree_builder *builder, const gt_tree *tree,
+                            gt_strings compiler, bool is_cxx, bool is_clang)
 {
-    gt_arena *arena = shop->arena;
+    gt_arena *arena = builder->arena;
     wrapper w = {compiler, .counts_in_links = true};
     add_preprocessor_flags(arena, tree, &w);
     GT_EACH(const char *const, flag, tree->adds.host_flags) {
@@ -133,22 +134,24 @@ static wrapper host_wrapper(const gt_workshop *shop, const gt_tree *tree, gt_str
     }
     /* These come before the folders of a real toolkit that the build may name. */
     if (tree->unit->kind == GT_SIM) {
-        gt_strings_add(arena, &w.first, gt_format(arena, "-I%s/sim/include", shop->support_dir));
-        gt_strings_add(arena, &w.link_first, gt_format(arena, "-L%s/sim/lib64", shop->support_dir));
+        gt_strings_add(arena, &w.first, gt_format(arena, "-I%s/sim/include", builder->support_dir));
+        gt_strings_add(arena, &w.link_first,
+                       gt_format(arena, "-L%s/sim/lib64", builder->support_dir));
     }
     /* One run reads its counts with one gcov, which knows only its own compiler's format. */
-    if (tree->adds.coverage && is_clang == shop->plan->machine->cc->is_clang)
+    if (tree->adds.coverage && is_clang == builder->plan->machine->cc->is_clang)
         w.counting = gt_tree_coverage_flags(arena, is_cxx, is_clang);
     w.link_last = tree->adds.link_flags;
     w.program = tree->adds.program_flags;
     return w;
 }
 
-static bool write_host_compilers(const gt_workshop *shop, const gt_tree *tree, const char *bin)
+static bool write_host_compilers(const gt_tree_builder *builder, const gt_tree *tree,
+                                 const char *bin)
 {
     static const char *const names[] = {"cc", "c++", "gcc", "g++", "clang", "clang++"};
-    gt_arena *arena = shop->arena;
-    const gt_compiler *chosen[] = {shop->plan->machine->cc, shop->plan->machine->cxx};
+    gt_arena *arena = builder->arena;
+    const gt_compiler *chosen[] = {builder->plan->machine->cc, builder->plan->machine->cxx};
     for (size_t i = 0; i < GT_COUNT(names) + GT_COUNT(chosen); i++) {
         const gt_compiler *own = i < GT_COUNT(names) ? NULL : chosen[i - GT_COUNT(names)];
         const char *path =
@@ -158,9 +161,9 @@ static bool write_host_compilers(const gt_workshop *shop, const gt_tree *tree, c
         if (!real)
             continue;
         bool is_clang = own ? own->is_clang : strstr(names[i], "clang") || strstr(real, "clang");
-        wrapper w = host_wrapper(shop, tree, own ? own->command : (gt_strings){&path, 1, 1}, i % 2,
-                                 is_clang);
-        if (!write_script(shop, tree, gt_path_join(arena, bin, gt_path_name(path)), &w))
+        wrapper w = host_wrapper(builder, tree, own ? own->command : (gt_strings){&path, 1, 1},
+                                 i % 2, is_clang);
+        if (!write_script(builder, tree, gt_path_join(arena, bin, gt_path_name(path)), &w))
             return false;
     }
     return true;
@@ -171,26 +174,27 @@ bool gt_wrappers_work(void)
     return !gt_system_is("windows");
 }
 
-const char *gt_wrappers_write(const gt_workshop *shop, const gt_tree *tree, bool with_host)
+const char *gt_wrappers_write(const gt_tree_builder *builder, const gt_tree *tree, bool with_host)
 {
     static const char *const folders[] = {"include", "lib64", "nvvm"};
-    gt_arena *arena = shop->arena;
+    gt_arena *arena = builder->arena;
     const char *toolkit = gt_format(arena, "%s/toolkit", tree->tools);
     const char *bin = gt_format(arena, "%s/bin", toolkit);
-    if (!gt_fs_make_dirs(bin, shop->err) || (with_host && !write_host_compilers(shop, tree, bin)))
+    if (!gt_fs_make_dirs(bin, builder->err) ||
+        (with_host && !write_host_compilers(builder, tree, bin)))
         return NULL;
     if (tree->unit->kind == GT_CPU)
         return toolkit;
     /* A build finds the rest of the toolkit from where nvcc is. */
     const char *nvcc = tree->unit->kind == GT_SIM
-                           ? gt_format(arena, "%s/sim/bin/nvcc", shop->support_dir)
-                           : gt_fs_real_path(arena, shop->plan->machine->nvcc->path);
+                           ? gt_format(arena, "%s/sim/bin/nvcc", builder->support_dir)
+                           : gt_fs_real_path(arena, builder->plan->machine->nvcc->path);
     for (size_t i = 0; nvcc && i < GT_COUNT(folders); i++) {
         const char *folder = gt_path_join(arena, nvcc, gt_format(arena, "../../%s", folders[i]));
         const char *link = gt_path_join(arena, toolkit, folders[i]);
-        if (!gt_fs_is_link(link) && !gt_fs_link(folder, link, shop->err))
+        if (!gt_fs_is_link(link) && !gt_fs_link(folder, link, builder->err))
             return NULL;
     }
-    wrapper w = nvcc_wrapper(shop, tree);
-    return write_script(shop, tree, gt_format(arena, "%s/nvcc", bin), &w) ? toolkit : NULL;
+    wrapper w = nvcc_wrapper(builder, tree);
+    return write_script(builder, tree, gt_format(arena, "%s/nvcc", bin), &w) ? toolkit : NULL;
 }

@@ -77,7 +77,7 @@ targets:
       sed -i 's/\*= 2/*= 3/' scale.c; touch -d 2001-01-01 scale.c
       exits 1 run --config make.yaml
       case_is legacy/N=30 cpu failed assertion; case_is legacy/N=30 sim passed
-      equal "$(cat .gputest/build/copies/cpu-*/copy/*/made | xargs)" "test_scale.o scale.o scale.o"
+      equal "$(cat .gputest/build/copies/cpu-*/copy/*/made | xargs)" "test_scale.o scale.o"
 
       echo 'targets: {legacy: {build: make, command: ./selftest}}' >gputest.yaml
       exits 3 run --device cpu; case_is legacy cpu skipped not-run

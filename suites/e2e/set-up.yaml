@@ -12,7 +12,7 @@ targets:
       dev_exits 1 install; says "Homebrew, which is not installed"
       stand_in brew 'case $1 in list) printf "cmake\ncheck\nlibgit2@1.7\n" ;; --prefix) echo "/opt/$2" ;; *) echo "brew $*" ;; esac'
       dev_exits 0 install "/a prefix"
-      says "brew install --quiet ninja pkgconf gcovr libyaml libgit2 libuv jansson expat pcre2 lz4 zstd"
+      says "brew install --quiet ninja pkgconf gcovr libyaml libgit2 libuv jansson expat pcre2 xxhash lz4 zstd"
       says "cmake --install build/release --prefix /a prefix with /opt/expat/lib/pkgconfig"
       dev_exits 2 lint; says "needs Debian or Ubuntu"
 

@@ -17,6 +17,7 @@ pkg_search_module(uv REQUIRED IMPORTED_TARGET libuv libuv-static)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 pkg_check_modules(check REQUIRED IMPORTED_TARGET check>=0.13)
 # Without these, compressed GPU code is taken to hold kernels.
 pkg_check_modules(compression IMPORTED_TARGET liblz4 libzstd)

@@ -49,6 +49,7 @@ stand_in expat expat expat.h expat_external.h
 stand_in libpcre2-8 pcre2-8 pcre2.h
 stand_in liblz4 lz4 lz4.h
 stand_in libzstd zstd zstd.h zstd_errors.h
+stand_in libxxhash xxhash xxhash.h
 stand_in check check check.h check_stdint.h
 cross_build build/macos macos-arm64 "-DGPUTEST_TESTS=$([[ $depth == full ]] && echo ON || echo OFF)"
 # An older clang takes an environment that it has not heard of for the present one.

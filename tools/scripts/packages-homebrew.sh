@@ -10,7 +10,7 @@ fi
 wanted=
 for group; do
     case $group in
-    build) wanted+=" cmake ninja pkgconf gcovr check libyaml libgit2 libuv jansson expat pcre2 lz4 zstd" ;;
+    build) wanted+=" cmake ninja pkgconf gcovr check libyaml libgit2 libuv jansson expat pcre2 xxhash lz4 zstd" ;;
     test) ;; # the unit tests need only Check
     *) echo "'$group' needs Debian or Ubuntu" >&2 && exit 2 ;;
     esac

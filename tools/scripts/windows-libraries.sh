@@ -8,7 +8,7 @@ toolchain=$(realpath "$(dirname "$0")/../cmake/toolchains/mingw-w64.cmake")
 prefix=$(realpath -m "$1")
 work=$prefix/work
 shift
-[[ $# -gt 0 ]] || set -- libuv check yaml-0.1 jansson expat libpcre2-8 libgit2 liblz4 libzstd
+[[ $# -gt 0 ]] || set -- libuv check yaml-0.1 jansson expat libpcre2-8 libxxhash libgit2 liblz4 libzstd
 
 # With lists of its own, so that the system's need no deb-src lines.
 apt_get() {
@@ -101,6 +101,13 @@ make_library() {
         headers out/pcre2.h
         describe -lpcre2-8 -DPCRE2_STATIC
         ;;
+    libxxhash)
+        enter xxhash
+        x86_64-w64-mingw32-gcc -w -O2 -c xxhash.c
+        x86_64-w64-mingw32-ar rcs "$prefix/lib/libxxhash.a" xxhash.o
+        headers xxhash.h
+        describe -lxxhash
+        ;;
     libgit2)
         enter http-parser
         archive http_parser http_parser.c
@@ -124,9 +131,9 @@ make_library() {
         describe -lzstd
         ;;
     headers)
-        headers /usr/include/{yaml.h,jansson.h,jansson_config.h,expat.h,expat_external.h,pcre2.h,git2.h,git2} \
+        headers /usr/include/{yaml.h,jansson.h,jansson_config.h,expat.h,expat_external.h,pcre2.h,xxhash.h,git2.h,git2} \
             /usr/include/{lz4.h,zstd.h,zstd_errors.h}
-        for library in yaml-0.1 jansson expat libpcre2-8 libgit2 liblz4 libzstd headers; do
+        for library in yaml-0.1 jansson expat libpcre2-8 libxxhash libgit2 liblz4 libzstd headers; do
             describe ""
         done
         ;;

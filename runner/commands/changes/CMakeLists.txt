@@ -1,6 +1,5 @@
 gt_library(gt_changes affected.c base.c changes.c commands.c compiled.c hook.c impact.c lines.c links.c
-  ninja_log.c repository.c sources.c staged.c yaml_files.c
-  PUBLIC gt_plan PRIVATE gt_platform PkgConfig::git2)
-gt_unit_test(changes hook_test.c POSIX ninja_log_test.c PRIVATE gt_changes gt_platform)
+  repository.c sources.c staged.c yaml_files.c
+  PUBLIC gt_plan PRIVATE gt_deps gt_platform PkgConfig::git2)
+gt_unit_test(changes hook_test.c PRIVATE gt_changes gt_platform)
 gt_fuzzer(compiled compiled_fuzz.c PRIVATE gt_changes)
-gt_fuzzer(ninja_log ninja_log_fuzz.c PRIVATE gt_changes)

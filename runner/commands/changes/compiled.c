@@ -2,7 +2,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "changes/ninja_log.h"
+#include "deps/digest.h"
+#include "deps/log.h"
 #include "machine/git.h"
 #include "platform/fs.h"
 #include "platform/output.h"
@@ -11,8 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A unit is a line "KEY SETTINGS", a line " SIZE TIME PATH" for each file, and a line ".". */
-#define RECORD "%s/compiled-from"
+/* A unit is a line "KEY SETTINGS", a line " SIGNATURE PATH" for each file, and a line ".". */
+#define RECORD "%s/unit-inputs"
 
 static const char *key_of(gt_arena *arena, const gt_unit *unit)
 {
@@ -51,8 +52,7 @@ gt_compiled gt_compiled_load(gt_arena *arena, const char *build_dir)
         *end = '\0';
         char *rest = strchr(line, ' ');
         if (rest == line) {
-            gt_compiled_file file = {.size = strtoll(rest, &rest, 10)};
-            file.modified_ns = strtoll(rest, &rest, 10);
+            gt_compiled_file file = {.signature = strtoull(rest, &rest, 16)};
             file.path = rest + (*rest == ' ');
             GT_PUSH(arena, &unit.files, file);
         } else if (rest) {
@@ -73,8 +73,7 @@ static void write_record(FILE *out, const void *context)
     GT_EACH(gt_compiled_unit *const, unit, compiled->units) {
         fprintf(out, "%s %" PRIx64 "\n", (*unit)->key, (*unit)->settings);
         GT_EACH(const gt_compiled_file, file, (*unit)->files)
-            fprintf(out, " %" PRId64 " %" PRId64 " %s\n", file->size, file->modified_ns,
-                    file->path);
+            fprintf(out, " %" PRIx64 " %s\n", file->signature, file->path);
         fputs(".\n", out);
     }
 }
@@ -89,9 +88,7 @@ const gt_compiled_unit *gt_compiled_find(gt_arena *arena, const gt_compiled *com
 bool gt_compiled_is_current(const gt_compiled_unit *unit)
 {
     GT_EACH(const gt_compiled_file, file, unit->files) {
-        gt_fs_info now = gt_fs_stat(file->path);
-        if (now.kind != GT_FS_FILE || now.size != file->size ||
-            now.modified_ns != file->modified_ns)
+        if (gt_stat_signature(file->path) != file->signature)
             return false;
     }
     return unit->files.count > 0;
@@ -102,27 +99,14 @@ typedef GT_LIST(gt_compiled_file) file_list;
 typedef struct {
     gt_arena *arena;
     const char *root, *top;
-    gt_map objects; /* gt_object_inputs */
-    gt_map links;   /* the rest of each program's line in build.ninja */
-    gt_map inputs;  /* a file_list for each of the compiler's paths */
+    gt_map steps;  /* gt_dep_step, by output */
+    gt_map inputs; /* a file_list for each of the compiler's paths */
 } updater;
 
-static bool note_link(void *context, char *line, size_t length)
-{
-    (void)length;
-    updater *u = context;
-    char *rest = gt_text_starts_with(line, "build ") ? strstr(line, ": run ") : NULL;
-    if (rest) {
-        *rest = '\0';
-        gt_map_put(u->arena, &u->links, gt_arena_strdup(u->arena, line + strlen("build ")),
-                   gt_arena_strdup(u->arena, rest + 1));
-    }
-    return true;
-}
-
 /* The names by which git may know a file: as it was included, and with its links followed. */
-static const file_list *names_of(updater *u, const char *input)
+static const file_list *names_of(updater *u, const gt_dep *dep)
 {
+    const char *input = dep->path;
     file_list *names = gt_map_get(&u->inputs, input);
     if (names)
         return names;
@@ -134,28 +118,30 @@ static const file_list *names_of(updater *u, const char *input)
         if (!gt_path_inside(u->top, paths[i]))
             continue;
         const char *path = gt_path_relative(u->arena, u->root, paths[i]);
-        gt_fs_info info = gt_fs_stat(path);
-        if (!gt_text_starts_with(path, ".gputest/"))
-            GT_PUSH(u->arena, names, (gt_compiled_file){path, info.size, info.modified_ns});
+        if (!gt_fs_is_file(path) || gt_text_starts_with(path, ".gputest/"))
+            continue;
+        /* One that has been edited since it was read must never look current. */
+        uint64_t signature = gt_stat_signature(path);
+        if (signature != dep->signature && gt_digest_content(path) != dep->digest)
+            signature = 1;
+        GT_PUSH(u->arena, names, (gt_compiled_file){path, signature});
     }
     return names;
 }
 
-/* Returns false if the log does not tell what the program is made of as its files are now. */
-static bool list_files(updater *u, const char *program, gt_compiled_unit *unit)
+/* Returns false if the log does not tell what the program is made of. */
+static bool list_files(updater *u, const gt_program *program, gt_compiled_unit *unit)
 {
-    const char *link = gt_map_get(&u->links, program);
-    gt_strings words = gt_strings_split(u->arena, link ? link : "", " ");
     gt_map seen = {0};
-    GT_EACH(const char *, word, words) {
-        const gt_object_inputs *object = gt_map_get(&u->objects, *word);
-        if (gt_text_ends_with(*word, ".o") && (!object || !object->inputs.count))
+    GT_EACH(const char *const, object, program->objects) {
+        const gt_dep_step *step = gt_map_get(&u->steps, gt_path_join(u->arena, u->root, *object));
+        if (!step || step->is_stale)
             return false;
-        for (uint32_t i = 0; object && i < object->inputs.count; i++) {
-            const file_list *names = names_of(u, object->inputs.items[i]);
+        GT_EACH(gt_dep *const, dep, step->deps) {
+            if ((*dep)->kind != GT_DEP_CONTENT)
+                continue;
+            const file_list *names = names_of(u, *dep);
             GT_EACH(const gt_compiled_file, file, *names) {
-                if (file->modified_ns > object->built_ns)
-                    return false;
                 if (!gt_map_get(&seen, file->path))
                     GT_PUSH(u->arena, &unit->files, *file);
                 gt_map_put(u->arena, &seen, file->path, file);
@@ -168,16 +154,11 @@ static bool list_files(updater *u, const char *program, gt_compiled_unit *unit)
 static void update(updater *u, const gt_plan *plan, const char *build_dir)
 {
     const char *record = gt_format(u->arena, RECORD, build_dir);
-    const char *log = gt_format(u->arena, "%s/.ninja_deps", build_dir);
-    const char *graph = gt_format(u->arena, "%s/build.ninja", build_dir);
-    int64_t recorded = gt_fs_stat(record).modified_ns;
-    gt_mapping bytes;
-    if ((recorded > gt_fs_stat(log).modified_ns && recorded > gt_fs_stat(graph).modified_ns) ||
-        !gt_fs_map(log, &bytes))
+    if (gt_fs_stat(record).modified_ns >
+        gt_fs_stat(gt_dep_log_path(u->arena, build_dir)).modified_ns)
         return;
-    u->objects = gt_ninja_log_read(u->arena, bytes.bytes, bytes.size);
-    gt_fs_unmap(bytes);
-    gt_fs_each_line(graph, note_link, u);
+    gt_dep_log log = gt_dep_log_load(u->arena, build_dir);
+    u->steps = gt_dep_log_by_output(u->arena, &log);
 
     gt_compiled compiled = gt_compiled_load(u->arena, build_dir);
     GT_EACH(const gt_job, job, plan->jobs) {
@@ -185,8 +166,8 @@ static void update(updater *u, const gt_plan *plan, const char *build_dir)
             continue;
         gt_compiled_unit unit = {.key = key_of(u->arena, job->unit),
                                  .settings = settings_of(job->unit)};
-        /* Of cl's objects, Ninja's log has only some headers, and not the source. */
-        if (job->program->is_bare || !list_files(u, job->program->path, &unit))
+        /* Of cl's objects, Ninja knows only some headers. */
+        if (job->program->is_bare || !list_files(u, job->program, &unit))
             unit.files.count = 0;
         put(u->arena, &compiled, unit);
     }

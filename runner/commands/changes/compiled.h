@@ -1,5 +1,5 @@
-/* Which of the repository's files each unit was last compiled from, as the compiler told Ninja.
- * Ninja's own files describe only the last run's units, so this is kept beside them. It is only a
+/* Which of the repository's files each unit was last compiled from, as the dependency log shows.
+ * That knows steps and not units, so this is kept beside it. It is only a
  * memory: a missing or damaged file is an empty record. The working directory must be the root. */
 #pragma once
 
@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *path; /* from the project root */
-    int64_t size, modified_ns;
+    uint64_t signature;
 } gt_compiled_file;
 
 typedef struct {

@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     gt_arena *arena = gt_arena_open();
-    if (rename(gt_fuzz_file(data, size), "compiled-from") != 0)
+    if (rename(gt_fuzz_file(data, size), "unit-inputs") != 0)
         abort();
     gt_compiled compiled = gt_compiled_load(arena, ".");
     GT_EACH(gt_compiled_unit *const, unit, compiled.units)

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "changes/libgit.h"
+#include "deps/digest.h"
 #include "platform/fs.h"
 
 #include <inttypes.h>
@@ -201,8 +202,9 @@ static const char *stamp(const copier *c, const entry *e, const char *file)
 {
     gt_fs_info info = gt_fs_stat_link(file);
     return gt_format(c->arena, "%s %" PRIo32 " %" PRIx64 " %" PRIx64 " %" PRIx64,
-                     git_oid_tostr_s(&e->id), e->mode, (uint64_t)info.size,
-                     (uint64_t)info.modified_ns, gt_hash(0, e->path));
+                     git_oid_tostr_s(&e->id), e->mode,
+                     gt_fs_is_link(file) ? 0 : gt_stat_signature(file), (uint64_t)info.modified_ns,
+                     gt_hash(0, e->path));
 }
 
 static bool write_entries(copier *c, const char *stamps_file)

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "platform/fs.h"
 #include "platform/system.h"
-#include "prebuilt/makings.h"
+#include "prebuilt/manifest.h"
 #include "process/environment.h"
 
 #include <string.h>
@@ -12,8 +12,8 @@ typedef struct {
     gt_arena *arena;
     const gt_prebuilt *prebuilt;
     gt_plan *plan;
-    gt_makings makings;
-    gt_map verdicts;     /* of each making: its problem, or "" */
+    gt_manifests manifests;
+    gt_map verdicts;     /* of each manifest: its problem, or "" */
     const char *problem; /* of the whole build */
     const char *support; /* the folder of the builder's gputest */
 } attacher;
@@ -44,17 +44,17 @@ static const char *verify_config(attacher *a)
         return gt_format(a->arena, "the build was made from %s%.200s",
                          names && *names ? "other YAML files: " : "no YAML file",
                          names ? names : "");
-    return gt_makings_verify(&a->makings, config);
+    return gt_manifest_verify(&a->manifests, config);
 }
 
-static const json_t *making_of(const attacher *a, const char *name)
+static const json_t *manifest_of(const attacher *a, const char *name)
 {
-    return json_object_get(json_object_get(a->prebuilt->record, "makings"), name);
+    return json_object_get(json_object_get(a->prebuilt->record, "manifests"), name);
 }
 
 static const char *verify_unit(attacher *a, const gt_unit *unit, const json_t *entry)
 {
-    const char *made = gt_record_get_text(a->arena, entry, "making");
+    const char *made = gt_record_get_text(a->arena, entry, "manifest");
     if (!made || !gt_record_get_text(a->arena, entry, unit->inputs ? "path" : "tree"))
         return "it was not among the targets that --build-only built";
     if (!gt_text_equal(gt_record_get_text(a->arena, entry, "settings"),
@@ -62,7 +62,7 @@ static const char *verify_unit(attacher *a, const gt_unit *unit, const json_t *e
         return "its list of sources, folders or defines has changed since the build";
     const char *verdict = gt_map_get(&a->verdicts, made);
     if (!verdict) {
-        verdict = gt_makings_verify(&a->makings, making_of(a, made));
+        verdict = gt_manifest_verify(&a->manifests, manifest_of(a, made));
         gt_map_put(a->arena, &a->verdicts, made, verdict = verdict ? verdict : "");
     }
     return *verdict ? verdict : NULL;
@@ -86,7 +86,7 @@ static void prepend(gt_arena *arena, gt_strings *env, const char *name, gt_strin
 static void add_library_dirs(const attacher *a, const json_t *entry, gt_program *program)
 {
     gt_strings dirs = gt_record_get_texts(
-        a->arena, making_of(a, gt_record_get_text(a->arena, entry, "making")), "library_dirs");
+        a->arena, manifest_of(a, gt_record_get_text(a->arena, entry, "manifest")), "library_dirs");
     GT_EACH(const char *, dir, dirs)
         *dir = gt_path_join(a->arena, a->prebuilt->site.root, *dir);
     if (dirs.count)
@@ -164,7 +164,7 @@ static void attach(attacher *a, gt_job *job)
 
 void gt_prebuilt_attach(const gt_prebuilt *prebuilt, gt_plan *plan)
 {
-    attacher a = {prebuilt->site.arena, prebuilt, plan, .makings.site = prebuilt->site};
+    attacher a = {prebuilt->site.arena, prebuilt, plan, .manifests.site = prebuilt->site};
     plan->move = find_move(prebuilt->site, prebuilt->record);
     a.problem = prebuilt->problem ? prebuilt->problem : verify_config(&a);
     a.support = gt_record_get_text(a.arena, prebuilt->record, "support");

@@ -3,45 +3,20 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "config/config.h"
+#include "deps/digest.h"
 #include "platform/fs.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-/* Of a larger file, which is data, only this much of the start is read. */
-#define MOST_READ ((size_t)1 << 30)
-
-/* Each step is one to one, so files that differ in one word never agree. */
-static uint64_t hash_bytes(const unsigned char *bytes, size_t size)
-{
-    uint64_t hash = 0;
-    for (size_t at = 0; at < size; at += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + at, size - at < sizeof word ? size - at : sizeof word);
-        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-        hash ^= hash >> 29;
-    }
-    return hash;
-}
-
 const char *gt_files_fingerprint(gt_arena *arena, gt_map *known, const char *path)
 {
     const char *fingerprint = gt_map_get(known, path);
-    gt_mapping file;
-    if (fingerprint || !gt_fs_map(path, &file))
+    if (fingerprint || !gt_fs_is_file(path))
         return fingerprint;
-    fingerprint = gt_format(arena, "%zu-%016" PRIx64, file.size,
-                            hash_bytes(file.bytes, file.size < MOST_READ ? file.size : MOST_READ));
-    gt_fs_unmap(file);
+    fingerprint = gt_format(arena, "%016" PRIx64, gt_digest_bytes(path));
     gt_map_put(arena, known, path, fingerprint);
     return fingerprint;
-}
-
-static bool is_one_of(const char *text, const char *const *array)
-{
-    while (*array && strcmp(*array, text) != 0)
-        array++;
-    return *array != NULL;
 }
 
 static bool holds(gt_arena *arena, const char *dir, const char *name)
@@ -59,7 +34,6 @@ static bool is_a_tools(gt_arena *arena, const char *dir)
 /* `entered` holds the real paths of the folders, since links may lead in a circle. */
 static void survey(gt_arena *arena, const char *dir, gt_map *entered, gt_strings *files)
 {
-    static const char *const kept[] = {".git", ".gputest", "__pycache__", ".pytest_cache", NULL};
     static const char *const written[] = {".log", ".out", ".err", ".md", ".gcno", ".gcda", NULL};
     const char *real = gt_fs_real_path(arena, dir);
     if (!real || gt_map_get(entered, real))
@@ -68,10 +42,10 @@ static void survey(gt_arena *arena, const char *dir, gt_map *entered, gt_strings
     gt_strings names = gt_fs_list(arena, dir);
     GT_EACH(const char *, name, names) {
         const char *path = gt_path_join(arena, dir, *name);
-        gt_fs_kind kind = is_one_of(*name, kept) ? GT_FS_OTHER : gt_fs_stat(path).kind;
+        gt_fs_kind kind = gt_is_tool_state(*name) ? GT_FS_OTHER : gt_fs_stat(path).kind;
         if (kind == GT_FS_DIR && !is_a_tools(arena, path))
             survey(arena, path, entered, files);
-        else if (kind == GT_FS_FILE && !is_one_of(gt_path_extension(path), written))
+        else if (kind == GT_FS_FILE && !gt_text_is_one_of(gt_path_extension(path), written))
             gt_strings_add(arena, files, path);
     }
 }
@@ -89,13 +63,14 @@ bool gt_files_is_code(const char *path)
                                         "GNUmakefile",    "setup.py", NULL};
     static const char *const extensions[] = {".cmake", ".mk", NULL};
     return gt_config_language(path) != GT_NOT_SOURCE || gt_config_is_header(path) ||
-           is_one_of(gt_path_name(path), names) || is_one_of(gt_path_extension(path), extensions);
+           gt_text_is_one_of(gt_path_name(path), names) ||
+           gt_text_is_one_of(gt_path_extension(path), extensions);
 }
 
 static bool is_library(const char *name)
 {
     static const char *const extensions[] = {".so", ".dylib", ".dll", NULL};
-    return is_one_of(gt_path_extension(name), extensions) || strstr(name, ".so.");
+    return gt_text_is_one_of(gt_path_extension(name), extensions) || strstr(name, ".so.");
 }
 
 static void survey_tree(gt_arena *arena, const char *dir, gt_tree_files *files)

@@ -1,7 +1,8 @@
 /* The record of a build, a JSON file in the build folder. Private to prebuilt/.
  *
- * `units` gives each unit its program, or its case if it has none. `makings` gives each program or
- * build tree its inputs and products, with their fingerprints. Paths are from the project root. */
+ * `units` gives each unit its program, or its case if it has none. `manifests` gives each program
+ * or build tree its inputs and products, with their fingerprints. Paths are from the project root.
+ */
 #pragma once
 
 #include "prebuilt/prebuilt.h"

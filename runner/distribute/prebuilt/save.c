@@ -3,7 +3,7 @@
 #include "platform/fs.h"
 #include "platform/output.h"
 #include "platform/system.h"
-#include "prebuilt/makings.h"
+#include "prebuilt/manifest.h"
 
 /* A job with a case is built whole: nothing lists its tests, which might need the driver. */
 static const gt_cause deferred = {GT_CAUSE_NOT_RUN, .message = "it is only built here"};
@@ -52,26 +52,27 @@ static json_t *parts_value(gt_prebuilt_site site, const gt_job *job)
     return parts;
 }
 
-static json_t *unit_value(gt_makings *makings, const gt_job *job, json_t *all_makings)
+static json_t *unit_value(gt_manifests *manifests, const gt_job *job, json_t *by_product)
 {
-    gt_prebuilt_site site = makings->site;
+    gt_prebuilt_site site = manifests->site;
     if (job->cases.count)
         return json_pack("{s:o}", "case", gt_record_case(job->cases.items[0]));
     const gt_program *program = job->program;
     const char *made =
         gt_format(site.arena, "%llx",
                   (unsigned long long)gt_hash(0, program->tree ? program->tree : program->path));
-    if (!json_object_get(all_makings, made))
-        json_object_set_new(all_makings, made, gt_makings_of_job(makings, job));
+    if (!json_object_get(by_product, made))
+        json_object_set_new(by_product, made, gt_manifest_of_job(manifests, job));
     const char *failure,
         *listing = gt_unit_has_labels(job->unit) ? gt_listing_ask(site, job, &failure) : NULL;
     return json_pack("{s:s, s:s, s:o*, s:o, s:o*, s:o*, s:o, s:b, s:b, s:o*, s:o*, s:o}",
-                     "settings", gt_record_settings(site.arena, job->unit), "making", made, "path",
-                     path_value(site, program->path), "notes", gt_record_texts(program->notes),
-                     "tree", path_value(site, program->tree), "dir", path_value(site, program->dir),
-                     "env", gt_record_texts(program->env), "is_counted", program->is_counted,
-                     "is_bare", program->is_bare, "uncounted", gt_record_text(program->uncounted),
-                     "listing", gt_record_text(listing), "parts", parts_value(site, job));
+                     "settings", gt_record_settings(site.arena, job->unit), "manifest", made,
+                     "path", path_value(site, program->path), "notes",
+                     gt_record_texts(program->notes), "tree", path_value(site, program->tree),
+                     "dir", path_value(site, program->dir), "env", gt_record_texts(program->env),
+                     "is_counted", program->is_counted, "is_bare", program->is_bare, "uncounted",
+                     gt_record_text(program->uncounted), "listing", gt_record_text(listing),
+                     "parts", parts_value(site, job));
 }
 
 static json_t *compiler_value(const gt_compiler *compiler)
@@ -122,23 +123,23 @@ static void write_record(FILE *out, const void *record)
 bool gt_prebuilt_save(gt_prebuilt_site site, gt_plan *plan, bool has_coverage,
                       const gt_git_state *git, gt_error *err)
 {
-    gt_makings makings = {.site = site};
-    json_t *units = json_object(), *all_makings = json_object();
+    gt_manifests manifests = {.site = site};
+    json_t *units = json_object(), *by_product = json_object();
     GT_EACH(gt_job, job, plan->jobs) {
         if (job->cases.count && job->cases.items[0]->cause.message == deferred.message)
             job->cases.count = 0;
         const char *key = gt_record_key(site.arena, job->unit);
         if ((job->program || job->cases.count) && !json_object_get(units, key))
-            json_object_set_new(units, key, unit_value(&makings, job, all_makings));
+            json_object_set_new(units, key, unit_value(&manifests, job, by_product));
         keep_problems(site.arena, job);
     }
-    json_t *config = gt_makings_of_config(&makings, plan->config);
+    json_t *config = gt_manifest_of_config(&manifests, plan->config);
     json_t *record = json_pack(
         "{s:s, s:s, s:o, s:o, s:i, s:b, s:o*, s:o, s:o, s:o, s:o}", "version", site.version,
         "platform", gt_system_platform(site.arena), "root", gt_record_text(site.root), "support",
-        gt_record_text(gt_system_support_dir(site.arena)), "depth", makings.depth, "coverage",
+        gt_record_text(gt_system_support_dir(site.arena)), "depth", manifests.depth, "coverage",
         has_coverage, "git", git_value(git), "machine", machine_value(plan->machine), "config",
-        config, "units", units, "makings", all_makings);
+        config, "units", units, "manifests", by_product);
     gt_supervisor_pause(site.supervisor, 0);
     bool ok = gt_supervisor_interrupted(site.supervisor) ||
               (gt_fs_make_dirs(site.build_dir, err) &&

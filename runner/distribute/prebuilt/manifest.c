@@ -1,20 +1,21 @@
-#include "prebuilt/makings.h"
+#include "prebuilt/manifest.h"
 
 #include "base/path.h"
 #include "base/text.h"
-#include "changes/ninja_log.h"
 #include "config/glob.h"
+#include "deps/digest.h"
+#include "deps/log.h"
 #include "platform/fs.h"
 #include "prebuilt/files.h"
 
 #include <string.h>
 
 typedef struct {
-    gt_makings *all;
+    gt_manifests *all;
     gt_arena *arena;
     json_t *object;
     gt_map listed;
-} making;
+} manifest;
 
 static json_t *list_in(json_t *object, const char *key)
 {
@@ -23,13 +24,13 @@ static json_t *list_in(json_t *object, const char *key)
     return json_object_get(object, key);
 }
 
-static void add_pair(making *m, const char *key, const char *path, const char *value)
+static void add_pair(manifest *m, const char *key, const char *path, const char *value)
 {
     json_array_append_new(list_in(m->object, key),
                           json_pack("[o, o]", gt_record_text(path), gt_record_text(value)));
 }
 
-static void add_file(making *m, const char *key, const char *path)
+static void add_file(manifest *m, const char *key, const char *path)
 {
     const char *fingerprint = gt_files_fingerprint(m->arena, &m->all->fingerprints, path);
     if (!fingerprint || gt_map_get(&m->listed, path))
@@ -38,7 +39,7 @@ static void add_file(making *m, const char *key, const char *path)
     add_pair(m, key, path, fingerprint);
 }
 
-static void note_depth(making *m, const char *path)
+static void note_depth(manifest *m, const char *path)
 {
     int depth = 0;
     for (; path[0] == '.' && path[1] == '.' && (!path[2] || path[2] == '/');
@@ -48,7 +49,7 @@ static void note_depth(making *m, const char *path)
 }
 
 /* What is named by an absolute path outside the project belongs to the machine. */
-static void add_input(making *m, const char *path)
+static void add_input(manifest *m, const char *path)
 {
     path = gt_path_join(m->arena, ".", path);
     path = gt_path_is_absolute(path) ? gt_path_inside(m->all->site.root, path) : path;
@@ -59,39 +60,70 @@ static void add_input(making *m, const char *path)
 }
 
 /* A build of the project's own may take in a new source by a pattern, so the folder is watched. */
-static void add_folder(making *m, const char *dir, const gt_map *named)
+static void add_folder(manifest *m, const char *dir, bool only_code)
 {
     note_depth(m, dir);
     json_object_set_new(m->object, "watched", gt_record_text(dir));
     gt_strings files = gt_files_of_project(m->arena, dir);
     GT_EACH(const char *, path, files) {
-        if (!named || gt_files_is_code(*path) || gt_map_get(named, gt_path_name(*path)))
+        if (!only_code || gt_files_is_code(*path))
             add_file(m, "inputs", *path);
     }
 }
 
-static void read_ninja_log(gt_arena *arena, const char *dir, gt_map *objects)
+/* The path from the root, if the step named it through the root; else NULL. */
+static const char *project_path(const manifest *m, const char *base, const char *path)
 {
-    gt_mapping bytes;
-    if (!gt_fs_map(gt_path_join(arena, dir, ".ninja_deps"), &bytes))
-        return;
-    *objects = gt_ninja_log_read(arena, bytes.bytes, bytes.size);
-    gt_fs_unmap(bytes);
+    size_t length = strlen(base);
+    if (strncmp(path, base, length) != 0 || path[length] != '/')
+        return NULL;
+    path = gt_path_join(m->arena, ".", path + length + 1);
+    const char *marked = gt_format(m->arena, "/%s/", path);
+    bool is_foreign =
+        gt_path_is_absolute(path) || strstr(marked, "/.git/") || strstr(marked, "/.gputest/");
+    return is_foreign ? NULL : path;
 }
 
-static void add_program(making *m, const gt_job *job)
+/* What the step read, and what it must still not find. `base` is where it saw the project. */
+static void add_step(manifest *m, const gt_dep_step *step, const char *base)
 {
-    if (!m->all->objects.count)
-        read_ninja_log(m->arena, m->all->site.build_dir, &m->all->objects);
+    GT_EACH(gt_dep *const, dep, step->deps) {
+        bool is_absent = (*dep)->digest == GT_DIGEST_MISSING;
+        const char *path = is_absent || (*dep)->kind == GT_DEP_CONTENT
+                               ? project_path(m, base, (*dep)->path)
+                               : NULL;
+        if (!path || gt_map_get(&m->listed, path))
+            continue;
+        if (!is_absent) {
+            add_input(m, path);
+        } else if (gt_fs_stat(path).kind == GT_FS_MISSING) {
+            gt_map_put(m->arena, &m->listed, path, path);
+            json_array_append_new(list_in(m->object, "absent"), gt_record_text(path));
+        }
+    }
+}
+
+static void add_output(manifest *m, const char *path)
+{
+    const char *root = m->all->site.root;
+    const gt_dep_step *step = gt_map_get(&m->all->steps, gt_path_join(m->arena, root, path));
+    if (step)
+        add_step(m, step, root);
+    if ((!step || step->is_stale) && !json_object_get(m->object, "watched"))
+        add_folder(m, ".", false);
+}
+
+static void add_program(manifest *m, const gt_job *job)
+{
+    if (!m->all->steps.count) {
+        gt_dep_log log = gt_dep_log_load(m->arena, m->all->site.build_dir);
+        m->all->steps = gt_dep_log_by_output(m->arena, &log);
+    }
     GT_EACH(const gt_word, source, job->unit->inputs->sources)
         add_input(m, source->text);
-    GT_EACH(const char *const, path, job->program->objects) {
-        const gt_object_inputs *object = gt_map_get(&m->all->objects, *path);
-        if ((!object || !object->inputs.count) && !json_object_get(m->object, "watched"))
-            add_folder(m, ".", &(gt_map){0});
-        for (uint32_t i = 0; object && i < object->inputs.count; i++)
-            add_input(m, object->inputs.items[i]);
-    }
+    GT_EACH(const char *const, path, job->program->objects)
+        add_output(m, *path);
+    add_output(m, job->program->path);
     GT_EACH(const gt_word, library, job->unit->settings->libs) {
         const char *path = gt_glob_from_root(m->arena, *library);
         if (gt_path_is_absolute(path) || !gt_fs_is_file(path))
@@ -103,50 +135,21 @@ static void add_program(making *m, const gt_job *job)
     add_file(m, "products", job->program->path);
 }
 
-/* The last part of each path in the text. */
-static void add_names(gt_arena *arena, const char *text, size_t length, gt_map *names)
-{
-    char name[256];
-    size_t used = 0;
-    for (size_t i = 0; i <= length; i++) {
-        bool is_escaped = i && text[i - 1] == '$';
-        if (i < length && text[i] && (is_escaped || !strchr("/ \n\"'=;$", text[i]))) {
-            name[used] = text[i];
-            used += used < sizeof name - 1;
-        } else if (i == length || text[i] != '$') {
-            name[used] = '\0';
-            if (used && !gt_map_get(names, name))
-                gt_map_put(arena, names, gt_arena_strdup(arena, name), "");
-            used = 0;
-        }
-    }
-}
-
-/* Besides code, what Ninja knows by name: templates, generators, odd headers. NULL without Ninja.
- */
-static const gt_map *names_in_build(gt_arena *arena, const char *tree)
-{
-    gt_map *names = gt_arena_alloc(arena, sizeof *names);
-    const char *const files[] = {"build.ninja", ".ninja_deps"};
-    for (size_t i = 0; i < GT_COUNT(files); i++) {
-        gt_mapping bytes;
-        if (!gt_fs_map(gt_path_join(arena, tree, files[i]), &bytes))
-            return i ? names : NULL;
-        add_names(arena, bytes.bytes, bytes.size, names);
-        gt_fs_unmap(bytes);
-    }
-    return names;
-}
-
-static void add_tree(making *m, const gt_job *job)
+static void add_tree(manifest *m, const gt_job *job)
 {
     const char *root = m->all->site.root,
                *tree = gt_path_relative(m->arena, root, job->program->tree);
-    if (gt_unit_is_cmake(job->unit))
-        add_folder(m, gt_cmake_source(m->arena, &job->unit->settings->cmake),
-                   names_in_build(m->arena, tree));
-    else
-        add_folder(m, ".", NULL);
+    /* The log lies beside CMake's tree, and above the folder that holds a copy. */
+    bool is_cmake = gt_unit_is_cmake(job->unit);
+    gt_dep_log log =
+        gt_dep_log_load(m->arena, gt_path_join(m->arena, tree, is_cmake ? ".." : "../.."));
+    for (uint32_t i = 0; log.is_traced && i < log.steps.count; i++)
+        add_step(m, log.steps.items[i], is_cmake ? root : job->program->tree);
+    /* The inputs so far are known to have been read. */
+    json_object_set_new(m->object, "read",
+                        json_integer((json_int_t)json_array_size(list_in(m->object, "inputs"))));
+    add_folder(m, is_cmake ? gt_cmake_source(m->arena, &job->unit->settings->cmake) : ".",
+               is_cmake && log.is_valid && log.is_traced);
     gt_tree_files files = gt_files_of_tree(m->arena, tree);
     GT_EACH(const char *, path, files.programs)
         add_file(m, "products", *path);
@@ -159,9 +162,9 @@ static void add_tree(making *m, const gt_job *job)
     json_object_set_new(m->object, "library_dirs", gt_record_texts(files.library_dirs));
 }
 
-json_t *gt_makings_of_job(gt_makings *makings, const gt_job *job)
+json_t *gt_manifest_of_job(gt_manifests *manifests, const gt_job *job)
 {
-    making m = {makings, makings->site.arena, .object = json_object()};
+    manifest m = {manifests, manifests->site.arena, .object = json_object()};
     if (job->program->tree)
         add_tree(&m, job);
     else
@@ -169,9 +172,9 @@ json_t *gt_makings_of_job(gt_makings *makings, const gt_job *job)
     return m.object;
 }
 
-json_t *gt_makings_of_config(gt_makings *makings, const gt_config *config)
+json_t *gt_manifest_of_config(gt_manifests *manifests, const gt_config *config)
 {
-    making m = {makings, makings->site.arena, .object = json_object()};
+    manifest m = {manifests, manifests->site.arena, .object = json_object()};
     GT_EACH(const char *const, path, config->files)
         add_input(&m, *path);
     /* An included file may be new. */
@@ -199,21 +202,29 @@ static pairs read_pairs(gt_arena *arena, const json_t *object, const char *key)
     return all;
 }
 
-static const char *verify_inputs(gt_makings *makings, const json_t *object)
+static const char *verify_inputs(gt_manifests *manifests, const json_t *object)
 {
-    gt_arena *arena = makings->site.arena;
+    gt_arena *arena = manifests->site.arena;
     const char *watched = gt_record_get_text(arena, object, "watched");
     pairs inputs = read_pairs(arena, object, "inputs");
+    size_t read = (size_t)json_integer_value(json_object_get(object, "read"));
     gt_map known = {0};
     GT_EACH(const pair, input, inputs) {
-        if (watched && makings->site.is_shared && !gt_files_is_code(input->path))
+        bool is_required =
+            !watched || gt_files_is_code(input->path) || (size_t)(input - inputs.items) < read;
+        if (manifests->site.is_shared && !is_required)
             continue;
-        const char *now = gt_files_fingerprint(arena, &makings->fingerprints, input->path);
+        const char *now = gt_files_fingerprint(arena, &manifests->fingerprints, input->path);
         /* Of a whole folder, a fresh checkout lacks what git ignores. */
-        if (now ? strcmp(now, input->value) != 0 : !watched || gt_files_is_code(input->path))
+        if (now ? strcmp(now, input->value) != 0 : is_required)
             return gt_format(arena, "%s %s since the build", input->path,
                              now ? "has changed" : "has gone");
         gt_map_put(arena, &known, input->path, input->path);
+    }
+    gt_strings absent = gt_record_get_texts(arena, object, "absent");
+    GT_EACH(const char *, path, absent) {
+        if (gt_fs_is_file(*path))
+            return gt_format(arena, "%s is new since the build", *path);
     }
     gt_strings files = watched ? gt_files_of_project(arena, watched) : (gt_strings){0};
     GT_EACH(const char *, path, files) {
@@ -224,33 +235,33 @@ static const char *verify_inputs(gt_makings *makings, const json_t *object)
 }
 
 /* Only the build's own files are ever mended. */
-static bool is_built(const gt_makings *makings, const char *path)
+static bool is_built(const gt_manifests *manifests, const char *path)
 {
-    return gt_path_inside(makings->site.build_dir, gt_path_join(makings->site.arena, ".", path)) !=
-           NULL;
+    return gt_path_inside(manifests->site.build_dir,
+                          gt_path_join(manifests->site.arena, ".", path)) != NULL;
 }
 
-const char *gt_makings_verify(gt_makings *makings, const json_t *object)
+const char *gt_manifest_verify(gt_manifests *manifests, const json_t *object)
 {
-    gt_arena *arena = makings->site.arena;
+    gt_arena *arena = manifests->site.arena;
     const char *problem =
-        object ? verify_inputs(makings, object) : "the record of the build is damaged";
+        object ? verify_inputs(manifests, object) : "the record of the build is damaged";
     if (problem)
         return problem;
     gt_error ignored = {0}; /* what stays broken fails when it is used */
     pairs products = read_pairs(arena, object, "products"),
           links = read_pairs(arena, object, "links");
     GT_EACH(const pair, product, products) {
-        const char *now = gt_files_fingerprint(arena, &makings->fingerprints, product->path);
+        const char *now = gt_files_fingerprint(arena, &manifests->fingerprints, product->path);
         if (!problem && !gt_text_equal(now, product->value))
             problem = gt_format(arena, "%s %s", product->path,
                                 now ? "is not the one that --build-only made" : "is missing");
-        if (!problem && !gt_fs_is_program(product->path) && is_built(makings, product->path))
+        if (!problem && !gt_fs_is_program(product->path) && is_built(manifests, product->path))
             gt_fs_make_program(product->path, &ignored);
     }
     GT_EACH(const pair, link, links) {
-        const char *target = gt_path_join(arena, makings->site.root, link->value);
-        if (problem || !is_built(makings, link->path) ||
+        const char *target = gt_path_join(arena, manifests->site.root, link->value);
+        if (problem || !is_built(manifests, link->path) ||
             gt_text_equal(gt_fs_real_path(arena, link->path), target))
             continue;
         gt_fs_remove_tree(link->path);

@@ -1,0 +1,87 @@
+#include "build/ninja_update.h"
+
+#include "base/path.h"
+#include "build/ninja_deps.h"
+#include "platform/fs.h"
+
+typedef struct {
+    gt_ninja_query query;
+    const gt_graph *graph;
+    const gt_build_options *options;
+    gt_deps *deps;
+    uint64_t id;
+} updater;
+
+/* cl names only the headers to Ninja, so the sources are added. */
+static gt_declared declare(void *context)
+{
+    const updater *u = context;
+    gt_arena *arena = u->query.arena;
+    gt_declared declared = gt_ninja_declared(u->query);
+    GT_EACH(gt_declared_step, object, declared.steps) {
+        const gt_step *step = gt_map_get(&u->graph->by_output,
+                                         gt_path_relative(arena, u->query.root, object->output));
+        for (uint32_t i = 0; step && i < step->inputs.count; i++)
+            gt_strings_add(arena, &object->inputs,
+                           gt_path_join(arena, u->query.root, step->inputs.items[i]));
+    }
+    return declared;
+}
+
+static void start_afresh(const updater *u)
+{
+    /* Ninja runs every command that its log does not hold. */
+    remove(gt_format(u->query.arena, "%s/.ninja_log", u->options->dir));
+    gt_deps_reset(u->deps);
+}
+
+/* Returns false if it should be done again, afresh. */
+static bool run_ninja(updater *u, gt_cause *problem)
+{
+    GT_EACH(gt_step *const, step, u->graph->steps)
+        (*step)->failure = NULL;
+    *problem = gt_ninja_run(u->query.arena, u->query.supervisor, u->graph, u->query.file,
+                            u->options->jobs, u->options->listener, u->deps);
+    bool has_failed = problem->id != NULL;
+    GT_EACH(gt_step *const, step, u->graph->steps)
+        has_failed |= (*step)->failure != NULL;
+    return gt_deps_end(u->deps, (gt_deps_ending){has_failed ? 0 : u->id, declare, u});
+}
+
+static gt_deps *open_deps(gt_arena *arena, const char *dir)
+{
+    dir = gt_fs_real_path(arena, dir);
+    gt_build_site site = {gt_fs_real_path(arena, "."), dir, dir, .is_own_graph = true};
+    return gt_deps_open(arena, site, (gt_strings){0});
+}
+
+void gt_ninja_prune(gt_arena *arena, const gt_build_options *options)
+{
+    if (gt_fs_is_file(gt_dep_log_path(arena, options->dir)))
+        gt_deps_prune(open_deps(arena, options->dir));
+}
+
+bool gt_ninja_update(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
+                     const gt_build_options *options, gt_cause *problem, gt_error *err)
+{
+    const char *path = gt_format(arena, "%s/build.ninja", options->dir);
+    const char *text = gt_ninja_text(arena, graph, options->dir);
+    if (!gt_fs_make_dirs(options->dir, err) || !gt_fs_update(path, text, err))
+        return false;
+    gt_deps *deps = open_deps(arena, options->dir);
+    const char *root = deps->site.root;
+    updater u = {{arena, supervisor, root, root, path,
+                  .scratch = gt_format(arena, "%s/answer", deps->site.dir)},
+                 graph,
+                 options,
+                 deps,
+                 gt_hash(0, text)};
+    if (gt_deps_prune(deps) != GT_DEPS_SOUND)
+        start_afresh(&u);
+    if (!gt_deps_is_finished(deps, u.id) && !run_ninja(&u, problem) &&
+        !gt_supervisor_interrupted(supervisor)) {
+        start_afresh(&u);
+        run_ninja(&u, problem);
+    }
+    return true;
+}
