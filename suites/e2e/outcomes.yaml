@@ -41,7 +41,6 @@ targets:
       touch file
       exits 2 run passes --reports file/reports; says "cannot create the folder"
       exits 0 run passes
-      cp "$reports/results.json" before.json
       (ulimit -f 1; gputest run passes skips 'prints-*' 2>&1 || echo "status $?") | cat >"$printed"
       says "cannot write"; says "status 2"
-      cmp before.json "$reports/results.json"
+      equal "$(ls -A "$reports")" unfinished.txt
