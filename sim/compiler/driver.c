@@ -124,12 +124,36 @@ bool gt_driver_run(gt_driver *driver, gt_strings command)
         show(command);
     if (driver->options.dry_run)
         return true;
-    if (!gt_spawn_wait(command, &status, driver->err))
+    const char *log = driver->held ? gt_driver_scratch(driver, ".log") : NULL;
+    if (log ? !gt_spawn_wait_to_file(command, log, &status, driver->err) ||
+                  !gt_fs_read(log, INT32_MAX, driver->held, driver->err)
+            : !gt_spawn_wait(command, &status, driver->err))
         return false;
     if (status.signal)
         return GT_FAIL(driver->err, GT_NOWHERE, "'%s' was ended by %s", command.items[0],
                        gt_signal_describe(driver->arena, status.signal));
     return status.code == 0;
+}
+
+bool gt_driver_ask(gt_driver *driver, gt_strings command, const char **output)
+{
+    const char *path = gt_driver_scratch(driver, ".log");
+    gt_exit status;
+    gt_error err = {0};
+    bool ran = gt_spawn_wait_to_file(command, path, &status, &err);
+    *output =
+        ran ? gt_fs_read_text(driver->arena, path) : gt_arena_strdup(driver->arena, err.message);
+    *output = *output ? *output : "";
+    gt_error_clear(&err);
+    return ran && !status.signal && status.code == 0;
+}
+
+const char *gt_driver_read(gt_driver *driver, const char *path)
+{
+    const char *text = driver->options.dry_run ? "" : gt_fs_read_text(driver->arena, path);
+    if (!text)
+        gt_fs_fail(driver->err, "read", path);
+    return text;
 }
 
 bool gt_driver_has_coverage(const gt_driver *driver)

@@ -1,6 +1,4 @@
-/* The flags with which the host compiler announces each access to memory. See
- * sim/include/gputest/checked.h. */
-#include "driver.h"
+#include "instrument.h"
 
 #include "base/path.h"
 #include "base/text.h"

@@ -1,5 +1,4 @@
-/* Makes programs and libraries from objects. */
-#include "driver.h"
+#include "link.h"
 
 #include "base/path.h"
 #include "base/text.h"

@@ -1,13 +1,14 @@
 /* gputest-nvcc: takes nvcc's arguments, and makes programs whose kernels run on the CPU. */
-#include "driver.h"
-
 #include "arguments.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "compile.h"
+#include "link.h"
 #include "platform/fs.h"
 #include "platform/output.h"
 #include "platform/spawn.h"
 #include "platform/system.h"
+#include "rewritten.h"
 
 static const char usage[] =
     "usage: " GT_NVCC_NAME " [options] FILE...\n"
@@ -16,11 +17,19 @@ static const char usage[] =
     "\n"
     "  -c, -dc, -dlink, -lib, -shared, -run    what to make; the default is a program\n"
     "  -E, -M, -MM, -MD, -MMD, -MF, -MT        preprocess, or list dependencies\n"
+    "  -ptx                                    write the PTX that the simulator runs\n"
     "  -cuda                                   write the C++ that a .cu file becomes\n"
     "  -o FILE, -x cu|c++|c, -std=c++NN, -O N, -g, -G, -I, -D, -U, -include, -l, -L\n"
     "  -arch, -code, -gencode                  set __CUDA_ARCH__; the default is sm_90\n"
     "  -ccbin COMPILER                         g++ or clang++\n"
     "  -Xcompiler, -Xlinker, --options-file, -cudart static|shared|none, -v, -dryrun\n"
+    "  -use_fast_math, -fmad, -ftz, -prec-div, -prec-sqrt\n"
+    "\n"
+    "and its own:\n"
+    "\n"
+    "  --sim-checks                            check kernels as they run\n"
+    "  --sim-engine=auto|ptx|source            which front end compiles kernels\n"
+    "  --sim-front-end                         say which one this machine gets, and why\n"
     "\n"
     "Options that only steer a GPU's compiler, such as -lineinfo and -Xptxas, have no effect.\n";
 
@@ -70,10 +79,10 @@ static bool translate(gt_driver *driver, gt_input source)
     case GT_MODE_DEPENDENCIES:
         return gt_list_dependencies(driver, source, driver->options.output);
     case GT_MODE_REWRITE:
-        return gt_write_rewritten(driver, source, output_for(driver, source, ".cu.cpp.ii"));
+        return gt_rewritten_write(driver, source, output_for(driver, source, ".cu.cpp.ii"));
     case GT_MODE_DEVICE_CODE:
-        return GT_FAIL(driver->err, ((gt_location){source.text, 1, 0}),
-                       "sim-unsupported: compiling to PTX, a cubin or a fatbin");
+        return gt_write_device_code(driver, source,
+                                    output_for(driver, source, driver->options.device_suffix));
     default:
         return gt_compile(driver, source,
                           output_for(driver, source, driver->target->object_suffix));
@@ -159,6 +168,8 @@ static bool check_inputs(gt_driver *driver)
 static int build(gt_driver *driver)
 {
     const char *output = driver->options.output;
+    if (driver->options.mode == GT_MODE_FRONT_END)
+        return !gt_print_front_end(driver);
     if (!check_inputs(driver))
         return 1;
     switch (driver->options.mode) {
@@ -190,6 +201,10 @@ static int run(gt_driver *driver, char **argv)
     gt_strings_add_array(driver->arena, &arguments, (const char *const *)argv + 1);
     add_from_environment(driver->arena, &arguments, "NVCC_APPEND_FLAGS");
     bool parsed = gt_nvcc_options_parse(driver->arena, arguments, &driver->options, driver->err);
+    const char *engine = gt_system_getenv("GPUTEST_SIM_ENGINE");
+    if (parsed && engine && !driver->options.engine)
+        parsed =
+            gt_engine_parse("GPUTEST_SIM_ENGINE", engine, &driver->options.engine, driver->err);
     gt_nvcc_mode mode = driver->options.mode;
     if (parsed && mode == GT_MODE_HELP)
         fputs(usage, stdout);

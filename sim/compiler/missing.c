@@ -107,12 +107,12 @@ static bool says_undeclared(gt_arena *arena, const char *log, const char *name)
     return false;
 }
 
-static void explain(gt_driver *driver, const gt_tokens *tokens, gt_strings command)
+/* If `log` is NULL, `command` is run for one. */
+static void explain(gt_driver *driver, const gt_tokens *tokens, gt_strings command, const char *log)
 {
     gt_arena *arena = driver->arena;
     gt_strings patterns[GT_COUNT(families)] = {0};
     gt_map seen = {0};
-    const char *log = NULL;
     for (const gt_token *at = tokens->first; at < tokens->end; at++) {
         if (at->kind != GT_TOKEN_WORD ||
             (at->in_system_header && !gt_path_inside(driver->toolkit, at->file->name)))
@@ -134,17 +134,22 @@ static void explain(gt_driver *driver, const gt_tokens *tokens, gt_strings comma
     }
 }
 
-void gt_explain_missing(gt_driver *driver, const char *text, gt_strings command)
+static void explain_text(gt_driver *driver, const char *text, gt_strings command, const char *log)
 {
     gt_tokens tokens;
     if (gt_tokens_open(&tokens, driver->arena, text, driver->err))
-        explain(driver, &tokens, command);
+        explain(driver, &tokens, command, log);
     gt_tokens_close(&tokens);
 }
 
-void gt_explain_missing_on_host(gt_driver *driver, gt_strings command)
+void gt_explain_missing(gt_driver *driver, const char *text, gt_strings command)
+{
+    explain_text(driver, text, command, NULL);
+}
+
+void gt_explain_missing_in_file(gt_driver *driver, gt_strings command, const char *log)
 {
     const char *text = output_of(driver, command, true);
     if (text)
-        gt_explain_missing(driver, text, command);
+        explain_text(driver, text, command, log);
 }

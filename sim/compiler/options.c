@@ -14,6 +14,7 @@ typedef struct {
     gt_arena *arena;
     gt_nvcc_options *options;
     gt_strings architectures, real_code, unknown;
+    gt_strings precisions; /* the options for those that were given */
     gt_error *err;
 } parser;
 
@@ -42,6 +43,8 @@ static bool set_mode(parser *p, const option *self, const char *value)
         p->options->mode = (gt_nvcc_mode)self->detail;
     if (self->detail == GT_MODE_DEPENDENCIES)
         p->options->dependency_flag = self->short_name;
+    if (self->detail == GT_MODE_DEVICE_CODE)
+        p->options->device_suffix = gt_format(p->arena, ".%s", self->short_name + 1);
     p->options->relocatable |= gt_text_equal(self->short_name, "-dc");
     return true;
 }
@@ -51,6 +54,12 @@ static bool set_flag(parser *p, const option *self, const char *value)
     *(bool *)member(p, self) =
         !value || gt_text_equal(value, "true") || gt_text_equal(value, "per-thread");
     return true;
+}
+
+static bool set_precision(parser *p, const option *self, const char *value)
+{
+    gt_strings_add(p->arena, &p->precisions, self->short_name);
+    return set_flag(p, self, value);
 }
 
 static bool set_text(parser *p, const option *self, const char *value)
@@ -126,6 +135,24 @@ static bool add_generated_code(parser *p, const option *self, const char *value)
     return true;
 }
 
+bool gt_engine_parse(const char *origin, const char *name, gt_engine *engine, gt_error *err)
+{
+    static const char *const names[] = {
+        [GT_ENGINE_AUTO] = "auto", [GT_ENGINE_PTX] = "ptx", [GT_ENGINE_SOURCE] = "source"};
+    for (gt_engine each = GT_ENGINE_AUTO; each <= GT_ENGINE_SOURCE; each++) {
+        if (gt_text_equal(name, names[each])) {
+            *engine = each;
+            return true;
+        }
+    }
+    return GT_FAIL(err, GT_NOWHERE, "%s is '%s', but must be auto, ptx or source", origin, name);
+}
+
+static bool set_engine(parser *p, const option *self, const char *value)
+{
+    return gt_engine_parse(self->long_name, value, &p->options->engine, p->err);
+}
+
 static const option options_known[] = {
     {"-c", "--compile", FLAG, set_mode, GT_MODE_COMPILE},
     {"-dc", "--device-c", FLAG, set_mode, GT_MODE_COMPILE},
@@ -194,6 +221,14 @@ static const option options_known[] = {
     {"-code", "--gpu-code", VALUE, add_architecture, 0},
     {"-gencode", "--generate-code", VALUE, add_generated_code, 0},
     {"--sim-checks", "--sim-checks", FLAG, set_flag, MEMBER(checks)},
+    {"--sim-engine", "--sim-engine", VALUE, set_engine, 0},
+    {"--sim-front-end", "--sim-front-end", FLAG, set_mode, GT_MODE_FRONT_END},
+    {"-use_fast_math", "--use_fast_math", FLAG, set_flag, MEMBER(fast_math)},
+    {"-use-fast-math", "--use-fast-math", FLAG, set_flag, MEMBER(fast_math)},
+    {"-ftz", "--ftz", VALUE, set_precision, MEMBER(flushes_to_zero)},
+    {"-prec-div", "--prec-div", VALUE, set_precision, MEMBER(divides_exactly)},
+    {"-prec-sqrt", "--prec-sqrt", VALUE, set_precision, MEMBER(roots_exactly)},
+    {"-fmad", "--fmad", VALUE, set_precision, MEMBER(fuses)},
 
 #define IGNORED(short_name, long_name, form)                                                       \
     {                                                                                              \
@@ -202,12 +237,6 @@ static const option options_known[] = {
     IGNORED("-m", "--machine", JOINED),
     IGNORED("-t", "--threads", JOINED),
     IGNORED("-lineinfo", "--generate-line-info", FLAG),
-    IGNORED("-use_fast_math", "--use_fast_math", FLAG),
-    IGNORED("-use-fast-math", "--use-fast-math", FLAG),
-    IGNORED("-ftz", "--ftz", VALUE),
-    IGNORED("-prec-div", "--prec-div", VALUE),
-    IGNORED("-prec-sqrt", "--prec-sqrt", VALUE),
-    IGNORED("-fmad", "--fmad", VALUE),
     IGNORED("-maxrregcount", "--maxrregcount", VALUE),
     IGNORED("-Xptxas", "--ptxas-options", VALUE),
     IGNORED("-Xnvlink", "--nvlink-options", VALUE),
@@ -360,10 +389,27 @@ static bool choose_architecture(parser *p)
             return GT_FAIL(p->err, GT_NOWHERE, "'%s' is not a GPU architecture, such as sm_90",
                            *name);
         if (!best || (arch <= DEFAULT_ARCH ? arch > best || best > DEFAULT_ARCH : arch < best))
-            options->arch = arch;
+            options->arch = arch, options->arch_variant = 0;
+        if (arch == options->arch && variant)
+            options->arch_variant = variant;
     }
     if (!options->arch)
         options->arch = DEFAULT_ARCH;
+    return true;
+}
+
+/* -use_fast_math sets only what no option of its own does. */
+static bool choose_precision(parser *p)
+{
+    gt_nvcc_options *options = p->options;
+    if (!gt_strings_contain(p->precisions, "-ftz"))
+        options->flushes_to_zero = options->fast_math;
+    if (!gt_strings_contain(p->precisions, "-prec-div"))
+        options->divides_exactly = !options->fast_math;
+    if (!gt_strings_contain(p->precisions, "-prec-sqrt"))
+        options->roots_exactly = !options->fast_math;
+    if (!gt_strings_contain(p->precisions, "-fmad"))
+        options->fuses = true;
     return true;
 }
 
@@ -374,5 +420,6 @@ bool gt_nvcc_options_parse(gt_arena *arena, gt_strings arguments, gt_nvcc_option
     gt_strings words = {0};
     *options = (gt_nvcc_options){0};
     return gt_arguments_expand(arena, arguments, &words, err) && read_arguments(&p, words) &&
-           forward_unknown(&p) && classify_inputs(&p) && choose_architecture(&p);
+           forward_unknown(&p) && classify_inputs(&p) && choose_architecture(&p) &&
+           choose_precision(&p);
 }

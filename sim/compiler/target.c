@@ -15,6 +15,7 @@ static const gt_target targets[] = {
         .object_suffix = ".o",
         .has_shared_runtime = true,
         .has_library_groups = true,
+        .has_ptx_front_end = true,
     },
     {
         .name = "macos",

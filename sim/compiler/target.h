@@ -14,6 +14,7 @@ typedef struct {
     const char *absent_libraries; /* that build files for Linux name, and that are not needed */
     const char *program, *object_suffix;
     bool has_shared_runtime, has_library_groups;
+    bool has_ptx_front_end;
     bool needs_gcc;             /* the usual compilers, cl and clang, cannot link the runtime */
     bool needs_dsymutil;        /* debugging information stays in the object files */
     bool clang_hides_sanitizer; /* its driver refuses kernel-address, which its compiler has */

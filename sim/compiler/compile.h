@@ -1,0 +1,13 @@
+/* Compiles one source file: C and C++ by the host compiler, and CUDA by one of the front ends. */
+#pragma once
+
+#include "driver.h"
+
+/* An `output` of NULL is standard output. */
+bool gt_compile(gt_driver *driver, gt_input source, const char *object);
+bool gt_preprocess(gt_driver *driver, gt_input source, const char *output);
+bool gt_list_dependencies(gt_driver *driver, gt_input source, const char *output);
+bool gt_write_device_code(gt_driver *driver, gt_input source, const char *output);
+
+/* Prints "ptx: " or "source: ", and why. */
+bool gt_print_front_end(gt_driver *driver);

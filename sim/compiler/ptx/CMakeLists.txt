@@ -1,0 +1,9 @@
+# What is done to clang's IR and PTX, as text.
+gt_library(gt_nvcc_ir
+  accesses.c counters.c device.c flow.c frames.c host.c ir.c locals.c module.c notes.c pointers.c
+  sources.c
+  PUBLIC gt_base PRIVATE gt_platform)
+# Running clang.
+gt_library(gt_nvcc_ptx
+  cache.c clang.c dependencies.c host_flags.c passes.c reading.c refusal.c steps.c system.c
+  PUBLIC gt_nvcc_driver PRIVATE gt_nvcc_ir gt_platform)

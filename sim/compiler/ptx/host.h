@@ -1,0 +1,19 @@
+/* What is changed in the IR of a .cu file's host code. */
+#pragma once
+
+#include "ir.h"
+
+/* What clang is given in place of the device code, which is not ready by then. */
+#define GT_HOST_PLACEHOLDER "gputest: the device code goes here"
+
+/* Whether the file registers kernels or variables at all. */
+bool gt_host_wants_module(const gt_ir *ir);
+/* Embeds the module, and has relocatable code register it as any other does. */
+void gt_host_embed_module(gt_ir *ir, const char *ptx);
+
+/* Defines @gt.counters, and hands them to the runtime. */
+void gt_host_attach_counters(gt_ir *ir, uint32_t count, const char *description);
+
+/* clang names a kernel's host function __device_stub__NAME. nvcc and the source front end name it
+ * NAME, and other files refer to it so. Call this last. */
+void gt_host_rename_stubs(gt_ir *ir);
