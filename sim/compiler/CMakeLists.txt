@@ -5,9 +5,10 @@ gt_library(gt_rewrite
   source/variables.c
   PUBLIC gt_base)
 gt_library(gt_nvcc_options arguments.c options.c PUBLIC gt_base PRIVATE gt_platform)
-gt_library(gt_nvcc_driver command.c driver.c target.c PUBLIC gt_nvcc_options PRIVATE gt_platform)
+gt_library(gt_nvcc_driver command.c driver.c instrument.c target.c
+  PUBLIC gt_nvcc_options PRIVATE gt_platform)
 add_subdirectory(ptx)
-gt_program(gputest-nvcc compile.c instrument.c link.c main.c missing.c rewritten.c
+gt_program(gputest-nvcc compile.c link.c main.c missing.c rewritten.c
   PRIVATE gt_nvcc_ptx gt_rewrite gt_platform)
 add_dependencies(gputest-nvcc gt_sim_static)
 if(TARGET gt_sim_shared)

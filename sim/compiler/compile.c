@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "command.h"
+#include "instrument.h"
 #include "missing.h"
 #include "ptx/refusal.h"
 #include "ptx/steps.h"
@@ -105,7 +106,8 @@ static bool report(gt_driver *driver, const gt_ptx_outcome *outcome)
 static bool compile_cuda(gt_driver *driver, gt_input source, const char *object)
 {
     choice chosen;
-    if (!choose(driver, driver->options.engine, &chosen))
+    if (!choose(driver, driver->options.engine, &chosen) ||
+        (driver->options.checks && !gt_instrument_is_possible(driver)))
         return false;
     if (!chosen.clang)
         return gt_rewritten_compile(driver, source, object);

@@ -24,11 +24,12 @@ void gt_instrument_add_header(gt_driver *driver, gt_strings *command)
                    gt_path_join(driver->arena, driver->toolkit, "include/gputest/checked.h"));
 }
 
-void gt_instrument_add_flags(gt_driver *driver, gt_strings *command, bool is_clang)
+void gt_instrument_add_hooks(gt_driver *driver, gt_strings *command, bool is_clang)
 {
     gt_arena *arena = driver->arena;
     GT_STRINGS_ADD(arena, command, driver->target->debug_flag, "-fno-lto", "-fno-builtin-memcpy",
-                   "-fno-builtin-memmove", "-fno-builtin-memset");
+                   "-fno-builtin-memmove", "-fno-builtin-memset", "-fno-omit-frame-pointer",
+                   "-fno-optimize-sibling-calls", "-fno-stack-protector");
     if (is_clang && driver->target->clang_hides_sanitizer)
         /* With an offset, the code does not ask a sanitizer's runtime where its shadow is. */
         GT_STRINGS_ADD(arena, command, "-Xclang", "-fsanitize=kernel-address", "-Xclang",
@@ -42,6 +43,11 @@ void gt_instrument_add_flags(gt_driver *driver, gt_strings *command, bool is_cla
     else
         GT_STRINGS_ADD(arena, command, "--param=asan-instrumentation-with-call-threshold=0",
                        "--param=asan-stack=0", "--param=asan-globals=1");
-    GT_STRINGS_ADD(arena, command, "-fno-omit-frame-pointer", "-fno-stack-protector",
+}
+
+void gt_instrument_add_flags(gt_driver *driver, gt_strings *command, bool is_clang)
+{
+    gt_instrument_add_hooks(driver, command, is_clang);
+    gt_strings_add(driver->arena, command,
                    is_clang ? "-fsanitize=alignment,array-bounds" : "-fsanitize=alignment,bounds");
 }

@@ -124,8 +124,6 @@ bool gt_rewritten_compile(gt_driver *driver, gt_input source, const char *object
     gt_arena *arena = driver->arena;
     const char *text = both_sides(driver, source, object), *path = gt_driver_scratch(driver, ".ii");
     bool is_clang;
-    if (driver->options.checks && !gt_instrument_is_possible(driver))
-        return false;
     if (!text || !write_rewritten(driver, source, text, path, &is_clang))
         return false;
     gt_strings command = start_command(driver, source);

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compiler/command.h"
+#include "compiler/instrument.h"
 #include "host_flags.h"
 #include "platform/fs.h"
 
@@ -96,6 +97,10 @@ static void add_host_code_flags(const gt_passes *passes, gt_strings *command)
     gt_strings_add_all(driver->arena, command, passes->host_flags);
     if (needs_lines(driver))
         ADD(command, driver->target->debug_flag, "-gcolumn-info");
+    if (driver->options.checks) {
+        gt_instrument_add_hooks(passes->driver, command, true);
+        ADD(command, "-mllvm", "-asan-globals=0", "-U_FORTIFY_SOURCE");
+    }
 }
 
 /* nvcc assumes less of a program than clang does. A kernel that loops for ever, reads through a
@@ -189,6 +194,8 @@ gt_strings gt_passes_reading(const gt_passes *passes, gt_side side)
     add_include_dirs(passes, &command, "-isystem",
                      dirs_that(passes, options->system_include_dirs, false));
     ADD(&command, "-D__GPUTEST_PTX__");
+    if (options->checks && side == GT_HOST_SIDE)
+        gt_instrument_add_header(driver, &command);
     if (options->checks)
         ADD(&command, "-DGT_SIM_CHECKED=1");
     if (options->fast_math)
