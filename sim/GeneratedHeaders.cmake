@@ -77,7 +77,7 @@ gt_sim_refusals("the driver API" cudaTypedefs.h cudaProfiler.h cuda_occupancy.h)
 gt_sim_refusals("graphics interoperation" cuda_gl_interop.h cuda_egl_interop.h
   cuda_vdpau_interop.h cudaGL.h cudaEGL.h cudaVDPAU.h)
 gt_sim_refusals("floats of under 8 bits" cuda_fp6.h cuda_fp4.h)
-gt_sim_refusals("asynchronous barriers" cuda_awbarrier.h cuda_awbarrier_primitives.h)
+gt_sim_refusals("asynchronous barriers" cuda_awbarrier.h)
 gt_sim_refusals("this part of libcu++" cuda/annotated_ptr cuda/barrier cuda/discard_memory
   cuda/latch cuda/memory_resource cuda/pipeline cuda/ptx cuda/semaphore cuda/warp
   cuda/work_stealing cuda/std/barrier cuda/std/latch cuda/std/semaphore)

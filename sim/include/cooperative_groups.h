@@ -8,3 +8,6 @@
 #include "gputest/group_algorithms.h"
 #include "gputest/groups.h"
 #endif
+#ifdef GT_SIM_PTX
+#include "gputest/ptx/cluster_group.h"
+#endif

@@ -1,8 +1,10 @@
-/* Tensor cores are not simulated. A kernel that reaches one of these functions is stopped there. */
+/* Products of matrices by a whole warp, on tensor cores. */
 #pragma once
 
 #include "cuda_bf16.h"
 #include "cuda_fp16.h"
+
+#ifdef GT_SIM_COMPILES_KERNELS
 
 namespace nvcuda
 {
@@ -21,38 +23,82 @@ namespace precision
 struct tf32;
 }
 
+namespace experimental
+{
+namespace precision
+{
+struct u4;
+struct s4;
+struct b1;
+} // namespace precision
+enum bmmaBitOp { bmmaBitOpXOR = 1, bmmaBitOpAND };
+enum bmmaAccumulateOp { bmmaAccumulateOpPOPC = 1 };
+} // namespace experimental
+
+/* How a fragment stores elements of type T, and how many of them go into each. */
+template <class T, class Stored = T, int Count = 1>
+struct Packing {
+    typedef T element_type;
+    typedef Stored storage_element_type;
+    enum { per_storage_element = Count };
+};
 template <class T>
-struct Element {
-    typedef T type;
+struct Element : Packing<T> {
 };
 template <>
-struct Element<precision::tf32> {
-    typedef float type;
+struct Element<precision::tf32> : Packing<precision::tf32, float> {
+};
+template <>
+struct Element<experimental::precision::u4> : Packing<experimental::precision::u4, unsigned, 8> {
+};
+template <>
+struct Element<experimental::precision::s4> : Packing<experimental::precision::s4, int, 8> {
+};
+template <>
+struct Element<experimental::precision::b1> : Packing<experimental::precision::b1, unsigned, 32> {
 };
 
+/* A lane's share of a matrix. Halves that are to be multiplied are held more than once. */
 template <class Use, int M, int N, int K, class T, class Layout = void>
-struct fragment {
-    typedef typename Element<T>::type element_type;
-    enum { num_elements = M * N / 32, num_storage_elements = num_elements };
-    element_type x[num_elements];
+struct fragment : Element<T> {
+    enum {
+        num_elements = __is_same(Use, accumulator) ? M * N / 32
+                       : __is_same(T, __half)      ? 16
+                                                   : (__is_same(Use, matrix_a) ? M : N) * K / 32,
+        num_storage_elements = int(num_elements) / int(Element<T>::per_storage_element)
+    };
+    alignas(4) alignas(typename Element<T>::storage_element_type)
+        typename Element<T>::storage_element_type x[num_storage_elements];
 };
 
-#define GT_SIM_NO_TENSOR_CORES(name, ...)                                                          \
-    template <class A, class B = A, class C = A, class D = A>                                      \
-    GT_SIM_INLINE void name(__VA_ARGS__, GT_SIM_CALLER)                                            \
+template <class Use, int M, int N, int K, class T, class Layout>
+GT_SIM_DEVICE void fill_fragment(fragment<Use, M, N, K, T, Layout> &filled,
+                                 typename Element<T>::storage_element_type value)
+{
+    for (auto &element : filled.x)
+        element = value;
+}
+
+#define GT_SIM_FILL_PACKED(T, mask, ones)                                                          \
+    template <class Use, int M, int N, int K, class Layout>                                        \
+    GT_SIM_DEVICE void fill_fragment(                                                              \
+        fragment<Use, M, N, K, experimental::precision::T, Layout> &filled,                        \
+        Element<experimental::precision::T>::storage_element_type value)                           \
     {                                                                                              \
-        gt_sim_unsupported("tensor cores (wmma::" #name ")", file, line);                          \
+        filled.x[0] = (value & mask) * ones;                                                       \
     }
 
-GT_SIM_NO_TENSOR_CORES(fill_fragment, A &, const B &)
-GT_SIM_NO_TENSOR_CORES(load_matrix_sync, A &, const B *, unsigned, layout_t = mem_row_major)
-GT_SIM_NO_TENSOR_CORES(store_matrix_sync, A *, const B &, unsigned, layout_t)
-GT_SIM_NO_TENSOR_CORES(mma_sync, A &, const B &, const C &, const D &, bool = false)
-
-GT_SIM_INLINE float __float_to_tf32(float, GT_SIM_CALLER)
-{
-    gt_sim_unsupported("tensor cores (wmma::__float_to_tf32)", file, line);
-}
+GT_SIM_FILL_PACKED(u4, 15U, 0x11111111U)
+GT_SIM_FILL_PACKED(s4, 15U, 0x11111111U)
+GT_SIM_FILL_PACKED(b1, 1U, ~0U)
 
 } // namespace wmma
 } // namespace nvcuda
+
+#ifdef GT_SIM_PTX
+#include "gputest/ptx/wmma.h"
+#else
+#include "gputest/source/wmma.h"
+#endif
+
+#endif

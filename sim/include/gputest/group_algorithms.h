@@ -7,6 +7,8 @@
 
 namespace cooperative_groups
 {
+inline namespace __v1
+{
 
 #define GT_SIM_GROUP_OPERATOR(name, value)                                                         \
     template <class T>                                                                             \
@@ -69,6 +71,80 @@ GT_SIM_DEVICE T reduce(const Group &group, T value, Op op)
     return value;
 }
 
+/* The next functions also combine a group's total with a cuda::atomic or a cuda::atomic_ref, whose
+ * header need not have been included. fetch_update returns what that held. */
+#define GT_SIM_ATOMIC_UPDATE_BY(name, fetch)                                                       \
+    template <class Atomic, class T, class U>                                                      \
+    GT_SIM_DEVICE T fetch_update(Atomic &atomic, T value, name<U>)                                 \
+    {                                                                                              \
+        return atomic.fetch_##fetch(value);                                                        \
+    }
+
+GT_SIM_ATOMIC_UPDATE_BY(plus, add)
+GT_SIM_ATOMIC_UPDATE_BY(less, min)
+GT_SIM_ATOMIC_UPDATE_BY(greater, max)
+GT_SIM_ATOMIC_UPDATE_BY(bit_and, and)
+GT_SIM_ATOMIC_UPDATE_BY(bit_or, or)
+GT_SIM_ATOMIC_UPDATE_BY(bit_xor, xor)
+
+template <class Atomic, class T, class Op>
+GT_SIM_DEVICE T fetch_update(Atomic &atomic, T value, Op op)
+{
+    T old = atomic.load();
+    while (!atomic.compare_exchange_weak(old, op(old, value))) {
+    }
+    return old;
+}
+
+template <class Group, class Atomic, class T, class Op>
+GT_SIM_DEVICE void reduce_update_async(const Group &group, Atomic &&atomic, T value, Op op)
+{
+    value = reduce(group, value, op);
+    if (group.thread_rank() == 0)
+        fetch_update(atomic, value, op);
+}
+
+template <class Group, class Place, class T, class Op>
+GT_SIM_DEVICE void reduce_store_async(const Group &group, Place *place, T value, Op op)
+{
+    value = reduce(group, value, op);
+    if (group.thread_rank() == 0)
+        *place = value;
+}
+template <class Group, class Atomic, class T, class Op>
+GT_SIM_DEVICE auto reduce_store_async(const Group &group, Atomic &&atomic, T value, Op op)
+    -> decltype(atomic.store(value))
+{
+    value = reduce(group, value, op);
+    if (group.thread_rank() == 0)
+        atomic.store(value);
+}
+
+template <class Atomic, class T, class Op>
+GT_SIM_DEVICE T update_by_last(const partition &group, Atomic &atomic, T total, Op op)
+{
+    const unsigned last = unsigned(group.size()) - 1;
+    return group.shfl(group.thread_rank() == last ? fetch_update(atomic, total, op) : T(), last);
+}
+
+template <class Atomic, class T, class Op = plus<T>>
+GT_SIM_DEVICE T inclusive_scan_update(const partition &group, Atomic &&atomic, T value,
+                                      Op op = Op())
+{
+    value = inclusive_scan(group, value, op);
+    return op(update_by_last(group, atomic, value, op), value);
+}
+
+template <class Atomic, class T, class Op = plus<T>>
+GT_SIM_DEVICE T exclusive_scan_update(const partition &group, Atomic &&atomic, T value,
+                                      Op op = Op())
+{
+    const T before = exclusive_scan(group, value, op);
+    const bool is_first = group.thread_rank() == 0;
+    const T old = update_by_last(group, atomic, is_first ? value : op(before, value), op);
+    return is_first ? old : op(old, before);
+}
+
 template <class Function, class... Arguments>
 GT_SIM_DEVICE void invoke_one(const thread_group &group, Function &&function,
                               Arguments &&...arguments)
@@ -116,4 +192,5 @@ GT_SIM_DEVICE void wait_prior(const thread_group &group)
     group.sync();
 }
 
+} // namespace __v1
 } // namespace cooperative_groups

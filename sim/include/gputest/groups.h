@@ -25,12 +25,15 @@ GT_SIM_DEVICE unsigned present_lanes()
 
 namespace cooperative_groups
 {
+/* Newer releases of CCCL declare the groups in this namespace for themselves. */
+inline namespace __v1
+{
 
 /* Any group. The others add what only their kind can do. */
 class thread_group
 {
 public:
-    enum Kind { of_lanes, of_warps, of_block, of_grid };
+    enum Kind { of_lanes, of_warps, of_block, of_cluster, of_grid };
 
     GT_SIM_DEVICE_MEMBER thread_group(Kind kind, unsigned long long rank, unsigned long long size,
                                       unsigned lanes = 0)
@@ -52,6 +55,8 @@ public:
             gt_sim_sync_warps(gt_sim::thread_rank() - unsigned(rank_), unsigned(size_));
         else if (kind_ == of_block)
             gt_sim::sync_block();
+        else if (kind_ == of_cluster)
+            gt_sim::sync_cluster();
         else
             gt_sim_sync_grid(file, line);
     }
@@ -120,7 +125,29 @@ public:
         return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
                 blockIdx.z * blockDim.z + threadIdx.z};
     }
-    GT_SIM_DEVICE_MEMBER arrival_token barrier_arrive() const { return {}; }
+#ifdef GT_SIM_PTX
+    GT_SIM_DEVICE_MEMBER static dim3 dim_clusters()
+    {
+        return __clusterGridDimInClusters();
+    }
+    GT_SIM_DEVICE_MEMBER static dim3 cluster_index()
+    {
+        return __clusterIdx();
+    }
+    GT_SIM_DEVICE_MEMBER static unsigned long long num_clusters()
+    {
+        return num_blocks() / __clusterSizeInBlocks();
+    }
+    GT_SIM_DEVICE_MEMBER static unsigned long long cluster_rank()
+    {
+        const dim3 at = cluster_index(), size = dim_clusters();
+        return (1ULL * at.z * size.y + at.y) * size.x + at.x;
+    }
+#endif
+    GT_SIM_DEVICE_MEMBER arrival_token barrier_arrive() const
+    {
+        return {};
+    }
     GT_SIM_DEVICE_MEMBER void barrier_wait(arrival_token &&, GT_SIM_CALLER) const
     {
         sync(file, line);
@@ -379,4 +406,5 @@ GT_SIM_DEVICE auto group_size(const Group &group) -> decltype(group.size())
     return group.size();
 }
 
+} // namespace __v1
 } // namespace cooperative_groups

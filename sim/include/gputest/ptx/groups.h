@@ -2,6 +2,7 @@
 #pragma once
 
 #include "atomics.h"
+#include "clusters.h"
 #include "warp.h"
 
 extern "C" {
@@ -19,6 +20,14 @@ GT_SIM_DEVICE T *warp_slots()
 {
     __shared__ __align__(alignof(T)) char slots[32 * sizeof(T)];
     return reinterpret_cast<T *>(slots);
+}
+
+GT_SIM_DEVICE void sync_cluster()
+{
+#if GT_SIM_PTX_ARCH >= 900
+    __cluster_barrier_arrive();
+    __cluster_barrier_wait();
+#endif
 }
 
 GT_SIM_DEVICE unsigned active_lanes(int)

@@ -14,6 +14,12 @@ GT_SIM_INLINE T *warp_slots()
     return static_cast<T *>(slots);
 }
 
+/* Every cluster is one block. */
+GT_SIM_INLINE void sync_cluster()
+{
+    sync_block();
+}
+
 GT_SIM_INLINE unsigned active_lanes(int line)
 {
     return __activemask(line);
