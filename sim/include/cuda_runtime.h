@@ -7,6 +7,11 @@
 #include "library_types.h"
 #include "vector_functions.h"
 
+/* Before the overloads, which call these in device code. */
+#ifdef GT_SIM_PTX
+#include "gputest/ptx/runtime.h"
+#endif
+
 #ifdef __cplusplus
 extern "C++" {
 #include "channel_descriptor.h"

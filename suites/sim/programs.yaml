@@ -12,7 +12,7 @@ targets:
     <<: *test
     env: {GPUTEST_SIM_GPUS: "2"}
     sweep:
-      FEATURE: [language, waiting, intrinsics, memory, graphs, cub, cublas, thrust]
+      FEATURE: [language, waiting, intrinsics, library, memory, graphs, cub, cublas, thrust]
       FLAGS: [-O2, -G, -ccbin=clang++]
     args: [$FEATURE, $FLAGS]
     command: [sh, -c, '. suites/sim/steps.sh; behaves "features/$0" "$1"']

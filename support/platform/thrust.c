@@ -4,20 +4,41 @@
 #include "platform/fs.h"
 #include "platform/system.h"
 
+static void add_root(gt_arena *arena, gt_strings *roots, const char *root)
+{
+    if (root)
+        gt_strings_add(arena, roots, root);
+}
+
+/* Where pip puts the package nvidia-cuda-cccl under a prefix. */
+static void add_python_roots(gt_arena *arena, gt_strings *roots, const char *prefix)
+{
+    if (!prefix)
+        return;
+    gt_strings names = gt_fs_list(arena, gt_format(arena, "%s/lib", prefix));
+    GT_EACH(const char *, name, names) {
+        if (gt_text_starts_with(*name, "python3"))
+            add_root(arena, roots,
+                     gt_format(arena, "%s/lib/%s/site-packages/nvidia/cu13", prefix, *name));
+    }
+}
+
 const char *gt_thrust_include_dir(gt_arena *arena)
 {
-    const char *const roots[] = {gt_system_getenv("CUDA_HOME"),
-                                 gt_system_getenv("CUDA_PATH"),
-                                 gt_system_getenv("CONDA_PREFIX"),
-                                 "/usr/local/cuda",
-                                 "/opt/cuda",
-                                 "/usr/local",
-                                 "/usr"};
-    for (size_t i = 0; i < 2 * GT_COUNT(roots); i++) {
-        const char *root = roots[i / 2];
+    const char *conda = gt_system_getenv("CONDA_PREFIX"), *home = gt_system_getenv("HOME");
+    gt_strings roots = {0};
+    add_root(arena, &roots, gt_system_getenv("CUDA_HOME"));
+    add_root(arena, &roots, gt_system_getenv("CUDA_PATH"));
+    add_root(arena, &roots, conda);
+    GT_STRINGS_ADD(arena, &roots, "/usr/local/cuda", "/opt/cuda");
+    add_python_roots(arena, &roots, gt_system_getenv("VIRTUAL_ENV"));
+    add_python_roots(arena, &roots, conda);
+    add_python_roots(arena, &roots, home ? gt_format(arena, "%s/.local", home) : NULL);
+    GT_STRINGS_ADD(arena, &roots, "/usr/local", "/usr");
+    for (size_t i = 0; i < 2 * roots.count; i++) {
         const char *dir =
-            root ? gt_format(arena, "%s/include%s", root, i % 2 ? "" : "/cccl") : NULL;
-        if (dir && gt_fs_is_file(gt_format(arena, "%s/thrust/version.h", dir)))
+            gt_format(arena, "%s/include%s", roots.items[i / 2], i % 2 ? "" : "/cccl");
+        if (gt_fs_is_file(gt_format(arena, "%s/thrust/version.h", dir)))
             return dir;
     }
     return NULL;

@@ -1,5 +1,5 @@
-/* Thrust is the one thing that `sim` takes from a real toolkit. It needs no more of one than its
- * own headers, so a copy of those will do. */
+/* CCCL (Thrust, CUB and libcu++) is the one thing that `sim` takes from a real toolkit. It is only
+ * headers, so the copy that pip or conda installs will do. */
 #pragma once
 
 #include "base/arena.h"

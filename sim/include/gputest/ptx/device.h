@@ -13,5 +13,4 @@
 #include "clusters.h"
 #include "machine.h"
 #include "real.h"
-#include "runtime.h"
 #include "warp.h"
