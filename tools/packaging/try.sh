@@ -18,7 +18,8 @@ fail() {
 # try PREFIX
 try() {
     local file
-    for file in man/man1/gputest.1 bash-completion/completions/gputest zsh/site-functions/_gputest doc/gputest/LICENSE; do
+    for file in man/man1/gputest.1 bash-completion/completions/gputest zsh/site-functions/_gputest \
+        doc/gputest/{LICENSE,docs/{gputest.schema.json,reference/sim.md,sim.md}}; do
         [[ -s $1/share/$file || -s $1/share/$file.gz ]] || fail "$1 lacks share/$file"
     done
     rm -rf project && mkdir project && cp -R "$repo/gputest.yaml" "$repo/example" project
