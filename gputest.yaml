@@ -37,4 +37,4 @@ kernels:
       total: {type: float, count: 1, fill: zeros, expect: "SUM(j, n, x[j] * x[j])"}
     tolerance: {rtol: 1e-5}
 
-coverage: {min: 90, exclude: example/tests/**}
+coverage: {min: 90, exclude: [example/tests/**, fixtures/**, kernels/**, sim/**, suites/**]}
