@@ -158,6 +158,11 @@ void gt_record_launch(void)
     write_simple("launch", "", NULL, (gt_record_detail){0});
 }
 
+void gt_record_launch_by(const char *engine)
+{
+    write_simple("launch", "engine", engine, (gt_record_detail){0});
+}
+
 void gt_record_finding(bool is_error, gt_record_detail detail)
 {
     write_simple("finding", "severity", is_error ? "error" : "warning", detail);

@@ -79,6 +79,8 @@ static json_t *case_object(const gt_case *result)
     set_flag(object, "flaky", result->flaky);
     if (result->launches >= 0)
         json_object_set_new(object, "launches", json_integer(result->launches));
+    set_text(object, "engine", gt_engine_names[result->engine]);
+    set_text(object, "engine_reason", result->engine_reason);
     if (result->accuracy)
         json_object_set_new(object, "max_error",
                             json_pack("{s:o?, s:o?}", "abs", json_real(result->accuracy->absolute),

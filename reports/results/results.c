@@ -97,6 +97,17 @@ void gt_case_record(gt_arena *arena, gt_case *tested, gt_fact_kind kind, gt_caus
     gt_case_record_all(arena, tested, (gt_facts){&(gt_fact){kind, cause}, 1, 1});
 }
 
+const char *const gt_engine_names[GT_ENGINES] = {NULL, "ptx", "source"};
+
+gt_engine gt_engine_parse(const char *name)
+{
+    for (gt_engine engine = GT_ENGINE_PTX; engine < GT_ENGINES; engine++) {
+        if (gt_text_equal(name, gt_engine_names[engine]))
+            return engine;
+    }
+    return GT_ENGINE_UNKNOWN;
+}
+
 gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root)
 {
     gt_case *copy = gt_arena_alloc(arena, sizeof *copy);
@@ -111,6 +122,7 @@ gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root
     if (original->accuracy)
         copy->accuracy = memcpy(gt_arena_alloc(arena, sizeof *copy->accuracy), original->accuracy,
                                 sizeof *copy->accuracy);
+    copy->engine_reason = gt_arena_strdup(arena, original->engine_reason);
     bool has_output = original->output && *original->output;
     copy->output = has_output ? gt_arena_strdup(arena, original->output) : NULL;
     return copy;

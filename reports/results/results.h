@@ -20,6 +20,13 @@ extern const char *const gt_status_names[GT_STATUSES];
 /* GT_STATUSES if `name`, which may be NULL, is none of those. */
 gt_status gt_status_parse(const char *name);
 
+/* The simulator's front ends. A case that has used both has the later one. */
+typedef enum { GT_ENGINE_UNKNOWN, GT_ENGINE_PTX, GT_ENGINE_SOURCE, GT_ENGINES } gt_engine;
+/* NULL, "ptx", "source". */
+extern const char *const gt_engine_names[GT_ENGINES];
+/* Unknown if `name`, which may be NULL, is none of those. */
+gt_engine gt_engine_parse(const char *name);
+
 /* The largest difference between a case's results and the expected ones. */
 typedef struct {
     double absolute, ulps;
@@ -35,7 +42,9 @@ typedef struct {
     const char *log;    /* while the run lasts, a file with all of a long output; may be NULL */
     const gt_accuracy *accuracy; /* NULL unless it compared numbers */
     double seconds;
-    int launches; /* -1 if unknown */
+    int launches;              /* -1 if unknown */
+    gt_engine engine;          /* on `sim` */
+    const char *engine_reason; /* why it is `source`; may be NULL */
     gt_status status;
     bool flaky;
     bool is_explained;    /* its cause sums its output up */

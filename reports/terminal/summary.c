@@ -105,6 +105,35 @@ static void print_coverage(const gt_console *console, gt_arena *arena, const gt_
     print_changed(console, arena, &coverage->changed);
 }
 
+/* The source front end passes some programs that a GPU or nvcc would not. */
+static void print_engine(const gt_console *console, gt_arena *arena, const gt_results *results)
+{
+    enum { MOST_REASONS = 3 };
+    size_t count = 0;
+    gt_strings reasons = {0};
+    GT_EACH(gt_case *const, each, results->cases) {
+        if ((*each)->engine != GT_ENGINE_SOURCE || (*each)->status > GT_FAILED)
+            continue;
+        count++;
+        gt_strings lines =
+            gt_strings_split(arena, (*each)->engine_reason ? (*each)->engine_reason : "", "\n");
+        for (uint32_t i = 0; i < lines.count && reasons.count <= MOST_REASONS; i++)
+            gt_strings_add_new(arena, &reasons, lines.items[i]);
+    }
+    if (!count)
+        return;
+    print_label(console, "engine");
+    gt_console_print(console, GT_WARN, "%zu case%s on sim ran through the source front end\n",
+                     count, gt_text_plural(count));
+    for (uint32_t i = 0; i < reasons.count; i++)
+        gt_console_print(console, GT_PLAIN, "%10s%s\n", "",
+                         i < MOST_REASONS ? reasons.items[i] : "results.json has more reasons");
+    gt_console_print(console, GT_PLAIN,
+                     "%10sit cannot see calls across execution spaces, a GPU's own arithmetic, or "
+                     "inside Thrust and CUB\n",
+                     "");
+}
+
 /* Says where things passed, so that a pass on `sim` is never taken for one on a GPU. */
 static const char *describe_pass(gt_arena *arena, const gt_results *results)
 {
@@ -159,6 +188,7 @@ void gt_summary_print_details(const gt_console *console, const gt_results *resul
     gt_arena *arena = gt_arena_open();
     gt_problems_print(console, results);
     fputc('\n', console->out);
+    print_engine(console, arena, results);
     print_coverage(console, arena, &results->coverage);
     gt_arena_close(arena);
 }

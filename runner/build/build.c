@@ -363,9 +363,7 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
     builder b = {arena,     supervisor, plan->machine, options, gt_system_support_dir(arena),
                  .err = err};
     b.thrust_dir = gt_thrust_include_dir(arena);
-    b.sim_compiler =
-        gt_path_join(arena, gt_system_program(arena),
-                     gt_format(arena, "../gputest-nvcc%s", gt_system_program_suffix()));
+    b.sim_compiler = gt_sim_compiler(arena);
     b.config_digest = digest_config(arena, plan->config);
     if (!remove_old_programs(&b))
         return false;

@@ -193,6 +193,8 @@ static line begin(gt_arena *arena, const gt_recipe *recipe, gt_language language
     if (l.is_nvcc && kind == GT_SIM) {
         ADD(&l, recipe->sim_compiler, "-ccbin", compiler->path);
         gt_strings_add(arena, &l.call.inputs, recipe->sim_compiler);
+        if (machine->front_end.reason)
+            l.call.identity = gt_format(arena, "%s %s", l.call.identity, machine->front_end.reason);
     } else {
         gt_strings_add_all(arena, &l.call.argv, compiler->command);
     }
@@ -267,6 +269,8 @@ gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const
     if (l.is_nvcc && recipe->unit->kind == GT_SIM &&
         gt_settings_sim_is_checked(recipe->unit->settings))
         ADD(&l, "--sim-checks");
+    if (l.is_nvcc && recipe->unit->kind == GT_SIM)
+        ADD(&l, gt_format(arena, "--sim-engine=%s", gt_unit_sim_engine(recipe->unit)));
     if (l.is_nvcc)
         gt_strings_add_all(arena, &l.call.argv, gt_commands_cuda_flags(arena, recipe, true));
     else

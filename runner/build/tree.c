@@ -131,6 +131,9 @@ static void add_device_variables(const gt_tree_builder *builder, gt_tree *tree)
     if (unit->kind != GT_CUDA)
         gt_env_set(arena, &tree->env, "CUDA_VISIBLE_DEVICES", gt_system_no_gpus());
     /* Through the environment, it reaches every call of the compiler whatever the build does. */
+    if (unit->kind == GT_SIM &&
+        (unit->settings->sim_engine || !gt_env_get(tree->env, "GPUTEST_SIM_ENGINE")))
+        gt_env_set(arena, &tree->env, "GPUTEST_SIM_ENGINE", gt_unit_sim_engine(unit));
     if (unit->kind == GT_SIM && gt_settings_sim_is_checked(unit->settings)) {
         const char *own = gt_env_get(tree->env, "NVCC_APPEND_FLAGS");
         const char *flags = gt_format(arena, "NVCC_APPEND_FLAGS=%s --sim-checks", own ? own : "");
@@ -194,6 +197,8 @@ static const char *stamp_of(const gt_tree_builder *builder, const gt_tree *tree)
     for (size_t i = 0; i < GT_COUNT(compilers); i++)
         gt_buffer_printf(&stamp, "%s\n",
                          compilers[i] && compilers[i]->identity ? compilers[i]->identity : "");
+    if (kind == GT_SIM && machine->front_end.reason)
+        gt_buffer_printf(&stamp, "%s\n", machine->front_end.reason);
     gt_buffer_printf(&stamp, "%s\n%s\n", builder->support_dir, builder->root);
     return gt_buffer_finish(&stamp, builder->arena);
 }

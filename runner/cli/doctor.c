@@ -10,6 +10,8 @@
 #include "results/verdict.h"
 #include "text/console.h"
 
+#include <string.h>
+
 typedef struct {
     gt_arena *arena;
     gt_console console;
@@ -81,6 +83,17 @@ static void print_compilers(page *p, const gt_survey *survey)
                                            : "");
     }
     end_section(p, "none");
+}
+
+static void print_front_end(page *p, gt_front_end front_end)
+{
+    p->heading = "sim";
+    if (front_end.engine == GT_ENGINE_PTX)
+        row(p, "the ptx front end, through %s", front_end.reason);
+    else if (front_end.engine == GT_ENGINE_SOURCE)
+        row(p, "the source front end, since %s", front_end.reason);
+    else
+        row(p, "no front end: %.*s", (int)strcspn(front_end.reason, "\n"), front_end.reason);
 }
 
 static void print_gpus(page *p, const gt_survey *survey)
@@ -167,6 +180,7 @@ static void print_text(gt_arena *arena, const gt_survey *survey, gt_findings fin
     page p = {arena, gt_console_open(stdout), ""};
     print_place(&p, &survey->place);
     print_compilers(&p, survey);
+    print_front_end(&p, survey->machine->front_end);
     print_gpus(&p, survey);
     print_python(&p, survey);
     size_t errors = print_findings(&p, findings, true),

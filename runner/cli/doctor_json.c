@@ -117,6 +117,10 @@ void gt_doctor_print_json(gt_arena *arena, const gt_survey *survey, gt_findings 
     gt_json_write(stdout, "{\"machine\": ", place_object(arena, &survey->place));
     gt_json_write(stdout, ",\n \"compilers\": ", compilers_array(survey));
     gt_json_write(stdout, ",\n \"toolkits\": ", toolkits_array(survey));
+    gt_json_write(stdout, ",\n \"sim\": ",
+                  json_pack("{s:s?, s:o?}", "engine",
+                            gt_engine_names[survey->machine->front_end.engine], "reason",
+                            gt_json_text(survey->machine->front_end.reason)));
     gt_json_write(stdout, ",\n \"driver\": ", driver_object(survey));
     gt_json_write(stdout, ",\n \"gpus\": ", gpus_array(&survey->machine->gpus));
     gt_json_write(stdout, ",\n \"python\": ", python_object(survey));

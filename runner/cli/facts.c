@@ -64,6 +64,10 @@ void gt_facts_gather(gt_arena *arena, const gt_machine *machine, gt_results *res
     add(arena, results, "C compiler", describe_compiler(arena, machine->cc));
     add(arena, results, "C++ compiler", describe_compiler(arena, machine->cxx));
     add(arena, results, "CUDA compiler", describe_compiler(arena, machine->nvcc));
+    if (machine->front_end.engine == GT_ENGINE_PTX)
+        add(arena, results, "sim compiler",
+            gt_arena_strndup(arena, machine->front_end.reason,
+                             strcspn(machine->front_end.reason, ",")));
     if (driver)
         add(arena, results, "driver",
             gt_format(arena, "CUDA %d.%d", driver / 1000, driver % 1000 / 10));

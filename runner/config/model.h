@@ -75,7 +75,7 @@ typedef struct gt_settings {
     gt_sweep sweep;
     gt_case_rules cases;
     const gt_output_rule *output;
-    const char *framework;
+    const char *framework, *sim_engine;
     unsigned devices, gpu_use;
     double timeout;
     gt_maybe retries, gpus, min_arch, share_gpu, sim_arch;

@@ -22,6 +22,16 @@ static bool read_framework(gt_reader *reader, const gt_node *node, void *field)
     return true;
 }
 
+static bool read_engine(gt_reader *reader, const gt_node *node, void *field)
+{
+    static const char *const names[] = {"auto", "ptx", "source", NULL};
+    int index;
+    if (!gt_read_choice(reader, node, names, &index))
+        return false;
+    *(const char **)field = names[index];
+    return true;
+}
+
 static bool add_gpu_use(gt_reader *reader, const gt_node *node, void *field)
 {
     static const char *const names[] = {"any", "required", "own", "none", NULL};
@@ -281,6 +291,7 @@ static const gt_setting program_keys[] = {
 
 static const gt_setting sim_keys[] = {
     GT_SETTING(gt_settings, "arch", sim_arch, read_one_arch, GT_REPLACES),
+    GT_SETTING(gt_settings, "engine", sim_engine, read_engine, GT_REPLACES),
     GT_SETTING(gt_settings, "memory", sim_memory, read_memory, GT_REPLACES),
     GT_SETTING(gt_settings, "budget", sim_budget, read_budget, GT_REPLACES),
     GT_SETTING(gt_settings, "checks", sim_checks, gt_read_sim_checks, GT_APPENDS),

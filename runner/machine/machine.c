@@ -155,6 +155,9 @@ static void run_probes(gt_arena *arena, gt_supervisor *supervisor, gt_machine_re
         request.gpus ? gt_gpus_prepare(arena, &batch, request.is_thorough) : NULL;
     const gt_exec *vswhere =
         request.is_thorough || misses_cl(compilers) ? gt_vswhere_prepare(arena, &batch) : NULL;
+    const gt_exec *front_end = request.front_end && request.cache_dir
+                                   ? gt_front_end_prepare(arena, machine->cxx, &batch)
+                                   : NULL;
     for (uint32_t i = 0; request.cache_dir && i < compilers.count; i++) {
         gt_trial *trial = gt_trial_prepare(arena, compilers.items[i], request.cache_dir,
                                            request.scratch_dir, request.trial_seconds, &batch);
@@ -173,6 +176,8 @@ static void run_probes(gt_arena *arena, gt_supervisor *supervisor, gt_machine_re
         gt_framework_conclude(arena, *framework);
     if (driver)
         machine->gpus = gt_gpus_conclude(arena, driver, getenv("CUDA_VISIBLE_DEVICES"));
+    if (front_end)
+        machine->front_end = gt_front_end_conclude(arena, front_end);
     machine->studios = gt_vswhere_conclude(arena, vswhere);
     GT_EACH(gt_compiler *, compiler, compilers) {
         if ((*compiler)->kind == GT_MSVC && !(*compiler)->path && machine->studio_problem.id)

@@ -4,12 +4,13 @@
 #include "config/model.h"
 #include "machine/compilers.h"
 #include "machine/frameworks.h"
+#include "machine/front_end.h"
 #include "machine/gpus.h"
 #include "machine/vswhere.h"
 
 typedef struct {
     const gt_config *config; /* for its checks; NULL to look at none */
-    bool host_compilers, nvcc, gpus;
+    bool host_compilers, nvcc, gpus, front_end;
     /* Without these folders, compilers are only looked for and not tried. */
     const char *cache_dir, *scratch_dir;
 
@@ -25,6 +26,7 @@ typedef struct {
     const gt_compiler *nvcc;
     const gt_compiler *cl; /* NULL unless a device is built with it */
     bool cpu_uses_cl;
+    gt_front_end front_end; /* of the simulator */
     gt_gpus gpus;
     gt_frameworks frameworks;
     gt_studios studios;

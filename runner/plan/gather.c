@@ -69,6 +69,23 @@ void gt_gather_check_rules(gt_arena *arena, gt_plan *plan)
     gt_arena_close(scratch);
 }
 
+/* A case that launched no kernel has the engine that its target was to be built with. */
+static void complete_engines(const gt_machine *machine, const gt_job *job)
+{
+    const char *asked = gt_unit_sim_engine(job->unit);
+    gt_engine usual = gt_engine_parse(asked) ? gt_engine_parse(asked) : machine->front_end.engine;
+    GT_EACH(gt_case *const, each, job->cases) {
+        gt_case *result = *each;
+        result->engine = result->engine ? result->engine : usual;
+        if (result->engine != GT_ENGINE_SOURCE || result->engine_reason)
+            continue;
+        if (gt_engine_parse(asked) == GT_ENGINE_SOURCE)
+            result->engine_reason = "it was asked for";
+        else if (usual == GT_ENGINE_SOURCE)
+            result->engine_reason = machine->front_end.reason;
+    }
+}
+
 static void add_column(gt_arena *arena, gt_cases *all, const gt_job *first, const gt_job *end,
                        const char *device)
 {
@@ -81,8 +98,11 @@ static void add_column(gt_arena *arena, gt_cases *all, const gt_job *first, cons
 gt_cases gt_gather_cases(gt_arena *arena, const gt_plan *plan)
 {
     gt_cases all = {.capacity = plan->machine->checks.count};
-    GT_EACH(const gt_job, job, plan->jobs)
+    GT_EACH(const gt_job, job, plan->jobs) {
         all.capacity += job->cases.count;
+        if (job->unit->kind == GT_SIM)
+            complete_engines(plan->machine, job);
+    }
     all.items = gt_arena_alloc(arena, all.capacity * sizeof *all.items);
     GT_EACH(gt_case *const, check, plan->machine->checks)
         GT_PUSH(arena, &all, *check);

@@ -4,6 +4,7 @@
 #include "config/config.h"
 #include "machine/framework_fit.h"
 #include "plan/unported.h"
+#include "platform/system.h"
 
 #include <math.h>
 #include <string.h>
@@ -49,6 +50,13 @@ unsigned gt_unit_gpu_use(const gt_unit *unit)
         [GT_CUDA] = GT_USE_REQUIRED | GT_USE_OWN | GT_USE_NONE,
     };
     return unit->settings->gpu_use & masks[unit->kind];
+}
+
+const char *gt_unit_sim_engine(const gt_unit *unit)
+{
+    const char *name = unit->settings->sim_engine;
+    name = name ? name : gt_system_getenv("GPUTEST_SIM_ENGINE");
+    return name ? name : "source";
 }
 
 int gt_unit_sim_arch(const gt_unit *unit)
@@ -169,6 +177,7 @@ gt_machine_request gt_plan_needs(const gt_plan_request *request)
     GT_EACH(const gt_choice, choice, request->chosen) {
         const gt_unit *unit = choice->unit;
         needs.host_compilers |= gt_unit_is_built(unit);
+        needs.front_end |= unit->kind == GT_SIM;
         needs.nvcc |= uses_nvcc(unit);
         needs.gpus |= uses_nvcc(unit) || gt_unit_needs_gpu(request->config, unit);
     }
@@ -227,12 +236,18 @@ static void add_columns(planner *p)
     }
 }
 
-static gt_cause missing_compiler(const gt_machine *machine, const gt_unit *unit)
+static gt_cause missing_compiler(gt_arena *arena, const gt_machine *machine, const gt_unit *unit)
 {
     if (uses_nvcc(unit) && machine->nvcc->problem.id)
         return machine->nvcc->problem;
     if (unit->kind == GT_SIM && machine->cxx->problem.id)
         return machine->cxx->problem;
+    if (unit->kind == GT_SIM && machine->front_end.engine == GT_ENGINE_SOURCE &&
+        gt_engine_parse(gt_unit_sim_engine(unit)) == GT_ENGINE_PTX)
+        return (gt_cause){
+            GT_CAUSE_HOST_COMPILER_MISSING,
+            gt_format(arena, "the ptx front end cannot be used: %s", machine->front_end.reason),
+            .hint = "install clang 18 or later, or set 'sim: {engine: auto}'"};
     if (!unit->inputs)
         return (gt_cause){0};
     GT_EACH(const gt_word, source, unit->inputs->sources) {
@@ -277,7 +292,8 @@ static gt_cause obstacle_to_building(const planner *p, const gt_unit *unit)
         if (check && check->status != GT_PASSED)
             return check->cause;
     }
-    gt_cause cause = gt_unit_is_built(unit) ? missing_compiler(p->machine, unit) : (gt_cause){0};
+    gt_cause cause =
+        gt_unit_is_built(unit) ? missing_compiler(p->arena, p->machine, unit) : (gt_cause){0};
     if (!cause.id)
         cause = gt_unit_unported(p->machine, unit);
     if (!cause.id && unit->kind == GT_SIM)

@@ -88,6 +88,8 @@ int gt_unit_gpus(const gt_unit *unit);
 unsigned gt_unit_gpu_use(const gt_unit *unit);
 /* The architecture that `sim` has for the unit. */
 int gt_unit_sim_arch(const gt_unit *unit);
+/* The front end that it asks for: its `engine`, or else GPUTEST_SIM_ENGINE, or else "auto". */
+const char *gt_unit_sim_engine(const gt_unit *unit);
 /* The column of a GPU. */
 const char *gt_plan_gpu_id(const gt_plan *plan, int gpu);
 /* The lowest GPU of a set that is not empty. */

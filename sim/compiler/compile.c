@@ -1,5 +1,6 @@
 #include "compile.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "command.h"
 #include "instrument.h"
@@ -16,7 +17,7 @@ typedef struct {
     const char *why_source;
 } choice;
 
-static const char *reason_to_rewrite(const gt_driver *driver, gt_engine engine)
+static const char *reason_to_rewrite(const gt_driver *driver, gt_engine_choice engine)
 {
     const gt_nvcc_options *options = &driver->options;
     if (engine == GT_ENGINE_SOURCE)
@@ -27,7 +28,7 @@ static const char *reason_to_rewrite(const gt_driver *driver, gt_engine engine)
 }
 
 /* Fails if only the ptx front end will do, and cannot be had. */
-static bool choose(gt_driver *driver, gt_engine engine, choice *chosen)
+static bool choose(gt_driver *driver, gt_engine_choice engine, choice *chosen)
 {
     engine = engine ? engine : DEFAULT_ENGINE;
     *chosen =
@@ -82,7 +83,9 @@ static bool fall_back(gt_driver *driver, gt_input source, const char *object, gt
     gt_error err = {0}, *own = driver->err;
     driver->held = &said;
     driver->err = &err;
-    bool ok = gt_rewritten_compile(driver, source, object);
+    bool ok = gt_rewritten_compile(driver, source, object,
+                                   gt_format(driver->arena, "clang refused %s: %s",
+                                             gt_path_name(source.text), refusal.first_error));
     driver->held = NULL;
     driver->err = own;
     if (ok)
@@ -110,7 +113,7 @@ static bool compile_cuda(gt_driver *driver, gt_input source, const char *object)
         (driver->options.checks && !gt_instrument_is_possible(driver)))
         return false;
     if (!chosen.clang)
-        return gt_rewritten_compile(driver, source, object);
+        return gt_rewritten_compile(driver, source, object, NULL);
     gt_ptx_outcome outcome = gt_ptx_compile(driver, chosen.clang, source, object);
     if (outcome.ok || driver->err->message || driver->options.engine == GT_ENGINE_PTX)
         return report(driver, &outcome);

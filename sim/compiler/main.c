@@ -203,8 +203,8 @@ static int run(gt_driver *driver, char **argv)
     bool parsed = gt_nvcc_options_parse(driver->arena, arguments, &driver->options, driver->err);
     const char *engine = gt_system_getenv("GPUTEST_SIM_ENGINE");
     if (parsed && engine && !driver->options.engine)
-        parsed =
-            gt_engine_parse("GPUTEST_SIM_ENGINE", engine, &driver->options.engine, driver->err);
+        parsed = gt_engine_choice_parse("GPUTEST_SIM_ENGINE", engine, &driver->options.engine,
+                                        driver->err);
     gt_nvcc_mode mode = driver->options.mode;
     if (parsed && mode == GT_MODE_HELP)
         fputs(usage, stdout);

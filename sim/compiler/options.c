@@ -135,11 +135,12 @@ static bool add_generated_code(parser *p, const option *self, const char *value)
     return true;
 }
 
-bool gt_engine_parse(const char *origin, const char *name, gt_engine *engine, gt_error *err)
+bool gt_engine_choice_parse(const char *origin, const char *name, gt_engine_choice *engine,
+                            gt_error *err)
 {
     static const char *const names[] = {
         [GT_ENGINE_AUTO] = "auto", [GT_ENGINE_PTX] = "ptx", [GT_ENGINE_SOURCE] = "source"};
-    for (gt_engine each = GT_ENGINE_AUTO; each <= GT_ENGINE_SOURCE; each++) {
+    for (gt_engine_choice each = GT_ENGINE_AUTO; each <= GT_ENGINE_SOURCE; each++) {
         if (gt_text_equal(name, names[each])) {
             *engine = each;
             return true;
@@ -150,7 +151,7 @@ bool gt_engine_parse(const char *origin, const char *name, gt_engine *engine, gt
 
 static bool set_engine(parser *p, const option *self, const char *value)
 {
-    return gt_engine_parse(self->long_name, value, &p->options->engine, p->err);
+    return gt_engine_choice_parse(self->long_name, value, &p->options->engine, p->err);
 }
 
 static const option options_known[] = {

@@ -29,7 +29,7 @@ typedef enum {
     GT_INPUT_LINK_FLAG
 } gt_input_kind;
 
-typedef enum { GT_ENGINE_UNSET, GT_ENGINE_AUTO, GT_ENGINE_PTX, GT_ENGINE_SOURCE } gt_engine;
+typedef enum { GT_ENGINE_UNSET, GT_ENGINE_AUTO, GT_ENGINE_PTX, GT_ENGINE_SOURCE } gt_engine_choice;
 
 typedef struct {
     gt_input_kind kind;
@@ -47,7 +47,7 @@ typedef struct {
     gt_strings code;   /* such as "sm_80" and "compute_80" */
     int arch;          /* what __CUDA_ARCH__ is ten times */
     char arch_variant; /* the 'a' of sm_90a, or 0 */
-    gt_engine engine;
+    gt_engine_choice engine;
     bool fast_math, fuses, flushes_to_zero, divides_exactly, roots_exactly;
     bool debug, device_debug, relocatable, shared, verbose, dry_run, phony_targets;
     bool checks, forward_unknown, per_thread_stream, extended_lambda, relaxed_constexpr;
@@ -58,4 +58,5 @@ bool gt_nvcc_options_parse(gt_arena *arena, gt_strings arguments, gt_nvcc_option
                            gt_error *err);
 
 /* `origin` is the option or the variable that `name` is from. */
-bool gt_engine_parse(const char *origin, const char *name, gt_engine *engine, gt_error *err);
+bool gt_engine_choice_parse(const char *origin, const char *name, gt_engine_choice *engine,
+                            gt_error *err);

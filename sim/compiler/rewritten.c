@@ -119,11 +119,28 @@ static bool write_rewritten(gt_driver *driver, gt_input source, const char *text
     return ok;
 }
 
-bool gt_rewritten_compile(gt_driver *driver, gt_input source, const char *object)
+static const char *with_refusal(gt_driver *driver, const char *text, const char *refusal)
+{
+    gt_buffer out = {0};
+    gt_buffer_printf(&out,
+                     "%s\n# 1 \"<gputest>\" 3\n"
+                     "extern \"C\" void gt_sim_tell_fallback(const char *);\n"
+                     "__attribute__((constructor, no_profile_instrument_function))\n"
+                     "static void gt_sim_fallback() { gt_sim_tell_fallback(",
+                     text);
+    gt_text_quote_c(&out, refusal);
+    gt_buffer_puts(&out, "); }\n");
+    return gt_buffer_finish(&out, driver->arena);
+}
+
+bool gt_rewritten_compile(gt_driver *driver, gt_input source, const char *object,
+                          const char *refusal)
 {
     gt_arena *arena = driver->arena;
     const char *text = both_sides(driver, source, object), *path = gt_driver_scratch(driver, ".ii");
     bool is_clang;
+    if (text && refusal)
+        text = with_refusal(driver, text, refusal);
     if (!text || !write_rewritten(driver, source, text, path, &is_clang))
         return false;
     gt_strings command = start_command(driver, source);

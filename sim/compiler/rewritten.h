@@ -5,5 +5,7 @@
 
 /* A command that reads `source`; the caller adds what to make of it. */
 gt_strings gt_rewritten_command(gt_driver *driver, gt_input source);
-bool gt_rewritten_compile(gt_driver *driver, gt_input source, const char *object);
+/* If the file is here because clang refused it, the program will tell gputest `refusal`. */
+bool gt_rewritten_compile(gt_driver *driver, gt_input source, const char *object,
+                          const char *refusal);
 bool gt_rewritten_write(gt_driver *driver, gt_input source, const char *output);

@@ -56,6 +56,14 @@ void gt_sim_admit(const char *message)
         fprintf(stderr, "gputest sim: warning: %s\n", message);
 }
 
+void gt_sim_tell_fallback(const char *message)
+{
+    gt_record record;
+    gt_record_start(&record, "fallback");
+    gt_record_text(&record, "message", message);
+    gt_record_write(&record);
+}
+
 void gt_sim_fatal(const char *format, ...)
 {
     va_list args;

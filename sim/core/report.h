@@ -19,6 +19,9 @@ _Noreturn void gt_sim_skip(const char *cause, const char *file, int line, const 
 /* Warns of something that the simulator cannot do here, and goes on. */
 void gt_sim_admit(const char *message);
 
+/* Called before main() by a file that clang refused, with what it said. */
+void gt_sim_tell_fallback(const char *message);
+
 /* Ends the process when the simulator itself cannot go on. */
 _Noreturn void gt_sim_fatal(const char *format, ...) GT_SIM_PRINTF(1, 2);
 

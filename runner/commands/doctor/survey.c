@@ -125,6 +125,7 @@ const gt_survey *gt_survey_take(gt_arena *arena, gt_supervisor *supervisor, cons
     *survey = (gt_survey){gt_place_find(arena, ""), .python = gt_python_find(arena)};
     gt_machine_request request = {.nvcc = true,
                                   .gpus = true,
+                                  .front_end = true,
                                   .is_thorough = true,
                                   .cache_dir = scratch_dir,
                                   .scratch_dir = scratch_dir,

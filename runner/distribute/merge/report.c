@@ -165,6 +165,8 @@ static void read_case(reader *r, const json_t *object)
     result->seconds = amount(r, object, "seconds", GT_LONGEST_RUN);
     result->launches =
         json_is_number(json_object_get(object, "launches")) ? count(r, object, "launches") : -1;
+    result->engine = gt_engine_parse(text(r, object, "engine"));
+    result->engine_reason = text(r, object, "engine_reason");
     result->flaky = flag(r, object, "flaky");
     result->is_whole_target = flag(r, object, "whole_target");
     result->is_selectable = flag(r, object, "selectable");

@@ -313,6 +313,7 @@ void gt_ledger_take(gt_ledger *ledger, gt_transcript *transcript, const gt_proce
     bool was_listing = ledger->is_listing;
     ledger->is_listing = false;
     ledger->processes++;
+    gt_transcript_share_engine(transcript);
     if (ledger->adapter->is_one_case) {
         enter_try(ledger, ledger->entries.items[0],
                   gt_process_as_one_case(ledger->arena, transcript, report), false);
@@ -349,15 +350,17 @@ static const gt_case *hand_over(const gt_ledger *ledger, gt_arena *arena, const 
         }
     }
     const gt_attempt *shown = attempt ? attempt : &(const gt_attempt){0};
-    gt_case *kept =
-        gt_case_copy(arena,
-                     &(gt_case){.output = shown->output,
-                                .accuracy = shown->accuracy,
-                                .seconds = shown->seconds,
-                                .launches = shown->launches,
-                                .is_whole_target = !name || ledger->adapter->is_one_case,
-                                .facts = facts},
-                     root);
+    gt_case *kept = gt_case_copy(
+        arena,
+        &(gt_case){.output = shown->output,
+                   .accuracy = shown->accuracy,
+                   .seconds = shown->seconds,
+                   .launches = shown->launches,
+                   .engine = shown->engine,
+                   .engine_reason = shown->engine == GT_ENGINE_SOURCE ? shown->fallback : NULL,
+                   .is_whole_target = !name || ledger->adapter->is_one_case,
+                   .facts = facts},
+        root);
     if (!kept->launches && (!knows_launches(job->unit) || kept->status == GT_SKIPPED))
         kept->launches = -1;
     kept->target = target->name.text;

@@ -106,6 +106,11 @@ static bool read_launch(reader *r)
 {
     int64_t count = json_object_get(r->record, "count") ? number(r, "count") : 1;
     int *launches = &r->current->launches;
+    gt_engine engine = gt_engine_parse(json_string_value(json_object_get(r->record, "engine")));
+    if (engine > r->current->engine)
+        r->current->engine = engine;
+    if (engine > r->transcript->engine)
+        r->transcript->engine = engine;
     if (count > 0)
         *launches = count < INT32_MAX - *launches ? *launches + (int)count : INT32_MAX;
     return count > 0;
@@ -129,6 +134,17 @@ static bool read_unwatched(reader *r)
     if (!r->transcript->lapse)
         r->transcript->lapse = text(r, "message");
     return r->transcript->lapse != NULL;
+}
+
+static bool read_fallback(reader *r)
+{
+    enum { LONGEST_FALLBACK = 4096 };
+    const char *message = text(r, "message"), **all = &r->transcript->fallback;
+    if (message && !*all)
+        *all = message;
+    else if (message && strlen(*all) < LONGEST_FALLBACK && !strstr(*all, message))
+        *all = gt_format(r->arena, "%s\n%s", *all, message);
+    return message != NULL;
 }
 
 static bool read_attend(reader *r)
@@ -195,7 +211,7 @@ static bool read_record(reader *r)
         {"end", read_end},           {"expect", read_expect},   {"launch", read_launch},
         {"finding", read_finding},   {"skip", read_skip},       {"repeats", read_repeats},
         {"accuracy", read_accuracy}, {"context", read_context}, {"unwatched", read_unwatched},
-        {"attend", read_attend},     {"failure", read_failure},
+        {"attend", read_attend},     {"failure", read_failure}, {"fallback", read_fallback},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));
     if (!kind || number(r, "v") != GT_RECORD_VERSION)

@@ -53,6 +53,16 @@ bool gt_transcript_has_skip(const gt_transcript *transcript)
     return transcript->outside.skip.id != NULL;
 }
 
+void gt_transcript_share_engine(gt_transcript *transcript)
+{
+    transcript->outside.engine = transcript->engine;
+    transcript->outside.fallback = transcript->fallback;
+    GT_EACH(gt_attempt *, each, transcript->attempts) {
+        (*each)->engine = (*each)->engine ? (*each)->engine : transcript->engine;
+        (*each)->fallback = transcript->fallback;
+    }
+}
+
 void gt_transcript_attribute(gt_arena *arena, gt_transcript *transcript, bool was_alone)
 {
     gt_attempt *outside = &transcript->outside;

@@ -21,6 +21,8 @@ typedef struct {
     const gt_accuracy *accuracy;
     double seconds;
     int launches;
+    gt_engine engine;     /* of the kernels that it launched on `sim` */
+    const char *fallback; /* as in the transcript */
     int64_t begun_us;
     GT_LIST(int) contexts; /* the GPUs on which it made one, by the process's own numbering */
 } gt_attempt;
@@ -30,6 +32,8 @@ typedef struct {
     gt_strings omitted;  /* those that its own selection left out */
     GT_LIST(gt_attempt *) attempts;
     gt_attempt outside;     /* findings, launches and skips that belong to no case */
+    gt_engine engine;       /* of all its launches */
+    const char *fallback;   /* a line for each file that clang refused, or NULL */
     const char *lapse;      /* why the witness could not watch, or NULL */
     const char *flaw;       /* a failure outside any case, or damage to the results; or NULL */
     const char *truncation; /* how the results fall short, as they do if it stops early; or NULL */
@@ -52,6 +56,9 @@ void gt_tap_read(gt_arena *arena, const char *path, gt_transcript *transcript);
 /* For cases that were not read from the record file. If there is one and it `was_alone` in its
  * process, all that the process recorded is its own; otherwise nothing is known to be. */
 void gt_transcript_attribute(gt_arena *arena, gt_transcript *transcript, bool was_alone);
+
+/* Gives the engine of the whole process to the cases that have no launch of their own. */
+void gt_transcript_share_engine(gt_transcript *transcript);
 
 /* Whether any of its processes gave up, in a case or outside. */
 bool gt_transcript_has_skip(const gt_transcript *transcript);

@@ -72,6 +72,8 @@ static void add_sim_variables(gt_arena *arena, const gt_unit *unit, gt_strings *
 {
     const gt_settings *settings = unit->settings;
     gt_env_set(arena, env, "GPUTEST_SIM_GPUS", gt_format(arena, "%d", gt_unit_gpus(unit)));
+    if (settings->sim_engine) /* for a test that compiles */
+        gt_env_set(arena, env, "GPUTEST_SIM_ENGINE", settings->sim_engine);
     if (settings->sim_arch.given)
         gt_env_set(arena, env, "GPUTEST_SIM_ARCH", gt_format(arena, "%d", gt_unit_sim_arch(unit)));
     if (settings->sim_memory.text)

@@ -85,14 +85,16 @@ static const char *why_unfit(gt_driver *driver, gt_clang *clang, gt_clang_trial 
     if (clang->major < GT_OLDEST_CLANG)
         return gt_format(arena, "%s is version %s, and ptx needs clang %d or later", clang->path,
                          clang->version, GT_OLDEST_CLANG);
-    if (!gt_host_system_ask(driver, &clang->system, &why))
-        return why;
     clang->resource_dir = ask_once(driver, clang->path, "-print-resource-dir");
-    const char *key = gt_format(arena, "%s passes for %s %s %s", identity_of(arena, clang->path),
-                                identity_of(arena, gt_system_program(arena)), clang->system.triple,
-                                gt_strings_join(arena, clang->system.include_dirs, ":"));
-    if (gt_cache_get(arena, key))
+    const char *key =
+        gt_format(arena, "%s passes for %s %s", identity_of(arena, clang->path),
+                  identity_of(arena, gt_system_program(arena)),
+                  identity_of(arena, gt_system_find_program(arena, driver->compiler, NULL)));
+    bool has_passed = gt_cache_get(arena, key);
+    if (has_passed && driver->options.mode == GT_MODE_FRONT_END)
         return NULL;
+    if (!gt_host_system_ask(driver, &clang->system, &why) || has_passed)
+        return why;
     why = trial(driver, clang);
     if (why)
         return gt_format(arena, "%s failed a trial compile: %s", clang->path, why);

@@ -9,7 +9,7 @@ typedef struct {
     const char *path, *version;
     int major;
     const char *resource_dir; /* which has its own headers */
-    gt_host_system system;
+    gt_host_system system;    /* may be unset under --sim-front-end, which must be quick */
 } gt_clang;
 
 /* Returns NULL if `clang` can compile a kernel, and else what it said. */
