@@ -104,12 +104,13 @@ static void add_host_code_flags(const gt_passes *passes, gt_strings *command)
 }
 
 /* nvcc assumes less of a program than clang does. A kernel that loops for ever, reads through a
- * null pointer or casts between float and float4 pointers must go on doing so. */
+ * null pointer or casts between float and float4 pointers must go on doing so. With errno, the C
+ * library's math stays as calls, which the engine has, and not intrinsics that PTX lacks. */
 static void add_device_code_flags(const gt_passes *passes, gt_strings *command)
 {
     const gt_nvcc_options *options = &passes->driver->options;
     ADD(command, "-O2", "-gline-tables-only", "-fno-strict-aliasing", "-fno-strict-return",
-        "-fno-finite-loops", "-fno-delete-null-pointer-checks", "-fno-math-errno",
+        "-fno-finite-loops", "-fno-delete-null-pointer-checks", "-fmath-errno",
         "-fno-stack-protector", options->fuses ? "-ffp-contract=fast" : "-ffp-contract=off", "-w");
     gt_strings_add_all(passes->driver->arena, command,
                        gt_host_flags_for_device(passes->driver->arena, passes->host_flags));
