@@ -1,9 +1,9 @@
-/* `gputest doctor`: what this machine has, and what does not fit together. */
-#include "doctor/doctor.h"
+#include "cli/doctor.h"
+
 #include "base/path.h"
 #include "base/text.h"
-#include "cli/commands.h"
 #include "cli/doctor_json.h"
+#include "doctor/doctor.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/watchdog.h"
@@ -192,7 +192,7 @@ static void print_text(gt_arena *arena, const gt_survey *survey, gt_findings fin
         gt_console_print(&p.console, GT_GOOD, "\nAll of it fits together.\n");
 }
 
-int gt_command_doctor(gt_arena *arena, const gt_options *options, gt_error *err)
+int gt_command_doctor(gt_arena *arena, bool as_json, gt_error *err)
 {
     const char *scratch_dir = gt_fs_make_temp_dir(arena, "gputest-doctor", err);
     if (!scratch_dir)
@@ -205,7 +205,6 @@ int gt_command_doctor(gt_arena *arena, const gt_options *options, gt_error *err)
     gt_fs_remove_tree(scratch_dir);
     if (interrupted)
         return GT_EXIT_INTERRUPTED;
-    (options->json ? gt_doctor_print_json : print_text)(arena, survey,
-                                                        gt_survey_judge(arena, survey));
+    (as_json ? gt_doctor_print_json : print_text)(arena, survey, gt_survey_judge(arena, survey));
     return GT_EXIT_OK;
 }

@@ -1,8 +1,8 @@
-/* `gputest explain`: the root cause of a log. */
-#include "diagnose/explain.h"
+#include "cli/explain.h"
+
 #include "base/path.h"
-#include "cli/commands.h"
 #include "config/config.h"
+#include "diagnose/explain.h"
 #include "platform/fs.h"
 #include "results/verdict.h"
 #include "text/console.h"
@@ -80,16 +80,16 @@ static void print_text(gt_arena *arena, gt_explanations found)
         fputs("No cause to do with GPUs was found in this log.\n", stderr);
 }
 
-int gt_command_explain(gt_arena *arena, const gt_options *options, gt_error *err)
+int gt_command_explain(gt_arena *arena, const char *path, gt_strings rule_files, bool as_json,
+                       gt_error *err)
 {
-    const char *path = options->paths.count ? options->paths.items[0] : "-";
     gt_strings files = gt_rules_files(arena, project_dir(arena));
-    gt_strings_add_all(arena, &files, options->rules);
+    gt_strings_add_all(arena, &files, rule_files);
     gt_rules *rules = gt_rules_open(files, err);
     gt_explanations found = {0};
     bool ok = rules && explain(arena, rules, strcmp(path, "-") == 0 ? NULL : path, &found, err);
     gt_rules_close(rules);
-    if (ok && options->json)
+    if (ok && as_json)
         print_json(found);
     else if (ok)
         print_text(arena, found);

@@ -1,7 +1,7 @@
-/* `gputest init`. */
-#include "init/init.h"
+#include "cli/init.h"
+
 #include "base/path.h"
-#include "cli/commands.h"
+#include "init/init.h"
 #include "init/workflow.h"
 #include "machine/git.h"
 #include "platform/fs.h"
@@ -61,9 +61,9 @@ static bool write_with_workflow(gt_arena *arena, gt_error *err)
     return true;
 }
 
-int gt_command_init(gt_arena *arena, const gt_options *options, gt_error *err)
+int gt_command_init(gt_arena *arena, bool with_workflow, gt_error *err)
 {
-    if (!(options->github ? write_with_workflow(arena, err) : write_config(arena, err)))
+    if (!(with_workflow ? write_with_workflow(arena, err) : write_config(arena, err)))
         return GT_EXIT_USAGE;
     puts("Next: gputest run");
     return GT_EXIT_OK;

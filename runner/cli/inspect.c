@@ -1,6 +1,6 @@
-/* `gputest inspect`: the GPU code in files, and whether it runs on a given GPU. */
+#include "cli/inspect.h"
+
 #include "binary/fit.h"
-#include "cli/commands.h"
 #include "platform/fs.h"
 #include "results/verdict.h"
 #include "text/console.h"
@@ -101,15 +101,15 @@ static int judge(gt_binaries all, int arch)
     return arch && (any_refused || !any_code) ? GT_EXIT_FAILED : GT_EXIT_OK;
 }
 
-int gt_command_inspect(gt_arena *arena, const gt_options *options)
+int gt_command_inspect(gt_arena *arena, gt_strings paths, int arch, bool as_json)
 {
     gt_binaries all = {0};
-    GT_EACH(const char *const, path, options->paths) {
+    GT_EACH(const char *const, path, paths) {
         if (gt_fs_is_dir(*path))
             gt_binary_read_folder(arena, *path, &all);
         else
             GT_PUSH(arena, &all, gt_binary_read(arena, *path));
     }
-    (options->json ? print_json : print_text)(arena, all, options->arch);
-    return judge(all, options->arch);
+    (as_json ? print_json : print_text)(arena, all, arch);
+    return judge(all, arch);
 }

@@ -1,4 +1,8 @@
-#include "cli/commands.h"
+#include "cli/doctor.h"
+#include "cli/explain.h"
+#include "cli/init.h"
+#include "cli/inspect.h"
+#include "cli/merge.h"
 #include "cli/project.h"
 #include "cli/reports_dir.h"
 #include "github/github.h"
@@ -37,13 +41,14 @@ static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_er
         return GT_EXIT_OK;
     }
     if (options.command == GT_COMMAND_DOCTOR)
-        return gt_command_doctor(arena, &options, err);
+        return gt_command_doctor(arena, options.json, err);
     if (options.command == GT_COMMAND_EXPLAIN)
-        return gt_command_explain(arena, &options, err);
+        return gt_command_explain(arena, options.paths.count ? options.paths.items[0] : "-",
+                                  options.rules, options.json, err);
     if (options.command == GT_COMMAND_INIT)
-        return gt_command_init(arena, &options, err);
+        return gt_command_init(arena, options.github, err);
     if (options.command == GT_COMMAND_INSPECT)
-        return gt_command_inspect(arena, &options);
+        return gt_command_inspect(arena, options.paths, options.arch, options.json);
     if (options.command == GT_COMMAND_MERGE)
         return gt_command_merge(arena, &options, err);
     project->git_variables = gt_git_take_variables(arena);

@@ -1,11 +1,11 @@
-/* `gputest merge`: one report over shards and platforms. It needs no project. */
-#include "merge/merge.h"
+#include "cli/merge.h"
+
 #include "base/text.h"
-#include "cli/commands.h"
 #include "cli/state.h"
 #include "folder/files.h"
 #include "folder/stale.h"
 #include "github/github.h"
+#include "merge/merge.h"
 #include "platform/fs.h"
 #include "terminal/summary.h"
 
