@@ -1,4 +1,4 @@
-#include "cli/explain.h"
+#include "explain/command.h"
 
 #include "base/path.h"
 #include "config/config.h"

@@ -1,4 +1,4 @@
-#include "cli/doctor_json.h"
+#include "doctor/json.h"
 
 #include "base/path.h"
 #include "platform/system.h"

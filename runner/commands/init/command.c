@@ -1,4 +1,4 @@
-#include "cli/init.h"
+#include "init/command.h"
 
 #include "base/path.h"
 #include "init/init.h"

@@ -1,4 +1,4 @@
-#include "cli/inspect.h"
+#include "inspect/command.h"
 
 #include "binary/fit.h"
 #include "platform/fs.h"

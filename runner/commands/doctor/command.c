@@ -1,9 +1,9 @@
-#include "cli/doctor.h"
+#include "doctor/command.h"
 
 #include "base/path.h"
 #include "base/text.h"
-#include "cli/doctor_json.h"
 #include "doctor/doctor.h"
+#include "doctor/json.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/watchdog.h"
