@@ -5,7 +5,7 @@
 #include "build/cmake.h"
 #include "build/commands.h"
 #include "build/failure.h"
-#include "build/harness_log.h"
+#include "build/harness/log.h"
 #include "build/in_copy.h"
 #include "build/ninja_update.h"
 #include "build/packages.h"

@@ -5,7 +5,7 @@
 #include "config/blocks.h"
 #include "config/config.h"
 #include "config/glob.h"
-#include "config/kernel_names.h"
+#include "config/kernel/names.h"
 #include "config/sweep.h"
 #include "plan/ctest.h"
 #include "platform/fs.h"

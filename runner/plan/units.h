@@ -3,7 +3,7 @@
  * programs, which holds all the cases that need no other defines or sources. */
 #pragma once
 
-#include "config/kernel_model.h"
+#include "config/kernel/model.h"
 
 /* What is compiled for a unit. Paths are from the project root, and exist. */
 typedef struct {

@@ -42,13 +42,15 @@ if(GPUTEST_FUZZ)
   target_compile_options(gt_host INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
-# gt_headers(NAME): an interface library that offers the current folder's headers, and no others, as
-# "FOLDER/header.h". The source tree itself is on no include path, so a file can include only the
-# headers of the libraries that its target links.
+# gt_headers(NAME [SUBFOLDERS...]): an interface library that offers the headers of the current
+# folder and of those subfolders as "FOLDER/header.h". The source tree itself is on no include path,
+# so a file can include only the headers of the libraries that its target links.
 function(gt_headers name)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   set(include_dir ${PROJECT_BINARY_DIR}/include/${name})
-  file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h)
+  set(nested ${ARGN})
+  list(TRANSFORM nested APPEND /*.h)
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h ${nested})
   foreach(header IN LISTS headers)
     file(CONFIGURE OUTPUT ${include_dir}/${folder}/${header}
       CONTENT "#include \"@CMAKE_CURRENT_SOURCE_DIR@/@header@\"\n" @ONLY)
@@ -57,11 +59,12 @@ function(gt_headers name)
   target_include_directories(${name} INTERFACE ${include_dir})
 endfunction()
 
-# gt_library(NAME SOURCES... [PUBLIC libs...] [PRIVATE libs...]): one folder of the tools.
+# gt_library(NAME SOURCES... [SUBFOLDERS folders...] [PUBLIC libs...] [PRIVATE libs...]): one folder
+# of the tools.
 function(gt_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SUBFOLDERS;PUBLIC;PRIVATE")
   add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
-  gt_headers(${name}_headers)
+  gt_headers(${name}_headers ${arg_SUBFOLDERS})
   target_link_libraries(${name} PUBLIC ${name}_headers ${arg_PUBLIC} PRIVATE gt_host ${arg_PRIVATE})
 endfunction()
 

@@ -1,9 +1,9 @@
-#include "build/harness_case.h"
+#include "build/harness/case.h"
 
 #include "base/path.h"
 #include "base/text.h"
-#include "build/harness_calls.h"
-#include "config/kernel_names.h"
+#include "build/harness/calls.h"
+#include "config/kernel/names.h"
 #include "harness/gputest_harness.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "build/harness_log.h"
+#include "build/harness/log.h"
 
 #include "base/map.h"
 #include "base/text.h"

@@ -2,7 +2,7 @@
  * kernel and has it judged. Private to build/. */
 #pragma once
 
-#include "build/harness_writer.h"
+#include "build/harness/writer.h"
 
 /* The types, tolerances and device variables that it uses come first, before the calls. */
 void gt_write_declarations(gt_writer *w);

@@ -1,7 +1,7 @@
 /* Reads an entry of `kernels`. */
 #include "base/text.h"
-#include "config/kernel_sections.h"
-#include "config/kernel_text.h"
+#include "config/kernel/sections.h"
+#include "config/kernel/text.h"
 #include "config/sections.h"
 
 #include <string.h>

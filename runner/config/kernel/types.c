@@ -1,7 +1,7 @@
-#include "config/kernel_types.h"
+#include "config/kernel/types.h"
 
 #include "base/text.h"
-#include "config/kernel_text.h"
+#include "config/kernel/text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  *
  * The text holds neither the suite's line numbers nor any sweep value that it can do without, so
  * that changing those compiles nothing. Each piece of the user's C is given a numbered stand-in
- * for a file name instead, which build/harness_log.h turns back into its place in the YAML. */
+ * for a file name instead, which build/harness/log.h turns back into its place in the YAML. */
 #pragma once
 
 #include "plan/units.h"

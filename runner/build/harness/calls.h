@@ -6,7 +6,7 @@
  * functions of their own so that no name from the suite can hide the one that they call. */
 #pragma once
 
-#include "build/harness_writer.h"
+#include "build/harness/writer.h"
 
 /* The definition of that array, as gt__values. */
 void gt_write_values(gt_writer *w);

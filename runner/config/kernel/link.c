@@ -2,8 +2,8 @@
  * made from which. */
 #include "base/text.h"
 #include "base/units.h"
-#include "config/kernel_names.h"
-#include "config/kernel_sections.h"
+#include "config/kernel/names.h"
+#include "config/kernel/sections.h"
 
 #include <math.h>
 #include <string.h>

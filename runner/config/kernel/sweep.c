@@ -2,7 +2,7 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "config/kernel_sections.h"
+#include "config/kernel/sections.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "build/harness_log.h"
+#include "build/harness/log.h"
 #include "config/config.h"
 #include "testing/unit.h"
 

@@ -1,7 +1,7 @@
 /* Spells a kernel suite's sweep out: which combinations run, in what order, and from what code. */
 #include "base/text.h"
-#include "config/kernel_names.h"
-#include "config/kernel_sections.h"
+#include "config/kernel/names.h"
+#include "config/kernel/sections.h"
 #include "config/sweep.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
-#include "build/harness_source.h"
+#include "build/harness/source.h"
 
-#include "build/harness_calls.h"
-#include "build/harness_case.h"
+#include "build/harness/calls.h"
+#include "build/harness/case.h"
 #include "config/sweep.h"
 
 /* Expressions are computed in 64 bits, and then narrowed on purpose. A suite need not use all the

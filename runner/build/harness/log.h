@@ -2,7 +2,7 @@
  * build/. */
 #pragma once
 
-#include "build/harness_source.h"
+#include "build/harness/source.h"
 
 /* Puts each piece's place in the YAML where its stand-in is. An error inside the harness's own
  * templates is moved to the piece that led to it. */

@@ -1,4 +1,4 @@
-#include "config/kernel_text.h"
+#include "config/kernel/text.h"
 #include "testing/unit.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "build/harness_writer.h"
+#include "build/harness/writer.h"
 
 #include "base/text.h"
-#include "config/kernel_names.h"
-#include "config/kernel_types.h"
+#include "config/kernel/names.h"
+#include "config/kernel/types.h"
 #include "config/sweep.h"
 
 #include <stdlib.h>

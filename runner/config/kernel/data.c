@@ -1,7 +1,7 @@
 /* Reads the C text of a kernel suite, and a buffer's `fill` and `expect`. */
 #include "base/text.h"
-#include "config/kernel_sections.h"
-#include "config/kernel_text.h"
+#include "config/kernel/sections.h"
+#include "config/kernel/text.h"
 #include "harness/gputest_harness.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "config/kernel_text.h"
+#include "config/kernel/text.h"
 #include "testing/fuzz.h"
 
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/map.h"
-#include "build/harness_source.h"
+#include "build/harness/source.h"
 
 typedef struct {
     gt_arena *arena;

@@ -1,6 +1,6 @@
 /* Reads `tolerance`, and picks from it what holds for one type on one device. */
 #include "base/text.h"
-#include "config/kernel_model.h"
+#include "config/kernel/model.h"
 #include "config/sections.h"
 
 static bool read_limit(gt_reader *reader, const gt_node *node, gt_tolerance *of, double *limit)

@@ -1,8 +1,8 @@
 /* What the names in a kernel suite's C text stand for. */
 #pragma once
 
-#include "config/kernel_model.h"
-#include "config/kernel_text.h"
+#include "config/kernel/model.h"
+#include "config/kernel/text.h"
 
 /* -1 if the sweep has no such variable. */
 int gt_kernel_find_axis(const gt_kernel_suite *suite, const char *name);

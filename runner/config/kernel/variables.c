@@ -1,8 +1,8 @@
 /* Reads a kernel suite's `args`, `buffers` and `constants`. */
 #include "base/text.h"
-#include "config/kernel_sections.h"
-#include "config/kernel_text.h"
-#include "config/kernel_types.h"
+#include "config/kernel/sections.h"
+#include "config/kernel/text.h"
+#include "config/kernel/types.h"
 #include "config/sections.h"
 
 #include <string.h>

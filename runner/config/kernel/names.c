@@ -1,4 +1,4 @@
-#include "config/kernel_names.h"
+#include "config/kernel/names.h"
 
 #include <string.h>
 

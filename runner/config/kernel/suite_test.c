@@ -1,5 +1,5 @@
 #include "config/config.h"
-#include "config/kernel_model.h"
+#include "config/kernel/model.h"
 #include "config/sweep.h"
 #include "testing/unit.h"
 

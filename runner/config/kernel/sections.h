@@ -1,7 +1,7 @@
 /* The readers of the parts of a kernel suite. Private to config/. */
 #pragma once
 
-#include "config/kernel_model.h"
+#include "config/kernel/model.h"
 #include "config/reader.h"
 
 /* A combination is excluded if each axis of a rule has one of the rule's values for it. */

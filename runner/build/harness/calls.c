@@ -1,9 +1,9 @@
-#include "build/harness_calls.h"
+#include "build/harness/calls.h"
 
 #include "base/text.h"
 #include "config/config.h"
-#include "config/kernel_names.h"
-#include "config/kernel_types.h"
+#include "config/kernel/names.h"
+#include "config/kernel/types.h"
 
 #include <string.h>
 
