@@ -5,6 +5,8 @@
  * A function that cannot do its work ends the current case, and does not return. */
 #pragma once
 
+#include "protocol/gputest_specials.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -132,18 +134,10 @@ typedef void gt_harness_rule(const void *closure, long long index, gt_harness_si
 void gt_harness_put(gt_harness_sink *sink, const gt_harness_number *numbers, size_t count);
 void gt_harness_put_element(gt_harness_sink *sink, const void *element);
 
-enum {
-    GT_HARNESS_NANS = 1,
-    GT_HARNESS_INFINITIES = 2,
-    GT_HARNESS_DENORMALS = 4,
-    GT_HARNESS_ZEROS = 8,
-    GT_HARNESS_EXTREMES = 16,
-};
-
 void gt_harness_fill(gt_harness_buffer *buffer, gt_harness_rule *rule, const void *closure);
 void gt_harness_fill_zeros(gt_harness_buffer *buffer);
-/* `range` is NULL, or the least and the greatest value. `specials` is a set of the kinds above,
- * which are mixed in. */
+/* `range` is NULL, or the least and the greatest value. `specials` is a mask of the special
+ * values to mix in. */
 void gt_harness_fill_random(gt_harness_buffer *buffer, const gt_harness_number *range,
                             unsigned specials);
 

@@ -4,7 +4,7 @@ gt_library(gt_config blocks.c cmake.c config.c files.c glob.c needs.c pattern.c 
   kernel/text.c kernel/tolerance.c kernel/types.c kernel/variables.c
   SUBFOLDERS kernel
   PUBLIC gt_base
-  PRIVATE gputest_harness_headers gt_results gt_platform PkgConfig::yaml PkgConfig::pcre2 m)
+  PRIVATE gt_protocol gt_results gt_platform PkgConfig::yaml PkgConfig::pcre2 m)
 gt_unit_test(config config_test.c glob_test.c POSIX glob_posix_test.c PRIVATE gt_config)
 gt_unit_test(kernel_suite kernel/suite_test.c kernel/text_test.c PRIVATE gt_config)
 gt_fuzzer(config config_fuzz.c PRIVATE gt_config)

@@ -29,7 +29,7 @@ done | jq -s '{version: 0, "use-external-names": false, roots: .}' >"$work/overl
 line=$(gputest-nvcc -dryrun --extended-lambda -c a.cu 2>&1 | grep -e ' -E ')
 mapfile -t flags < <(grep -oP -- '-D__(CUDACC|NVCC)\w*(=\d+)?|-(isystem|idirafter) \S+' <<<"$line" | tr ' ' '\n')
 printf '%s\n' -xc++ -std=gnu++17 -w "${flags[@]}" -DGT_SIM_ARCH=90 '-DGT_SIM_CODE=""' -DGT_SIM_COUNTED=0 \
-    -I. -Ikernels/harness -Iexample/include -include suites/sim/lint_prelude.h \
+    -I. -Isupport -Ikernels/harness -Iexample/include -include suites/sim/lint_prelude.h \
     -Xclang -analyzer-config -Xclang max-nodes=20000 >"$work/flags"
 
 # tidy FILE [FLAGS...]. A test program may end with an exception.

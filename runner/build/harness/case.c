@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "build/harness/calls.h"
 #include "config/kernel/names.h"
-#include "harness/gputest_harness.h"
+#include "protocol/gputest_specials.h"
 
 #include <string.h>
 

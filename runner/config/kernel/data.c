@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "config/kernel/sections.h"
 #include "config/kernel/text.h"
-#include "harness/gputest_harness.h"
+#include "protocol/gputest_specials.h"
 
 #include <string.h>
 
