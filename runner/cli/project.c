@@ -2,10 +2,7 @@
 
 #include "base/path.h"
 #include "config/config.h"
-#include "platform/fs.h"
 #include "platform/system.h"
-
-#include <string.h>
 
 static gt_words as_words(gt_arena *arena, gt_strings strings)
 {
@@ -31,43 +28,6 @@ static const gt_config *from_files(gt_arena *arena, const gt_options *options, c
     return gt_config_from_files(arena, files, &shared, err);
 }
 
-static const char *find_config(gt_arena *arena, const gt_options *options, const char *start_dir,
-                               gt_error *err)
-{
-    if (options->config) {
-        const char *path = gt_fs_is_dir(options->config)
-                               ? gt_format(arena, "%s/gputest.yaml", options->config)
-                               : options->config;
-        if (gt_fs_stat(path).kind != GT_FS_MISSING)
-            return path;
-        gt_error_set(err, GT_NOWHERE, "'%s' does not exist", path);
-        return NULL;
-    }
-    const char *path = gt_config_find(arena, start_dir, err);
-    GT_EACH(const char *const, name, options->selection.names) {
-        if (!path && gt_config_language(*name) != GT_NOT_SOURCE)
-            gt_error_set(err, GT_NOWHERE, "source file '%s' does not exist", *name);
-    }
-    return path;
-}
-
-bool gt_project_locate(gt_arena *arena, const gt_options *options, gt_project *project,
-                       gt_error *err)
-{
-    project->home = project->root = project->start_dir = gt_fs_real_path(arena, ".");
-    if (!project->root)
-        return gt_fs_fail(err, "read", "the working directory");
-    if (options->files.count)
-        return true;
-    const char *path = find_config(arena, options, project->start_dir, err);
-    const char *root = path ? gt_fs_real_path(arena, gt_path_dir(arena, path)) : NULL;
-    if (!root)
-        return path && gt_fs_fail(err, "read", path);
-    project->home = project->root = root;
-    project->config_file = gt_path_name(path);
-    return true;
-}
-
 bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err)
 {
     if (!gt_project_locate(arena, options, project, err) ||
@@ -81,108 +41,4 @@ bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *pro
                                            : from_files(arena, options, project->home, err);
     return project->config &&
            gt_units_expand(arena, project->config, gt_system_os(), &project->units, err);
-}
-
-static bool any_failed(const gt_project *project)
-{
-    GT_EACH(const gt_unit *const, unit, project->units) {
-        const gt_past *past = gt_history_find(project->history, *unit);
-        if (past && past->failed.count)
-            return true;
-    }
-    return false;
-}
-
-/* What the command line gives wins. */
-static void add_hook_choices(gt_arena *arena, const gt_config *config, gt_selection *selection)
-{
-    unsigned devices =
-        config->hook.devices ? config->hook.devices : GT_DEVICE_BIT(GT_CPU) | GT_DEVICE_BIT(GT_SIM);
-    const gt_selection given = *selection;
-    for (gt_device_kind kind = GT_CPU; !given.devices.count && kind < GT_DEVICE_KINDS; kind++) {
-        if (devices & GT_DEVICE_BIT(kind))
-            gt_strings_add(arena, &selection->devices, gt_device_kind_names[kind]);
-    }
-    for (uint32_t i = 0; !given.tags.count && i < config->hook.tags.count; i++)
-        gt_strings_add(arena, &selection->tags, config->hook.tags.items[i].text);
-}
-
-/* --timings may name the results.json that this run has set aside. */
-static const char *timings_file(gt_arena *arena, const gt_options *options,
-                                const gt_project *project)
-{
-    const char *path = gt_path_join(arena, project->start_dir, options->timings);
-    const char *kept = gt_path_join(arena, gt_path_dir(arena, path), GT_KEPT_TIMINGS);
-    return !gt_fs_is_file(path) && gt_fs_is_file(kept) ? kept : path;
-}
-
-bool gt_project_split(gt_arena *arena, const gt_options *options, const gt_project *project,
-                      int count, gt_split *split, gt_error *err)
-{
-    gt_selection selection = project->selection;
-    selection.failed = options->selection.failed;
-    gt_split_request request = {
-        project->config,
-        &selection,
-        .mode = gt_format(arena, "%d %d %s", project->changes != NULL, options->staged,
-                          options->since ? options->since : ""),
-        .count = count,
-        .timings = options->timings ? timings_file(arena, options, project) : NULL,
-    };
-    return gt_split_make(arena, request, split, err);
-}
-
-static bool keep_shard(gt_arena *arena, const gt_options *options, gt_project *project,
-                       gt_error *err)
-{
-    gt_split split;
-    if (!gt_project_split(arena, options, project, options->shard.count, &split, err))
-        return false;
-    project->shard = (gt_shard){options->shard.index, options->shard.count, split.fingerprint};
-    gt_choices *chosen = &project->request.chosen;
-    uint32_t all = chosen->count, kept = 0;
-    for (uint32_t i = 0; i < all; i++) {
-        if (gt_split_shard_of(&split, chosen->items[i].unit) != options->shard.index)
-            continue;
-        if (project->changes)
-            project->reasons.items[kept] = project->reasons.items[i];
-        chosen->items[kept++] = chosen->items[i];
-    }
-    chosen->count = kept;
-    if (all && !kept)
-        project->unaffected = gt_format(
-            arena, "Nothing to run: the other shards have all the work, and shard %d/%d is empty.",
-            options->shard.index, options->shard.count);
-    return true;
-}
-
-bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *project,
-                       gt_error *err)
-{
-    project->history = gt_history_load(arena, GT_HISTORY_FILE);
-    project->selection = options->selection;
-    if (options->as_hook)
-        add_hook_choices(arena, project->config, &project->selection);
-    /* Running nothing would be a pass that shows nothing. */
-    if (project->selection.failed && !any_failed(project)) {
-        project->selection.failed = false;
-        project->notice = "no failure is on record, so --failed leaves nothing out";
-    }
-    project->request = (gt_plan_request){project->config, &project->selection, project->history,
-                                         .spread = options->spread};
-    if (!gt_selection_apply(arena, &project->selection, project->history, project->units,
-                            &project->request.chosen, err))
-        return false;
-    if (project->changes)
-        gt_project_keep_affected(arena, options, project);
-    return !options->shard.count || keep_shard(arena, options, project, err);
-}
-
-const char *gt_project_path(gt_arena *arena, const gt_project *project, const char *path)
-{
-    if (!project->home || gt_path_is_absolute(path))
-        return path;
-    const char *absolute = gt_path_join(arena, project->home, path);
-    const char *relative = gt_path_relative(arena, project->start_dir, absolute);
-    return strlen(relative) <= strlen(absolute) ? relative : absolute;
 }

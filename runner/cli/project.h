@@ -30,20 +30,20 @@ typedef struct {
         *unaffected; /* or, if none is, the sentence that says so; or that the shard is empty */
 } gt_project;
 
-/* Sets `start_dir`, `root`, `home` and `config_file`, and reads nothing. */
+/* locate.c: sets `start_dir`, `root`, `home` and `config_file`, and reads nothing. */
 bool gt_project_locate(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err);
 /* `project` must be zeroed, but for `task_dir` and `git_variables`. Even on failure, it can be
  * given to gt_project_path. An interrupt is a failure without an error. */
 bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *project,
                      gt_error *err);
-/* Reads the history, and fills `request`. It may be called again, for a newer history. */
+/* choose.c: reads the history, and fills `request`. It may be called again, for a newer history. */
 bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err);
 /* Divides what the options choose among `count` shards. */
 bool gt_project_split(gt_arena *arena, const gt_options *options, const gt_project *project,
                       int count, gt_split *split, gt_error *err);
-/* A path from the root, as the user would write it where they started. */
+/* locate.c: a path from the root, as the user would write it where they started. */
 const char *gt_project_path(gt_arena *arena, const gt_project *project, const char *path);
 
 /* git.c: reads the changes that the options ask for, and under --staged moves `root` to the copy.

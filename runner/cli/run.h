@@ -28,6 +28,16 @@ typedef struct {
     gt_error *err;
 } gt_run;
 
+/* run_results.c */
+/* Fills in what is known before any test runs. */
+void gt_run_start_results(gt_run *r);
+/* Loads `rules`. The built-in ones wait until `is_needed`, since a passing run has no use for them;
+ * if the user has rules, they load at once, so that mistakes show early. */
+bool gt_run_open_rules(gt_run *r, bool is_needed);
+/* Judges the coverage gate. */
+void gt_run_judge_gate(gt_run *r);
+/* Gathers, judges and writes. Failures are diagnosed only if `is_final`. */
+gt_verdict gt_run_judge_and_write(gt_run *r, bool is_final);
 /* Completes the results from the plan. */
 void gt_run_gather(gt_run *r);
 /* Writes the reports. Returns `verdict`, unless that fails. */

@@ -1,7 +1,6 @@
 #include "cli/state.h"
 
 #include "base/path.h"
-#include "cli/project.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 

@@ -1,4 +1,4 @@
-#include "cli/facts.h"
+#include "cli/machine_info.h"
 
 #include "base/path.h"
 #include "base/text.h"
@@ -8,7 +8,7 @@
 #include <string.h>
 #include <uv.h>
 
-const char *gt_facts_platform(gt_arena *arena, gt_error *err)
+const char *gt_machine_info_platform(gt_arena *arena, gt_error *err)
 {
     const char *name = gt_system_getenv("GPUTEST_PLATFORM");
     for (const char *c = name; c && *c; c++) {
@@ -53,7 +53,7 @@ static const char *describe_compiler(gt_arena *arena, const gt_compiler *compile
                      compiler->version ? compiler->version : "of an unknown version");
 }
 
-void gt_facts_gather(gt_arena *arena, const gt_machine *machine, gt_results *results)
+void gt_machine_info_gather(gt_arena *arena, const gt_machine *machine, gt_results *results)
 {
     int driver = machine->gpus.driver_version;
     add(arena, results, "system", describe_system(arena));
