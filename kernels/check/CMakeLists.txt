@@ -1,4 +1,4 @@
-gt_support_library(gputest_check isolated_${GT_SYSTEM}.c registry.c run.c
+gt_support_library(gputest_check alloc.c body.c isolated_${GT_SYSTEM}.c registry.c run.c
   PRIVATE gt_record gt_record_cases gputest_coverage_headers)
 target_include_directories(gputest_check SYSTEM PRIVATE ${check_INCLUDE_DIRS})
 

@@ -25,14 +25,6 @@ static gt_check_test *tests;
 static registration *registrations;
 static pid_t main_process;
 
-void *gt_check_alloc(size_t size)
-{
-    void *block = calloc(1, size);
-    if (!block)
-        abort();
-    return block;
-}
-
 static char *copy(const char *text)
 {
     return memcpy(gt_check_alloc(strlen(text) + 1), text, strlen(text) + 1);
@@ -157,9 +149,4 @@ void __wrap__tcase_add_test(TCase *tcase, const TTest *given, int signal, int ex
         group->last = tests = test;
         __real__tcase_add_test(tcase, &test->own, 0, 0, i, i + 1);
     }
-}
-
-gt_check_test *gt_check_current_test(void)
-{
-    return (gt_check_test *)(tcase_name() - offsetof(gt_check_test, function));
 }

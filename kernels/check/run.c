@@ -1,23 +1,17 @@
-/* Runs one test with its fixtures, and records how it went. */
+/* Takes the place of Check's runner: chooses the process for each test, and records how it went. */
 #include "check/shim.h"
-#include "coverage/flush.h"
 #include "protocol/check_shim.h"
 #include "record/cuda_status.h"
 #include "record/record.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 __typeof__(srunner_run) __wrap_srunner_run;
 __typeof__(srunner_run_all) __wrap_srunner_run_all;
 __typeof__(srunner_run_tagged) __real_srunner_run_tagged, __wrap_srunner_run_tagged;
-__typeof__(_ck_assert_failed) __real__ck_assert_failed, __wrap__ck_assert_failed;
-__typeof__(_mark_point) __wrap__mark_point;
-__typeof__(check_waitpid_and_exit) __real_check_waitpid_and_exit, __wrap_check_waitpid_and_exit;
+__typeof__(_ck_assert_failed) __real__ck_assert_failed;
 
 typedef enum {
     ISOLATED, /* a process for each test */
@@ -27,149 +21,14 @@ typedef enum {
 
 static struct {
     mode mode;
-    pid_t process; /* that Check runs in */
     bool in_runner;
     int tests_run;
-    bool is_spent; /* no further test should run in this process */
-    gt_check_outcome *outcome;
-    jmp_buf *escape; /* for a failed assertion */
     char timeout_message[80];
 } state;
 
 bool gt_check_is_running(void)
 {
     return state.in_runner;
-}
-
-void gt_check_fail(gt_check_outcome *outcome, const char *cause, const char *format, ...)
-{
-    if (outcome->status != GT_CHECK_PASSED)
-        return;
-    outcome->status = GT_CHECK_FAILED;
-    outcome->cause = cause;
-    va_list args;
-    va_start(args, format);
-    vsnprintf(outcome->message, sizeof outcome->message, format, args);
-    va_end(args);
-}
-
-void __wrap__mark_point(const char *file, int line)
-{
-    gt_check_outcome *outcome = state.outcome;
-    if (!outcome || outcome->status != GT_CHECK_PASSED)
-        return;
-    if (strcmp(outcome->file, file) != 0)
-        snprintf(outcome->file, sizeof outcome->file, "%s", file);
-    outcome->line = line;
-}
-
-static _Noreturn void leave_failed(void)
-{
-    if (gt_coverage_flush)
-        gt_coverage_flush();
-    _exit(EXIT_FAILURE);
-}
-
-__attribute__((format(printf, 4, 5))) void __wrap__ck_assert_failed(const char *file, int line,
-                                                                    const char *expression,
-                                                                    const char *format, ...)
-{
-    char message[sizeof state.outcome->message];
-    va_list args;
-    va_start(args, format);
-    if (format)
-        vsnprintf(message, sizeof message, format, args);
-    va_end(args);
-    if (!state.escape) {
-        fprintf(stderr, "%s:%d: outside a test: %s\n", file, line, format ? message : expression);
-        exit(EXIT_FAILURE);
-    }
-
-    __wrap__mark_point(file, line);
-    gt_check_fail(state.outcome, GT_CAUSE_ASSERTION, "%s", format ? message : expression);
-    gt_record_failure((gt_record_detail){NULL, format ? message : expression, file, line});
-    if (getpid() == state.process)
-        longjmp(*state.escape, 1);
-    fflush(NULL);
-    leave_failed();
-}
-
-/* Tells gputest that the test passes if the process now ends in this way. */
-static void expect_end(int signal, int exit_status)
-{
-    gt_record record;
-    gt_record_start(&record, "expect");
-    gt_record_number(&record, signal ? "signal" : "exit", signal ? signal : exit_status);
-    gt_record_write(&record);
-}
-
-void __wrap_check_waitpid_and_exit(pid_t pid)
-{
-    if (state.outcome && pid > 0)
-        state.outcome->exit_is_due = true;
-    if (getpid() == state.process)
-        expect_end(0, 0);
-    __real_check_waitpid_and_exit(pid);
-}
-
-/* Calls a fixture or a test. Returns false if an assertion in it failed. */
-static bool attempt(SFun fixture, TFun test, int iteration)
-{
-    jmp_buf escape;
-    state.escape = &escape;
-    if (setjmp(escape)) {
-        state.escape = NULL;
-        return false;
-    }
-    if (fixture)
-        fixture();
-    if (test)
-        test(iteration);
-    state.escape = NULL;
-    return true;
-}
-
-static bool set_up(const gt_check_fixtures *fixtures)
-{
-    const gt_check_fixture *fixture = fixtures->first;
-    while (fixture && attempt(fixture->setup, NULL, 0))
-        fixture = fixture->next;
-    return !fixture;
-}
-
-static void tear_down(const gt_check_fixtures *fixtures)
-{
-    const gt_check_fixture *fixture = fixtures->last;
-    while (fixture && attempt(fixture->teardown, NULL, 0))
-        fixture = fixture->previous;
-}
-
-/* A kernel's fault shows only at the next CUDA call, which may belong to the next test. */
-static void blame_device_fault(void)
-{
-    int status = gt_device_sticky_error();
-    if (!status)
-        return;
-    char message[120];
-    snprintf(message, sizeof message, "a kernel failed with CUDA error %d during this test",
-             status);
-    gt_record_detail fault = {gt_cuda_status_cause(status), message, NULL, 0};
-    gt_record_finding(true, fault);
-    gt_check_fail(state.outcome, fault.cause, "%s", message);
-    state.is_spent = true;
-}
-
-void gt_check_run_body(const gt_check_test *test, int iteration)
-{
-    gt_device_begin_case();
-    if (set_up(&test->group->checked)) {
-        __wrap__mark_point(test->given.file, test->given.line);
-        attempt(NULL, test->given.fn, iteration);
-        tear_down(&test->group->checked);
-    }
-    gt_device_end_case();
-    blame_device_fault();
-    state.outcome->returned = true;
 }
 
 static double number_from(const char *variable, double otherwise)
@@ -192,8 +51,9 @@ static double timeout_of(const gt_check_group *group)
 static void give_up_waiting(void)
 {
     gt_record_end("failed", (gt_record_detail){GT_CAUSE_TIMEOUT, state.timeout_message,
-                                               state.outcome->file, state.outcome->line});
-    leave_failed();
+                                               gt_check_current.outcome->file,
+                                               gt_check_current.outcome->line});
+    gt_check_exit_failed();
 }
 
 static bool ends_process(const gt_check_test *test)
@@ -206,12 +66,13 @@ static void run_here(const gt_check_test *test, int iteration, double timeout)
     snprintf(state.timeout_message, sizeof state.timeout_message,
              "did not end within %g s, Check's limit for it", timeout);
     if (ends_process(test))
-        expect_end(test->signal, test->exit_status);
+        gt_check_expect_end(test->signal, test->exit_status);
     gt_check_set_alarm(timeout, give_up_waiting);
     gt_check_run_body(test, iteration);
     gt_check_set_alarm(0, NULL);
     if (ends_process(test)) {
-        gt_check_fail(state.outcome, GT_CAUSE_ASSERTION, "expected %s %d, but the test returned",
+        gt_check_fail(gt_check_current.outcome, GT_CAUSE_ASSERTION,
+                      "expected %s %d, but the test returned",
                       test->signal ? "signal" : "exit status",
                       test->signal ? test->signal : test->exit_status);
     }
@@ -219,10 +80,10 @@ static void run_here(const gt_check_test *test, int iteration, double timeout)
 
 static void enter_group(gt_check_group *group)
 {
-    if (!group->is_set_up && !set_up(&group->unchecked)) {
-        state.outcome->cause = GT_CAUSE_FIXTURE_FAILED;
+    if (!group->is_set_up && !gt_check_set_up(&group->unchecked)) {
+        gt_check_current.outcome->cause = GT_CAUSE_FIXTURE_FAILED;
         group->setup_failure = gt_check_alloc(sizeof *group->setup_failure);
-        *group->setup_failure = *state.outcome;
+        *group->setup_failure = *gt_check_current.outcome;
     }
     group->is_set_up = true;
 }
@@ -230,7 +91,7 @@ static void enter_group(gt_check_group *group)
 static void leave_group(gt_check_group *group)
 {
     if (group->is_set_up && !group->setup_failure)
-        tear_down(&group->unchecked);
+        gt_check_tear_down(&group->unchecked);
     group->is_set_up = false;
 }
 
@@ -257,11 +118,16 @@ static void record_outcome(const gt_check_group *group, const gt_check_outcome *
         gt_record_end(status, detail);
 }
 
+static gt_check_test *current_test(void)
+{
+    return (gt_check_test *)(tcase_name() - offsetof(gt_check_test, function));
+}
+
 void gt_check_run(int iteration)
 {
-    gt_check_test *test = gt_check_current_test();
+    gt_check_test *test = current_test();
     gt_check_group *group = test->group;
-    gt_check_outcome *outcome = state.outcome;
+    gt_check_outcome *outcome = gt_check_current.outcome;
     *outcome = (gt_check_outcome){0};
     if (state.mode == SHARED && ends_process(test) && state.tests_run)
         hand_over(group);
@@ -283,7 +149,7 @@ void gt_check_run(int iteration)
 
     if (outcome->status != GT_CHECK_FAILED)
         return;
-    if (state.is_spent || (state.mode == SHARED && !group->setup_failure))
+    if (gt_check_current.has_sticky_error || (state.mode == SHARED && !group->setup_failure))
         hand_over(group);
     __real__ck_assert_failed(outcome->file, outcome->line, "", "%s", outcome->message);
 }
@@ -302,11 +168,11 @@ void __wrap_srunner_run_tagged(SRunner *runner, const char *suite, const char *t
 {
     if (!runner)
         return;
-    if (!state.outcome)
-        state.outcome = gt_check_isolator.alloc(sizeof *state.outcome);
+    if (!gt_check_current.outcome)
+        gt_check_current.outcome = gt_check_isolator.alloc(sizeof *gt_check_current.outcome);
     enum fork_status asked = srunner_fork_status(runner);
     state.mode = choose_mode(asked);
-    state.process = getpid();
+    gt_check_current.pid = getpid();
     state.in_runner = true;
     /* From here on, what is allocated outside a test is nobody's leak. */
     gt_device_begin_case();

@@ -6,7 +6,7 @@
  * of ours for every test. That runs the fixtures and the test, in a child process of its own or,
  * on a GPU, where a context is costly, and on Windows, in this one.
  *
- * The wrapped names are listed in kernels/check/wrapped.h. */
+ * The wrapped names are listed in support/protocol/check_shim.h. */
 #pragma once
 
 #include <check.h>
@@ -58,13 +58,30 @@ typedef struct gt_check_test {
     char function[]; /* `own.name`: Check hands this pointer back, which identifies the test */
 } gt_check_test;
 
-/* registry.c */
-gt_check_test *gt_check_current_test(void);
+/* alloc.c: zeroed memory. Aborts if there is none. */
 void *gt_check_alloc(size_t size);
 
 /* run.c */
 void gt_check_run(int iteration);
 bool gt_check_is_running(void);
+
+/* body.c */
+typedef struct {
+    pid_t pid;                 /* of the process that Check's runner is in */
+    gt_check_outcome *outcome; /* of the current test */
+    bool has_sticky_error;     /* CUDA is unusable, so no further test should run here */
+} gt_check_process;
+
+extern gt_check_process gt_check_current;
+
+__typeof__(_mark_point) __wrap__mark_point;
+/* Returns false if an assertion in a setup failed. */
+bool gt_check_set_up(const gt_check_fixtures *fixtures);
+void gt_check_tear_down(const gt_check_fixtures *fixtures);
+/* Tells gputest that the test passes if the process now ends in this way. */
+void gt_check_expect_end(int signal, int exit_status);
+/* Saves the coverage counts, and exits without running the exit handlers. */
+_Noreturn void gt_check_exit_failed(void);
 /* Runs the checked fixtures and the test in this process. */
 void gt_check_run_body(const gt_check_test *test, int iteration);
 /* Keeps the first failure. */

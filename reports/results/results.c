@@ -172,3 +172,20 @@ const char *gt_device_folder(gt_arena *arena, const char *id)
 {
     return gt_text_replace(arena, id, ":", "-");
 }
+
+static int rank_of(const char *device)
+{
+    static const char *const kinds[] = {"cpu", "sim", "cuda", "hidden"};
+    int rank = 0;
+    while (rank < (int)GT_COUNT(kinds) && !gt_device_is_named(device, kinds[rank]))
+        rank++;
+    return rank;
+}
+
+int gt_device_compare(const char *a, const char *b)
+{
+    int order = rank_of(a) - rank_of(b);
+    /* By length, so that cuda:9 comes before cuda:10. */
+    order = order ? order : (int)strlen(a) - (int)strlen(b);
+    return order ? order : strcmp(a, b);
+}

@@ -144,5 +144,7 @@ const char *gt_column_label(gt_arena *arena, const char *platform, const char *d
 
 /* Whether `name` stands for the column `id`: itself, or "cuda" for any "cuda:N". */
 bool gt_device_is_named(const char *id, const char *name);
+/* Orders device ids as the columns of a run, like strcmp. */
+int gt_device_compare(const char *a, const char *b);
 /* A folder name for a column: "cuda-0" for "cuda:0", since Windows and CI artifacts refuse ':'. */
 const char *gt_device_folder(gt_arena *arena, const char *id);

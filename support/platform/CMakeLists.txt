@@ -1,4 +1,4 @@
-gt_library(gt_platform fs.c lineage_tree.c output.c system.c thrust.c windows_words.c
+gt_library(gt_platform fs.c fs_error.c lineage_tree.c output.c system.c thrust.c windows_words.c
   events_${GT_SYSTEM}.c fs_${GT_SYSTEM}.c spawn_${GT_SYSTEM}.c system_${GT_SYSTEM}.c
   utf16_${GT_SYSTEM}.c
   PUBLIC gt_base PRIVATE PkgConfig::uv)

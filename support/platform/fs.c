@@ -8,21 +8,6 @@
 #include <string.h>
 #include <uv.h>
 
-bool gt_fs_fail(gt_error *err, const char *action, const char *path)
-{
-    return GT_FAIL(err, GT_NOWHERE, "cannot %s '%s': %s", action, path, strerror(errno));
-}
-
-bool gt_fs_is_file(const char *path)
-{
-    return gt_fs_stat(path).kind == GT_FS_FILE;
-}
-
-bool gt_fs_is_dir(const char *path)
-{
-    return gt_fs_stat(path).kind == GT_FS_DIR;
-}
-
 char *gt_fs_read_link(gt_arena *arena, const char *path)
 {
     uv_fs_t request;

@@ -16,8 +16,17 @@ typedef struct {
 gt_fs_info gt_fs_stat(const char *path);
 /* Does not: a link is GT_FS_OTHER. */
 gt_fs_info gt_fs_stat_link(const char *path);
-bool gt_fs_is_file(const char *path);
-bool gt_fs_is_dir(const char *path);
+
+static inline bool gt_fs_is_file(const char *path)
+{
+    return gt_fs_stat(path).kind == GT_FS_FILE;
+}
+
+static inline bool gt_fs_is_dir(const char *path)
+{
+    return gt_fs_stat(path).kind == GT_FS_DIR;
+}
+
 bool gt_fs_is_link(const char *path);
 bool gt_fs_is_program(const char *path);
 /* Whether sh would run it. On Windows, where no file has a mode for that, any file will do. */

@@ -60,8 +60,8 @@ static const gt_map *gather_sources(gt_arena *arena, gt_reports reports, const g
 
 static int compare_counts(const void *a, const void *b)
 {
-    return gt_merge_compare_devices((*(gt_line_counts *const *)a)->device,
-                                    (*(gt_line_counts *const *)b)->device);
+    return gt_device_compare((*(gt_line_counts *const *)a)->device,
+                             (*(gt_line_counts *const *)b)->device);
 }
 
 static void sum_counts(gt_arena *arena, gt_reports reports, gt_coverage *coverage)

@@ -83,28 +83,11 @@ static void add_check(gt_arena *arena, gt_cases *checks, gt_case *check)
     GT_PUSH(arena, checks, check);
 }
 
-static int rank_of(const char *device)
-{
-    static const char *const kinds[] = {"cpu", "sim", "cuda", "hidden"};
-    int rank = 0;
-    while (rank < (int)GT_COUNT(kinds) && !gt_device_is_named(device, kinds[rank]))
-        rank++;
-    return rank;
-}
-
-int gt_merge_compare_devices(const char *a, const char *b)
-{
-    int order = rank_of(a) - rank_of(b);
-    /* By length, so that cuda:9 comes before cuda:10. */
-    order = order ? order : (int)strlen(a) - (int)strlen(b);
-    return order ? order : strcmp(a, b);
-}
-
 static int compare_columns(const void *a, const void *b)
 {
     const gt_device *x = a, *y = b;
     int order = strcmp(x->platform, y->platform);
-    return order ? order : gt_merge_compare_devices(x->id, y->id);
+    return order ? order : gt_device_compare(x->id, y->id);
 }
 
 typedef struct {
@@ -119,7 +102,7 @@ static int compare_cases(const void *a, const void *b)
     int order = gt_case_is_check(y) - gt_case_is_check(x);
     order = order ? order : strcmp(x->target, y->target);
     order = order ? order : strcmp(x->platform, y->platform);
-    order = order ? order : gt_merge_compare_devices(x->device, y->device);
+    order = order ? order : gt_device_compare(x->device, y->device);
     return order ? order : first->arrival < second->arrival ? -1 : 1;
 }
 

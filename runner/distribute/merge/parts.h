@@ -13,6 +13,3 @@ bool gt_origins_go_together(const gt_origin *a, const gt_origin *b);
 
 /* lines.c: fills `coverage` and `partial`. The origins and the cases must be there already. */
 void gt_merge_coverage(gt_arena *arena, gt_reports reports, gt_results *merged);
-
-/* merge.c: the order of columns in a run. */
-int gt_merge_compare_devices(const char *a, const char *b);

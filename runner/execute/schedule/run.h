@@ -28,6 +28,8 @@ struct gt_schedule {
 
 /* Why nothing more should start; no id while all goes on. */
 gt_cause gt_schedule_stop_cause(const gt_schedule *run);
+/* Stops what is running, and skips the rest for `reason`. */
+void gt_schedule_stop(gt_schedule *run, const char *reason);
 /* Stops the run because of `err`, which it takes over. */
 void gt_schedule_abort(gt_schedule *run, gt_error *err);
 /* A path in the scratch folder that has not been used. */

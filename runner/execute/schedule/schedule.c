@@ -1,6 +1,4 @@
-#include "base/path.h"
 #include "plan/parts.h"
-#include "platform/fs.h"
 #include "schedule/run.h"
 
 #include <stdlib.h>
@@ -20,54 +18,6 @@ typedef struct {
     family *family; /* NULL unless it is a part */
 } job_task;
 
-gt_cause gt_schedule_stop_cause(const gt_schedule *run)
-{
-    if (gt_supervisor_interrupted(run->supervisor))
-        return (gt_cause){GT_CAUSE_INTERRUPTED, .message = "the run was interrupted"};
-    return run->stop_cause;
-}
-
-static void stop(gt_schedule *run, const char *reason)
-{
-    if (!run->stop_cause.id)
-        run->stop_cause = (gt_cause){GT_CAUSE_NOT_RUN, .message = reason};
-    gt_supervisor_stop_all(run->supervisor);
-}
-
-void gt_schedule_abort(gt_schedule *run, gt_error *err)
-{
-    gt_error_clear(&run->error);
-    run->error = *err;
-    *err = (gt_error){0};
-    stop(run, "gputest could not write its own files");
-}
-
-const char *gt_schedule_scratch_path(gt_schedule *run, gt_arena *arena)
-{
-    return gt_format(arena, "%s/%zu", run->options.scratch_dir, ++run->scratch_names);
-}
-
-/* Making and removing a folder can cost more than a whole test, since it takes a block of the disk
- * and gives it back. Renaming one does not. */
-const char *gt_schedule_take_dir(gt_schedule *run, gt_arena *arena, gt_error *err)
-{
-    const char *dir = gt_schedule_scratch_path(run, arena);
-    if (run->spare_dirs.count) {
-        size_t spare = run->spare_dirs.items[--run->spare_dirs.count];
-        if (rename(gt_format(arena, "%s/%zu", run->options.scratch_dir, spare), dir) == 0)
-            return dir;
-    }
-    return gt_fs_make_dirs(dir, err) ? dir : NULL;
-}
-
-void gt_schedule_give_dir(gt_schedule *run, const char *dir)
-{
-    if (gt_fs_is_empty_dir(dir))
-        GT_PUSH(run->arena, &run->spare_dirs, strtoul(gt_path_name(dir), NULL, 10));
-    else
-        gt_fs_remove_tree(dir);
-}
-
 static void fail_fast(gt_schedule *run, const gt_job *job)
 {
     if (!run->options.fail_fast || run->done == run->total)
@@ -75,7 +25,7 @@ static void fail_fast(gt_schedule *run, const gt_job *job)
     GT_EACH(gt_case *const, result, job->cases) {
         if (gt_case_is_bad(*result)) {
             run->was_cut_short = true;
-            stop(run, "an earlier failure stopped the run (--fail-fast)");
+            gt_schedule_stop(run, "an earlier failure stopped the run (--fail-fast)");
             return;
         }
     }

@@ -1,4 +1,4 @@
-gt_library(gt_binary archive.c binary.c coff.c elf.c fatbin.c fit.c ptx.c span.c
+gt_library(gt_binary archive.c binary.c coff.c elf.c fatbin.c fit.c formats.c ptx.c span.c
   PUBLIC gt_results PRIVATE gt_platform)
 if(compression_FOUND)
   target_sources(gt_binary PRIVATE unpack.c)

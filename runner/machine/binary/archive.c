@@ -41,9 +41,9 @@ static const char *name_of(gt_arena *arena, const char *field, gt_span long_name
 /* A library may hold anything, such as symbol tables and import stubs. */
 static bool read_member(gt_reading *reading, const char *name, gt_span body)
 {
-    const gt_format_reader *format = gt_format_of(body);
+    const gt_format_reader *format = is_archive(body) ? NULL : gt_object_format_of(body);
     gt_reading member = {reading->arena, reading->binary, name};
-    return !format || format == &gt_archive_format || format->read(&member, body);
+    return !format || format->read(&member, body);
 }
 
 /* A thin archive only names its members. */

@@ -6,19 +6,6 @@
 #include <errno.h>
 #include <string.h>
 
-const gt_format_reader *gt_format_of(gt_span file)
-{
-    static const gt_format_reader *const formats[] = {
-        &gt_elf_format,     &gt_pe_format,     &gt_coff_format,
-        &gt_archive_format, &gt_fatbin_format, &gt_ptx_format,
-    };
-    for (size_t i = 0; i < GT_COUNT(formats); i++) {
-        if (formats[i]->recognises(file))
-            return formats[i];
-    }
-    return NULL;
-}
-
 static const char *describe_foreign(gt_span file)
 {
     static const struct {
@@ -43,7 +30,8 @@ const gt_binary *gt_binary_parse(gt_arena *arena, const char *path, const void *
 {
     gt_binary *binary = gt_arena_alloc(arena, sizeof *binary);
     gt_span file = {bytes, size};
-    const gt_format_reader *format = gt_format_of(file);
+    const gt_format_reader *format =
+        gt_archive_format.recognises(file) ? &gt_archive_format : gt_object_format_of(file);
     binary->path = path;
     if (!format) {
         binary->state = GT_BINARY_FOREIGN;

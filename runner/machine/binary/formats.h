@@ -1,4 +1,4 @@
-/* The readers of each format. Private to inspect/. All of these formats are read as little-endian,
+/* The readers of each format. Private to binary/. All of these formats are read as little-endian,
  * and no offset in a file is trusted. */
 #pragma once
 
@@ -54,8 +54,8 @@ typedef struct {
 extern const gt_format_reader gt_elf_format, gt_pe_format, gt_coff_format, gt_archive_format,
     gt_fatbin_format, gt_ptx_format;
 
-/* binary.c: the reader for a file, or NULL. */
-const gt_format_reader *gt_format_of(gt_span file);
+/* formats.c: the reader for a file that is not an archive, or NULL. */
+const gt_format_reader *gt_object_format_of(gt_span file);
 
 /* fatbin.c: reads a section of containers. */
 bool gt_fatbin_read(gt_reading *reading, gt_span section, bool is_relocatable);
