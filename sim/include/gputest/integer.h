@@ -34,6 +34,16 @@ GT_SIM_DEVICE int __ffsll(long long x)
     return __builtin_ffsll(x);
 }
 
+#define GT_SIM_BYTE_SWAP(bits)                                                                     \
+    GT_SIM_INLINE uint##bits##_t __nv_bswap##bits(uint##bits##_t x)                                \
+    {                                                                                              \
+        return __builtin_bswap##bits(x);                                                           \
+    }
+
+GT_SIM_BYTE_SWAP(16)
+GT_SIM_BYTE_SWAP(32)
+GT_SIM_BYTE_SWAP(64)
+
 /* The place of the offset'th set bit from `base`, going down if `offset` is negative. */
 GT_SIM_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset)
 {

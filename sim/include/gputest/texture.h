@@ -70,6 +70,15 @@ GT_SIM_TEXTURE(texCubemapLayered, (float x, float y, float z, int layer), GT_SIM
                layer)
 GT_SIM_TEXTURE(tex2Dgather, (float x, float y, int channel = 0), GT_SIM_GATHER, 2, {x, y}, channel)
 
+/* No texture here has mipmaps, so every level of detail is the first. */
+GT_SIM_TEXTURE(tex1DLod, (float x, float), GT_SIM_FILTER, 1, {x}, 0)
+GT_SIM_TEXTURE(tex2DLod, (float x, float y, float), GT_SIM_FILTER, 2, {x, y}, 0)
+GT_SIM_TEXTURE(tex3DLod, (float x, float y, float z, float), GT_SIM_FILTER, 3, {x, y, z}, 0)
+GT_SIM_TEXTURE(tex1DGrad, (float x, float, float), GT_SIM_FILTER, 1, {x}, 0)
+GT_SIM_TEXTURE(tex2DGrad, (float x, float y, float2, float2), GT_SIM_FILTER, 2, {x, y}, 0)
+GT_SIM_TEXTURE(tex3DGrad, (float x, float y, float z, float4, float4), GT_SIM_FILTER, 3, {x, y, z},
+               0)
+
 #define GT_SIM_BOUNDARY cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap
 #define GT_SIM_SURFACE(name, parameters, ...)                                                      \
     template <class T>                                                                             \

@@ -14,3 +14,6 @@
 #include "machine.h"
 #include "real.h"
 #include "warp.h"
+
+/* What clang calls to multiply and divide std::complex. */
+#include <__clang_cuda_complex_builtins.h>

@@ -69,6 +69,9 @@ GT_SIM_DEVICE unsigned __isGridConstant(const void *address)
     return is_parameter;
 }
 
+/* There is no profiler to count these. */
+GT_SIM_DEVICE void __prof_trigger(int) {}
+
 /* A hint for the cache. */
 GT_SIM_DEVICE void *__nv_associate_access_property(const void *address, unsigned long long)
 {
