@@ -115,7 +115,7 @@ function(gt_sim_pass_through library folder suffix)
   foreach(stem IN LISTS ARGN)
     set(name ${folder}/${stem}${suffix})
     gt_sim_header(${name} "#if __has_include_next(<${name}>)
-#include <gputest/cccl_enter.h>
+#include <gputest/source/cccl_enter.h>
 #ifndef GT_SIM_IN_CCCL
 #define GT_SIM_IN_CCCL
 #include_next <${name}>
@@ -123,7 +123,7 @@ ${epilogue}#undef GT_SIM_IN_CCCL
 #else
 #include_next <${name}>
 #endif
-#include <gputest/cccl_leave.h>
+#include <gputest/source/cccl_leave.h>
 #elif defined(__GPUTEST_REWRITER__)
 #pragma gputest unsupported \"${library} is not installed (${name})\"
 #else
@@ -166,4 +166,11 @@ foreach(name cuda/std/__cccl/compiler.h nv/target thrust/detail/config/compiler.
 #include_next <${name}>
 #pragma pop_macro(\"__NVCC__\")
 ")
+endforeach()
+
+# Where the first release installed the headers that only the `source` front end uses.
+foreach(name kernel barrier warp atomics machine device operators cccl_enter cccl_leave
+    cub_block cub_device cub_layout cub_neighbours cub_types cub_warp
+    cub_warp_layout)
+  gt_sim_aliases(gputest/source/${name}.h gputest/${name}.h)
 endforeach()

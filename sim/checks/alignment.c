@@ -57,7 +57,7 @@ static bool is_explicit_copy(gt_sim_site *site)
     gt_sim_place_source(gt_sim_site_place(site), source, sizeof source);
     return strstr(source, "memcpy") || strstr(source, "memmove") ||
            (gt_sim_trace_passes(&site->trace, 1, "/") &&
-            !gt_sim_trace_passes(&site->trace, 1, "/gputest/machine.h"));
+            !gt_sim_trace_passes(&site->trace, 1, "/gputest/source/machine.h"));
 }
 
 /* clang makes no check where it copies a struct. An array of structs from an aligned start keeps

@@ -48,7 +48,7 @@ static void leave_unchecked(const gt_sim_access *access, uintptr_t start, size_t
 static bool may_be_own_heap(const gt_sim_access *access)
 {
     return (kernels_use_new ||
-            gt_sim_trace_passes(&access->site->trace, GT_SIM_TRACE_DEPTH, "/gputest/cub_") ||
+            gt_sim_trace_passes(&access->site->trace, GT_SIM_TRACE_DEPTH, "/gputest/source/cub_") ||
             gt_sim_trace_passes(&access->site->trace, GT_SIM_TRACE_DEPTH, "/thrust/") ||
             gt_sim_trace_passes(&access->site->trace, 1, "/include/c++/")) &&
            !is_an_argument(access->address - REACH, access->address);

@@ -144,7 +144,7 @@ static bool only_copies(const gt_sim_access *access)
 static bool is_in_primitive(const gt_sim_access *access)
 {
     return access->region->is_shared &&
-           gt_sim_trace_passes(&access->site->trace, 1, "/gputest/cub_");
+           gt_sim_trace_passes(&access->site->trace, 1, "/gputest/source/cub_");
 }
 
 void gt_sim_uninit_see_read(const gt_sim_access *access)

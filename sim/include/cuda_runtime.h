@@ -22,5 +22,5 @@ extern "C++" {
 #if defined(GT_SIM_PTX)
 #include "gputest/ptx/device.h"
 #elif defined(__GPUTEST_REWRITER__)
-#include "gputest/device.h"
+#include "gputest/source/device.h"
 #endif

@@ -8,15 +8,15 @@
 
 #define CUB_VERSION 300000
 
-#include "../gputest/cub_block.h"
-#include "../gputest/cub_device.h"
-#include "../gputest/cub_neighbours.h"
-#include "../gputest/cub_warp_layout.h"
+#include "../gputest/source/cub_block.h"
+#include "../gputest/source/cub_device.h"
+#include "../gputest/source/cub_neighbours.h"
+#include "../gputest/source/cub_warp_layout.h"
 
 /* CUB 3 takes its operators from here, and programs count on its including them. */
 #if __has_include(<cuda/__functional/maximum.h>) && __cplusplus >= 201703L
 #include <cuda/functional>
 #include <cuda/std/functional>
 #elif !__has_include(<cuda/std/detail/__config>)
-#include "../gputest/operators.h"
+#include "../gputest/source/operators.h"
 #endif

@@ -1,7 +1,7 @@
 /* What cooperative groups need of this front end, beyond abi.h. */
 #pragma once
 
-#include "../warp.h"
+#include "warp.h"
 
 namespace gt_sim
 {

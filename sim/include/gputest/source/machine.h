@@ -1,7 +1,7 @@
 /* Intrinsics about the machine: caches, address spaces, clocks and traps. */
 #pragma once
 
-#include "bits.h"
+#include "../bits.h"
 #include "kernel.h"
 
 /* There is one cache here, so its hints mean nothing. These are less special than any function of

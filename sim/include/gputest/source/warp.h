@@ -1,8 +1,8 @@
 /* The functions through which the lanes of a warp work together. */
 #pragma once
 
+#include "../bits.h"
 #include "barrier.h"
-#include "bits.h"
 
 GT_SIM_INLINE void __syncwarp(unsigned mask = ~0U)
 {

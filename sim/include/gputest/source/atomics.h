@@ -1,7 +1,7 @@
 /* Atomic functions and fences. Each is a place where a waiting thread lets others run. */
 #pragma once
 
-#include "bits.h"
+#include "../bits.h"
 #include "kernel.h"
 
 namespace gt_sim

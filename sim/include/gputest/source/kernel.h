@@ -1,8 +1,8 @@
 /* What the code that gputest-nvcc writes into a .cu file calls. */
 #pragma once
 
-#include "check_calls.h"
-#include "function.h"
+#include "../check_calls.h"
+#include "../function.h"
 
 #ifdef __clang__
 #pragma gputest clang

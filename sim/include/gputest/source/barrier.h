@@ -1,7 +1,7 @@
 /* The barriers of a block, and the wait behind each warp function. */
 #pragma once
 
-#include "hand_over.h"
+#include "../hand_over.h"
 
 #if GT_SIM_HANDS_OVER
 

@@ -12,10 +12,10 @@
 #include <cstdlib>
 #include <new>
 
+#include "../integer.h"
+#include "../texture.h"
 #include "atomics.h"
-#include "integer.h"
 #include "kernel.h"
 #include "machine.h"
-#include "source/real.h"
-#include "texture.h"
+#include "real.h"
 #include "warp.h"
