@@ -3,7 +3,10 @@ gt_library(gt_nvcc_ir
   accesses.c counters.c device.c flow.c frames.c host.c ir.c locals.c module.c notes.c pointers.c
   sources.c
   PUBLIC gt_base PRIVATE gt_platform)
+# What is made of clang's errors.
+gt_library(gt_nvcc_dialect diagnostics.c dialect.c drafts.c host_flags.c refusal.c
+  PUBLIC gt_base PRIVATE gt_platform)
 # Running clang.
 gt_library(gt_nvcc_ptx
-  cache.c clang.c dependencies.c host_flags.c passes.c reading.c refusal.c steps.c system.c
-  PUBLIC gt_nvcc_driver PRIVATE gt_nvcc_ir gt_platform)
+  cache.c clang.c dependencies.c passes.c reading.c steps.c system.c
+  PUBLIC gt_nvcc_driver PRIVATE gt_nvcc_dialect gt_nvcc_ir gt_platform)

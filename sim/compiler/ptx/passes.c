@@ -209,18 +209,11 @@ gt_strings gt_passes_reading(const gt_passes *passes, gt_side side)
     return command;
 }
 
-gt_strings gt_passes_rereading(const gt_passes *passes, gt_side side, const char *path)
-{
-    gt_strings command = start_side(passes, side);
-    ADD(&command, "-Wno-parentheses-equality", "-Wno-gnu-line-marker", "-x", "cuda-cpp-output",
-        path);
-    return command;
-}
-
 void gt_passes_add_ir_flags(const gt_passes *passes, gt_side side, const char *placeholder,
                             gt_strings *command)
 {
-    ADD(command, "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-fno-color-diagnostics");
+    ADD(command, "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-fno-color-diagnostics",
+        "-fmessage-length=0", "-fshow-column");
     if (side == GT_HOST_SIDE)
         ADD(command, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", placeholder);
 }

@@ -23,9 +23,7 @@ const char *gt_passes_target(const gt_passes *passes);
 
 /* Reads the source file; the caller adds what to make of it. */
 gt_strings gt_passes_reading(const gt_passes *passes, gt_side side);
-/* Reads what that command has preprocessed. */
-gt_strings gt_passes_rereading(const gt_passes *passes, gt_side side, const char *path);
-/* Makes either of those write unoptimised IR. `placeholder` is a file to embed as device code. */
+/* Makes that write unoptimised IR. `placeholder` is a file to embed as device code. */
 void gt_passes_add_ir_flags(const gt_passes *passes, gt_side side, const char *placeholder,
                             gt_strings *command);
 

@@ -3,15 +3,20 @@
 #include "base/text.h"
 #include "compiler/command.h"
 #include "dependencies.h"
+#include "dialect.h"
 #include "host.h"
 #include "host_flags.h"
 #include "platform/fs.h"
+
+enum { MOST_ATTEMPTS = 12 };
 
 typedef struct {
     gt_passes *passes;
     gt_driver *driver;
     const char *output, *placeholder;
     const char *device_list; /* of dependencies, if the host's is the one that is kept */
+    gt_drafts drafts;
+    bool delays_templates;
 } reader;
 
 static gt_strings reading_command(const reader *r, gt_side side)
@@ -38,23 +43,66 @@ static void forget_since(gt_buffer *said, size_t length)
         said->data[said->length = length] = '\0';
 }
 
-static gt_ir *read_side(const reader *r, gt_side side)
+static bool set_dialect_flags(reader *r)
+{
+    gt_arena *arena = r->driver->arena;
+    gt_strings *flags = &r->passes->dialect_flags;
+    *flags = (gt_strings){0};
+    gt_strings_add(arena, flags, "-ferror-limit=200");
+    if (r->delays_templates)
+        GT_STRINGS_ADD(arena, flags, "-fdelayed-template-parsing",
+                       "-Wno-delayed-template-parsing-in-cxx20");
+    GT_EACH(gt_draft *, each, r->drafts.all) {
+        const gt_draft *draft = *each;
+        const char *copy = gt_driver_scratch(r->driver, ".cu");
+        if (!draft->is_changed)
+            continue;
+        if (!gt_fs_create(copy, draft->text, r->driver->err))
+            return false;
+        GT_STRINGS_ADD(arena, flags, "-Xclang", "-remap-file", "-Xclang",
+                       gt_format(arena, "%s;%s", draft->path, copy));
+    }
+    return true;
+}
+
+/* Returns whether another attempt may fare better. nvcc looks into a template only once it is used,
+ * so that is the last thing to try. */
+static bool learn_from(reader *r, const char *said)
+{
+    gt_arena *arena = r->driver->arena;
+    gt_diagnostics errors = gt_diagnostics_read(arena, said);
+    if (gt_host_flags_drop_refused(arena, &r->passes->host_flags, said))
+        return true;
+    if (gt_dialect_mend(&r->drafts, errors, r->driver->options.relaxed_constexpr))
+        return set_dialect_flags(r);
+    if (r->delays_templates || !errors.count || !errors.items->remarks.items->at.file ||
+        errors.items->is_fatal)
+        return false;
+    r->delays_templates = true;
+    return set_dialect_flags(r);
+}
+
+/* If all attempts fail, what is left in `held` is from the last. It has only the errors that could
+ * not be mended. */
+static gt_ir *read_side(reader *r, gt_side side)
 {
     gt_buffer *said = r->driver->held;
     size_t start = said->length;
-    gt_ir *ir;
-    while (!(ir = make_ir(r, side, reading_command(r, side))) &&
-           gt_host_flags_drop_refused(r->driver->arena, &r->passes->host_flags,
-                                      gt_buffer_text(said) + start))
+    for (int attempt = 1;; attempt++) {
+        gt_ir *ir = make_ir(r, side, reading_command(r, side));
+        if (ir || attempt == MOST_ATTEMPTS || r->driver->err->message ||
+            !learn_from(r, gt_buffer_text(said) + start))
+            return ir;
         forget_since(said, start);
-    return ir;
+    }
 }
 
 bool gt_read_sides(gt_passes *passes, const char *output, gt_ir **host, gt_ir **device,
                    gt_strings *refused_command)
 {
     gt_driver *driver = passes->driver;
-    reader r = {passes, driver, output, gt_driver_scratch(driver, ".txt"), NULL};
+    reader r = {passes, driver, output, gt_driver_scratch(driver, ".txt"),
+                .drafts = {driver->arena}};
     if (host && driver->options.dependency_flag && !driver->options.dry_run)
         r.device_list = gt_driver_scratch(driver, ".d");
     if (!gt_fs_create(r.placeholder, GT_HOST_PLACEHOLDER, driver->err))

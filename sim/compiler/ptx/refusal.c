@@ -1,62 +1,68 @@
 #include "refusal.h"
 
 #include "base/text.h"
+#include "diagnostics.h"
 
 #include <string.h>
 
 /* nvcc only warns when the caller is __host__ __device__. */
-static bool names_a_crossing(const char *line)
+static bool names_a_crossing(const char *message)
 {
     static const char *const patterns[] = {
-        "*call to __host__ function from __global__ function*",
-        "*call to __host__ function from __device__ function*",
-        "*call to __device__ function from __host__ function*",
-        "*reference to __host__ * in __global__ function*",
-        "*reference to __host__ * in __device__ function*",
-        "*reference to __device__ function * in __host__ function*",
+        "candidate *call to __host__ function from __global__ function",
+        "candidate *call to __host__ function from __device__ function",
+        "candidate *call to __device__ function from __host__ function",
+        "reference to __host__ * in __global__ function",
+        "reference to __host__ * in __device__ function",
+        "reference to __device__ function * in __host__ function",
     };
     for (size_t i = 0; i < GT_COUNT(patterns); i++) {
-        if (gt_text_matches(patterns[i], line))
+        if (gt_text_matches(patterns[i], message))
             return true;
     }
     return false;
 }
 
-/* `lines` are an error and its notes. Among several candidates, another may be the one meant. */
-static bool crosses_spaces(const char *const *lines, size_t count, const char *toolkit)
+static bool crosses_spaces(const gt_diagnostic *error, const char *toolkit)
 {
     bool crosses = false;
-    for (size_t i = 0; i < count; i++) {
-        bool is_candidate = strstr(lines[i], ": note: candidate ");
-        bool is_declaration = is_candidate || strstr(lines[i], " declared here");
-        if ((is_declaration && gt_text_starts_with(lines[i], toolkit)) ||
-            (is_candidate && strstr(lines[i], "ignored: ")))
+    GT_EACH(const gt_remark, remark, error->remarks) {
+        bool is_declaration = gt_text_starts_with(remark->message, "candidate ") ||
+                              gt_text_ends_with(remark->message, " declared here");
+        if (is_declaration && remark->at.file && gt_text_starts_with(remark->at.file, toolkit))
             return false;
-        crosses |= (i == 0 || is_candidate) && names_a_crossing(lines[i]);
+        crosses |= names_a_crossing(remark->message);
     }
     return crosses;
 }
 
-static bool is_error(const char *line)
+/* To clang these are two functions, so it may see a crossing where nvcc sees none. */
+static bool declares_other_spaces(const gt_diagnostic *error)
 {
-    return *line != ' ' && (strstr(line, "error: ") || strstr(line, "ERROR: "));
+    GT_EACH(const gt_remark, remark, error->remarks) {
+        if (strstr(remark->message, " cannot overload __") ||
+            strstr(remark->message, "target attributes do not match") ||
+            gt_text_equal(remark->message, "member declaration nearly matches"))
+            return true;
+    }
+    return false;
 }
 
 gt_refusal gt_refusal_read(gt_arena *arena, const char *said, const char *toolkit)
 {
-    gt_strings lines = gt_strings_split(arena, said, "\n");
-    gt_refusal refusal = {0};
-    for (uint32_t i = 0, end; i < lines.count; i = end) {
-        for (end = i + 1; end < lines.count && !is_error(lines.items[end]);)
-            end++;
-        if (!is_error(lines.items[i]))
-            continue;
-        if (!refusal.first_error)
-            refusal.first_error = gt_text_replace(
-                arena, gt_text_replace(arena, lines.items[i], "fatal error: ", ""), "error: ", "");
-        refusal.crosses_spaces |= crosses_spaces(lines.items + i, end - i, toolkit);
+    gt_diagnostics errors = gt_diagnostics_read(arena, said);
+    if (!errors.count)
+        return (gt_refusal){gt_arena_strndup(arena, said, strcspn(said, "\n")), false};
+    gt_remark first = errors.items[0].remarks.items[0];
+    gt_refusal refusal = {
+        first.at.file ? gt_format(arena, "%s:%d: %s", first.at.file, first.at.line, first.message)
+                      : first.message,
+        false};
+    bool is_in_doubt = false;
+    GT_EACH(const gt_diagnostic, error, errors) {
+        refusal.crosses_spaces |= crosses_spaces(error, toolkit);
+        is_in_doubt |= declares_other_spaces(error);
     }
-    if (!refusal.first_error)
-        refusal.first_error = lines.count ? lines.items[0] : "nothing";
+    refusal.crosses_spaces &= !is_in_doubt;
     return refusal;
 }

@@ -1,0 +1,19 @@
+/* Reads the errors that clang has printed. */
+#pragma once
+
+#include "base/error.h"
+#include "base/list.h"
+
+typedef struct {
+    gt_location at; /* no file if it has no place */
+    const char *message;
+} gt_remark;
+
+/* The first remark is the error, and the rest are its notes. */
+typedef struct {
+    GT_LIST(gt_remark) remarks;
+    bool is_fatal;
+} gt_diagnostic;
+typedef GT_LIST(gt_diagnostic) gt_diagnostics;
+
+gt_diagnostics gt_diagnostics_read(gt_arena *arena, const char *said);

@@ -1,0 +1,9 @@
+/* Mends what nvcc accepts and clang does not. Only what clang has complained of is touched, at the
+ * place that it names, so a file that it accepts is compiled as it stands. */
+#pragma once
+
+#include "diagnostics.h"
+#include "drafts.h"
+
+/* Returns whether anything was changed. */
+bool gt_dialect_mend(gt_drafts *drafts, gt_diagnostics errors, bool relaxes_constexpr);
