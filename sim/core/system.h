@@ -22,6 +22,8 @@ size_t gt_sim_page_size(void);
 int gt_sim_cpu_count(void);
 /* Starts a detached thread that takes no signals but its own faults. */
 bool gt_sim_helper_start(void *(*body)(void *));
+/* Whether any other thread of the process is running or ready to. False where that is not known. */
+bool gt_sim_other_threads_are_running(void);
 /* As pthread_atfork. */
 void gt_sim_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
 /* On a clock that never goes back. */

@@ -22,3 +22,8 @@ bool gt_sim_is_malformed_access(const siginfo_t *info)
     (void)info;
     return false;
 }
+
+bool gt_sim_other_threads_are_running(void)
+{
+    return false;
+}

@@ -135,3 +135,8 @@ const void *gt_sim_function_at(void *address)
     const RUNTIME_FUNCTION *function = RtlLookupFunctionEntry((DWORD64)address - 1, &image, NULL);
     return function ? (const char *)image + function->BeginAddress : NULL;
 }
+
+bool gt_sim_other_threads_are_running(void)
+{
+    return false;
+}

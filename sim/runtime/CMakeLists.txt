@@ -11,6 +11,7 @@ gt_sim_library(gt_sim_runtime
   functions.c
   graph.c
   graph_building.c
+  graph_launch.c
   graph_memory.c
   graph_reading.c
   graph_running.c
@@ -22,13 +23,17 @@ gt_sim_library(gt_sim_runtime
   observer.c
   pools.c
   properties.c
+  queue.c
   sampling.c
   state.c
   storage.c
+  stream_order.c
   stream_state.c
   streams.c
   symbols.c
   textures.c
   variables.c
+  vclock.c
   work.c
+  work_observer.c
   USES gt_sim_core)

@@ -1,6 +1,7 @@
 /* One entry of the table of allocations. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {
@@ -22,3 +23,15 @@ typedef struct {
     int device;
     unsigned flags; /* as passed to the API; for device memory, nonzero if it is stream-ordered */
 } gt_sim_allocation;
+
+/* Whether both the host and kernels may use such memory. */
+static inline bool gt_sim_is_shared_with_host(gt_sim_memory_kind kind)
+{
+    return kind == GT_SIM_MANAGED_MEMORY || kind == GT_SIM_PINNED_MEMORY ||
+           kind == GT_SIM_REGISTERED_MEMORY || kind == GT_SIM_MANAGED_VARIABLE;
+}
+
+static inline bool gt_sim_is_stream_ordered(const gt_sim_allocation *allocation)
+{
+    return allocation->kind == GT_SIM_DEVICE_MEMORY && allocation->flags;
+}

@@ -3,6 +3,7 @@
 #include "core/report.h"
 #include "observer.h"
 #include "storage.h"
+#include "work_observer.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ typedef struct table_entry {
 static void *tree;
 static table_entry *entries;
 static size_t used[GT_SIM_MAX_DEVICES][KINDS];
+static _Atomic size_t shared_with_host;
 
 /* Ranges that overlap are equal. */
 static int compare(const void *left, const void *right)
@@ -44,11 +46,15 @@ static void insert(gt_sim_allocation allocation)
     if (!tsearch(added, &tree, compare))
         gt_sim_fatal("out of memory");
     used[allocation.device][allocation.kind] += allocation.size;
+    shared_with_host += gt_sim_is_shared_with_host(allocation.kind);
 }
 
 static void erase(table_entry *old)
 {
     gt_sim_allocation allocation = old->allocation;
+    if (gt_sim_work_checks)
+        gt_sim_work_checks->release(&allocation);
+    shared_with_host -= gt_sim_is_shared_with_host(allocation.kind);
     tdelete(old, &tree, compare);
     *old->link = old->next;
     if (old->next)
@@ -68,6 +74,11 @@ size_t gt_sim_allocations_used(gt_sim_memory_kind kind)
     return bytes;
 }
 
+bool gt_sim_allocations_share_with_host(void)
+{
+    return shared_with_host;
+}
+
 size_t gt_sim_allocations_available(void)
 {
     return gt_sim_settings_get()->memory - gt_sim_allocations_used(GT_SIM_DEVICE_MEMORY) -
@@ -84,6 +95,15 @@ void *gt_sim_allocate(gt_sim_memory_kind kind, size_t size, unsigned flags)
     if (start)
         insert((gt_sim_allocation){start, size, kind, gt_sim_current_device(), flags});
     gt_sim_unlock();
+    return start;
+}
+
+void *gt_sim_allocate_on(int device, size_t size, unsigned flags)
+{
+    int current = gt_sim_current_device();
+    gt_sim_set_current_device(device);
+    void *start = gt_sim_allocate(GT_SIM_DEVICE_MEMORY, size, flags);
+    gt_sim_set_current_device(current);
     return start;
 }
 
@@ -115,9 +135,8 @@ void gt_sim_allocations_reset(int device)
     gt_sim_lock();
     for (table_entry *at = entries, *next; at; at = next) {
         next = at->next;
-        bool from_pool = at->allocation.kind == GT_SIM_DEVICE_MEMORY && at->allocation.flags;
         if (at->allocation.device == device && at->allocation.kind < GT_SIM_DEVICE_VARIABLE &&
-            !from_pool)
+            !gt_sim_is_stream_ordered(&at->allocation))
             erase(at);
     }
     gt_sim_unlock();

@@ -7,6 +7,8 @@
 
 /* Allocates on the current device. Returns NULL if that has too little memory left. */
 void *gt_sim_allocate(gt_sim_memory_kind kind, size_t size, unsigned flags);
+/* The same for device memory on any device. */
+void *gt_sim_allocate_on(int device, size_t size, unsigned flags);
 /* Registers storage that the program owns. Returns false if it overlaps an entry. */
 bool gt_sim_allocations_add(gt_sim_allocation allocation);
 /* Frees or unregisters the allocation of that kind which starts at `start`, if there is one. */
@@ -20,3 +22,5 @@ bool gt_sim_allocations_find(const void *address, gt_sim_allocation *found);
 size_t gt_sim_allocations_used(gt_sim_memory_kind kind);
 /* The free bytes on the current device. */
 size_t gt_sim_allocations_available(void);
+/* Whether there is any memory that both the host and kernels may use. */
+bool gt_sim_allocations_share_with_host(void);

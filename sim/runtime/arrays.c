@@ -1,8 +1,8 @@
 #include "arrays.h"
 
 #include "allocations.h"
-#include "capture.h"
 #include "handles.h"
+#include "streams.h"
 
 enum { CUBE_FACES = 6, KNOWN_FLAGS = 0xef /* with color attachment, sparse and deferred */ };
 
@@ -95,6 +95,7 @@ cudaError_t cudaFreeArray(cudaArray_t array)
 {
     GT_SIM_ENTER(!array || gt_sim_array_is_open(array));
     if (array) {
+        GT_SIM_TRY(gt_sim_devices_await(1U << gt_sim_handle_device(array)));
         gt_sim_release(GT_SIM_ARRAY_MEMORY, array->box.start);
         gt_sim_handle_close(&array_kind, array);
     }

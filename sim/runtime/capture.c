@@ -114,6 +114,7 @@ cudaError_t gt_sim_capture(cudaStream_t stream, enum cudaGraphNodeType type, gt_
     GT_SIM_ENTER_STREAM(stream, true);
     GT_SIM_REQUIRE(!stream->capture->invalidated, cudaErrorStreamCaptureInvalidated);
     work.device = stream->device;
+    gt_sim_work_keep(&work);
     gt_sim_lock();
     *node = gt_sim_graph_add(stream->capture->graph, type, &work, stream->after);
     gt_sim_unlock();

@@ -2,11 +2,12 @@
 
 #include "allocations.h"
 #include "arrays.h"
+#include "stream_state.h"
 #include "streams.h"
 
 enum { MAX_PITCH = INT_MAX }; /* cudaDeviceProp.memPitch */
 
-/* Passed as the stream by the synchronous copies. */
+/* Passed as the stream by the calls without "Async" in their names. */
 #define SYNCHRONOUS ((cudaStream_t)&synchronous_marker)
 static max_align_t synchronous_marker;
 
@@ -53,12 +54,57 @@ static cudaError_t make_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, gt_sim_
     return cudaSuccess;
 }
 
+typedef enum { PAGEABLE, PINNED, MANAGED, ON_DEVICE } residence;
+
+/* `*devices` gets the bit of the GPU that holds the memory, if one does. */
+static residence residence_of(gt_sim_box box, unsigned *devices)
+{
+    gt_sim_allocation found;
+    if (!gt_sim_allocations_find(box.start, &found))
+        return PAGEABLE;
+    if (found.kind == GT_SIM_PINNED_MEMORY || found.kind == GT_SIM_REGISTERED_MEMORY)
+        return PINNED;
+    if (gt_sim_is_shared_with_host(found.kind))
+        return MANAGED;
+    *devices |=
+        1U << (found.kind == GT_SIM_DEVICE_VARIABLE ? gt_sim_current_device() : found.device);
+    return ON_DEVICE;
+}
+
+/* A call's name does not say whether it blocks. This follows the section "API synchronization
+ * behavior" of CUDA's manual and, where that says "might", what the driver does. */
+static cudaError_t submit_on_host(cudaStream_t stream, bool is_synchronous, gt_sim_work work)
+{
+    unsigned devices = 0;
+    residence to = residence_of(work.copy.to, &devices),
+              from = residence_of(work.copy.from, &devices);
+    bool blocks = is_synchronous ? to != ON_DEVICE || from == PINNED || from == MANAGED
+                                 : to == PAGEABLE || (to == PINNED && from <= PINNED);
+    /* In a default stream, a copy between two GPUs runs alone on both. */
+    bool runs_alone = devices & (devices - 1) &&
+                      (is_synchronous || gt_sim_stream_is_legacy(gt_sim_stream_resolve(stream)));
+    work.copy.is_staged = from == PAGEABLE && !blocks;
+    if (is_synchronous && work.copy.is_staged) {
+        GT_SIM_TRY(gt_sim_capture_check_stream(stream));
+        GT_SIM_TRY(gt_sim_stream_await(stream));
+    }
+    GT_SIM_TRY(gt_sim_submit_alone(stream, work,
+                                   runs_alone ? devices | 1U << gt_sim_stream_device(stream) : 0));
+    cudaError_t fault = blocks ? gt_sim_stream_await(stream) : cudaSuccess;
+    return is_synchronous ? gt_sim_fail(fault) : cudaSuccess;
+}
+
 static cudaError_t submit(cudaStream_t stream, gt_sim_work work)
 {
-    if (stream != SYNCHRONOUS)
+    bool is_synchronous = stream == SYNCHRONOUS;
+    if (is_synchronous) {
+        stream = NULL;
+        GT_SIM_TRY(gt_sim_synchronize());
+    }
+    GT_SIM_TRY(gt_sim_stream_check(stream));
+    if (gt_sim_in_kernel() || gt_sim_stream_is_capturing(stream) || is_empty(work.copy.extent))
         return gt_sim_submit(stream, work);
-    GT_SIM_TRY(gt_sim_synchronize());
-    return gt_sim_submit(NULL, work);
+    return submit_on_host(stream, is_synchronous, work);
 }
 
 static cudaError_t submit_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, cudaStream_t stream)
@@ -70,7 +116,7 @@ static cudaError_t submit_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, cudaS
 
 static gt_sim_box rows_at(const void *start, size_t pitch)
 {
-    return (gt_sim_box){(char *)start, pitch, 0};
+    return (gt_sim_box){(char *)start, .pitch = pitch};
 }
 
 cudaError_t gt_sim_copy_1d(void *to, const void *from, size_t size, enum cudaMemcpyKind kind,
@@ -150,7 +196,7 @@ static cudaError_t array_region(cudaArray_const_t array, struct cudaPos at,
 
 static gt_sim_box box_of(struct cudaPitchedPtr pointer)
 {
-    return (gt_sim_box){pointer.ptr, pointer.pitch, pointer.pitch * pointer.ysize};
+    return (gt_sim_box){pointer.ptr, pointer.pitch, .slice_pitch = pointer.pitch * pointer.ysize};
 }
 
 /* One end of a 3D copy is an array, where x counts elements, or memory, where it counts bytes. */
@@ -310,12 +356,18 @@ cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr to, int value, struct cudaEx
 {
     gt_sim_work work;
     GT_SIM_TRY(make_fill((gt_sim_fill){box_of(to), extent, (unsigned char)value, 1}, &work));
-    return gt_sim_submit(stream, work);
+    if (stream != SYNCHRONOUS)
+        return gt_sim_submit(stream, work);
+    /* Even this blocks only if the host can read the result. */
+    unsigned devices = 0;
+    GT_SIM_TRY(gt_sim_submit(NULL, work));
+    bool blocks = !is_empty(extent) && residence_of(work.fill.to, &devices) != ON_DEVICE;
+    return blocks ? gt_sim_fail(gt_sim_stream_await(NULL)) : cudaSuccess;
 }
 
 cudaError_t cudaMemset3D(struct cudaPitchedPtr to, int value, struct cudaExtent extent)
 {
-    return cudaMemset3DAsync(to, value, extent, NULL);
+    return cudaMemset3DAsync(to, value, extent, SYNCHRONOUS);
 }
 
 cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height,
@@ -327,7 +379,7 @@ cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, s
 
 cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height)
 {
-    return cudaMemset2DAsync(to, pitch, value, width, height, NULL);
+    return cudaMemset2DAsync(to, pitch, value, width, height, SYNCHRONOUS);
 }
 
 cudaError_t cudaMemsetAsync(void *to, int value, size_t size, cudaStream_t stream)
@@ -337,5 +389,5 @@ cudaError_t cudaMemsetAsync(void *to, int value, size_t size, cudaStream_t strea
 
 cudaError_t cudaMemset(void *to, int value, size_t size)
 {
-    return cudaMemsetAsync(to, value, size, NULL);
+    return cudaMemsetAsync(to, value, size, SYNCHRONOUS);
 }

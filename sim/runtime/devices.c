@@ -1,8 +1,9 @@
-/* Device selection, flags, peer access and reset. */
+#include "devices.h"
+
 #include "allocations.h"
-#include "capture.h"
 #include "device_limits.h"
 #include "handles.h"
+#include "streams.h"
 #include "variables.h"
 
 /* All zeros after a reset. */
@@ -146,6 +147,11 @@ cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribu
     return cudaSuccess;
 }
 
+bool gt_sim_has_peer_access(int device, int peer)
+{
+    return devices[device].peers >> peer & 1;
+}
+
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned int flags)
 {
     GT_SIM_ENTER(!flags);
@@ -169,7 +175,7 @@ cudaError_t cudaDeviceReset(void)
 {
     GT_SIM_TRY(gt_sim_start_driver());
     int device = gt_sim_current_device();
-    gt_sim_synchronize();
+    gt_sim_devices_await(1U << device);
     gt_sim_captures_reset(device);
     gt_sim_lock_work();
     gt_sim_allocations_reset(device);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 static _Thread_local const gt_sim_engine *running;
+static void (*_Atomic spin_handler)(void);
 
 void gt_sim_set_running_engine(const gt_sim_engine *engine)
 {
@@ -23,6 +24,17 @@ void gt_sim_kernel_charge(uint64_t steps)
 {
     if (running)
         running->charge(steps);
+}
+
+void gt_sim_on_spin(void (*handler)(void))
+{
+    spin_handler = handler;
+}
+
+void gt_sim_kernel_spins(void)
+{
+    if (spin_handler)
+        spin_handler();
 }
 
 static _Noreturn void stop(gt_sim_outcome *outcome)

@@ -55,6 +55,7 @@ typedef struct {
     /* Where each argument lies in a launch's bytes. None is listed if a host stub packs them. */
     const gt_sim_parameter *parameters;
     size_t parameter_count, parameter_size;
+    bool never_spins; /* it has no polling loop, so it cannot be waiting for the host */
 } gt_sim_kernel;
 
 /* One launch. */
@@ -86,3 +87,9 @@ bool gt_sim_in_kernel(void);
 /* These two are for use in a kernel. A fault is reported at the kernel's line. */
 _Noreturn void gt_sim_fault(cudaError_t error, const char *cause, const char *what);
 void gt_sim_kernel_charge(uint64_t steps);
+
+/* An engine calls this from a worker whose threads keep polling while none of its blocks ends. If
+ * that goes on, the kernel is taken to be waiting for the host, which then runs beside it. */
+void gt_sim_kernel_spins(void);
+/* Sets what that calls. */
+void gt_sim_on_spin(void (*handler)(void));

@@ -125,7 +125,6 @@ cudaGraph_t gt_sim_graph_clone(cudaGraph_t graph)
         copy->original_id = node->id;
         copy->condition = node->condition;
         copy->condition_type = node->condition_type;
-        copy->memory = node->memory;
         copy->event = node->event;
         for (unsigned j = 0; j < node->child_count; j++)
             gt_sim_node_add_child(copy, gt_sim_graph_clone(node->children[j]));
@@ -188,16 +187,8 @@ static bool list_node(cudaGraphNode_t node, mark *marks, gt_sim_nodes *sorted)
             return false;
     }
     marks[node->position] = LISTED;
-    if (node->type == cudaGraphNodeTypeGraph)
-        return gt_sim_graph_sort(node->children[0], sorted);
     append(sorted, node);
-    bool acyclic = true;
-    for (unsigned i = 0; acyclic && i < node->child_count; i++) {
-        gt_sim_nodes body = {0};
-        acyclic = gt_sim_graph_sort(node->children[i], &body);
-        gt_sim_nodes_clear(&body);
-    }
-    return acyclic;
+    return true;
 }
 
 bool gt_sim_graph_sort(cudaGraph_t graph, gt_sim_nodes *sorted)
@@ -208,4 +199,16 @@ bool gt_sim_graph_sort(cudaGraph_t graph, gt_sim_nodes *sorted)
         acyclic = list_node(graph->nodes.items[i], marks, sorted);
     free(marks);
     return acyclic;
+}
+
+bool gt_sim_graph_has_cycle(cudaGraph_t graph)
+{
+    gt_sim_nodes sorted = {0};
+    bool has_cycle = !gt_sim_graph_sort(graph, &sorted);
+    for (size_t i = 0; i < sorted.count; i++) {
+        for (unsigned j = 0; !has_cycle && j < sorted.items[i]->child_count; j++)
+            has_cycle = gt_sim_graph_has_cycle(sorted.items[i]->children[j]);
+    }
+    gt_sim_nodes_clear(&sorted);
+    return has_cycle;
 }

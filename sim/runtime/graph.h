@@ -34,7 +34,6 @@ struct CUgraphNode_st {
     gt_sim_condition *condition;
     enum cudaGraphConditionalNodeType condition_type;
     cudaEvent_t event; /* of an event wait node */
-    void *memory;      /* of an allocation node or a free node */
     bool disabled;
 };
 
@@ -75,6 +74,7 @@ void gt_sim_graph_remove(cudaGraphNode_t node);
 /* The clone of `original` in `clone`, or NULL. */
 cudaGraphNode_t gt_sim_graph_find_clone(cudaGraph_t clone, cudaGraphNode_t original);
 
-/* Sorts the nodes topologically, with child graphs flattened.
- * Returns false if they, or those of a conditional node's body, form a cycle. */
+/* Sorts the graph's own nodes topologically. Returns false if they form a cycle. */
 bool gt_sim_graph_sort(cudaGraph_t graph, gt_sim_nodes *sorted);
+/* Also looks in its children. */
+bool gt_sim_graph_has_cycle(cudaGraph_t graph);

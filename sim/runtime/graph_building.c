@@ -39,6 +39,7 @@ static cudaError_t add(insertion_point at, enum cudaGraphNodeType type, gt_sim_w
 {
     GT_SIM_ENTER(is_valid(at));
     work.device = gt_sim_current_device();
+    gt_sim_work_keep(&work);
     *at.node = gt_sim_graph_add(at.graph, type, &work,
                                 (gt_sim_nodes){(cudaGraphNode_t *)at.after, at.count});
     return cudaSuccess;
@@ -48,6 +49,7 @@ static cudaError_t replace(cudaGraphNode_t node, enum cudaGraphNodeType type, gt
 {
     GT_SIM_ENTER(gt_sim_node_is_open(node) && node->type == type);
     work.device = node->work.device;
+    gt_sim_work_keep(&work);
     gt_sim_work_close(&node->work);
     node->work = gt_sim_work_copy(&work);
     return cudaSuccess;
@@ -165,11 +167,14 @@ cudaError_t cudaGraphAddEventWaitNode(GT_SIM_NEW_NODE, cudaEvent_t event)
     return cudaSuccess;
 }
 
-static cudaError_t add_memory_node(insertion_point at, enum cudaGraphNodeType type, void *pointer)
+static unsigned accessors_of(const struct cudaMemAllocNodeParams *params)
 {
-    GT_SIM_TRY(add(at, type, (gt_sim_work){0}));
-    (*at.node)->memory = pointer;
-    return cudaSuccess;
+    unsigned accessors = 0;
+    for (size_t i = 0; params->accessDescs && i < params->accessDescCount; i++) {
+        if (params->accessDescs[i].flags && gt_sim_is_device(params->accessDescs[i].location.id))
+            accessors |= 1U << params->accessDescs[i].location.id;
+    }
+    return accessors;
 }
 
 cudaError_t cudaGraphAddMemAllocNode(GT_SIM_NEW_NODE, struct cudaMemAllocNodeParams *params)
@@ -178,15 +183,16 @@ cudaError_t cudaGraphAddMemAllocNode(GT_SIM_NEW_NODE, struct cudaMemAllocNodePar
                  params->poolProps.allocType != cudaMemAllocationTypeInvalid &&
                  params->poolProps.location.type != cudaMemLocationTypeInvalid &&
                  gt_sim_is_device(params->poolProps.location.id));
-    GT_SIM_TRY(gt_sim_graph_memory_reserve(graph, &params->dptr, params->bytesize));
-    return add_memory_node(HERE, cudaGraphNodeTypeMemAlloc, params->dptr);
+    GT_SIM_TRY(gt_sim_graph_memory_reserve(graph, &params->dptr, params->bytesize,
+                                           params->poolProps.location.id, accessors_of(params)));
+    return add(HERE, cudaGraphNodeTypeMemAlloc, gt_sim_alloc_work(params->dptr));
 }
 
 cudaError_t cudaGraphAddMemFreeNode(GT_SIM_NEW_NODE, void *pointer)
 {
     GT_SIM_ENTER(is_valid(HERE));
     GT_SIM_TRY(gt_sim_graph_memory_add_free(graph, pointer));
-    return add_memory_node(HERE, cudaGraphNodeTypeMemFree, pointer);
+    return add(HERE, cudaGraphNodeTypeMemFree, gt_sim_free_work(pointer, NULL));
 }
 
 cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *handle, cudaGraph_t graph,

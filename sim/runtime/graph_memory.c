@@ -8,6 +8,7 @@
 typedef struct {
     const void *pointer;
     uint64_t owner, last_freeing_graph; /* graph ids */
+    unsigned accessors;
     enum { RESERVED, LIVE, FREED } state;
 } graph_allocation;
 
@@ -29,13 +30,14 @@ static graph_allocation *find(const void *pointer)
     return found;
 }
 
-cudaError_t gt_sim_graph_memory_reserve(cudaGraph_t owner, void **pointer, size_t size)
+cudaError_t gt_sim_graph_memory_reserve(cudaGraph_t owner, void **pointer, size_t size, int device,
+                                        unsigned accessors)
 {
     GT_SIM_ENTER(size);
     GT_SIM_REQUIRE(!owner->is_child, cudaErrorNotSupported);
-    *pointer = gt_sim_allocate(GT_SIM_DEVICE_MEMORY, size, GT_SIM_GRAPH_ALLOCATION);
+    *pointer = gt_sim_allocate_on(device, size, GT_SIM_GRAPH_ALLOCATION);
     GT_SIM_REQUIRE(*pointer, cudaErrorMemoryAllocation);
-    graph_allocation added = {.pointer = *pointer, .owner = owner->id};
+    graph_allocation added = {.pointer = *pointer, .owner = owner->id, .accessors = accessors};
     gt_sim_lock();
     if (!tsearch(gt_sim_duplicate(&added, sizeof added), &tree, compare))
         gt_sim_fatal("out of memory");
@@ -46,6 +48,11 @@ cudaError_t gt_sim_graph_memory_reserve(cudaGraph_t owner, void **pointer, size_
 bool gt_sim_graph_memory_holds(const void *pointer)
 {
     return find(pointer);
+}
+
+bool gt_sim_graph_memory_grants_access(const void *pointer, int device)
+{
+    return find(pointer)->accessors >> device & 1;
 }
 
 static bool is_freed_by_owner(const graph_allocation *allocation)
@@ -68,9 +75,9 @@ bool gt_sim_graph_memory_is_live(const void *pointer)
     return find(pointer)->state == LIVE;
 }
 
-void gt_sim_graph_memory_run(cudaGraphNode_t node)
+void gt_sim_graph_memory_launch(cudaGraphNode_t node)
 {
-    find(node->memory)->state = node->type == cudaGraphNodeTypeMemAlloc ? LIVE : FREED;
+    find(node->work.memory.pointer)->state = node->type == cudaGraphNodeTypeMemAlloc ? LIVE : FREED;
 }
 
 bool gt_sim_graph_memory_free(const void *pointer)

@@ -7,15 +7,18 @@
 /* The `flags` of such an allocation in the table of allocations. */
 enum { GT_SIM_GRAPH_ALLOCATION = 1 << 30 };
 
-/* Reserves the address for an allocation node of `owner`. */
-cudaError_t gt_sim_graph_memory_reserve(cudaGraph_t owner, void **pointer, size_t size);
+/* Reserves the address for an allocation node of `owner`. `accessors` has a bit for each other
+ * device that may use it. */
+cudaError_t gt_sim_graph_memory_reserve(cudaGraph_t owner, void **pointer, size_t size, int device,
+                                        unsigned accessors);
+bool gt_sim_graph_memory_grants_access(const void *pointer, int device);
 bool gt_sim_graph_memory_holds(const void *pointer);
 /* Validates a new free node of `graph`, and records it. */
 cudaError_t gt_sim_graph_memory_add_free(cudaGraph_t graph, const void *pointer);
 
 /* Whether a launch has allocated it, and nothing has freed it since. */
 bool gt_sim_graph_memory_is_live(const void *pointer);
-/* Runs an allocation node or a free node. */
-void gt_sim_graph_memory_run(cudaGraphNode_t node);
+/* Notes the launch of an allocation node or a free node. */
+void gt_sim_graph_memory_launch(cudaGraphNode_t node);
 /* For cudaFree. Returns false if it is already free, or if its own graph frees it. */
 bool gt_sim_graph_memory_free(const void *pointer);

@@ -1,13 +1,15 @@
 /* The API that instantiates, updates and launches graphs. */
 #include "copies.h"
+#include "graph_launch.h"
 #include "graph_memory.h"
 #include "graph_update.h"
 #include "handles.h"
+#include "stream_state.h"
 #include "streams.h"
 
 struct CUgraphExec_st {
     cudaGraph_t graph; /* its own clone */
-    gt_sim_nodes order;
+    gt_sim_vclock last_launch;
     unsigned long long flags;
     uint64_t source_id; /* of the graph that was instantiated */
 };
@@ -17,21 +19,6 @@ static gt_sim_handle_kind exec_kind = {.size = sizeof(struct CUgraphExec_st)};
 static bool is_open(cudaGraphExec_t exec)
 {
     return gt_sim_handle_is_open(&exec_kind, exec);
-}
-
-static void release_contents(cudaGraphExec_t exec)
-{
-    gt_sim_graph_close(exec->graph);
-    gt_sim_nodes_clear(&exec->order);
-}
-
-static cudaError_t instantiate(cudaGraph_t graph, struct CUgraphExec_st *made)
-{
-    *made = (struct CUgraphExec_st){.graph = gt_sim_graph_clone(graph)};
-    if (gt_sim_graph_sort(made->graph, &made->order))
-        return cudaSuccess;
-    release_contents(made);
-    return cudaErrorInvalidValue;
 }
 
 /* Whether the GPU can run the graph without the host, as it must the body of a conditional node. */
@@ -67,7 +54,6 @@ cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *exec, cudaGraph_t gr
     enum {
         EXCLUSIVE = cudaGraphInstantiateFlagAutoFreeOnLaunch | cudaGraphInstantiateFlagDeviceLaunch
     };
-    struct CUgraphExec_st made;
     GT_SIM_ENTER(params);
     params->errNode_out = NULL;
     params->result_out = cudaGraphInstantiateError;
@@ -81,12 +67,11 @@ cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *exec, cudaGraph_t gr
     params->result_out = cudaGraphInstantiateNodeOperationNotSupported;
     GT_SIM_REQUIRE(has_supported_nodes(graph, params->flags), cudaErrorInvalidValue);
     params->result_out = cudaGraphInstantiateInvalidStructure;
-    GT_SIM_TRY(instantiate(graph, &made));
+    GT_SIM_REQUIRE(!gt_sim_graph_has_cycle(graph), cudaErrorInvalidValue);
     params->result_out = cudaGraphInstantiateSuccess;
-    made.flags = params->flags;
-    made.source_id = graph->id;
     *exec = graph->last_exec = gt_sim_handle_open(&exec_kind);
-    **exec = made;
+    **exec = (struct CUgraphExec_st){gt_sim_graph_clone(graph), .flags = params->flags,
+                                     .source_id = graph->id};
     return cudaSuccess;
 }
 
@@ -113,7 +98,8 @@ cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t exec, unsigned long long *flag
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec)
 {
     GT_SIM_ENTER(is_open(exec));
-    release_contents(exec);
+    gt_sim_graph_close(exec->graph);
+    gt_sim_vclock_clear(&exec->last_launch);
     gt_sim_handle_close(&exec_kind, exec);
     return cudaSuccess;
 }
@@ -124,51 +110,14 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream)
     return gt_sim_stream_check(stream);
 }
 
-static void reset_conditions(cudaGraph_t graph)
+static bool has_unfreed_memory(cudaGraph_t graph)
 {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         cudaGraphNode_t node = graph->nodes.items[i];
-        if (node->condition && node->condition->resets)
-            node->condition->value = node->condition->initial;
-        for (unsigned j = 0; j < node->child_count; j++)
-            reset_conditions(node->children[j]);
-    }
-}
-
-static void run_nodes(gt_sim_nodes order);
-
-static void run_conditional(cudaGraphNode_t node)
-{
-    unsigned chosen = node->condition_type == cudaGraphCondTypeSwitch ? node->condition->value
-                                                                      : !node->condition->value;
-    if (chosen >= node->child_count)
-        return;
-    gt_sim_nodes body = {0};
-    gt_sim_graph_sort(node->children[chosen], &body);
-    do
-        run_nodes(body);
-    while (node->condition_type == cudaGraphCondTypeWhile && node->condition->value &&
-           !gt_sim_sticky_error());
-    gt_sim_nodes_clear(&body);
-}
-
-static void run_nodes(gt_sim_nodes order)
-{
-    for (size_t i = 0; i < order.count; i++) {
-        if (order.items[i]->condition)
-            run_conditional(order.items[i]);
-        else if (order.items[i]->memory)
-            gt_sim_graph_memory_run(order.items[i]);
-        else if (!order.items[i]->disabled)
-            gt_sim_work_run(&order.items[i]->work);
-    }
-}
-
-static bool has_unfreed_memory(cudaGraphExec_t exec)
-{
-    for (size_t i = 0; i < exec->order.count; i++) {
-        cudaGraphNode_t node = exec->order.items[i];
-        if (node->type == cudaGraphNodeTypeMemAlloc && gt_sim_graph_memory_is_live(node->memory))
+        if (node->type == cudaGraphNodeTypeMemAlloc &&
+            gt_sim_graph_memory_is_live(node->work.memory.pointer))
+            return true;
+        if (node->type == cudaGraphNodeTypeGraph && has_unfreed_memory(node->children[0]))
             return true;
     }
     return false;
@@ -179,32 +128,30 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream)
     GT_SIM_TRY(cudaGraphUpload(exec, stream));
     GT_SIM_TRY(gt_sim_capture_check_stream(stream));
     GT_SIM_REQUIRE(exec->flags & cudaGraphInstantiateFlagAutoFreeOnLaunch ||
-                       !has_unfreed_memory(exec),
+                       !has_unfreed_memory(exec->graph),
                    cudaErrorInvalidValue);
-    reset_conditions(exec->graph);
-    run_nodes(exec->order);
+    if (gt_sim_in_kernel())
+        gt_sim_unsupported("launching a graph from a kernel", NULL, 0);
+    gt_sim_graph_launch(exec->graph, gt_sim_stream_order_of(stream), &exec->last_launch);
     return cudaSuccess;
 }
 
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
                                 cudaGraphExecUpdateResultInfo *info)
 {
-    struct CUgraphExec_st made;
     GT_SIM_ENTER(info);
     *info = (cudaGraphExecUpdateResultInfo){.result = cudaGraphExecUpdateError};
     GT_SIM_REQUIRE(is_open(exec) && gt_sim_graph_is_open(graph), cudaErrorInvalidValue);
     *info = gt_sim_graph_check_update(exec->graph, graph);
     GT_SIM_REQUIRE(info->result == cudaGraphExecUpdateSuccess, cudaErrorGraphExecUpdateFailure);
-    GT_SIM_TRY(instantiate(graph, &made));
+    cudaGraph_t updated = gt_sim_graph_clone(graph);
     /* Nodes are still named by those of the graph that was first instantiated. */
-    for (size_t i = 0; i < made.graph->nodes.count; i++) {
-        made.graph->nodes.items[i]->original_id = exec->graph->nodes.items[i]->original_id;
-        made.graph->nodes.items[i]->disabled = exec->graph->nodes.items[i]->disabled;
+    for (size_t i = 0; i < updated->nodes.count; i++) {
+        updated->nodes.items[i]->original_id = exec->graph->nodes.items[i]->original_id;
+        updated->nodes.items[i]->disabled = exec->graph->nodes.items[i]->disabled;
     }
-    made.flags = exec->flags;
-    made.source_id = exec->source_id;
-    release_contents(exec);
-    *exec = made;
+    gt_sim_graph_close(exec->graph);
+    exec->graph = updated;
     return cudaSuccess;
 }
 
@@ -289,8 +236,6 @@ cudaError_t cudaGraphExecChildGraphNodeSetParams(cudaGraphExec_t exec, cudaGraph
                      cudaGraphExecUpdateSuccess);
     gt_sim_graph_close(own->children[0]);
     own->children[0] = gt_sim_graph_clone(child);
-    gt_sim_nodes_clear(&exec->order);
-    gt_sim_graph_sort(exec->graph, &exec->order);
     return cudaSuccess;
 }
 

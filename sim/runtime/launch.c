@@ -5,6 +5,7 @@
 #include "functions.h"
 #include "observer.h"
 #include "properties.h"
+#include "stream_state.h"
 #include "streams.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@ typedef struct {
     size_t shared;
     cudaStream_t stream;
     bool cooperative, in_clusters;
+    const gt_sim_origin *origin;
     /* For a launch by address: */
     const void *function;
     gt_sim_work *prepared; /* if set, the work goes here and not to the stream */
@@ -27,8 +29,13 @@ enum { MAX_NESTED = 8 };
 static _Thread_local configuration pending[MAX_NESTED];
 static _Thread_local unsigned pending_count;
 
+/* The caller's place is taken here, where no host stub stands between it and the runtime. */
 static void push(configuration config)
 {
+    if (!gt_sim_in_kernel())
+        config.origin = gt_sim_origin_here();
+    if (!config.stream)
+        config.stream = gt_sim_default_stream();
     pending[pending_count++ % MAX_NESTED] = config;
 }
 
@@ -101,7 +108,8 @@ static cudaError_t submit(const gt_sim_grid *grid, const configuration *config, 
 {
     if (config->in_clusters)
         gt_sim_unsupported("thread block clusters", grid->kernel->file, grid->kernel->line);
-    gt_sim_work work = {GT_SIM_KERNEL_WORK, gt_sim_current_device(), .grid = *grid};
+    gt_sim_work work = {GT_SIM_KERNEL_WORK, gt_sim_current_device(), .grid = *grid,
+                        .origin = config->origin};
     GT_SIM_TRY(check(grid->kernel, config, inside));
     if (!config->prepared)
         return gt_sim_submit(config->stream, work);

@@ -2,6 +2,7 @@
 #include "allocations.h"
 #include "device_limits.h"
 #include "pools.h"
+#include "stream_order.h"
 #include "streams.h"
 
 #include <stdlib.h>
@@ -52,6 +53,18 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pointer, struct cudaExtent exten
     return cudaMallocPitch(&pointer->ptr, &pointer->pitch, extent.width, rows);
 }
 
+/* The manual says only that a free may wait for the device. It does, unless the memory is from a
+ * pool, and programs count on that. */
+static cudaError_t await_users(const void *pointer)
+{
+    gt_sim_allocation found;
+    if (!gt_sim_allocations_find(pointer, &found) || gt_sim_is_stream_ordered(&found))
+        return gt_sim_synchronize();
+    unsigned devices = 1U << found.device | 1U << gt_sim_current_device();
+    return gt_sim_devices_await(gt_sim_is_shared_with_host(found.kind) ? GT_SIM_ALL_DEVICES
+                                                                       : devices);
+}
+
 cudaError_t cudaFree(void *pointer)
 {
     if (gt_sim_in_kernel()) {
@@ -62,7 +75,7 @@ cudaError_t cudaFree(void *pointer)
     if (!pointer)
         return cudaSuccess;
     GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
-    GT_SIM_TRY(gt_sim_synchronize());
+    GT_SIM_TRY(await_users(pointer));
     GT_SIM_REQUIRE(gt_sim_pools_release(pointer) || gt_sim_release(GT_SIM_MANAGED_MEMORY, pointer),
                    cudaErrorInvalidValue);
     return cudaSuccess;
@@ -84,7 +97,7 @@ cudaError_t cudaFreeHost(void *pointer)
     GT_SIM_ENTER(true);
     if (pointer)
         GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
-    GT_SIM_TRY(gt_sim_synchronize());
+    GT_SIM_TRY(await_users(pointer));
     GT_SIM_REQUIRE(!pointer || gt_sim_release(GT_SIM_PINNED_MEMORY, pointer),
                    cudaErrorInvalidValue);
     return cudaSuccess;
@@ -115,6 +128,7 @@ cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned int flags)
 cudaError_t cudaHostUnregister(void *pointer)
 {
     GT_SIM_ENTER(pointer);
+    GT_SIM_TRY(await_users(pointer));
     GT_SIM_REQUIRE(gt_sim_release(GT_SIM_REGISTERED_MEMORY, pointer),
                    cudaErrorHostMemoryNotRegistered);
     return cudaSuccess;
@@ -183,7 +197,10 @@ cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, struct cudaMe
 {
     GT_SIM_ENTER(!flags && is_location(location));
     GT_SIM_TRY(gt_sim_stream_check(stream));
-    return check_hint(pointer, size, location);
+    GT_SIM_TRY(check_hint(pointer, size, location));
+    /* In the legacy stream, even this orders the blocking streams. */
+    return gt_sim_stream_is_capturing(stream) ? cudaSuccess
+                                              : gt_sim_submit(stream, (gt_sim_work){0});
 }
 
 cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice,

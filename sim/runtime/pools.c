@@ -13,6 +13,7 @@ struct CUmemPoolHandle_st {
     bool created;
     struct cudaMemLocation location; /* of a created pool */
     size_t max_size;                 /* 0 for no limit */
+    unsigned accessors;              /* a bit for each device that was given access */
     uint64_t attributes[ATTRIBUTES];
 };
 
@@ -40,13 +41,20 @@ static bool has_room(cudaMemPool_t pool, size_t size)
            (size <= limit && pool->attributes[cudaMemPoolAttrUsedMemCurrent] <= limit - size);
 }
 
-static cudaError_t capture_memory_node(cudaStream_t stream, enum cudaGraphNodeType type,
-                                       void *pointer)
+bool gt_sim_pools_grant_access(const gt_sim_allocation *allocation, int device)
 {
-    cudaGraphNode_t node;
-    GT_SIM_TRY(gt_sim_capture(stream, type, (gt_sim_work){0}, &node));
-    node->memory = pointer;
-    return cudaSuccess;
+    if (allocation->flags == GT_SIM_GRAPH_ALLOCATION)
+        return gt_sim_graph_memory_grants_access(allocation->start, device);
+    return pools[allocation->flags - 1].accessors >> device & 1;
+}
+
+/* The device whose memory an allocation takes. */
+static int home_of(cudaMemPool_t pool)
+{
+    if (!pool->created)
+        return (int)(pool - pools);
+    return pool->location.type == cudaMemLocationTypeDevice ? pool->location.id
+                                                            : gt_sim_current_device();
 }
 
 bool gt_sim_pools_release(const void *pointer)
@@ -82,15 +90,16 @@ cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t p
     if (!size)
         return cudaSuccess;
     if (gt_sim_stream_is_capturing(stream)) {
-        GT_SIM_TRY(gt_sim_graph_memory_reserve(gt_sim_capture_graph(stream), pointer, size));
-        return capture_memory_node(stream, cudaGraphNodeTypeMemAlloc, *pointer);
+        GT_SIM_TRY(gt_sim_graph_memory_reserve(gt_sim_capture_graph(stream), pointer, size,
+                                               home_of(pool), pool->accessors));
+        return gt_sim_submit(stream, gt_sim_alloc_work(*pointer));
     }
     GT_SIM_TRY(gt_sim_capture_check_stream(stream));
     GT_SIM_REQUIRE(has_room(pool, size), cudaErrorMemoryAllocation);
-    *pointer = gt_sim_allocate(GT_SIM_DEVICE_MEMORY, size, (unsigned)(pool - pools) + 1);
+    *pointer = gt_sim_allocate_on(home_of(pool), size, (unsigned)(pool - pools) + 1);
     GT_SIM_REQUIRE(*pointer, cudaErrorMemoryAllocation);
     count_allocation(pool, size);
-    return cudaSuccess;
+    return gt_sim_submit(stream, gt_sim_alloc_work(*pointer));
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream)
@@ -108,11 +117,18 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream)
         return cudaSuccess;
     if (gt_sim_stream_is_capturing(stream)) {
         GT_SIM_TRY(gt_sim_graph_memory_add_free(gt_sim_capture_graph(stream), pointer));
-        return capture_memory_node(stream, cudaGraphNodeTypeMemFree, pointer);
+        return gt_sim_submit(stream, gt_sim_free_work(pointer, NULL));
     }
     GT_SIM_TRY(gt_sim_capture_check_stream(stream));
-    GT_SIM_REQUIRE(gt_sim_pools_release(pointer), cudaErrorInvalidValue);
-    return cudaSuccess;
+    if (gt_sim_graph_memory_holds(pointer)) {
+        GT_SIM_REQUIRE(gt_sim_graph_memory_free(pointer), cudaErrorInvalidValue);
+        return gt_sim_submit(stream, gt_sim_free_work(pointer, NULL));
+    }
+    gt_sim_allocation found;
+    GT_SIM_REQUIRE(gt_sim_allocations_find(pointer, &found) && found.start == pointer &&
+                       found.kind == GT_SIM_DEVICE_MEMORY,
+                   cudaErrorInvalidValue);
+    return gt_sim_submit(stream, gt_sim_free_work(pointer, gt_sim_pools_release));
 }
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device)
@@ -171,7 +187,10 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps
         unused++;
     if (unused < pools + MAX_POOLS)
         *unused = (struct CUmemPoolHandle_st){
-            .created = true, .location = properties->location, .max_size = properties->maxSize};
+            .created = true,
+            .location = properties->location,
+            .max_size = properties->maxSize,
+            .accessors = properties->allocType == cudaMemAllocationTypeManaged ? ~0U : 0};
     gt_sim_unlock();
     GT_SIM_REQUIRE(unused < pools + MAX_POOLS, cudaErrorMemoryAllocation);
     *pool = unused;
@@ -232,6 +251,8 @@ cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessD
                             flags == cudaMemAccessFlagsProtReadWrite),
                        cudaErrorInvalidValue);
         GT_SIM_REQUIRE(gt_sim_is_device(access[i].location.id), cudaErrorInvalidDevice);
+        unsigned device = 1U << access[i].location.id;
+        pool->accessors = flags ? pool->accessors | device : pool->accessors & ~device;
     }
     return cudaSuccess;
 }

@@ -96,17 +96,11 @@ cudaError_t gt_sim_start(void)
     return error;
 }
 
-/* CUDA runs callbacks on a thread of its own, which has its own last error and current device. */
 void gt_sim_run_callback(cudaHostFn_t function, void *data)
 {
-    cudaError_t saved_error = last_error;
-    int saved_device = current_device;
-    last_error = cudaSuccess;
     in_callback = true;
     function(data);
     in_callback = false;
-    last_error = saved_error;
-    current_device = saved_device;
 }
 
 void gt_sim_set_fault(cudaError_t error)

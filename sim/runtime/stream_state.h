@@ -3,6 +3,7 @@
 
 #include "graph.h"
 #include "handles.h"
+#include "stream_order.h"
 
 struct CUstream_st {
     unsigned long long id;
@@ -13,6 +14,7 @@ struct CUstream_st {
     struct gt_sim_capture *capture; /* NULL unless it is capturing */
     gt_sim_nodes after;             /* the dependencies of the next captured node */
     cudaStream_t next_in_capture;
+    gt_sim_stream_order order; /* of a created stream */
 };
 
 extern gt_sim_handle_kind gt_sim_stream_kind;
@@ -22,6 +24,12 @@ extern gt_sim_handle_kind gt_sim_stream_kind;
 cudaStream_t gt_sim_stream_resolve(cudaStream_t stream);
 /* Takes a resolved stream. */
 bool gt_sim_stream_is_legacy(cudaStream_t stream);
+/* Takes a valid handle, resolved or not. */
+gt_sim_stream_order *gt_sim_stream_order_of(cudaStream_t stream);
+/* Makes stream 0 this thread's own default stream or the legacy one. Returns what it was. */
+bool gt_sim_default_stream_swap(bool is_per_thread);
+/* What stream 0 stands for now. */
+cudaStream_t gt_sim_default_stream(void);
 
 /* GT_SIM_ENTER, which also validates `stream` and replaces it with the resolved stream. */
 #define GT_SIM_ENTER_STREAM(stream, arguments_are_valid)                                           \

@@ -1,5 +1,6 @@
 #include "streams.h"
 
+#include "core/output.h"
 #include "stream_state.h"
 
 #include <stdatomic.h>
@@ -19,7 +20,7 @@ int gt_sim_stream_device(cudaStream_t stream)
     return gt_sim_stream_resolve(stream)->device;
 }
 
-cudaError_t gt_sim_submit(cudaStream_t stream, gt_sim_work work)
+cudaError_t gt_sim_submit_alone(cudaStream_t stream, gt_sim_work work, unsigned devices)
 {
     static const enum cudaGraphNodeType node_types[] = {
         [GT_SIM_NO_WORK] = cudaGraphNodeTypeEmpty,
@@ -28,18 +29,50 @@ cudaError_t gt_sim_submit(cudaStream_t stream, gt_sim_work work)
         [GT_SIM_FILL_WORK] = cudaGraphNodeTypeMemset,
         [GT_SIM_LIBRARY_WORK] = cudaGraphNodeTypeKernel,
         [GT_SIM_HOST_WORK] = cudaGraphNodeTypeHost,
+        [GT_SIM_RUNTIME_WORK] = cudaGraphNodeTypeEventRecord,
+        [GT_SIM_ALLOC_WORK] = cudaGraphNodeTypeMemAlloc,
+        [GT_SIM_FREE_WORK] = cudaGraphNodeTypeMemFree,
     };
     cudaGraphNode_t node;
     GT_SIM_ENTER_STREAM(stream, true);
-    GT_SIM_REQUIRE(work.kind != GT_SIM_KERNEL_WORK || gt_sim_in_kernel() ||
-                       stream->device == gt_sim_current_device(),
+    if (gt_sim_in_kernel()) {
+        gt_sim_work_defer(&work);
+        return cudaSuccess;
+    }
+    GT_SIM_REQUIRE(work.kind != GT_SIM_KERNEL_WORK || stream->device == gt_sim_current_device(),
                    cudaErrorInvalidResourceHandle);
     if (stream->capture)
         return gt_sim_capture(stream, node_types[work.kind], work, &node);
     GT_SIM_TRY(gt_sim_capture_check_stream(stream));
     work.device = stream->device;
-    gt_sim_work_run(&work);
+    if (!work.origin)
+        work.origin = gt_sim_origin_here();
+    gt_sim_stream_order_submit_alone(gt_sim_stream_order_of(stream), &work, devices);
     return cudaSuccess;
+}
+
+cudaError_t gt_sim_submit(cudaStream_t stream, gt_sim_work work)
+{
+    return gt_sim_submit_alone(stream, work, 0);
+}
+
+static cudaError_t await_and_clear(gt_sim_vclock pending)
+{
+    gt_sim_queue_await(&pending);
+    gt_sim_vclock_clear(&pending);
+    return gt_sim_synchronize();
+}
+
+cudaError_t gt_sim_stream_await(cudaStream_t stream)
+{
+    if (gt_sim_in_kernel() || gt_sim_stream_is_capturing(stream))
+        return cudaSuccess;
+    return await_and_clear(gt_sim_stream_order_pending(gt_sim_stream_order_of(stream)));
+}
+
+cudaError_t gt_sim_devices_await(unsigned devices)
+{
+    return gt_sim_in_kernel() ? cudaSuccess : await_and_clear(gt_sim_devices_pending(devices));
 }
 
 static int clamp_priority(int priority)
@@ -55,6 +88,9 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned int flag
     (*stream)->device = gt_sim_current_device();
     (*stream)->flags = flags;
     (*stream)->priority = clamp_priority(priority);
+    if (!gt_sim_in_kernel())
+        gt_sim_stream_order_open(&(*stream)->order,
+                                 flags ? GT_SIM_NON_BLOCKING_STREAM : GT_SIM_BLOCKING_STREAM);
     return cudaSuccess;
 }
 
@@ -74,6 +110,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
     GT_SIM_REQUIRE(gt_sim_handle_is_open(&gt_sim_stream_kind, stream),
                    cudaErrorInvalidResourceHandle);
     gt_sim_capture_remove_stream(stream);
+    gt_sim_stream_order_close(&stream->order);
     gt_sim_handle_close(&gt_sim_stream_kind, stream);
     return cudaSuccess;
 }
@@ -83,12 +120,19 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream)
     GT_SIM_ENTER_STREAM(stream, true);
     GT_SIM_TRY(gt_sim_capture_check_stream(stream));
     GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
-    return gt_sim_fail(gt_sim_synchronize());
+    return gt_sim_fail(gt_sim_stream_await(stream));
 }
 
+/* cudaErrorNotReady is an answer, and does not become the last error. */
 cudaError_t cudaStreamQuery(cudaStream_t stream)
 {
-    return cudaStreamSynchronize(stream);
+    GT_SIM_ENTER_STREAM(stream, true);
+    GT_SIM_TRY(gt_sim_capture_check_stream(stream));
+    GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
+    gt_sim_vclock pending = gt_sim_stream_order_pending(gt_sim_stream_order_of(stream));
+    bool has_finished = gt_sim_queue_query(&pending);
+    gt_sim_vclock_clear(&pending);
+    return has_finished ? gt_sim_fail(gt_sim_synchronize()) : cudaErrorNotReady;
 }
 
 cudaError_t cudaDeviceSynchronize(void)
@@ -97,10 +141,7 @@ cudaError_t cudaDeviceSynchronize(void)
         gt_sim_unsupported("cudaDeviceSynchronize in a kernel", NULL, 0);
     GT_SIM_ENTER(true);
     GT_SIM_TRY(gt_sim_capture_check_device());
-    /* Another host thread may be in the middle of a launch. */
-    gt_sim_lock_work();
-    gt_sim_unlock_work();
-    return gt_sim_fail(gt_sim_synchronize());
+    return gt_sim_fail(gt_sim_devices_await(1U << gt_sim_current_device()));
 }
 
 cudaError_t cudaThreadSynchronize(void)
@@ -211,12 +252,16 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest)
 static void call_host(const void *data)
 {
     const struct cudaHostNodeParams *params = data;
-    gt_sim_run_callback(params->fn, params->userData);
+    gt_sim_output_flush();
+    if (!gt_sim_sticky_error())
+        gt_sim_run_callback(params->fn, params->userData);
 }
 
 gt_sim_work gt_sim_host_work(const struct cudaHostNodeParams *params)
 {
-    return (gt_sim_work){GT_SIM_HOST_WORK, .call = {call_host, params, sizeof *params}};
+    return (gt_sim_work){GT_SIM_HOST_WORK,
+                         .call = {call_host, params, sizeof *params,
+                                  .identity = (const void *)(uintptr_t)params->fn}};
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data)
@@ -228,14 +273,19 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void 
 typedef struct {
     cudaStreamCallback_t function;
     cudaStream_t stream;
-    cudaError_t status;
     void *data;
 } stream_callback;
 
-static void call_stream_callback(void *data)
+static void pass_status(void *data)
 {
     const stream_callback *callback = data;
-    callback->function(callback->stream, callback->status, callback->data);
+    callback->function(callback->stream, gt_sim_synchronize(), callback->data);
+}
+
+/* Unlike a host function, it is called after a fault too. */
+static void call_stream_callback(const void *data)
+{
+    gt_sim_run_callback(pass_status, (void *)data);
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,
@@ -244,7 +294,8 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
     GT_SIM_ENTER(callback && !flags);
     GT_SIM_TRY(gt_sim_stream_check(stream));
     GT_SIM_TRY(gt_sim_capture_check_stream(stream));
-    gt_sim_run_callback(call_stream_callback,
-                        &(stream_callback){callback, stream, gt_sim_synchronize(), data});
-    return cudaSuccess;
+    stream_callback added = {callback, stream, data};
+    gt_sim_call call = {call_stream_callback, &added, sizeof added,
+                        .identity = (const void *)(uintptr_t)callback};
+    return gt_sim_submit(stream, (gt_sim_work){GT_SIM_HOST_WORK, .call = call});
 }

@@ -46,8 +46,8 @@ static cudaError_t view_resource(const struct cudaResourceDesc *resource, gt_sim
         texture->box.start = resource->res.linear.devPtr;
         texture->format = resource->res.linear.desc;
     } else if (resource->resType == cudaResourceTypePitch2D) {
-        texture->box =
-            (gt_sim_box){resource->res.pitch2D.devPtr, resource->res.pitch2D.pitchInBytes, 0};
+        texture->box = (gt_sim_box){resource->res.pitch2D.devPtr,
+                                    resource->res.pitch2D.pitchInBytes, .slice_pitch = 0};
         texture->format = resource->res.pitch2D.desc;
         extent = (struct cudaExtent){resource->res.pitch2D.width, resource->res.pitch2D.height, 0};
     }

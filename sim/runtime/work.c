@@ -23,6 +23,33 @@ typedef struct deferred {
 
 static deferred *first_deferred, **deferred_end = &first_deferred;
 
+size_t gt_sim_box_span(gt_sim_box box, struct cudaExtent extent)
+{
+    if (!extent.width)
+        return 0;
+    return (extent.depth - 1) * box.slice_pitch + (extent.height - 1) * box.pitch + extent.width;
+}
+
+static void keep_box(gt_sim_box *box)
+{
+    if (box->start)
+        box->lifetime = gt_sim_work_checks->keep(box->start);
+}
+
+void gt_sim_work_keep(gt_sim_work *work)
+{
+    if (!gt_sim_work_checks)
+        return;
+    if (!work->origin)
+        work->origin = gt_sim_origin_here();
+    if (work->kind == GT_SIM_COPY_WORK) {
+        keep_box(&work->copy.to);
+        keep_box(&work->copy.from);
+    } else if (work->kind == GT_SIM_FILL_WORK) {
+        keep_box(&work->fill.to);
+    }
+}
+
 /* The bytes that the work borrows or owns. */
 static const void **payload(gt_sim_work *work, size_t *size)
 {
@@ -30,7 +57,12 @@ static const void **payload(gt_sim_work *work, size_t *size)
         *size = work->grid.parameter_size;
         return &work->grid.parameters;
     }
-    if (work->kind != GT_SIM_LIBRARY_WORK && work->kind != GT_SIM_HOST_WORK)
+    if (work->kind == GT_SIM_COPY_WORK && work->copy.is_staged) {
+        *size = gt_sim_box_span(work->copy.from, work->copy.extent);
+        return (const void **)&work->copy.from.start;
+    }
+    if (work->kind != GT_SIM_LIBRARY_WORK && work->kind != GT_SIM_HOST_WORK &&
+        work->kind != GT_SIM_RUNTIME_WORK)
         return NULL;
     *size = work->call.size;
     return &work->call.data;
@@ -144,7 +176,6 @@ static void run_on_device(const gt_sim_work *work)
 {
     if (gt_sim_sticky_error())
         return;
-    gt_sim_variables_activate(work->device);
     if (work->kind == GT_SIM_KERNEL_WORK) {
         run_kernel(&work->grid);
         gt_sim_limits_freeze_used(work->device);
@@ -157,10 +188,12 @@ static void run_on_device(const gt_sim_work *work)
     } else if (work->kind == GT_SIM_LIBRARY_WORK) {
         gt_record_launch();
         work->call.run(work->call.data);
+    } else if (work->kind == GT_SIM_FREE_WORK && work->memory.release) {
+        work->memory.release(work->memory.pointer);
     }
 }
 
-static void defer(const gt_sim_work *work)
+void gt_sim_work_defer(const gt_sim_work *work)
 {
     deferred *added = gt_sim_alloc(sizeof *added);
     added->work = gt_sim_work_copy(work);
@@ -186,17 +219,17 @@ static void run_deferred(int device)
     deferred_end = &first_deferred;
 }
 
-void gt_sim_work_run(const gt_sim_work *work)
+void gt_sim_work_run(const gt_sim_work *work, bool is_beside_kernel)
 {
-    if (gt_sim_in_kernel()) {
-        defer(work);
-    } else if (work->kind != GT_SIM_HOST_WORK) {
+    if (work->kind == GT_SIM_HOST_WORK || work->kind == GT_SIM_RUNTIME_WORK) {
+        work->call.run(work->call.data);
+    } else if (is_beside_kernel) {
+        run_on_device(work);
+    } else {
         gt_sim_lock_work();
+        gt_sim_variables_activate(work->device);
         run_on_device(work);
         run_deferred(work->device);
         gt_sim_unlock_work();
-    } else if (!gt_sim_sticky_error()) {
-        gt_sim_output_flush();
-        work->call.run(work->call.data);
     }
 }

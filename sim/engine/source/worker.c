@@ -15,6 +15,9 @@ enum {
     OPTIMIZED_STEPS = 8,
     /* Steps that a worker may hold back, to spare the shared counter. */
     STEPS_HELD_BACK = 1 << 16,
+    /* Turns of each block in which none ends, after which the kernel may be waiting for the host.
+     */
+    FRUITLESS_TURNS = 16,
 };
 
 typedef struct {
@@ -163,6 +166,8 @@ static void run_blocks(void *data)
     worker *w = this_worker();
     gt_sim_run *run = data;
     bool ended = true;
+    size_t turns = 0;
+    uint64_t arrivals = 0; /* at grid barriers, which are progress too */
     while (!atomic_load_explicit(&run->stopped, memory_order_relaxed)) {
         if ((!ended || !w->first_aside) && has_room(w, run) && claim(w, run))
             ended = start_block(w, run);
@@ -170,6 +175,10 @@ static void run_blocks(void *data)
             ended = resume_block(w);
         else
             break;
+        turns = ended || run->sync_arrivals != arrivals ? 0 : turns + 1;
+        arrivals = run->sync_arrivals;
+        if (turns > FRUITLESS_TURNS * (w->aside_count + 1))
+            gt_sim_kernel_spins();
         /* Charging only as blocks end leaves a kernel that hangs to the time limit, which fails
          * it, where the budget would only skip it. */
         if (!ended)

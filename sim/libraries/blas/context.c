@@ -90,8 +90,24 @@ gt_sim_blas_scalar gt_sim_blas_scalar_at(const void *address, cudaDataType type,
 
 double complex gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar)
 {
+    if (scalar.on_device)
+        gt_sim_blas_uses(scalar.on_device, scalar.type, 1, 1, false);
     return scalar.on_device ? gt_sim_blas_load_complex(scalar.type, scalar.on_device, 0)
                             : scalar.value;
+}
+
+void gt_sim_blas_uses(const void *first, cudaDataType type, int64_t count, int64_t stride,
+                      bool is_write)
+{
+    int64_t size = (int64_t)gt_sim_blas_size(type);
+    if (!gt_sim_work_checks || !first || count <= 0)
+        return;
+    if (stride == 0 || stride == 1) {
+        gt_sim_work_uses(first, (size_t)(stride ? count * size : size), is_write);
+        return;
+    }
+    for (int64_t i = 0; i < count; i++)
+        gt_sim_work_uses((const char *)first + i * stride * size, (size_t)size, is_write);
 }
 
 bool gt_sim_blas_check_access(const void *address)
@@ -114,9 +130,20 @@ cublasStatus_t gt_sim_blas_submit(cudaStream_t stream, gt_sim_call call, double 
 {
     if (!gt_sim_budget_charge((uint64_t)fmin(multiplications / MULTIPLICATIONS_PER_STEP, 1e18)))
         gt_sim_budget_exceeded("a cuBLAS call", NULL, 0);
+    call.name = "cuBLAS";
     return gt_sim_submit(stream, (gt_sim_work){GT_SIM_LIBRARY_WORK, .call = call})
                ? CUBLAS_STATUS_EXECUTION_FAILED
                : CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t gt_sim_blas_submit_for_result(cublasHandle_t handle, gt_sim_call call,
+                                             double multiplications)
+{
+    cublasStatus_t status = gt_sim_blas_submit(handle->stream, call, multiplications);
+    if (!status && handle->pointer_mode == CUBLAS_POINTER_MODE_HOST &&
+        gt_sim_stream_await(handle->stream))
+        return CUBLAS_STATUS_EXECUTION_FAILED;
+    return status;
 }
 
 cublasStatus_t cublasCreate(cublasHandle_t *handle)
@@ -130,6 +157,7 @@ cublasStatus_t cublasCreate(cublasHandle_t *handle)
 cublasStatus_t cublasDestroy(cublasHandle_t handle)
 {
     GT_SIM_BLAS_ENTER(handle, true);
+    gt_sim_devices_await(1U << gt_sim_handle_device(handle)); /* as its manual says */
     gt_sim_handle_close(&context_kind, handle);
     return CUBLAS_STATUS_SUCCESS;
 }
@@ -197,15 +225,18 @@ const char *cublasGetStatusString(cublasStatus_t status)
     return describe(status, false);
 }
 
+/* `stream` is NULL for a synchronous copy. */
 static cublasStatus_t move(int rows, int columns, int size, const void *A, int lda, void *B,
-                           int ldb, cudaStream_t stream)
+                           int ldb, const cudaStream_t *stream)
 {
     if (rows < 0 || columns < 0 || size <= 0 || lda <= 0 || ldb <= 0)
         return CUBLAS_STATUS_INVALID_VALUE;
     size_t bytes = (size_t)size;
+    size_t width = rows * bytes, height = (size_t)columns;
     bool failed =
-        gt_sim_synchronize() || cudaMemcpy2DAsync(B, ldb * bytes, A, lda * bytes, rows * bytes,
-                                                  (size_t)columns, cudaMemcpyDefault, stream);
+        stream ? cudaMemcpy2DAsync(B, ldb * bytes, A, lda * bytes, width, height, cudaMemcpyDefault,
+                                   *stream)
+               : cudaMemcpy2D(B, ldb * bytes, A, lda * bytes, width, height, cudaMemcpyDefault);
     return failed ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
 }
 
@@ -213,7 +244,7 @@ static cublasStatus_t move(int rows, int columns, int size, const void *A, int l
     cublasStatus_t cublas##Verb##VectorAsync(int n, int size, const void *x, int incx, void *y,    \
                                              int incy, cudaStream_t stream)                        \
     {                                                                                              \
-        return move(1, n, size, x, incx, y, incy, stream);                                         \
+        return move(1, n, size, x, incx, y, incy, &stream);                                        \
     }                                                                                              \
     cublasStatus_t cublas##Verb##Vector(int n, int size, const void *x, int incx, void *y,         \
                                         int incy)                                                  \
@@ -223,7 +254,7 @@ static cublasStatus_t move(int rows, int columns, int size, const void *A, int l
     cublasStatus_t cublas##Verb##MatrixAsync(int rows, int columns, int size, const void *A,       \
                                              int lda, void *B, int ldb, cudaStream_t stream)       \
     {                                                                                              \
-        return move(rows, columns, size, A, lda, B, ldb, stream);                                  \
+        return move(rows, columns, size, A, lda, B, ldb, &stream);                                 \
     }                                                                                              \
     cublasStatus_t cublas##Verb##Matrix(int rows, int columns, int size, const void *A, int lda,   \
                                         void *B, int ldb)                                          \

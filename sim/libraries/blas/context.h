@@ -55,8 +55,15 @@ typedef struct {
 gt_sim_blas_scalar gt_sim_blas_scalar_at(const void *address, cudaDataType type, bool on_device);
 double _Complex gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar);
 
+/* Tells the checker of streams that the running call uses `count` elements, `stride` apart. */
+void gt_sim_blas_uses(const void *first, cudaDataType type, int64_t count, int64_t stride,
+                      bool is_write);
+
 /* Whether the device can access `address`. If not, raises an illegal-address fault. */
 bool gt_sim_blas_check_access(const void *address);
 
 /* Charges the multiplications to the step budget, and submits `call`. */
 cublasStatus_t gt_sim_blas_submit(cudaStream_t stream, gt_sim_call call, double multiplications);
+/* The same for a call that returns a result, which in host pointer mode it waits for. */
+cublasStatus_t gt_sim_blas_submit_for_result(cublasHandle_t handle, gt_sim_call call,
+                                             double multiplications);

@@ -207,6 +207,8 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t prod
         .b = view(B, b, transb),
         .c = view(C, c, false),
         .d = view(D, d, false),
+        .workspace = workspace,
+        .workspace_size = workspace_size,
     };
     if (!has_shape(a, transa, p.m, p.k) || !has_shape(b, transb, p.k, p.n) ||
         !has_shape(c, false, p.m, p.n) || !has_shape(d, false, p.m, p.n))

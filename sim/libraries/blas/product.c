@@ -30,8 +30,11 @@ gt_sim_matrix gt_sim_matrix_of(const void *data, cudaDataType type, int64_t ld,
 
 static gt_sim_matrix batch_member(gt_sim_matrix matrix, int64_t index)
 {
-    if (matrix.is_pointer_array) /* and then it has no batch_stride */
-        matrix.data = ((const void *const *)matrix.data)[index];
+    if (matrix.is_pointer_array) { /* and then it has no batch_stride */
+        const void *const *pointer = (const void *const *)matrix.data + index;
+        gt_sim_work_uses(pointer, sizeof *pointer, false);
+        matrix.data = *pointer;
+    }
     if (matrix.data)
         matrix.data = (const char *)matrix.data + (matrix.first + index * matrix.batch_stride) *
                                                       (int64_t)gt_sim_blas_size(matrix.type);
@@ -145,6 +148,29 @@ static void compute_complex(const gt_sim_product *p)
     }
 }
 
+/* Goes along whichever dimension is contiguous. */
+static void declare_use(gt_sim_matrix matrix, int64_t rows, int64_t columns, bool is_write)
+{
+    bool by_rows = matrix.column_stride == 1 && matrix.row_stride != 1;
+    int64_t step = by_rows ? matrix.row_stride : matrix.column_stride;
+    int64_t size = (int64_t)gt_sim_blas_size(matrix.type);
+    for (int64_t i = 0; matrix.data && i < (by_rows ? rows : columns); i++)
+        gt_sim_blas_uses((const char *)matrix.data + i * step * size, matrix.type,
+                         by_rows ? columns : rows, by_rows ? 1 : matrix.row_stride, is_write);
+}
+
+static void declare_uses(const gt_sim_product *p, bool reads_ab)
+{
+    if (reads_ab)
+        declare_use(p->a, p->m, p->k, false);
+    if (reads_ab && !p->b_is_identity)
+        declare_use(p->b, p->k, p->n, false);
+    if (gt_sim_blas_scalar_value(p->beta) != 0)
+        declare_use(p->c, p->m, p->n, false);
+    declare_use(p->bias, p->m, 1, false);
+    declare_use(p->d, p->m, p->n, true);
+}
+
 static void compute(const gt_sim_product *p, tiles *t)
 {
     bool reads_ab = p->k && gt_sim_blas_scalar_value(p->alpha) != 0;
@@ -152,6 +178,8 @@ static void compute(const gt_sim_product *p, tiles *t)
         (reads_ab && (!gt_sim_blas_check_access(p->a.data) ||
                       (!p->b_is_identity && !gt_sim_blas_check_access(p->b.data)))))
         return;
+    if (gt_sim_work_checks)
+        declare_uses(p, reads_ab);
     if (gt_sim_blas_is_complex(p->d.type)) {
         compute_complex(p);
         return;
@@ -165,6 +193,7 @@ static void compute(const gt_sim_product *p, tiles *t)
 static void run(const void *data)
 {
     const gt_sim_product *whole = data;
+    gt_sim_work_uses(whole->workspace, whole->workspace_size, true);
     tiles *t = gt_sim_realloc(NULL, sizeof *t);
     for (int64_t i = 0; i < whole->batches && !gt_sim_sticky_error(); i++) {
         gt_sim_product one = *whole;
@@ -191,7 +220,7 @@ cublasStatus_t gt_sim_product_submit(cudaStream_t stream, const gt_sim_product *
         return CUBLAS_STATUS_SUCCESS;
     double per_element =
         product->b_is_identity ? 16 : 16 + (double)product->k * (is_complex ? 16 : 1);
-    return gt_sim_blas_submit(stream, (gt_sim_call){run, product, sizeof *product},
+    return gt_sim_blas_submit(stream, (gt_sim_call){run, product, .size = sizeof *product},
                               per_element * (double)product->m * (double)product->n *
                                   (double)product->batches);
 }

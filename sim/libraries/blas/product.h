@@ -27,6 +27,9 @@ typedef struct {
     gt_sim_matrix bias; /* a column; its data may be NULL */
     gt_sim_activation activation;
     bool b_is_identity; /* and then k is n, and `b` is not read */
+    /* Unused here, but on a GPU two calls that share one must not overlap. */
+    const void *workspace;
+    size_t workspace_size;
 } gt_sim_product;
 
 cublasStatus_t gt_sim_product_submit(cudaStream_t stream, const gt_sim_product *product);

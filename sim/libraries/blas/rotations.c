@@ -91,16 +91,16 @@ static void make_modified_rotation(const void *data)
     {                                                                                              \
         givens_work work = {TYPE, a, b, c, s};                                                     \
         GT_SIM_BLAS_ENTER(handle, a &&b &&c &&s);                                                  \
-        return gt_sim_blas_submit(handle->stream,                                                  \
-                                  (gt_sim_call){make_rotation, &work, sizeof work}, 1);            \
+        return gt_sim_blas_submit_for_result(                                                      \
+            handle, (gt_sim_call){make_rotation, &work, .size = sizeof work}, 1);                  \
     }                                                                                              \
     cublasStatus_t cublas##P##rotmg(cublasHandle_t handle, T *d1, T *d2, T *x1, const T *y1,       \
                                     T *param)                                                      \
     {                                                                                              \
         modified_work work = {TYPE, d1, d2, x1, y1, param};                                        \
         GT_SIM_BLAS_ENTER(handle, d1 &&d2 &&x1 &&y1 &&param);                                      \
-        return gt_sim_blas_submit(handle->stream,                                                  \
-                                  (gt_sim_call){make_modified_rotation, &work, sizeof work}, 1);   \
+        return gt_sim_blas_submit_for_result(                                                      \
+            handle, (gt_sim_call){make_modified_rotation, &work, .size = sizeof work}, 1);         \
     }
 
 DEFINE_ROTATIONS(S, float, CUDA_R_32F)

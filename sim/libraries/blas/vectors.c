@@ -3,6 +3,7 @@
 
 #include <complex.h>
 #include <math.h>
+#include <stdlib.h>
 
 typedef enum { AMAX, AMIN, ASUM, NRM2, DOTC, DOT, SCAL, AXPY, COPY, SWAP, ROT, ROTM } operation;
 
@@ -117,11 +118,23 @@ static void rotate(const vector_work *w)
     }
 }
 
+static void declare_uses(const vector_work *w)
+{
+    bool writes_x = w->op == SCAL || w->op >= SWAP, writes_y = w->op >= AXPY;
+    cudaDataType result = w->op <= AMIN   ? CUDA_R_32I
+                          : w->op <= NRM2 ? gt_sim_blas_part(w->type)
+                                          : w->type;
+    gt_sim_blas_uses(w->x, w->type, w->n, llabs(w->incx), writes_x);
+    gt_sim_blas_uses(w->y, w->type, w->n, llabs(w->incy), writes_y);
+    gt_sim_blas_uses(w->result, result, 1, 1, true);
+}
+
 static void run(const void *data)
 {
     const vector_work *w = data;
     if (w->n > 0 && (!gt_sim_blas_check_access(w->x) || (w->y && !gt_sim_blas_check_access(w->y))))
         return;
+    declare_uses(w);
     if (w->op <= AMIN)
         find_extreme(w);
     else if (w->op <= NRM2)
@@ -144,8 +157,10 @@ static cublasStatus_t submit(cublasHandle_t handle, vector_work work, cudaDataTy
     for (int i = 0; i < count; i++)
         work.scalars[i] = gt_sim_blas_scalar_at(scalars[i], scalar_type,
                                                 handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE);
-    return gt_sim_blas_submit(handle->stream, (gt_sim_call){run, &work, sizeof work},
-                              16 * fmax(work.n, 0));
+    gt_sim_call call = {run, &work, .size = sizeof work};
+    double cost = 16 * fmax(work.n, 0);
+    return work.result ? gt_sim_blas_submit_for_result(handle, call, cost)
+                       : gt_sim_blas_submit(handle->stream, call, cost);
 }
 
 #define ON_X(op, TYPE, out) ((vector_work){op, TYPE, n, x, incx, .result = out})

@@ -1,0 +1,34 @@
+/* Runs tasks, and lets the host wait for them.
+ *
+ * A task normally runs before the call that submits it returns, which is one of the orders that a
+ * GPU may choose. One that may wait for the host runs on a helper thread. If it stalls, the call
+ * returns without it, and the tasks that depend on it are queued. Kernels run one at a time, but
+ * other work runs beside one that has stalled.
+ *
+ * All host threads share one view of what has finished, since how they order each other cannot be
+ * seen. With the checks on, work therefore seems to take a while, so that a program which does not
+ * wait is caught at it: a first query fails, a wait lasts until the other threads are blocked too,
+ * and a host function, which may tell any thread of its stream's progress, starts late. */
+#pragma once
+
+#include "task.h"
+
+/* Gives the task its epoch, and adds what the host knows to its clock. The caller holds
+ * gt_sim_lock, and must go on to submit it. */
+void gt_sim_queue_reserve(gt_sim_task *task, gt_sim_timeline *timeline);
+/* Takes over the task's clock, and borrows its work. `may_stall` is for kernels. */
+void gt_sim_queue_submit(gt_sim_task *task, bool may_stall);
+
+/* Blocks until the work has finished, which the host then knows. */
+void gt_sim_queue_await(const gt_sim_vclock *clock);
+/* The same for the runtime's own needs: the program has not waited. */
+void gt_sim_queue_finish(const gt_sim_vclock *clock);
+/* Whether the work has finished. If so, the host then knows. */
+bool gt_sim_queue_query(const gt_sim_vclock *clock);
+/* Runs what can be run of the work, and lets the host know of that much. */
+void gt_sim_queue_flush(const gt_sim_vclock *clock);
+
+/* Returns once each task has finished, has stalled or cannot start. */
+void gt_sim_queue_settle(void);
+/* Lets work seem to take a while again, which it stops doing once that has cost enough time. */
+void gt_sim_queue_begin_case(void);

@@ -1,0 +1,3 @@
+#include "work_observer.h"
+
+const gt_sim_work_observer *gt_sim_work_checks;
