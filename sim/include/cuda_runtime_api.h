@@ -5,6 +5,10 @@
 #include "driver_types.h"
 #include "texture_types.h"
 
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !(defined(__CUDA__) && defined(__CUDA_ARCH__))
+#include "gputest/per_thread.h"
+#endif
+
 #define CUDART_VERSION 13000
 #define GPUTEST_SIM 1
 

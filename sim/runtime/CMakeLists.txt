@@ -21,6 +21,7 @@ gt_sim_library(gt_sim_runtime
   memory.c
   module.c
   observer.c
+  per_thread.c
   pools.c
   properties.c
   queue.c

@@ -50,6 +50,11 @@ static bool is_exiting;
 
 static gt_sim_eventcount offered = GT_SIM_EVENTCOUNT, progressed = GT_SIM_EVENTCOUNT;
 
+static bool seems_slow(void)
+{
+    return gt_sim_task_checks && gt_sim_task_checks->finds_races;
+}
+
 /* What the host knows */
 
 static void retire_awaited(void)
@@ -73,8 +78,6 @@ static void tell_host(const gt_sim_vclock *clock)
 {
     if (!is_news(clock))
         return;
-    if (gt_sim_task_checks)
-        gt_sim_task_checks->awaiting();
     for (size_t i = 0; i < clock->count; i++) {
         gt_sim_epoch epoch = clock->epochs[i];
         if (epoch.tick > epoch.timeline->finished)
@@ -247,6 +250,8 @@ static void run_entry(entry *e)
     idle_helpers--;
     if (e->task.work.kind == GT_SIM_KERNEL_WORK)
         kernel = e;
+    if (is_host_function(&e->task)) /* so that a waiter starts to time it */
+        gt_sim_eventcount_advance(&progressed);
     offer_work();
     gt_sim_set_current_device(e->task.work.device);
     run(&e->task);
@@ -421,7 +426,7 @@ static void let_other_threads_submit(const gt_sim_vclock *clock)
 
 void gt_sim_queue_await(const gt_sim_vclock *clock)
 {
-    if (gt_sim_task_checks)
+    if (seems_slow())
         let_other_threads_submit(clock);
     gt_sim_queue_finish(clock);
     gt_sim_lock();
@@ -446,7 +451,7 @@ bool gt_sim_queue_query(const gt_sim_vclock *clock)
 {
     bool has_finished = false;
     gt_sim_lock();
-    if (!gt_sim_task_checks || !is_first_query(clock) ||
+    if (!seems_slow() || !is_first_query(clock) ||
         gt_sim_seconds() - last_submission > QUERY_TIME) {
         want(clock);
         wait_for(clock, true);
@@ -475,7 +480,7 @@ static void hand_to_helper(const gt_sim_task *task)
     entry *added = gt_sim_alloc(sizeof *added);
     added->task = *task;
     added->task.work = gt_sim_work_copy(&task->work);
-    added->is_held = gt_sim_task_checks && is_host_function(task) && timed_holds < MAX_TIMED_HOLDS;
+    added->is_held = seems_slow() && is_host_function(task) && timed_holds < MAX_TIMED_HOLDS;
     added->since = gt_sim_seconds();
     append(added);
     wait_for(&(gt_sim_vclock){&epoch, 1, 1}, true);
@@ -484,17 +489,17 @@ static void hand_to_helper(const gt_sim_task *task)
 void gt_sim_queue_submit(gt_sim_task *task, bool may_stall)
 {
     gt_sim_lock();
-    bool was_shared = may_stall || is_host_function(task) || !can_start(task);
-    if (was_shared)
+    bool is_queued = may_stall || is_host_function(task) || !can_start(task);
+    if (is_queued)
         hand_to_helper(task);
     else
         run(task);
-    if (gt_sim_task_checks)
+    if (seems_slow())
         last_submission = gt_sim_seconds();
     if (chains)
         cpu_time_when_idle = clock();
     unlock_and_offer_work();
-    if (!was_shared)
+    if (!is_queued)
         gt_sim_eventcount_advance(&progressed);
 }
 

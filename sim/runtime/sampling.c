@@ -57,6 +57,7 @@ static texel fetch(const gt_sim_texture *texture, const long at[3])
     }
     const char *from = texture->box.start + at[2] * texture->box.slice_pitch +
                        at[1] * texture->box.pitch + at[0] * texture->element_size;
+    gt_sim_work_uses(from, texture->element_size, false);
     size_t channel_size = (size_t)texture->format.x / 8;
     for (int channel = 0; channel * channel_size < texture->element_size; channel++)
         decode(texture, from + channel * channel_size, &out, channel);

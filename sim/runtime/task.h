@@ -34,9 +34,9 @@ typedef struct {
     /* Both on the thread that runs it. `end` returns true if the host may have seen it end. */
     void (*begin)(const gt_sim_task *task);
     bool (*end)(const gt_sim_task *task);
-    /* The host is about to know that some work has finished, and then does. gt_sim_lock is held. */
-    void (*awaiting)(void);
+    /* The host has learnt that some work has finished. gt_sim_lock is held. */
     void (*awaited)(void);
+    bool finds_races; /* and so wants work to seem slow: see queue.h */
 } gt_sim_task_observer;
 
 /* NULL unless streams are checked. It is set before main() starts. */

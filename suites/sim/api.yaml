@@ -26,3 +26,7 @@ targets:
       names=$(sed -En 's/.*\b(gt_sim_[a-z_]+)\(.*weak.*/\1/p' "$repo"/kernels/*/*.c)
       [ -n "$names" ] || fail "no weak reference was found"
       for name in $names; do nm least | grep -q " T $name$" || fail "$name is not linked"; done
+
+  sim-work-may-wait-for-the-host:
+    <<: *test
+    command: . suites/sim/steps.sh; behaves features/stalls; behaves features/stalls --sim-checks

@@ -8,9 +8,16 @@ typedef struct {
     void *a, *b, *c, *s;
 } givens_work;
 
+static void declare_writes(cudaDataType type, const void *const *scalars, int count)
+{
+    for (int i = 0; i < count; i++)
+        gt_sim_blas_uses(scalars[i], type, 1, 1, true);
+}
+
 static void make_rotation(const void *data)
 {
     const givens_work *w = data;
+    declare_writes(w->type, (const void *[]){w->a, w->b, w->c, w->s}, 4);
     double a = gt_sim_blas_load(w->type, w->a, 0), b = gt_sim_blas_load(w->type, w->b, 0);
     double r = copysign(hypot(a, b), fabs(a) > fabs(b) ? a : b);
     double c = r != 0 ? a / r : 1, s = r != 0 ? b / r : 0;
@@ -67,6 +74,9 @@ static void rescale(modified_rotation *r)
 static void make_modified_rotation(const void *data)
 {
     const modified_work *w = data;
+    declare_writes(w->type, (const void *[]){w->d1, w->d2, w->x1}, 3);
+    gt_sim_blas_uses(w->y1, w->type, 1, 1, false);
+    gt_sim_blas_uses(w->param, w->type, 5, 1, true);
     double d1 = gt_sim_blas_load(w->type, w->d1, 0), d2 = gt_sim_blas_load(w->type, w->d2, 0);
     double x1 = gt_sim_blas_load(w->type, w->x1, 0), y1 = gt_sim_blas_load(w->type, w->y1, 0);
     if (d1 >= 0 && d2 * y1 == 0) {
