@@ -25,7 +25,7 @@ function(gt_sim_library name)
   set_property(GLOBAL APPEND PROPERTY GT_SIM_OBJECTS $<TARGET_OBJECTS:${name}>)
 endfunction()
 
-foreach(folder core coverage debuginfo runtime libraries checks engine/source)
+foreach(folder core coverage debuginfo runtime libraries checks engine/source engine/source/checked)
   add_subdirectory(${folder})
 endforeach()
 

@@ -4,7 +4,7 @@
 
 void gt_facts_add(gt_arena *arena, gt_facts *facts, gt_fact_kind kind, gt_cause cause)
 {
-    GT_PUSH(arena, facts, (gt_fact){kind, cause});
+    GT_PUSH(arena, facts, (gt_fact){kind, cause, 0});
 }
 
 void gt_facts_add_all(gt_arena *arena, gt_facts *facts, gt_facts more)
@@ -63,12 +63,24 @@ static bool is_bad(const judged_try *try)
     return try->status == GT_FAILED || try->status == GT_ERROR;
 }
 
+/* What goes wrong after a launch with a defect may only follow from that. A fault ends all work on
+ * its device, so it comes last. */
+static bool may_follow_another(const gt_fact *fact, gt_facts facts)
+{
+    bool is_fault = !fact->step && gt_text_equal(fact->cause.id, GT_CAUSE_ILLEGAL_ADDRESS);
+    GT_EACH(const gt_fact, other, facts) {
+        if (is_failure(other) && other->step && (is_fault || other->step < fact->step))
+            return true;
+    }
+    return false;
+}
+
 /* Of equally deep ones the first, but a checker knows more than a framework. */
 static const gt_fact *deepest_failure(gt_facts facts)
 {
     const gt_fact *deepest = NULL;
     GT_EACH(const gt_fact, fact, facts) {
-        if (!is_failure(fact))
+        if (!is_failure(fact) || may_follow_another(fact, facts))
             continue;
         if (!deepest || gt_cause_is_deeper(fact->cause.id, deepest->cause.id) ||
             (fact->kind == GT_FACT_FINDING && deepest->kind != GT_FACT_FINDING &&

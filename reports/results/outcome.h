@@ -49,6 +49,9 @@ typedef enum {
 typedef struct {
     gt_fact_kind kind;
     gt_cause cause;
+    /* When the simulator saw a finding, counted in launches and the stretches between them; or 0.
+     */
+    unsigned step;
 } gt_fact;
 typedef GT_LIST(gt_fact) gt_facts;
 

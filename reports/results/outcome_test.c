@@ -45,6 +45,20 @@ GT_TEST(the_deepest_cause_leads_and_the_others_stay)
                      "error driver-missing !driver-missing !assertion");
 }
 
+GT_TEST(a_finding_of_an_earlier_launch_leads)
+{
+    gt_fact facts[] = {{GT_FACT_FINDING, {GT_CAUSE_UNINIT_READ, .file = "k.cu", .line = 1}, 2},
+                       {GT_FACT_FINDING, {GT_CAUSE_SHARED_RACE, .file = "k.cu", .line = 2}, 2},
+                       {GT_FACT_FINDING, {GT_CAUSE_GLOBAL_OOB, .file = "k.cu", .line = 3}, 4},
+                       {GT_FACT_FAILURE, {GT_CAUSE_ILLEGAL_ADDRESS, .file = "k.cu", .line = 3}, 0}};
+    gt_outcome outcome = gt_outcome_of(gt_test_arena, (gt_facts){facts, 4, 4});
+    ck_assert_str_eq(outcome.cause.id, GT_CAUSE_SHARED_RACE);
+    gt_case reread = {
+        .status = outcome.status, .cause = outcome.cause, .findings = outcome.findings};
+    gt_case_record(gt_test_arena, &reread, GT_FACT_WARNING, (gt_cause){.id = GT_CAUSE_LEAK});
+    ck_assert_str_eq(reread.cause.id, GT_CAUSE_SHARED_RACE);
+}
+
 GT_TEST(only_a_pass_on_a_retry_undoes_a_failure)
 {
     ck_assert_str_eq(judged("Cglobal-race R P"), "passed flaky ?global-race");
@@ -81,7 +95,7 @@ static gt_fact random_fact(void)
     const char *id = kind == GT_FACT_PASS || kind == GT_FACT_RETRY ? NULL
                      : kind == GT_FACT_SKIP ? gt_test_random(2) ? "sim-too-slow" : "skipped-by-test"
                                             : failures[gt_test_random(GT_COUNT(failures))];
-    return (gt_fact){kind, {id, .message = "text"}};
+    return (gt_fact){kind, .cause = {id, .message = "text"}};
 }
 
 static bool is_shown(const gt_case *result, const char *id)

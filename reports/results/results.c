@@ -70,7 +70,15 @@ static gt_facts implied_facts(gt_arena *arena, const gt_case *tested)
     gt_facts_add(arena, &facts, gt_fact_kind_of(tested->status), tested->cause);
     GT_EACH(const gt_finding, finding, tested->findings) {
         bool counts = finding->is_error && gt_case_is_bad(tested);
-        gt_facts_add(arena, &facts, counts ? GT_FACT_FINDING : GT_FACT_WARNING, finding->cause);
+        bool leads = gt_text_equal(finding->cause.id, tested->cause.id) &&
+                     finding->cause.line == tested->cause.line;
+        bool is_deeper = counts && gt_cause_is_deeper(finding->cause.id, tested->cause.id);
+        /* A deeper finding that did not lead came from a later launch. */
+        GT_PUSH(arena, &facts,
+                (gt_fact){counts ? GT_FACT_FINDING : GT_FACT_WARNING, finding->cause,
+                          .step = leads       ? 1
+                                  : is_deeper ? 2
+                                              : 0});
     }
     return facts;
 }
@@ -94,7 +102,7 @@ void gt_case_record_all(gt_arena *arena, gt_case *tested, gt_facts facts)
 
 void gt_case_record(gt_arena *arena, gt_case *tested, gt_fact_kind kind, gt_cause cause)
 {
-    gt_case_record_all(arena, tested, (gt_facts){&(gt_fact){kind, cause}, 1, 1});
+    gt_case_record_all(arena, tested, (gt_facts){&(gt_fact){kind, cause, 0}, 1, 1});
 }
 
 const char *const gt_engine_names[GT_ENGINES] = {NULL, "ptx", "source"};
@@ -116,7 +124,8 @@ gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root
     copy->facts = (gt_facts){gt_arena_alloc(arena, count * sizeof(gt_fact)), count, count};
     for (uint32_t i = 0; i < count; i++) {
         const gt_fact *fact = &original->facts.items[i];
-        copy->facts.items[i] = (gt_fact){fact->kind, copy_cause(arena, fact->cause, root)};
+        copy->facts.items[i] =
+            (gt_fact){fact->kind, copy_cause(arena, fact->cause, root), fact->step};
     }
     judge(arena, copy);
     if (original->accuracy)

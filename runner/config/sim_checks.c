@@ -39,8 +39,10 @@ bool gt_read_sim_checks(gt_reader *reader, const gt_node *node, void *field)
     gt_maybe on = {0};
     if (!gt_read_flag(reader, node, &on))
         return gt_read_refuse(reader, node, "true, false, or levels such as {leak: fail}");
-    GT_PUSH(reader->arena, (gt_words *)field,
-            (gt_word){on.value ? "all=fail,leak=warn" : "all=off", node->at});
+    GT_PUSH(
+        reader->arena, (gt_words *)field,
+        (gt_word){on.value ? "all=fail,leak=warn,bad-shift=warn,float-overflow=warn" : "all=off",
+                  node->at});
     return true;
 }
 

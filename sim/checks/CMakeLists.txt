@@ -1,7 +1,9 @@
 gt_sim_library(gt_sim_checks
-  access.c alignment.c barriers.c bounds.c checkers.c describe.c findings.c freed.c host_access.c
-  host_pointers.c indices.c launches.c leaks.c library.c masks.c order.c policy.c races.c
-  regions.c shared.c sites.c threads.c trial.c uninit.c
-  USES gt_sim_core gt_sim_debuginfo gt_sim_runtime gt_sim_source)
-set_source_files_properties(access.c threads.c PROPERTIES
-  COMPILE_OPTIONS "-fno-tree-slp-vectorize;-fno-stack-protector")
+  access.c attempt.c barriers.c blocks.c bounds.c clock.c clusters.c conflicts.c describe.c
+  findings.c footprint.c launch.c launch_errors.c leaks.c observer.c order.c policy.c races.c
+  regions.c scratch.c shadow.c sites.c table.c uninit.c values.c written.c
+  USES gt_sim_core gt_sim_debuginfo gt_sim_runtime)
+
+gt_unit_test(sim_checks barriers_test.c bounds_test.c launch_test.c order_test.c races_test.c
+  uninit_test.c script.c PRIVATE gt_sim_static gt_sim_checks_headers gt_sim_core_headers
+  gt_sim_debuginfo_headers gt_sim_runtime_headers gt_sim_headers gt_record_headers Threads::Threads m)

@@ -1,451 +1,260 @@
-#include "access.h"
-
-#include "gputest/check_calls.h"
-#include "hooks.h"
-#include "host_access.h"
+/* Finds the region of each access, and takes the access to the checkers that want it. */
+#include "bounds.h"
+#include "clusters.h"
+#include "core/lock.h"
+#include "footprint.h"
+#include "order.h"
 #include "races.h"
-#include "shared.h"
-#include "source/stacks.h"
-#include "trial.h"
 #include "uninit.h"
+#include "written.h"
 
-#include <string.h>
+enum { CACHED_SITES = 1024, WIDEST_ALIGNED = 32 };
 
-/* After a call that is given a frame: a tail call would free that first. */
-#define KEEP_FRAME __asm__ volatile("")
-#define HOT __attribute__((always_inline)) static inline
+/* What a worker knows of a site, and of the region that it used last. */
+typedef struct gt_sim_cached_site {
+    const gt_sim_site *site;
+    const gt_sim_call_stack *stack;
+    const gt_sim_checked_block *target;
+    unsigned attempt;
+    /* A load need not be recorded while nothing stores to its region: for global memory in this
+     * launch, and for shared memory since the last barrier. */
+    bool may_skip;
+    bool is_strong;
+    gt_sim_region *region; /* or NULL */
+    gt_sim_shadow *shadow;
+    gt_sim_footprint_map *footprint;
+    gt_sim_site_state *state;
+    uint64_t tag;
+} cached_site;
 
-enum {
-    LARGEST_VECTOR = 16,
-    /* The compilers leave at least this much after a variable. */
-    VARIABLE_GAP = 32,
-};
-
-static gt_sim_access last_stray;
-static uintptr_t atomic_address; /* of the operation that is under way */
-
-struct gt_sim_accesses gt_sim_accesses;
-
-static bool aim(gt_sim_site *site, gt_sim_access *access);
-
-/* Records an access to whole words if nothing about it needs a second look. A write that `is_past`
- * may have been announced after all, and then keeps that site. */
-HOT bool see_plainly(gt_sim_site *site, size_t offset, size_t size, gt_sim_use use, bool is_past)
+GT_SIM_ALWAYS_INLINE cached_site *look_up(const gt_sim_access *access)
 {
-    gt_sim_cell *cells = &site->cells[offset / 4];
-    uint8_t *written = &site->written[offset / 4];
-    uint64_t floor = *site->floor, record = gt_sim_order.stamp | site->mark | GT_SIM_BYTES;
-    if (offset % 4)
-        return false;
-    for (size_t i = 0; i < size / 4; i++) {
-        gt_sim_cell cell = cells[i];
-        if (!gt_sim_is_plainly_before(cell.write, floor) ||
-            (use == GT_SIM_READ && written[i] != GT_SIM_BYTES))
-            return false;
-        if (gt_sim_is_plainly_before(cell.read, floor)) {
-            if (use == GT_SIM_READ)
-                cells[i].read = record;
-        } else if (use == GT_SIM_WRITE || cell.read & GT_SIM_ATOMIC) {
-            return false;
+    const gt_sim_lanes *by = &access->by;
+    gt_sim_check_worker *worker = by->block->worker;
+    if (!worker->cached)
+        worker->cached = gt_sim_alloc(CACHED_SITES * sizeof *worker->cached);
+    uint64_t hash = ((uintptr_t)by->site + (uintptr_t)by->stack * 3 + (uintptr_t)access->target) *
+                    UINT64_C(0x9E3779B97F4A7C15);
+    cached_site *cached = &worker->cached[(hash >> 40) % CACHED_SITES];
+    if (cached->site != by->site || cached->stack != by->stack ||
+        cached->target != access->target || cached->attempt != gt_sim_checking.attempt) {
+        *cached = (cached_site){by->site, by->stack, access->target, gt_sim_checking.attempt,
+                                .state = gt_sim_site_state_of(by)};
+        cached->tag = gt_sim_races_tag(cached->state, access);
+        cached->is_strong = cached->tag & GT_SIM_RECORD_STRONG;
+    }
+    return cached;
+}
+
+static bool is_ordinary_load(const cached_site *cached)
+{
+    return gt_sim_checking.mode != GT_SIM_FINAL && cached->site->kind == GT_SIM_LOAD &&
+           !cached->is_strong;
+}
+
+static uint64_t bit_of_variable(const gt_sim_region *region)
+{
+    return UINT64_C(1) << region->variable % 64;
+}
+
+static void aim_at_shared(cached_site *cached)
+{
+    /* An asynchronous access outlasts barriers. */
+    uint64_t bit = bit_of_variable(cached->region);
+    if (cached->site->flags & GT_SIM_SITE_ASYNC && gt_sim_checking.mode != GT_SIM_FINAL &&
+        !(atomic_fetch_or(&gt_sim_checking.history->updated_shared, bit) & bit))
+        gt_sim_request_restart();
+    cached->may_skip = is_ordinary_load(cached) && !cached->target->is_in_cluster &&
+                       !(gt_sim_checking.history->updated_shared & bit);
+}
+
+static void aim_at_global(cached_site *cached)
+{
+    const gt_sim_kernel *kernel = gt_sim_checking.launch->grid->kernel;
+    const gt_sim_region *region = cached->region;
+    gt_sim_shadow *shadow = cached->shadow;
+    cached->footprint = gt_sim_footprint_open(cached->region, cached->site);
+    cached->may_skip = is_ordinary_load(cached) && shadow->updated_by != kernel &&
+                       shadow->stored_in != gt_sim_checking.attempt;
+    if (cached->may_skip)
+        shadow->loads_skipped_in = gt_sim_checking.attempt;
+    if (cached->site->kind != GT_SIM_LOAD) {
+        shadow->stored_in = gt_sim_checking.attempt;
+        if (shadow->loads_skipped_in == gt_sim_checking.attempt) {
+            shadow->updated_by = kernel;
+            gt_sim_request_restart();
         }
     }
-    for (size_t i = 0; use == GT_SIM_WRITE && i < size / 4; i++) {
-        if (!is_past || (cells[i].write ^ record) >> GT_SIM_RANK_SHIFT)
-            cells[i].write = record;
-        written[i] = GT_SIM_BYTES;
-    }
-    return true;
+    /* The host may be watching, and must see nothing that is then undone. */
+    bool is_device_only = region->kind == GT_SIM_DEVICE_MEMORY ||
+                          region->kind == GT_SIM_HEAP_MEMORY ||
+                          region->kind == GT_SIM_DEVICE_VARIABLE;
+    if (cached->is_strong && !(cached->site->flags & GT_SIM_SITE_COMMUTES))
+        gt_sim_require_mode(is_device_only || cached->site->flags & GT_SIM_SITE_RESULT_UNUSED
+                                ? GT_SIM_SERIAL
+                                : GT_SIM_FINAL);
 }
 
-static void see_changed(const gt_sim_recent_load *load)
+static void aim(cached_site *cached, gt_sim_region *region)
 {
-    gt_sim_site *site = load->site;
-    uintptr_t address = (uintptr_t)load->address;
-    size_t offset = address - site->start;
-    if (load->size == 4 && site->cells && offset < site->size &&
-        see_plainly(site, offset, 4, GT_SIM_WRITE, true))
-        return;
-    if (!aim(site, &(gt_sim_access){address, load->size, GT_SIM_WRITE, site, NULL}))
-        return;
-    gt_sim_races_see_past_write(site, address - site->start, load->size);
-    gt_sim_uninit_mark(site->region, address - site->start, load->size, true);
-}
-
-HOT bool has_changed(const gt_sim_recent_load *load)
-{
-    if (__builtin_expect(load->size == 4, 1))
-        return memcmp(load->value, load->address, 4) != 0;
-    unsigned difference = 0;
-    for (size_t i = 0; i < load->size && i < sizeof load->value; i++)
-        difference |= load->value[i] ^ load->address[i];
-    return difference;
-}
-
-HOT void watch(gt_sim_site *site, uintptr_t address, size_t size)
-{
-    gt_sim_recent_load *load =
-        &gt_sim_accesses.loads[gt_sim_accesses.load_count++ % GT_SIM_RECENT_LOADS];
-    load->site = site;
-    load->address = (const unsigned char *)address;
-    load->size = size;
-    memcpy(load->value, load->address, size < sizeof load->value ? size : sizeof load->value);
-}
-
-/* The load that `watch` would now push out, if its bytes have changed. */
-HOT const gt_sim_recent_load *changed_oldest(void)
-{
-    size_t count = gt_sim_accesses.load_count;
-    const gt_sim_recent_load *load = &gt_sim_accesses.loads[count % GT_SIM_RECENT_LOADS];
-    return count >= GT_SIM_RECENT_LOADS && has_changed(load) ? load : NULL;
-}
-
-void gt_sim_access_settle(void)
-{
-    if (gt_sim_trial_is_running)
-        gt_sim_trial_end();
-    for (size_t i = 0; i < gt_sim_accesses.load_count && i < GT_SIM_RECENT_LOADS; i++) {
-        if (has_changed(&gt_sim_accesses.loads[i]))
-            see_changed(&gt_sim_accesses.loads[i]);
-    }
-    gt_sim_accesses.load_count = 0;
-    atomic_address = 0;
-    if (gt_sim_has_business)
-        gt_sim_checkers_settle();
-}
-
-const gt_sim_access *gt_sim_last_write(void)
-{
-    gt_sim_access *write = &gt_sim_accesses.last_write;
-    if (!write->site || gt_sim_accesses.loads_before_write != gt_sim_accesses.load_count)
-        return NULL;
-    write->region = write->site->region;
-    return write->region ? write : NULL;
-}
-
-HOT void remember(gt_sim_site *site, uintptr_t address, size_t size, gt_sim_use use)
-{
-    if (use == GT_SIM_READ) {
-        watch(site, address, size);
-    } else if (use == GT_SIM_WRITE) {
-        /* This store was announced, so a load of the same bytes has nothing to find out. */
-        for (gt_sim_recent_load *load = gt_sim_accesses.loads; load < gt_sim_accesses.loads + 2;
-             load++) {
-            if ((uintptr_t)load->address == address && load->size == size)
-                load->size = 0;
-        }
-        gt_sim_accesses.last_write.site = site;
-        gt_sim_accesses.last_write.address = address;
-        gt_sim_accesses.last_write.size = size;
-        gt_sim_accesses.loads_before_write = gt_sim_accesses.load_count;
-    }
-}
-
-gt_sim_access gt_sim_take_last_stray(void)
-{
-    gt_sim_access access = last_stray;
-    last_stray.site = NULL;
-    return access;
-}
-
-/* The access lies within the site's bytes, and these have cells. `reads` is whether they must have
- * been written. */
-static void see(gt_sim_site *site, uintptr_t address, size_t size, gt_sim_use use, bool reads)
-{
-    size_t offset = address - site->start, unwritten = 0;
-    GT_SIM_EACH_WORD(at, bytes, offset, size) {
-        gt_sim_races_see_word(site, at, (unsigned)bytes, use);
-        unwritten |= ~site->written[at / 4] & bytes;
-    }
-    if (unwritten && reads)
-        gt_sim_uninit_see_read(&(gt_sim_access){address, size, use, site, site->region});
-    if (unwritten && use != GT_SIM_READ) {
-        GT_SIM_EACH_WORD(at, bytes, offset, size)
-            site->written[at / 4] |= (uint8_t)bytes;
-    }
-    const gt_sim_recent_load *changed = use == GT_SIM_READ ? changed_oldest() : NULL;
-    if (changed)
-        see_changed(changed);
-    remember(site, address, size, use);
-}
-
-/* Finds the access's region. If the access lies within that, points the site at it. */
-static bool aim(gt_sim_site *site, gt_sim_access *access)
-{
-    gt_sim_region *region = site->region;
-    if (!region || !gt_sim_region_holds(region, access->address, access->size))
-        region = gt_sim_region_near(access->address);
-    access->region = region;
-    if (!region || region->is_freed || !gt_sim_region_holds(region, access->address, access->size))
-        return false;
-    if (region->is_shared)
-        gt_sim_shared_use(region);
-    else if (!region->cells)
-        gt_sim_region_shadow(region);
-    site->region = region;
-    site->start = region->start;
-    site->size = site->is_atomic_type ? 0 : region->size;
-    site->cells = gt_sim_now.sees_all ? region->cells : NULL;
-    site->words = site->cells ? site->size / 4 : 0;
-    site->written = region->written;
-    site->floor = region->is_shared ? &gt_sim_order.block : &gt_sim_order.launch;
-    return true;
-}
-
-static bool is_own_memory(uintptr_t address)
-{
-    const gt_sim_grid *grid = gt_sim_now.grid;
-    gt_sim_allocation before_the_checks;
-    return address - (uintptr_t)grid->parameters < grid->parameter_size ||
-           gt_sim_space_of((const void *)address) != GT_SIM_GLOBAL_SPACE ||
-           gt_sim_allocations_find((const void *)address, &before_the_checks);
-}
-
-static void see_stray(gt_sim_access *access)
-{
-    if (!access->region && is_own_memory(access->address))
-        return;
-    if (!access->region && !gt_sim_arena_holds(access->address))
-        access->region = gt_sim_region_within(access->address, VARIABLE_GAP / 2);
-    /* An index may lead from the site's own buffer into the gap of another. */
-    gt_sim_region *own = access->site->region;
-    if (own && gt_sim_arena_holds(access->address) &&
-        (!access->region || (own->is_shared != access->region->is_shared &&
-                             !gt_sim_region_holds(access->region, access->address, 1))))
-        access->region = own;
-    if (gt_sim_checkers_stray(access))
-        last_stray = *access;
-}
-
-static void see_slowly(gt_sim_access *access, bool reads)
-{
-    gt_sim_site *site = access->site;
-    if (!aim(site, access)) {
-        if (!gt_sim_trial_is_running)
-            see_stray(access);
-        return;
-    }
-    if (gt_sim_trial_is_running) {
-        gt_sim_trial_see_access(access);
-        return;
-    }
-    gt_sim_indices_see_access(access);
-    if (!site->cells)
-        return;
-    if (site->is_atomic_type) { /* its memory order is not known, so it is taken to be the strongest
-                                 */
-        gt_sim_check_fence(true);
-        gt_sim_order_atomic();
-        access->use = access->use == GT_SIM_READ ? GT_SIM_ATOMIC_UPDATE : GT_SIM_ATOMIC_WRITE;
-    }
-    see(site, access->address, access->size, access->use, reads);
-    if (access->use == GT_SIM_WRITE)
-        gt_sim_uninit_see_write(access);
-}
-
-static inline bool is_local(uintptr_t address)
-{
-    return gt_sim_stack_top() - address <= GT_SIM_STACK_SIZE;
-}
-
-static void check(uintptr_t address, size_t size, gt_sim_use use, const gt_sim_frame *frame)
-{
-    if (!gt_sim_self.block) {
-        if (gt_sim_arena_holds(address))
-            gt_sim_host_access(address, size, use);
-        return;
-    }
-    if (!gt_sim_now.thread || address == atomic_address)
-        return;
-    uintptr_t key = gt_sim_site_key(frame);
-    gt_sim_site *site = *gt_sim_site_bucket(key);
-    if (site->key != key || !site->is_used)
-        site = gt_sim_site_get(key, frame);
-    size_t offset = address - site->start;
-    bool is_within = offset < site->size && size <= site->size - offset;
-    if (is_within && !site->cells)
-        return;
-    if (is_within && !gt_sim_has_business)
-        see(site, address, size, use, use == GT_SIM_READ);
+    gt_sim_lock();
+    cached->region = region;
+    cached->shadow = gt_sim_shadow_open(region);
+    gt_sim_written_prepare(region);
+    if (cached->target)
+        aim_at_shared(cached);
     else
-        see_slowly(&(gt_sim_access){address, size, use, site, NULL}, use == GT_SIM_READ);
+        aim_at_global(cached);
+    gt_sim_unlock();
 }
 
-/* What most accesses of a correct kernel need, in code that calls nothing. Returns false to leave
- * the access to `check`. */
-HOT bool check_quickly(uintptr_t address, size_t size, gt_sim_use use, const gt_sim_frame *frame)
+/* Whether all the lanes lie within the region. `*bits` gets the union of their offsets' bits. */
+GT_SIM_ALWAYS_INLINE bool lies_within(const gt_sim_access *access, uint32_t lanes,
+                                      const gt_sim_region *region, uint64_t *bits)
 {
-    uintptr_t key = gt_sim_site_key(frame);
-    gt_sim_site *site = *gt_sim_site_bucket(key);
-    size_t offset = address - site->start;
-    if (site->key != key || offset >= site->size || size > site->size - offset)
-        return false;
-    if (!site->cells)
+    uint64_t base = access->base - region->start, limit = region->size - access->size;
+    uint64_t offsets = 0, room = limit;
+    if (access->shape != GT_SIM_SCATTERED) {
+        size_t step = access->shape == GT_SIM_CONTIGUOUS ? access->size : 0;
+        uint64_t last = base + gt_sim_last_lane(lanes) * step;
+        offsets = (base + gt_sim_first_lane(lanes) * step) | last;
+        room |= limit - last;
+    } else if (lanes == GT_SIM_ALL_LANES) {
+        for (int lane = 0; lane < GT_SIM_WARP_SIZE; lane++) {
+            offsets |= base + access->offsets[lane];
+            room |= limit - base - access->offsets[lane];
+        }
+    } else {
+        GT_SIM_EACH_LANE(lane, lanes)
+        {
+            offsets |= base + access->offsets[lane];
+            room |= limit - base - access->offsets[lane];
+        }
+    }
+    *bits = offsets;
+    return !((offsets | room) >> 63) && !region->is_freed;
+}
+
+static void mark_written(const gt_sim_access *access, uint32_t lanes, gt_sim_shadow *shadow)
+{
+    gt_sim_region *region = shadow->region;
+    gt_sim_cursor cursor = gt_sim_cursor_open(shadow, access);
+    while (lanes && region->unwritten) {
+        gt_sim_span span = gt_sim_take_span(access, &lanes);
+        size_t at = span.start - region->start, end = at + span.size;
+        if (!cursor.saves) {
+            region->unwritten -= gt_sim_written_set_bits(region, at, span.size);
+            continue;
+        }
+        for (size_t next; at < end; at = next) {
+            next = (at | (GT_SIM_CHUNK_SIZE - 1)) < end ? (at | (GT_SIM_CHUNK_SIZE - 1)) + 1 : end;
+            gt_sim_chunk *chunk = gt_sim_cursor_seek(&cursor, at);
+            chunk->newly_written += gt_sim_written_set_bits(region, at, next - at);
+        }
+    }
+    gt_sim_cursor_close(&cursor);
+}
+
+static void mark_undefined(const gt_sim_access *access, uint32_t lanes, gt_sim_region *region)
+{
+    while (lanes) {
+        gt_sim_span span = gt_sim_take_span(access, &lanes);
+        gt_sim_written_mark(region, span.start - region->start, span.size, false);
+    }
+}
+
+/* Whether a load from shared memory need not be recorded. */
+GT_SIM_ALWAYS_INLINE bool skips_shared(const cached_site *cached)
+{
+    gt_sim_shadow *shadow = cached->shadow;
+    uint64_t phase = cached->target->barrier;
+    if (cached->site->kind == GT_SIM_LOAD) {
+        if (!cached->may_skip || shadow->stored_in == phase)
+            return false;
+        shadow->loads_skipped_in = phase;
         return true;
-    gt_sim_site_guesses[gt_sim_frame_pc(frame) % GT_SIM_SITE_BUCKETS] = site;
-    if (size < 4 || gt_sim_has_business || (use == GT_SIM_READ && changed_oldest()) ||
-        !see_plainly(site, offset, size, use, false))
-        return false;
-    remember(site, address, size, use);
-    return true;
-}
-
-/* The same for the commonest of all: one word, with nothing in its cell that needs any thought. */
-HOT bool check_word(uintptr_t address, gt_sim_use use, const gt_sim_frame *frame)
-{
-    uintptr_t key = gt_sim_site_key(frame);
-    gt_sim_site *site = gt_sim_site_guesses[gt_sim_frame_pc(frame) % GT_SIM_SITE_BUCKETS];
-    size_t offset = address - site->start;
-    size_t word = offset >> 2 | offset << 62; /* so one that is not aligned is out of range */
-    if (site->key != key || word >= site->words || gt_sim_has_business)
-        return false;
-    gt_sim_cell *cell = &site->cells[word];
-    uint64_t floor = *site->floor;
-    if (cell->write >= floor ||
-        (use == GT_SIM_READ && (site->written[word] != GT_SIM_BYTES ||
-                                gt_sim_accesses.load_count >= GT_SIM_RECENT_LOADS)))
-        return false;
-    if (cell->read >= floor &&
-        (use == GT_SIM_READ ? cell->read < gt_sim_order.now || cell->read & GT_SIM_ATOMIC
-                            : (cell->read ^ gt_sim_order.stamp) >> GT_SIM_RANK_SHIFT))
-        return false;
-    uint64_t record = gt_sim_order.stamp | site->mark | GT_SIM_BYTES;
-    if (use == GT_SIM_WRITE) {
-        cell->write = record;
-        site->written[word] = GT_SIM_BYTES;
-    } else if (cell->read < floor) {
-        cell->read = record;
     }
-    __builtin_prefetch(cell + 64, 1);
-    remember(site, address, 4, use);
-    return true;
-}
-
-/* Each step goes on by a tail call, so that it pays only for its own registers and still sees the
- * program's function as its caller. */
-#define DEFINE_HOOK(name, size, use)                                                               \
-    __attribute__((noinline)) static void name##_slowly(uintptr_t address)                         \
-    {                                                                                              \
-        check(address, size, use, GT_SIM_THIS_FRAME);                                              \
-        KEEP_FRAME;                                                                                \
-    }                                                                                              \
-    __attribute__((noinline)) static void name##_quickly(uintptr_t address)                        \
-    {                                                                                              \
-        if (!check_quickly(address, size, use, GT_SIM_THIS_FRAME))                                 \
-            name##_slowly(address);                                                                \
-    }                                                                                              \
-    __attribute__((noinline)) static void name##_at_once(uintptr_t address)                        \
-    {                                                                                              \
-        if (!check_word(address, use, GT_SIM_THIS_FRAME))                                          \
-            name##_quickly(address);                                                               \
-    }                                                                                              \
-    void gt_sim_checked_##name(uintptr_t address)                                                  \
-    {                                                                                              \
-        if (is_local(address))                                                                     \
-            return;                                                                                \
-        if (gt_sim_self.block)                                                                     \
-            (size == 4 ? name##_at_once : name##_quickly)(address);                                \
-        else if (gt_sim_arena_holds(address))                                                      \
-            gt_sim_host_access(address, size, use);                                                \
+    shadow->stored_in = phase;
+    if (shadow->loads_skipped_in == phase) {
+        gt_sim_checking.history->updated_shared |= bit_of_variable(cached->region);
+        gt_sim_request_restart();
     }
-#define DEFINE_HOOKS(size)                                                                         \
-    DEFINE_HOOK(load##size, size, GT_SIM_READ) DEFINE_HOOK(store##size, size, GT_SIM_WRITE)
-
-DEFINE_HOOKS(1)
-DEFINE_HOOKS(2)
-DEFINE_HOOKS(4)
-DEFINE_HOOKS(8)
-DEFINE_HOOKS(16)
-
-void gt_sim_access_check(const volatile void *address, size_t size, gt_sim_use use,
-                         const gt_sim_frame *frame)
-{
-    if (!is_local((uintptr_t)address) && size)
-        check((uintptr_t)address, size, use, frame);
+    return false;
 }
 
-void gt_sim_checked_loadN(uintptr_t address, size_t size)
+GT_SIM_ALWAYS_INLINE uint32_t check_in_region(const gt_sim_access *access, uint32_t lanes,
+                                              const cached_site *cached, uint64_t bits)
 {
-    gt_sim_access_check((const void *)address, size, GT_SIM_READ, GT_SIM_THIS_FRAME);
-    KEEP_FRAME;
-}
+    const gt_sim_site *site = cached->site;
+    gt_sim_region *region = cached->region;
+    size_t size = access->size;
+    uint32_t unwritten = 0;
+    if ((bits | region->start) & (size - 1) && !(site->flags & GT_SIM_SITE_UNALIGNED) &&
+        size <= WIDEST_ALIGNED && !(size & (size - 1)) && access->stage != GT_SIM_COMPLETED)
+        gt_sim_bounds_report_misaligned(access, lanes, region);
+    if (region->unwritten && site->kind != GT_SIM_STORE && !(site->flags & GT_SIM_SITE_OVERWRITES))
+        unwritten = gt_sim_uninit_check(access, lanes, region);
+    if (cached->footprint)
+        gt_sim_footprint_add(cached->footprint, access, lanes);
+    if (cached->target ? skips_shared(cached) : cached->may_skip)
+        return unwritten;
 
-void gt_sim_checked_storeN(uintptr_t address, size_t size)
-{
-    gt_sim_access_check((const void *)address, size, GT_SIM_WRITE, GT_SIM_THIS_FRAME);
-    KEEP_FRAME;
-}
-
-static void see_end_of_copy(gt_sim_access access, uintptr_t key, uintptr_t other_end,
-                            const gt_sim_frame *frame)
-{
-    if (is_local(access.address))
-        return;
-    access.site = gt_sim_site_get(key, frame);
-    /* clang makes every load of a struct or a vector a copy into a local variable. */
-    see_slowly(&access,
-               access.use == GT_SIM_READ && is_local(other_end) && access.size <= LARGEST_VECTOR);
-    if (!gt_sim_trial_is_running)
-        gt_sim_alignment_see_copy(&access, other_end);
-}
-
-void gt_sim_access_check_copy(void *to, const void *from, size_t size, const gt_sim_frame *frame)
-{
-    if (!gt_sim_self.block) {
-        gt_sim_access_check(from, size, GT_SIM_READ, frame);
-        gt_sim_access_check(to, size, GT_SIM_WRITE, frame);
-    } else if (gt_sim_now.thread && size) {
-        uintptr_t key = gt_sim_site_key(frame), source = (uintptr_t)from, target = (uintptr_t)to;
-        see_end_of_copy((gt_sim_access){source, size, GT_SIM_READ, NULL, NULL}, ~key, target,
-                        frame);
-        see_end_of_copy((gt_sim_access){target, size, GT_SIM_WRITE, NULL, NULL}, key, source,
-                        frame);
+    if (gt_sim_checking.tracks_order) {
+        gt_sim_races_check(access, lanes, cached->shadow, cached->tag,
+                           (unsigned)__builtin_ctzll(bits | size | 1 << GT_SIM_MOST_GRANULE_SHIFT));
+        if (cached->is_strong)
+            gt_sim_order_see_strong(access, lanes);
+    } else {
+        gt_sim_require_mode(GT_SIM_FINAL);
     }
+    if (site->kind != GT_SIM_LOAD && region->unwritten)
+        mark_written(access, lanes, cached->shadow);
+    if (lanes & access->undefined && gt_sim_require_mode(GT_SIM_FINAL))
+        mark_undefined(access, lanes & access->undefined, region);
+    return unwritten;
 }
 
-/* The header's function lies several calls deep, so more of them go into the key. */
-static uintptr_t atomic_key(const gt_sim_frame *frame)
+static uint32_t lanes_within(const gt_sim_access *access, uint32_t lanes,
+                             const gt_sim_region *region)
 {
-    uintptr_t key = 0;
-    for (int depth = 0; depth < 5 && (uintptr_t)frame < gt_sim_stack_top(); depth++) {
-        key = key * 1000003 + gt_sim_frame_pc(frame);
-        frame = gt_sim_frame_caller(frame);
+    uint32_t within = 0;
+    GT_SIM_EACH_LANE(lane, region && !region->is_freed ? lanes : 0)
+    {
+        if (gt_sim_region_holds(region, gt_sim_lane_address(access, lane), access->size))
+            within |= 1U << lane;
     }
-    return key;
+    /* An engine may keep shared memory in the arena, but must say whose it is. */
+    return within && region->is_shared && !access->target ? 0 : within;
 }
 
-void gt_sim_check_atomic(const volatile void *pointer, size_t size, bool reads)
+__attribute__((noinline)) static uint32_t check_region_by_region(const gt_sim_access *access,
+                                                                 cached_site *cached)
 {
-    uintptr_t address = (uintptr_t)pointer;
-    if (!gt_sim_self.block || !gt_sim_now.thread || is_local(address))
-        return;
-    for (size_t i = 0; i < gt_sim_accesses.load_count && i < GT_SIM_RECENT_LOADS; i++) {
-        const gt_sim_recent_load *load = &gt_sim_accesses.loads[i];
-        load->site->is_guard |= address - (uintptr_t)load->address < load->size;
+    uint32_t unwritten = 0, rest = access->by.mask;
+    while (rest && !gt_sim_must_restart()) {
+        unsigned first = gt_sim_first_lane(rest);
+        gt_sim_region *region =
+            gt_sim_access_region_near(access, gt_sim_lane_address(access, first));
+        uint32_t lanes = lanes_within(access, rest, region);
+        if (lanes && region != cached->region)
+            aim(cached, region);
+        if (!(lanes >> first & 1) && access->stage != GT_SIM_COMPLETED)
+            gt_sim_bounds_report(access, first, cached->region);
+        uint64_t bits;
+        if (lanes && !gt_sim_must_restart() && lies_within(access, lanes, region, &bits))
+            unwritten |= check_in_region(access, lanes, cached, bits);
+        rest &= ~lanes & ~(1U << first);
     }
-    gt_sim_access_pause();
-    gt_sim_order_atomic();
-    const gt_sim_frame *frame = GT_SIM_THIS_FRAME;
-    gt_sim_site *site = gt_sim_site_get(atomic_key(frame), frame);
-    gt_sim_access access = {address, size, reads ? GT_SIM_ATOMIC_UPDATE : GT_SIM_ATOMIC_WRITE, site,
-                            NULL};
-    see_slowly(&access, reads);
-    gt_sim_alignment_see_atomic(&access);
-    atomic_address = address;
-    gt_sim_has_business = true;
+    return unwritten;
 }
 
-void gt_sim_check_atomic_end(void)
+uint32_t gt_sim_emit_access(const gt_sim_access *access)
 {
-    if (!gt_sim_self.block || !atomic_address)
-        return;
-    atomic_address = 0;
-    gt_sim_checkers_settle();
-}
-
-void gt_sim_check_fence(bool whole_device)
-{
-    if (!gt_sim_self.block || !gt_sim_now.thread)
-        return;
-    gt_sim_access_pause();
-    gt_sim_order_fence(whole_device);
+    cached_site *cached = look_up(access);
+    uint64_t bits;
+    if (access->target && access->target != access->by.block)
+        gt_sim_clusters_see_remote(access);
+    if (cached->region && lies_within(access, access->by.mask, cached->region, &bits))
+        return check_in_region(access, access->by.mask, cached, bits);
+    return check_region_by_region(access, cached);
 }

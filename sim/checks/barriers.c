@@ -1,64 +1,130 @@
-/* barrier-divergence: a block's threads wait at different barriers, or one that has passed a
- * barrier runs off the end of the kernel while others wait at the next. */
-#include "checker.h"
+/* barrier-divergence: a block's threads wait at different barriers, one that has passed a barrier
+ * runs off the end of the kernel while others wait at the next, or a warp function's mask does not
+ * name the lanes that call it. */
+#include "attempt.h"
+#include "blocks.h"
+#include "describe.h"
+#include "lanes.h"
 
 #include <stdio.h>
+#include <string.h>
 
-#define HINT "every thread of the block must reach the same barrier: move it out of the condition"
+#define BLOCK_HINT                                                                                 \
+    "every thread of the block must reach the same barrier: move it out of the condition"
+#define WARP_HINT                                                                                  \
+    "the mask must name just the lanes that make the call: take it from __ballot_sync before the " \
+    "branch, or have all lanes call"
 
-/* Different paths may still lead to one barrier, in a function that both call. */
-static void compare(gt_sim_waiter first, gt_sim_waiter waiter)
+/* A compiler may copy a barrier, and different paths may lead to one in a function. */
+static bool are_one_barrier(const gt_sim_lanes *first, const gt_sim_lanes *second)
 {
-    uintptr_t first_pc = 0, pc = 0;
-    gt_sim_place other = gt_sim_waiter_place(first, &first_pc);
-    gt_sim_place at = gt_sim_waiter_place(waiter, &pc);
+    if (first->site == second->site && first->stack == second->stack)
+        return true;
+    const gt_sim_location *a =
+        gt_sim_frames_in_users_code(gt_sim_frames_of(first->site, first->stack)).at;
+    const gt_sim_location *b =
+        gt_sim_frames_in_users_code(gt_sim_frames_of(second->site, second->stack)).at;
+    return !a || !b ||
+           (a->line == b->line && a->column == b->column && strcmp(a->file, b->file) == 0);
+}
+
+static void report_mismatch(const gt_sim_lanes *first, const gt_sim_lanes *lanes)
+{
+    if (!gt_sim_may_report(GT_SIM_BARRIER_DIVERGENCE))
+        return;
+    gt_sim_place other = gt_sim_lanes_place(first);
     gt_sim_finding *finding =
-        pc == first_pc ? NULL : gt_sim_finding_open(GT_SIM_BARRIER_DIVERGENCE, at, other);
+        gt_sim_finding_open(GT_SIM_BARRIER_DIVERGENCE, gt_sim_lanes_place(lanes), other);
     if (!finding)
         return;
     gt_sim_finding_say(finding, "the threads of a block wait at different barriers");
-    gt_sim_finding_name_thread(finding, waiter.rank);
+    gt_sim_finding_add_lane(finding, lanes, gt_sim_first_lane(lanes->mask));
     char what[sizeof(gt_sim_name) + 16];
-    snprintf(what, sizeof what, "while %s waits", gt_sim_thread_name(first.rank).text);
+    snprintf(what, sizeof what, "while %s waits",
+             gt_sim_thread_name(gt_sim_lane_rank(first, gt_sim_first_lane(first->mask))).text);
     gt_sim_finding_point(finding, what, other);
-    gt_sim_finding_close(finding, HINT);
+    gt_sim_finding_close(finding, BLOCK_HINT);
 }
 
-static void report_quitter(const gt_sim_checked_block *block)
+static void report_skipper(const gt_sim_checked_block *block)
 {
-    gt_sim_finding *finding = gt_sim_finding_open(
-        GT_SIM_BARRIER_DIVERGENCE, gt_sim_waiter_place(block->first, NULL), (gt_sim_place){0});
+    const gt_sim_lanes *first = &block->first_arrival;
+    gt_sim_finding *finding = gt_sim_finding_open_at(GT_SIM_BARRIER_DIVERGENCE, first);
     if (!finding)
         return;
     gt_sim_finding_say(finding, "only some threads of a block reach this barrier");
-    gt_sim_finding_name_thread(finding, block->first.rank);
+    gt_sim_finding_add_lane(finding, first, gt_sim_first_lane(first->mask));
     gt_sim_finding_say(finding, "%s passed an earlier barrier, and then skipped this one",
-                       gt_sim_thread_name((unsigned)block->quitter).text);
-    gt_sim_finding_close(finding, HINT);
+                       gt_sim_thread_name((unsigned)block->skipper).text);
+    gt_sim_finding_close(finding, BLOCK_HINT);
 }
 
-void gt_sim_barriers_see_arrival(gt_sim_checked_block *block, const gt_sim_frame *frame,
-                                 uintptr_t path)
+void gt_sim_emit_barrier_arrival(const gt_sim_lanes *lanes)
 {
-    gt_sim_waiter waiter = {gt_sim_now.thread->rank, frame, gt_sim_stack_top()};
-    if (!gt_sim_now.sees_all)
+    gt_sim_checked_block *block = lanes->block;
+    if (gt_sim_checking.launch->has_unseen_code)
         return;
-    if (block->first_path) {
-        compare(block->first, waiter);
-        return;
+    if (!block->first_arrival.mask) {
+        block->first_arrival = *lanes;
+        if (block->skipper >= 0)
+            report_skipper(block);
+    } else if (!are_one_barrier(&block->first_arrival, lanes)) {
+        report_mismatch(&block->first_arrival, lanes);
     }
-    block->first_path = path;
-    block->first = waiter;
-    if (block->quitter >= 0)
-        report_quitter(block);
 }
 
-void gt_sim_barriers_see_end(const gt_sim_checked_thread *thread)
+void gt_sim_emit_exit(const gt_sim_lanes *lanes, uint32_t returned)
 {
-    gt_sim_checked_block *block = thread->block;
-    if (block->quitter >= 0)
+    gt_sim_checked_block *block = lanes->block;
+    uint32_t fell_off = lanes->mask & ~returned;
+    block->warps[lanes->warp].exited |= lanes->mask;
+    block->warps[lanes->warp].fell_off |= fell_off;
+    if (!fell_off || block->barrier == block->start || block->skipper >= 0)
         return;
-    block->quitter = (int)thread->rank;
-    if (block->first_path)
-        report_quitter(block);
+    block->skipper = (int)gt_sim_lane_rank(lanes, gt_sim_first_lane(fell_off));
+    if (block->first_arrival.mask)
+        report_skipper(block);
+}
+
+static void report_mask(const gt_sim_lanes *lanes, unsigned lane, uint32_t mask, unsigned source)
+{
+    gt_sim_finding *finding = gt_sim_finding_open_at(GT_SIM_BARRIER_DIVERGENCE, lanes);
+    if (!finding)
+        return;
+    if (mask >> lane & 1)
+        gt_sim_finding_say(finding,
+                           "lane %u reads lane %u, which the mask 0x%08x names but which does not "
+                           "make the call",
+                           lane, source, mask);
+    else
+        gt_sim_finding_say(finding, "lane %u calls a warp function whose mask 0x%08x leaves it out",
+                           lane, mask);
+    gt_sim_finding_add_lane(finding, lanes, lane);
+    gt_sim_finding_close(finding, WARP_HINT);
+}
+
+/* A lane that has returned is not waited for, and code often counts on that. One that only skipped
+ * the call is a mistake if its value is wanted. */
+void gt_sim_emit_warp_masks(const gt_sim_lanes *lanes, uint32_t met, const uint32_t *masks,
+                            const uint32_t *sources)
+{
+    uint32_t skipped = lanes->block->warps[lanes->warp].fell_off & ~met;
+    if (!sources || gt_sim_checking.launch->has_unseen_code)
+        skipped = 0;
+    GT_SIM_EACH_LANE(lane, lanes->mask)
+    {
+        unsigned source = skipped ? sources[lane] % GT_SIM_WARP_SIZE : lane;
+        if (!(masks[lane] >> lane & 1) || (masks[lane] & skipped) >> source & 1)
+            report_mask(lanes, lane, masks[lane], source);
+    }
+}
+
+bool gt_sim_emit_warp_deadlock(const gt_sim_lanes *lanes, const char *what)
+{
+    gt_sim_finding *finding = gt_sim_finding_open_at(GT_SIM_BARRIER_DIVERGENCE, lanes);
+    if (!finding)
+        return false;
+    gt_sim_finding_say(finding, "%s", what);
+    gt_sim_finding_add_lane(finding, lanes, gt_sim_first_lane(lanes->mask));
+    return gt_sim_finding_close(finding, WARP_HINT);
 }

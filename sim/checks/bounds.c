@@ -1,32 +1,92 @@
-/* global-oob and shared-oob: an access that misses every allocation. */
-#include "checker.h"
+#include "bounds.h"
+
+#include "attempt.h"
+#include "blocks.h"
 #include "core/host.h"
-#include "shared.h"
+#include "core/lock.h"
+#include "describe.h"
+#include "lanes.h"
 
 #include <stdio.h>
 
-/* An address below this is a null pointer's. It faults, which the engine reports. */
-enum { NULL_REACH = 1 << 16 };
+enum {
+    /* An address below this is a null pointer's. It faults, which the engine reports. */
+    NULL_REACH = 1 << 16,
+    /* Half of the least gap between variables. */
+    VARIABLE_REACH = 16,
+};
 
-static const char *hint_for(const gt_sim_region *region)
+/* An access by one thread, or by the host. */
+typedef struct {
+    uintptr_t address;
+    size_t size;
+    const gt_sim_site *site;
+    const gt_sim_region *region; /* that holds it or is next to it, or NULL */
+    bool is_shared;
+    const gt_sim_lanes *by; /* NULL for the host */
+    unsigned lane;
+} stray;
+
+static bool has_misaligned_error;
+
+static gt_sim_finding *open_for(gt_sim_check check, const stray *access)
 {
-    if (region && gt_sim_shared_is_dynamic(region))
+    if (access->by)
+        return gt_sim_finding_open_at(check, access->by);
+    if (gt_sim_check_level(check) == GT_SIM_OFF)
+        return NULL;
+    gt_sim_trace trace;
+    gt_sim_trace_host(&trace);
+    return gt_sim_finding_open(check, gt_sim_trace_place(&trace, NULL), (gt_sim_place){0});
+}
+
+static bool close_for(gt_sim_finding *finding, const stray *access, const char *hint)
+{
+    if (access->by)
+        gt_sim_finding_add_lane(finding, access->by, access->lane);
+    else
+        gt_sim_finding_say(finding, "in host code");
+    if (access->region)
+        gt_sim_finding_add_origin(finding, access->region);
+    return gt_sim_finding_close(finding, hint);
+}
+
+static long long offset_of(const stray *access)
+{
+    return (long long)(access->address - access->region->start);
+}
+
+static void report_freed(const stray *access)
+{
+    gt_sim_finding *finding = open_for(GT_SIM_USE_AFTER_FREE, access);
+    if (!finding)
+        return;
+    gt_sim_finding_say(finding, "%s at offset %lld of %s that has been freed",
+                       gt_sim_access_name(access->size, access->site).text, offset_of(access),
+                       gt_sim_region_name(access->region).text);
+    close_for(finding, access,
+              "free it after its last use, and look for a copy of the pointer that outlives it");
+}
+
+static const char *overrun_hint(const stray *access)
+{
+    if (access->is_shared && (!access->region || access->region->is_dynamic))
         return "the third value in <<<...>>> is in bytes, and must cover every index";
-    if (region && region->is_shared)
+    if (access->is_shared)
         return "size the array for the largest index, with any halo, or guard the access";
     return "guard the index, as in 'if (i < n)', and check that the allocation's size is in bytes";
 }
 
-static void describe(gt_sim_finding *finding, const gt_sim_access *access)
+static void describe_overrun(gt_sim_finding *finding, const stray *access)
 {
-    const gt_sim_region *region = access->region;
-    gt_sim_name what = gt_sim_access_name(access->size, access->use);
-    if (!region) {
-        gt_sim_finding_say(finding, "%s at an address that is near no allocation", what.text);
+    gt_sim_name what = gt_sim_access_name(access->size, access->site);
+    if (!access->region) {
+        gt_sim_finding_say(finding, "%s %s", what.text,
+                           access->is_shared ? "of shared memory, of which the launch has none"
+                                             : "at an address that is near no allocation");
         return;
     }
-    long long offset = (long long)(access->address - region->start);
-    long long beyond = offset - (long long)region->size;
+    long long offset = offset_of(access), beyond = offset - (long long)access->region->size;
     char how_far[64];
     if (offset < 0)
         snprintf(how_far, sizeof how_far, "%lld bytes before its start", -offset);
@@ -35,26 +95,129 @@ static void describe(gt_sim_finding *finding, const gt_sim_access *access)
     else
         snprintf(how_far, sizeof how_far, beyond ? "across its end" : "just past its end");
     gt_sim_finding_say(finding, "%s at offset %lld of %s, %s", what.text, offset,
-                       gt_sim_region_name(region).text, how_far);
+                       gt_sim_region_name(access->region).text, how_far);
 }
 
-static bool see_stray(const gt_sim_access *access)
+static void report_overrun(const stray *access)
+{
+    gt_sim_finding *finding =
+        open_for(access->is_shared ? GT_SIM_SHARED_OOB : GT_SIM_GLOBAL_OOB, access);
+    if (!finding)
+        return;
+    describe_overrun(finding, access);
+    close_for(finding, access, overrun_hint(access));
+}
+
+static void report_other_side(const stray *access)
+{
+    gt_sim_finding *finding = open_for(GT_SIM_HOST_POINTER, access);
+    if (!finding)
+        return;
+    gt_sim_name what = gt_sim_access_name(access->size, access->site);
+    if (access->by)
+        gt_sim_finding_say(finding, "%s of host memory, which a GPU cannot reach", what.text);
+    else
+        gt_sim_finding_say(finding, "%s of %s, which the host cannot reach", what.text,
+                           gt_sim_region_name(access->region).text);
+    close_for(finding, access,
+              access->by ? "pass memory from cudaMalloc or cudaMallocManaged; so too for pointers "
+                           "inside a struct"
+                         : "copy with cudaMemcpy, or use cudaMallocManaged");
+}
+
+static bool is_host_memory(uintptr_t address)
+{
+    return !gt_sim_arena_holds(address) && gt_sim_host_memory_at(address).kind != GT_SIM_UNMAPPED;
+}
+
+static void report(const stray *access)
 {
     const gt_sim_region *region = access->region;
-    if (region ? gt_sim_region_holds(region, access->address, access->size)
-               : !gt_sim_arena_holds(access->address) &&
-                     gt_sim_host_memory_at(access->address).kind != GT_SIM_UNMAPPED)
-        return false;
-    if (access->address < NULL_REACH)
-        return true;
-    gt_sim_finding *finding = gt_sim_finding_open_at(
-        region && region->is_shared ? GT_SIM_SHARED_OOB : GT_SIM_GLOBAL_OOB, access);
-    if (finding) {
-        describe(finding, access);
-        gt_sim_finding_add_context(finding, access);
-        gt_sim_finding_close(finding, hint_for(region));
-    }
-    return true;
+    if (region && region->is_freed)
+        report_freed(access);
+    else if (region ? gt_sim_region_holds(region, access->address, access->size)
+                    : !access->is_shared && is_host_memory(access->address))
+        report_other_side(access);
+    else if (access->address >= NULL_REACH)
+        report_overrun(access);
 }
 
-const gt_sim_checker gt_sim_bounds_checker = {.stray = see_stray};
+static const gt_sim_region *region_meant(const gt_sim_access *access, uintptr_t address,
+                                         const gt_sim_region *last)
+{
+    const gt_sim_region *near = gt_sim_access_region_near(access, address);
+    if (access->target)
+        return near;
+    if (!gt_sim_arena_holds(address))
+        return near ? near : gt_sim_region_within(address, VARIABLE_REACH);
+    /* A large index leads far from the site's own buffer. */
+    return near && !near->is_shared ? near : last;
+}
+
+void gt_sim_bounds_report(const gt_sim_access *access, unsigned lane, const gt_sim_region *last)
+{
+    /* Even if the check is off: the undo log does not cover these bytes. */
+    if (!gt_sim_require_mode(GT_SIM_FINAL))
+        return;
+    uintptr_t address = gt_sim_lane_address(access, lane);
+    report(&(stray){address, access->size, access->by.site, region_meant(access, address, last),
+                    access->target != NULL, &access->by, lane});
+}
+
+void gt_sim_emit_host_access(uintptr_t address, size_t size, gt_sim_access_kind kind)
+{
+    gt_sim_lock();
+    const gt_sim_region *region = gt_sim_region_near(address);
+    if (!region || !gt_sim_region_is_for_host(region) ||
+        !gt_sim_region_holds(region, address, size))
+        report(&(stray){address, size, &(gt_sim_site){.kind = kind}, region,
+                        .is_shared = region && region->is_shared});
+    gt_sim_unlock();
+}
+
+static void report_misaligned(const stray *access, const char *what, size_t alignment)
+{
+    gt_sim_finding *finding = open_for(GT_SIM_MISALIGNED, access);
+    if (!finding)
+        return;
+    gt_sim_finding_say(finding, "%s, which needs %zu-byte alignment, at offset %lld of %s", what,
+                       alignment, offset_of(access), gt_sim_region_name(access->region).text);
+    has_misaligned_error |= close_for(finding, access,
+                                      "round the offset or the row pitch up to a multiple of the "
+                                      "type's size, or use a narrower type");
+}
+
+void gt_sim_bounds_report_misaligned(const gt_sim_access *access, uint32_t lanes,
+                                     const gt_sim_region *region)
+{
+    GT_SIM_EACH_LANE(lane, lanes)
+    {
+        stray one = {gt_sim_lane_address(access, lane),
+                     access->size,
+                     access->by.site,
+                     region,
+                     .by = &access->by,
+                     .lane = lane};
+        if (one.address % one.size)
+            report_misaligned(&one, gt_sim_access_name(one.size, one.site).text, one.size);
+    }
+}
+
+void gt_sim_emit_misaligned(const gt_sim_access *access, const char *type, size_t alignment)
+{
+    unsigned lane = gt_sim_first_lane(access->by.mask);
+    stray one = {gt_sim_lane_address(access, lane), .by = &access->by, .lane = lane};
+    one.region = gt_sim_access_region_near(access, one.address);
+    char what[256];
+    snprintf(what, sizeof what, "access to a %s", type);
+    if (one.region)
+        report_misaligned(&one, what, alignment);
+}
+
+void gt_sim_bounds_end_launch(gt_sim_outcome *outcome)
+{
+    outcome->is_reported |=
+        has_misaligned_error && outcome->ending == GT_SIM_FAULTED &&
+        (outcome->error == cudaErrorIllegalAddress || outcome->error == cudaErrorMisalignedAddress);
+    has_misaligned_error = false;
+}

@@ -1,13 +1,50 @@
-#include "checker.h"
-#include "shared.h"
+#include "describe.h"
+
+#include "attempt.h"
+#include "blocks.h"
+#include "lanes.h"
+#include "sites.h"
 
 #include <stdio.h>
+#include <string.h>
 
-gt_sim_name gt_sim_access_name(size_t size, gt_sim_use use)
+enum { MOST_CALLERS = 8 };
+
+static void add_index(gt_sim_name *name, const char *what, uint64_t number, dim3 size)
 {
-    static const char *const uses[] = {"read", "write", "atomic update", "atomic write"};
+    size_t length = strlen(name->text);
+    snprintf(name->text + length, sizeof name->text - length, "%s (%u,%u,%u)", what,
+             (unsigned)(number % size.x), (unsigned)(number / size.x % size.y),
+             (unsigned)(number / size.x / size.y));
+}
+
+gt_sim_name gt_sim_thread_name(unsigned rank)
+{
+    gt_sim_name name = {""};
+    add_index(&name, "thread", rank, gt_sim_checking.launch->grid->threads);
+    return name;
+}
+
+gt_sim_name gt_sim_block_name(uint64_t block)
+{
+    gt_sim_name name = {""};
+    add_index(&name, "block", block, gt_sim_checking.launch->grid->blocks);
+    return name;
+}
+
+gt_sim_name gt_sim_full_name(uint64_t block, unsigned rank)
+{
+    gt_sim_name name = gt_sim_block_name(block);
+    add_index(&name, ", thread", rank, gt_sim_checking.launch->grid->threads);
+    return name;
+}
+
+gt_sim_name gt_sim_access_name(size_t size, const gt_sim_site *site)
+{
+    static const char *const kinds[] = {"read", "write", "atomic update"};
     gt_sim_name name;
-    snprintf(name.text, sizeof name.text, "%zu-byte %s", size, uses[use]);
+    snprintf(name.text, sizeof name.text, "%zu-byte %s", size,
+             site->flags & GT_SIM_SITE_OVERWRITES ? "atomic write" : kinds[site->kind]);
     return name;
 }
 
@@ -29,7 +66,7 @@ static const char *kind_of(const gt_sim_region *region)
 gt_sim_name gt_sim_region_name(const gt_sim_region *region)
 {
     gt_sim_name name;
-    if (gt_sim_shared_is_dynamic(region))
+    if (region->is_dynamic)
         snprintf(name.text, sizeof name.text, "the launch's %zu bytes of dynamic shared memory",
                  region->size);
     else
@@ -37,37 +74,60 @@ gt_sim_name gt_sim_region_name(const gt_sim_region *region)
     return name;
 }
 
-gt_sim_place gt_sim_access_place(const gt_sim_access *access)
+gt_sim_finding *gt_sim_finding_open_at(gt_sim_check check, const gt_sim_lanes *lanes)
 {
-    if (access->site)
-        return gt_sim_site_place(access->site);
-    gt_sim_trace trace;
-    gt_sim_trace_host(&trace);
-    return gt_sim_trace_place(&trace, NULL);
+    return gt_sim_may_report(check)
+               ? gt_sim_finding_open(check, gt_sim_lanes_place(lanes), (gt_sim_place){0})
+               : NULL;
 }
 
-gt_sim_finding *gt_sim_finding_open_at(gt_sim_check check, const gt_sim_access *access)
+/* Of a library's frames, only the one that the user called says much. */
+static void add_library_call(gt_sim_finding *finding, gt_sim_frames frames,
+                             const gt_sim_location *users)
 {
-    return gt_sim_check_level(check) == GT_SIM_OFF
-               ? NULL
-               : gt_sim_finding_open(check, gt_sim_access_place(access), (gt_sim_place){0});
+    const gt_sim_location *outermost = NULL, *innermost = frames.at;
+    for (; frames.at != users; frames = gt_sim_frames_next(frames))
+        outermost = frames.at;
+    if (outermost && outermost->function && innermost->file)
+        gt_sim_finding_say(finding, "inside '%s', at %s:%d", outermost->function, innermost->file,
+                           innermost->line);
+}
+
+static void add_callers(gt_sim_finding *finding, gt_sim_frames frames)
+{
+    for (int count = 0; frames.at && count < MOST_CALLERS; count++) {
+        const char *function = frames.at->function;
+        frames = gt_sim_frames_in_users_code(gt_sim_frames_next(frames));
+        char what[128] = "called";
+        if (function)
+            snprintf(what, sizeof what, "in '%.100s', called", function);
+        if (frames.at)
+            gt_sim_finding_point(finding, what, gt_sim_place_at(frames.at->file, frames.at->line));
+    }
+}
+
+void gt_sim_finding_add_thread(gt_sim_finding *finding, uint64_t block, unsigned rank,
+                               const gt_sim_site *site, const gt_sim_call_stack *stack)
+{
+    gt_sim_finding_say(finding, "in kernel '%s', %s", gt_sim_checking.launch->grid->kernel->name,
+                       gt_sim_full_name(block, rank).text);
+    gt_sim_frames all = gt_sim_frames_of(site, stack), users = gt_sim_frames_in_users_code(all);
+    add_library_call(finding, all, users.at);
+    add_callers(finding, users);
+}
+
+void gt_sim_finding_add_lane(gt_sim_finding *finding, const gt_sim_lanes *lanes, unsigned lane)
+{
+    gt_sim_finding_add_thread(finding, lanes->block->number, gt_sim_lane_rank(lanes, lane),
+                              lanes->site, lanes->stack);
 }
 
 void gt_sim_finding_add_origin(gt_sim_finding *finding, const gt_sim_region *region)
 {
-    bool is_declared = region->is_shared || region->kind >= GT_SIM_DEVICE_VARIABLE;
-    gt_sim_finding_point(finding, is_declared ? "declared" : "allocated",
-                         gt_sim_trace_place(&region->made, NULL));
+    bool is_variable = region->is_shared || region->kind >= GT_SIM_DEVICE_VARIABLE;
+    gt_sim_finding_point(finding, is_variable ? "declared" : "allocated",
+                         region->declared ? gt_sim_site_place(region->declared, NULL)
+                                          : gt_sim_trace_place(&region->allocated_by, NULL));
     if (region->is_freed)
-        gt_sim_finding_point(finding, "freed", gt_sim_trace_place(&region->freed, NULL));
-}
-
-void gt_sim_finding_add_context(gt_sim_finding *finding, const gt_sim_access *access)
-{
-    if (access->site)
-        gt_sim_finding_name_thread(finding, gt_sim_now.thread->rank);
-    else
-        gt_sim_finding_say(finding, "in host code");
-    if (access->region)
-        gt_sim_finding_add_origin(finding, access->region);
+        gt_sim_finding_point(finding, "freed", gt_sim_trace_place(&region->freed_by, NULL));
 }

@@ -22,6 +22,7 @@ typedef struct gt_sim_location {
     int line, column;
     const char *function; /* for people to read; may be NULL */
     const struct gt_sim_location *inlined_at;
+    bool is_library; /* a finding is at the innermost location that is not */
 } gt_sim_location;
 
 /* The calls that a thread is in. NULL in the kernel itself. */
@@ -55,7 +56,7 @@ typedef enum {
 } gt_sim_scope;
 
 enum {
-    /* The value that a volatile load gets decides a branch, so it is a flag and not data. */
+    /* The value of a volatile load decides whether a loop goes on, so it is a flag, not data. */
     GT_SIM_SITE_POLLS = 1 << 0,
     /* An integer add, min, max, and, or or xor whose result nothing reads. */
     GT_SIM_SITE_COMMUTES = 1 << 1,
@@ -65,15 +66,21 @@ enum {
     GT_SIM_SITE_ASYNC = 1 << 3,
     /* The access need not be aligned to its size: the engine vouches for it. */
     GT_SIM_SITE_UNALIGNED = 1 << 4,
+    /* Any atomic whose result nothing reads. It acquires nothing. */
+    GT_SIM_SITE_RESULT_UNUSED = 1 << 5,
+    /* The value of a volatile load decides some branch. */
+    GT_SIM_SITE_BRANCHES = 1 << 6,
 };
 
-/* One instruction. All but `location` is about accesses and fences. */
-typedef struct {
-    const gt_sim_location *location; /* NULL to have the launch's `locate` asked when needed */
+/* One instruction. Its kind, order, scope and flags are about accesses and fences. */
+typedef struct gt_sim_site {
+    const gt_sim_location *location;
     gt_sim_access_kind kind;
     gt_sim_memory_order order;
     gt_sim_scope scope;
     unsigned flags;
+    /* If it is set, it is asked in place of `location`, and only for a finding. */
+    const gt_sim_location *(*locate)(const struct gt_sim_site *site);
 } gt_sim_site;
 
 /* Launches and blocks. */
@@ -89,12 +96,13 @@ typedef struct {
 
 typedef struct {
     const gt_sim_grid *grid;
-    const gt_sim_shared_variable *shared;
+    const gt_sim_shared_variable *shared; /* in a final attempt, more may be added as it runs */
     size_t shared_count;
     unsigned workers;     /* the most that the engine would use */
     bool can_restart;     /* if not, the first attempt is final */
     bool has_unseen_code; /* which sends no events, so order and initialisation are unknown */
-    const gt_sim_location *(*locate)(const gt_sim_site *site); /* may be NULL */
+    /* Shared memory starts as zeros, and a byte that is not zero was stored unannounced. */
+    bool clears_shared;
 } gt_sim_checked_launch;
 
 typedef struct {
@@ -131,7 +139,8 @@ bool gt_sim_emit_side_effect(void);
 typedef struct gt_sim_checked_block gt_sim_checked_block;
 
 /* A block stays on its worker, which counts from 0. `number` is its place in the grid, with x
- * running fastest. `peer` is an earlier block of its cluster, on the same worker, or NULL. */
+ * running fastest. `peer` is an earlier block of its cluster, on the same worker, or NULL. All
+ * blocks of a cluster begin before any of them runs. */
 gt_sim_checked_block *gt_sim_emit_block_begin(unsigned worker, uint64_t number, void *shared_memory,
                                               gt_sim_checked_block *peer);
 /* The handle of a block in a cluster stays valid, as a `target`, until all of them have ended. */
@@ -175,20 +184,29 @@ typedef struct gt_sim_access {
     /* Whether two lanes store the same value. NULL stands for false. */
     bool (*agree)(const struct gt_sim_access *access, unsigned lane, unsigned other);
     const void *context; /* for those two */
+    /* In their place: the value is not known until gt_sim_emit_stores_done. */
+    bool is_value_unknown;
 } gt_sim_access;
 
-/* Returns the lanes that load bytes which nothing has written. That is a finding only once the
+/* Returns the lanes that load any byte which nothing has written. That is a finding only once the
  * engine sends gt_sim_emit_undefined_use, and it happens only in a final attempt.
  *
  * After a finding the engine goes on as it would without checks, and faults if it must. */
 uint32_t gt_sim_emit_access(const gt_sim_access *access);
+/* The stores whose values were unknown have been made. */
+void gt_sim_emit_stores_done(void);
+/* For an engine whose compiler checks alignment. `type` is such as "'float4'". */
+void gt_sim_emit_misaligned(const gt_sim_access *access, const char *type, size_t alignment);
+/* Host code is about to use bytes in or near memory that the runtime allocated. */
+void gt_sim_emit_host_access(uintptr_t address, size_t size, gt_sim_access_kind kind);
 
 /* Order. */
 
 /* With its site's order and scope. */
 void gt_sim_emit_fence(const gt_sim_lanes *lanes);
 
-/* Lanes have reached a barrier that all threads of the block take part in. */
+/* Lanes have reached a barrier that all threads of the block take part in. It need not be sent
+ * again for the site of the first arrival. */
 void gt_sim_emit_barrier_arrival(const gt_sim_lanes *lanes);
 /* It has opened. Sent once, before any thread goes on. */
 void gt_sim_emit_barrier_release(gt_sim_checked_block *block);
@@ -226,11 +244,15 @@ void gt_sim_emit_exit(const gt_sim_lanes *lanes, uint32_t returned);
 /* Where an uninitialised value came from. It lasts until the launch ends. */
 typedef struct gt_sim_undefined gt_sim_undefined;
 
-/* For a lane that gt_sim_emit_access has just returned. */
+/* For a lane that gt_sim_emit_access has just returned. A value that is partly written has padding
+ * or unused members, and gives NULL. */
 const gt_sim_undefined *gt_sim_undefined_load(const gt_sim_access *access, unsigned lane);
+/* The same for one element of a vector, `skip` bytes into it. */
+const gt_sim_undefined *gt_sim_undefined_element(const gt_sim_access *access, unsigned lane,
+                                                 size_t skip, size_t size);
 /* For a read of a local variable or a register that has not been set. */
 const gt_sim_undefined *gt_sim_undefined_local(const gt_sim_lanes *lanes);
-/* The value, or one computed from it, has had an effect. */
+/* The value, or one computed from it, has had an effect. `origin` may be NULL. */
 void gt_sim_emit_undefined_use(const gt_sim_lanes *lanes, const gt_sim_undefined *origin);
 
 typedef enum {

@@ -1,9 +1,10 @@
 #include "findings.h"
 
+#include "core/lock.h"
 #include "record/record.h"
-#include "runtime/state.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,13 +16,15 @@ struct gt_sim_finding {
     gt_sim_check check;
     gt_sim_place at, other;
     long long repeats;
-    bool is_doubtful;
+    unsigned step;
+    bool is_minor, was_opened_minor;
     char text[MOST_TEXT];
     gt_sim_finding *next;
 };
 
 static gt_sim_finding *findings; /* the oldest first */
-static pid_t failed_process;     /* so that a forked child starts clean */
+static atomic_uint current_step = 1;
+static pid_t failed_process; /* so that a forked child starts clean */
 
 static bool are_same(gt_sim_place a, gt_sim_place b)
 {
@@ -34,14 +37,16 @@ static bool is_repeat(const gt_sim_finding *known, gt_sim_place at, gt_sim_place
            (are_same(known->at, other) && are_same(known->other, at));
 }
 
-gt_sim_finding *gt_sim_finding_open(gt_sim_check check, gt_sim_place at, gt_sim_place other)
+static gt_sim_finding *open_finding(gt_sim_check check, gt_sim_place at, gt_sim_place other,
+                                    bool is_minor)
 {
     if (gt_sim_check_level(check) == GT_SIM_OFF || gt_sim_is_accepted(check, at) ||
         gt_sim_is_accepted(check, other))
         return NULL;
     gt_sim_lock();
     gt_sim_finding **link = &findings, *added = NULL;
-    while (*link && ((*link)->check != check || !is_repeat(*link, at, other)))
+    while (*link && ((*link)->check != check || !is_repeat(*link, at, other) ||
+                     ((*link)->was_opened_minor && !is_minor)))
         link = &(*link)->next;
     if (*link) {
         (*link)->repeats++;
@@ -50,9 +55,31 @@ gt_sim_finding *gt_sim_finding_open(gt_sim_check check, gt_sim_place at, gt_sim_
         added->check = check;
         added->at = at;
         added->other = other;
+        added->step = current_step;
+        added->is_minor = added->was_opened_minor = is_minor;
     }
     gt_sim_unlock();
     return added;
+}
+
+gt_sim_finding *gt_sim_finding_open(gt_sim_check check, gt_sim_place at, gt_sim_place other)
+{
+    return open_finding(check, at, other, false);
+}
+
+gt_sim_finding *gt_sim_finding_open_minor(gt_sim_check check, gt_sim_place at, gt_sim_place other)
+{
+    return open_finding(check, at, other, true);
+}
+
+unsigned gt_sim_findings_next_step(void)
+{
+    return ++current_step;
+}
+
+void gt_sim_finding_set_step(gt_sim_finding *finding, unsigned step)
+{
+    finding->step = step;
 }
 
 static void add_source(gt_sim_finding *finding, gt_sim_place place)
@@ -87,16 +114,16 @@ void gt_sim_finding_point(gt_sim_finding *finding, const char *what, gt_sim_plac
         add_source(finding, place);
 }
 
-void gt_sim_finding_doubt(gt_sim_finding *finding, const char *reason)
+void gt_sim_finding_downgrade(gt_sim_finding *finding, const char *reason)
 {
     gt_sim_finding_say(finding, "%s", reason);
-    finding->is_doubtful = true;
+    finding->is_minor = true;
 }
 
 static bool is_error(const gt_sim_finding *finding)
 {
     return gt_sim_check_level(finding->check) == GT_SIM_FAIL &&
-           (!finding->is_doubtful || gt_sim_check_is_chosen(finding->check));
+           (!finding->is_minor || gt_sim_check_is_chosen(finding->check));
 }
 
 static void start_record(gt_record *record, const char *kind, const gt_sim_finding *finding)
@@ -123,6 +150,7 @@ bool gt_sim_finding_close(gt_sim_finding *finding, const char *hint)
         gt_record record;
         start_record(&record, "finding", finding);
         gt_record_text(&record, "severity", severity);
+        gt_record_number(&record, "step", finding->step);
         gt_record_text(&record, "hint", hint);
         gt_record_text(&record, "message", finding->text);
         gt_record_write(&record);

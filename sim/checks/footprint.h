@@ -2,16 +2,18 @@
 #pragma once
 
 #include "events.h"
-#include "runtime/allocations.h"
+#include "runtime/allocation.h"
 
 enum { GT_SIM_FOOTPRINT_BYTES = 4096 };
 
 /* One kind of access to one stretch of an allocation. */
 typedef struct {
-    uintptr_t start;
+    uintptr_t start; /* a multiple of GT_SIM_FOOTPRINT_BYTES; the same one may come again */
     gt_sim_access_kind kind;
+    bool is_sync;          /* atomic, volatile, or with a memory order */
+    bool launch_releases;  /* the launch ran a fence or a release of device scope */
     const uint64_t *bytes; /* bit i % 64 of word i / 64 stands for the byte at start + i */
-    /* One of the instructions that did it; gt_sim_site_place gives its line, also later. */
+    /* One of the instructions that did it; gt_sim_site_place, in sites.h, gives its line later. */
     const gt_sim_site *site;
     const gt_sim_call_stack *stack;
 } gt_sim_footprint;
@@ -19,8 +21,22 @@ typedef struct {
 typedef struct {
     /* Asked when a launch first uses an allocation, from any worker. Recording takes time. */
     bool (*wants)(gt_sim_memory_kind kind);
-    /* Called as the launch ends, on the thread that ran it, in the order of the addresses. */
+    /* Called as the launch ends, on the thread that ran it, in an order that is the same on
+     * every run. */
     void (*see)(const gt_sim_footprint *footprint);
 } gt_sim_footprint_listener;
 
 void gt_sim_footprint_listen(const gt_sim_footprint_listener *listener);
+
+/* The rest is for the checks themselves. */
+
+struct gt_sim_region;
+typedef struct gt_sim_footprint_map gt_sim_footprint_map;
+
+/* Where a site's accesses to a region are recorded in this attempt; NULL if nobody wants them. Call
+ * it under gt_sim_lock. */
+gt_sim_footprint_map *gt_sim_footprint_open(struct gt_sim_region *region, const gt_sim_site *site);
+/* Any worker may call it. */
+void gt_sim_footprint_add(gt_sim_footprint_map *map, const gt_sim_access *access, uint32_t lanes);
+/* Forgets all, after telling the listener if `counts`. */
+void gt_sim_footprint_end_attempt(bool counts, bool launch_releases);

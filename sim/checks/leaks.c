@@ -1,6 +1,9 @@
-/* leak: device memory that a case allocated and did not free. */
-#include "checker.h"
+#include "leaks.h"
+
+#include "findings.h"
+#include "regions.h"
 #include "runtime/pools.h"
+#include "runtime/state.h"
 
 #include <stdlib.h>
 
@@ -11,9 +14,9 @@ typedef struct {
 
 static bool is_leaked(const gt_sim_region *region)
 {
-    return region->owner == gt_sim_arena.owner && !region->is_shared &&
-           region->kind != GT_SIM_PINNED_MEMORY && region->kind < GT_SIM_REGISTERED_MEMORY &&
-           !gt_sim_graph_memory_holds(region->given);
+    return !region->is_freed && region->case_number == gt_sim_arena.case_number &&
+           !region->is_shared && region->kind != GT_SIM_PINNED_MEMORY &&
+           region->kind < GT_SIM_REGISTERED_MEMORY && !gt_sim_graph_memory_holds(region->allocated);
 }
 
 static void report(const tally *leak)
@@ -27,7 +30,7 @@ static void report(const tally *leak)
     gt_sim_finding_close(finding, "free it on every path, also before the pointer is overwritten");
 }
 
-static void end_case(void)
+void gt_sim_leaks_report(void)
 {
     /* A program has no way to free anything once a kernel has faulted, or we have ended it. */
     if (gt_sim_check_level(GT_SIM_LEAK) == GT_SIM_OFF || gt_sim_sticky_error() ||
@@ -39,7 +42,7 @@ static void end_case(void)
     for (const gt_sim_region *region = gt_sim_arena.live; region; region = region->next) {
         if (!is_leaked(region))
             continue;
-        gt_sim_place place = gt_sim_trace_place(&region->made, NULL);
+        gt_sim_place place = gt_sim_trace_place(&region->allocated_by, NULL);
         size_t i = 0;
         while (i < count &&
                (leaks[i].place.file != place.file || leaks[i].place.line != place.line))
@@ -48,7 +51,7 @@ static void end_case(void)
             leaks = gt_sim_realloc(leaks, ++count * sizeof *leaks);
             leaks[i] = (tally){place, 0, 0};
         }
-        leaks[i].bytes += region->given_size;
+        leaks[i].bytes += region->allocated_size;
         leaks[i].count++;
     }
     gt_sim_unlock();
@@ -56,5 +59,3 @@ static void end_case(void)
         report(&leaks[--count]);
     free(leaks);
 }
-
-const gt_sim_checker gt_sim_leak_checker = {.end_case = end_case};

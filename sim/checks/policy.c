@@ -80,7 +80,8 @@ static void read_list(const char *name, const char *separator, bool (*read)(char
 void gt_sim_policy_read(void)
 {
     for (int i = 0; i < GT_SIM_CHECKS; i++)
-        levels[i] = i == GT_SIM_LEAK ? GT_SIM_WARN : GT_SIM_FAIL;
+        levels[i] = GT_SIM_FAIL;
+    levels[GT_SIM_LEAK] = levels[GT_SIM_BAD_SHIFT] = levels[GT_SIM_FLOAT_OVERFLOW] = GT_SIM_WARN;
     read_list(GT_CHECKS_VARIABLE, ",", read_level, "leak=fail");
     read_list(GT_ACCEPT_VARIABLE, "\n", read_acceptance, "global-race scan.cu:40");
 }

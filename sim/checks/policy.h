@@ -1,4 +1,4 @@
-/* Which findings the user wants, from the variables of kernels/record/checks.h. An invalid value
+/* Which findings the user wants, from the variables of protocol/sim_checks.h. An invalid value
  * ends the process. */
 #pragma once
 
@@ -17,6 +17,12 @@ typedef enum {
     GT_SIM_MISALIGNED,
     GT_SIM_UNCHECKED_LAUNCH,
     GT_SIM_LEAK,
+    GT_SIM_STREAM_RACE,
+    GT_SIM_WRONG_DEVICE,
+    GT_SIM_ASYNC_HAZARD,
+    GT_SIM_INTEGER_OVERFLOW,
+    GT_SIM_BAD_SHIFT,
+    GT_SIM_FLOAT_OVERFLOW,
     GT_SIM_CHECKS
 } gt_sim_check;
 typedef enum { GT_SIM_OFF, GT_SIM_WARN, GT_SIM_FAIL } gt_sim_level;

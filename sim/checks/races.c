@@ -1,209 +1,356 @@
+/* A cell keeps the last write, and two witnesses of the other accesses that nothing has ordered.
+ * The witnesses are kept as far apart as can be: in different blocks, or else warps, or else lanes.
+ * Barriers nest in the same way, so a write that races with any reader races with a witness. */
 #include "races.h"
 
-#include "uninit.h"
+#include "conflicts.h"
+#include "order.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+enum { LAST_WRITE, WITNESS_A, WITNESS_B };
 
-enum { MOST_DOUBTS = 64 };
+/* How far an earlier access is from a thread, by the barriers of its block and warp alone. */
+typedef enum { GONE, ORDERED, OTHER_LANE, OTHER_WARP, OTHER_BLOCK, IN_FLIGHT } distance;
+
+#define CLASS (GT_SIM_RECORD_KIND | GT_SIM_RECORD_STRONG | GT_SIM_RECORD_PENDING)
 
 typedef struct {
-    gt_sim_region *region;
-    size_t offset;
-    uint64_t record, earlier;
-    bool writes, earlier_wrote;
-} race;
+    uint64_t floor; /* all before it is ordered before every thread that can reach these bytes */
+    uint64_t run_start, run_length, barrier, met;
+    uint32_t block;
+    const gt_sim_access *access;
+    gt_sim_cursor cursor;
+} view;
 
-/* A plain read against an atomic. It is harmless as the test before an atomic of the thread's own,
- * and only the whole launch shows whether its site is one of those. */
-struct gt_sim_suspicion {
-    race first;
-};
-
-/* A write that is harmless if it leaves the bytes as they are. It has yet to be made. */
-typedef struct {
-    race race;
-    uint32_t before;
-} doubt;
-
-static doubt doubts[MOST_DOUBTS];
-static unsigned doubt_count;
-static bool write_is_past;
-
-static const char *use_of(uint64_t record, bool writes)
+uint64_t gt_sim_races_tag(const gt_sim_site_state *state, const gt_sim_access *access)
 {
-    return writes ? "write" : record & GT_SIM_ATOMIC ? "atomic operation" : "read";
+    const gt_sim_site *site = state->site;
+    uint64_t tag = (uint64_t)state->number << GT_SIM_SITE_SHIFT | site->kind;
+    if (site->kind != GT_SIM_ATOMIC && site->order == GT_SIM_WEAK)
+        return tag;
+    bool is_private = access->target && !access->target->is_in_cluster;
+    bool is_wide =
+        site->order != GT_SIM_VOLATILE && (site->scope == GT_SIM_SCOPE_DEVICE || is_private);
+    return tag | GT_SIM_RECORD_STRONG | (is_wide ? GT_SIM_RECORD_WIDE : 0);
 }
 
-static const char *hint_for(const race *r)
+/* An earlier block may have ended without waiting for its copies. */
+static distance distance_to_pending(const view *v, uint64_t earlier)
 {
-    bool same_block = gt_sim_block_of(r->record) == gt_sim_block_of(r->earlier);
-    bool same_warp = gt_sim_rank_of(r->record) / 32 == gt_sim_rank_of(r->earlier) / 32;
-    gt_sim_place at = gt_sim_site_place(gt_sim_site_of(r->record));
-    bool same_line = at.line == gt_sim_site_place(gt_sim_site_of(r->earlier)).line;
-    if (!same_block)
-        return "nothing orders blocks within a launch: use atomics, write to a second buffer, or "
-               "split the kernel";
-    if (same_line)
-        return "if threads update one value, use an atomic; otherwise read, __syncthreads(), and "
-               "then write";
-    return same_warp && r->region->is_shared
-               ? "put __syncthreads() between the two, or __syncwarp() if just one warp takes "
-                 "part: lanes do not run in step"
-               : "put __syncthreads() between the two; between blocks, use a second buffer or "
-                 "atomics";
+    const gt_sim_checked_block *target = v->access->target;
+    return target && (earlier & ~GT_SIM_RECORD_PENDING) < target->leader->start ? GONE : IN_FLIGHT;
 }
 
-static void report(const race *r)
+GT_SIM_ALWAYS_INLINE distance distance_to(const view *v, uint64_t earlier, uint64_t record)
 {
-    gt_sim_site *site = gt_sim_site_of(r->record), *other = gt_sim_site_of(r->earlier);
-    gt_sim_place other_place = gt_sim_site_place(other);
-    if (r->writes && !r->earlier_wrote)
-        gt_sim_uninit_excuse(other);
-    gt_sim_finding *finding =
-        gt_sim_finding_open(r->region->is_shared ? GT_SIM_SHARED_RACE : GT_SIM_GLOBAL_RACE,
-                            gt_sim_site_place(site), other_place);
-    if (!finding)
-        return;
-    const char *earlier_use = use_of(r->earlier, r->earlier_wrote);
-    gt_sim_finding_say(finding, "this %s races with another thread's %s, at offset %zu of %s",
-                       use_of(r->record, r->writes), earlier_use, r->offset,
-                       gt_sim_region_name(r->region).text);
-    gt_sim_finding_say(
-        finding, "in kernel '%s', %s", gt_sim_now.grid->kernel->name,
-        gt_sim_full_name(gt_sim_block_of(r->record), gt_sim_rank_of(r->record)).text);
-    char other_access[160];
-    snprintf(other_access, sizeof other_access, "the other %s: %s,", earlier_use,
-             gt_sim_full_name(gt_sim_block_of(r->earlier), gt_sim_rank_of(r->earlier)).text);
-    gt_sim_finding_point(finding, other_access, other_place);
-    gt_sim_finding_add_origin(finding, r->region);
-    gt_sim_finding_close(finding, hint_for(r));
-}
-
-static uint32_t contents(const race *r)
-{
-    uint8_t bytes[4] = {0};
-    const uint8_t *word = (const uint8_t *)r->region->start + r->offset / 4 * 4;
-    for (unsigned i = 0; i < 4; i++)
-        bytes[i] = r->record >> i & 1 ? word[i] : 0;
-    uint32_t value;
-    memcpy(&value, bytes, sizeof value);
-    return value;
-}
-
-static void settle_first(unsigned count)
-{
-    for (unsigned i = 0; i < count; i++) {
-        if (contents(&doubts[i].race) != doubts[i].before)
-            report(&doubts[i].race);
+    if (earlier < v->floor)
+        return GONE;
+    if (earlier - v->run_start >= v->run_length) {
+        if (earlier & GT_SIM_RECORD_PENDING)
+            return distance_to_pending(v, earlier);
+        if (gt_sim_record_block(earlier) != v->block)
+            return OTHER_BLOCK;
     }
-    doubt_count -= count;
-    memmove(doubts, doubts + count, doubt_count * sizeof *doubts);
+    unsigned difference = gt_sim_record_rank(earlier ^ record);
+    if (earlier < v->barrier || !difference)
+        return ORDERED;
+    return difference >= GT_SIM_WARP_SIZE ? OTHER_WARP : earlier < v->met ? ORDERED : OTHER_LANE;
 }
 
-static void settle(void)
+GT_SIM_ALWAYS_INLINE bool may_race(uint64_t earlier, distance far, uint64_t record)
 {
-    settle_first(doubt_count);
+    return far > ORDERED && (earlier | record) & GT_SIM_RECORD_WRITES &&
+           !(earlier & record & GT_SIM_RECORD_WIDE);
 }
 
-static void judge_write(const race *r)
+GT_SIM_ALWAYS_INLINE bool are_alike(uint64_t a, uint64_t b)
 {
-    unsigned bytes = r->record & GT_SIM_BYTES;
-    if (write_is_past || (r->region->written[r->offset / 4] & bytes) != bytes) {
-        report(r);
+    return !((a ^ b) & CLASS);
+}
+
+/* The slot in which to keep an access that is `far` from both witnesses, or 0 for none. */
+GT_SIM_ALWAYS_INLINE int choose_witness(const uint64_t *cell, const distance *far, uint64_t record)
+{
+    bool is_like_a = are_alike(cell[WITNESS_A], record);
+    bool is_like_b = are_alike(cell[WITNESS_B], record);
+    if (far[WITNESS_A] == GONE || (is_like_a && far[WITNESS_A] == ORDERED))
+        return WITNESS_A;
+    if (far[WITNESS_B] == GONE || (is_like_b && far[WITNESS_B] == ORDERED))
+        return WITNESS_B;
+    if (is_like_a && is_like_b)
+        return far[WITNESS_A] == far[WITNESS_B] ? WITNESS_B : 0;
+    if (far[WITNESS_B] == ORDERED || far[WITNESS_A] == ORDERED)
+        return far[WITNESS_B] == ORDERED ? WITNESS_B : WITNESS_A;
+    if (is_like_a || is_like_b)
+        return 0;
+    if (far[WITNESS_B] != IN_FLIGHT)
+        return WITNESS_B;
+    return far[WITNESS_A] != IN_FLIGHT ? WITNESS_A : 0;
+}
+
+/* Strong writes do not race with each other, so the one that is displaced may still matter. */
+GT_SIM_ALWAYS_INLINE void displace_write(const view *v, uint64_t *cell, const distance *far,
+                                         uint64_t record)
+{
+    uint64_t last = cell[LAST_WRITE];
+    if (far[LAST_WRITE] == GONE || (far[LAST_WRITE] == ORDERED && are_alike(last, record)))
+        return;
+    /* Seen from the displaced write, where the witnesses are from the same block as it. */
+    distance from_last[GT_SIM_CELL_RECORDS] = {0};
+    for (int i = WITNESS_A; i <= WITNESS_B; i++) {
+        unsigned difference = gt_sim_record_rank(cell[i] ^ last);
+        if (far[i] == GONE || far[i] == IN_FLIGHT)
+            from_last[i] = far[i];
+        else if (far[i] == OTHER_BLOCK || far[LAST_WRITE] >= OTHER_BLOCK)
+            from_last[i] = OTHER_BLOCK;
+        else if (cell[i] < v->barrier || !difference)
+            from_last[i] = ORDERED;
+        else
+            from_last[i] = difference >= GT_SIM_WARP_SIZE ? OTHER_WARP : OTHER_LANE;
+    }
+    int slot = choose_witness(cell, from_last, last);
+    if (slot)
+        cell[slot] = last;
+}
+
+GT_SIM_ALWAYS_INLINE void remember(const view *v, uint64_t *cell, const distance *far,
+                                   uint64_t record)
+{
+    if (record & GT_SIM_RECORD_WRITES) {
+        if (record & GT_SIM_RECORD_STRONG)
+            displace_write(v, cell, far, record);
+        cell[LAST_WRITE] = record;
         return;
     }
-    /* The writes of this statement may be still to come, so the newest doubts stay. */
-    if (doubt_count == MOST_DOUBTS)
-        settle_first(MOST_DOUBTS / 2);
-    doubts[doubt_count++] = (doubt){*r, contents(r)};
-    gt_sim_has_business = true;
+    int slot = choose_witness(cell, far, record);
+    if (slot)
+        cell[slot] = record;
 }
 
-static void suspect(gt_sim_site *reader, const race *r)
+/* Returns the record to keep, or 0 for a store that may as well not have happened. */
+static uint64_t judge(const view *v, uint64_t *cell, distance *far, uint64_t record, size_t offset)
 {
-    if (!reader || reader->is_guard)
-        return;
-    if (!reader->suspicion) {
-        reader->suspicion = gt_sim_alloc(sizeof *reader->suspicion);
-        reader->suspicion->first = *r;
+    gt_sim_conflict conflict = {
+        v->access, v->cursor.shadow->region, gt_sim_record_rank(record) % GT_SIM_WARP_SIZE, offset,
+        cell,      .record = record};
+    bool is_silent = false;
+    for (int i = 0; i < GT_SIM_CELL_RECORDS; i++) {
+        conflict.earlier = cell[i];
+        if (!may_race(cell[i], far[i], record))
+            continue;
+        if (gt_sim_order_is_before(cell[i], &v->access->by, conflict.lane)) {
+            far[i] = ORDERED;
+            if (i != LAST_WRITE && (record & CLASS) == GT_SIM_STORE)
+                cell[i] = 0;
+        } else if (gt_sim_conflict_judge(&conflict) == GT_SIM_CONFLICT_SAME_VALUE) {
+            is_silent = !v->access->is_value_unknown;
+            if (i == LAST_WRITE)
+                record |= GT_SIM_RECORD_AGREED;
+        }
+    }
+    return is_silent && !(record & GT_SIM_RECORD_AGREED) ? 0 : record;
+}
+
+static void find_guards(const view *v, const uint64_t *cell, const distance *far)
+{
+    for (int i = WITNESS_A; i <= WITNESS_B; i++) {
+        if (far[i] != GONE && !(cell[i] & CLASS))
+            gt_sim_conflict_see_guard(&v->access->by, cell[i]);
     }
 }
 
-static gt_sim_volatility volatility_of(uint64_t record)
+/* Conflicts were sought when it was issued, and by all that came since. */
+static void complete(uint64_t *cell, uint64_t record)
 {
-    return record & GT_SIM_ATOMIC ? GT_SIM_WAITS : gt_sim_site_volatility(gt_sim_site_of(record));
+    for (int i = 0; i < GT_SIM_CELL_RECORDS; i++) {
+        if (cell[i] & GT_SIM_RECORD_PENDING && (cell[i] ^ record) % GT_SIM_TICK == 0 &&
+            gt_sim_record_block(cell[i]) == gt_sim_record_block(record))
+            cell[i] = record;
+    }
 }
 
-/* Threads signal to each other through volatile variables, as they do through atomics. In shared
- * memory, unless one waits in a loop, it is rather the old way of counting on lanes to run in
- * step. */
-static bool is_signal(const race *r)
+GT_SIM_ALWAYS_INLINE bool measure(const view *v, const uint64_t *cell, distance *far,
+                                  uint64_t record)
 {
-    gt_sim_volatility a = volatility_of(r->record), b = volatility_of(r->earlier);
-    return a && b && (!r->region->is_shared || a == GT_SIM_WAITS || b == GT_SIM_WAITS);
+    far[0] = distance_to(v, cell[0], record);
+    far[1] = distance_to(v, cell[1], record);
+    far[2] = distance_to(v, cell[2], record);
+    return may_race(cell[0], far[0], record) || may_race(cell[1], far[1], record) ||
+           may_race(cell[2], far[2], record);
 }
 
-/* The access, as `record`, conflicts with `earlier` unless something orders them. */
-static void judge(gt_sim_site *site, size_t offset, uint64_t record, gt_sim_use use,
-                  uint64_t earlier, bool earlier_wrote)
+static void check_cell_slowly(const view *v, gt_sim_line *line, size_t index, uint64_t record,
+                              size_t offset)
 {
-    race r = {site->region, offset, record, earlier, use == GT_SIM_WRITE, earlier_wrote};
-    if (gt_sim_is_before(earlier, gt_sim_sites_have_volatile()) || is_signal(&r))
-        return;
-    if (r.writes)
-        judge_write(&r);
-    else if (earlier_wrote)
-        report(&r);
+    uint64_t before[GT_SIM_CELL_RECORDS], cell[GT_SIM_CELL_RECORDS];
+    distance far[GT_SIM_CELL_RECORDS];
+    for (int i = 0; i < GT_SIM_CELL_RECORDS; i++)
+        before[i] = cell[i] = gt_sim_slot_get(line->slots[i], index);
+    if (v->access->stage == GT_SIM_COMPLETED) {
+        complete(cell, record);
+    } else {
+        bool has_conflict = measure(v, cell, far, record);
+        if (gt_sim_record_kind(record) == GT_SIM_ATOMIC)
+            find_guards(v, cell, far);
+        if (has_conflict)
+            record = judge(v, cell, far, record, offset);
+        if (record)
+            remember(v, cell, far, record);
+    }
+    for (int i = 0; i < GT_SIM_CELL_RECORDS; i++) {
+        if (cell[i] != before[i])
+            gt_sim_slot_set(&line->slots[i], index, cell[i], v->cursor.worker);
+    }
+}
+
+GT_SIM_ALWAYS_INLINE bool is_gone_or_wide(const view *v, uint64_t record)
+{
+    return record < v->floor || record & GT_SIM_RECORD_WIDE;
+}
+
+/* Settles the commonest cases in place. Returns false for the others. */
+GT_SIM_ALWAYS_INLINE bool check_cell_quickly(const view *v, gt_sim_line *line, size_t index,
+                                             uint64_t record, gt_sim_access_kind kind)
+{
+    uint64_t cell[GT_SIM_CELL_RECORDS] = {gt_sim_slot_get(line->slots[0], index),
+                                          gt_sim_slot_get(line->slots[1], index),
+                                          gt_sim_slot_get(line->slots[2], index)};
+    distance far[GT_SIM_CELL_RECORDS];
+    int slot = LAST_WRITE;
+    if (kind == GT_SIM_ATOMIC) {
+        if (!(record & GT_SIM_RECORD_WIDE) || !is_gone_or_wide(v, cell[0]) ||
+            !is_gone_or_wide(v, cell[1]) || !is_gone_or_wide(v, cell[2]))
+            return false;
+        /* Within a block, witnesses from two warps are as good as any. */
+        bool has_witnesses = v->access->target && cell[1] >= v->barrier && cell[2] >= v->barrier &&
+                             gt_sim_record_rank(cell[1] ^ cell[2]) >= GT_SIM_WARP_SIZE;
+        if (cell[LAST_WRITE] >= v->floor && !has_witnesses)
+            return false;
+    } else if (measure(v, cell, far, record)) {
+        return false;
+    } else if (kind == GT_SIM_LOAD && !(slot = choose_witness(cell, far, record))) {
+        return true;
+    }
+    gt_sim_slot_set(&line->slots[slot], index, record, v->cursor.worker);
+    return true;
+}
+
+GT_SIM_ALWAYS_INLINE gt_sim_chunk *seek(view *v, size_t offset, unsigned shift)
+{
+    gt_sim_chunk *chunk = gt_sim_cursor_seek(&v->cursor, offset);
+    if (chunk->shift > shift)
+        gt_sim_chunk_refine(v->cursor.shadow, chunk, shift, v->cursor.worker);
+    return chunk;
+}
+
+GT_SIM_ALWAYS_INLINE void check_lanes(view *v, uint32_t lanes, uint64_t first_record,
+                                      unsigned shift, gt_sim_access_kind kind, bool is_ordinary)
+{
+    const gt_sim_access *access = v->access;
+    uintptr_t start = v->cursor.shadow->region->start;
+    size_t size = access->size;
+    GT_SIM_EACH_LANE(lane, lanes)
+    {
+        uint64_t record = first_record + ((uint64_t)lane << GT_SIM_RANK_SHIFT);
+        size_t offset = gt_sim_lane_address(access, lane) - start, end = offset + size;
+        do {
+            gt_sim_chunk *chunk = seek(v, offset, shift);
+            size_t granule = offset % GT_SIM_CHUNK_SIZE >> chunk->shift;
+            gt_sim_line *line = &chunk->lines[granule / GT_SIM_LINE_CELLS];
+            size_t index = granule % GT_SIM_LINE_CELLS;
+            if (!is_ordinary || !check_cell_quickly(v, line, index, record, kind))
+                check_cell_slowly(v, line, index, record, offset);
+            offset += (size_t)1 << chunk->shift;
+        } while (offset < end);
+    }
+}
+
+static bool is_row_gone(const uint64_t *row, uint64_t floor)
+{
+    uint64_t all = UINT64_MAX;
+    for (int i = 0; i < GT_SIM_LINE_CELLS; i++)
+        all &= (row[i] - floor) & ~row[i];
+    return all >> 63;
+}
+
+/* Where each slot of a line has one record, what holds for its first lane holds for all. */
+GT_SIM_ALWAYS_INLINE bool check_line(view *v, size_t offset, uint64_t record, unsigned shift)
+{
+    gt_sim_chunk *chunk = seek(v, offset, shift);
+    if (chunk->shift != shift)
+        return false;
+    uint64_t *cell = chunk->lines[(offset % GT_SIM_CHUNK_SIZE >> shift) / GT_SIM_LINE_CELLS].slots;
+    for (int i = 0; i < GT_SIM_CELL_RECORDS; i++) {
+        const uint64_t *row = gt_sim_slot_row(cell[i]);
+        if (row && !is_row_gone(row, v->floor))
+            return false;
+        if (row)
+            gt_sim_slot_drop_row(&cell[i], v->cursor.worker);
+    }
+    distance far[GT_SIM_CELL_RECORDS];
+    if (v->access->stage == GT_SIM_COMPLETED) {
+        complete(cell, record);
+        return true;
+    }
+    if (measure(v, cell, far, record))
+        return false;
+    if (gt_sim_record_kind(record) == GT_SIM_ATOMIC)
+        find_guards(v, cell, far);
+    remember(v, cell, far, record);
+    return true;
+}
+
+__attribute__((noinline)) static void check_by_kind(view *v, uint32_t lanes, uint64_t record,
+                                                    unsigned shift)
+{
+    gt_sim_access_kind kind = gt_sim_record_kind(record);
+    /* Two lanes are all the witnesses that there can be. */
+    if (v->access->shape == GT_SIM_UNIFORM && kind != GT_SIM_STORE &&
+        v->access->stage == GT_SIM_SYNCHRONOUS && !v->access->by.block->has_clocks)
+        lanes = 1U << gt_sim_first_lane(lanes) | 1U << gt_sim_last_lane(lanes);
+    if (v->access->stage != GT_SIM_SYNCHRONOUS ||
+        (kind == GT_SIM_STORE && record & GT_SIM_RECORD_STRONG))
+        check_lanes(v, lanes, record, shift, kind, false);
+    else if (kind == GT_SIM_LOAD)
+        check_lanes(v, lanes, record, shift, GT_SIM_LOAD, true);
+    else if (kind == GT_SIM_STORE)
+        check_lanes(v, lanes, record, shift, GT_SIM_STORE, true);
     else
-        suspect(use == GT_SIM_READ ? site : gt_sim_site_of(earlier), &r);
+        check_lanes(v, lanes, record, shift, GT_SIM_ATOMIC, true);
 }
 
-/* A cell keeps the first of the reads that nothing orders. The others come before some later write
- * only if that thread ran in between, and as threads run in turns they then read after one. */
-void gt_sim_races_see_word(gt_sim_site *site, size_t offset, unsigned bytes, gt_sim_use use)
+GT_SIM_ALWAYS_INLINE uint64_t floor_for(const gt_sim_checked_block *target)
 {
-    gt_sim_cell *cell = &site->cells[offset / 4];
-    uint64_t floor = *site->floor, record = gt_sim_order.stamp | site->mark | bytes;
-    if (use >= GT_SIM_ATOMIC_UPDATE)
-        record |= GT_SIM_ATOMIC;
-    if (cell->write & bytes && !gt_sim_is_plainly_before(cell->write, floor))
-        judge(site, offset, record, use, cell->write, true);
-
-    uint64_t *slot = use == GT_SIM_WRITE ? &cell->write : &cell->read, read = cell->read;
-    if (!gt_sim_is_plainly_before(read, floor)) {
-        bool are_alike = use != GT_SIM_WRITE && !((read ^ record) & GT_SIM_ATOMIC);
-        if (!are_alike && read & bytes)
-            judge(site, offset, record, use, read, false);
-        if (use != GT_SIM_WRITE)
-            return;
-    }
-    if (bytes != GT_SIM_BYTES && (*slot ^ record) >> GT_SIM_RANK_SHIFT == 0 &&
-        !((*slot ^ record) & GT_SIM_ATOMIC))
-        record |= *slot & GT_SIM_BYTES;
-    *slot = record;
+    if (target && !target->is_in_cluster)
+        return target->barrier;
+    return target && target->leader->start > gt_sim_grid_floor ? target->leader->start
+                                                               : gt_sim_grid_floor;
 }
 
-void gt_sim_races_see_past_write(gt_sim_site *site, size_t offset, size_t size)
+void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shadow *shadow,
+                        uint64_t tag, unsigned shift)
 {
-    write_is_past = true;
-    GT_SIM_EACH_WORD(at, bytes, offset, size) {
-        uint64_t last = site->cells[at / 4].write;
-        if ((last ^ gt_sim_order.stamp) >> GT_SIM_RANK_SHIFT || (last & bytes) != bytes)
-            gt_sim_races_see_word(site, at, bytes, GT_SIM_WRITE);
-    }
-    write_is_past = false;
-}
+    gt_sim_checked_block *block = access->by.block;
+    gt_sim_checked_warp *warp = &block->warps[access->by.warp];
+    view v = {floor_for(access->target),
+              block->run_start,
+              block->run_end - block->run_start,
+              block->barrier,
+              warp->met,
+              (uint32_t)block->number,
+              access,
+              gt_sim_cursor_open(shadow, access)};
+    uint64_t record = block->now | tag |
+                      (uint64_t)gt_sim_lane_rank(&access->by, 0) << GT_SIM_RANK_SHIFT |
+                      (access->stage == GT_SIM_ISSUED ? GT_SIM_RECORD_PENDING : 0);
+    block->is_now_used = true;
+    unsigned newest = warp->recent_count++ % GT_SIM_RECENT_SITES;
+    warp->recent[newest].site_number = gt_sim_record_site_number(tag);
+    warp->recent[newest].lanes = lanes;
 
-static void end_launch(void)
-{
-    for (gt_sim_site *site = gt_sim_used_sites; site; site = site->next_used) {
-        if (site->suspicion && !site->is_guard)
-            report(&site->suspicion->first);
-        free(site->suspicion);
-        site->suspicion = NULL;
-    }
+    size_t offset = access->base - shadow->region->start;
+    bool is_line = access->shape == GT_SIM_CONTIGUOUS && lanes == GT_SIM_ALL_LANES &&
+                   access->size == (size_t)1 << shift && offset % (GT_SIM_LINE_CELLS << shift) == 0;
+    if (!is_line || !check_line(&v, offset, record, shift))
+        check_by_kind(&v, lanes, record, shift);
+    gt_sim_cursor_close(&v.cursor);
 }
-
-const gt_sim_checker gt_sim_race_checker = {.settle = settle, .end_launch = end_launch};

@@ -1,10 +1,12 @@
-/* shared-race and global-race: two threads use the same bytes, one of them writes, and nothing
- * orders the two. */
+/* Finds the earlier accesses that an access conflicts with, and records it for later ones. */
 #pragma once
 
-#include "checker.h"
+#include "shadow.h"
 
-/* An access to some `bytes` of the word at `offset` in the site's memory. */
-void gt_sim_races_see_word(gt_sim_site *site, size_t offset, unsigned bytes, gt_sim_use use);
-/* A write that has been made already, and has changed the bytes. */
-void gt_sim_races_see_past_write(gt_sim_site *site, size_t offset, size_t size);
+/* The low bits of a site's records. */
+uint64_t gt_sim_races_tag(const gt_sim_site_state *site, const gt_sim_access *access);
+
+/* For lanes whose bytes lie in the shadow's region. Their offsets in it, and the access's size, are
+ * multiples of 1 << `shift`. */
+void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shadow *shadow,
+                        uint64_t tag, unsigned shift);

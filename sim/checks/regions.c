@@ -1,6 +1,7 @@
 #include "regions.h"
 
 #include "core/host.h"
+#include "core/lock.h"
 #include "core/report.h"
 #include "core/system.h"
 
@@ -17,8 +18,6 @@ enum {
     WIDEST_GAP = 256 << 20,
     NARROW_GAP = 512,
     LARGE = 2 << 20,
-    STAGGER = 1216,
-    STAGGER_ROOM = 4096,
     /* Of freed regions. Keeping the contents lets a program go on as it would on a GPU. */
     MOST_REMEMBERED = 4096,
     MOST_BYTES_KEPT = 64 << 20,
@@ -28,6 +27,8 @@ struct gt_sim_arena gt_sim_arena;
 
 static void *tree;
 static uintptr_t next_free;
+static bool are_pinned;
+static gt_sim_region *freed_while_pinned;
 
 static struct {
     gt_sim_region *oldest, *oldest_kept, **end;
@@ -91,11 +92,11 @@ static gt_sim_region *enter(uintptr_t start, size_t size, uintptr_t first, uintp
     gt_sim_region *region = gt_sim_alloc(sizeof *region);
     *region = (gt_sim_region){start,
                               size,
-                              .owner = gt_sim_arena.owner,
+                              .case_number = gt_sim_arena.case_number,
                               .first = first,
                               .end = end,
-                              .given = (void *)start,
-                              .given_size = size,
+                              .allocated = (void *)start,
+                              .allocated_size = size,
                               .next = gt_sim_arena.live,
                               .link = &gt_sim_arena.live};
     if (!tsearch(region, &tree, compare))
@@ -132,12 +133,12 @@ static uintptr_t find_room(size_t extent, size_t alignment)
     return 0;
 }
 
-gt_sim_region *gt_sim_region_make(size_t size, bool is_one_of_many)
+gt_sim_region *gt_sim_region_allocate(size_t size, bool is_packed)
 {
     gt_sim_lock();
     open_arena();
     bool is_roomy = gt_sim_arena.size >= ROOMY_ARENA;
-    size_t unit = is_one_of_many ? NARROW_GAP : is_roomy ? GAP : gt_sim_page_size();
+    size_t unit = is_packed ? NARROW_GAP : is_roomy ? GAP : gt_sim_page_size();
     size_t gap = is_roomy ? round_up(size < WIDEST_GAP ? size : WIDEST_GAP, unit) : unit;
     size_t extent = gap + round_up(size, unit) + gap;
     uintptr_t first = size < gt_sim_arena.size ? find_room(extent, unit) : 0;
@@ -145,9 +146,9 @@ gt_sim_region *gt_sim_region_make(size_t size, bool is_one_of_many)
     gt_sim_region *region = has_memory ? enter(first + gap, size, first, first + extent) : NULL;
     gt_sim_unlock();
     if (region && size >= LARGE)
-        gt_sim_pages_expect_dense(region->given, size);
-    else if (region && is_one_of_many) /* which shares its pages */
-        memset(region->given, 0, size);
+        gt_sim_pages_expect_dense(region->allocated, size);
+    else if (region && is_packed) /* which shares its pages */
+        memset(region->allocated, 0, size);
     return region;
 }
 
@@ -161,50 +162,17 @@ gt_sim_region *gt_sim_region_adopt(void *start, size_t size)
     return region;
 }
 
-static size_t shadow_size(const gt_sim_region *region)
+void gt_sim_region_drop_shadows(gt_sim_region *region)
 {
-    return gt_sim_region_words(region) * (sizeof *region->cells + sizeof *region->written);
-}
-
-/* Kernels go through their buffers side by side. Shadows that start at the same place in their
- * pages would then keep being taken for each other by the processor. */
-static gt_sim_cell *map_shadow(size_t size)
-{
-    static size_t count;
-    char *pages = gt_sim_pages_map(size + STAGGER_ROOM);
-    if (!pages)
-        gt_sim_fatal("out of address space for the checkers");
-    gt_sim_pages_expect_dense(pages, size + STAGGER_ROOM);
-    return (gt_sim_cell *)(pages + count++ * STAGGER % STAGGER_ROOM);
-}
-
-void gt_sim_region_shadow(gt_sim_region *region)
-{
-    size_t size = shadow_size(region);
-    gt_sim_lock();
-    if (!region->cells) {
-        region->cells = size < LARGE ? gt_sim_alloc(size) : map_shadow(size);
-        region->written = (uint8_t *)(region->cells + gt_sim_region_words(region));
-    }
-    gt_sim_unlock();
-}
-
-void gt_sim_region_unshadow(gt_sim_region *region)
-{
-    if (shadow_size(region) < LARGE)
-        free(region->cells);
-    else if (region->cells)
-        gt_sim_pages_unmap((char *)region->cells - (uintptr_t)region->cells % STAGGER_ROOM,
-                           shadow_size(region) + STAGGER_ROOM);
-    region->cells = NULL;
+    free(region->written);
+    free(region->shadow);
     region->written = NULL;
+    region->shadow = NULL;
+    for (int i = 0; i < GT_SIM_FOOTPRINT_MAPS; i++) {
+        free(region->footprints[i]);
+        region->footprints[i] = NULL;
+    }
     gt_sim_arena.version++;
-}
-
-static void forget(gt_sim_region *region)
-{
-    tdelete(region, &tree, compare);
-    free(region);
 }
 
 static void discard_contents(const gt_sim_region *region)
@@ -217,27 +185,36 @@ static void discard_contents(const gt_sim_region *region)
 
 static void put_in_quarantine(gt_sim_region *region)
 {
-    region->is_freed = true;
     region->next = NULL;
     *quarantine.end = region;
     quarantine.end = &region->next;
     if (!quarantine.oldest_kept)
         quarantine.oldest_kept = region;
-    quarantine.bytes_kept += region->given_size;
+    quarantine.bytes_kept += region->allocated_size;
 
     bool is_full = ++quarantine.count > MOST_REMEMBERED;
     while (quarantine.oldest_kept && (quarantine.bytes_kept > MOST_BYTES_KEPT ||
                                       (is_full && quarantine.oldest_kept == quarantine.oldest))) {
         discard_contents(quarantine.oldest_kept);
-        quarantine.bytes_kept -= quarantine.oldest_kept->given_size;
+        quarantine.bytes_kept -= quarantine.oldest_kept->allocated_size;
         quarantine.oldest_kept = quarantine.oldest_kept->next;
     }
     if (is_full) {
         gt_sim_region *oldest = quarantine.oldest;
         quarantine.oldest = oldest->next;
         quarantine.count--;
-        forget(oldest);
+        tdelete(oldest, &tree, compare);
+        free(oldest);
     }
+}
+
+static void release(gt_sim_region *region)
+{
+    gt_sim_region_drop_shadows(region);
+    if (gt_sim_arena_holds(region->start))
+        put_in_quarantine(region);
+    else
+        free(region);
 }
 
 void gt_sim_region_free(gt_sim_region *region)
@@ -246,10 +223,27 @@ void gt_sim_region_free(gt_sim_region *region)
     *region->link = region->next;
     if (region->next)
         region->next->link = region->link;
-    gt_sim_region_unshadow(region);
-    if (gt_sim_arena_holds(region->start))
-        put_in_quarantine(region);
-    else
-        forget(region);
+    region->is_freed = true;
+    gt_sim_arena.version++;
+    if (!gt_sim_arena_holds(region->start))
+        tdelete(region, &tree, compare);
+    if (are_pinned) {
+        region->next = freed_while_pinned;
+        freed_while_pinned = region;
+    } else {
+        release(region);
+    }
+    gt_sim_unlock();
+}
+
+void gt_sim_regions_pin(bool pin)
+{
+    gt_sim_lock();
+    are_pinned = pin;
+    while (!pin && freed_while_pinned) {
+        gt_sim_region *region = freed_while_pinned;
+        freed_while_pinned = region->next;
+        release(region);
+    }
     gt_sim_unlock();
 }

@@ -1,74 +1,40 @@
-/* The places in a kernel's code that access memory. One instruction is a site of its own for each
- * call of its function, so that a helper in our headers can be traced to the user's line. */
+/* Instructions with their call stacks, and where they lie in the user's source. */
 #pragma once
 
+#include "events.h"
 #include "findings.h"
-#include "regions.h"
-#include "source/frames.h"
 
-typedef struct gt_sim_site {
-    uintptr_t key;
-    /* The bytes that it last used, during this launch. No cells: they need no checks. */
-    uintptr_t start;
-    size_t size;
-    size_t words; /* the whole ones among them, if they have cells */
-    gt_sim_cell *cells;
-    uint8_t *written;
-    const uint64_t *floor; /* accesses to them that came before this need no second look */
-    uint64_t mark;         /* its part of an access's record: see order.h */
-    gt_sim_region *region; /* the last that it used, during this launch */
+enum { GT_SIM_SITE_BITS = 15 };
 
-    struct gt_sim_site *next, *next_used;
-    bool is_used, has_place;
-    bool is_atomic_type; /* it lies in a C++ library's atomic operation */
+/* What the checkers know, for one attempt, of a site under one call stack. */
+typedef struct {
+    const gt_sim_site *site;
+    const gt_sim_call_stack *stack;
+    unsigned number;      /* 0 once a launch has more of them than a record can tell apart */
+    atomic_bool is_guard; /* it loads what the thread then changes atomically */
+    bool loads_too_early; /* it races with a later store */
+    bool has_place;
     gt_sim_place place;
+} gt_sim_site_state;
 
-    bool copies_bytes; /* for alignment.c */
-    /* For races.c: */
-    bool is_guard; /* it reads what the thread then changes atomically */
-    struct gt_sim_suspicion *suspicion;
-    /* For uninit.c: */
-    uint64_t unwritten_reads;
-    uintptr_t copies_to; /* the key of the site that stores what it loads */
-    bool uses_value, reads_too_early, unwritten_is_shared;
-    gt_sim_finding *unwritten;
+/* Any worker may call these two. The second returns NULL for 0. */
+gt_sim_site_state *gt_sim_site_state_of(const gt_sim_lanes *lanes);
+gt_sim_site_state *gt_sim_site_state_numbered(unsigned number);
+void gt_sim_sites_end_attempt(void);
 
-    gt_sim_trace trace;
-} gt_sim_site;
+/* A site and the calls around it, inlined or not, from the innermost outwards. */
+typedef struct {
+    const gt_sim_location *at; /* NULL after the last */
+    const gt_sim_call_stack *stack;
+} gt_sim_frames;
 
-enum { GT_SIM_SITE_BUCKETS = 4096 };
-/* None is NULL once gt_sim_sites_open has run. */
-GT_SIM_HIDDEN extern gt_sim_site *gt_sim_site_buckets[GT_SIM_SITE_BUCKETS];
-/* The site that each instruction was last, which is found sooner; likewise never NULL. */
-GT_SIM_HIDDEN extern gt_sim_site *gt_sim_site_guesses[GT_SIM_SITE_BUCKETS];
-/* Those that the running launch has used, linked by `next_used`. */
-extern gt_sim_site *gt_sim_used_sites;
+gt_sim_frames gt_sim_frames_of(const gt_sim_site *site, const gt_sim_call_stack *stack);
+gt_sim_frames gt_sim_frames_next(gt_sim_frames frames);
+/* Steps over what lies in libraries. */
+gt_sim_frames gt_sim_frames_in_users_code(gt_sim_frames frames);
 
-/* `frame` is that of the hook which the site called. */
-static inline uintptr_t gt_sim_site_key(const gt_sim_frame *frame)
-{
-    return gt_sim_frame_pc(frame) + (gt_sim_frame_pc(gt_sim_frame_caller(frame)) << 20);
-}
-
-static inline gt_sim_site **gt_sim_site_bucket(uintptr_t key)
-{
-    return &gt_sim_site_buckets[(key ^ key >> 18) % GT_SIM_SITE_BUCKETS];
-}
-
-void gt_sim_sites_open(void);
-/* Finds or makes the site, puts it first in its bucket, and counts it as used. */
-gt_sim_site *gt_sim_site_get(uintptr_t key, const gt_sim_frame *frame);
-/* The site of a record. NULL in a program with more sites than a record can tell apart. */
-gt_sim_site *gt_sim_site_of(uint64_t record);
-
-/* Its line in the user's code, or failing that the kernel's. `site` may be NULL. */
-gt_sim_place gt_sim_site_place(gt_sim_site *site);
-
-/* Whether its line mentions something volatile, and whether that is in a `while` or `do` loop. */
-typedef enum { GT_SIM_PLAIN, GT_SIM_VOLATILE, GT_SIM_WAITS } gt_sim_volatility;
-gt_sim_volatility gt_sim_site_volatility(gt_sim_site *site);
-bool gt_sim_sites_have_volatile(void);
-
-/* Has each site look its bytes up again. */
-void gt_sim_sites_forget_bytes(void);
-void gt_sim_sites_end_launch(void);
+/* The innermost line of the user's; no file if there is none. */
+gt_sim_place gt_sim_site_place(const gt_sim_site *site, const gt_sim_call_stack *stack);
+/* The same, or failing that the running kernel's or its launch's. `state` may be NULL. */
+gt_sim_place gt_sim_site_state_place(gt_sim_site_state *state);
+gt_sim_place gt_sim_lanes_place(const gt_sim_lanes *lanes);

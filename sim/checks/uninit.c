@@ -1,217 +1,168 @@
 #include "uninit.h"
 
-#include "access.h"
-#include "core/host.h"
-#include "trial.h"
+#include "attempt.h"
+#include "blocks.h"
+#include "describe.h"
+#include "written.h"
 
-#include <string.h>
+/* The first such value that a site has loaded from a region. */
+struct gt_sim_undefined {
+    gt_sim_site_state *site;
+    const gt_sim_region *region; /* NULL for a local variable */
+    size_t offset, size;
+    uint64_t block;
+    unsigned rank;
+    gt_sim_finding *finding; /* held back until the launch ends, since a race may explain it */
+    gt_sim_undefined *next_reported;
+};
 
-enum { MOST_CARRIED = 4 };
+static gt_sim_table origins;
+static gt_sim_undefined *reported, **reported_end = &reported;
+static const char *reason_to_downgrade;
 
-/* Unwritten values that the running thread has loaded, to store them as they are. */
-static struct {
-    uintptr_t to; /* the key of the site that will */
-    size_t size;
-} carried[MOST_CARRIED];
-static unsigned carried_count;
-
-/* Managed and host memory are also written by code that has no checks. */
-static bool is_tracked(const gt_sim_region *region)
+static gt_sim_undefined *origin_of(const gt_sim_lanes *lanes, unsigned lane,
+                                   const gt_sim_region *region, size_t offset, size_t size)
 {
-    return region->is_shared || region->kind == GT_SIM_DEVICE_MEMORY ||
-           region->kind == GT_SIM_HEAP_MEMORY;
-}
-
-void gt_sim_uninit_mark(gt_sim_region *region, size_t offset, size_t size, bool is_written)
-{
-    gt_sim_region_shadow(region);
-    size_t first = (offset + 3) / 4, end = (offset + size) / 4;
-    if (first + 8 < end) {
-        memset(region->written + first, is_written ? GT_SIM_BYTES : 0, end - first);
-        gt_sim_uninit_mark(region, end * 4, offset + size - end * 4, is_written);
-        size = first * 4 - offset;
-    }
-    GT_SIM_EACH_WORD(at, bytes, offset, size) {
-        uint8_t *written = &region->written[at / 4];
-        *written = (uint8_t)(is_written ? *written | bytes : *written & ~bytes);
-    }
-}
-
-/* Memory starts as zeros, so anything else was written by code that we do not see. */
-static bool is_written(const gt_sim_region *region, size_t offset)
-{
-    return (region->written && region->written[offset / 4] >> offset % 4 & 1) ||
-           (!region->is_poisoned && ((const char *)region->start)[offset]);
-}
-
-/* A struct that is partly written has padding, or members that nobody uses. */
-bool gt_sim_is_unwritten(const gt_sim_access *access)
-{
-    size_t offset = access->address - access->region->start;
-    for (size_t i = 0; i < access->size; i++) {
-        if (is_written(access->region, offset + i))
-            return false;
-    }
-    return is_tracked(access->region);
-}
-
-/* The region whose bytes the range overlaps, if it is tracked; the range is cut to that. */
-static gt_sim_region *overlap(uintptr_t *start, size_t *size)
-{
-    gt_sim_region *region = gt_sim_arena_holds(*start) ? gt_sim_region_near(*start) : NULL;
-    if (!region || region->is_freed || !is_tracked(region))
+    if (!gt_sim_may_report(GT_SIM_UNINIT_READ))
         return NULL;
-    uintptr_t end = *start + *size, limit = region->start + region->size;
-    *start = *start < region->start ? region->start : *start;
-    end = end > limit ? limit : end;
-    *size = end - *start;
-    return *start < end ? region : NULL;
+    gt_sim_site_state *site = gt_sim_site_state_of(lanes);
+    gt_sim_undefined *origin =
+        gt_sim_table_ensure(&origins, (uintptr_t)site, (uintptr_t)region, sizeof *origin);
+    if (!origin->site)
+        *origin = (gt_sim_undefined){site,
+                                     region,
+                                     offset,
+                                     size,
+                                     lanes->block->number,
+                                     .rank = gt_sim_lane_rank(lanes, lane)};
+    return origin;
 }
 
-/* Past the bytes that have been written, or past those that have not. */
-static size_t skip(const gt_sim_region *region, size_t at, size_t end, bool written)
+const gt_sim_undefined *gt_sim_undefined_element(const gt_sim_access *access, unsigned lane,
+                                                 size_t skip, size_t size)
 {
-    while (at < end && is_written(region, at) == written)
-        at += written && at % 4 == 0 && region->written && region->written[at / 4] == GT_SIM_BYTES
-                  ? 4
-                  : 1;
-    return at < end ? at : end;
+    uintptr_t address = gt_sim_lane_address(access, lane) + skip;
+    const gt_sim_region *region = gt_sim_access_region_near(access, address);
+    if (!region || !gt_sim_region_holds(region, address, size) ||
+        gt_sim_count_unwritten(region, address - region->start, size) < size)
+        return NULL;
+    return origin_of(&access->by, lane, region, address - region->start, size);
 }
 
-void gt_sim_uninit_see_copy(void *to, const void *from, size_t size)
+const gt_sim_undefined *gt_sim_undefined_load(const gt_sim_access *access, unsigned lane)
 {
-    uintptr_t start = (uintptr_t)to, shift = (uintptr_t)from - start;
-    gt_sim_region *region = overlap(&start, &size);
-    if (!region)
+    return gt_sim_undefined_element(access, lane, 0, access->size);
+}
+
+const gt_sim_undefined *gt_sim_undefined_local(const gt_sim_lanes *lanes)
+{
+    return origin_of(lanes, gt_sim_first_lane(lanes->mask), NULL, 0, 0);
+}
+
+static void describe_load(gt_sim_finding *finding, const gt_sim_undefined *origin,
+                          gt_sim_place used)
+{
+    const gt_sim_site_state *site = origin->site;
+    gt_sim_finding_say(finding, "%s at offset %zu of %s, where nothing has been written",
+                       gt_sim_access_name(origin->size, site->site).text, origin->offset,
+                       gt_sim_region_name(origin->region).text);
+    gt_sim_finding_add_thread(finding, origin->block, origin->rank, site->site, site->stack);
+    if (used.file != site->place.file || used.line != site->place.line)
+        gt_sim_finding_point(finding, "its value is used", used);
+    gt_sim_finding_add_origin(finding, origin->region);
+}
+
+static void describe_local(gt_sim_finding *finding, const gt_sim_undefined *origin,
+                           const gt_sim_lanes *use, gt_sim_place used)
+{
+    gt_sim_place declared = gt_sim_site_state_place(origin->site);
+    gt_sim_finding_say(finding, "this uses a local variable that has not been set");
+    gt_sim_finding_add_lane(finding, use, gt_sim_first_lane(use->mask));
+    if (used.file != declared.file || used.line != declared.line)
+        gt_sim_finding_point(finding, "the value comes from the line", declared);
+}
+
+void gt_sim_emit_undefined_use(const gt_sim_lanes *lanes, const gt_sim_undefined *undefined)
+{
+    gt_sim_undefined *origin = (gt_sim_undefined *)undefined;
+    if (!origin)
         return;
-    uintptr_t source_start = start + shift;
-    size_t source_size = size;
-    const gt_sim_region *source = from ? overlap(&source_start, &source_size) : NULL;
-    if (source == region) /* the two may overlap */
-        source = NULL;
-    gt_sim_uninit_mark(region, start - region->start, size, true);
-    if (!source)
-        return;
-    size_t end = source_start + source_size - source->start;
-    size_t distance = source->start - shift - region->start; /* from one offset to the other */
-    for (size_t at = source_start - source->start; at < end;) {
-        size_t first = skip(source, at, end, true);
-        at = skip(source, first, end, false);
-        gt_sim_uninit_mark(region, first + distance, at - first, false);
-    }
-}
-
-static void carry(const gt_sim_access *access)
-{
-    uintptr_t to = access->site->copies_to;
-    const gt_sim_access *last = gt_sim_last_write();
-    /* gcc announces the store of `a = b` before the load, if they are structs. */
-    if (last && last->site->key == to) {
-        if (last->size == access->size)
-            gt_sim_uninit_mark(last->region, last->address - last->region->start, last->size,
-                               false);
-    } else if (carried_count < MOST_CARRIED) {
-        carried[carried_count].to = to;
-        carried[carried_count++].size = access->size;
-        gt_sim_has_business = true;
-    }
-}
-
-void gt_sim_uninit_see_write(const gt_sim_access *access)
-{
-    for (unsigned i = 0; i < carried_count; i++) {
-        if (carried[i].to != access->site->key || carried[i].size != access->size)
-            continue;
-        gt_sim_uninit_mark(access->region, access->address - access->region->start, access->size,
-                           false);
-        carried[i] = carried[--carried_count];
-        return;
-    }
-}
-
-/* A sum with zero looks like a copy too, so a site is tried again, ever less often. */
-static bool only_copies(const gt_sim_access *access)
-{
-    gt_sim_site *site = access->site;
-    uint64_t count = ++site->unwritten_reads;
-    if (!site->uses_value && access->use == GT_SIM_READ && (count & (count - 1)) == 0)
-        site->copies_to = gt_sim_trial_find_copy(access);
-    site->uses_value |= !site->copies_to;
-    return !site->uses_value;
-}
-
-/* Our cooperative primitives move whole tiles, of which the caller may have set only a part. */
-static bool is_in_primitive(const gt_sim_access *access)
-{
-    return access->region->is_shared &&
-           gt_sim_trace_passes(&access->site->trace, 1, "/gputest/source/cub_");
-}
-
-void gt_sim_uninit_see_read(const gt_sim_access *access)
-{
-    gt_sim_region *region = access->region;
-    size_t offset = access->address - region->start;
-    if (!gt_sim_is_unwritten(access) || gt_sim_check_level(GT_SIM_UNINIT_READ) == GT_SIM_OFF) {
-        if (!is_tracked(region))
-            gt_sim_uninit_mark(region, 0, region->size, true);
-        return;
-    }
-    if (is_in_primitive(access))
-        return;
-    if (only_copies(access)) {
-        if (!gt_sim_trial_is_running)
-            carry(access);
-        return;
-    }
-    gt_sim_finding *finding =
-        gt_sim_trial_is_running ? NULL : gt_sim_finding_open_at(GT_SIM_UNINIT_READ, access);
+    gt_sim_place used = gt_sim_lanes_place(lanes);
+    gt_sim_finding *finding = gt_sim_finding_open(
+        GT_SIM_UNINIT_READ, origin->region ? gt_sim_site_state_place(origin->site) : used,
+        (gt_sim_place){0});
     if (!finding)
         return;
-    gt_sim_finding_say(finding, "%s at offset %zu of %s, where nothing has been written",
-                       gt_sim_access_name(access->size, access->use).text, offset,
-                       gt_sim_region_name(region).text);
-    gt_sim_finding_add_context(finding, access);
-    if (!gt_sim_can_copy && access->use == GT_SIM_READ)
-        gt_sim_finding_doubt(finding, "this is no defect if the value is only copied, which sim "
-                                      "cannot tell on this system");
-    access->site->unwritten = finding;
-    access->site->unwritten_is_shared = region->is_shared;
-}
-
-void gt_sim_uninit_excuse(gt_sim_site *site)
-{
-    if (site)
-        site->reads_too_early = true;
-}
-
-static void settle(void)
-{
-    carried_count = 0;
-}
-
-/* The oldest first. */
-static void close_findings(gt_sim_site *site)
-{
-    if (!site)
+    if (origin->region)
+        describe_load(finding, origin, used);
+    else
+        describe_local(finding, origin, lanes, used);
+    if (reason_to_downgrade && origin->site->site->kind == GT_SIM_LOAD)
+        gt_sim_finding_downgrade(finding, reason_to_downgrade);
+    if (!origin->region) {
+        gt_sim_finding_close(finding, "give the variable a value on every path");
         return;
-    close_findings(site->next_used);
-    if (site->unwritten && site->reads_too_early)
-        gt_sim_finding_withdraw(site->unwritten);
-    else if (site->unwritten)
-        gt_sim_finding_close(
-            site->unwritten,
-            site->unwritten_is_shared
-                ? "shared memory starts undefined: set every element that is read, "
-                  "also in a block that is not full"
-                : "cudaMalloc does not clear memory: use cudaMemset, or check the "
-                  "size of the copy");
-    site->unwritten = NULL;
-    site->reads_too_early = false;
+    }
+    origin->finding = finding;
+    *reported_end = origin;
+    reported_end = &origin->next_reported;
 }
 
-static void end_launch(void)
+static uint32_t unwritten_lanes(const gt_sim_access *access, uint32_t lanes,
+                                const gt_sim_region *region)
 {
-    close_findings(gt_sim_used_sites);
+    uint32_t unwritten = 0;
+    while (lanes) {
+        uint32_t before = lanes;
+        gt_sim_span span = gt_sim_take_span(access, &lanes);
+        if (gt_sim_is_all_marked(region, span.start - region->start, span.size))
+            continue;
+        GT_SIM_EACH_LANE(lane, before & ~lanes)
+        {
+            size_t offset = gt_sim_lane_address(access, lane) - region->start;
+            unwritten |= (uint32_t)(gt_sim_count_unwritten(region, offset, access->size) > 0)
+                         << lane;
+        }
+    }
+    return unwritten;
 }
 
-const gt_sim_checker gt_sim_uninit_checker = {.settle = settle, .end_launch = end_launch};
+uint32_t gt_sim_uninit_check(const gt_sim_access *access, uint32_t lanes,
+                             const gt_sim_region *region)
+{
+    uint32_t unwritten = unwritten_lanes(access, lanes, region);
+    if (!unwritten || gt_sim_checking.launch->has_unseen_code ||
+        !gt_sim_may_report(GT_SIM_UNINIT_READ))
+        return 0;
+    if (access->by.site->kind == GT_SIM_LOAD)
+        return unwritten;
+    gt_sim_emit_undefined_use(&access->by,
+                              gt_sim_undefined_load(access, gt_sim_first_lane(unwritten)));
+    return 0;
+}
+
+void gt_sim_uninit_downgrade(const char *reason)
+{
+    reason_to_downgrade = reason;
+}
+
+static const char *hint_for(const gt_sim_region *region)
+{
+    return region->is_shared ? "shared memory starts undefined: set every element that is read, "
+                               "also in a block that is not full"
+                             : "cudaMalloc does not clear memory: use cudaMemset, or check the "
+                               "size of the copy";
+}
+
+void gt_sim_uninit_end_launch(void)
+{
+    for (; reported; reported = reported->next_reported) {
+        if (reported->site->loads_too_early)
+            gt_sim_finding_withdraw(reported->finding);
+        else
+            gt_sim_finding_close(reported->finding, hint_for(reported->region));
+    }
+    reported_end = &reported;
+    reason_to_downgrade = NULL;
+    gt_sim_table_clear(&origins, NULL);
+}

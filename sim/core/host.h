@@ -27,13 +27,13 @@ extern const size_t gt_sim_largest_arena;
 /* Gives the memory behind whole pages back. They then read as zeros. */
 void gt_sim_pages_discard(void *pages, size_t size);
 
-/* If not, gt_sim_copy_start never has an answer. */
-extern const bool gt_sim_can_copy;
-/* Starts a copy of this process that has only the calling thread, no output, and a second of
- * processor time. Returns true in the copy, which must end in gt_sim_copy_answer. In the original
- * it waits, and returns false with the answer: zeros if there was none. */
-bool gt_sim_copy_start(void *answer, size_t size);
-_Noreturn void gt_sim_copy_answer(const void *answer, size_t size);
+/* If not, gt_sim_child_start never has an answer. */
+extern const bool gt_sim_can_fork;
+/* Forks a child that has only the calling thread, no output, and a second of CPU time. Returns true
+ * in the child, which must end in gt_sim_child_answer. The parent waits, and gets false with the
+ * answer: zeros if there was none. */
+bool gt_sim_child_start(void *answer, size_t size);
+_Noreturn void gt_sim_child_answer(const void *answer, size_t size);
 
 /* Calls `handler` once if the process aborts, before whoever handled that until now. */
 void gt_sim_on_abort(void (*handler)(void));

@@ -52,14 +52,14 @@ void gt_sim_pages_discard(void *pages, size_t size)
 /* Unlike fork(), this runs none of the program's handlers and sends it no SIGCHLD. */
 pid_t gt_sim_fork(void)
 {
-    long copy = syscall(SYS_clone, 0, 0, 0, 0, 0);
+    long child = syscall(SYS_clone, 0, 0, 0, 0, 0);
     /* qemu-user, which runs containers for other processors, has no child without a signal. */
-    return (pid_t)(copy < 0 && errno == EINVAL ? syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0) : copy);
+    return (pid_t)(child < 0 && errno == EINVAL ? syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0) : child);
 }
 
-bool gt_sim_reap(pid_t copy)
+bool gt_sim_reap(pid_t child)
 {
-    return waitpid(copy, NULL, __WALL) >= 0;
+    return waitpid(child, NULL, __WALL) >= 0;
 }
 
 static void (*exit_handler)(void);

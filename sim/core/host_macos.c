@@ -72,9 +72,9 @@ pid_t gt_sim_fork(void)
     return fork();
 }
 
-bool gt_sim_reap(pid_t copy)
+bool gt_sim_reap(pid_t child)
 {
-    return waitpid(copy, NULL, 0) >= 0;
+    return waitpid(child, NULL, 0) >= 0;
 }
 
 /* Here a destructor's priority counts only within its file. */

@@ -7,32 +7,32 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-const bool gt_sim_can_copy = true;
+const bool gt_sim_can_fork = true;
 
 static void *mailbox;
 
-bool gt_sim_copy_start(void *answer, size_t size)
+bool gt_sim_child_start(void *answer, size_t size)
 {
     memset(answer, 0, size);
     mailbox = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (mailbox == MAP_FAILED)
         return false;
-    pid_t copy = gt_sim_fork();
-    if (copy == 0) {
+    pid_t child = gt_sim_fork();
+    if (child == 0) {
         close(STDOUT_FILENO);
         close(STDERR_FILENO);
         signal(SIGVTALRM, SIG_DFL);
         setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = 1}, NULL);
         return true;
     }
-    while (copy > 0 && !gt_sim_reap(copy) && errno == EINTR)
+    while (child > 0 && !gt_sim_reap(child) && errno == EINTR)
         continue;
     memcpy(answer, mailbox, size);
     munmap(mailbox, size);
     return false;
 }
 
-void gt_sim_copy_answer(const void *answer, size_t size)
+void gt_sim_child_answer(const void *answer, size_t size)
 {
     memcpy(mailbox, answer, size);
     _exit(0);

@@ -7,4 +7,4 @@
 
 /* As fork() and waitpid(). */
 pid_t gt_sim_fork(void);
-bool gt_sim_reap(pid_t copy);
+bool gt_sim_reap(pid_t child);

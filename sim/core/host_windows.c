@@ -94,15 +94,15 @@ void gt_sim_pages_discard(void *pages, size_t size)
     VirtualFree(pages, size, MEM_DECOMMIT);
 }
 
-const bool gt_sim_can_copy = false;
+const bool gt_sim_can_fork = false;
 
-bool gt_sim_copy_start(void *answer, size_t size)
+bool gt_sim_child_start(void *answer, size_t size)
 {
     memset(answer, 0, size);
     return false;
 }
 
-void gt_sim_copy_answer(const void *answer, size_t size)
+void gt_sim_child_answer(const void *answer, size_t size)
 {
     (void)answer, (void)size;
     abort();

@@ -1,5 +1,5 @@
 /* Reads DWARF's line tables, versions 2 to 5, for the systems that have no libbacktrace. What is
- * malformed is passed over. */
+ * malformed is ignored. */
 #pragma once
 
 #include <stdbool.h>

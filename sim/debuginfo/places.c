@@ -20,6 +20,7 @@ typedef struct known_pc {
     uintptr_t pc;
     gt_sim_place users;    /* the innermost in the user's code */
     const char *innermost; /* the file of the innermost of all, if that is not the user's */
+    char *symbol;          /* NULL until it is asked for */
     struct known_pc *next;
 } known_pc;
 
@@ -130,7 +131,7 @@ static bool add_frame(void *data, const char *file, int line)
     return known->users.file != NULL;
 }
 
-static const known_pc *look_up(uintptr_t pc)
+static known_pc *look_up(uintptr_t pc)
 {
     gt_sim_lock();
     known_pc **bucket = &pcs[pc % BUCKETS], *known = *bucket;
@@ -166,6 +167,18 @@ bool gt_sim_trace_passes(const gt_sim_trace *trace, unsigned depth, const char *
             return true;
     }
     return false;
+}
+
+bool gt_sim_symbol_starts_with(uintptr_t pc, const char *prefix)
+{
+    gt_sim_lock();
+    known_pc *known = look_up(pc);
+    if (!known->symbol) {
+        const char *name = gt_sim_symbol_at(pc - 1).name;
+        known->symbol = copy_text(name ? name : "");
+    }
+    gt_sim_unlock();
+    return starts_with(known->symbol, prefix);
 }
 
 const char *gt_sim_place_name(gt_sim_place place)

@@ -31,6 +31,8 @@ gt_sim_place gt_sim_trace_place(const gt_sim_trace *trace, uintptr_t *pc);
 /* Whether the file of one of the first `depth` frames has `part` in its path, and is not the
  * user's. */
 bool gt_sim_trace_passes(const gt_sim_trace *trace, unsigned depth, const char *part);
+/* Whether the linker's name of the function that a return address lies in starts so. */
+bool gt_sim_symbol_starts_with(uintptr_t pc, const char *prefix);
 
 /* `file` may be relative to the working directory. */
 gt_sim_place gt_sim_place_at(const char *file, int line);

@@ -6,15 +6,21 @@
 #define GT_CAUSES(X)                                                                               \
     /* Defects that a checker or a kernel suite names, each of which can cause those after it. */  \
     X(BARRIER_DIVERGENCE, "barrier-divergence", DEFECT)                                            \
+    X(WRONG_DEVICE, "wrong-device", DEFECT)                                                        \
+    X(INTEGER_OVERFLOW, "integer-overflow", DEFECT)                                                \
     X(GLOBAL_OOB, "global-oob", DEFECT)                                                            \
     X(SHARED_OOB, "shared-oob", DEFECT)                                                            \
     X(USE_AFTER_FREE, "use-after-free", DEFECT)                                                    \
     X(HOST_POINTER, "host-pointer", DEFECT)                                                        \
     X(MISALIGNED, "misaligned", DEFECT)                                                            \
     X(ILLEGAL_ADDRESS, "illegal-address", DEFECT)                                                  \
+    X(STREAM_RACE, "stream-race", DEFECT)                                                          \
+    X(ASYNC_HAZARD, "async-hazard", DEFECT)                                                        \
     X(SHARED_RACE, "shared-race", DEFECT)                                                          \
     X(GLOBAL_RACE, "global-race", DEFECT)                                                          \
     X(UNINIT_READ, "uninit-read", DEFECT)                                                          \
+    X(BAD_SHIFT, "bad-shift", DEFECT)                                                              \
+    X(FLOAT_OVERFLOW, "float-overflow", DEFECT)                                                    \
     X(UNCHECKED_LAUNCH, "unchecked-launch", DEFECT)                                                \
     X(DEVICE_ASSERT, "device-assert", DEFECT)                                                      \
     X(INPUT_MODIFIED, "input-modified", DEFECT)                                                    \

@@ -13,7 +13,7 @@ enum { SKIP_STATUS = 77, SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SI
 
 static gt_fact fact(gt_fact_kind kind, const char *id, const char *message)
 {
-    return (gt_fact){kind, {id, .message = message}};
+    return (gt_fact){kind, .cause = {id, .message = message}};
 }
 
 static const char *last_line(gt_arena *arena, const char *output)
@@ -57,7 +57,7 @@ static gt_fact fact_of_signal(gt_arena *arena, int signal, const char *output)
                     gt_arena_strndup(arena, refusal + 2, strcspn(refusal + 2, "\n")));
     gt_cause assertion = signal == SIGABRT ? read_assertion(arena, output) : (gt_cause){0};
     if (assertion.id)
-        return (gt_fact){GT_FACT_FAILURE, assertion};
+        return (gt_fact){GT_FACT_FAILURE, .cause = assertion};
     return fact(GT_FACT_FAILURE, GT_CAUSE_CRASH,
                 gt_format(arena, "was ended by %s", gt_signal_describe(arena, signal)));
 }
@@ -71,11 +71,11 @@ static gt_fact fact_of_abnormal_end(gt_arena *arena, const gt_process_report *re
     if (ending->stopped)
         return fact(GT_FACT_SKIP, report->stop_cause.id, report->stop_cause.message);
     if (ending->timed_out)
-        return (gt_fact){
-            GT_FACT_FAILURE,
-            {GT_CAUSE_TIMEOUT,
-             gt_format(arena, "did not end within %s", gt_format_duration(arena, report->timeout)),
-             .hint = "if it is only slow, raise the target's 'timeout'"}};
+        return (gt_fact){GT_FACT_FAILURE,
+                         .cause = {GT_CAUSE_TIMEOUT,
+                                   gt_format(arena, "did not end within %s",
+                                             gt_format_duration(arena, report->timeout)),
+                                   .hint = "if it is only slow, raise the target's 'timeout'"}};
     int signal = fatal_signal(report);
     return signal ? fact_of_signal(arena, signal, report->output) : (gt_fact){0};
 }
@@ -155,7 +155,7 @@ static gt_fact fact_of_open_case(gt_arena *arena, const gt_process_report *repor
         return end;
     int code = report->ending->exit.code;
     if (attempt->skip.id && (code == GT_SKIP_EXIT_STATUS || !code))
-        return (gt_fact){GT_FACT_SKIP, attempt->skip};
+        return (gt_fact){GT_FACT_SKIP, .cause = attempt->skip};
     if (code == SKIP_STATUS)
         return fact(GT_FACT_SKIP, GT_CAUSE_SKIPPED_BY_TEST, "exited with status 77");
     return fact_of_failure_status(

@@ -174,7 +174,9 @@ static bool read_finding(reader *r)
         return true;
     gt_cause cause = detail(r);
     if (cause.id)
-        gt_facts_add(r->arena, findings, is_error ? GT_FACT_FINDING : GT_FACT_WARNING, cause);
+        GT_PUSH(r->arena, findings,
+                (gt_fact){is_error ? GT_FACT_FINDING : GT_FACT_WARNING, cause,
+                          (unsigned)number(r, "step")});
     return cause.id != NULL;
 }
 

@@ -1,0 +1,25 @@
+/* Decides whether two conflicting accesses that nothing orders are a finding: shared-race,
+ * global-race or async-hazard. */
+#pragma once
+
+#include "shadow.h"
+
+typedef struct {
+    const gt_sim_access *access;
+    const gt_sim_region *region;
+    unsigned lane;
+    size_t offset;        /* of the granule in the region */
+    const uint64_t *cell; /* its records */
+    uint64_t record, earlier;
+} gt_sim_conflict;
+
+typedef enum {
+    GT_SIM_CONFLICT_HANDLED,
+    GT_SIM_CONFLICT_SAME_VALUE, /* a store that changes nothing */
+} gt_sim_conflict_result;
+
+gt_sim_conflict_result gt_sim_conflict_judge(const gt_sim_conflict *conflict);
+/* An atomic has met the record of a plain load. */
+void gt_sim_conflict_see_guard(const gt_sim_lanes *by, uint64_t load);
+/* Reports what only the whole launch could decide, if the attempt `counts` so far. */
+void gt_sim_conflicts_end_attempt(bool counts);

@@ -1,6 +1,0 @@
-/* Accesses by host code to memory that the runtime allocated. */
-#pragma once
-
-#include "checker.h"
-
-void gt_sim_host_access(uintptr_t address, size_t size, gt_sim_use use);

@@ -1,0 +1,3 @@
+#include "current.h"
+
+struct gt_sim_now gt_sim_now;

@@ -1,0 +1,57 @@
+#include "host_access.h"
+
+#include "checks/written.h"
+#include "core/lock.h"
+#include "current.h"
+
+/* The bytes that this thread last used rightly, so that a loop over them needs no look-up. */
+static _Thread_local struct {
+    uintptr_t start;
+    size_t size;
+    unsigned version;
+} allowed;
+
+/* In a large program libbacktrace finds no line for some addresses, so the symbol is asked too. */
+static bool is_thrusts_frame(uintptr_t pc)
+{
+    return gt_sim_trace_passes(&(gt_sim_trace){1, {pc}}, 1, "/thrust/") ||
+           gt_sim_symbol_starts_with(pc, "_ZN6thrust");
+}
+
+/* Thrust's algorithms, and the functors that they call, run on the host here. */
+static bool is_in_thrust(void)
+{
+    /* Nothing is inlined in checked code, so a functor's calls can go deeper than a trace. */
+    enum { DEEPEST = 256 };
+    uintptr_t pcs[DEEPEST];
+    unsigned depth = gt_sim_debug_calls(pcs, DEEPEST);
+    for (unsigned i = 0; i < depth; i++) {
+        if (is_thrusts_frame(pcs[i]))
+            return true;
+    }
+    return false;
+}
+
+void gt_sim_host_access(uintptr_t address, size_t size, gt_sim_access_kind kind)
+{
+    size_t offset = address - allowed.start;
+    if (allowed.version == gt_sim_arena.version && offset < allowed.size &&
+        size <= allowed.size - offset)
+        return;
+    gt_sim_lock();
+    gt_sim_region *region = gt_sim_region_near(address);
+    bool is_inside = region && !region->is_freed && gt_sim_region_holds(region, address, size);
+    if (is_inside && !gt_sim_region_is_for_host(region) && gt_sim_now.has_checked_module &&
+        is_in_thrust()) {
+        gt_sim_written_mark(region, 0, region->size, true);
+        region->host_may_use = true;
+    }
+    if (is_inside && gt_sim_region_is_for_host(region)) {
+        allowed.start = region->start;
+        allowed.size = region->size;
+        allowed.version = gt_sim_arena.version;
+    } else {
+        gt_sim_emit_host_access(address, size, kind);
+    }
+    gt_sim_unlock();
+}
