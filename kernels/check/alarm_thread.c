@@ -39,7 +39,7 @@ void gt_check_set_alarm(double seconds, void (*ring)(void))
     is_set = seconds > 0 && seconds < LONGEST;
     if (!is_set)
         return;
-    struct timeval now; /* on these systems Check may bring a clock_gettime that tells no date */
+    struct timeval now; /* here Check may supply a clock_gettime that has no real time */
     gettimeofday(&now, NULL);
     long long nanoseconds = now.tv_usec * 1000LL + (long long)(seconds * NS_PER_SECOND);
     due.tv_sec = now.tv_sec + (time_t)(nanoseconds / NS_PER_SECOND);

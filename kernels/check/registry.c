@@ -43,7 +43,7 @@ static gt_check_group *group_of(const TCase *tcase)
     return group;
 }
 
-/* An exit from inside a test is that test's doing, and leaves the others still to be run. */
+/* If a test called exit(), the remaining tests were not omitted: they still have to run. */
 static void report_omitted(void)
 {
     if (getpid() != main_process || gt_check_is_running())

@@ -39,7 +39,7 @@ static double number_from(const char *variable, double otherwise)
     return value >= 0 && end != text && !*end ? value : otherwise;
 }
 
-/* Check's own rule, but for a program that does not fork, where Check has no limit at all. */
+/* Check's own rule. As in Check, a program that does not fork has no default limit. */
 static double timeout_of(const gt_check_group *group)
 {
     double seconds = group->timeout >= 0     ? group->timeout
@@ -174,7 +174,7 @@ void __wrap_srunner_run_tagged(SRunner *runner, const char *suite, const char *t
     state.mode = choose_mode(asked);
     gt_check_current.pid = getpid();
     state.in_runner = true;
-    /* From here on, what is allocated outside a test is nobody's leak. */
+    /* From here on, memory allocated outside a test is not reported as a leak. */
     gt_device_begin_case();
     gt_device_end_case();
     srunner_set_fork_status(runner, CK_NOFORK);

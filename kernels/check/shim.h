@@ -1,10 +1,10 @@
-/* Sits between a Check program and Check, so that gputest can list and select single tests and
- * learn each result as it happens. On Linux the linker's --wrap sends the program's calls here;
- * elsewhere the program is compiled with a macro for each name.
+/* Sits between a Check program and Check, so that gputest can list and select single tests and get
+ * each result as it happens. On Linux the linker's --wrap redirects the program's calls here;
+ * elsewhere a macro for each name does.
  *
- * Check still walks its suites, filters, counts and logs, but never forks: it calls one function
- * of ours for every test. That runs the fixtures and the test, in a child process of its own or,
- * on a GPU, where a context is costly, and on Windows, in this one.
+ * Check still walks its suites, filters, counts and logs, but never forks: it calls one function of
+ * ours for every test. That function runs the fixtures and the test in a forked child. On a GPU,
+ * where creating a context is slow, and on Windows, it runs them in this process.
  *
  * The wrapped names are listed in support/protocol/check_shim.h. */
 #pragma once

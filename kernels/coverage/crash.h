@@ -1,5 +1,5 @@
-/* The ways in which each system ends a program early. */
+/* Handlers for crashes and fatal signals, for each system. */
 #pragma once
 
-/* From now on they call gt_coverage_flush first. */
+/* Installs handlers that call gt_coverage_flush before the process dies. */
 void gt_coverage_catch_crashes(void);

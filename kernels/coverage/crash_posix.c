@@ -20,14 +20,14 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context)
         has_handler |= fatal_signals[i] == number && previous[i].sa_handler != SIG_DFL;
     }
 
-    /* Saving allocates. If the crash came from inside malloc, it waits for ever for that lock;
-     * then the alarm ends the process instead. */
+    /* Saving calls malloc. If the crash was inside malloc, that deadlocks, and the alarm ends the
+     * process. */
     signal(SIGALRM, SIG_DFL);
     alarm(2);
     gt_coverage_flush();
     alarm(0);
 
-    /* A fault happens again by itself, with the details that a sanitizer's handler wants. */
+    /* On return the fault repeats, with the siginfo that a sanitizer's handler needs. */
     if (!has_handler || info->si_code <= 0 || number == SIGTRAP || number == SIGABRT ||
         number == SIGTERM)
         raise(number);

@@ -3,7 +3,8 @@
  * code sees these functions as weak, and NULL without it. */
 #pragma once
 
-/* Their definitions must not be weak: on Windows such a one satisfies no other file. */
+/* The definitions must not be weak: on Windows, other object files cannot link to a weak
+ * definition. */
 #ifndef GT_COVERAGE_WEAK
 #define GT_COVERAGE_WEAK __attribute__((weak))
 #endif

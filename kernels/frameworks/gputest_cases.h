@@ -2,7 +2,8 @@
  * link some program without libgputest_cases.a; gputest then reads what that program prints. */
 #pragma once
 
-/* Their definitions must not be weak: on Windows such a one satisfies no other file. */
+/* The definitions must not be weak: on Windows, other object files cannot link to a weak
+ * definition. */
 #ifndef GT_CASES_WEAK
 #define GT_CASES_WEAK __attribute__((weak))
 #endif
@@ -11,7 +12,7 @@
 extern "C" {
 #endif
 
-/* Says that a listener is in. Returns 0 if the program does not run under gputest. */
+/* Registers a listener. Returns 0 if the program does not run under gputest. */
 int gt_cases_attend(void) GT_CASES_WEAK;
 
 /* Ends the process instead, if an earlier case has left the device unusable. */

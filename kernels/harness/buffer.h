@@ -15,15 +15,15 @@ struct gt_harness_buffer {
     /* Each has a guard zone on both sides. */
     char *before;    /* as it was before the launch */
     char *after;     /* as the launch left it */
-    char *reference; /* made when the view turns to it */
+    char *reference; /* allocated when the reference view is first used */
     char *device;
     bool is_in_slab;   /* `device` and `after` are parts of larger blocks */
     bool is_unguarded; /* `device` has no guard zones, since compute-sanitizer watches its bounds */
-    bool is_uninitialized; /* nor poison, so what the launch left in it cannot be judged */
+    bool is_uninitialized; /* not poisoned either, so its output cannot be judged */
 
     gt_harness_cell *expected; /* for each lane of each element; NULL if it must not change */
-    /* Gives what the lanes of an element would come to if each SUM were off by as much as
-     * `roundoff` allows. May be NULL. */
+    /* Evaluates an element again, with each SUM off by the largest error that `roundoff` allows.
+     * May be NULL. */
     void (*perturb)(const gt_harness_buffer *buffer, size_t index, double roundoff,
                     gt_harness_cell *lanes);
     gt_harness_rule *rule;
@@ -62,8 +62,8 @@ static inline size_t gt_harness_lane_offset(const gt_harness_buffer *buffer, siz
  * changes. Each buffer has its own, so that a copy from one guard zone to another shows too. */
 void gt_harness_poison(const gt_harness_buffer *buffer);
 
-/* Any integer may be a result, the poison too. Changes the poison of each integer lane of an
- * element for which `lanes` holds it, and returns whether there was one. */
+/* An integer's correct result can equal the poison. For each integer lane of the element where
+ * `lanes` does, this picks another poison. Returns whether it changed any. */
 bool gt_harness_avoid_poison(const gt_harness_buffer *buffer, size_t index,
                              const gt_harness_cell *lanes);
 

@@ -57,7 +57,7 @@ void gt_harness_recover(gt_harness_case *current, int status)
     /* Kernels that a launcher started before the error may still be running, and may fault. */
     current->needs_restart |= gt_cuda_status_is_sticky(status) ||
                               gt_cuda_status_is_sticky(current->runtime->synchronize());
-    /* Or the error would pass for the next case's failed launch. */
+    /* Otherwise the next case would see the error as its own launch failure. */
     current->runtime->launch_status();
 }
 

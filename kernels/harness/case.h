@@ -9,7 +9,7 @@
 
 enum { GT_HARNESS_MOST_AXES = 32 };
 
-/* Device memory that the small buffers of one case after another share. */
+/* One device allocation that holds the small buffers, and is reused from case to case. */
 typedef struct {
     char *device, *host;
     size_t used;
@@ -52,7 +52,7 @@ _Noreturn void gt_harness_abandon(gt_harness_case *current, const char *status, 
  * straight to the record file, and the code under test may have damaged anything in its process. */
 bool gt_harness_has_new_finding(gt_harness_case *current);
 
-/* After a CUDA error: makes the runtime fit for the next case, or asks for a restart. */
+/* After a CUDA error: clears it for the next case or, if it is sticky, asks for a restart. */
 void gt_harness_recover(gt_harness_case *current, int status);
 /* Ends the case if `status` is a CUDA error. */
 void gt_harness_require(gt_harness_case *current, int status, const char *action);

@@ -4,7 +4,7 @@
 #include "harness/buffer.h"
 #include "harness/message.h"
 
-/* The deepest first. */
+/* Root causes first. */
 typedef enum {
     GT_HARNESS_OVERRUN,
     GT_HARNESS_INPUT_MODIFIED,
@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     gt_harness_fault fault;
     double largest_error, largest_ulps; /* among the numbers that agree */
-    bool has_compared; /* a number with an expected one, as against a NaN or "no write" */
+    bool has_compared;                  /* at least one real number, not a NaN or "no write" */
     gt_harness_message message;
 } gt_harness_verdict;
 

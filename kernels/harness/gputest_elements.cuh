@@ -166,7 +166,7 @@ struct Members<Lane, 4> {
     Lane x, y, z, w;
 };
 
-// The lanes of a vector lie side by side, with nothing between them.
+// The lanes of a vector lie in parallel, with nothing between them.
 template <class Lane, class Whole>
 GT_HARNESS_INLINE Lane lane_of(const Whole &whole, int index)
 {

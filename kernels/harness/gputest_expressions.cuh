@@ -48,7 +48,7 @@ Vector<Lane, Count> operator-(const Vector<Lane, Count> &a)
 }
 
 // CUDA's min and max want both numbers of one type, which widened values seldom are. Like those,
-// these pass over a NaN.
+// these ignore a NaN.
 template <class Left, class Right>
 using Common = If<std::is_arithmetic<Left>::value && std::is_arithmetic<Right>::value,
                   decltype(Left() + Right())>;

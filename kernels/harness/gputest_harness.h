@@ -57,7 +57,7 @@ typedef struct {
     } lanes[GT_HARNESS_MOST_LANES];
 } gt_harness_layout;
 
-/* What an expression came to. */
+/* The value of an expression. */
 typedef struct {
     double real;
     uint64_t bits; /* of an integer, sign-extended */
@@ -157,8 +157,8 @@ extern double gt_harness_roundoff;
 
 /* An element as it was before the launch; NULL if that is poison. */
 const void *gt_harness_element(gt_harness_buffer *buffer, long long index);
-/* What stands for a poisoned element, and for a lane of one, in the expression that expects it to
- * stay so. */
+/* The values that an `expect` expression gets for a poisoned element or lane. Returning one means
+ * that it must stay unwritten. */
 const void *gt_harness_poisoned_element(const gt_harness_buffer *buffer);
 gt_harness_number gt_harness_untouched(const gt_harness_buffer *buffer, int lane);
 
@@ -170,15 +170,16 @@ void *gt_harness_pointer(gt_harness_buffer *buffer);
  * once more first, since an integer that it wrote could not be told from the poison. */
 bool gt_harness_take_reference(gt_harness_case *current);
 
-/* The generated code sets these under the user's macros, hence their names. */
+/* The members have a prefix because the user's macros are defined where the generated code sets
+ * them. */
 typedef struct {
     unsigned gt_grid[3], gt_block[3], gt_shared;
 } gt_harness_shape;
 /* Checks a size of the grid or the block, or of the shared memory. */
 unsigned gt_harness_extent(gt_harness_case *current, const char *key, long long value);
 
-/* These stand on each side of the launch. `shape` is NULL for a launcher, and `status` is the
- * cudaError_t that one returned. */
+/* Call these before and after the launch. `shape` is NULL for a launcher, and `status` is the
+ * cudaError_t that the launcher returned. */
 void gt_harness_begin_launch(gt_harness_case *current, const gt_harness_shape *shape);
 void gt_harness_end_launch(gt_harness_case *current, const gt_harness_shape *shape, int status);
 /* Compares every buffer, and ends the case. */

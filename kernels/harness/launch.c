@@ -1,4 +1,4 @@
-/* What stands on each side of the launch, and the verdict on it. */
+/* What happens before and after the launch, and the verdict on it. */
 #include "harness/compare.h"
 #include "harness/memory.h"
 #include "record/cuda_status.h"
@@ -49,7 +49,7 @@ static void check_launch(gt_harness_case *current, const gt_harness_shape *shape
 
 void gt_harness_end_launch(gt_harness_case *current, const gt_harness_shape *shape, int status)
 {
-    /* Only the launch status tells of a bad shape, or of code for another GPU. */
+    /* Only the launch status reports a bad shape, or of code for another GPU. */
     int last = current->runtime->launch_status();
     check_launch(current, shape, status ? status : last);
     /* The simulator records its own launches. */

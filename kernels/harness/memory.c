@@ -63,7 +63,7 @@ static void place_for_sanitizer(gt_harness_buffer *buffer)
     void *start = buffer->device;
     buffer->is_unguarded = true;
     buffer->is_uninitialized = !buffer->is_filled;
-    /* An empty buffer is no null pointer in the other runs either. */
+    /* As in the other runs, an empty buffer still gets a non-null pointer. */
     if (!start)
         gt_harness_require(current, current->runtime->allocate(&start, bytes ? bytes : 1),
                            "cudaMalloc");

@@ -1,7 +1,7 @@
-/* The life of a case's buffers, on the host and on the device.
+/* Allocates, copies and frees a case's buffers.
  *
- * On a GPU, allocating and copying cost more than a small kernel does. So small buffers share one
- * allocation that outlasts the case, and cross in one copy each way. */
+ * On a GPU, cudaMalloc and cudaMemcpy take longer than a small kernel. So small buffers share one
+ * allocation, which is reused between cases, and need one copy in each direction. */
 #pragma once
 
 #include "harness/case.h"
@@ -10,7 +10,7 @@
 void gt_harness_memory_upload(gt_harness_case *current);
 /* Fills each buffer's `after`. */
 void gt_harness_memory_download(gt_harness_case *current);
-/* Ends the life of the case's buffers. */
+/* Frees the case's buffers. */
 void gt_harness_memory_release(gt_harness_case *current);
-/* Frees what outlasts the cases. */
+/* Frees the shared allocation. */
 void gt_harness_memory_close(gt_harness_case *current);

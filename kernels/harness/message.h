@@ -1,4 +1,4 @@
-/* Text that is put together piece by piece, and cut where it no longer fits. */
+/* A fixed-size message buffer. Text that does not fit is truncated. */
 #pragma once
 
 #include "record/os.h"

@@ -1,5 +1,5 @@
-/* Where in the YAML each numbered piece of a suite stands. gputest writes that beside the program,
- * so that moving a suite's lines compiles nothing: "LINE FILE" for each piece in turn. */
+/* The YAML location of each numbered piece of a suite. gputest writes them to a file beside the
+ * program, a "LINE FILE" for each piece, so that moving a suite's lines needs no recompilation. */
 #pragma once
 
 #include "protocol/record_file.h"

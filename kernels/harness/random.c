@@ -90,8 +90,8 @@ static void set_float_specials(source *from, unsigned kinds)
     }
 }
 
-/* An integer has no kinds to choose from: 0, 1, the two in the middle of its bit patterns, and all
- * ones. With a sign, those are the greatest, the least and -1. */
+/* The special values of an integer are 0, 1, the two middle bit patterns and all ones. In a signed
+ * type, the last three are the maximum, the minimum and -1. */
 static void set_integer_specials(source *from)
 {
     uint64_t top = UINT64_C(1) << (8 * gt_harness_formats[from->format].size - 1);

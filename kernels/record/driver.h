@@ -1,5 +1,5 @@
 /* The NVIDIA driver, if the test has loaded it. */
 #pragma once
 
-/* What cuCtxSynchronize returns; 0 without the driver. It never loads that. */
+/* Calls cuCtxSynchronize, or returns 0 if the driver is not loaded. Never loads it. */
 int gt_driver_synchronize(void);

@@ -31,9 +31,9 @@ void gt_os_free_aligned(void *block);
 
 /* The rest may be called from a signal handler. */
 
-/* On a clock that never goes back. */
+/* On a monotonic clock. */
 long long gt_os_microseconds(void);
-/* Adds the bytes to the end of a file in one step, and makes the file if need be. */
+/* Appends to a file atomically, and creates it if needed. */
 bool gt_os_append(const char *path, const char *bytes, size_t length);
 /* Writes `message` to standard error, and ends the process at once. */
 _Noreturn void gt_os_give_up(const char *message, int status);

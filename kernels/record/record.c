@@ -22,7 +22,7 @@ __attribute__((constructor(101))) static void find_path(void)
 
 bool gt_record_enabled(void)
 {
-    if (!has_looked) /* macOS keeps to a constructor's priority only within its file */
+    if (!has_looked) /* macOS honours constructor priorities only within a file */
         find_path();
     return path[0] != '\0';
 }

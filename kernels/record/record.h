@@ -2,7 +2,7 @@
  * docs/internals/records.md defines the format.
  *
  * Each record is one line, appended with one write, so threads and forked children can report
- * side by side and a crash loses nothing. Nothing here allocates or locks: all of it may be
+ * in parallel and a crash loses nothing. Nothing here allocates or locks: all of it may be
  * called from a signal handler. Without GPUTEST_RECORD in the environment it writes nothing. */
 #pragma once
 

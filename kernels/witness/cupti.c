@@ -18,7 +18,7 @@ static const uint32_t other_launches[] = {
     652, 653,      /* cuLaunchKernelEx */
 };
 
-/* How the details of a call start. Those of a resource start with its context. */
+/* The first members of CUPTI's callback data. For a resource, the first is its context. */
 typedef struct {
     int site;
     const char *name;

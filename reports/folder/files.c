@@ -14,7 +14,7 @@
 
 static bool write_view(gt_arena *arena, gt_coverage_view view, const char *dir, gt_error *err)
 {
-    /* The index comes first: it is how the folder is known as ours. */
+    /* The index comes first, since it marks the folder as ours. */
     bool ok = gt_fs_make_dirs(dir, err) &&
               gt_output_replace(gt_format(arena, "%s/index.html", dir), gt_write_coverage_index,
                                 &view, err) &&
@@ -59,8 +59,8 @@ static bool write_index(gt_judged_results judged, const char *path, gt_error *er
     return GT_HINT(err, "the report would replace it; choose another --reports folder");
 }
 
-/* The page is written whatever became of the other reports, or that of an earlier run would stay,
- * with its verdict. Like the command, it then says that the run stopped. */
+/* The page is written even if another report failed, or an earlier run's verdict would stay. It
+ * then says that the run stopped. */
 bool gt_reports_write(const gt_results *results, gt_verdict verdict, const char *dir, gt_error *err)
 {
     if (!gt_fs_make_dirs(dir, err))

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "results/verdict.h"
 
-/* Without figures, an older coverage report is removed, so that it cannot pass for this run's.
- * The folder is left marked as unfinished (folder/stale.h) only if this fails. */
+/* If this run has no coverage, an older coverage report is removed. On failure the folder stays
+ * marked as unfinished (folder/stale.h). */
 bool gt_reports_write(const gt_results *results, gt_verdict verdict, const char *dir,
                       gt_error *err);

@@ -9,7 +9,7 @@
 
 /* The action's plan.sh writes the same start. */
 #define UNFINISHED_START "gputest has not finished"
-/* Keeps a coverage folder ours while it holds only files that someone else added. */
+/* Marks a coverage folder as ours while only other people's files are left in it. */
 #define OWNER_FILE ".gputest-coverage"
 
 /* Whether the start of the file matches `pattern`, in which '*' stands for any text. */

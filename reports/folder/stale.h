@@ -1,5 +1,5 @@
-/* Keeps the reports of an earlier run from being taken for those of a run that did not finish.
- * Files that gputest did not write are never removed. */
+/* Removes stale reports, so that a run that does not finish cannot leave an earlier run's verdict
+ * behind. Files that gputest did not write are never removed. */
 #pragma once
 
 #include "base/arena.h"
@@ -16,6 +16,6 @@ void gt_reports_mark_unfinished(const char *dir, bool is_unfinished);
 bool gt_reports_are_unfinished(gt_arena *arena, const char *dir);
 bool gt_reports_is_results_file(const char *path);
 
-/* Removes the coverage report in `dir`. Returns false if `dir` is something else of the user's, as
- * "coverage" may well be under `--reports .`. */
+/* Removes the coverage report in `dir`. Returns false if `dir` is the user's own folder, which can
+ * happen with `--reports .`. */
 bool gt_reports_remove_coverage(gt_arena *arena, const char *dir);

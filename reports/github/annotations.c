@@ -105,7 +105,7 @@ static void write_problem(const writer *w, const level *of, const problem *found
                                 .line = cause->line});
 }
 
-/* The first place of every cause comes before the second place of any. */
+/* Every cause gets one annotation before any cause gets a second. */
 static void write_level(const writer *w, const level *of, uint32_t room)
 {
     uint32_t all = of->problems.count, shown = all <= room ? all : room - 1;

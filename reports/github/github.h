@@ -8,12 +8,12 @@
 void gt_github_report(const gt_results *results, gt_verdict verdict, const char *dir);
 void gt_github_report_error(const gt_error *err, const char *dir);
 
-/* Their parts. */
+/* The rest is exposed for the unit tests. */
 typedef struct {
     const char *dir, *workspace; /* absolute */
 } gt_github_paths;
 
-/* annotations.c: as many as GitHub shows for one step, with every cause among them if they fit. */
+/* annotations.c: writes up to GitHub's limit for one step, and covers every cause if it can. */
 void gt_github_annotate(FILE *out, const gt_results *results, gt_verdict verdict,
                         gt_github_paths paths);
 void gt_github_annotate_error(FILE *out, const gt_error *err, gt_github_paths paths);

@@ -8,7 +8,7 @@
 /* A gt_output_writer; `context` is a gt_results. */
 void gt_write_json(FILE *out, const void *context);
 
-/* A string of any bytes, cleaned. NULL stays NULL. */
+/* A JSON string from any bytes, cleaned as in base/utf8.h. NULL stays NULL. */
 json_t *gt_json_text(const char *text);
 json_t *gt_json_texts(gt_strings texts);
 json_t *gt_json_device(const gt_device *device);

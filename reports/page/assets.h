@@ -3,7 +3,7 @@
 
 typedef struct {
     const char *text;
-    const char *hash; /* as a Content-Security-Policy names it */
+    const char *hash; /* for the Content-Security-Policy */
 } gt_asset;
 
 extern const gt_asset gt_report_style, gt_report_script, gt_coverage_style;

@@ -59,7 +59,7 @@ static void write_names(const gt_page *page, const gt_trouble_site *site)
     fputs("</ul>\n", page->out);
 }
 
-/* The site's first case, on each device of its platform where it did the same. */
+/* The site's first case, on each device of its platform where it had the same result. */
 static void write_rerun(const gt_page *page, const gt_trouble_site *site)
 {
     const gt_case *first = case_at(page, site->cases.items[0]);

@@ -132,7 +132,7 @@ void gt_write_coverage_page(FILE *out, const void *context)
     gt_strings lines = gt_listing_lines(arena, view->coverage, view->file->path);
     for (uint32_t i = 0; i < lines.count; i++)
         write_line(out, view, i + 1, lines.items[i]);
-    /* Counts are shown even where their text is not at hand. */
+    /* Counts are shown even if the source text is not available. */
     for (uint32_t line = lines.count + 1; line < view->file->hits.count; line++) {
         if (gt_file_hits(view->file, line) != GT_NOT_CODE)
             write_line(out, view, line, NULL);

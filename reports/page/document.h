@@ -1,4 +1,4 @@
-/* What all HTML pages share: their head, and the mark that tells them from a user's own files. */
+/* What all HTML pages share: the <head>, and a marker that identifies them as gputest's. */
 #pragma once
 
 #include "page/assets.h"
@@ -12,7 +12,7 @@ void gt_document_begin(FILE *out, const char *title, const gt_asset *style, cons
 /* Whether the file is a page that gputest wrote. */
 bool gt_document_is_ours(const char *path);
 
-/* A relative path as a link: nothing in it can be taken for a scheme, a query or a fragment. */
+/* A relative path, URL-encoded so that no part of it reads as a scheme, a query or a fragment. */
 const char *gt_document_link(gt_arena *arena, const char *path);
 /* A bar that shows the share of lines that ran. */
 void gt_document_coverage_bar(FILE *out, gt_line_totals totals);

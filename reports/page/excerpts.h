@@ -1,4 +1,4 @@
-/* The lines of source around each place that a page names. */
+/* Source excerpts: the lines around each location that a page mentions. */
 #pragma once
 
 #include "results/results.h"
@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 typedef struct {
-    uint32_t number; /* in the order of finding */
+    uint32_t number; /* its index in `found` */
     const char *file;
     int line, first_line;
     gt_strings lines;
@@ -21,7 +21,8 @@ typedef struct {
     GT_LIST(gt_excerpt *) found;
 } gt_excerpts;
 
-/* NULL if the cause has no place that can be shown, or very many places have been asked for. */
+/* NULL if the cause has no location that can be shown, or the page has reached its limit of
+ * excerpts. */
 const gt_excerpt *gt_excerpts_find(gt_excerpts *all, const gt_cause *cause);
 void gt_excerpt_write(FILE *out, const gt_excerpt *excerpt);
 
@@ -30,5 +31,6 @@ typedef struct {
     const char *details;  /* NULL if there are none */
 } gt_message;
 
-/* Splits a cause's message, and drops its own quotation of the line that `shown` marks. */
+/* Splits a cause's message into headline and details. If the message quotes the line that `shown`
+ * highlights, that quotation is dropped. */
 gt_message gt_message_beside(gt_arena *arena, const gt_cause *cause, const gt_excerpt *shown);

@@ -6,12 +6,12 @@
 
 typedef struct {
     gt_arena *arena;
-    gt_map by_key; /* troubles and sites: a site's key is longer than that of its trouble */
+    gt_map by_key; /* groups and sites; a site's key extends its group's */
     gt_buffer key;
     gt_troubles troubles;
 } sorter;
 
-/* What is filed under the present key. It is zeroed if it is new. */
+/* The entry for the current key; zeroed if it is new. */
 static void *entry(sorter *s, size_t size)
 {
     void *found = gt_map_get(&s->by_key, s->key.data);

@@ -1,9 +1,10 @@
-/* Sorts a run's troubles so that each is told once: by cause, and within that by where it arose. */
+/* Groups a run's failures, warnings and skips by cause and then by location, so that each is
+ * reported once. */
 #pragma once
 
 #include "results/results.h"
 
-/* In the order in which they are told. */
+/* In display order. */
 typedef enum {
     GT_TROUBLE_FAILURE,
     GT_TROUBLE_FLAKY,
@@ -26,5 +27,5 @@ typedef struct {
 } gt_trouble;
 typedef GT_LIST(gt_trouble *) gt_troubles;
 
-/* By kind, and then those with most cases first. An optional check that is unmet is no trouble. */
+/* Sorted by kind, and then largest first. Unmet optional checks are left out. */
 gt_troubles gt_troubles_find(gt_arena *arena, const gt_results *results);

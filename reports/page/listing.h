@@ -3,5 +3,5 @@
 
 #include "results/coverage.h"
 
-/* Without their line ends. There are none if the text of the file is not at hand. */
+/* Without line ends. Empty if the file's text is not available. */
 gt_strings gt_listing_lines(gt_arena *arena, const gt_coverage *coverage, const char *path);

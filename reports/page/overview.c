@@ -62,7 +62,7 @@ static void write_note(const gt_page *page, const char *text)
                         gt_format(page->arena, "%c%s", toupper((unsigned char)*text), text + 1));
 }
 
-/* All that a reader could otherwise take for better than it is. */
+/* Caveats, without which the verdict would look better than it is. */
 static void write_notes(const gt_page *page, gt_totals totals)
 {
     gt_shard shard = page->results->shard;

@@ -22,7 +22,7 @@ typedef struct {
     gt_excerpts excerpts;
 } gt_page;
 
-/* It passed where kernels run, and launched none. */
+/* Whether it passed on `sim` or a GPU without launching a kernel. */
 static inline bool gt_case_is_idle(const gt_case *tested)
 {
     return tested->status == GT_PASSED && tested->launches == 0;

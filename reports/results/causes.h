@@ -4,7 +4,7 @@
 #include "base/list.h"
 #include "protocol/causes.h"
 
-/* In the order in which they explain each other. */
+/* Root causes first: each class can explain those after it. */
 typedef enum {
     GT_CLASS_DEFECT,
     GT_CLASS_SETUP, /* also the class of an id that is not in the table */
@@ -16,7 +16,7 @@ typedef enum {
 gt_cause_class gt_cause_class_of(const char *id);
 /* Whether a case that has both causes is better explained by `id` than by `other`. */
 bool gt_cause_is_deeper(const char *id, const char *other);
-/* Whether another defect commonly leads to it. */
+/* Whether it is often the consequence of another defect. */
 bool gt_cause_may_be_effect(const char *id);
 /* Every id in the table. */
 gt_strings gt_cause_ids(gt_arena *arena);

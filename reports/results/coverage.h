@@ -37,10 +37,10 @@ typedef struct {
 typedef struct {
     const char *since;   /* as the user named it; NULL if the run was not asked for this */
     const char *base;    /* the commit */
-    const char *partial; /* why some tests of those lines did not run, or NULL */
+    const char *partial; /* why some of their tests did not run, or NULL */
     GT_LIST(gt_changed_file) files;
     gt_line_totals totals;
-    gt_strings unmeasured; /* changed sources that are in no figure */
+    gt_strings unmeasured; /* changed sources with no coverage data */
     bool has_min;
     double min;
     gt_gate gate;
@@ -52,8 +52,8 @@ typedef struct {
     const gt_map *sources; /* by path, the text of the files that reports may show; may be NULL */
     GT_LIST(gt_line_counts *) devices;
     gt_line_counts merged;
-    gt_strings unmeasured;      /* sources that ran on no device, and so are in no figure */
-    gt_strings missing_kernels; /* CUDA sources that `sim` was to measure, and did not */
+    gt_strings unmeasured;      /* sources that ran on no device; not in the totals */
+    gt_strings missing_kernels; /* CUDA sources that `sim` should have measured */
     const char *problem;        /* why coverage could not be measured, or NULL */
     bool has_min;
     double min;
@@ -73,7 +73,7 @@ typedef struct {
 void gt_line_counts_add(gt_arena *arena, gt_line_counts *counts, const char *path, uint32_t line,
                         int64_t hits);
 void gt_line_counts_add_all(gt_arena *arena, gt_line_counts *counts, const gt_line_counts *more);
-/* The counts of a device, which are added if it has none. */
+/* Returns the device's counts, and creates them if needed. */
 gt_line_counts *gt_coverage_device(gt_arena *arena, gt_coverage *coverage, const char *device);
 /* Fills `merged` from `devices`, and sorts all files by path. */
 void gt_coverage_merge(gt_arena *arena, gt_coverage *coverage);

@@ -4,11 +4,11 @@
 #include "results/results.h"
 
 typedef enum {
-    GT_EVENT_WORKING,  /* `text` says at what; it is of passing interest only */
-    GT_EVENT_NOTICE,   /* `text` is worth a line of its own */
+    GT_EVENT_WORKING,  /* `text` is a transient status line */
+    GT_EVENT_NOTICE,   /* `text` is a message that stays on screen */
     GT_EVENT_CHECKED,  /* the checks are done: `cases` */
     GT_EVENT_BUILDING, /* step `done` of `total` has started or ended: `text` */
-    GT_EVENT_STARTED,  /* `text`, a target, has started on `device`; `done` of `total` are over */
+    GT_EVENT_STARTED,  /* target `text` has started on `device`; `done` of `total` have ended */
     GT_EVENT_FINISHED, /* it has ended with `cases`, and `done` counts it */
 } gt_event_kind;
 

@@ -1,5 +1,5 @@
-/* The terms on which one run was made. A merge keeps them for each run that went into it, so that
- * the whole can be judged later, and elsewhere. */
+/* The settings and state of one run. A merge keeps them for each of its runs, so that it can judge
+ * the whole later, on another machine. */
 #pragma once
 
 #include "base/list.h"
@@ -24,7 +24,7 @@ typedef struct {
     int64_t seed;
     double seconds;
     bool interrupted;
-    bool aborted; /* gputest could not do its own part */
+    bool aborted; /* by an error in gputest itself */
     /* As in gt_results, gt_changed_coverage and gt_coverage: */
     const char *partial, *unaffected, *changed_partial, *coverage_problem;
 } gt_origin;

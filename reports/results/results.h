@@ -47,10 +47,10 @@ typedef struct {
     const char *engine_reason; /* why it is `source`; may be NULL */
     gt_status status;
     bool flaky;
-    bool is_explained;    /* its cause sums its output up */
-    bool is_whole_target; /* it speaks of its target's program, not of a case in that */
-    /* On `sim` or a GPU, its program launched no kernel. Of skips, only those have this that the
-     * test chose and that nothing excuses. */
+    bool is_explained;    /* its cause summarises its output */
+    bool is_whole_target; /* it is about the whole program, not one case */
+    /* It was on `sim` or a GPU, and its program launched no kernel. For a skipped case this is set
+     * only if the test skipped itself and no rule expects that. */
     bool is_idle;
     bool is_selectable;   /* "target/name" runs less than the whole target */
     const char *platform; /* NULL unless the results are of several platforms */
@@ -105,7 +105,7 @@ typedef struct {
     gt_strings expected; /* the platforms that must be among them */
 } gt_results;
 
-/* Of results that are not merged. */
+/* `results` must not be the output of a merge. */
 gt_origin gt_results_origin(const gt_results *results);
 
 typedef struct {
@@ -126,7 +126,7 @@ void gt_case_record_all(gt_arena *arena, gt_case *tested, gt_facts facts);
  * `root` are made relative to it. */
 gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root);
 bool gt_case_is_check(const gt_case *tested);
-/* Whether it is the check with which a merge tells of a report that is missing or unfinished. */
+/* Whether it is the check that a merge adds for a missing or unfinished report. */
 bool gt_case_is_gap(const gt_case *tested);
 /* Failed or error. */
 static inline bool gt_case_is_bad(const gt_case *tested)
@@ -134,7 +134,7 @@ static inline bool gt_case_is_bad(const gt_case *tested)
     return tested->status == GT_FAILED || tested->status == GT_ERROR;
 }
 
-/* The end of the run of cases from `first` that share a target and a column. */
+/* The index just past the consecutive cases from `first` with the same target and column. */
 size_t gt_results_group_end(const gt_results *results, size_t first);
 
 /* Whether the case belongs in that column. */

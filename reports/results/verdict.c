@@ -97,7 +97,7 @@ void gt_verdict_judge_gate(gt_results *results)
         return;
     }
     coverage->gate_reason = why_not_judged(results, results->partial);
-    /* No lines at all is never enough. */
+    /* Zero measured lines never passes. */
     coverage->gate = coverage->gate_reason
                          ? GT_GATE_NOT_JUDGED
                          : judge_figure(gt_line_counts_totals(&coverage->merged), coverage->min);
@@ -114,8 +114,8 @@ static bool column_passed(const gt_results *results, const char *name)
     return false;
 }
 
-/* A skip beside which no test launched a kernel: of its target or, if it is all of its target, of
- * any. Without such a launch, the tests that skipped were all that the device had to do. */
+/* Finds a skipped case whose target launched no kernel or, if it is its target's only case, where
+ * no target did. The skipped tests were then the only ones that would have used the device. */
 static const gt_case *find_idle_skip(gt_arena *arena, const gt_results *results, const char *name)
 {
     gt_map launching = {0};
@@ -144,7 +144,7 @@ static const char *unmet_device(gt_arena *arena, const gt_results *results, cons
             return gt_format(arena, "%s is required, but '%s' was skipped on it (%s)", name,
                              c->target, c->cause.id);
     }
-    /* Another shard may have all the work for it. Their merge makes the demand again. */
+    /* Another shard may have all the work for it. The merge checks the requirement again. */
     if ((has_cases || results->shard.count <= 1) && !column_passed(results, name))
         return gt_format(arena, "%s is required, but no case passed on it", name);
     const gt_case *skip = results->shard.count <= 1 ? find_idle_skip(arena, results, name) : NULL;

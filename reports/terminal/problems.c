@@ -136,7 +136,7 @@ static void print_failure(const gt_console *console, gt_arena *arena, const gt_r
         print_rerun(console, arena, results, names.list.items[i]->cases);
 }
 
-/* Cases that one root cause accounts for: it is told once, in place of their output. */
+/* Cases with one root cause, which is printed once in place of their output. */
 static void print_explained(const gt_console *console, gt_arena *arena, const gt_results *results,
                             gt_cases cases)
 {

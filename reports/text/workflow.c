@@ -14,8 +14,8 @@ bool gt_workflow_is_running(void)
     return gt_text_equal(gt_system_getenv("GITHUB_ACTIONS"), "true");
 }
 
-/* The runner finds "##[" anywhere, and "::" after any of Unicode's spaces. It passes over
- * invisible characters when it compares, so one of those would not part them. */
+/* The runner finds "##[" anywhere, and "::" after any Unicode space. It ignores invisible
+ * characters, so inserting one would not break the command up. */
 void gt_workflow_defuse(gt_buffer *out, const char *text)
 {
     bool may_start_line = true;

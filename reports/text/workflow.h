@@ -1,4 +1,5 @@
-/* The lines of a step's log that GitHub's runner takes for commands. */
+/* GitHub Actions workflow commands: writing annotations, and escaping text that looks like a
+ * command. */
 #pragma once
 
 #include "base/buffer.h"
@@ -9,8 +10,8 @@
 /* Whether this process is part of a step of GitHub Actions. */
 bool gt_workflow_is_running(void);
 
-/* Adds `text`, which must be cleaned (base/utf8.h), with a space put into whatever would start a
- * command. `text` is taken to start a line. */
+/* Adds `text`, and breaks up with a space anything that the runner would read as a command. `text`
+ * must be cleaned (base/utf8.h), and is assumed to start a line. */
 void gt_workflow_defuse(gt_buffer *out, const char *text);
 
 typedef struct {

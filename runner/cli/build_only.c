@@ -9,8 +9,8 @@
 static const gt_cause postponed = {GT_CAUSE_NOT_RUN, "--build-only runs no test",
                                    .hint = "run them with 'gputest run --no-build'"};
 
-/* The results as if all that is ready to run had passed. Frameworks are for the machine that runs
- * it to have, and this one has no numbered GPUs to demand. */
+/* The results as if every built test had passed. Framework checks are left to the machine that runs
+ * the tests, and a required cuda:N becomes cuda, since there may be no GPU here. */
 static gt_results as_if_passed(gt_arena *arena, const gt_results *results,
                                const gt_machine *machine)
 {

@@ -83,7 +83,7 @@ bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *p
     project->selection = options->selection;
     if (options->as_hook)
         add_hook_choices(arena, project->config, &project->selection);
-    /* Running nothing would be a pass that shows nothing. */
+    /* Otherwise nothing would run, and that would look like a pass. */
     if (project->selection.failed && !any_failed(project)) {
         project->selection.failed = false;
         project->notice = "no failure is on record, so --failed leaves nothing out";

@@ -24,7 +24,7 @@ static bool wait_for_project(gt_arena *arena, const gt_options *options, const g
                             &state, err);
     if (ok)
         gt_state_close(&state);
-    /* The run that held the lock may have written some meanwhile. */
+    /* The run that held the lock may have written reports meanwhile. */
     if (ok && options->command == GT_COMMAND_RUN)
         gt_reports_dir_invalidate(arena, options, project);
     gt_supervisor_close(supervisor);

@@ -1,4 +1,4 @@
-/* What reports say of the machine. Nothing here names its host or its user. */
+/* The description of the machine in reports. It never includes the host name or the user name. */
 #pragma once
 
 #include "machine/machine.h"

@@ -75,7 +75,7 @@ int main(int argc, char **argv)
         gt_strings_add(arena, &args, argv[i]);
 
     gt_project project = {.task_dir = gt_arena_strdup(arena, gt_system_getenv(GT_TASK_VARIABLE))};
-    /* A gputest that one of its tests starts is no task. */
+    /* If a test starts gputest, that one must not act as a Slurm task. */
     gt_system_unsetenv(GT_TASK_VARIABLE);
     gt_error err = {0};
     int status = dispatch(arena, args, &project, &err);

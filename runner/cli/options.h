@@ -22,7 +22,7 @@ typedef struct {
     gt_cli_command help_for; /* with GT_COMMAND_HELP */
 
     const char *config;
-    gt_strings files; /* source files that stand in for gputest.yaml */
+    gt_strings files;                               /* source files to run without a gputest.yaml */
     gt_strings include_dirs, defines, program_args; /* for those */
     gt_selection selection;
     bool spread, json;
@@ -37,7 +37,7 @@ typedef struct {
     int64_t seed;
     bool fail_fast, no_coverage, sanitize;
     bool build_only, no_build, slurm;
-    gt_strings given; /* the arguments but for the command and --slurm, to hand to its tasks */
+    gt_strings given; /* the arguments for Slurm tasks: no command, no --slurm */
     const char *reports;
 
     gt_strings paths;    /* of `explain`, `inspect` and `merge` */

@@ -1,4 +1,5 @@
-/* What `run` and `list` both do first: find the project, enter it, read it and choose from it. */
+/* What `run` and `list` both do first: find the project, chdir to it, load it and select from
+ * it. */
 #pragma once
 
 #include "changes/changes.h"
@@ -10,7 +11,7 @@
 typedef struct {
     const char *start_dir;   /* where gputest was started */
     const char *root;        /* the working directory from now on */
-    const char *home;        /* the root, of which `root` is a copy under --staged */
+    const char *home;        /* the real root; under --staged, `root` is a copy */
     const char *config_file; /* its name in the root; NULL for source files */
     const gt_config *config;
     gt_units units;
@@ -25,15 +26,14 @@ typedef struct {
     gt_git_variables git_variables;
     const gt_changes *changes; /* NULL unless they decide what runs */
     const char **traced;       /* for each unit, why they affect it, or NULL */
-    gt_strings reasons;        /* then, why each chosen unit is affected */
-    const char
-        *unaffected; /* or, if none is, the sentence that says so; or that the shard is empty */
+    gt_strings reasons;        /* the same, for each chosen unit */
+    const char *unaffected;    /* why there is nothing to run, or NULL */
 } gt_project;
 
 /* locate.c: sets `start_dir`, `root`, `home` and `config_file`, and reads nothing. */
 bool gt_project_locate(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err);
-/* `project` must be zeroed, but for `task_dir` and `git_variables`. Even on failure, it can be
+/* `project` must be zeroed, except for `task_dir` and `git_variables`. Even on failure, it can be
  * given to gt_project_path. An interrupt is a failure without an error. */
 bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *project,
                      gt_error *err);

@@ -186,7 +186,7 @@ static void open_build(gt_run *r)
 
 static int run_stages(gt_run *r)
 {
-    /* The run that held the lock may have written some meanwhile. */
+    /* The run that held the lock may have written reports meanwhile. */
     gt_reports_dir_invalidate(r->arena, r->options, r->project);
     if (!gt_project_choose(r->arena, r->options, r->project, r->err) ||
         !gt_run_open_rules(r, false) || !check_xfail_causes(r) ||
@@ -244,7 +244,8 @@ int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *proje
             ? gt_state_open_task(arena, project->root, project->task_dir, options->shard.index,
                                  &r.state, err)
             : gt_state_open(arena, r.supervisor, project->root, r.listener, &r.state, err)) {
-        /* An earlier build may count, wanted or not, and would write to where it was made. */
+        /* A prebuilt program may be instrumented even if coverage is off, and would write its
+         * counts to its build path. */
         if (r.has_coverage || options->no_build)
             r.counts_dir = gt_path_join(arena, r.state.scratch, "counts");
         status = run_stages(&r);

@@ -167,7 +167,7 @@ int gt_run_conclude(gt_run *r, gt_verdict verdict)
 {
     gt_progress_end(&r->progress);
     gt_summary_print(&r->progress.console, &r->results, verdict);
-    /* The run that submitted a task speaks for it. */
+    /* The run that submitted the task reports to GitHub. */
     if (r->project->task_dir)
         return r->results.reports_dir && !r->results.interrupted ? GT_EXIT_OK : (int)verdict.code;
     gt_github_report(&r->results, verdict, r->project->home);

@@ -8,7 +8,7 @@
 
 enum { USUAL_SHARDS = 4 };
 
-/* A skip for want of this machine's GPUs or frameworks says nothing of the nodes. */
+/* A job that is skipped because this machine lacks a GPU or a framework may still run on a node. */
 static bool may_run(const gt_job *job)
 {
     return !gt_unit_is_built(job->unit) || !job->cases.count || job->program ||

@@ -172,7 +172,7 @@ static bool read_document(loader *load, const gt_node *document, gt_words *inclu
     if (document->kind == GT_NODE_TEXT || document->kind == GT_NODE_LIST)
         return GT_FAIL(load->reader.err, document->at,
                        "the file must be a mapping with keys such as 'targets'");
-    /* A later format is named as that, before its new keys can be called unknown. */
+    /* Reports a newer version first, before its new keys can be reported as unknown. */
     load->reader.key = "version";
     GT_EACH_ENTRY(entry, document) {
         if (strcmp(entry[0]->text, "version") == 0 && entry[1]->kind != GT_NODE_EMPTY &&
@@ -204,7 +204,7 @@ static bool read_file(loader *load, gt_word file, gt_words *includes)
 
 static bool load_file(loader *load, gt_word file, const char *real_path);
 
-/* A pattern may well match the file that holds it; only a file named outright makes a cycle. */
+/* A glob may match the file that contains it; only a file named explicitly makes a cycle. */
 static bool is_named_outright(gt_arena *arena, gt_words includes, const char *path)
 {
     GT_EACH(const gt_word, word, includes) {

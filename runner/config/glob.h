@@ -1,5 +1,5 @@
-/* Path patterns. `*`, `?` and `[a-z]` stay within one part of a path, and a part that is `**`
- * stands for any number of folders. Searches pass over names that start with a dot. */
+/* Path globs. `*`, `?` and `[a-z]` match within one path component, and a component `**` matches
+ * any number of folders. Names that start with a dot are skipped. */
 #pragma once
 
 #include "config/model.h"
@@ -14,8 +14,8 @@ bool gt_glob_covers(gt_arena *arena, gt_word word, const char *path);
 
 typedef enum { GT_GLOB_FILES, GT_GLOB_DIRS, GT_GLOB_ANY } gt_glob_kind;
 
-/* Adds what `words` name to `paths`, each once, less what those that start with '!' cover. The
- * working directory must be the project root. Fails if a word names nothing; `what` is the noun
- * for that error. */
+/* Expands `words` into `paths`, without duplicates. Words that start with '!' exclude. The working
+ * directory must be the project root. Fails if a word matches nothing; `what` is the noun for that
+ * error. */
 bool gt_glob_expand(gt_arena *arena, gt_words words, gt_glob_kind kind, const char *what,
                     gt_words *paths, gt_error *err);

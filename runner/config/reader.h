@@ -1,4 +1,4 @@
-/* Turns YAML nodes into typed values, led by tables of keys. Private to config/. */
+/* A table-driven reader from YAML nodes to typed values. Private to config/. */
 #pragma once
 
 #include "config/model.h"
@@ -31,8 +31,8 @@ typedef struct {
     size_t row_size; /* if each key is the first member of a larger row; otherwise 0 */
 } gt_key_table;
 
-/* Reads each entry of a mapping through the first table that has its key. Empty values and keys
- * that start with "x-" are passed over. An empty node is an empty mapping. */
+/* Reads each entry of a mapping with the first table that has its key. Empty values and keys that
+ * start with "x-" are ignored. An empty node is an empty mapping. */
 bool gt_read_tables(gt_reader *reader, const gt_node *node, const gt_key_table *tables);
 bool gt_read_keys(gt_reader *reader, const gt_node *node, const gt_key *keys, void *object);
 

@@ -3,8 +3,8 @@
 
 #include "config/reader.h"
 
-/* Reads a target's keys and blocks. With `suite_keys`, they are a kernel suite's instead: those
- * keys, and the ones of a target that do not describe a program. */
+/* Reads a target's keys and blocks. With `suite_keys` it reads a kernel suite, which accepts those
+ * keys and the target keys that do not describe a program. */
 bool gt_read_settings(gt_reader *reader, const gt_node *node, gt_settings *settings,
                       const gt_key_table *suite_keys);
 gt_value_reader gt_read_configs;    /* gt_settings: only blocks */

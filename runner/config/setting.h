@@ -3,7 +3,7 @@
 
 #include "config/reader.h"
 
-/* What a block's value does to the value that it finds. */
+/* How a block's value is merged into the inherited one. */
 typedef enum {
     GT_REPLACES = 1,
     GT_APPENDS,       /* to a gt_words */

@@ -16,7 +16,7 @@ static bool read_gpus(gt_reader *reader, const gt_node *node, void *field)
            gt_read_refuse(reader, node, "a number, or a type and a number such as a100:2");
 }
 
-/* Slurm's own forms are kept as they are, and so a bare number is of minutes. */
+/* Slurm's own time formats are kept, so a bare number means minutes. */
 static bool read_time(gt_reader *reader, const gt_node *node, void *field)
 {
     gt_word *word = field;

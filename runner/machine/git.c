@@ -8,9 +8,9 @@
 #include <string.h>
 
 #ifdef __ELF__
-/* Built with Mbed TLS, as on Debian, libgit2 starts by parsing the system's certificates, which
+/* libgit2 built with Mbed TLS, as on Debian, parses the system's certificates at start-up, which
  * takes twice as long as `git status` in a small repository. gputest opens no connection, so it
- * stands in for that call: this process then trusts no certificate. */
+ * stubs that call out: this process then trusts no certificate. */
 int mbedtls_x509_crt_parse_file(void *chain, const char *path);
 __attribute__((weak)) int mbedtls_x509_crt_parse_file(void *chain, const char *path)
 {
@@ -76,7 +76,7 @@ static bool is_dirty(git_repository *repository)
 
 const gt_git_state *gt_git_read(gt_arena *arena, const char *dir)
 {
-    /* Starting libgit2 takes longer than a small run, so it is spared where it can be. */
+    /* Initialising libgit2 takes longer than a small run, so it is avoided where possible. */
     if (!gt_git_find_top(arena, dir) || !gt_git_start())
         return NULL;
     gt_git_state *state = NULL;

@@ -11,7 +11,7 @@ typedef enum {
 typedef struct gt_git_files gt_git_files;
 
 /* Paths are absolute and without links. A repository that ignores all of `root` is not the
- * project's, and has no say. */
+ * project's, and is not consulted. */
 gt_git_files *gt_git_files_open(const char *root);
 gt_git_file gt_git_files_classify(gt_git_files *files, const char *path);
 void gt_git_files_close(gt_git_files *files);

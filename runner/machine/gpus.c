@@ -106,7 +106,7 @@ static gt_cause silence(gt_arena *arena, const gt_exec *probe)
 
 static gt_cause no_library(gt_arena *arena, const char *load_error)
 {
-    /* Windows words its errors in the user's language, so the file is looked for. */
+    /* Windows localises its error messages, so this checks for the file instead. */
     const char *windows = gt_system_is("windows") ? gt_system_getenv("SystemRoot") : NULL;
     bool plainly_absent = windows ? !gt_fs_is_file(gt_format(arena, "%s/System32/%s", windows,
                                                              gt_system_driver_library()))

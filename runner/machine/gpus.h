@@ -18,9 +18,8 @@ typedef struct {
     int driver_version; /* 12040 for CUDA 12.4; 0 if unknown */
     gt_cause absence;   /* no id if there is a GPU */
     bool is_unknown;    /* the driver did not answer, so there may be one after all */
-    gt_cause
-        blindness;     /* why the witness cannot watch them; no id if nothing is known against it */
-    const char *cupti; /* what it watches through, if that was tried */
+    gt_cause blindness; /* why the witness cannot work; else no id */
+    const char *cupti;  /* the witness's CUPTI, if it was tried */
 } gt_gpus;
 
 /* Adds the process that asks the driver to `batch`. `with_cupti` also tries the witness in full. */

@@ -34,7 +34,7 @@ typedef struct {
     gt_cases checks;
 } gt_machine;
 
-/* All probes run side by side, each with a time limit. */
+/* All probes run in parallel, each with a time limit. */
 const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
                                    gt_machine_request request);
 

@@ -47,7 +47,7 @@ static void remember(gt_arena *arena, const gt_compiler *compiler, const char *m
                               compiler->names_headers, "version", compiler->version, "include_dirs",
                               gt_strings_join(arena, compiler->include_dirs, "\n"), "archs",
                               gt_strings_join(arena, compiler->archs, " "));
-    /* If this fails, the compiler is only tried again. */
+    /* If this fails, the only cost is another trial next time. */
     json_dump_file(facts, memo, 0);
     json_decref(facts);
 }

@@ -143,7 +143,7 @@ gt_cause gt_vcvars_enter(gt_arena *arena, gt_supervisor *supervisor, const char 
             run_script(arena, supervisor, studio, gt_format(arena, "%s.listing", memo), &changes);
         if (failure.id)
             return failure;
-        /* If this fails, the script is only run again. */
+        /* If this fails, the only cost is running the script again next time. */
         gt_error ignored = {0};
         gt_output_replace(memo, write_lines, &changes, &ignored);
         gt_error_clear(&ignored);

@@ -22,7 +22,8 @@ typedef GT_LIST(gt_ctest *) gt_ctests;
 /* Adds the tests. A name that comes again gets "#2". Fails if the text is not a listing. */
 bool gt_ctest_read(gt_arena *arena, const char *listing, gt_ctests *tests, gt_error *err);
 
-/* Whether its properties give it a verdict of its own, or a role, so that no framework reads it. */
+/* Whether it runs as a single case, with no framework, because its properties decide its verdict or
+ * make it a fixture. */
 bool gt_ctest_is_one_case(const gt_ctest *test);
 
 /* Adds the test's own variables to a child's environment (process/environment.h). */

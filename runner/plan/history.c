@@ -130,7 +130,7 @@ bool gt_history_has_orphans(const gt_history *history, gt_units units)
     return found;
 }
 
-/* A skip for want of a device or of time says nothing about whether the case still fails. */
+/* A skip for lack of a device or of time does not show whether the case still fails. */
 static bool was_judged(const gt_case *result)
 {
     return result->status != GT_SKIPPED ||

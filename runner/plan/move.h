@@ -1,5 +1,4 @@
-/* A build holds absolute paths. These are their names once the project has been copied elsewhere.
- */
+/* Relocates the absolute paths in a build, after the project has been copied elsewhere. */
 #pragma once
 
 #include "base/buffer.h"
@@ -10,8 +9,7 @@ typedef struct {
     const char *from, *to;
 } gt_move;
 
-/* `text`, which may be NULL, with the new name of each path in it: it may be an option or a list.
- */
+/* `text` with every path in it relocated. It may be an option, a list or NULL. */
 const char *gt_move_text(gt_arena *arena, gt_move move, const char *text);
 
 /* The name that an absolute path had where the build was made. */

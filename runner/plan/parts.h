@@ -1,5 +1,5 @@
 /* Splits the job of a CMake project into parts, one for each of its tests or programs, which are
- * scheduled side by side as jobs of their own. */
+ * scheduled in parallel as jobs of their own. */
 #pragma once
 
 #include "plan/ctest.h"

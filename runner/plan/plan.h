@@ -11,7 +11,7 @@ typedef struct {
     gt_strings objects;
     gt_strings notes;      /* the stems of its objects' coverage notes; empty without coverage */
     bool is_bare;          /* built without gputest's own libraries, which cl cannot link */
-    const char *uncounted; /* why it counts no lines though coverage is on, or NULL */
+    const char *uncounted; /* why it has no coverage instrumentation, or NULL */
 
     /* With a build of the project's own: */
     const char *tree; /* the absolute folder that it ran in; NULL for gputest's builds */
@@ -70,21 +70,21 @@ typedef struct {
 gt_machine_request gt_plan_needs(const gt_plan_request *request);
 gt_plan *gt_plan_make(gt_arena *arena, const gt_plan_request *request, const gt_machine *machine);
 
-/* Gives the job one case that stands for the whole of it, in place of any that it had.
- * If it was settled with a failure already, that stays. */
+/* Gives the job its result without running it: one case, which replaces any that it had. An earlier
+ * failure is kept. */
 gt_case *gt_job_settle(gt_arena *arena, gt_job *job, gt_status status, gt_cause cause);
-/* Adds a case of gputest's own making, which no program knows by that name. */
+/* Adds a synthetic case, which is not one of the program's own. */
 gt_case *gt_job_add_case(gt_arena *arena, gt_job *job, const char *name, gt_status status,
                          gt_cause cause);
-/* A failed case that is gone may have been renamed. If --failed asks for one that starts with
- * `prefix` and is not among `names`, which are its cases or its parts, the job drops that part of
- * its filter and this returns true. */
+/* A failed case that is gone may have been renamed. So if --failed asks for a case that starts with
+ * `prefix` and is not among `names` (the job's cases or parts), this drops the --failed filter and
+ * returns true. */
 bool gt_job_widen_filter(gt_job *job, const char *prefix, gt_strings names);
 /* Whether the unit, or a fixture of its, runs on a real GPU or is watched for using one. */
 bool gt_unit_needs_gpu(const gt_config *config, const gt_unit *unit);
 /* How many GPUs the unit needs at once. */
 int gt_unit_gpus(const gt_unit *unit);
-/* The GT_USE_ bits that can be broken on the unit's device. */
+/* The GT_USE_ rules that apply on the unit's device. */
 unsigned gt_unit_gpu_use(const gt_unit *unit);
 /* The architecture that `sim` has for the unit. */
 int gt_unit_sim_arch(const gt_unit *unit);

@@ -83,7 +83,7 @@ static bool may_match_case(const char *pattern, const gt_unit *unit)
     return may;
 }
 
-/* Marks in `used` the names that the unit answers to. */
+/* Marks in `used` the names that match the unit. */
 static bool choose_by_name(gt_arena *arena, gt_strings names, const gt_unit *unit, bool *used,
                            gt_case_filter *filter)
 {

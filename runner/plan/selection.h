@@ -28,12 +28,12 @@ typedef GT_LIST(gt_choice) gt_choices;
 /* Fails if a name or a tag can match nothing. */
 bool gt_selection_apply(gt_arena *arena, const gt_selection *selection, const gt_history *history,
                         gt_units units, gt_choices *chosen, gt_error *err);
-/* Frameworks name their cases only when they run. So, afterwards: fails if a name has matched
- * none of `cases`, unless a target that it might have matched did not get that far. */
+/* Checks the names after the run, since frameworks list their cases only then. Fails if a name
+ * matched none of `cases`, unless a target that it could match never listed its cases. */
 bool gt_selection_confirm(gt_arena *arena, const gt_selection *selection, gt_cases cases,
                           gt_error *err);
 
-/* The names that only the `chosen` units can answer to: those that give their target outright. */
+/* The selection's names that give the target of a `chosen` unit explicitly. */
 gt_strings gt_selection_names_among(gt_arena *arena, const gt_selection *selection,
                                     gt_choices chosen);
 

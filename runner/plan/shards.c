@@ -144,7 +144,7 @@ static void deal(const splitter *s, int count)
     }
 }
 
-/* Of sets, so that no order matters. */
+/* Hashed as sets, so that order does not matter. */
 static const char *fingerprint(const splitter *s, const char *mode)
 {
     const gt_strings lists[] = {s->selection->names, s->selection->devices, s->selection->tags};
@@ -162,7 +162,7 @@ bool gt_split_make(gt_arena *arena, gt_split_request request, gt_split *split, g
 {
     *split = (gt_split){0};
     splitter s = {arena, request.selection, .by_key = &split->pieces};
-    /* What failed last is the machine's own knowledge, so it chooses only after the split. */
+    /* The history differs between machines, so --failed applies only after the split. */
     gt_selection selection = *request.selection;
     selection.failed = false;
     gt_choices chosen = {0};

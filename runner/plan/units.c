@@ -49,7 +49,7 @@ static bool find_paths(gt_arena *arena, const gt_unit *unit, gt_words written, g
                           paths, err);
 }
 
-/* Headers may be listed, as in CMake, and are passed over. */
+/* Headers may be listed, as in CMake, and are ignored. */
 static bool find_sources(gt_arena *arena, const gt_unit *unit, gt_words *sources, gt_error *err)
 {
     gt_words listed = {0};

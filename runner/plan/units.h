@@ -1,6 +1,6 @@
-/* Spells a configuration out, whatever the machine and the selection: one unit for each target,
- * kind of device and combination of the target's sweep. A kernel suite has one for each of its
- * programs, which holds all the cases that need no other defines or sources. */
+/* Expands a configuration into units, independently of the machine and the selection: one for each
+ * target, kind of device and sweep combination. A kernel suite has one for each of its programs,
+ * which holds all the cases with the same defines and sources. */
 #pragma once
 
 #include "config/kernel/model.h"
@@ -13,7 +13,7 @@ typedef struct {
     const char *reference_source; /* of its reference, if that is in another file */
 } gt_inputs;
 
-/* These continue `hash`, to tell whether what is compiled has been chosen otherwise. */
+/* These add to `hash`, to detect a change in what is compiled. */
 uint64_t gt_inputs_hash(uint64_t hash, const gt_inputs *inputs);
 uint64_t gt_words_hash(uint64_t hash, gt_words words);
 
@@ -35,8 +35,8 @@ typedef GT_LIST(const gt_unit *) gt_units;
 bool gt_units_expand(gt_arena *arena, const gt_config *config, const char *os, gt_units *units,
                      gt_error *err);
 
-/* All that gt_units_expand could give on any OS, and perhaps more, with repeats. No file is looked
- * at, so they have no inputs: they only serve to be chosen and named. */
+/* A superset of what gt_units_expand gives on any OS, with repeats. No file is read, so the units
+ * have no inputs: they are only for selecting and naming. */
 gt_units gt_units_outline(gt_arena *arena, const gt_config *config);
 
 bool gt_unit_is_cmake(const gt_unit *unit);

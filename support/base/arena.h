@@ -1,5 +1,5 @@
-/* An owner for many allocations that all end together. Nothing here returns NULL for lack of
- * memory. */
+/* An arena allocator: everything is freed at once. Running out of memory ends the program, so
+ * nothing here returns NULL for that. */
 #pragma once
 
 #include "base/memory.h"

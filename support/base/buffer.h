@@ -1,5 +1,5 @@
-/* A growing run of bytes on the heap, always followed by a terminator. A zeroed buffer is empty;
- * end its life with gt_buffer_close or gt_buffer_finish. */
+/* A growable byte buffer on the heap, always NUL-terminated. A zeroed buffer is empty. Free it with
+ * gt_buffer_close or gt_buffer_finish. */
 #pragma once
 
 #include "base/arena.h"

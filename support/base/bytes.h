@@ -1,4 +1,4 @@
-/* Searches of memory that not every C library has. */
+/* memrchr and memmem, which not every C library has. */
 #pragma once
 
 #include <stddef.h>

@@ -30,7 +30,7 @@ void gt_error_set_hint(gt_error *err, const char *format, ...) GT_PRINTF(2, 3);
 #define GT_FAIL(err, at, ...) (gt_error_set((err), (at), __VA_ARGS__), false)
 #define GT_HINT(err, ...) (gt_error_set_hint((err), __VA_ARGS__), false)
 
-/* Lines like a compiler's; `program` stands in for an unknown place. */
+/* Formats it as a compiler would. `program` is shown if the location is unknown. */
 void gt_error_describe(gt_buffer *out, const gt_error *err, const char *program);
 void gt_error_print(const gt_error *err, const char *program, FILE *out);
 void gt_error_clear(gt_error *err);

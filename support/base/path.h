@@ -28,9 +28,10 @@ bool gt_path_equal(const char *a, const char *b);
 const char *gt_path_inside(const char *dir, const char *path);
 /* What follows the root, such as "/" or "C:/"; all of a relative path. Points into `path`. */
 const char *gt_path_past_root(const char *path);
-/* The way from `dir` to `path`, both absolute. It may start with "..". It is `path` itself if
- * that is on another drive. */
+/* `path` relative to `dir`; both must be absolute. The result may start with "..", and is `path`
+ * itself if that is on another drive. */
 char *gt_path_relative(gt_arena *arena, const char *dir, const char *path);
 
-/* A file name for any text: the text itself if it is plain, else its plain part and a hash. */
+/* A safe file name for any text: the text itself if that is safe, else its safe characters and a
+ * hash. */
 char *gt_path_safe_name(gt_arena *arena, const char *text);

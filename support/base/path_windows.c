@@ -10,7 +10,7 @@ static bool is_separator(char c)
     return c == '/' || c == '\\';
 }
 
-/* "C:\", "\\server\share\", or "\" for the top of the present drive. */
+/* "C:\", "\\server\share\", or "\" for the top of the current drive. */
 size_t gt_path_root_length(const char *path)
 {
     if (isalpha((unsigned char)path[0]) && path[1] == ':' && is_separator(path[2]))

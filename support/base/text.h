@@ -1,4 +1,4 @@
-/* Small questions about strings, and quoting them. */
+/* Comparing, matching and quoting strings. */
 #pragma once
 
 #include "base/buffer.h"

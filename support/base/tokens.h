@@ -23,9 +23,9 @@ typedef struct {
 typedef struct {
     const char *next;
     bool in_line, in_directive, after_hash, wants_header;
-    bool has_computed_include; /* a macro has named a header so far */
+    bool has_computed_include; /* an `#include MACRO` has been seen */
 } gt_tokens;
 
 gt_token gt_tokens_next(gt_tokens *tokens);
-/* Whether `token` is this word or sign. */
+/* Whether `token` is this word or punctuator. */
 bool gt_token_is(gt_token token, const char *text);

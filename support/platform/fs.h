@@ -14,7 +14,7 @@ typedef struct {
 
 /* Follows links. */
 gt_fs_info gt_fs_stat(const char *path);
-/* Does not: a link is GT_FS_OTHER. */
+/* As lstat: a link is GT_FS_OTHER. */
 gt_fs_info gt_fs_stat_link(const char *path);
 
 static inline bool gt_fs_is_file(const char *path)
@@ -31,7 +31,7 @@ bool gt_fs_is_link(const char *path);
 bool gt_fs_is_program(const char *path);
 /* Whether sh would run it. On Windows, where no file has a mode for that, any file will do. */
 bool gt_fs_is_script(const char *path);
-/* A folder, not a link to one, that holds nothing and that its owner may use. */
+/* An empty folder, not a link to one, that its owner can read and write. */
 bool gt_fs_is_empty_dir(const char *path);
 
 /* The absolute path without links, or NULL if it does not exist. */
@@ -54,7 +54,7 @@ char *gt_fs_read_text(gt_arena *arena, const char *path);
 typedef bool gt_line_visitor(void *context, char *line, size_t length);
 bool gt_fs_each_line(const char *path, gt_line_visitor *visit, void *context);
 
-/* A whole file in memory, read as it is needed. */
+/* A memory-mapped file. */
 typedef struct {
     const void *bytes;
     size_t size;
@@ -68,19 +68,19 @@ bool gt_fs_write(const char *path, const void *bytes, size_t length, gt_error *e
 bool gt_fs_create(const char *path, const char *text, gt_error *err);
 /* Leaves the file and its time alone if it holds this text already. */
 bool gt_fs_update(const char *path, const char *text, gt_error *err);
-/* Gives a file the present time. */
+/* Sets a file's mtime to now. */
 bool gt_fs_touch(const char *path);
 bool gt_fs_rename(const char *from, const char *to, gt_error *err);
 /* Makes `link` another name for `target`, which should be absolute. Where Windows allows no link
  * to a file, it makes a copy. */
 bool gt_fs_link(const char *target, const char *link, gt_error *err);
-/* Lets whoever may read the file run it. */
+/* Adds execute permission wherever there is read permission. */
 bool gt_fs_make_program(const char *path, gt_error *err);
 bool gt_fs_copy_mode(const char *from, const char *to, gt_error *err);
 
 /* Makes a folder and any missing parents. */
 bool gt_fs_make_dirs(const char *path, gt_error *err);
-/* A new private folder in the system's place for them. Returns NULL on failure. */
+/* A new private folder in the system's temporary folder. Returns NULL on failure. */
 char *gt_fs_make_temp_dir(gt_arena *arena, const char *prefix, gt_error *err);
 /* Removes a file or a folder with its contents, as far as it can. Never follows links. */
 void gt_fs_remove_tree(const char *path);

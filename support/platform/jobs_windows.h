@@ -16,5 +16,5 @@ HANDLE gt_wait_start(HANDLE object, WAITORTIMERCALLBACK callback, void *context,
 /* Returns when no further call can come. */
 void gt_wait_end(HANDLE wait);
 
-/* Tells an exception from an exit status. */
+/* Decodes the exit code, which may be an exception code. */
 gt_exit gt_exit_of(HANDLE process);

@@ -1,4 +1,4 @@
-/* What the systems that list processes with their parents share. Private to platform/. */
+/* Picks descendants out of a list of all processes, on Linux and macOS. Private to platform/. */
 #pragma once
 
 #include "platform/lineage.h"

@@ -1,4 +1,4 @@
-/* Writes a file of any size so that readers see the old file or all of the new one. */
+/* Replaces a file atomically: readers see the old one or all of the new one. */
 #pragma once
 
 #include "base/error.h"

@@ -1,5 +1,5 @@
-/* Starts, signals and reaps processes. libuv's own uv_spawn forks, which costs more the more
- * memory the parent has, so this uses the system's direct way. */
+/* Starts, signals and reaps processes, with posix_spawn or CreateProcess. libuv's uv_spawn forks,
+ * which gets slower as the parent grows. */
 #pragma once
 
 #include "base/error.h"
@@ -28,7 +28,7 @@ int gt_spawn(const gt_spawn_options *options, int *pipe_fd, gt_error *err);
 int gt_spawn_reap(gt_exit *status);
 /* Asks a process to end, or with `force` ends it. A negative id stands for that process group. */
 void gt_spawn_stop(int pid, bool force);
-/* Gives up what the system keeps for a process that gt_spawn started, and for its descendants. */
+/* Releases the handles for a process that gt_spawn started, and for its descendants. */
 void gt_spawn_forget(int pid);
 
 /* Runs a program, found on PATH, with our own streams and environment, and waits for it. */
@@ -38,7 +38,7 @@ bool gt_spawn_wait_to_file(gt_strings argv, const char *path, gt_exit *status, g
 
 /* Such as "SIGSEGV (Segmentation fault)" or "EXCEPTION_STACK_OVERFLOW (0xC00000FD)". */
 char *gt_signal_describe(gt_arena *arena, int signal);
-/* Whether it is how Windows ends a program whose DLLs cannot be loaded. */
+/* Whether it is a Windows status for a DLL that could not be loaded. */
 bool gt_signal_is_from_loader(int signal);
-/* Whether the process ended as C's `signal`, which is not 0, ends one. */
+/* Whether the process was killed by `signal`, which is not 0, or by its Windows equivalent. */
 bool gt_exit_is_signal(gt_exit status, int signal);

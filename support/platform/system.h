@@ -13,7 +13,7 @@ char *gt_system_platform(gt_arena *arena);
 /* The processors that this process may use. */
 int gt_system_cpu_count(void);
 int gt_system_pid(void);
-/* Seconds on a clock that never goes back. */
+/* Seconds on a monotonic clock. */
 double gt_system_now(void);
 
 /* The absolute path of the running program. */
@@ -30,7 +30,7 @@ void gt_system_unsetenv(const char *name);
 bool gt_system_names_match(const char *a, const char *b, size_t length);
 /* This process's "NAME=value" strings. */
 gt_strings gt_system_environment(gt_arena *arena);
-/* What stands between the folders of PATH and its like: ":" or ";". */
+/* The separator in PATH and similar variables: ":" or ";". */
 const char *gt_system_list_separator(void);
 /* The folders of a PATH value. */
 gt_strings gt_system_path_dirs(gt_arena *arena, const char *path_value);

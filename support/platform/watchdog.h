@@ -1,10 +1,10 @@
-/* Sees that no descendant outlives this process, even if it is killed with SIGKILL. */
+/* Ensures that no descendant outlives this process, even after SIGKILL. */
 #pragma once
 
 #include "base/list.h"
 
-/* Call it once, before any child or thread is started. On Linux it forks, and returns in a new
- * process, for which the original one passes on interrupts and the exit status. */
+/* Call it once, before any child or thread is started. On Linux it forks and returns in the child;
+ * the original process only forwards interrupts and the exit status. */
 void gt_watchdog_start(void);
 
 /* Sets a command to run if this process is killed, to end work that is on other machines. An empty

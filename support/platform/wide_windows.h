@@ -1,4 +1,4 @@
-/* Between our text, which is UTF-8, and that of Windows. Private to platform/. */
+/* Converts between our UTF-8 and Windows's UTF-16. Private to platform/. */
 #pragma once
 
 #include "base/error.h"

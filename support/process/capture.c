@@ -7,7 +7,7 @@
 
 void gt_capture_add(gt_capture *capture, const char *bytes, size_t length)
 {
-    /* The head holds short output whole; the tail sees everything, and forgets. */
+    /* Short output fits in the head. The tail is given everything, and keeps the end. */
     size_t room = 2 * GT_CAPTURE_END - capture->head.length;
     size_t ending = length < GT_CAPTURE_END ? length : GT_CAPTURE_END;
     gt_buffer_add(&capture->head, bytes, length < room ? length : room);

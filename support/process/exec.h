@@ -15,7 +15,7 @@ typedef GT_LIST(gt_exec *) gt_execs;
 
 /* Adds a tool to `batch`, for the caller to complete. */
 gt_exec *gt_exec_add(gt_arena *arena, gt_execs *batch, gt_strings argv, double timeout);
-/* Runs the whole batch side by side. */
+/* Runs the whole batch in parallel. */
 void gt_exec_all(gt_arena *arena, gt_supervisor *supervisor, gt_execs batch);
 
 /* Such as "exited with status 1" or "was ended by SIGSEGV (Segmentation fault)". */

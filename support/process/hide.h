@@ -1,16 +1,16 @@
-/* Hides programs from a child by putting, in place of each folder on its PATH that holds one, a
- * folder of links to the other files in it. */
+/* Hides programs from a child. Each folder on its PATH that has one is replaced by a mirror: a
+ * folder of links to all the other files. */
 #pragma once
 
 #include "base/error.h"
 #include "base/list.h"
 #include "base/map.h"
 
-/* The folders of links that have been made. */
+/* The mirrors made so far. */
 typedef struct {
     gt_arena *arena;
-    const char *root; /* that a relative folder on PATH starts from */
-    const char *dir;  /* takes them; it must not hold any yet */
+    const char *root; /* the base for relative folders on PATH */
+    const char *dir;  /* where the mirrors go; must start without any */
     gt_map made;
 } gt_mirrors;
 

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <uv.h>
 
-/* From asking a family to end until it is made to. Enough to save coverage counts. */
+/* The time between SIGTERM and SIGKILL: enough to save coverage counts. */
 enum { GRACE_MS = 600 };
 
 typedef struct child {
@@ -82,7 +82,7 @@ static void settle_family(gt_arena *arena, child *c)
         if (names.count && !c->stopping)
             c->ending.leftovers = gt_strings_join(arena, names, ", ");
     }
-    /* For systems that cannot list a family. */
+    /* For systems that cannot list descendants. */
     gt_spawn_stop(-c->family->leader, true);
     forget_family(supervisor, c->family);
 }
@@ -92,7 +92,7 @@ static void finish(child *c)
     gt_arena *scratch = gt_arena_open();
     if (c->family) {
         settle_family(scratch, c);
-        /* The end of the output is not awaited: a stray process could hold it open for ever. */
+        /* The end of the output is not awaited: a stray process could hold it open forever. */
         read_output(c, 32);
         gt_pipe_close(c->pipe);
     }
@@ -221,7 +221,7 @@ void gt_supervisor_close(gt_supervisor *supervisor)
 {
     while (supervisor->families)
         gt_supervisor_release(supervisor, supervisor->families);
-    /* A family without a leader, being the last, takes whatever no other could be shown to own. */
+    /* A last tree, with no leader, collects the orphans that matched no other. */
     supervisor->families = gt_alloc(sizeof *supervisor->families);
     gt_supervisor_release(supervisor, supervisor->families);
     reap(supervisor);

@@ -1,5 +1,5 @@
 /* Runs child processes on an event loop: reads their output, enforces their time limits, handles
- * interrupts, and sees that nothing they start is left behind. There is one per program. */
+ * interrupts, and kills whatever they leave running. There is one per program. */
 #pragma once
 
 #include "platform/spawn.h"
@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     gt_strings argv;
-    gt_strings env;  /* changes to ours (process/environment.h); argv[0] is sought on its PATH */
+    gt_strings env;  /* changes to ours (process/environment.h); argv[0] is looked up on its PATH */
     const char *dir; /* NULL for ours */
     double timeout;  /* in seconds; 0 for none */
     const char *output_path; /* a file that takes standard output */
@@ -43,10 +43,10 @@ void gt_supervisor_start(gt_supervisor *supervisor, const gt_child_options *opti
 void gt_supervisor_run(gt_supervisor *supervisor, bool with_cleanups);
 /* Stops every child but the cleanups. They end within a second. */
 void gt_supervisor_stop_all(gt_supervisor *supervisor);
-/* Ends a kept family, which may be NULL. */
+/* Kills a tree that was kept. It may be NULL. */
 void gt_supervisor_release(gt_supervisor *supervisor, gt_family *family);
 
 /* Whether an interrupt has been seen. */
 bool gt_supervisor_interrupted(const gt_supervisor *supervisor);
-/* Waits a while, outside gt_supervisor_run, and takes in any interrupt that has come. */
+/* Sleeps, outside gt_supervisor_run, and handles any pending interrupt. */
 void gt_supervisor_pause(gt_supervisor *supervisor, unsigned milliseconds);

@@ -1,7 +1,7 @@
 /* What the runner must know to link and start a program with the Check shim. */
 #pragma once
 
-/* The functions of Check that the shim stands in front of. */
+/* The Check functions that the shim wraps. */
 #define GT_CHECK_WRAPPED                                                                           \
     "tcase_create", "_tcase_add_test", "tcase_add_checked_fixture", "tcase_add_unchecked_fixture", \
         "tcase_set_timeout", "srunner_run", "srunner_run_all", "srunner_run_tagged",               \

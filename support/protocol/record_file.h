@@ -12,5 +12,5 @@
 /* The status with which a process exits after a `skip` record. */
 enum { GT_SKIP_EXIT_STATUS = 70 };
 
-/* Of the file beside a kernel suite's program that maps its parts to lines of the YAML. */
+/* The suffix of the file, beside a kernel suite's program, that maps its pieces to YAML lines. */
 #define GT_PLACES_SUFFIX ".places"

@@ -19,6 +19,6 @@
 #define GT_WITNESS_STATE "gt_witness_state"
 typedef struct {
     int was_started;
-    const char *cupti;   /* the library that it watches through, or NULL */
+    const char *cupti;   /* the path of the CUPTI in use, or NULL */
     const char *problem; /* why it cannot watch, or NULL */
 } gt_witness_status;

@@ -1,4 +1,4 @@
-/* Takes stock of a machine, and finds what does not fit together. */
+/* Surveys a machine, and finds the parts that are incompatible. */
 #pragma once
 
 #include "machine/machine.h"
@@ -39,10 +39,10 @@ typedef struct {
     const gt_exec *failed_listing; /* the probe for those, if it failed */
 } gt_survey;
 
-/* The probes run side by side, each with a time limit, and write only in `scratch_dir`. */
+/* The probes run in parallel, each with a time limit, and write only in `scratch_dir`. */
 const gt_survey *gt_survey_take(gt_arena *arena, gt_supervisor *supervisor,
                                 const char *scratch_dir);
 
-/* Each with the command that mends it as its hint. One that is not an error only gets in the way
- * of some work, such as building extensions. */
+/* Each finding's hint is the command that fixes it. A warning blocks only some work, such as
+ * building extensions. */
 gt_findings gt_survey_judge(gt_arena *arena, const gt_survey *survey);

@@ -3,9 +3,9 @@
 
 #include "doctor/doctor.h"
 
-/* place.c. `root` is "" but in tests. */
+/* place.c. `root` is "" except in tests. */
 gt_place gt_place_find(gt_arena *arena, const char *root);
-/* Gives the cause of there being no GPU the remedy that suits the place. */
+/* Adapts the hint for a missing GPU to the environment: a container, WSL or Slurm. */
 gt_cause gt_place_advise(gt_arena *arena, const gt_place *place, gt_cause absence);
 
 /* discover.c */

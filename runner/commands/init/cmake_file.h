@@ -5,7 +5,7 @@
 #include "base/map.h"
 
 typedef struct {
-    const char *name; /* in small letters */
+    const char *name; /* in lower-case letters */
     gt_strings args;
     const char *dir; /* of its file */
     int conditions;  /* how many if() blocks are around it */

@@ -65,7 +65,7 @@ const char *gt_draft_name(gt_draft *draft, const char *wanted)
         if (!isalnum((unsigned char)*c) && (c == base || !strchr(".-", *c)))
             *c = '_';
     }
-    /* `checks` is gputest's own, and a key that starts with x- is passed over. */
+    /* `checks` is gputest's own, and a key that starts with x- is ignored. */
     if (!*base || strcmp(base, "checks") == 0 || gt_text_starts_with(base, "x-"))
         base = gt_format(arena, "test-%s", base);
     const char *name = base;

@@ -13,7 +13,7 @@ typedef struct {
     gt_sources tested; /* the sources that some target is known to run */
 } gt_draft;
 
-/* `text` as YAML reads it back, also inside [] and {}. */
+/* `text` quoted as needed for YAML, also inside [] and {}. */
 const char *gt_draft_scalar(gt_arena *arena, const char *text);
 /* One value by itself, or several in brackets. */
 const char *gt_draft_list(gt_arena *arena, gt_strings values);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* Many drafts would bury the targets, so a project with many gets only a few. */
+/* Too many drafts would bury the targets, so their number is limited. */
 enum { MOST_DRAFTS = 8, FEW_DRAFTS = 2 };
 
 typedef struct {

@@ -200,7 +200,7 @@ gt_source *gt_source_read(gt_arena *arena, const char *path, const char *text)
     source->path = path;
     gt_arena *scratch = gt_arena_open();
     token_list code = read_directives(arena, scratch, text, source);
-    /* Sought apart from the rest, since the branches of an #if may leave braces unmatched. */
+    /* Searched for separately, since the branches of an #if may leave braces unmatched. */
     for (uint32_t i = 1; i + 1 < code.count; i++)
         source->has_main |= gt_token_is(code.items[i - 1], "int") &&
                             gt_token_is(code.items[i], "main") &&

@@ -112,7 +112,7 @@ const char *gt_survey_find_header(gt_arena *arena, const gt_survey *survey, cons
             (!best || shared_start(*header, from) > shared_start(best, from)))
             best = *header;
     }
-    /* A header of the system's that has a namesake somewhere in the tree is still the system's. */
+    /* A system header stays one even if the project has a file of the same name. */
     if (!best || (!gt_map_get(&survey->by_path, best) && has(arena, "/usr/include", name)))
         return NULL;
     *dir = gt_path_join(arena, ".", gt_arena_strndup(arena, best, strlen(best) - strlen(name)));

@@ -1,4 +1,4 @@
-/* Spells a kernel suite's sweep out: which combinations run, in what order, and from what code. */
+/* Expands a kernel suite's sweep: which combinations run, in what order, and from what code. */
 #include "base/text.h"
 #include "config/kernel/names.h"
 #include "config/kernel/sections.h"

@@ -34,7 +34,7 @@ bool gt_read_expression(gt_reader *reader, const gt_node *node, void *field)
         if (gt_text_equal_nocase(word->text, spellings[i][0]) && !strstr(word->text, "INF"))
             word->text = spellings[i][1];
     }
-    /* C would drop all but the last without a word. */
+    /* C's comma operator would silently drop all but the last. */
     return gt_code_split(reader->arena, word->text, ',').count == 1 ||
            gt_read_refuse(reader, node, "one C expression");
 }

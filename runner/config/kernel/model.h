@@ -14,7 +14,7 @@ typedef struct gt_tolerance {
     const struct gt_tolerance *by_type[GT_FLOAT_TYPES], *on_sim, *on_gpu;
 } gt_tolerance;
 
-/* Lays what `more` says of one type and device over `into`. `more` may be NULL. */
+/* Overrides `into` with what `more` sets for one type and device. `more` may be NULL. */
 void gt_tolerance_apply(gt_tolerance *into, const gt_tolerance *more, gt_float_type type,
                         gt_device_kind device);
 
@@ -30,9 +30,9 @@ typedef struct {
         GT_DATA_REFERENCE,
     } kind;
     gt_location at;
-    gt_words expressions; /* the one, those of the list, or the ends of a random range */
+    gt_words expressions; /* one expression, a list, or a random range's bounds */
     gt_word file;
-    unsigned specials; /* of GT_HARNESS_NANS and its like */
+    unsigned specials; /* a mask from protocol/gputest_specials.h */
 } gt_kernel_data;
 
 typedef enum { GT_ARGUMENT, GT_FIELD, GT_HELPER, GT_CONSTANT } gt_kernel_role;
@@ -80,12 +80,12 @@ typedef struct gt_kernel_suite {
     gt_words grid, block;
     gt_kernel_call launcher, reference;
     gt_kernel_variables variables; /* all of them, fields too, as they are written */
-    gt_kernel_variables order;     /* the same, each after those that it is made from */
+    gt_kernel_variables order;     /* the same, in dependency order */
 
     gt_sweep sweep;
     gt_axis_use *uses;     /* one for each axis */
     gt_words conditions;   /* C expressions that exclude a case when it runs */
-    gt_combinations cases; /* those that are not excluded outright, the smallest first */
+    gt_combinations cases; /* those that are not excluded explicitly, the smallest first */
     /* One for each choice of the values that are compiled in, with the others at their first. */
     gt_combinations instances, programs;
 } gt_kernel_suite;

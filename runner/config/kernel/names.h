@@ -7,14 +7,15 @@
 /* -1 if the sweep has no such variable. */
 int gt_kernel_find_axis(const gt_kernel_suite *suite, const char *name);
 
-/* The sweep variable that a mention stands for, or -1. In the name of a type or a function, a
- * number is only looked for where it could stand, so that kernel `scale` can sweep over `scale`. */
+/* The sweep variable that a mention refers to, or -1. Inside the name of a type or a function, a
+ * numeric variable matches only where a number is valid, so kernel `scale` can sweep over
+ * `scale`. */
 int gt_kernel_mentioned_axis(const gt_kernel_suite *suite, gt_mention mention, bool in_a_name);
 /* Whether the value must be written in place of the mention, and so be compiled in. */
 bool gt_kernel_is_spelled_out(const gt_kernel_suite *suite, int axis, gt_mention mention);
 
-/* The variable of that path. Else a field of that name: one beside `from`, which may be NULL, or
- * the only one that there is. NULL if there is none. */
+/* Looks `name` up as a full path, then as a sibling field of `from`, which may be NULL, and then as
+ * a field name that is unique. NULL if none matches. */
 const gt_kernel_variable *gt_kernel_find_variable(const gt_kernel_suite *suite,
                                                   const gt_kernel_variable *from, const char *name);
 

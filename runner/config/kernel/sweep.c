@@ -29,7 +29,7 @@ bool gt_kernel_number(const char *text, double *value)
     return true;
 }
 
-/* A value that a range or `edges` gives again is passed over. */
+/* A value that a range or `edges` gives again is ignored. */
 static bool add_value(gt_reader *reader, collector *c, gt_word value)
 {
     if (gt_map_get(&c->all, value.text))

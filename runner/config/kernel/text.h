@@ -4,9 +4,9 @@
 
 #include "config/model.h"
 
-/* Puts `word` on one line, without comments or a last ';'. Fails unless it is sure to stay within
- * the brackets that generated code puts around it. Only `statements` may hold a ';' of their own.
- */
+/* Puts `word` on one line, without comments or a trailing ';'. Fails if it could escape the
+ * brackets that the generated code puts around it. It may contain ';' only if `statements` is
+ * set. */
 bool gt_code_clean(gt_arena *arena, gt_word *word, bool statements, gt_error *err);
 
 /* The rest take clean text. */
@@ -21,7 +21,7 @@ const char *gt_code_inside(gt_arena *arena, const char *text, const char *name);
 typedef struct {
     const char *name;
     bool has_dollar;  /* written $NAME or ${NAME} */
-    bool is_glued;    /* such a one that is part of a longer word, as in ${T}4 */
+    bool is_glued;    /* and joined to other text, as in ${T}4 */
     bool in_template; /* among template arguments */
 } gt_mention;
 

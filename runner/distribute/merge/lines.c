@@ -16,7 +16,8 @@ static bool is_same_text(const char *a, const char *b)
     }
 }
 
-/* The lines of two texts cannot be summed. Returns the sentence that says so, or NULL. */
+/* Counts for two versions of a file cannot be summed. Returns a message if there are two, or
+ * NULL. */
 static const char *find_other_text(gt_arena *arena, gt_reports reports)
 {
     gt_map holders = {0};
@@ -160,7 +161,7 @@ static const char *why_partial(gt_origins all, const gt_origin *member, bool of_
     return NULL;
 }
 
-/* One whole run is enough to judge by: the others can only add to it. */
+/* One complete run is enough to judge the gate: the others can only add coverage. */
 static const char *why_all_partial(gt_origins all, bool of_changes)
 {
     GT_EACH(const gt_origin, each, all) {

@@ -10,7 +10,7 @@
 bool gt_merge(gt_arena *arena, gt_reports reports, gt_strings expected, gt_results *merged,
               gt_error *err);
 
-/* Each platform must meet what its own runs demanded, and some platform each `required` device.
- * Fills `err` if a name of the runs' command line has matched no case. */
+/* Each platform must meet the requirements of its own runs, and each `required` device must have
+ * run on some platform. Fills `err` if a name on the runs' command line matched no case. */
 gt_verdict gt_merge_judge(gt_arena *arena, const gt_results *merged, gt_strings required,
                           gt_error *err);

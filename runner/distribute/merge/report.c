@@ -347,7 +347,7 @@ static json_t *load(const char *path, gt_error *err)
     return document;
 }
 
-/* Without the file, the pages only lack the text of the sources. */
+/* Without the file, the pages just show no source text. */
 static bool read_sources(gt_arena *arena, gt_report *report, gt_error *err)
 {
     const char *path = gt_path_join(arena, report->dir, "sources.json"), *name;

@@ -6,7 +6,7 @@
 #include "results/results.h"
 
 /* Its results have `origins`, and a platform on each case, device and fact, even if there is only
- * one. The cases that told of gaps in an earlier merge are left out. */
+ * one. The cases that reported gaps in an earlier merge are left out. */
 typedef struct {
     const char *dir;
     gt_results results;

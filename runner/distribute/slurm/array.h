@@ -14,8 +14,6 @@
 #define GT_TASK_REPORTS "reports"
 #define GT_TASK_HISTORY "history.jsonl"
 
-/* The cause of the cases that a task did not finish. */
-
 typedef struct {
     gt_arena *arena;
     gt_supervisor *supervisor;
@@ -44,11 +42,11 @@ const char *gt_array_cancel(gt_array *array);
 const char *gt_array_task_dir(const gt_array *array, gt_arena *arena, uint32_t index);
 const char *gt_array_task_log(const gt_array *array, uint32_t index);
 
-/* watch.c: tells of the tasks until they have ended, and reads their reports. After an interrupt,
- * or if Slurm stays silent, it cancels them. */
+/* watch.c: shows the tasks' progress until they have ended, and reads their reports. Cancels them
+ * after an interrupt, or if Slurm stops answering. */
 void gt_array_watch(gt_array *array);
 
-/* losses.c: a report for every shard. What a task did not finish is an error, or after an
- * interrupt a skip. `own` has the terms of the run, and `plan` all its work. */
+/* losses.c: a report for every shard. What a task did not finish is an error, or after an interrupt
+ * a skip. `own` has the run's settings, and `plan` all its work. */
 gt_reports gt_array_reports(const gt_array *array, const gt_results *own, const gt_plan *plan,
                             const gt_split *split);

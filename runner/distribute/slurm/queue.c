@@ -64,7 +64,7 @@ void gt_queue_read(gt_arena *arena, const char *listing, gt_slurm_tasks tasks)
         update(arena, &task->state, state);
         update(arena, &task->detail,
                fields.count > 2 ? gt_text_trim(scratch, fields.items[2]) : "");
-        /* Slurm may put a task that lost its place back in the queue. */
+        /* Slurm may requeue a task that was preempted or lost its node. */
         task->has_ended = strcmp(state, "COMPLETED") == 0;
     }
     GT_EACH(gt_slurm_task, task, tasks)

@@ -9,7 +9,7 @@
 
 /* In seconds. */
 enum {
-    LONGEST_PAUSE = 30,    /* between two questions to a controller that many share */
+    LONGEST_PAUSE = 30,    /* between polls, since the controller is shared */
     LONGEST_SILENCE = 600, /* enough for it to restart */
     FILE_LAG = 60,         /* until a network file system shows another machine's files */
     LAST_WORDS = 5,        /* for cancelled tasks to write their reports */
@@ -19,7 +19,7 @@ typedef struct {
     gt_array *array;
     double started;
     double changed;     /* when a task last started or ended */
-    const char *status; /* as it was last told */
+    const char *status; /* as last shown */
     uint32_t taken;
 } watcher;
 

@@ -1,4 +1,4 @@
-/* The frameworks: how each is started, and how its results are read. */
+/* An adapter for each test framework: how to start its programs and how to read their results. */
 #pragma once
 
 #include "adapters/transcript.h"
@@ -13,11 +13,12 @@ typedef struct {
     const char *wanted;  /* the cases to run, a line each; NULL for all, and "" to list them */
     const char *results; /* a path for it to write to */
     const char *output;  /* the file with what it printed, if the adapter reads that */
-    /* The adapter's own, kept from one process to the next. If `read` changes it, what the process
-     * did is dropped and the process is started again. */
+    /* The adapter's guess at the framework's version or mode, kept between processes. If `read`
+     * changes it, the results are discarded and the process is started again. */
     int dialect;
 
-    /* Once it has ended. `read` may put these in the terms of the framework `exit`. */
+    /* Set once it has ended. `read` may rewrite them as a plain exit status for the `exit`
+     * framework to judge. */
     gt_ending ending;
     gt_output_faults faults;
     const char *printed; /* shortened */
@@ -37,7 +38,7 @@ typedef struct {
     bool selects;
     /* Its cases share state on a GPU, so a failure there is tried again in a fresh process. */
     bool confirms;
-    /* A process that runs cases does not name the others, so one lists them first. */
+    /* Running cases does not list the others, so a separate process lists them first. */
     bool lists_apart;
     enum { GT_READS_NO_OUTPUT, GT_READS_STDOUT, GT_READS_ALL_OUTPUT } output;
 

@@ -80,7 +80,7 @@ static gt_fact fact_of_abnormal_end(gt_arena *arena, const gt_process_report *re
     return signal ? fact_of_signal(arena, signal, report->output) : (gt_fact){0};
 }
 
-/* cmd.exe has a status for it only inside a batch file. Otherwise its words must tell. */
+/* cmd.exe sets a status for this only inside a batch file. Otherwise its message is matched. */
 static bool cmd_found_nothing(const gt_process_report *report, const char *said)
 {
     enum { CMD_NOT_FOUND = 9009 };

@@ -14,7 +14,7 @@ typedef struct {
     gt_cause stop_cause; /* what to say if it was stopped */
 } gt_process_report;
 
-/* For the process as a whole. `skip` is why one of its processes gave up, or has no id. */
+/* For the process as a whole. `skip` is the cause from its skip record, or has no id. */
 gt_facts gt_ending_facts(gt_arena *arena, const gt_process_report *report, gt_cause skip);
 /* For the case that was still running. */
 gt_fact gt_ending_fact_of_open_case(gt_arena *arena, const gt_process_report *report,

@@ -52,7 +52,7 @@ void gt_gpu_use_take(gt_arena *arena, gt_gpu_use *use, gt_transcript *transcript
         use->contexts_are_hidden = true;
 }
 
-/* The ledger leaves a count of 0 unknown where only the witness could vouch for it. */
+/* The ledger leaves a count of 0 as unknown if only the witness could confirm it. */
 static void complete_launches(const gt_gpu_use *use, gt_job *job)
 {
     bool is_known =
@@ -81,7 +81,7 @@ static bool passed_idly(const gt_gpu_use *use, const gt_job *job)
         gt_totals_add(&totals, *result);
     if (!totals.of[GT_PASSED] || totals.of[GT_FAILED] || totals.of[GT_ERROR])
         return false;
-    /* What a failed try launched does not speak for the retry that passed. */
+    /* Launches in a failed attempt do not count for the retry that passed. */
     if (job->cases.items[0]->is_whole_target && !job->is_split)
         return job->cases.items[0]->launches <= 0;
     /* The cases that a selection left out may be the ones that launch. */

@@ -8,13 +8,13 @@
 typedef struct {
     unsigned rules; /* the GT_USE_ bits that apply on this device */
     int own_gpu;
-    bool counts_launches; /* so a process that recorded none made none */
+    bool counts_launches; /* so no launch record means no launch */
     bool names_cases;     /* its launches are recorded inside their cases */
     gt_cause blindness;   /* why a process could not be watched; no id if all could */
 
     int64_t launches;         /* of all processes */
     bool contexts_are_hidden; /* a process launched, yet recorded no context */
-    uint32_t cases;           /* that the program holds, where it says so */
+    uint32_t cases;           /* how many the program has, if it declares them */
 } gt_gpu_use;
 
 /* Adds a finding for each stray context. Call it before the ledger takes the transcript. */

@@ -11,11 +11,11 @@ typedef struct {
     enum { DUE, SETTLED, UNWANTED } state;
     gt_facts facts;
     gt_attempt *attempt;  /* whose time and output are shown; NULL if it has not run */
-    const char *next_try; /* how the try that is due comes about */
+    const char *next_try; /* why the next attempt is made */
     uint32_t index;
     int failures;
     bool was_confirmed, is_omitted;
-    int last_process, repeats; /* in which its name last came, and how often there */
+    int last_process, repeats; /* where its name was last seen, and how often there */
 } entry;
 
 struct gt_ledger {
@@ -109,7 +109,7 @@ static bool leaves_cases_out(const gt_job *job)
 bool gt_ledger_next(gt_ledger *ledger, const char **wanted)
 {
     *wanted = NULL;
-    /* Names that change with every run would otherwise each earn retries, without end. */
+    /* Otherwise names that change with every run would be retried forever. */
     if (ledger->is_stuck || (!ledger->adapter->selects && ledger->processes > ledger->retries))
         return false;
     /* Asked to run nothing, a program still names its cases. */
@@ -293,7 +293,8 @@ static bool is_asked_into(const gt_ledger *ledger, const char *name)
 static void take_listing(gt_ledger *ledger, gt_transcript *transcript,
                          const gt_process_report *report)
 {
-    /* The simulator's findings and budget are a process's, unless a listener marks the cases. */
+    /* The simulator's findings and budget belong to the whole process, unless a listener marks the
+     * cases. */
     ledger->isolates = ledger->job->unit->kind == GT_SIM && ledger->adapter->lists_apart &&
                        !transcript->is_attended;
     check_filter(ledger);

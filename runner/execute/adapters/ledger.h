@@ -1,5 +1,5 @@
-/* Follows one job's cases through the processes that it takes to run them: one as a rule, and more
- * to list the cases, to go on after a crash, to confirm a failure or to retry it. */
+/* Tracks one job's cases across its processes. Usually there is one; more are started to list the
+ * cases, to continue after a crash, to confirm a failure or to retry it. */
 #pragma once
 
 #include "adapters/adapter.h"

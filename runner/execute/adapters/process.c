@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-/* Its framework may have called it a failure that the simulator ended its process. */
+/* The framework may have reported a failure only because the simulator ended the process. */
 static void add_stated_result(gt_arena *arena, gt_attempt *attempt, gt_cause outside_skip)
 {
     if (attempt->exited_as_skip && !attempt->skip.id)
@@ -136,8 +136,8 @@ gt_process_facts gt_process_conclude(gt_arena *arena, gt_transcript *transcript,
     return (gt_process_facts){own_result(arena, transcript, report, cases), warnings, cases.open};
 }
 
-/* The program may hold a framework of its own that reports. Only its exit status speaks for that,
- * unless the program gave up before it had one. */
+/* The program may contain a framework that writes records. Its verdict is taken from the exit
+ * status alone, unless the program skipped before it had one. */
 static void absorb(gt_arena *arena, gt_attempt *whole, gt_attempt *inner, gt_facts *failures)
 {
     int64_t launches = (int64_t)whole->launches + inner->launches;

@@ -1,4 +1,4 @@
-/* Shares out what one process said and how it ended, between its cases and itself. */
+/* Attributes a process's output and exit status to its cases, or to the process as a whole. */
 #pragma once
 
 #include "adapters/ending.h"

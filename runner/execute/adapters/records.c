@@ -222,7 +222,7 @@ static bool read_record(reader *r)
         if (strcmp(kinds[i].kind, kind) == 0)
             return kinds[i].read(r);
     }
-    return true; /* a kind added later, which is safe to pass over within one version */
+    return true; /* a kind added later, which is safe to ignore within one version */
 }
 
 static bool read_line(void *context, char *line, size_t length)

@@ -1,4 +1,4 @@
-/* What one test process said about its cases, in whatever format it said it. */
+/* What one test process reported about its cases, independent of the framework's format. */
 #pragma once
 
 #include "base/buffer.h"
@@ -11,9 +11,9 @@ typedef struct {
     int line;
     gt_facts facts;              /* what checkers found */
     gt_facts stated;             /* its framework's verdict; empty if it did not end */
-    gt_cause first_failure;      /* as its framework saw it happen, before any verdict */
-    const char *retried_failure; /* the failure of an earlier try that its framework made */
-    gt_cause skip;               /* why one of its processes gave up */
+    gt_cause first_failure;      /* reported before the case ended */
+    const char *retried_failure; /* from an attempt that the framework itself retried */
+    gt_cause skip;               /* from a skip record of one of its processes */
     bool exited_as_skip;         /* the verdict is only that its process had GT_SKIP_EXIT_STATUS */
     bool expects_end;
     int expected_signal, expected_status; /* it passes if the process then ends so */
@@ -36,7 +36,7 @@ typedef struct {
     const char *fallback;   /* a line for each file that clang refused, or NULL */
     const char *lapse;      /* why the witness could not watch, or NULL */
     const char *flaw;       /* a failure outside any case, or damage to the results; or NULL */
-    const char *truncation; /* how the results fall short, as they do if it stops early; or NULL */
+    const char *truncation; /* what is missing from the results, or NULL */
     gt_cause error;         /* why it could not get as far as its cases; no id if it could */
     bool is_attended;       /* a listener of ours marks the cases in the record file */
 } gt_transcript;
@@ -53,14 +53,14 @@ bool gt_junit_read(gt_arena *arena, const char *path, gt_transcript *transcript)
 /* Adds the tests in a file of TAP. */
 void gt_tap_read(gt_arena *arena, const char *path, gt_transcript *transcript);
 
-/* For cases that were not read from the record file. If there is one and it `was_alone` in its
- * process, all that the process recorded is its own; otherwise nothing is known to be. */
+/* For cases that did not come from the record file. If a single case `was_alone` in its process,
+ * all of the process's records are attributed to it; otherwise none are. */
 void gt_transcript_attribute(gt_arena *arena, gt_transcript *transcript, bool was_alone);
 
 /* Gives the engine of the whole process to the cases that have no launch of their own. */
 void gt_transcript_share_engine(gt_transcript *transcript);
 
-/* Whether any of its processes gave up, in a case or outside. */
+/* Whether any of its processes wrote a skip record, in a case or outside one. */
 bool gt_transcript_has_skip(const gt_transcript *transcript);
 
 /* What the readers share. */

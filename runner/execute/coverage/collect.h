@@ -12,9 +12,9 @@
 typedef struct {
     const char *root;       /* absolute, and the working directory */
     const char *counts_dir; /* absolute: what gt_schedule_options had */
-    bool is_shard; /* others may have figures, so what is unmeasured matters even without any */
-    bool is_whole_project; /* so a .cu file that no target compiles is unmeasured */
-    gt_units units;        /* all of them, chosen or not */
+    bool is_shard;          /* list unmeasured sources even if nothing was measured */
+    bool is_whole_project;  /* so a .cu file that no target compiles is unmeasured */
+    gt_units units;         /* all of them, chosen or not */
 } gt_collect_options;
 
 /* Fills in `coverage`. What goes wrong is its `problem`, and then it has no figures at all. */

@@ -121,7 +121,7 @@ static void mask_cause(gt_arena *arena, gt_secrets secrets, gt_cause *cause)
 
 void gt_secrets_mask_results(gt_arena *arena, gt_secrets secrets, gt_results *results)
 {
-    /* Commands and merges go by names and paths, so only a credential is worth spoiling those. */
+    /* Rerun commands and merges depend on names and paths, so only credentials are masked there. */
     gt_secrets credentials = {0};
     GT_EACH(const gt_secret, secret, secrets) {
         if (secret->is_credential)

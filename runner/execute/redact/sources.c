@@ -24,7 +24,7 @@ static void note_compiled(gatherer *g, const char *path)
         gt_map_put(g->scratch, &g->compiled, path, path);
 }
 
-/* git cannot say who wrote a file that it ignores. One that the build compiles is taken as its. */
+/* A git-ignored file may be anyone's. It counts as the project's only if the build compiles it. */
 static bool is_generated_source(const gatherer *g, const char *path, const char *inside)
 {
     return gt_map_get(&g->compiled, path) ||

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-/* A process costs a context, so the search for cases to blame has an end. */
+/* Each process creates a CUDA context, which is slow, so the bisection is bounded. */
 enum { MOST_HALVINGS = 64 };
 
 typedef struct {
@@ -174,7 +174,7 @@ static bool blame(gt_campaign *c, gt_cases reached, gt_findings findings)
     return false;
 }
 
-/* A case passes only if it also passes under each tool, which has otherwise not seen all of it. */
+/* A case must also pass under each tool; otherwise the tool has not checked all of it. */
 static void record_try(gt_campaign *c, gt_case *result, gt_facts facts, const char *output)
 {
     gt_outcome outcome = gt_outcome_of(c->scratch, facts);
@@ -190,8 +190,8 @@ static void record_try(gt_campaign *c, gt_case *result, gt_facts facts, const ch
     result->output = gt_arena_strdup(c->arena, output);
 }
 
-/* For a process that is one case. The tool has an exit status of its own, and tells of the
- * program's in words. */
+/* For a process that is one case. The tool exits with its own status, and reports the program's
+ * only in its output. */
 static void judge_process(gt_campaign *c, gt_sanitizer_report said, gt_transcript *transcript,
                           const gt_process_report *report)
 {
@@ -223,8 +223,8 @@ static bool judge_cases(gt_campaign *c, gt_cases cases, const gt_map *attempts, 
     return all_began;
 }
 
-/* A tool that cannot start programs also says that it saw no CUDA call, and exits with 0. So that
- * is believed only as far as the first run bears it out. */
+/* A tool that cannot start programs also reports no CUDA calls, and exits with 0. So that claim is
+ * checked against the first run. */
 static const char *doubt_idleness(gt_sanitizer_report said, gt_cases cases)
 {
     GT_EACH(gt_case *, each, cases) {
@@ -302,7 +302,8 @@ static bool was_placed(const gt_campaign *c, const gt_cause *cause)
     return false;
 }
 
-/* What no single case repeated is the whole target's. A mere warning gets no case of its own. */
+/* A finding that no single case reproduced goes to the whole target. A warning gets no case of its
+ * own. */
 static void attach_unplaced(gt_campaign *c)
 {
     gt_findings left = {0};

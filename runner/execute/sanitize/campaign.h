@@ -1,7 +1,7 @@
-/* Takes the cases that a job has run through each of compute-sanitizer's tools.
+/* Runs a job's cases again under each of compute-sanitizer's tools.
  *
- * The tools report on a process, not on its cases. So all cases share one process at first, and
- * only if that has a finding are they halved until each finding has its case. */
+ * The tools report on a process, not on its cases. So all cases share one process at first. If that
+ * has a finding, they are bisected until each finding has its case. */
 #pragma once
 
 #include "adapters/ending.h"
@@ -10,8 +10,8 @@
 
 typedef struct gt_campaign gt_campaign;
 
-/* The campaign, and all that is given to it, must live in `scratch` or longer. What it adds to the
- * job lives in `arena`. */
+/* The result lives in `scratch`, and all that is passed to it must live as long. What it adds to
+ * the job lives in `arena`. */
 gt_campaign *gt_campaign_open(gt_arena *scratch, gt_arena *arena, gt_job *job);
 
 /* The tool for the next process, or NULL if all is done. `*wanted` is as for gt_ledger_next. */

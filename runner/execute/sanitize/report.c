@@ -153,8 +153,9 @@ static void add_finding(gt_sanitizer_reader *r, gt_cause cause, bool is_error)
         GT_PUSH(r->arena, &r->tallies, (tally){{keep(r->arena, cause), is_error}, 1});
 }
 
-/* Every call that fails is listed, also the one that reads a launch's error. Other calls return
- * their error to the program, and a launch that fails on an earlier fault is only its echo. */
+/* The tool lists every failed call, including the one that reads a launch's error. Other calls
+ * return their error to the program, and a launch that fails after an earlier fault is only a
+ * consequence. */
 static void read_failed_call(gt_sanitizer_reader *r, const char *headline)
 {
     if (strstr(headline, "call to cudaGetLastError") || strstr(headline, "call to cudaPeekAt"))

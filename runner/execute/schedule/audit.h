@@ -1,4 +1,4 @@
-/* Finds the passes that show nothing about a kernel, once the jobs have ended. */
+/* Once the jobs have ended, finds the passes that did not test any kernel. */
 #pragma once
 
 #include "plan/plan.h"

@@ -1,4 +1,4 @@
-/* Sets a fixture up when its first user is due, and tears it down after its last. */
+/* Sets a fixture up before its first user, and tears it down after its last. */
 #include "base/path.h"
 #include "base/text.h"
 #include "config/config.h"
@@ -260,7 +260,8 @@ static void on_teardown_end(void *context, const gt_ending *ending)
     gt_fixture_instance *instance = context;
     gt_schedule *run = instance->run;
     run->teardowns--;
-    /* After a failed setup there may be nothing to tear down, and the cause is told already. */
+    /* After a failed setup there may be nothing to tear down, and the failure is already
+     * reported. */
     if (!gt_ending_is_success(ending) && !ending->stopped && instance->state == READY) {
         gt_case failure = describe_failure(instance, "teardown", ending);
         const char *name = gt_format(run->arena, "teardown of %s", instance->fixture->name.text);

@@ -39,7 +39,7 @@ static bool is_compiler_probe(const char *dir, const char *name)
     return strcmp(gt_path_name(dir), "CMakeFiles") == 0 && !name[strspn(name, "0123456789.")];
 }
 
-/* A copy dates the binaries that came with the project to 1970: the build did not make those. */
+/* In a copy, binaries that came with the project are dated 1970: the build did not make those. */
 static contents inspect_tree(gt_arena *arena, const char *dir)
 {
     const int64_t year_ns = INT64_C(365) * 24 * 3600 * 1000000000;

@@ -1,5 +1,5 @@
-/* Starts a job's processes, one after another, for as long as its ledger asks for them and then,
- * with --sanitize, its campaign. */
+/* Starts a job's processes one after another: those that its ledger asks for and then, with
+ * --sanitize, those under compute-sanitizer. */
 #include "adapters/ledger.h"
 #include "adapters/watch.h"
 #include "base/path.h"
@@ -154,7 +154,7 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
         gt_ctest_add_variables(arena, unit->test, env);
     if (r->campaign)
         gt_sanitizer_extend_timeouts(arena, env);
-    else /* compute-sanitizer needs the witness's place */
+    else /* compute-sanitizer needs the injection slot too */
         gt_witness_inject(arena, &r->use, unit, r->adapter->is_one_case, env);
     return hide_programs(r, env, err);
 }

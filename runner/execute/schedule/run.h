@@ -17,16 +17,16 @@ struct gt_schedule {
     gt_slots slots;
     GT_LIST(size_t) spare_dirs; /* the numbers of scratch folders that are empty */
     gt_turns turns;
-    GT_LIST(gt_task *) waiting; /* the parts whose turn has not come */
+    GT_LIST(gt_task *) waiting; /* parts blocked by a dependency or a lock */
     gt_mirrors mirrors;
     gt_map fixtures, binaries;
     size_t done, total, scratch_names, teardowns;
-    gt_cause stop_cause; /* set once nothing more should start, short of an interrupt */
+    gt_cause stop_cause; /* set when the run stops, other than by an interrupt */
     bool was_cut_short;
     gt_error error;
 };
 
-/* Why nothing more should start; no id while all goes on. */
+/* Why the run is stopping; no id if it is not. */
 gt_cause gt_schedule_stop_cause(const gt_schedule *run);
 /* Stops what is running, and skips the rest for `reason`. */
 void gt_schedule_stop(gt_schedule *run, const char *reason);
@@ -73,8 +73,8 @@ typedef GT_LIST(gt_fixture_instance *) gt_fixture_set;
 
 /* The fixtures of a job. They stay set up until gt_fixtures_release. */
 gt_fixture_set gt_fixtures_bind(gt_schedule *run, gt_job *job);
-/* Returns true if `user` must wait: it is submitted again when there is news. Otherwise all are
- * ready, or `*failure` is the case that the user gets. */
+/* Returns true if `user` must wait; it is submitted again when a setup ends. Otherwise all are
+ * ready, or `*failure` is the result to give it. */
 bool gt_fixtures_await(gt_fixture_set set, gt_task *user, const gt_case **failure);
 void gt_fixtures_add_variables(gt_arena *arena, gt_fixture_set set, gt_strings *env);
 void gt_fixtures_release(gt_fixture_set set);

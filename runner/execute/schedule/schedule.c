@@ -38,7 +38,7 @@ static void announce(const job_task *t, gt_event_kind kind)
                                               run->done, run->total, t->job->cases});
 }
 
-/* Submits the parts whose turn has come. */
+/* Submits the parts that are no longer blocked. */
 static void admit_parts(gt_schedule *run)
 {
     uint32_t left = 0;
@@ -178,7 +178,7 @@ static job_task *add_parts(gt_schedule *run, gt_job *job, job_task *next)
     return next;
 }
 
-/* Parts that still wait when all else has ended wait for each other. */
+/* Parts that are still blocked when all else has ended are in a dependency cycle. */
 static void break_cycles(gt_schedule *run)
 {
     while (run->waiting.count) {

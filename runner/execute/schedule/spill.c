@@ -5,7 +5,7 @@
 /* A test that prints without end must not fill the disk. */
 enum { CAPTURED = 2 * GT_CAPTURE_END, MOST_BYTES = 32 << 20 };
 
-/* Errors are passed over: the log is then explained from its two ends alone. */
+/* Errors are ignored: the diagnosis then uses only the start and the end of the log. */
 void gt_spill_add(gt_spill *spill, const gt_capture *capture, const char *stem, const char *bytes,
                   size_t length)
 {

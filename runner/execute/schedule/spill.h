@@ -1,4 +1,4 @@
-/* Keeps on disk the output that is too long for a capture, so that a failure can be explained from
+/* Spills output that is too long for a capture to a file, so that a failure can be diagnosed from
  * all of it. Short output never touches the disk. A zeroed spill is empty. */
 #pragma once
 

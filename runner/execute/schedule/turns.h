@@ -1,5 +1,5 @@
-/* Decides when the parts of split jobs may start: each after those that it must follow, and never
- * while another holds one of its locks. A zeroed gt_turns is ready. */
+/* Orders the parts of split jobs, as CTest would: a part starts after its dependencies, and never
+ * while another holds one of its resource locks. A zeroed gt_turns is ready. */
 #pragma once
 
 #include "base/map.h"
@@ -16,5 +16,5 @@ bool gt_turns_take(gt_turns *turns, gt_arena *arena, const gt_job *part);
 
 void gt_turns_give_back(gt_turns *turns, gt_arena *arena, const gt_job *part);
 
-/* Settles a part that has its turn but cannot run, for want of a fixture or a file. */
+/* Settles a part that is ready to start if its fixture failed or a required file is missing. */
 void gt_turns_check(gt_arena *arena, gt_job *part);

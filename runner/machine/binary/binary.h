@@ -14,7 +14,7 @@ typedef struct {
     int isa;      /* of PTX: 87 for version 8.7; 0 if unknown */
 } gt_image;
 
-/* The same kernels for several architectures: as a rule, those of one source file. */
+/* The same kernels for several architectures: usually those of one source file. */
 typedef struct {
     GT_LIST(gt_image) images;
     const char *function; /* the name of one; may be NULL */
@@ -32,7 +32,7 @@ typedef enum {
 typedef struct {
     const char *path;
     gt_binary_state state;
-    const char *problem; /* unless it is sound; it follows the path in a sentence */
+    const char *problem; /* NULL if valid; worded to follow the path */
     /* Without those that hold no function, such as the one that nvcc's link step adds. */
     GT_LIST(gt_container) containers;
     gt_strings needed; /* the shared libraries that an ELF file names */

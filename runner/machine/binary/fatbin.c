@@ -32,7 +32,7 @@ static bool find_function(gt_arena *arena, gt_code_kind kind, gt_span code, gt_c
     return name.bytes || (kind == GT_PTX && gt_span_after(code, ".func").bytes);
 }
 
-/* In doubt it has one: better to ask for code that is not needed than to miss a kernel. */
+/* If unsure, assume that it has one: a false alarm is better than a missed kernel. */
 static bool has_function(gt_arena *arena, gt_code_kind kind, gt_span header, gt_span payload,
                          gt_container *container)
 {

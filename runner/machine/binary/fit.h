@@ -10,7 +10,7 @@
 /* The worst comes last. */
 typedef enum {
     GT_FIT_NATIVE,
-    GT_FIT_COMPILED,    /* the driver compiles it when it is first loaded */
+    GT_FIT_COMPILED,    /* the driver JIT-compiles it at load time */
     GT_FIT_UNKNOWN,     /* only an entry that we cannot read could suit it */
     GT_FIT_PTX_TOO_NEW, /* this driver is too old to compile it */
     GT_FIT_NONE,
@@ -32,7 +32,7 @@ typedef struct {
 } gt_binary_fit;
 
 gt_binary_fit gt_binary_fit_of(const gt_binary *binary, gt_destination gpu);
-/* Why some kernel of `binary` would not run there; no id if all would, or it has none. */
+/* Why a kernel of `binary` would not run on that GPU; no id if all would, or it has none. */
 gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_destination gpu);
 
 /* The architectures of one kind of code, in rising order: "sm_90", "compute_90" or "lto_90". */

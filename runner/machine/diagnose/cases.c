@@ -155,8 +155,9 @@ static void explain_by_message(const diagnosis *d, gt_case *result, shared_outpu
            shared->frame);
 }
 
-/* The cases of one program share its output, and only one of them holds it. It speaks of a case
- * that the program gave up on, or of all if none passed. Otherwise it may be another's. */
+/* The cases of one program share its output, and only one of them holds it. It is used for a case
+ * that the program abandoned, or for all if none passed. Otherwise it may belong to another
+ * case. */
 static void explain_group(const diagnosis *d, gt_case *const *cases, size_t count)
 {
     shared_output shared = {0};

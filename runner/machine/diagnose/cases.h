@@ -1,10 +1,10 @@
-/* Gives failed cases the root cause that their messages and output show. */
+/* Diagnoses failed cases from their messages and output. */
 #pragma once
 
 #include "diagnose/explain.h"
 #include "results/results.h"
 
-/* Whether any case failed for a reason that says little, such as an exit status. */
+/* Whether any case failed with only a symptom, such as an exit status. */
 bool gt_diagnose_is_needed(const gt_results *results);
 /* `absence` is why the machine has no GPU, if that is known. Paths inside `root` are made relative
  * to it. */

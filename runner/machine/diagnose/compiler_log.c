@@ -187,7 +187,7 @@ gt_cause gt_diagnose_unsupported(gt_arena *arena, const char *log)
         bool quoted = found[-1] == '"' && gt_text_ends_with(what, "\"");
         gt_cause cause = {GT_CAUSE_SIM_UNSUPPORTED,
                           .message = gt_arena_strndup(arena, what, strlen(what) - quoted)};
-        /* One of our headers refuses itself, and the place to mend is where it was included. */
+        /* The #error is in one of our headers, so the location to report is its #include. */
         if (quoted && includer)
             read_place(arena, includer, includer + strlen(includer), &cause);
         else

@@ -9,9 +9,9 @@ gt_cause gt_diagnose_first_error(gt_arena *arena, const char *log);
 /* If `log` shows that the toolchain is at fault, that cause's id and remedy; else nothing. */
 gt_cause gt_diagnose_toolchain(const char *log);
 
-/* A source file that lacks a header or a feature has more errors that follow from that. Returns
- * where the first error of any other file starts in `log`, or NULL if there is none. A file lacks
- * something if one of its errors holds any of `signs`, which end with NULL. */
+/* A missing header or feature causes follow-on errors in the same file. This skips every file with
+ * an error that contains one of `signs`, which end with NULL, and returns the first error of any
+ * other file in `log`, or NULL. */
 const char *gt_diagnose_other_error(gt_arena *arena, const char *log, const char *const *signs);
 
 /* If gputest-nvcc refused a feature that `sim` lacks, that cause and its place; else nothing. */

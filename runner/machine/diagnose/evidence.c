@@ -7,10 +7,10 @@
 
 typedef struct {
     const gt_rule *rule;
-    gt_strength strength; /* of its strongest signs */
+    gt_strength strength; /* of its strongest matches */
     const gt_sighting *seen;
     bool counts, is_echo;
-    int64_t rank; /* the lowest is told first */
+    int64_t rank; /* the lowest is reported first */
     gt_strings echoes;
 } suspect;
 typedef GT_LIST(suspect) suspects;
@@ -30,8 +30,8 @@ static suspects find_suspects(gt_arena *arena, const gt_rules *rules, const gt_e
     return all;
 }
 
-/* Lets the suspects of one strength count. Errors are told in the order of the log. Of weaker
- * signs only one is told, by the order of the rules. Returns whether there were any. */
+/* Reports the candidate causes of one strength: errors in log order, and of weaker matches only the
+ * first by rule order. Returns whether there were any. */
 static bool admit(suspects all, gt_strength strength)
 {
     suspect *best = NULL;
@@ -52,13 +52,13 @@ static bool accounts_for(const suspect *root, const suspect *echo)
 {
     if (root == echo || root->is_echo || !echo->counts || echo->is_echo)
         return false;
-    /* A guess or a clue is too weak to set an error aside. */
+    /* A guess or a clue is too weak to override an error. */
     bool is_weak = root->strength == GT_SIGN_GUESS || root->strength == GT_SIGN_CLUE;
     return (!is_weak || echo->strength != GT_SIGN_ERROR) &&
            gt_strings_contain(root->rule->explains, echo->rule->id);
 }
 
-/* A root takes the place of its echo. */
+/* A root cause replaces its consequence. */
 static bool replace_an_echo(gt_arena *arena, suspects all)
 {
     GT_EACH(suspect, echo, all) {
@@ -81,7 +81,7 @@ static int compare_suspects(const void *a, const void *b)
     const suspect *x = a, *y = b;
     if (x->rank != y->rank)
         return x->rank < y->rank ? -1 : 1;
-    if (x->rule->file != y->rule->file) /* the user's rules know better */
+    if (x->rule->file != y->rule->file) /* the user's rules take priority */
         return x->rule->file > y->rule->file ? -1 : 1;
     return x->rule->index < y->rule->index ? -1 : 1;
 }

@@ -1,4 +1,4 @@
-/* What a log has shown of each cause, and what follows from that. Private to diagnose/. */
+/* The evidence in a log for each cause, and how it is weighed. Private to diagnose/. */
 #pragma once
 
 #include "diagnose/explain.h"
@@ -7,7 +7,7 @@
 
 enum { GT_LONGEST_QUOTE = 240 };
 
-/* The signs of one cause at one strength. */
+/* The matches for one cause at one strength. */
 typedef struct {
     int64_t count, first_line, last_line;
     char quote[GT_LONGEST_QUOTE + sizeof "......"];

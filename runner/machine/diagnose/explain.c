@@ -1,21 +1,21 @@
-/* Reads a log a page at a time, and notes what each page shows of each cause. */
+/* Slides a window over a log, and collects the evidence for each cause. */
 #include "diagnose/evidence.h"
 #include "platform/utf16.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The end of a page waits for the next, since its phrases may go on there. More than that is
- * kept, as the past of those lines and in case it is the end of the log. */
+/* The end of the window is not searched until more arrives, since a phrase may continue there. Some
+ * lines before it are kept too, as context and in case the log ends here. */
 enum {
     WAIT_BYTES = 2 * GT_LONGEST_LINE,
     WAIT_LINES = 100,
     KEEP_BYTES = 48 << 10,
     KEEP_LINES = 600
 };
-/* Past this many signs of one kind, more are counted without a look at their lines. */
+/* Past this many matches of one kind, more are counted without classifying their lines. */
 enum { ENOUGH = 10000, MOST_FINDS = 2 * GT_PAGE_LINES };
-/* How many finds apart two of one message may be. */
+/* How far apart, in the list of matches, two from one message may be. */
 enum { RIVALS = 6 };
 
 typedef struct {
@@ -29,8 +29,8 @@ struct gt_explainer {
     int first_byte;      /* of the log; EOF until it has one */
     gt_buffer undecoded; /* the incomplete last character of a piece of UTF-16 */
     gt_page *page;
-    uint32_t searched;  /* the lines of the page that have been */
-    uint32_t near_line; /* of the last find */
+    uint32_t searched;  /* how many of the window's lines */
+    uint32_t near_line; /* of the last match */
     gt_tones tones;
     find *finds;
     size_t find_count;
@@ -48,7 +48,7 @@ gt_explainer *gt_explainer_open(const gt_rules *rules)
     return e;
 }
 
-/* The find's lines, joined again. Of a long text, the part from a little before the phrase. */
+/* The lines of the match, joined again. A long text is cut to start a little before the phrase. */
 static void quote(const gt_explainer *e, const find *f, char *out)
 {
     const gt_page *page = e->page;
@@ -106,8 +106,8 @@ static void note(gt_explainer *e, const find *f)
         seen->last_line = lines[f->last_line].number;
 }
 
-/* Of two causes that claim one message, the longer phrase knows better: "XGBoost is not compiled
- * with GPU support" is about a framework, though its last five words are about an extension. */
+/* If two causes match one message, the longer phrase wins: "XGBoost is not compiled with GPU
+ * support" is about a framework, though its last five words match an extension's error. */
 static bool overrules(const find *a, const find *b)
 {
     const gt_rule *x = a->sign->rule, *y = b->sign->rule;
@@ -143,7 +143,7 @@ static void mark_lines(gt_explainer *e, const find *f)
     }
 }
 
-/* Finds are noted afterwards, since a later phrase may show that their line is harmless. */
+/* Matches are recorded afterwards, since a later phrase may show that their line is harmless. */
 static void on_phrase(void *context, gt_phrase_find found)
 {
     gt_explainer *e = context;

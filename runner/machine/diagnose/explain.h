@@ -11,7 +11,7 @@ typedef struct {
     bool is_setup;     /* it keeps code from being built or loaded */
     bool is_guess;     /* the message has other, less common causes */
     bool is_unproven;  /* it is present, but the log does not show that it did harm */
-    gt_strings echoes; /* the causes that it accounts for */
+    gt_strings echoes; /* other causes that are consequences of this one */
 } gt_explanation;
 typedef GT_LIST(gt_explanation) gt_explanations;
 

@@ -1,10 +1,10 @@
-/* A window on a log: its latest lines without colours and line prefixes, and their letters, in
- * which phrases are sought. Private to diagnose/. */
+/* A sliding window on a log. It holds the latest lines, without colours and line prefixes, and a
+ * letters-only copy that phrases are matched against. Private to diagnose/. */
 #pragma once
 
 #include "diagnose/shapes.h"
 
-/* What stands before a letter. */
+/* What separates a letter from the previous one. */
 typedef enum {
     GT_JOINED,
     GT_SPACED,     /* white space or punctuation */
@@ -54,7 +54,7 @@ void gt_page_clear(gt_page *page);
 /* Forgets the lines before `line`. The page must be full. */
 void gt_page_drop(gt_page *page, uint32_t line);
 
-/* The first line of the page's end: at most that many bytes and lines. */
+/* The first line of the window's tail, which has at most that many bytes and lines. */
 uint32_t gt_page_tail(const gt_page *page, uint32_t bytes, uint32_t lines);
-/* The line that holds a letter, sought from the line `near`. */
+/* The line that holds a letter, searching from the line `near`. */
 uint32_t gt_page_line_of(const gt_page *page, uint32_t letter, uint32_t near);

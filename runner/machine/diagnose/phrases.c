@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A wording is filed under a key: that many of its letters in a row. */
+/* A wording is indexed by a key: this many consecutive letters of it. */
 enum { KEY_LETTERS = 5, SLOT_BITS = 18, MOST_WORDINGS = 2048, LONGEST_PHRASE = 2000 };
 /* How many letters each wildcard may stand for, and how many places one match may try. */
 enum { WORD_REACH = 200, NEAR_REACH = 120, FAR_REACH = 900, MOST_TRIES = 3000 };

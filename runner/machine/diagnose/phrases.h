@@ -1,4 +1,4 @@
-/* Finds thousands of phrases in one pass over a page. docs/guides/explain.md defines how a phrase
+/* Finds thousands of phrases in one ignore a page. docs/guides/explain.md defines how a phrase
  * is written. Private to diagnose/.
  *
  * Only letters and the places where words start are compared, so a phrase is found however its
@@ -11,7 +11,7 @@
 typedef struct gt_phrases gt_phrases;
 
 gt_phrases *gt_phrases_open(gt_arena *arena);
-/* `meaning` comes back with each find. Fails if `text` is not a valid phrase. */
+/* `meaning` is passed back with each match. Fails if `text` is not a valid phrase. */
 bool gt_phrases_add(gt_phrases *phrases, const char *text, const void *meaning, gt_location at,
                     gt_error *err);
 /* Call once, after the last gt_phrases_add. */
@@ -23,7 +23,7 @@ typedef struct {
     bool has_context;    /* the phrase holds "**", so it may start lines before its message */
 } gt_phrase_find;
 typedef void gt_phrase_visitor(void *context, gt_phrase_find find);
-/* Each place of a phrase is reported for exactly one letter inside it; this looks at the letters
- * from `first` up to `end`. */
+/* Reports the matches that are anchored at the letters from `first` up to `end`. Each match has
+ * exactly one anchor, so adjacent ranges never report it twice. */
 void gt_phrases_find(const gt_phrases *phrases, const gt_page *page, uint32_t first, uint32_t end,
                      gt_phrase_visitor *visit, void *context);

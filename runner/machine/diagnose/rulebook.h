@@ -9,21 +9,21 @@ typedef enum {
     GT_SIGN_ERROR,   /* its cause made something fail */
     GT_SIGN_GUESS,   /* something failed, and this is the most likely cause */
     GT_SIGN_WARNING, /* its cause is present, but may have done no harm */
-    GT_SIGN_CLUE,    /* the same, and it is never worth telling by itself */
+    GT_SIGN_CLUE,    /* the same, and never reported by itself */
     GT_SIGN_STRENGTHS,
-    /* These have no cause, and speak of their own lines: */
+    /* These have no cause, and only classify the lines that they match: */
     GT_SIGN_TOLERATED = GT_SIGN_STRENGTHS, /* they are only warnings */
-    GT_SIGN_SYMPTOM,                       /* they are a failure for want of a GPU */
+    GT_SIGN_SYMPTOM,                       /* they are a failure due to a missing GPU */
     GT_SIGN_HARMLESS,                      /* they show nothing */
 } gt_strength;
 
 typedef struct gt_rule {
     const char *id, *meaning, *remedy;
     gt_location at;
-    gt_strings explains; /* the causes that may be echoes of this one */
+    gt_strings explains; /* the causes that may be consequences of this one */
     bool is_setup;
     uint32_t index;
-    uint32_t file; /* which of the files brought it */
+    uint32_t file; /* the index of the file that defines it */
 } gt_rule;
 
 typedef struct {

@@ -12,7 +12,7 @@ typedef enum {
     GT_SHAPE_FAILURE,
     GT_SHAPE_TEST_START,
     GT_SHAPE_TEST_PASSED,
-    /* Those above are asked about often, and a line has a bit for each. */
+    /* Those above are tested often, so each line caches them as bits. */
     GT_SHAPE_GPU_FAILURE,
     GT_SHAPE_AFTERMATH,
     GT_SHAPE_SUCCESS,
