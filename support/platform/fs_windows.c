@@ -5,7 +5,7 @@
 #include "platform/fs_system.h"
 #include "platform/system.h"
 #include "platform/wide_windows.h"
-#include "platform/windows_words.h"
+#include "platform/windows_cmdline.h"
 
 #include <direct.h>
 #include <errno.h>

@@ -1,9 +1,9 @@
-/* The part of spawn.h that follows the start, and all of lineage.h. */
+/* The part of spawn.h that follows the start, and all of descendants.h. */
 #include "platform/jobs_windows.h"
 
 #include "base/path.h"
 #include "base/text.h"
-#include "platform/lineage.h"
+#include "platform/descendants.h"
 #include "platform/wide_windows.h"
 
 #include <stdlib.h>

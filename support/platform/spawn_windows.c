@@ -7,7 +7,7 @@
 #include "platform/jobs_windows.h"
 #include "platform/system.h"
 #include "platform/wide_windows.h"
-#include "platform/windows_words.h"
+#include "platform/windows_cmdline.h"
 
 #include <fcntl.h>
 #include <io.h>

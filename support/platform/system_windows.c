@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "platform/fs.h"
 #include "platform/wide_windows.h"
-#include "platform/windows_words.h"
+#include "platform/windows_cmdline.h"
 
 #include <direct.h>
 #include <io.h>

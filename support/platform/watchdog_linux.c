@@ -8,7 +8,7 @@
  * that group; when either of the others dies, it kills all that is below it. */
 #include "platform/watchdog.h"
 
-#include "platform/lineage.h"
+#include "platform/descendants.h"
 #include "platform/spawn.h"
 
 #include <signal.h>

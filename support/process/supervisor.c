@@ -1,11 +1,11 @@
 #include "process/supervisor.h"
 
 #include "base/path.h"
+#include "platform/descendants.h"
 #include "platform/events.h"
-#include "platform/lineage.h"
 #include "platform/system.h"
 #include "process/environment.h"
-#include "process/family.h"
+#include "process/tree.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "init/survey.h"
+#include "init/scan.h"
 
 typedef struct {
     gt_arena *arena;

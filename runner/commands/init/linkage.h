@@ -2,7 +2,7 @@
  * init/. */
 #pragma once
 
-#include "init/survey.h"
+#include "init/scan.h"
 
 typedef struct {
     gt_sources compiled;

@@ -1,5 +1,5 @@
 /* The readers of record files and of Check's XML, and what is made of their transcripts. */
-#include "adapters/ledger.h"
+#include "adapters/tracker.h"
 #include "testing/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

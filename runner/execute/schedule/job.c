@@ -1,6 +1,6 @@
 /* Starts a job's processes one after another: those that its ledger asks for and then, with
  * --sanitize, those under compute-sanitizer. */
-#include "adapters/ledger.h"
+#include "adapters/tracker.h"
 #include "adapters/watch.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -11,7 +11,7 @@
 #include "process/exec.h"
 #include "protocol/record_file.h"
 #include "protocol/sim_checks.h"
-#include "sanitize/campaign.h"
+#include "sanitize/runs.h"
 #include "sanitize/tool.h"
 #include "schedule/run.h"
 #include "schedule/spill.h"

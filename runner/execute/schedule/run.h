@@ -3,9 +3,9 @@
 
 #include "adapters/gpu_use.h"
 #include "process/hide.h"
+#include "schedule/ordering.h"
 #include "schedule/schedule.h"
 #include "schedule/slots.h"
-#include "schedule/turns.h"
 
 enum { GT_DEFAULT_TIMEOUT = 300 };
 
@@ -38,7 +38,7 @@ const char *gt_schedule_scratch_path(gt_schedule *run, gt_arena *arena);
 const char *gt_schedule_take_dir(gt_schedule *run, gt_arena *arena, gt_error *err);
 void gt_schedule_give_dir(gt_schedule *run, const char *dir);
 
-/* setting.c: the environment and arguments of tests and fixtures. */
+/* environment.c: the environment and arguments of tests and fixtures. */
 
 /* The variables that every process on a device gets. `task` holds its GPUs, if it has any. */
 void gt_setting_add_device(gt_arena *arena, const gt_schedule *run, gt_device_kind kind,

@@ -1,5 +1,5 @@
-gt_library(gt_diagnose cases.c compiler_log.c evidence.c explain.c page.c phrases.c rules.c
-  shapes.c tone.c
+gt_library(gt_diagnose cases.c compiler_log.c evidence.c explain.c window.c phrases.c rules.c
+  shapes.c severity.c
   PUBLIC gt_base gt_config gt_results PRIVATE gt_platform PkgConfig::pcre2)
 gt_support_files(diagnose rules.yaml)
 gt_unit_test(diagnose compiler_log_test.c explain_test.c PRIVATE gt_diagnose)

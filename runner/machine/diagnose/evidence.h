@@ -3,7 +3,7 @@
 
 #include "diagnose/explain.h"
 #include "diagnose/rulebook.h"
-#include "diagnose/tone.h"
+#include "diagnose/severity.h"
 
 enum { GT_LONGEST_QUOTE = 240 };
 

@@ -6,7 +6,7 @@
  * many patterns at this speed. */
 #pragma once
 
-#include "diagnose/page.h"
+#include "diagnose/window.h"
 
 typedef struct gt_phrases gt_phrases;
 

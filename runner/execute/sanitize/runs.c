@@ -1,4 +1,4 @@
-#include "sanitize/campaign.h"
+#include "sanitize/runs.h"
 
 #include "adapters/adapter.h"
 #include "adapters/process.h"

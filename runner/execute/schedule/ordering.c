@@ -1,4 +1,4 @@
-#include "schedule/turns.h"
+#include "schedule/ordering.h"
 
 #include "base/path.h"
 #include "plan/ctest.h"

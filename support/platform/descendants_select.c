@@ -1,4 +1,4 @@
-#include "platform/lineage_tree.h"
+#include "platform/descendants_select.h"
 
 #include <string.h>
 

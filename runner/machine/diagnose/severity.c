@@ -1,4 +1,4 @@
-#include "diagnose/tone.h"
+#include "diagnose/severity.h"
 
 enum { NARROWEST = 60, WIDEST = 250 };
 /* How many lines away a line's heading, the start of its wrapped text, or its test's end may be. */

@@ -1,6 +1,6 @@
 /* Random test programs, in the words of each framework, are run through its adapter and a ledger.
  */
-#include "adapters/ledger.h"
+#include "adapters/tracker.h"
 #include "base/text.h"
 #include "testing/unit.h"
 

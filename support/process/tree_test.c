@@ -1,6 +1,6 @@
 /* With a table of processes in place of the system's. */
-#include "platform/lineage.h"
-#include "process/family.h"
+#include "platform/descendants.h"
+#include "process/tree.h"
 #include "testing/unit.h"
 
 static gt_descendant process;

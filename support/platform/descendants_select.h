@@ -1,7 +1,7 @@
 /* Picks descendants out of a list of all processes, on Linux and macOS. Private to platform/. */
 #pragma once
 
-#include "platform/lineage.h"
+#include "platform/descendants.h"
 
 /* Those of `all` that descend from `root` or from a stray, and the strays, with `top` set. */
 gt_descendants gt_lineage_select(gt_arena *arena, gt_descendants all, int root);

@@ -1,7 +1,7 @@
-#include "process/family.h"
+#include "process/tree.h"
 
 #include "base/text.h"
-#include "platform/lineage.h"
+#include "platform/descendants.h"
 #include "platform/spawn.h"
 
 #include <uv.h>

@@ -1,4 +1,4 @@
-#include "platform/windows_words.h"
+#include "platform/windows_cmdline.h"
 #include "testing/unit.h"
 
 #include <string.h>

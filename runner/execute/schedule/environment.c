@@ -1,7 +1,7 @@
+#include "process/environment.h"
 #include "base/text.h"
 #include "build/build.h"
 #include "platform/system.h"
-#include "process/environment.h"
 #include "protocol/record_file.h"
 #include "protocol/sim_checks.h"
 #include "protocol/witness.h"

@@ -2,7 +2,7 @@
  * diagnose/. */
 #pragma once
 
-#include "diagnose/page.h"
+#include "diagnose/window.h"
 
 /* In decreasing weight. */
 typedef enum {

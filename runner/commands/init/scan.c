@@ -1,4 +1,4 @@
-#include "init/survey.h"
+#include "init/scan.h"
 
 #include "base/path.h"
 #include "base/text.h"

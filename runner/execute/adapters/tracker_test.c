@@ -1,4 +1,4 @@
-#include "adapters/ledger.h"
+#include "adapters/tracker.h"
 #include "base/text.h"
 #include "testing/unit.h"
 

@@ -1,9 +1,9 @@
 /* Here launchd adopts every orphan. So each of its children that is our user's, and younger than
  * this process, is given as a stray. */
-#include "platform/lineage.h"
+#include "platform/descendants.h"
 
 #include "base/memory.h"
-#include "platform/lineage_tree.h"
+#include "platform/descendants_select.h"
 
 #include <errno.h>
 #include <stdio.h>

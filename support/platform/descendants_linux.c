@@ -1,8 +1,8 @@
 /* /proc/PID/task/TID/children would be simpler, but many kernels are built without it. */
-#include "platform/lineage.h"
+#include "platform/descendants.h"
 
+#include "platform/descendants_select.h"
 #include "platform/fs.h"
-#include "platform/lineage_tree.h"
 
 #include <stdlib.h>
 #include <string.h>

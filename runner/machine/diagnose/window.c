@@ -1,4 +1,4 @@
-#include "diagnose/page.h"
+#include "diagnose/window.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "platform/lineage_tree.h"
+#include "platform/descendants_select.h"
 #include "testing/unit.h"
 
 #include <string.h>
