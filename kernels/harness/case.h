@@ -7,7 +7,7 @@
 
 #include <setjmp.h>
 
-enum { GT_HARNESS_MOST_AXES = 32 };
+enum { GT_HARNESS_MAX_AXES = 32 };
 
 /* One device allocation that holds the small buffers, and is reused from case to case. */
 typedef struct {
@@ -26,7 +26,7 @@ struct gt_harness_case {
     bool needs_restart;  /* the process may be damaged, so it runs no more cases */
 
     char *value_text; /* owns the values */
-    const char *values[GT_HARNESS_MOST_AXES];
+    const char *values[GT_HARNESS_MAX_AXES];
     gt_harness_buffer *buffers, **last;
     unsigned buffer_count;
     gt_harness_view view;

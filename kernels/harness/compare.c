@@ -63,24 +63,24 @@ static void say_place(gt_harness_message *message, const gt_harness_buffer *buff
                       const char *label, size_t index, int lane)
 {
     const gt_harness_layout *layout = buffer->spec.layout;
-    gt_harness_say(message, "\n%s: %.100s[%zu]", label, buffer->spec.name, index);
+    gt_harness_message_add(message, "\n%s: %.100s[%zu]", label, buffer->spec.name, index);
     if (layout->is_vector && lane >= 0)
-        gt_harness_say(message, ".%c", "xyzw"[lane]);
+        gt_harness_message_add(message, ".%c", "xyzw"[lane]);
     else if (layout->lane_count > 1 && lane >= 0)
-        gt_harness_say(message, ", member %d", lane + 1);
+        gt_harness_message_add(message, ", member %d", lane + 1);
 }
 
 static void say_value(gt_harness_message *message, gt_harness_format format, gt_harness_cell cell)
 {
     static const int digits[GT_HARNESS_FLOAT_FORMATS] = {5, 4, 9, 17};
     if (!gt_harness_is_float(format) && gt_harness_formats[format].is_signed)
-        gt_harness_say(message, "%" PRId64, (int64_t)cell.bits);
+        gt_harness_message_add(message, "%" PRId64, (int64_t)cell.bits);
     else if (!gt_harness_is_float(format))
-        gt_harness_say(message, "%" PRIu64, cell.bits);
+        gt_harness_message_add(message, "%" PRIu64, cell.bits);
     else if (isnan(cell.real))
-        gt_harness_say(message, cell.bits == GT_HARNESS_UNTOUCHED ? "no write" : "nan");
+        gt_harness_message_add(message, cell.bits == GT_HARNESS_UNTOUCHED ? "no write" : "nan");
     else
-        gt_harness_say(message, "%.*g", digits[format], cell.real);
+        gt_harness_message_add(message, "%.*g", digits[format], cell.real);
 }
 
 static void say_sample(gt_harness_message *message, const gt_harness_buffer *buffer,
@@ -88,20 +88,20 @@ static void say_sample(gt_harness_message *message, const gt_harness_buffer *buf
 {
     gt_harness_format format = gt_harness_lane_format(buffer, s->lane);
     say_place(message, buffer, label, s->index, s->lane);
-    gt_harness_say(message, " is ");
+    gt_harness_message_add(message, " is ");
     say_value(message, format, s->got);
-    gt_harness_say(message, buffer->expected ? ", expected " : ", and was ");
+    gt_harness_message_add(message, buffer->expected ? ", expected " : ", and was ");
     say_value(message, format, s->expected);
     if (buffer->expected && gt_harness_is_float(format) && isfinite(s->error.ulps))
-        gt_harness_say(message, " (%.0f ULP)", s->error.ulps);
+        gt_harness_message_add(message, " (%.0f ULP)", s->error.ulps);
 }
 
 static void say_extent(gt_harness_message *message, const gt_harness_buffer *buffer,
                        const gt_harness_pattern *bad, const char *what)
 {
-    gt_harness_say(message, "%.100s: %zu of %zu element%s %s", buffer->spec.name, bad->count,
-                   buffer->count, buffer->count == 1 ? "" : "s", what);
-    gt_harness_pattern_say(bad, buffer->count, message);
+    gt_harness_message_add(message, "%.100s: %zu of %zu element%s %s", buffer->spec.name,
+                           bad->count, buffer->count, buffer->count == 1 ? "" : "s", what);
+    gt_harness_pattern_describe(bad, buffer->count, message);
 }
 
 /* -1 if none has. Padding does not count, since a struct that is stored again may change it. */
@@ -137,8 +137,9 @@ static void find_changes(const gt_harness_buffer *buffer, gt_harness_verdict *ve
     } else {
         say_place(&verdict->message, buffer, "first", first.index, first.lane);
     }
-    gt_harness_say(&verdict->message,
-                   "\nit has no expected value; if it may change, give it one or 'scratch: true'");
+    gt_harness_message_add(
+        &verdict->message,
+        "\nit has no expected value; if it may change, give it one or 'scratch: true'");
 }
 
 /* The default tolerance also allows for the rounding that a SUM in the expression stands for. */
@@ -230,23 +231,24 @@ static void say_traits(const survey *s, gt_harness_message *message)
     const gt_harness_buffer *buffer = s->buffer;
     bool is_nan = s->traits & NOT_A_NUMBER;
     if (is_nan && isnan(s->first.expected.real) && s->first.expected.bits != GT_HARNESS_UNTOUCHED)
-        gt_harness_say(message, "\na NaN agrees with nothing, unless 'tolerance' has "
-                                "'equal_nan: true'");
+        gt_harness_message_add(message, "\na NaN agrees with nothing, unless 'tolerance' has "
+                                        "'equal_nan: true'");
     else if (is_nan && !buffer->is_filled)
-        gt_harness_say(message,
-                       "\neach is NaN; if the kernel adds to %.100s, give it 'fill: zeros'",
-                       buffer->spec.name);
+        gt_harness_message_add(message,
+                               "\neach is NaN; if the kernel adds to %.100s, give it 'fill: zeros'",
+                               buffer->spec.name);
     else if (s->traits & STILL_FILLED)
-        gt_harness_say(message, "\neach still holds what it was filled with");
+        gt_harness_message_add(message, "\neach still holds what it was filled with");
     else if (s->wrong.count < FEWEST_FOR_A_TRAIT)
         return;
     else if (s->traits & (ZERO | NOT_A_NUMBER))
-        gt_harness_say(message, "\neach is %s", is_nan ? "NaN" : "0");
+        gt_harness_message_add(message, "\neach is %s", is_nan ? "NaN" : "0");
     else if (s->traits & (OF_NEXT | OF_PREVIOUS))
-        gt_harness_say(message, "\neach holds what the element %s it should",
-                       s->traits & OF_NEXT ? "after" : "before");
+        gt_harness_message_add(message, "\neach holds what the element %s it should",
+                               s->traits & OF_NEXT ? "after" : "before");
     else if (s->traits & SCALED)
-        gt_harness_say(message, "\neach is %.5g times what it should be", ratio(buffer, &s->first));
+        gt_harness_message_add(message, "\neach is %.5g times what it should be",
+                               ratio(buffer, &s->first));
 }
 
 static void say_mismatch(const survey *s, gt_harness_message *message)
@@ -258,9 +260,9 @@ static void say_mismatch(const survey *s, gt_harness_message *message)
         say_sample(message, s->buffer, "worst", &s->worst);
     say_traits(s, message);
     if (gt_harness_is_float(gt_harness_lane_format(s->buffer, s->worst.lane)))
-        gt_harness_say(message, "\n%stolerance: rtol %.3g, atol %.3g, ulp %.3g",
-                       tolerance->given ? "" : "default ", tolerance->rtol, tolerance->atol,
-                       tolerance->ulp);
+        gt_harness_message_add(message, "\n%stolerance: rtol %.3g, atol %.3g, ulp %.3g",
+                               tolerance->given ? "" : "default ", tolerance->rtol, tolerance->atol,
+                               tolerance->ulp);
 }
 
 static void find_errors(const gt_harness_buffer *buffer, gt_harness_verdict *verdict)
@@ -293,8 +295,9 @@ void gt_harness_compare(const gt_harness_buffer *buffer, gt_harness_verdict *ver
     *verdict = (gt_harness_verdict){.fault = GT_HARNESS_CORRECT};
     if (gt_harness_find_overrun(buffer, buffer->after, &outside)) {
         verdict->fault = GT_HARNESS_OVERRUN;
-        gt_harness_say(&verdict->message, "the kernel wrote %.100s[%td], outside its %zu element%s",
-                       buffer->spec.name, outside, buffer->count, buffer->count == 1 ? "" : "s");
+        gt_harness_message_add(
+            &verdict->message, "the kernel wrote %.100s[%td], outside its %zu element%s",
+            buffer->spec.name, outside, buffer->count, buffer->count == 1 ? "" : "s");
     } else if (buffer->expected) {
         find_errors(buffer, verdict);
     } else if (!buffer->spec.is_scratch) {

@@ -33,10 +33,10 @@ static void expand(gt_harness_case *current, const char *text, gt_harness_messag
         size_t length = strspn(name, name_bytes);
         const char *value =
             length && (!braced || name[length] == '}') ? variable(current, name, length) : NULL;
-        gt_harness_say(out, "%.*s%s", (int)(dollar - text), text, value ? value : "$");
+        gt_harness_message_add(out, "%.*s%s", (int)(dollar - text), text, value ? value : "$");
         text = value ? name + length + braced : dollar + 1;
     }
-    gt_harness_say(out, "%s", text);
+    gt_harness_message_add(out, "%s", text);
 }
 
 /* The array lasts until the next file is opened, or the case ends. */
@@ -48,8 +48,8 @@ static void open_file(gt_harness_case *current, gt_harness_file file,
     expand(current, file.path, &written);
     bool stands_alone = *written.text == '/' || strcmp(file.dir, ".") == 0;
     *out = (opened){.path = {""}};
-    gt_harness_say(&out->path, "%s%s%s", stands_alone ? "" : file.dir, stands_alone ? "" : "/",
-                   written.text);
+    gt_harness_message_add(&out->path, "%s%s%s", stands_alone ? "" : file.dir,
+                           stands_alone ? "" : "/", written.text);
 
     free(current->file_bytes);
     gt_harness_contents contents = gt_harness_read_file(out->path.text, 0);

@@ -34,13 +34,14 @@ static void check_launch(gt_harness_case *current, const gt_harness_shape *shape
     }
     gt_harness_message what = {""};
     if (shape)
-        gt_harness_say(&what,
-                       "the launch of (%u,%u,%u) blocks of (%u,%u,%u) threads with %u bytes of "
-                       "shared memory",
-                       shape->gt_grid[0], shape->gt_grid[1], shape->gt_grid[2], shape->gt_block[0],
-                       shape->gt_block[1], shape->gt_block[2], shape->gt_shared);
+        gt_harness_message_add(
+            &what,
+            "the launch of (%u,%u,%u) blocks of (%u,%u,%u) threads with %u bytes of "
+            "shared memory",
+            shape->gt_grid[0], shape->gt_grid[1], shape->gt_grid[2], shape->gt_block[0],
+            shape->gt_block[1], shape->gt_block[2], shape->gt_shared);
     else
-        gt_harness_say(&what, "a launch or a call in the launcher");
+        gt_harness_message_add(&what, "a launch or a call in the launcher");
     gt_harness_recover(current, status);
     gt_harness_abandon(current, "failed", GT_CAUSE_LAUNCH_CONFIG_INVALID,
                        "%s failed: %s (CUDA error %d)", what.text,

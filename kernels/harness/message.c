@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-void gt_harness_say(gt_harness_message *message, const char *format, ...)
+void gt_harness_message_add(gt_harness_message *message, const char *format, ...)
 {
     size_t length = strlen(message->text);
     va_list args;

@@ -9,4 +9,5 @@ typedef struct {
     char text[1024];
 } gt_harness_message;
 
-void gt_harness_say(gt_harness_message *message, const char *format, ...) GT_HARNESS_PRINTF(2);
+void gt_harness_message_add(gt_harness_message *message, const char *format, ...)
+    GT_HARNESS_PRINTF(2);

@@ -53,7 +53,7 @@ static const char *read_shape(cursor *c, gt_npy *array)
     if (!take(c, "("))
         return malformed;
     for (array->dimensions = 0; !take(c, ")"); take(c, ",")) {
-        if (array->dimensions == GT_NPY_MOST_DIMENSIONS ||
+        if (array->dimensions == GT_NPY_MAX_DIMENSIONS ||
             !take_size(c, &array->shape[array->dimensions++]))
             return malformed;
     }

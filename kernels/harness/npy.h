@@ -3,13 +3,13 @@
 
 #include "harness/number.h"
 
-enum { GT_NPY_MOST_DIMENSIONS = 32 };
+enum { GT_NPY_MAX_DIMENSIONS = 32 };
 
 typedef struct {
     gt_harness_format format;
     size_t count; /* of numbers; a complex one is two */
     bool is_big_endian, is_column_major, is_complex;
-    size_t shape[GT_NPY_MOST_DIMENSIONS];
+    size_t shape[GT_NPY_MAX_DIMENSIONS];
     int dimensions;
     const unsigned char *data; /* points into the bytes that were parsed */
 } gt_npy;

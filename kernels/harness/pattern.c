@@ -30,11 +30,12 @@ static void say_one_run(const gt_harness_pattern *pattern, size_t total,
 {
     const char *end = pattern->first == 0 ? "first" : pattern->last + 1 == total ? "last" : NULL;
     if (end && pattern->count == 1)
-        gt_harness_say(message, " (only the %s element)", end);
+        gt_harness_message_add(message, " (only the %s element)", end);
     else if (end)
-        gt_harness_say(message, " (only the %s %zu elements)", end, pattern->count);
+        gt_harness_message_add(message, " (only the %s %zu elements)", end, pattern->count);
     else if (pattern->count > 1)
-        gt_harness_say(message, " (only elements %zu to %zu)", pattern->first, pattern->last);
+        gt_harness_message_add(message, " (only elements %zu to %zu)", pattern->first,
+                               pattern->last);
 }
 
 /* The end of the buffer may cut the last run short. */
@@ -46,20 +47,20 @@ static bool is_periodic(const gt_harness_pattern *pattern, size_t total)
             (length < pattern->run_length && pattern->last + 1 == total));
 }
 
-void gt_harness_pattern_say(const gt_harness_pattern *pattern, size_t total,
-                            gt_harness_message *message)
+void gt_harness_pattern_describe(const gt_harness_pattern *pattern, size_t total,
+                                 gt_harness_message *message)
 {
     if (!pattern->count || pattern->count == total)
         return;
     if (pattern->runs == 1)
         say_one_run(pattern, total, message);
     else if (is_periodic(pattern, total))
-        gt_harness_say(message, " (only %zu in every %zu, from element %zu)", pattern->run_length,
-                       pattern->period, pattern->first);
+        gt_harness_message_add(message, " (only %zu in every %zu, from element %zu)",
+                               pattern->run_length, pattern->period, pattern->first);
     else if (pattern->runs == 2 && pattern->first == 0 && pattern->last + 1 == total)
-        gt_harness_say(message, " (only the first %zu and the last %zu)", pattern->run_length,
-                       total - pattern->run_start);
+        gt_harness_message_add(message, " (only the first %zu and the last %zu)",
+                               pattern->run_length, total - pattern->run_start);
     else if (pattern->count > 2 && pattern->last - pattern->first < total / 2)
-        gt_harness_say(message, " (all between elements %zu and %zu)", pattern->first,
-                       pattern->last);
+        gt_harness_message_add(message, " (all between elements %zu and %zu)", pattern->first,
+                               pattern->last);
 }

@@ -17,5 +17,5 @@ typedef struct {
 /* Indices must come in order. One that comes again is counted once. */
 void gt_harness_pattern_add(gt_harness_pattern *pattern, size_t index);
 /* Adds " (only the last 7 elements)" or the like; nothing if there is no pattern. */
-void gt_harness_pattern_say(const gt_harness_pattern *pattern, size_t total,
-                            gt_harness_message *message);
+void gt_harness_pattern_describe(const gt_harness_pattern *pattern, size_t total,
+                                 gt_harness_message *message);

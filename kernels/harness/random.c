@@ -4,14 +4,14 @@
 
 #define STEP UINT64_C(0x9e3779b97f4a7c15)
 
-enum { MOST_SPECIALS = 16 };
+enum { MAX_SPECIALS = 16 };
 
 /* What the numbers of one lane are drawn from. */
 typedef struct {
     gt_harness_format format;
     gt_harness_cell least, greatest;
     double width; /* of a float's range, halved so that it cannot overflow */
-    gt_harness_cell specials[MOST_SPECIALS];
+    gt_harness_cell specials[MAX_SPECIALS];
     unsigned special_count;
 } source;
 

@@ -46,9 +46,9 @@ static void on_event(void *context, int domain, uint32_t id, const void *details
         if (api.device_of(*(void *const *)details, &device) == 0)
             listener->on_context((int)device);
         else
-            listener->on_lapse("CUPTI did not tell which GPU a context is on");
+            listener->on_error("CUPTI did not tell which GPU a context is on");
     } else if (domain == STATE_DOMAIN && id == FATAL_ERROR) {
-        listener->on_lapse("CUPTI stopped after an error of its own");
+        listener->on_error("CUPTI stopped after an error of its own");
     }
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     void (*on_context)(int device);
     void (*on_launch)(void); /* may be NULL */
-    void (*on_lapse)(const char *reason);
+    void (*on_error)(const char *reason);
 } gt_cupti_listener;
 
 /* Subscribes through the CUPTI at `path`. Returns NULL, or the reason why it could not, which lasts

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_OF_A_LEVEL = 10, MOST_NAMES = 6, MOST_OUTPUT = 1500 };
+enum { MAX_OF_A_LEVEL = 10, MAX_NAMES = 6, MAX_OUTPUT = 1500 };
 
 /* One cause at one place, however many cases met it. */
 typedef struct {
@@ -75,9 +75,9 @@ static const char *name_of(gt_arena *arena, const gt_case *result)
 static const char *end_of(const char *output)
 {
     size_t length = strlen(output);
-    if (length <= MOST_OUTPUT)
+    if (length <= MAX_OUTPUT)
         return output;
-    const char *start = output + length - MOST_OUTPUT, *line_end = strchr(start, '\n');
+    const char *start = output + length - MAX_OUTPUT, *line_end = strchr(start, '\n');
     return line_end && line_end[1] ? line_end + 1 : start;
 }
 
@@ -90,11 +90,11 @@ static void write_problem(const writer *w, const level *of, const problem *found
     gt_buffer_puts(&text, cause->message ? cause->message : id_of(cause));
     if (cause->hint)
         gt_buffer_printf(&text, "\nhint: %s", cause->hint);
-    for (uint32_t i = 0; count > 1 && i < count && i < MOST_NAMES; i++)
+    for (uint32_t i = 0; count > 1 && i < count && i < MAX_NAMES; i++)
         gt_buffer_printf(&text, "%s%s",
                          i ? ", " : "\ncases: ", name_of(w->arena, found->cases.items[i]));
-    if (count > MOST_NAMES)
-        gt_buffer_printf(&text, " and %u more", count - MOST_NAMES);
+    if (count > MAX_NAMES)
+        gt_buffer_printf(&text, " and %u more", count - MAX_NAMES);
     if (!cause->file && first->output && gt_case_is_bad(first) && !first->is_explained)
         gt_buffer_printf(&text, "\n\n%s", end_of(first->output));
 
@@ -122,7 +122,7 @@ static void write_level(const writer *w, const level *of, uint32_t room)
                                     .message = gt_format(w->arena,
                                                          "%u more are in the reports; GitHub shows "
                                                          "%d for each step",
-                                                         all - shown, MOST_OF_A_LEVEL)});
+                                                         all - shown, MAX_OF_A_LEVEL)});
 }
 
 void gt_github_annotate(FILE *out, const gt_results *results, gt_verdict verdict,
@@ -147,12 +147,12 @@ void gt_github_annotate(FILE *out, const gt_results *results, gt_verdict verdict
         }
     }
     bool has_reason = verdict.code != GT_EXIT_OK && verdict.reason;
-    write_level(&w, &errors, MOST_OF_A_LEVEL - has_reason);
+    write_level(&w, &errors, MAX_OF_A_LEVEL - has_reason);
     if (has_reason)
         write_at(&w, (gt_annotation){"error", "gputest",
                                      .message = gt_summary_verdict(w.arena, results, verdict)});
-    write_level(&w, &warnings, MOST_OF_A_LEVEL);
-    write_level(&w, &notices, MOST_OF_A_LEVEL);
+    write_level(&w, &warnings, MAX_OF_A_LEVEL);
+    write_level(&w, &notices, MAX_OF_A_LEVEL);
     gt_arena_close(w.arena);
 }
 

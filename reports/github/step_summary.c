@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_ROWS = 100, LONGEST_NAME = 120, LONGEST_VERDICT = 500 };
+enum { MAX_ROWS = 100, LONGEST_NAME = 120, LONGEST_VERDICT = 500 };
 
 /* Whether the character could mean something to Markdown, to HTML or to GitHub's own links. */
 static bool is_markup(const char *text, const char *at)
@@ -83,7 +83,7 @@ static void add_notes(gt_arena *arena, gt_buffer *out, const gt_results *results
 
 static const char *table_text(gt_arena *arena, const gt_results *results)
 {
-    gt_rows rows = gt_grid_rows(arena, results, MOST_ROWS);
+    gt_rows rows = gt_grid_rows(arena, results, MAX_ROWS);
     if (!rows.count)
         return "";
     gt_buffer out = {0};

@@ -185,8 +185,8 @@ static json_t *origin_object(gt_origin origin)
                   shard_object(origin.shard), "seed", (json_int_t)origin.seed, "seconds",
                   seconds(origin.seconds), "interrupted", origin.interrupted);
     set_flag(object, "aborted", origin.aborted);
-    set_texts(object, "require", origin.demands.devices);
-    set_flag(object, "only_checks", origin.demands.only_checks);
+    set_texts(object, "require", origin.requirements.devices);
+    set_flag(object, "only_checks", origin.requirements.only_checks);
     set_texts(object, "names", origin.names);
     set_text(object, "partial", origin.partial);
     set_text(object, "changed_partial", origin.changed_partial);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FILES = 8, MOST_RANGES = 12 };
+enum { MAX_FILES = 8, MAX_RANGES = 12 };
 
 typedef struct {
     const gt_file_counts *file;
@@ -38,7 +38,7 @@ static void write_left_out(const gt_page *page, const char *lead, gt_strings pat
                            const char *where)
 {
     gt_strings shown = paths;
-    shown.count = shown.count > MOST_FILES ? MOST_FILES : shown.count;
+    shown.count = shown.count > MAX_FILES ? MAX_FILES : shown.count;
     if (shown.count)
         gt_markup_print(page->out, "<p class=\"sign warning\">%s %s%s, which %s</p>\n", lead,
                         gt_strings_join(page->arena, shown, ", "),
@@ -95,7 +95,7 @@ static void write_least_covered(const gt_page *page, const gt_line_counts *merge
     if (!files.count)
         return;
     qsort(files.items, files.count, sizeof *files.items, most_missed_first);
-    files.count = files.count > MOST_FILES ? MOST_FILES : files.count;
+    files.count = files.count > MAX_FILES ? MAX_FILES : files.count;
     fputs("<div class=\"card panel\"><h3>Files with the most lines that did not run</h3>\n"
           "<table class=\"figures\">\n",
           page->out);
@@ -112,7 +112,7 @@ static void write_missed(const gt_page *page, const gt_changed_file *file)
     const uint32_t *lines = file->missed.items;
     uint32_t first = 0;
     gt_markup_print(page->out, "<p>Not run: <code>%s</code>", file->path);
-    for (uint32_t ranges = 0; counts && first < file->missed.count && ranges < MOST_RANGES;
+    for (uint32_t ranges = 0; counts && first < file->missed.count && ranges < MAX_RANGES;
          ranges++) {
         uint32_t last = first;
         while (last + 1 < file->missed.count && lines[last + 1] == lines[last] + 1)

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { CONTEXT_LINES = 3, LONGEST_LINE = 240, MOST_PLACES = 1000 };
+enum { CONTEXT_LINES = 3, LONGEST_LINE = 240, MAX_PLACES = 1000 };
 
 static gt_strings lines_of(gt_excerpts *all, const char *file)
 {
@@ -48,7 +48,7 @@ const gt_excerpt *gt_excerpts_find(gt_excerpts *all, const gt_cause *cause)
         return NULL;
     const char *place = gt_format(all->arena, "%s:%d", cause->file, cause->line);
     gt_excerpt *excerpt = gt_map_get(&all->by_place, place);
-    if (excerpt || all->found.count == MOST_PLACES)
+    if (excerpt || all->found.count == MAX_PLACES)
         return excerpt;
     gt_strings lines = lines_of(all, cause->file);
     if ((uint32_t)cause->line > lines.count)

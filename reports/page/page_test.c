@@ -65,7 +65,7 @@ GT_TEST(the_verdict_is_that_of_the_command)
     GT_ASSERT_CONTAINS(page_for((gt_verdict){0}), ">Nothing to run</h1>");
 }
 
-GT_TEST(troubles_are_grouped_by_cause_and_line)
+GT_TEST(problems_are_grouped_by_cause_and_line)
 {
     add("a", "sim", GT_SKIPPED, (gt_cause){.id = "skipped-by-test"});
     add("b", "sim", GT_SKIPPED, (gt_cause){.id = "sim-too-slow"});
@@ -78,8 +78,8 @@ GT_TEST(troubles_are_grouped_by_cause_and_line)
                 (gt_finding){{"leak", "", NULL, "k.cu", line}, false});
 
     gt_strings found = {0};
-    gt_troubles troubles = gt_troubles_find(gt_test_arena, &results);
-    GT_EACH(gt_trouble *const, each, troubles)
+    gt_problem_groups groups = gt_problem_groups_find(gt_test_arena, &results);
+    GT_EACH(gt_problem_group *const, each, groups)
         gt_strings_add(gt_test_arena, &found,
                        gt_format(gt_test_arena, "%s %u/%u", (*each)->id, (*each)->case_count,
                                  (*each)->sites.count));

@@ -3,7 +3,7 @@
 #include "text/grid.h"
 #include "text/markup.h"
 
-enum { MOST_ROWS = 200 };
+enum { MAX_ROWS = 200 };
 
 static void write_cell(const gt_page *page, const gt_cell *cell)
 {
@@ -24,7 +24,7 @@ static void write_cell(const gt_page *page, const gt_cell *cell)
 void gt_page_write_targets(gt_page *page)
 {
     const gt_results *results = page->results;
-    gt_rows rows = gt_grid_rows(page->arena, results, MOST_ROWS);
+    gt_rows rows = gt_grid_rows(page->arena, results, MAX_ROWS);
     fputs("<section id=\"cases\"><h2>Cases</h2>\n<div id=\"targets\"><div class=\"card scroll\">"
           "<table>\n<thead><tr><th scope=\"col\">Target",
           page->out);

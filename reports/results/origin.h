@@ -4,7 +4,7 @@
 
 #include "base/list.h"
 
-enum { GT_MOST_SHARDS = 1000 };
+enum { GT_MAX_SHARDS = 1000 };
 
 typedef struct {
     int index, count;  /* from 1; both 0 if the run is not a shard */
@@ -14,12 +14,12 @@ typedef struct {
 typedef struct {
     gt_strings devices; /* from --require */
     bool only_checks;   /* the user asked for the checks alone, so they count as tests */
-} gt_demands;
+} gt_requirements;
 
 typedef struct {
     const char *platform;
     gt_shard shard;
-    gt_demands demands;
+    gt_requirements requirements;
     gt_strings names; /* of the command line: each must match a case */
     int64_t seed;
     double seconds;

@@ -38,7 +38,7 @@ gt_origin gt_results_origin(const gt_results *results)
     return (gt_origin){
         .platform = results->platform,
         .shard = results->shard,
-        .demands = results->demands,
+        .requirements = results->requirements,
         .names = results->names,
         .seed = results->seed,
         .seconds = results->seconds,

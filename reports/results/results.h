@@ -96,7 +96,7 @@ typedef struct {
 
     /* Of one run, as in gt_origin: */
     gt_shard shard;
-    gt_demands demands;
+    gt_requirements requirements;
     gt_strings names;
     bool aborted;
 

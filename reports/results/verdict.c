@@ -173,25 +173,27 @@ static const char *why_gate_is_unmet(gt_arena *arena, const gt_results *results)
                 : NULL;
 }
 
-static const char *why_incomplete(gt_arena *arena, const gt_results *results, gt_demands demands)
+static const char *why_incomplete(gt_arena *arena, const gt_results *results,
+                                  gt_requirements requirements)
 {
     const gt_case *check = unmet_check(results);
     if (check)
         return gt_case_is_gap(check)
                    ? check->cause.message
                    : gt_format(arena, "the required check '%s' is unmet", check->name);
-    GT_EACH(const char *, name, demands.devices) {
+    GT_EACH(const char *, name, requirements.devices) {
         const char *reason = unmet_device(arena, results, *name);
         if (reason)
             return reason;
     }
-    if (demands.only_checks ? !column_passed(results, GT_HOST_DEVICE)
-                            : !gt_results_totals(results).of[GT_PASSED])
+    if (requirements.only_checks ? !column_passed(results, GT_HOST_DEVICE)
+                                 : !gt_results_totals(results).of[GT_PASSED])
         return "no test passed";
     return why_gate_is_unmet(arena, results);
 }
 
-gt_verdict gt_verdict_judge(gt_arena *arena, const gt_results *results, gt_demands demands)
+gt_verdict gt_verdict_judge(gt_arena *arena, const gt_results *results,
+                            gt_requirements requirements)
 {
     if (results->interrupted)
         return (gt_verdict){GT_EXIT_INTERRUPTED, NULL};
@@ -202,6 +204,6 @@ gt_verdict gt_verdict_judge(gt_arena *arena, const gt_results *results, gt_deman
         return (gt_verdict){GT_EXIT_FAILED, "coverage is below the minimum"};
     if (results->coverage.changed.gate == GT_GATE_FAILED)
         return (gt_verdict){GT_EXIT_FAILED, "coverage of the changed lines is below the minimum"};
-    const char *reason = results->unaffected ? NULL : why_incomplete(arena, results, demands);
+    const char *reason = results->unaffected ? NULL : why_incomplete(arena, results, requirements);
     return (gt_verdict){reason ? GT_EXIT_INCOMPLETE : GT_EXIT_OK, reason};
 }

@@ -18,4 +18,5 @@ typedef struct {
 
 /* Sets `gate` and `gate_reason`, of `coverage` and of its changed lines. */
 void gt_verdict_judge_gate(gt_results *results);
-gt_verdict gt_verdict_judge(gt_arena *arena, const gt_results *results, gt_demands demands);
+gt_verdict gt_verdict_judge(gt_arena *arena, const gt_results *results,
+                            gt_requirements requirements);

@@ -13,8 +13,9 @@ static void add(const char *target, const char *device, gt_status status, const 
 static int exit_code(const char *required)
 {
     gt_verdict_judge_gate(&results);
-    return gt_verdict_judge(gt_test_arena, &results,
-                            (gt_demands){gt_strings_split(gt_test_arena, required, ","), false})
+    return gt_verdict_judge(
+               gt_test_arena, &results,
+               (gt_requirements){gt_strings_split(gt_test_arena, required, ","), false})
         .code;
 }
 

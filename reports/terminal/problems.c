@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* What is shown of each group; results.json has everything. */
-enum { MOST_FAILURES = 8, MOST_NAMES = 6, MOST_NOTES = 8, MOST_OUTPUT_LINES = 24 };
+enum { MAX_FAILURES = 8, MAX_NAMES = 6, MAX_NOTES = 8, MAX_OUTPUT_LINES = 24 };
 
 /* Cases that belong together. */
 typedef struct {
@@ -74,7 +74,7 @@ static const char *list_cases(gt_arena *arena, gt_cases cases)
     gt_strings names = {0};
     size_t more = 0;
     for (uint32_t i = 0; i < cases.count; i++) {
-        if (names.count < MOST_NAMES)
+        if (names.count < MAX_NAMES)
             gt_strings_add_new(arena, &names, gt_case_full_name(arena, cases.items[i]));
         else
             more += !gt_text_equal(cases.items[i]->name, cases.items[i - 1]->name);
@@ -94,7 +94,7 @@ static void print_message(const gt_console *console, gt_arena *arena, const gt_c
                                           : gt_format(arena, "%s: ", cause->file);
     gt_console_block(console, GT_PLAIN, "    ",
                      gt_format(arena, "%s%s", place, cause->message ? cause->message : cause->id),
-                     MOST_OUTPUT_LINES, true);
+                     MAX_OUTPUT_LINES, true);
 }
 
 static void print_hint(const gt_console *console, const gt_cause *cause)
@@ -120,7 +120,7 @@ static void print_failure(const gt_console *console, gt_arena *arena, const gt_r
     bool is_build = gt_text_equal(same->cause->id, GT_CAUSE_BUILD_FAILED) && first->output;
     gt_console_print(console, GT_BOLD, "  %s\n", list_cases(arena, same->cases));
     if (is_build)
-        gt_console_block(console, GT_PLAIN, "    ", first->output, MOST_OUTPUT_LINES, true);
+        gt_console_block(console, GT_PLAIN, "    ", first->output, MAX_OUTPUT_LINES, true);
     else
         print_message(console, arena, same->cause);
     GT_EACH(const gt_finding, finding, first->findings) {
@@ -128,11 +128,11 @@ static void print_failure(const gt_console *console, gt_arena *arena, const gt_r
             print_message(console, arena, &finding->cause);
     }
     if (!is_build && first->output)
-        gt_console_block(console, GT_DIM, "    | ", first->output, MOST_OUTPUT_LINES, false);
+        gt_console_block(console, GT_DIM, "    | ", first->output, MAX_OUTPUT_LINES, false);
     print_hint(console, same->cause);
 
     groups names = by_name(arena, same->cases);
-    for (uint32_t i = 0; i < names.list.count && i < MOST_NAMES; i++)
+    for (uint32_t i = 0; i < names.list.count && i < MAX_NAMES; i++)
         print_rerun(console, arena, results, names.list.items[i]->cases);
 }
 
@@ -154,7 +154,7 @@ static void print_explained(const gt_console *console, gt_arena *arena, const gt
 static void print_cause(const gt_console *console, gt_arena *arena, const gt_results *results,
                         const group *of_cause)
 {
-    gt_console_print(console, GT_BAD, "\n%sFailed: %s", gt_console_sign(console, GT_FAILED),
+    gt_console_print(console, GT_BAD, "\n%sFailed: %s", gt_console_symbol(console, GT_FAILED),
                      of_cause->cause->id);
     gt_console_print(console, GT_DIM, " (%u case%s)\n", of_cause->cases.count,
                      gt_text_plural(of_cause->cases.count));
@@ -176,7 +176,7 @@ static void print_cause(const gt_console *console, gt_arena *arena, const gt_res
     if (explained.count)
         print_explained(console, arena, results, explained);
     size_t left = of_cause->cases.count - explained.count;
-    for (uint32_t i = 0; i < messages.list.count && i < MOST_FAILURES; i++) {
+    for (uint32_t i = 0; i < messages.list.count && i < MAX_FAILURES; i++) {
         print_failure(console, arena, results, messages.list.items[i]);
         left -= messages.list.items[i]->cases.count;
     }
@@ -188,7 +188,7 @@ static void print_cause(const gt_console *console, gt_arena *arena, const gt_res
 static void print_notes(const gt_console *console, const char *title, const groups *notes)
 {
     const char *last_id = "";
-    for (uint32_t i = 0; i < notes->list.count && i < MOST_NOTES; i++) {
+    for (uint32_t i = 0; i < notes->list.count && i < MAX_NOTES; i++) {
         const group *same = notes->list.items[i];
         if (i == 0 || !gt_text_equal(last_id, same->cause->id))
             gt_console_print(console, GT_WARN, "\n%s%s%s\n", title, same->cause->id ? ": " : "",
@@ -198,9 +198,9 @@ static void print_notes(const gt_console *console, const char *title, const grou
         print_message(console, notes->arena, same->cause);
         print_hint(console, same->cause);
     }
-    if (notes->list.count > MOST_NOTES)
+    if (notes->list.count > MAX_NOTES)
         gt_console_print(console, GT_DIM, "  and %u more, in results.json\n",
-                         notes->list.count - MOST_NOTES);
+                         notes->list.count - MAX_NOTES);
 }
 
 /* What gputest skipped matters more than what tests chose to, so it comes first. */

@@ -43,7 +43,7 @@ static void print_checks(const gt_console *console, gt_cases checks)
     gt_console_print(console, GT_BOLD, "checks");
     for (uint32_t i = 0; i < checks.count; i++) {
         const gt_case *check = checks.items[i];
-        const char *sign = gt_console_sign(console, check->status);
+        const char *sign = gt_console_symbol(console, check->status);
         fputs(console->symbols ? "  " : i ? ", " : ": ", console->out);
         if (check->status == GT_PASSED)
             gt_console_print(console, GT_GOOD, "%s%s", sign, check->cause.message);

@@ -108,7 +108,7 @@ static void print_coverage(const gt_console *console, gt_arena *arena, const gt_
 /* The source front end passes some programs that a GPU or nvcc would not. */
 static void print_engine(const gt_console *console, gt_arena *arena, const gt_results *results)
 {
-    enum { MOST_REASONS = 3 };
+    enum { MAX_REASONS = 3 };
     size_t count = 0;
     gt_strings reasons = {0};
     GT_EACH(gt_case *const, each, results->cases) {
@@ -117,7 +117,7 @@ static void print_engine(const gt_console *console, gt_arena *arena, const gt_re
         count++;
         gt_strings lines =
             gt_strings_split(arena, (*each)->engine_reason ? (*each)->engine_reason : "", "\n");
-        for (uint32_t i = 0; i < lines.count && reasons.count <= MOST_REASONS; i++)
+        for (uint32_t i = 0; i < lines.count && reasons.count <= MAX_REASONS; i++)
             gt_strings_add_new(arena, &reasons, lines.items[i]);
     }
     if (!count)
@@ -127,7 +127,7 @@ static void print_engine(const gt_console *console, gt_arena *arena, const gt_re
                      count, gt_text_plural(count));
     for (uint32_t i = 0; i < reasons.count; i++)
         gt_console_print(console, GT_PLAIN, "%10s%s\n", "",
-                         i < MOST_REASONS ? reasons.items[i] : "results.json has more reasons");
+                         i < MAX_REASONS ? reasons.items[i] : "results.json has more reasons");
     gt_console_print(console, GT_PLAIN,
                      "%10sit cannot see calls across execution spaces, a GPU's own arithmetic, or "
                      "inside Thrust and CUB\n",

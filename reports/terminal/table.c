@@ -2,7 +2,7 @@
 #include "terminal/summary.h"
 #include "text/grid.h"
 
-enum { MOST_ROWS = 60, LONGEST_NAME = 60, GAP = 3 };
+enum { MAX_ROWS = 60, LONGEST_NAME = 60, GAP = 3 };
 
 static void print_padded(const gt_console *console, gt_style style, const char *text, size_t width)
 {
@@ -60,7 +60,7 @@ static void print_notes(gt_arena *arena, const gt_console *console, const gt_res
 void gt_table_print(const gt_console *console, const gt_results *results)
 {
     gt_arena *arena = gt_arena_open();
-    gt_rows rows = gt_grid_rows(arena, results, MOST_ROWS);
+    gt_rows rows = gt_grid_rows(arena, results, MAX_ROWS);
     size_t *widths = measure(arena, console, results, rows);
     if (rows.count) {
         fputs("\n  ", console->out);

@@ -76,7 +76,7 @@ void gt_console_error(const gt_console *console, const gt_error *err)
     gt_buffer_close(&text);
 }
 
-const char *gt_console_sign(const gt_console *console, gt_status status)
+const char *gt_console_symbol(const gt_console *console, gt_status status)
 {
     static const char *const signs[] = {
         [GT_PASSED] = "✓ ", [GT_FAILED] = "✗ ", [GT_ERROR] = "✗ ", [GT_SKIPPED] = "- "};
@@ -92,7 +92,7 @@ const char *gt_console_totals(gt_arena *arena, const gt_console *console, gt_tot
                        : bad                ? GT_ERROR
                        : passed             ? GT_PASSED
                                             : GT_SKIPPED;
-    const char *sign = gt_console_sign(console, status);
+    const char *sign = gt_console_symbol(console, status);
     *style = bad ? GT_BAD : passed && !totals.flaky ? GT_GOOD : GT_WARN;
 
     gt_buffer text = {0};

@@ -34,4 +34,4 @@ void gt_console_error(const gt_console *console, const gt_error *err);
 const char *gt_console_totals(gt_arena *arena, const gt_console *console, gt_totals totals,
                               gt_style *style);
 /* The symbol for a status, and a space; "" if symbols are off. */
-const char *gt_console_sign(const gt_console *console, gt_status status);
+const char *gt_console_symbol(const gt_console *console, gt_status status);

@@ -76,7 +76,7 @@ static bool lacks_toolkit(const char *log)
 static bool was_meant_for_cpu(const gt_unit *unit)
 {
     bool meant = unit->settings->devices || unit->settings->cmake.cpu.count;
-    GT_EACH(const gt_block, block, unit->target->settings.blocks)
+    GT_EACH(const gt_settings_block, block, unit->target->settings.blocks)
         meant |= strcmp(block->name, "cpu") == 0;
     return meant;
 }

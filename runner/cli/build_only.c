@@ -16,9 +16,9 @@ static gt_results as_if_passed(gt_arena *arena, const gt_results *results,
 {
     gt_results view = *results;
     view.cases = (gt_cases){0};
-    view.demands.devices = (gt_strings){0};
-    GT_EACH(const char *const, name, results->demands.devices)
-        gt_strings_add_new(arena, &view.demands.devices,
+    view.requirements.devices = (gt_strings){0};
+    GT_EACH(const char *const, name, results->requirements.devices)
+        gt_strings_add_new(arena, &view.requirements.devices,
                            gt_device_is_named(*name, "cuda") ? "cuda" : *name);
     GT_EACH(gt_case *const, each, results->cases) {
         if (gt_case_is_check(*each) && gt_machine_framework(machine, (*each)->name))
@@ -53,7 +53,7 @@ static const char *describe_programs(gt_arena *arena, const gt_plan *plan)
 
 static gt_verdict judge(const gt_run *r, const gt_results *view)
 {
-    gt_verdict verdict = gt_verdict_judge(r->arena, view, view->demands);
+    gt_verdict verdict = gt_verdict_judge(r->arena, view, view->requirements);
     const char *built = describe_programs(r->arena, r->plan);
     bool has_builds = false;
     GT_EACH(const gt_job, job, r->plan->jobs)

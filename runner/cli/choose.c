@@ -6,8 +6,8 @@
 static bool any_failed(const gt_project *project)
 {
     GT_EACH(const gt_unit *const, unit, project->units) {
-        const gt_past *past = gt_history_find(project->history, *unit);
-        if (past && past->failed.count)
+        const gt_history_entry *last_run = gt_history_find(project->history, *unit);
+        if (last_run && last_run->failed.count)
             return true;
     }
     return false;

@@ -17,10 +17,10 @@ typedef struct {
 static void add_cases(gt_arena *arena, const gt_project *project, const gt_job *job, gt_map *seen,
                       entry *e)
 {
-    const gt_past *past = gt_history_find(project->history, job->unit);
+    const gt_history_entry *last_run = gt_history_find(project->history, job->unit);
     gt_strings names = gt_unit_known_cases(arena, job->unit);
-    if (!names.count && past)
-        names = past->cases;
+    if (!names.count && last_run)
+        names = last_run->cases;
     GT_EACH(const char *, name, names) {
         if (gt_map_get(seen, *name) || !gt_case_filter_accepts(job->filter, *name))
             continue;

@@ -101,8 +101,7 @@ static bool set_shard(const given *g, void *field)
     if (!slash ||
         !gt_parse_integer(gt_arena_strndup(g->arena, g->value, (size_t)(slash - g->value)),
                           &index) ||
-        !gt_parse_integer(slash + 1, &count) || index < 1 || index > count ||
-        count > GT_MOST_SHARDS)
+        !gt_parse_integer(slash + 1, &count) || index < 1 || index > count || count > GT_MAX_SHARDS)
         return refuse(g, "I/N, with I from 1 to N and N at most 1000");
     *(gt_shard *)field = (gt_shard){.index = (int)index, .count = (int)count};
     return true;

@@ -167,7 +167,7 @@ static int report_unaffected(gt_run *r)
     gt_run_start_results(r);
     measure_changed_lines(r);
     gt_run_judge_gate(r);
-    gt_verdict verdict = gt_verdict_judge(r->arena, &r->results, (gt_demands){0});
+    gt_verdict verdict = gt_verdict_judge(r->arena, &r->results, (gt_requirements){0});
     if (!gt_state_make(r->arena, r->project->home, r->err))
         return GT_EXIT_USAGE;
     verdict = gt_run_write(r, verdict);

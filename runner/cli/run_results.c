@@ -37,18 +37,19 @@ static unsigned selected_devices(const gt_project *project)
     return selection->devices.count ? kinds : ~0U;
 }
 
-static gt_demands demands_of(const gt_run *r)
+static gt_requirements requirements_of(const gt_run *r)
 {
-    gt_demands demands = {.only_checks = gt_selection_is_only_checks(&r->project->selection)};
-    gt_strings_add_all(r->arena, &demands.devices, r->options->required);
+    gt_requirements requirements = {.only_checks =
+                                        gt_selection_is_only_checks(&r->project->selection)};
+    gt_strings_add_all(r->arena, &requirements.devices, r->options->required);
     unsigned kinds = r->project->config->required & selected_devices(r->project);
     if (r->options->sanitize)
         kinds |= GT_DEVICE_BIT(GT_CUDA);
     for (gt_device_kind kind = GT_CPU; kind < GT_DEVICE_KINDS; kind++) {
         if (kinds & GT_DEVICE_BIT(kind))
-            gt_strings_add_new(r->arena, &demands.devices, gt_device_kind_names[kind]);
+            gt_strings_add_new(r->arena, &requirements.devices, gt_device_kind_names[kind]);
     }
-    return demands;
+    return requirements;
 }
 
 void gt_run_start_results(gt_run *r)
@@ -71,7 +72,7 @@ void gt_run_start_results(gt_run *r)
     /* A copy may have come without its repository. */
     if (!r->results.git)
         r->results.git = r->prebuilt.git;
-    r->results.demands = demands_of(r);
+    r->results.requirements = requirements_of(r);
     /* A name may be that of a case in a target that the changes left out. */
     r->results.names = changes ? gt_selection_names_among(r->arena, &r->project->selection,
                                                           r->project->request.chosen)
@@ -159,7 +160,7 @@ gt_verdict gt_run_judge_and_write(gt_run *r, bool is_final)
     gather(r, is_final);
     gt_verdict verdict = {GT_EXIT_USAGE, NULL};
     if (!r->results.aborted && confirm_names(r))
-        verdict = gt_verdict_judge(r->arena, &r->results, r->results.demands);
+        verdict = gt_verdict_judge(r->arena, &r->results, r->results.requirements);
     return gt_run_write(r, verdict);
 }
 

@@ -50,7 +50,7 @@ static void apply(const merge *m, const gt_settings *settings)
     for (const gt_setting *const *table = gt_setting_tables; *table; table++)
         merge_keys(m->arena, *table, m->merged, settings);
     for (size_t i = 0; i < GT_COUNT(m->blocks); i++) {
-        GT_EACH(const gt_block, block, settings->blocks) {
+        GT_EACH(const gt_settings_block, block, settings->blocks) {
             if (gt_text_equal(block->name, m->blocks[i]))
                 apply(m, block->settings);
         }

@@ -42,9 +42,9 @@ static gt_target *add_target(loader *load, gt_word name, const char *kind)
         gt_error_set(reader->err, name.at, "the name 'checks' is taken by the compiler checks");
     else if (!*name.text || strlen(name.text) > 200 || strpbrk(name.text, "\r\n"))
         gt_error_set(reader->err, name.at, "a %s's name is one line of 1 to 200 bytes", kind);
-    else if (++reader->cases > GT_MOST_CASES)
+    else if (++reader->cases > GT_MAX_CASES)
         gt_error_set(reader->err, name.at, "the project exceeds the limit of %d cases",
-                     GT_MOST_CASES);
+                     GT_MAX_CASES);
     if (reader->err->message)
         return NULL;
 
@@ -192,7 +192,7 @@ static bool read_file(loader *load, gt_word file, gt_words *includes)
     gt_arena *nodes = gt_arena_open();
     gt_buffer bytes = {0};
     const gt_node *document = NULL;
-    if (gt_fs_read(file.text, GT_YAML_MOST_BYTES, &bytes, err))
+    if (gt_fs_read(file.text, GT_YAML_MAX_BYTES, &bytes, err))
         document = gt_yaml_parse(nodes, file.text, gt_buffer_text(&bytes), bytes.length, err);
     else
         gt_error_set(err, file.at, "%s", err->message);
@@ -236,9 +236,9 @@ static bool load_includes(loader *load, gt_words includes)
 
 static bool load_file(loader *load, gt_word file, const char *real_path)
 {
-    if (load->chain.count == GT_YAML_MOST_DEPTH)
+    if (load->chain.count == GT_YAML_MAX_DEPTH)
         return GT_FAIL(load->reader.err, file.at, "includes nest past the limit of %d levels",
-                       GT_YAML_MOST_DEPTH);
+                       GT_YAML_MAX_DEPTH);
     gt_map_put(load->scratch, &load->loaded, real_path, real_path);
     gt_strings_add(load->scratch, &load->including, real_path);
     gt_strings_add(load->scratch, &load->chain, file.text);

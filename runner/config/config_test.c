@@ -158,10 +158,10 @@ GT_TEST(limits_are_enforced_before_anything_is_expanded)
     GT_ASSERT_CONTAINS(refusal(gt_buffer_finish(&text, gt_test_arena)),
                        "exceeds the limit of 2000000 values");
 
-    char *huge = gt_arena_alloc(gt_test_arena, GT_YAML_MOST_BYTES + 2);
+    char *huge = gt_arena_alloc(gt_test_arena, GT_YAML_MAX_BYTES + 2);
     memset(huge, '[', 100000);
     GT_ASSERT_CONTAINS(refusal(huge), "nesting exceeds the limit");
-    memset(huge, '#', GT_YAML_MOST_BYTES + 1);
+    memset(huge, '#', GT_YAML_MAX_BYTES + 1);
     GT_ASSERT_CONTAINS(refusal(huge), "larger than the limit");
 
     GT_ASSERT_CONTAINS(refusal("x-v: &v [1, 2, 3, 4, 5, 6, 7, 8]\n"

@@ -6,7 +6,7 @@
 #include "base/list.h"
 
 /* The most target runs and kernel cases that one project may describe. */
-enum { GT_MOST_CASES = 250000 };
+enum { GT_MAX_CASES = 250000 };
 
 typedef struct {
     const char *text; /* NULL if not given */
@@ -82,17 +82,17 @@ typedef struct gt_settings {
     gt_word sim_memory, sim_budget;       /* as whole numbers */
     gt_words sim_checks, sim_accept;      /* the entries that protocol/sim_checks.h describes */
     const struct gt_tolerance *tolerance; /* of a kernel suite */
-    GT_LIST(struct gt_block) blocks;
+    GT_LIST(struct gt_settings_block) blocks;
 } gt_settings;
 
 /* Whether any of the simulator's checks is on. */
 bool gt_settings_sim_is_checked(const gt_settings *settings);
 
 /* Settings that apply only on one device or OS. */
-typedef struct gt_block {
+typedef struct gt_settings_block {
     const char *name;
     const gt_settings *settings;
-} gt_block;
+} gt_settings_block;
 
 typedef struct {
     gt_word name;

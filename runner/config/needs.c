@@ -124,7 +124,7 @@ static const char *fixture_variable(gt_arena *arena, const char *name)
 
 bool gt_read_fixture(gt_reader *reader, gt_word name, const gt_node *node, void *context)
 {
-    enum { MOST_FIXTURES = 1000 };
+    enum { MAX_FIXTURES = 1000 };
     static const gt_key keys[] = {
         {"setup", gt_read_command, offsetof(gt_fixture, setup)},
         {"teardown", gt_read_command, offsetof(gt_fixture, teardown)},
@@ -139,8 +139,8 @@ bool gt_read_fixture(gt_reader *reader, gt_word name, const gt_node *node, void 
     gt_config *config = context;
     gt_fixture *fixture = gt_arena_alloc(reader->arena, sizeof *fixture);
     *fixture = (gt_fixture){.name = name, .variable = fixture_variable(reader->arena, name.text)};
-    if (config->fixtures.count == MOST_FIXTURES)
-        return GT_FAIL(reader->err, name.at, "the limit is %d fixtures", MOST_FIXTURES);
+    if (config->fixtures.count == MAX_FIXTURES)
+        return GT_FAIL(reader->err, name.at, "the limit is %d fixtures", MAX_FIXTURES);
     GT_EACH(gt_fixture *const, other, config->fixtures) {
         if (strcmp((*other)->name.text, name.text) == 0)
             return gt_read_defined_twice(reader, name, (*other)->name);
@@ -213,7 +213,7 @@ static bool link_settings(gt_reader *reader, gt_config *config, const gt_setting
         if (!need_fixture(reader, config, *name))
             return false;
     }
-    GT_EACH(const gt_block, block, settings->blocks) {
+    GT_EACH(const gt_settings_block, block, settings->blocks) {
         if (!link_settings(reader, config, block->settings))
             return false;
     }

@@ -13,7 +13,7 @@ typedef struct {
     struct {
         const char *kind, *name; /* such as "target" and "vec"; NULL at the top level */
     } owner;
-    size_t cases; /* counted against GT_MOST_CASES */
+    size_t cases; /* counted against GT_MAX_CASES */
 } gt_reader;
 
 /* Reads `node` into `field`, or fills the reader's error and returns false. */

@@ -229,14 +229,14 @@ static bool check_distinct(gt_reader *reader, const gt_axis *axis)
 
 static bool add_axis(gt_reader *reader, gt_word name, const gt_node *node, void *field)
 {
-    enum { MOST_AXES = 32 };
+    enum { MAX_AXES = 32 };
     gt_sweep *sweep = field;
     gt_axis axis = {.name = name};
     gt_words written = {0};
     if (!gt_text_is_identifier(name.text))
         return GT_FAIL(reader->err, name.at, "'%s' cannot name a sweep variable", name.text);
-    if (sweep->count == MOST_AXES)
-        return GT_FAIL(reader->err, name.at, "the limit is %d variables in a sweep", MOST_AXES);
+    if (sweep->count == MAX_AXES)
+        return GT_FAIL(reader->err, name.at, "the limit is %d variables in a sweep", MAX_AXES);
     if (!gt_read_words(reader, node, &written) || !expand_values(reader, written, &axis))
         return false;
     if (!axis.values.count)
@@ -250,9 +250,9 @@ bool gt_read_sweep(gt_reader *reader, const gt_node *node, void *field)
     if (!gt_read_entries(reader, node, add_axis, field))
         return false;
     reader->cases += gt_sweep_size(*(gt_sweep *)field) - 1;
-    return reader->cases <= GT_MOST_CASES ||
+    return reader->cases <= GT_MAX_CASES ||
            GT_FAIL(reader->err, node->at, "this sweep takes the project past the limit of %d cases",
-                   GT_MOST_CASES);
+                   GT_MAX_CASES);
 }
 
 #define SETTING(name, read, merge) GT_SETTING(gt_settings, #name, name, read, merge)
@@ -327,7 +327,8 @@ static bool read_block(gt_reader *reader, const gt_node *node, level *parent, bo
     inner.in_os |= is_os;
     inner.in_device |= !is_os;
     inner.in_sim |= strcmp(reader->key, "sim") == 0;
-    GT_PUSH(reader->arena, &parent->settings->blocks, (gt_block){reader->key, inner.settings});
+    GT_PUSH(reader->arena, &parent->settings->blocks,
+            (gt_settings_block){reader->key, inner.settings});
     return read_level(reader, node, &inner, NULL);
 }
 

@@ -5,9 +5,9 @@
 size_t gt_sweep_size(gt_sweep sweep)
 {
     uint64_t size = 1;
-    for (uint32_t i = 0; i < sweep.count && size <= GT_MOST_CASES; i++)
+    for (uint32_t i = 0; i < sweep.count && size <= GT_MAX_CASES; i++)
         size *= sweep.items[i].values.count;
-    return size > GT_MOST_CASES ? GT_MOST_CASES + 1 : (size_t)size;
+    return size > GT_MAX_CASES ? GT_MAX_CASES + 1 : (size_t)size;
 }
 
 gt_word gt_sweep_value(gt_sweep sweep, size_t combination, size_t axis)

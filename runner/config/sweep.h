@@ -3,7 +3,7 @@
 
 #include "config/model.h"
 
-/* 1 for a sweep without axes. Stops counting just past GT_MOST_CASES. */
+/* 1 for a sweep without axes. Stops counting just past GT_MAX_CASES. */
 size_t gt_sweep_size(gt_sweep sweep);
 /* The value that `axis` has in a combination. */
 gt_word gt_sweep_value(gt_sweep sweep, size_t combination, size_t axis);

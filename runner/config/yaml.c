@@ -75,17 +75,17 @@ static bool advance(parse *p)
 static bool add_weight(parse *p, size_t weight)
 {
     p->weight += weight;
-    return p->weight <= GT_YAML_MOST_NODES ||
+    return p->weight <= GT_YAML_MAX_NODES ||
            GT_FAIL(p->err, place(p, p->event.start_mark),
                    "with its aliases written out, the file exceeds the limit of %d values",
-                   GT_YAML_MOST_NODES);
+                   GT_YAML_MAX_NODES);
 }
 
 static bool within_depth(parse *p, size_t depth)
 {
-    return depth <= GT_YAML_MOST_DEPTH ||
+    return depth <= GT_YAML_MAX_DEPTH ||
            GT_FAIL(p->err, place(p, p->event.start_mark), "nesting exceeds the limit of %d levels",
-                   GT_YAML_MOST_DEPTH);
+                   GT_YAML_MAX_DEPTH);
 }
 
 static bool read_scalar(parse *p, gt_node *node)

@@ -6,9 +6,9 @@
 #include "base/list.h"
 
 enum {
-    GT_YAML_MOST_BYTES = 16 << 20,
-    GT_YAML_MOST_DEPTH = 32,
-    GT_YAML_MOST_NODES = 2000000, /* with every alias written out; 16 bytes of text count as one */
+    GT_YAML_MAX_BYTES = 16 << 20,
+    GT_YAML_MAX_DEPTH = 32,
+    GT_YAML_MAX_NODES = 2000000, /* with every alias written out; 16 bytes of text count as one */
 };
 
 typedef enum { GT_NODE_EMPTY, GT_NODE_TEXT, GT_NODE_LIST, GT_NODE_MAP } gt_node_kind;

@@ -85,7 +85,7 @@ static bool has_code_for(const gt_framework *framework, int arch)
     GT_EACH(const char *const, name, framework->archs) {
         gt_image image;
         if (!gt_image_parse(*name, &image) ||
-            gt_image_fit(image, (gt_destination){arch, 0}) != GT_FIT_NONE)
+            gt_image_fit(image, (gt_gpu_target){arch, 0}) != GT_FIT_NONE)
             return true;
     }
     return !framework->archs.count;

@@ -129,7 +129,7 @@ static void add_gpus(gt_arena *arena, gt_gpus *gpus, json_t *list, const char *v
     json_t *item;
     json_array_foreach(list, index, item) {
         gt_gpu gpu = {0};
-        if (index == GT_MOST_GPUS || (visible && index >= entries.count) ||
+        if (index == GT_MAX_GPUS || (visible && index >= entries.count) ||
             json_unpack(item, "{s:s, s:i}", "name", &gpu.name, "arch", &gpu.arch) != 0)
             break;
         gpu.name = gt_arena_strdup(arena, gpu.name);
@@ -145,19 +145,19 @@ static void read_witness(gt_arena *arena, gt_gpus *gpus, const json_t *witness)
     const char *library = gt_gpus_witness_library(arena);
     gpus->cupti = gt_arena_strdup(arena, json_string_value(json_object_get(witness, "cupti")));
     if (gpus->is_unknown)
-        gpus->blindness = cause(GT_CAUSE_GPU_UNWATCHED, gpus->absence.message, gpus->absence.hint);
+        gpus->unwatched = cause(GT_CAUSE_GPU_UNWATCHED, gpus->absence.message, gpus->absence.hint);
     else if (!gt_gpus_can_be_watched())
-        gpus->blindness =
+        gpus->unwatched =
             cause(GT_CAUSE_GPU_UNWATCHED, "gputest can watch a real GPU only on Linux",
                   "check 'gpu_use' on sim, or move it to the target's 'linux' block");
     else if (problem)
-        gpus->blindness =
+        gpus->unwatched =
             cause(GT_CAUSE_GPU_UNWATCHED, gt_arena_strdup(arena, problem), GT_CUPTI_HINT);
     else if (!witness && !gt_fs_is_file(library))
-        gpus->blindness = cause(GT_CAUSE_GPU_UNWATCHED, gt_format(arena, "%s is missing", library),
+        gpus->unwatched = cause(GT_CAUSE_GPU_UNWATCHED, gt_format(arena, "%s is missing", library),
                                 "install gputest again");
     else if (!witness)
-        gpus->blindness =
+        gpus->unwatched =
             cause(GT_CAUSE_GPU_UNWATCHED,
                   "the driver does not load the library that " GT_INJECTION_VARIABLE " names",
                   "upgrade the driver, or leave 'gpu_use' out on this machine");

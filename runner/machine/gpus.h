@@ -5,7 +5,7 @@
 #include "results/results.h"
 
 /* A set of GPUs is a 64-bit mask; any more are not used. */
-enum { GT_MOST_GPUS = 64 };
+enum { GT_MAX_GPUS = 64 };
 
 typedef struct {
     const char *name;
@@ -18,7 +18,7 @@ typedef struct {
     int driver_version; /* 12040 for CUDA 12.4; 0 if unknown */
     gt_cause absence;   /* no id if there is a GPU */
     bool is_unknown;    /* the driver did not answer, so there may be one after all */
-    gt_cause blindness; /* why the witness cannot work; else no id */
+    gt_cause unwatched; /* why the witness cannot work; else no id */
     const char *cupti;  /* the witness's CUPTI, if it was tried */
 } gt_gpus;
 

@@ -29,7 +29,7 @@ typedef struct {
     gt_front_end front_end; /* of the simulator */
     gt_gpus gpus;
     gt_frameworks frameworks;
-    gt_studios studios;
+    gt_visual_studios studios;
     gt_cause studio_problem; /* why an installed cl could not be set up */
     gt_cases checks;
 } gt_machine;

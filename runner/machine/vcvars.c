@@ -16,14 +16,14 @@
 enum { SCRIPT_SECONDS = 120 };
 
 /* NULL if none holds a cl. */
-static const gt_studio *find_newest(gt_arena *arena, gt_supervisor *supervisor)
+static const gt_visual_studio *find_newest(gt_arena *arena, gt_supervisor *supervisor)
 {
     gt_execs batch = {0};
     const gt_exec *query = gt_vswhere_prepare(arena, &batch);
     gt_exec_all(arena, supervisor, batch);
-    gt_studios studios = gt_vswhere_conclude(arena, query);
-    const gt_studio *newest = NULL;
-    GT_EACH(const gt_studio, studio, studios) {
+    gt_visual_studios studios = gt_vswhere_conclude(arena, query);
+    const gt_visual_studio *newest = NULL;
+    GT_EACH(const gt_visual_studio, studio, studios) {
         if (studio->version && (!newest || strcmp(studio->version, newest->version) > 0))
             newest = studio;
     }
@@ -31,7 +31,7 @@ static const gt_studio *find_newest(gt_arena *arena, gt_supervisor *supervisor)
 }
 
 /* The script adds to these variables, so what it leaves depends on them. */
-static const char *memo_path(gt_arena *arena, const gt_studio *studio, const char *cache_dir)
+static const char *memo_path(gt_arena *arena, const gt_visual_studio *studio, const char *cache_dir)
 {
     static const char *const extended[] = {"PATH", "INCLUDE", "LIB", "LIBPATH"};
     uint64_t key = gt_hash((uint64_t)gt_fs_stat(studio->cl).modified_ns, studio->cl);
@@ -69,8 +69,8 @@ static gt_strings changes_in(gt_arena *arena, gt_strings listing, gt_strings env
 
 /* `set` writes in the console's code page unless cmd.exe is given /u. Paths travel in variables,
  * which cmd.exe does not expand a second time. */
-static gt_cause run_script(gt_arena *arena, gt_supervisor *supervisor, const gt_studio *studio,
-                           const char *listing, gt_strings *changes)
+static gt_cause run_script(gt_arena *arena, gt_supervisor *supervisor,
+                           const gt_visual_studio *studio, const char *listing, gt_strings *changes)
 {
     const char *script = gt_path_join(arena, studio->root, "VC/Auxiliary/Build/vcvarsall.bat");
     gt_strings argv = gt_system_shell_command(
@@ -125,9 +125,10 @@ static void apply(gt_arena *arena, gt_strings changes)
 
 gt_cause gt_vcvars_enter(gt_arena *arena, gt_supervisor *supervisor, const char *cache_dir)
 {
-    const gt_studio *studio = gt_system_is("windows") && !gt_system_find_program(arena, "cl", NULL)
-                                  ? find_newest(arena, supervisor)
-                                  : NULL;
+    const gt_visual_studio *studio =
+        gt_system_is("windows") && !gt_system_find_program(arena, "cl", NULL)
+            ? find_newest(arena, supervisor)
+            : NULL;
     if (!studio)
         return (gt_cause){0};
     if (!cache_dir) {

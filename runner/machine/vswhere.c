@@ -26,7 +26,7 @@ const gt_exec *gt_vswhere_prepare(gt_arena *arena, gt_execs *batch)
     return gt_exec_add(arena, batch, argv, gt_probe_time_limit(QUERY_SECONDS));
 }
 
-static void add_toolsets(gt_arena *arena, const char *root, gt_studios *studios)
+static void add_toolsets(gt_arena *arena, const char *root, gt_visual_studios *studios)
 {
     const char *dir = gt_format(arena, "%s/VC/Tools/MSVC", root);
     gt_strings toolsets = gt_fs_list(arena, dir);
@@ -38,22 +38,22 @@ static void add_toolsets(gt_arena *arena, const char *root, gt_studios *studios)
         const char *version =
             gt_text_starts_with(toolset, "14.") ? gt_format(arena, "19.%.2s", toolset + 3) : NULL;
         if (gt_fs_is_file(cl))
-            GT_PUSH(arena, studios, (gt_studio){root, cl, version});
+            GT_PUSH(arena, studios, (gt_visual_studio){root, cl, version});
     }
     if (studios->count == before)
-        GT_PUSH(arena, studios, (gt_studio){.root = root});
+        GT_PUSH(arena, studios, (gt_visual_studio){.root = root});
 }
 
-gt_studios gt_vswhere_conclude(gt_arena *arena, const gt_exec *query)
+gt_visual_studios gt_vswhere_conclude(gt_arena *arena, const gt_exec *query)
 {
-    gt_studios studios = {0};
+    gt_visual_studios studios = {0};
     gt_strings roots = gt_strings_split(arena, query && query->ok ? query->output : "", "\n");
     GT_EACH(const char *, root, roots)
         add_toolsets(arena, *root, &studios);
     return studios;
 }
 
-void gt_vswhere_advise(gt_arena *arena, gt_studios studios, gt_compiler *cl)
+void gt_vswhere_advise(gt_arena *arena, gt_visual_studios studios, gt_compiler *cl)
 {
     if (cl->command.count || !studios.count)
         return;

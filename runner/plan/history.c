@@ -12,16 +12,16 @@ static void write_key(gt_buffer *key, const gt_unit *unit)
                      gt_device_kind_names[unit->kind]);
 }
 
-static gt_past *entry(gt_history *history, const char *key)
+static gt_history_entry *get_or_add(gt_history *history, const char *key)
 {
-    gt_past *past = gt_map_get(&history->by_key, key);
-    if (!past) {
-        past = gt_arena_alloc(history->arena, sizeof *past);
-        past->key = gt_arena_strdup(history->arena, key);
-        gt_map_put(history->arena, &history->by_key, past->key, past);
-        GT_PUSH(history->arena, &history->entries, past);
+    gt_history_entry *entry = gt_map_get(&history->by_key, key);
+    if (!entry) {
+        entry = gt_arena_alloc(history->arena, sizeof *entry);
+        entry->key = gt_arena_strdup(history->arena, key);
+        gt_map_put(history->arena, &history->by_key, entry->key, entry);
+        GT_PUSH(history->arena, &history->entries, entry);
     }
-    return past;
+    return entry;
 }
 
 static gt_strings read_names(gt_arena *arena, const json_t *array)
@@ -43,10 +43,10 @@ static bool read_line(void *context, char *line, size_t length)
     const char *key;
     double seconds;
     if (json_unpack(row, "[s, F, o, o]", &key, &seconds, &cases, &failed) == 0) {
-        gt_past *past = entry(history, key);
-        past->seconds = seconds;
-        past->cases = read_names(history->arena, cases);
-        past->failed = read_names(history->arena, failed);
+        gt_history_entry *entry = get_or_add(history, key);
+        entry->seconds = seconds;
+        entry->cases = read_names(history->arena, cases);
+        entry->failed = read_names(history->arena, failed);
     }
     json_decref(row);
     return true;
@@ -68,9 +68,9 @@ void gt_history_load_more(gt_history *history, const char *path)
 void gt_history_keep_renewed(gt_history *history)
 {
     gt_history kept = {.arena = history->arena};
-    GT_EACH(gt_past *const, past, history->entries) {
-        if ((*past)->renewed)
-            *entry(&kept, (*past)->key) = **past;
+    GT_EACH(gt_history_entry *const, entry, history->entries) {
+        if ((*entry)->renewed)
+            *get_or_add(&kept, (*entry)->key) = **entry;
     }
     *history = kept;
 }
@@ -86,9 +86,9 @@ static json_t *names_to_json(gt_strings names)
 static void write_lines(FILE *out, const void *context)
 {
     const gt_history *history = context;
-    GT_EACH(gt_past *const, past, history->entries) {
-        json_t *row = json_pack("[s, f, o, o]", (*past)->key, (*past)->seconds,
-                                names_to_json((*past)->cases), names_to_json((*past)->failed));
+    GT_EACH(gt_history_entry *const, entry, history->entries) {
+        json_t *row = json_pack("[s, f, o, o]", (*entry)->key, (*entry)->seconds,
+                                names_to_json((*entry)->cases), names_to_json((*entry)->failed));
         json_dumpf(row, out, JSON_COMPACT | JSON_REAL_PRECISION(4));
         fputc('\n', out);
         json_decref(row);
@@ -100,16 +100,17 @@ bool gt_history_save(const gt_history *history, const char *path, gt_error *err)
     return gt_output_replace(path, write_lines, history, err);
 }
 
-static gt_past *find(const gt_history *history, const gt_unit *unit, gt_history *to_add_to)
+static gt_history_entry *find(const gt_history *history, const gt_unit *unit, gt_history *to_add_to)
 {
     gt_buffer key = {0};
     write_key(&key, unit);
-    gt_past *past = to_add_to ? entry(to_add_to, key.data) : gt_map_get(&history->by_key, key.data);
+    gt_history_entry *entry =
+        to_add_to ? get_or_add(to_add_to, key.data) : gt_map_get(&history->by_key, key.data);
     gt_buffer_close(&key);
-    return past;
+    return entry;
 }
 
-const gt_past *gt_history_find(const gt_history *history, const gt_unit *unit)
+const gt_history_entry *gt_history_find(const gt_history *history, const gt_unit *unit)
 {
     return history->entries.count ? find(history, unit, NULL) : NULL;
 }
@@ -119,13 +120,13 @@ bool gt_history_has_orphans(const gt_history *history, gt_units units)
     gt_arena *scratch = gt_arena_open();
     gt_map claimed = {0};
     GT_EACH(const gt_unit *const, unit, units) {
-        const gt_past *past = gt_history_find(history, *unit);
-        if (past)
-            gt_map_put(scratch, &claimed, past->key, past);
+        const gt_history_entry *entry = gt_history_find(history, *unit);
+        if (entry)
+            gt_map_put(scratch, &claimed, entry->key, entry);
     }
     bool found = false;
-    GT_EACH(gt_past *const, past, history->entries)
-        found |= (*past)->failed.count && !gt_map_get(&claimed, (*past)->key);
+    GT_EACH(gt_history_entry *const, entry, history->entries)
+        found |= (*entry)->failed.count && !gt_map_get(&claimed, (*entry)->key);
     gt_arena_close(scratch);
     return found;
 }
@@ -137,8 +138,8 @@ static bool was_judged(const gt_case *result)
            gt_text_equal(result->cause.id, GT_CAUSE_SKIPPED_BY_TEST);
 }
 
-static void update_failed(gt_arena *arena, gt_past *past, const gt_unit *unit, gt_cases cases,
-                          bool keep_others)
+static void update_failed(gt_arena *arena, gt_history_entry *entry, const gt_unit *unit,
+                          gt_cases cases, bool keep_others)
 {
     gt_arena *scratch = gt_arena_open();
     gt_map settled = {0};
@@ -148,14 +149,14 @@ static void update_failed(gt_arena *arena, gt_past *past, const gt_unit *unit, g
             gt_strings_add(arena, &failed,
                            (*result)->is_whole_target ? gt_unit_name(unit) : (*result)->name);
         /* Several GPUs share one entry: a pass on one must not hide a failure on another. */
-        if (gt_case_is_bad(*result) || (was_judged(*result) && !past->renewed))
+        if (gt_case_is_bad(*result) || (was_judged(*result) && !entry->renewed))
             gt_map_put(scratch, &settled, (*result)->name, *result);
     }
-    GT_EACH(const char *, name, past->failed) {
+    GT_EACH(const char *, name, entry->failed) {
         if (keep_others && !gt_map_get(&settled, *name))
             gt_strings_add(arena, &failed, *name);
     }
-    past->failed = failed;
+    entry->failed = failed;
     gt_arena_close(scratch);
 }
 
@@ -172,12 +173,12 @@ void gt_history_update(gt_history *history, const gt_unit *unit, gt_cases cases,
     }
     if (!judged)
         return;
-    gt_past *past = find(history, unit, history);
-    update_failed(history->arena, past, unit, cases,
-                  is_partial || judged < cases.count || past->renewed);
+    gt_history_entry *entry = find(history, unit, history);
+    update_failed(history->arena, entry, unit, cases,
+                  is_partial || judged < cases.count || entry->renewed);
     if (!is_partial) {
-        past->seconds = seconds;
-        past->cases = names.count ? names : past->cases;
+        entry->seconds = seconds;
+        entry->cases = names.count ? names : entry->cases;
     }
-    past->renewed = true;
+    entry->renewed = true;
 }

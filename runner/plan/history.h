@@ -12,12 +12,12 @@ typedef struct {
     gt_strings cases; /* those that its program named itself */
     gt_strings failed;
     bool renewed; /* by this run */
-} gt_past;
+} gt_history_entry;
 
 typedef struct {
     gt_arena *arena;
     gt_map by_key;
-    GT_LIST(gt_past *) entries;
+    GT_LIST(gt_history_entry *) entries;
 } gt_history;
 
 gt_history *gt_history_load(gt_arena *arena, const char *path);
@@ -28,7 +28,7 @@ void gt_history_keep_renewed(gt_history *history);
 bool gt_history_save(const gt_history *history, const char *path, gt_error *err);
 
 /* NULL if the unit has never run. */
-const gt_past *gt_history_find(const gt_history *history, const gt_unit *unit);
+const gt_history_entry *gt_history_find(const gt_history *history, const gt_unit *unit);
 /* Whether a failure is recorded for a unit that is no longer among `units`. */
 bool gt_history_has_orphans(const gt_history *history, gt_units units);
 /* Records the results of one job. With `is_partial`, they are only some of its cases. */

@@ -187,8 +187,7 @@ gt_machine_request gt_plan_needs(const gt_plan_request *request)
 static void add_gpu_columns(planner *p, bool has_units)
 {
     const gt_gpus *gpus = &p->machine->gpus;
-    uint64_t named = 0,
-             all = gpus->list.count ? UINT64_MAX >> (GT_MOST_GPUS - gpus->list.count) : 0;
+    uint64_t named = 0, all = gpus->list.count ? UINT64_MAX >> (GT_MAX_GPUS - gpus->list.count) : 0;
     gt_strings absent = {0};
     GT_EACH(const char *const, name, p->request->selection->devices) {
         gt_device_kind kind;
@@ -359,11 +358,11 @@ static gt_cause obstacle_to_running(const planner *p, const gt_job *job, const g
 static void add_job(planner *p, const gt_choice *choice, const gt_device *column, uint64_t gpus)
 {
     const gt_unit *unit = choice->unit;
-    const gt_past *past = gt_history_find(p->request->history, unit);
+    const gt_history_entry *last_run = gt_history_find(p->request->history, unit);
     gt_job job = {.unit = unit, .filter = choice->filter, .device = column->id, .gpus = gpus};
     job.peers = unit->kind == GT_CUDA ? fit_gpus(p, unit) : 0;
     /* What has never run might be the slowest of all. */
-    job.expected_seconds = past ? past->seconds : HUGE_VAL;
+    job.expected_seconds = last_run ? last_run->seconds : HUGE_VAL;
 
     gt_cause cause = obstacle_to_building(p, unit);
     job.wants_build = gt_unit_is_built(unit) && !cause.id;

@@ -134,18 +134,18 @@ static const gt_case_filter *keep(gt_arena *arena, const gt_case_filter *filter)
 }
 
 /* With `has_orphans`, a unit that has never run may be one that failed under another name. */
-static bool choose_by_failure(gt_arena *arena, const gt_past *past, bool has_orphans,
+static bool choose_by_failure(gt_arena *arena, const gt_history_entry *last_run, bool has_orphans,
                               const gt_unit *unit, gt_case_filter *filter)
 {
-    if (!past)
+    if (!last_run)
         return has_orphans;
-    if (gt_strings_contain(past->failed, gt_unit_name(unit)))
+    if (gt_strings_contain(last_run->failed, gt_unit_name(unit)))
         return true;
     filter->wider = keep(arena, filter);
-    filter->failures = past->failed;
-    GT_EACH(const char *const, name, past->failed)
+    filter->failures = last_run->failed;
+    GT_EACH(const char *const, name, last_run->failed)
         gt_map_put(arena, &filter->names, *name, *name);
-    return past->failed.count > 0;
+    return last_run->failed.count > 0;
 }
 
 static bool no_match(const char *name, gt_strings known, gt_error *err)

@@ -29,7 +29,7 @@ typedef struct {
 static bool has_rules(const gt_settings *settings)
 {
     bool found = settings->cases.count > 0;
-    GT_EACH(const gt_block, block, settings->blocks)
+    GT_EACH(const gt_settings_block, block, settings->blocks)
         found |= has_rules(block->settings);
     return found;
 }
@@ -88,7 +88,7 @@ static void add_time(const splitter *s, const json_t *result)
     const char *device = json_string_value(json_object_get(result, "device"));
     double seconds = json_number_value(json_object_get(result, "seconds"));
     piece *p = target ? piece_of_case(s, target, name ? name : "") : NULL;
-    if (p && seconds > 0 && seconds < GT_LONGEST_RUN && p->time < INT64_MAX / GT_MOST_CASES / 2 &&
+    if (p && seconds > 0 && seconds < GT_LONGEST_RUN && p->time < INT64_MAX / GT_MAX_CASES / 2 &&
         is_selected_device(s->selection->devices, device))
         p->time += (int64_t)(seconds * 1e6);
 }
@@ -151,7 +151,7 @@ static const char *fingerprint(const splitter *s, const char *mode)
     uint64_t hash = gt_hash(s->selection->failed, mode);
     for (size_t i = 0; i < GT_COUNT(lists); i++) {
         GT_EACH(const char *const, word, lists[i])
-            hash += gt_hash(GT_MOST_SHARDS + 1 + i, *word);
+            hash += gt_hash(GT_MAX_SHARDS + 1 + i, *word);
     }
     GT_EACH(piece *const, p, s->pieces)
         hash += gt_hash(gt_hash((uint64_t)(*p)->shard, ""), (*p)->key);

@@ -254,7 +254,7 @@ static bool has_program(const gt_settings *settings)
 {
     bool found =
         settings->sources.count || settings->command.words.count || settings->cmake.at.file;
-    GT_EACH(const gt_block, block, settings->blocks)
+    GT_EACH(const gt_settings_block, block, settings->blocks)
         found |= has_program(block->settings);
     return found;
 }

@@ -67,10 +67,11 @@ static bool choose_compiler(gt_driver *driver)
     return GT_HINT(driver->err, "install g++ or clang++, or name one with -ccbin");
 }
 
-static const gt_target *target_of(gt_arena *arena, const char *toolkit)
+static const gt_target_system *target_of(gt_arena *arena, const char *toolkit)
 {
     const char *text = gt_fs_read_text(arena, gt_path_join(arena, toolkit, "system"));
-    return text ? gt_target_find(gt_arena_strndup(arena, text, strcspn(text, "\r\n"))) : NULL;
+    return text ? gt_target_system_find(gt_arena_strndup(arena, text, strcspn(text, "\r\n")))
+                : NULL;
 }
 
 bool gt_driver_open(gt_driver *driver)

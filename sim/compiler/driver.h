@@ -13,7 +13,7 @@ typedef struct {
     gt_arena *arena;
     gt_nvcc_options options;
     const char *toolkit; /* the folder that holds our include/ and lib64/ */
-    const gt_target *target;
+    const gt_target_system *target;
     const char *compiler;
     const char *scratch;
     int scratch_files;

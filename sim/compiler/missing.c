@@ -108,26 +108,28 @@ static bool says_undeclared(gt_arena *arena, const char *log, const char *name)
 }
 
 /* If `log` is NULL, `command` is run for one. */
-static void explain(gt_driver *driver, const gt_tokens *tokens, gt_strings command, const char *log)
+static void explain(gt_driver *driver, const gt_pp_tokens *tokens, gt_strings command,
+                    const char *log)
 {
     gt_arena *arena = driver->arena;
     gt_strings patterns[GT_COUNT(families)] = {0};
     gt_map seen = {0};
-    for (const gt_token *at = tokens->first; at < tokens->end; at++) {
-        if (at->kind != GT_TOKEN_WORD ||
+    for (const gt_pp_token *at = tokens->first; at < tokens->end; at++) {
+        if (at->kind != GT_PP_WORD ||
             (at->in_system_header && !gt_path_inside(driver->toolkit, at->file->name)))
             continue;
-        const char *name = gt_token_text(arena, at);
+        const char *name = gt_pp_token_text(arena, at);
         if (gt_map_get(&seen, name))
             continue;
         gt_map_put(arena, &seen, name, name);
-        bool is_plain_word = gt_token_among(at, "texture surface") && !gt_token_is(at + 1, "<");
+        bool is_plain_word =
+            gt_pp_token_among(at, "texture surface") && !gt_pp_token_is(at + 1, "<");
         const char *feature =
             at->in_system_header || is_plain_word ? NULL : feature_of(arena, name, patterns);
         if (feature && !log)
             log = output_of(driver, command, false);
         if (feature && log && says_undeclared(arena, log, name)) {
-            gt_error_set(driver->err, gt_token_location(at), "sim-unsupported: %s (%s)", feature,
+            gt_error_set(driver->err, gt_pp_token_location(at), "sim-unsupported: %s (%s)", feature,
                          name);
             return;
         }
@@ -136,10 +138,10 @@ static void explain(gt_driver *driver, const gt_tokens *tokens, gt_strings comma
 
 static void explain_text(gt_driver *driver, const char *text, gt_strings command, const char *log)
 {
-    gt_tokens tokens;
-    if (gt_tokens_open(&tokens, driver->arena, text, driver->err))
+    gt_pp_tokens tokens;
+    if (gt_pp_tokens_open(&tokens, driver->arena, text, driver->err))
         explain(driver, &tokens, command, log);
-    gt_tokens_close(&tokens);
+    gt_pp_tokens_close(&tokens);
 }
 
 void gt_explain_missing(gt_driver *driver, const char *text, gt_strings command)

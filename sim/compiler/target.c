@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-static const gt_target targets[] = {
+static const gt_target_system targets[] = {
     {
         .name = "linux",
         .compilers = "g++ c++ clang++",
@@ -45,7 +45,7 @@ static const gt_target targets[] = {
     },
 };
 
-const gt_target *gt_target_find(const char *name)
+const gt_target_system *gt_target_system_find(const char *name)
 {
     for (size_t i = 0; i < GT_COUNT(targets); i++) {
         if (gt_text_equal(targets[i].name, name))

@@ -18,7 +18,7 @@ typedef struct {
     bool needs_gcc;             /* the usual compilers, cl and clang, cannot link the runtime */
     bool needs_dsymutil;        /* debugging information stays in the object files */
     bool clang_hides_sanitizer; /* its driver refuses kernel-address, which its compiler has */
-} gt_target;
+} gt_target_system;
 
 /* NULL if there is none of that name. */
-const gt_target *gt_target_find(const char *name);
+const gt_target_system *gt_target_system_find(const char *name);

@@ -8,9 +8,9 @@ targets:
       . suites/e2e/steps.sh
       . suites/e2e/set_up_steps.sh
       on_system Darwin
-      stand_in cmake 'echo "cmake $* with $PKG_CONFIG_PATH"'
+      stub cmake 'echo "cmake $* with $PKG_CONFIG_PATH"'
       dev_exits 1 install; says "Homebrew, which is not installed"
-      stand_in brew 'case $1 in list) printf "cmake\ncheck\nlibgit2@1.7\n" ;; --prefix) echo "/opt/$2" ;; *) echo "brew $*" ;; esac'
+      stub brew 'case $1 in list) printf "cmake\ncheck\nlibgit2@1.7\n" ;; --prefix) echo "/opt/$2" ;; *) echo "brew $*" ;; esac'
       dev_exits 0 install "/a prefix"
       says "brew install --quiet ninja pkgconf gcovr libyaml libgit2 libuv jansson expat pcre2 xxhash lz4 zstd"
       says "cmake --install build/release --prefix /a prefix with /opt/expat/lib/pkgconfig"
@@ -22,9 +22,9 @@ targets:
       . suites/e2e/steps.sh
       . suites/e2e/set_up_steps.sh
       on_system MINGW64_NT-10.0-20348
-      stand_in cmake 'echo "cmake $* with $VCPKG_ROOT"'; stand_in python 'echo "python $*"'; stand_in ninja true
+      stub cmake 'echo "cmake $* with $VCPKG_ROOT"'; stub python 'echo "python $*"'; stub ninja true
       dev_exits 1 install; says "gcc is not on PATH"
-      stand_in gcc true
+      stub gcc true
       dev_exits 1 install; says "set VCPKG_ROOT"
       export VCPKG_INSTALLATION_ROOT='C:/vcpkg'; dev_exits 0 install prefix
       says "python -m pip install --quiet gcovr pkgconf"; says 'cmake --preset windows -B build/release with C:/vcpkg'

@@ -1,8 +1,8 @@
 # shellcheck shell=sh disable=SC2154 # steps.sh is sourced first
 # Steps that run ./dev with only stand-ins and a few plain tools on its PATH.
 
-# stand_in NAME SCRIPT
-stand_in() {
+# stub NAME SCRIPT
+stub() {
     printf '#!/bin/sh\n%s\n' "$2" >"bin/$1"
     chmod +x "bin/$1"
 }
@@ -13,7 +13,7 @@ on_system() {
     cp -R "$repo/dev" "$repo/tools/scripts" .
     mkdir bin
     for tool in bash dirname grep; do ln -s "$(command -v "$tool")" bin; done
-    stand_in uname "echo $1"
+    stub uname "echo $1"
     unset PKG_CONFIG_PATH VCPKG_ROOT VCPKG_INSTALLATION_ROOT
 }
 

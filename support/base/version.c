@@ -6,17 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PARTS = 4 };
+enum { MAX_PARTS = 4 };
 
 typedef struct {
-    long parts[MOST_PARTS];
+    long parts[MAX_PARTS];
     int count;
 } numbers;
 
 static numbers read_numbers(const char **text)
 {
     numbers read = {0};
-    while (read.count < MOST_PARTS && isdigit((unsigned char)**text)) {
+    while (read.count < MAX_PARTS && isdigit((unsigned char)**text)) {
         char *end;
         read.parts[read.count++] = strtol(*text, &end, 10);
         *text = end + (*end == '.' && isdigit((unsigned char)end[1]));

@@ -14,11 +14,11 @@ typedef struct {
 typedef GT_LIST(gt_descendant) gt_descendants;
 
 /* Makes this process a subreaper, which adopts orphaned descendants, if the system allows it. */
-void gt_lineage_adopt_orphans(void);
+void gt_descendants_adopt_orphans(void);
 /* All that are running. This looks at every process on the machine. */
-gt_descendants gt_lineage_descendants(gt_arena *arena);
+gt_descendants gt_descendants_list(gt_arena *arena);
 /* A fast path: adds our children that were started after `pid`, which must be recent. Returns false
- * if the caller has to use gt_lineage_descendants instead. */
-bool gt_lineage_children_after(gt_arena *arena, int pid, gt_pids *children);
+ * if the caller has to use gt_descendants_list instead. */
+bool gt_descendants_children_after(gt_arena *arena, int pid, gt_pids *children);
 /* The value that a variable had when `pid` started, or NULL. */
-char *gt_lineage_variable(gt_arena *arena, int pid, const char *name);
+char *gt_descendants_variable(gt_arena *arena, int pid, const char *name);

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-void gt_lineage_adopt_orphans(void)
+void gt_descendants_adopt_orphans(void)
 {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
@@ -40,7 +40,7 @@ static bool inspect(int pid, gt_descendant *process)
     return state != 'Z' && state != 'X';
 }
 
-gt_descendants gt_lineage_descendants(gt_arena *arena)
+gt_descendants gt_descendants_list(gt_arena *arena)
 {
     gt_descendants all = {0};
     gt_strings names = gt_fs_list(arena, "/proc");
@@ -50,17 +50,17 @@ gt_descendants gt_lineage_descendants(gt_arena *arena)
         if (pid > 0 && inspect(pid, &process))
             GT_PUSH(arena, &all, process);
     }
-    return gt_lineage_select(arena, all, getpid());
+    return gt_descendants_select(arena, all, getpid());
 }
 
 /* Process ids are handed out in rising order, and /proc/loadavg ends with the latest. */
-bool gt_lineage_children_after(gt_arena *arena, int pid, gt_pids *children)
+bool gt_descendants_children_after(gt_arena *arena, int pid, gt_pids *children)
 {
-    enum { MOST_TO_TRY = 2000 };
+    enum { MAX_TO_TRY = 2000 };
     const char *load = gt_fs_read_text(arena, "/proc/loadavg");
     const char *last_field = load ? strrchr(load, ' ') : NULL;
     long latest = last_field ? strtol(last_field, NULL, 10) : 0;
-    if (latest < pid || latest > pid + MOST_TO_TRY)
+    if (latest < pid || latest > pid + MAX_TO_TRY)
         return false;
     for (int later = pid + 1; later <= latest; later++) {
         siginfo_t info;
@@ -70,11 +70,11 @@ bool gt_lineage_children_after(gt_arena *arena, int pid, gt_pids *children)
     return true;
 }
 
-char *gt_lineage_variable(gt_arena *arena, int pid, const char *name)
+char *gt_descendants_variable(gt_arena *arena, int pid, const char *name)
 {
     gt_buffer block = {0};
     read_proc(pid, "environ", &block);
-    char *value = gt_lineage_block_variable(arena, block.data, block.length, name);
+    char *value = gt_descendants_block_variable(arena, block.data, block.length, name);
     gt_buffer_close(&block);
     return value;
 }

@@ -15,7 +15,7 @@
 
 enum { LAUNCHD = 1 };
 
-void gt_lineage_adopt_orphans(void) {}
+void gt_descendants_adopt_orphans(void) {}
 
 /* The caller frees the answer. On failure it is NULL, and `*size` is 0. */
 static void *query(int *name, unsigned length, size_t *size)
@@ -40,7 +40,7 @@ static int64_t start_of(const struct kinfo_proc *process)
     return start.tv_sec * INT64_C(1000000) + start.tv_usec;
 }
 
-gt_descendants gt_lineage_descendants(gt_arena *arena)
+gt_descendants gt_descendants_list(gt_arena *arena)
 {
     int name[] = {CTL_KERN, KERN_PROC, KERN_PROC_RUID, (int)getuid()};
     size_t size = 0;
@@ -63,22 +63,22 @@ gt_descendants gt_lineage_descendants(gt_arena *arena)
         GT_PUSH(arena, &all, process);
     }
     free(table);
-    return gt_lineage_select(arena, all, getpid());
+    return gt_descendants_select(arena, all, getpid());
 }
 
-bool gt_lineage_children_after(gt_arena *arena, int pid, gt_pids *children)
+bool gt_descendants_children_after(gt_arena *arena, int pid, gt_pids *children)
 {
     (void)arena, (void)pid, (void)children;
     return false;
 }
 
 /* The system may keep back the environment of its own protected programs. */
-char *gt_lineage_variable(gt_arena *arena, int pid, const char *name)
+char *gt_descendants_variable(gt_arena *arena, int pid, const char *name)
 {
     int question[] = {CTL_KERN, KERN_PROCARGS2, pid};
     size_t size = 0;
     char *bytes = query(question, GT_COUNT(question), &size);
-    char *value = gt_lineage_procargs_variable(arena, bytes, size, name);
+    char *value = gt_descendants_procargs_variable(arena, bytes, size, name);
     free(bytes);
     return value;
 }

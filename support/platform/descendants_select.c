@@ -13,7 +13,7 @@ static void add_children(gt_arena *arena, gt_descendants all, gt_descendant pare
     }
 }
 
-gt_descendants gt_lineage_select(gt_arena *arena, gt_descendants all, int root)
+gt_descendants gt_descendants_select(gt_arena *arena, gt_descendants all, int root)
 {
     gt_descendants found = {0};
     GT_EACH(gt_descendant, process, all) {
@@ -27,7 +27,8 @@ gt_descendants gt_lineage_select(gt_arena *arena, gt_descendants all, int root)
     return found;
 }
 
-char *gt_lineage_block_variable(gt_arena *arena, const char *block, size_t size, const char *name)
+char *gt_descendants_block_variable(gt_arena *arena, const char *block, size_t size,
+                                    const char *name)
 {
     size_t prefix = strlen(name) + 1;
     for (size_t at = 0, length; at < size; at += length + 1) {
@@ -39,8 +40,8 @@ char *gt_lineage_block_variable(gt_arena *arena, const char *block, size_t size,
     return NULL;
 }
 
-char *gt_lineage_procargs_variable(gt_arena *arena, const char *bytes, size_t size,
-                                   const char *name)
+char *gt_descendants_procargs_variable(gt_arena *arena, const char *bytes, size_t size,
+                                       const char *name)
 {
     int arguments;
     size_t at = sizeof arguments;
@@ -52,5 +53,5 @@ char *gt_lineage_procargs_variable(gt_arena *arena, const char *bytes, size_t si
         at++;
     for (; arguments > 0 && at < size; arguments--)
         at += strnlen(bytes + at, size - at) + 1;
-    return at < size ? gt_lineage_block_variable(arena, bytes + at, size - at, name) : NULL;
+    return at < size ? gt_descendants_block_variable(arena, bytes + at, size - at, name) : NULL;
 }

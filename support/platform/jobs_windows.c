@@ -171,9 +171,9 @@ static void add_members(gt_arena *arena, const job *j, gt_descendants *found)
     }
 }
 
-void gt_lineage_adopt_orphans(void) {}
+void gt_descendants_adopt_orphans(void) {}
 
-gt_descendants gt_lineage_descendants(gt_arena *arena)
+gt_descendants gt_descendants_list(gt_arena *arena)
 {
     gt_descendants found = {0};
     for (const job *j = jobs; j; j = j->next)
@@ -181,7 +181,7 @@ gt_descendants gt_lineage_descendants(gt_arena *arena)
     return found;
 }
 
-bool gt_lineage_children_after(gt_arena *arena, int pid, gt_pids *children)
+bool gt_descendants_children_after(gt_arena *arena, int pid, gt_pids *children)
 {
     const job *led = *link_to(pid);
     gt_descendants members = {0};
@@ -193,7 +193,7 @@ bool gt_lineage_children_after(gt_arena *arena, int pid, gt_pids *children)
 }
 
 /* No process can leave its job, so none has to be known by its environment. */
-char *gt_lineage_variable(gt_arena *arena, int pid, const char *name)
+char *gt_descendants_variable(gt_arena *arena, int pid, const char *name)
 {
     (void)arena, (void)pid, (void)name;
     return NULL;

@@ -80,10 +80,10 @@ static bool has_children(void)
 static void kill_descendants(void)
 {
     /* A process that is stuck in a driver may never go. */
-    enum { MOST_ROUNDS = 200, PAUSE_US = 5000 };
-    for (int round = 0; round < MOST_ROUNDS && has_children(); round++) {
+    enum { MAX_ROUNDS = 200, PAUSE_US = 5000 };
+    for (int round = 0; round < MAX_ROUNDS && has_children(); round++) {
         gt_arena *scratch = gt_arena_open();
-        gt_descendants all = gt_lineage_descendants(scratch);
+        gt_descendants all = gt_descendants_list(scratch);
         GT_EACH(const gt_descendant, process, all)
             kill(process->pid, SIGKILL);
         gt_arena_close(scratch);
@@ -128,7 +128,7 @@ void gt_watchdog_start(void)
     if (watchdog > 0)
         exit_with(wait_for(watchdog, 0));
     if (watchdog == 0) {
-        gt_lineage_adopt_orphans();
+        gt_descendants_adopt_orphans();
         pid_t worker = fork();
         if (worker > 0)
             watch(worker, launcher);

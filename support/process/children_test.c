@@ -212,13 +212,13 @@ GT_TEST(what_a_child_leaves_behind_is_ended_and_named)
     gt_supervisor_close(supervisor);
 }
 
-GT_TEST(a_kept_family_lives_until_it_is_released)
+GT_TEST(a_kept_tree_lives_until_it_is_released)
 {
     gt_supervisor *supervisor = gt_supervisor_open();
     outcome got =
-        run_in(supervisor, (gt_child_options){ACTOR("leave", "server"), .keep_family = true});
+        run_in(supervisor, (gt_child_options){ACTOR("leave", "server"), .keep_tree = true});
     ck_assert(!are_gone(supervisor, "server"));
-    gt_supervisor_release(supervisor, got.ending.family);
+    gt_supervisor_release(supervisor, got.ending.tree);
     ck_assert(are_gone(supervisor, "server"));
     gt_supervisor_close(supervisor);
 }

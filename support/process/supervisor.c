@@ -18,7 +18,7 @@ typedef struct child {
     struct child *next;
     gt_supervisor *supervisor;
     gt_child_options options; /* its lists are not used after the start */
-    gt_family *family;        /* NULL if it did not start */
+    gt_process_tree *tree;    /* NULL if it did not start */
     gt_ending ending;
     gt_error start_error;
     double started;
@@ -31,7 +31,7 @@ struct gt_supervisor {
     uv_loop_t loop;
     gt_events *events;
     child *children;
-    gt_family *families;
+    gt_process_tree *trees;
     unsigned long started;
     double interrupted_at; /* 0 until then */
 };
@@ -60,38 +60,38 @@ static bool on_readable(void *context)
     return read_output(context, 4);
 }
 
-static void forget_family(gt_supervisor *supervisor, gt_family *family)
+static void forget_tree(gt_supervisor *supervisor, gt_process_tree *tree)
 {
-    gt_family **link = &supervisor->families;
-    while (*link != family)
+    gt_process_tree **link = &supervisor->trees;
+    while (*link != tree)
         link = &(*link)->next;
-    *link = family->next;
-    gt_spawn_forget(family->leader);
-    free(family);
+    *link = tree->next;
+    gt_spawn_forget(tree->leader);
+    free(tree);
 }
 
-static void settle_family(gt_arena *arena, child *c)
+static void settle_tree(gt_arena *arena, child *c)
 {
     gt_supervisor *supervisor = c->supervisor;
-    if (c->options.keep_family && !c->stopping) {
-        c->ending.family = c->family;
+    if (c->options.keep_tree && !c->stopping) {
+        c->ending.tree = c->tree;
         return;
     }
-    if (c->ending.seconds > 1 || !gt_family_is_surely_gone(supervisor->families, c->family)) {
-        gt_strings names = gt_family_end(arena, supervisor->families, c->family);
+    if (c->ending.seconds > 1 || !gt_process_tree_is_surely_gone(supervisor->trees, c->tree)) {
+        gt_strings names = gt_process_tree_end(arena, supervisor->trees, c->tree);
         if (names.count && !c->stopping)
             c->ending.leftovers = gt_strings_join(arena, names, ", ");
     }
     /* For systems that cannot list descendants. */
-    gt_spawn_stop(-c->family->leader, true);
-    forget_family(supervisor, c->family);
+    gt_spawn_stop(-c->tree->leader, true);
+    forget_tree(supervisor, c->tree);
 }
 
 static void finish(child *c)
 {
     gt_arena *scratch = gt_arena_open();
-    if (c->family) {
-        settle_family(scratch, c);
+    if (c->tree) {
+        settle_tree(scratch, c);
         /* The end of the output is not awaited: a stray process could hold it open forever. */
         read_output(c, 32);
         gt_pipe_close(c->pipe);
@@ -106,11 +106,11 @@ static void finish(child *c)
     gt_arena_close(scratch);
 }
 
-static void signal_family(child *c, bool force)
+static void signal_tree(child *c, bool force)
 {
     gt_arena *scratch = gt_arena_open();
-    if (!gt_family_stop(scratch, c->supervisor->families, c->family, force).count)
-        gt_spawn_stop(-c->family->leader, force);
+    if (!gt_process_tree_stop(scratch, c->supervisor->trees, c->tree, force).count)
+        gt_spawn_stop(-c->tree->leader, force);
     gt_arena_close(scratch);
 }
 
@@ -123,7 +123,7 @@ static void on_grace_over(uv_timer_t *timer)
         return;
     }
     c->forced = true;
-    signal_family(c, true);
+    signal_tree(c, true);
 }
 
 static void stop(child *c, bool *reason)
@@ -132,7 +132,7 @@ static void stop(child *c, bool *reason)
         return;
     *reason = c->stopping = true;
     c->ending.seconds = gt_system_now() - c->started;
-    signal_family(c, false);
+    signal_tree(c, false);
     uv_update_time(&c->supervisor->loop);
     uv_timer_start(&c->timer, on_grace_over, GRACE_MS, GRACE_MS);
 }
@@ -146,7 +146,7 @@ static void on_timeout(uv_timer_t *timer)
 static bool can_finish(const child *c)
 {
     bool in_grace = c->stopping && !c->forced;
-    return c->exited && !(in_grace && gt_family_has_members(c->supervisor->families, c->family));
+    return c->exited && !(in_grace && gt_process_tree_has_members(c->supervisor->trees, c->tree));
 }
 
 static void reap(void *context)
@@ -155,7 +155,7 @@ static void reap(void *context)
     gt_exit status;
     for (int pid; (pid = gt_spawn_reap(&status)) != 0;) {
         child *c = supervisor->children;
-        while (c && (c->exited || c->family->leader != pid))
+        while (c && (c->exited || c->tree->leader != pid))
             c = c->next;
         if (!c)
             continue;
@@ -203,27 +203,27 @@ gt_supervisor *gt_supervisor_open(void)
         abort();
     }
     supervisor->events = gt_events_open(&supervisor->loop, reap, on_interrupt, supervisor);
-    gt_lineage_adopt_orphans();
+    gt_descendants_adopt_orphans();
     return supervisor;
 }
 
-void gt_supervisor_release(gt_supervisor *supervisor, gt_family *family)
+void gt_supervisor_release(gt_supervisor *supervisor, gt_process_tree *tree)
 {
-    if (!family)
+    if (!tree)
         return;
     gt_arena *scratch = gt_arena_open();
-    gt_family_end(scratch, supervisor->families, family);
+    gt_process_tree_end(scratch, supervisor->trees, tree);
     gt_arena_close(scratch);
-    forget_family(supervisor, family);
+    forget_tree(supervisor, tree);
 }
 
 void gt_supervisor_close(gt_supervisor *supervisor)
 {
-    while (supervisor->families)
-        gt_supervisor_release(supervisor, supervisor->families);
+    while (supervisor->trees)
+        gt_supervisor_release(supervisor, supervisor->trees);
     /* A last tree, with no leader, collects the orphans that matched no other. */
-    supervisor->families = gt_alloc(sizeof *supervisor->families);
-    gt_supervisor_release(supervisor, supervisor->families);
+    supervisor->trees = gt_alloc(sizeof *supervisor->trees);
+    gt_supervisor_release(supervisor, supervisor->trees);
     reap(supervisor);
 
     gt_events_close(supervisor->events);
@@ -249,7 +249,7 @@ static int spawn(child *c, const char *mark, int *pipe_fd)
     const gt_child_options *options = &c->options;
     gt_strings changes = {0};
     gt_strings_add_all(scratch, &changes, options->env);
-    gt_env_set(scratch, &changes, GT_FAMILY_VARIABLE, mark);
+    gt_env_set(scratch, &changes, GT_TREE_VARIABLE, mark);
     gt_spawn_options how = {
         .program = find_program(scratch, options, &c->start_error),
         .argv = options->argv,
@@ -271,19 +271,19 @@ void gt_supervisor_start(gt_supervisor *supervisor, const gt_child_options *opti
     uv_timer_init(&supervisor->loop, &c->timer);
     c->timer.data = c;
 
-    gt_family family = {.next = supervisor->families};
-    snprintf(family.mark, sizeof family.mark, "%d.%lu", gt_system_pid(), ++supervisor->started);
+    gt_process_tree tree = {.next = supervisor->trees};
+    snprintf(tree.mark, sizeof tree.mark, "%d.%lu", gt_system_pid(), ++supervisor->started);
     c->started = gt_system_now();
     int pipe_fd = -1;
-    family.leader = spawn(c, family.mark, &pipe_fd);
+    tree.leader = spawn(c, tree.mark, &pipe_fd);
     uv_update_time(&supervisor->loop);
-    if (!family.leader) {
+    if (!tree.leader) {
         c->exited = true;
         c->ending.start_error = c->start_error.message;
         uv_timer_start(&c->timer, on_grace_over, 0, 0);
         return;
     }
-    supervisor->families = c->family = memcpy(gt_alloc(sizeof family), &family, sizeof family);
+    supervisor->trees = c->tree = memcpy(gt_alloc(sizeof tree), &tree, sizeof tree);
 
     c->pipe = gt_pipe_open(&supervisor->loop, pipe_fd, on_readable, c);
     if (options->timeout > 0)

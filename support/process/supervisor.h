@@ -5,8 +5,8 @@
 #include "platform/spawn.h"
 
 typedef struct gt_supervisor gt_supervisor;
-/* The processes that a child with `keep_family` left running. */
-typedef struct gt_family gt_family;
+/* The processes that a child with `keep_tree` left running. */
+typedef struct gt_process_tree gt_process_tree;
 
 typedef struct {
     gt_exit exit;
@@ -15,7 +15,7 @@ typedef struct {
     bool timed_out;
     bool stopped;          /* we ended it, after an interrupt or gt_supervisor_stop_all */
     const char *leftovers; /* the names of what it left running, now ended; or NULL */
-    gt_family *family;     /* with `keep_family`, if it started */
+    gt_process_tree *tree; /* with `keep_tree`, if it started */
 } gt_ending;
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     double timeout;  /* in seconds; 0 for none */
     const char *output_path; /* a file that takes standard output */
     bool errors_to_file;     /* and standard error */
-    bool keep_family;        /* what it leaves running stays until gt_supervisor_release */
+    bool keep_tree;          /* what it leaves running stays until gt_supervisor_release */
     bool is_cleanup;         /* only a second interrupt stops it */
 
     void (*on_output)(void *context, const char *bytes, size_t length); /* may be NULL */
@@ -44,7 +44,7 @@ void gt_supervisor_run(gt_supervisor *supervisor, bool with_cleanups);
 /* Stops every child but the cleanups. They end within a second. */
 void gt_supervisor_stop_all(gt_supervisor *supervisor);
 /* Kills a tree that was kept. It may be NULL. */
-void gt_supervisor_release(gt_supervisor *supervisor, gt_family *family);
+void gt_supervisor_release(gt_supervisor *supervisor, gt_process_tree *tree);
 
 /* Whether an interrupt has been seen. */
 bool gt_supervisor_interrupted(const gt_supervisor *supervisor);

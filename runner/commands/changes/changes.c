@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Larger files are data, whose lines nobody measures. */
-enum { MOST_TEXT_BYTES = 16 << 20 };
+enum { MAX_TEXT_BYTES = 16 << 20 };
 
 typedef struct {
     gt_arena *arena;
@@ -132,7 +132,7 @@ static int make_diff(const reader *r, const comparison *c, git_diff **diff)
                     GIT_DIFF_RECURSE_UNTRACKED_DIRS | GIT_DIFF_SHOW_UNTRACKED_CONTENT;
     options.ignore_submodules = GIT_SUBMODULE_IGNORE_NONE;
     options.context_lines = 0;
-    options.max_size = MOST_TEXT_BYTES;
+    options.max_size = MAX_TEXT_BYTES;
     if (c->to)
         return git_diff_tree_to_tree(diff, c->git, c->from, c->to, &options);
     int status = git_diff_tree_to_index(diff, c->git, c->from, c->index, &options);

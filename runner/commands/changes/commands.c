@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_SCRIPT_BYTES = 256 << 10, MOST_SCRIPTS = 200 };
+enum { MAX_SCRIPT_BYTES = 256 << 10, MAX_SCRIPTS = 200 };
 
 typedef struct {
     gt_impact *impact;
@@ -40,8 +40,8 @@ static void trace_path(tracer *t, const char *dir, const char *word)
     gt_fs_info info = gt_fs_stat(path);
     if (info.kind == GT_FS_DIR || gt_glob_is_pattern(path))
         trace_below(t, path);
-    if (info.kind != GT_FS_FILE || info.size > MOST_SCRIPT_BYTES || gt_path_is_absolute(word) ||
-        ++t->scripts > MOST_SCRIPTS)
+    if (info.kind != GT_FS_FILE || info.size > MAX_SCRIPT_BYTES || gt_path_is_absolute(word) ||
+        ++t->scripts > MAX_SCRIPTS)
         return;
     const char *text = gt_fs_read_text(impact->arena, path);
     if (text)

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Links to folders can form cycles, which give a file endless names. The shortest come first. */
-enum { MOST_NAMES = 64 };
+enum { MAX_NAMES = 64 };
 
 typedef struct {
     gt_arena *arena;
@@ -58,7 +58,7 @@ static void add_aliases(follower *f, const gt_change *change, const char *target
     }
     GT_EACH(const char *const, link, *links) {
         const char *path = gt_path_join(f->arena, *link, rest);
-        if (gt_map_get(&f->all.by_path, path) || (change->original && ++*count > MOST_NAMES))
+        if (gt_map_get(&f->all.by_path, path) || (change->original && ++*count > MAX_NAMES))
             continue;
         gt_change *alias = gt_arena_alloc(f->arena, sizeof *alias);
         *alias = (gt_change){path, change->kind, change->is_folder, .original = original};

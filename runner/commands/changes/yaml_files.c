@@ -22,7 +22,7 @@ static gt_words includes_of(gt_arena *arena, const char *file)
 
     gt_buffer bytes = {0};
     gt_error ignored = {0};
-    gt_fs_read(file, GT_YAML_MOST_BYTES, &bytes, &ignored);
+    gt_fs_read(file, GT_YAML_MAX_BYTES, &bytes, &ignored);
     const gt_node *document =
         gt_yaml_parse(arena, file, gt_buffer_text(&bytes), bytes.length, &ignored);
     gt_buffer_close(&bytes);

@@ -16,10 +16,10 @@ typedef struct {
     gt_arena *arena;
     gt_console console;
     const char *heading; /* printed before the next row only */
-} page;
+} printer;
 
-static void row(page *p, const char *format, ...) GT_PRINTF(2, 3);
-static void row(page *p, const char *format, ...)
+static void row(printer *p, const char *format, ...) GT_PRINTF(2, 3);
+static void row(printer *p, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -29,7 +29,7 @@ static void row(page *p, const char *format, ...)
     p->heading = "";
 }
 
-static void end_section(page *p, const char *if_empty)
+static void end_section(printer *p, const char *if_empty)
 {
     if (*p->heading)
         row(p, "%s", if_empty);
@@ -40,7 +40,7 @@ static const char *or_unknown(const char *version)
     return version ? version : "(version unknown)";
 }
 
-static void print_place(page *p, const gt_place *place)
+static void print_place(printer *p, const gt_place *place)
 {
     gt_strings parts = {0};
     gt_strings_add(p->arena, &parts, gt_system_platform(p->arena));
@@ -57,19 +57,19 @@ static void print_place(page *p, const gt_place *place)
     row(p, "%s", gt_strings_join(p->arena, parts, ", "));
 }
 
-static void print_compiler(page *p, const gt_compiler *compiler, const char *note)
+static void print_compiler(printer *p, const gt_compiler *compiler, const char *note)
 {
     if (compiler->path)
         row(p, "%s %s  %s%s%s", gt_path_name(compiler->path), or_unknown(compiler->version),
             compiler->path, note, compiler->problem.id ? "  (does not work)" : "");
 }
 
-static void print_compilers(page *p, const gt_survey *survey)
+static void print_compilers(printer *p, const gt_survey *survey)
 {
     p->heading = "compilers";
     GT_EACH(gt_compiler *const, compiler, survey->compilers)
         print_compiler(p, *compiler, "");
-    GT_EACH(const gt_studio, studio, survey->machine->studios)
+    GT_EACH(const gt_visual_studio, studio, survey->machine->studios)
         row(p, "cl %s  %s  (through vswhere)", or_unknown(studio->version),
             studio->cl ? studio->cl : studio->root);
     end_section(p, "none");
@@ -85,7 +85,7 @@ static void print_compilers(page *p, const gt_survey *survey)
     end_section(p, "none");
 }
 
-static void print_front_end(page *p, gt_front_end front_end)
+static void print_front_end(printer *p, gt_front_end front_end)
 {
     p->heading = "sim";
     if (front_end.engine == GT_ENGINE_PTX)
@@ -96,7 +96,7 @@ static void print_front_end(page *p, gt_front_end front_end)
         row(p, "no front end: %.*s", (int)strcspn(front_end.reason, "\n"), front_end.reason);
 }
 
-static void print_gpus(page *p, const gt_survey *survey)
+static void print_gpus(printer *p, const gt_survey *survey)
 {
     const gt_gpus *gpus = &survey->machine->gpus;
     const char *module = survey->place.kernel_module;
@@ -133,7 +133,7 @@ static const char *describe_build(gt_arena *arena, const gt_framework *framework
     return gt_buffer_finish(&text, arena);
 }
 
-static void print_python(page *p, const gt_survey *survey)
+static void print_python(printer *p, const gt_survey *survey)
 {
     gt_strings absent = {0};
     p->heading = "python";
@@ -159,7 +159,7 @@ static void print_python(page *p, const gt_survey *survey)
                                    : "no GPU code");
 }
 
-static size_t print_findings(page *p, gt_findings findings, bool errors)
+static size_t print_findings(printer *p, gt_findings findings, bool errors)
 {
     size_t count = 0;
     GT_EACH(const gt_finding, finding, findings) {
@@ -177,7 +177,7 @@ static size_t print_findings(page *p, gt_findings findings, bool errors)
 
 static void print_text(gt_arena *arena, const gt_survey *survey, gt_findings findings)
 {
-    page p = {arena, gt_console_open(stdout), ""};
+    printer p = {arena, gt_console_open(stdout), ""};
     print_place(&p, &survey->place);
     print_compilers(&p, survey);
     print_front_end(&p, survey->machine->front_end);

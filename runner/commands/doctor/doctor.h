@@ -23,9 +23,9 @@ typedef struct {
 /* A Python package with compiled operators for PyTorch. */
 typedef struct {
     const char *name, *path;
-    gt_strings archs; /* of the GPU code in it */
-    bool uses_gpu;    /* it holds GPU code, or calls a library that does */
-    gt_cause misfit;  /* why that code would not run on a GPU here */
+    gt_strings archs;      /* of the GPU code in it */
+    bool uses_gpu;         /* it holds GPU code, or calls a library that does */
+    gt_cause arch_problem; /* why that code would not run on a GPU here */
 } gt_extension;
 
 typedef struct {

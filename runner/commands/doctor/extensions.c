@@ -38,7 +38,7 @@ static gt_cause find_misfit(gt_arena *arena, gt_binaries binaries, const gt_gpus
         gt_cause cause = {0};
         bool any_runs = false;
         GT_EACH(const gt_binary *, binary, binaries) {
-            gt_destination destination = {gpu->arch, gpus->driver_version};
+            gt_gpu_target destination = {gpu->arch, gpus->driver_version};
             any_runs |=
                 gt_binary_fit_of(*binary, destination).refused < (*binary)->containers.count;
             if (!cause.id)
@@ -69,7 +69,7 @@ static void add_package(gt_arena *arena, const char *name, json_t *files, gt_sur
     if (!extension.path)
         return;
     extension.archs = gt_binaries_archs(arena, binaries);
-    extension.misfit = find_misfit(arena, binaries, &survey->machine->gpus);
+    extension.arch_problem = find_misfit(arena, binaries, &survey->machine->gpus);
     GT_PUSH(arena, &survey->extensions, extension);
 }
 

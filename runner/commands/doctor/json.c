@@ -30,7 +30,7 @@ static json_t *compilers_array(const gt_survey *survey)
         add_compiler(array, toolkit->nvcc);
     GT_EACH(gt_compiler *const, compiler, survey->compilers)
         add_compiler(array, *compiler);
-    GT_EACH(const gt_studio, studio, survey->machine->studios)
+    GT_EACH(const gt_visual_studio, studio, survey->machine->studios)
         json_array_append_new(array, json_pack("{s:s, s:o?, s:o?, s:n, s:o}", "name", "cl", "path",
                                                gt_json_text(studio->cl), "version",
                                                gt_json_text(studio->version), "problem",

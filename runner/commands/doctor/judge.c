@@ -73,7 +73,7 @@ static void judge_place(judge *j)
             gt_place_advise(j->arena, place, j->gpus->absence));
     if (!j->gpus->list.count)
         return;
-    add(j, false, j->gpus->blindness);
+    add(j, false, j->gpus->unwatched);
     gt_strings named =
         gt_strings_split(j->arena, place->visible_devices ? place->visible_devices : "", ",");
     if (named.count <= j->gpus->list.count)
@@ -125,7 +125,7 @@ static void judge_compilers(judge *j)
         has_cl |= (*compiler)->kind == GT_MSVC;
         add(j, !(*compiler)->path, with_remedy(j, *compiler));
     }
-    gt_studios studios = j->survey->machine->studios;
+    gt_visual_studios studios = j->survey->machine->studios;
     if (j->survey->machine->studio_problem.id) {
         add(j, true, j->survey->machine->studio_problem);
     } else if (studios.count && !has_cl && !j->survey->place.is_wsl) {
@@ -278,8 +278,8 @@ static void judge_extensions(judge *j)
                       j->survey->failed_listing->failure),
             "set GPUTEST_PYTHON to a Python 3 that works");
     GT_EACH(const gt_extension, extension, j->survey->extensions) {
-        if (extension->misfit.id)
-            say(j, true, extension->misfit.id, extension->misfit.message,
+        if (extension->arch_problem.id)
+            say(j, true, extension->arch_problem.id, extension->arch_problem.message,
                 rebuild_command(j, extension));
         else if (!extension->uses_gpu && !is_torch_at_fault)
             say(j, j->gpus->list.count > 0, GT_CAUSE_EXTENSION_CPU_ONLY,

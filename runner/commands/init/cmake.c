@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *name, *framework;
-    gt_sources sources;
+    gt_source_list sources;
     bool is_test;
     bool is_cuda_only; /* it exists only in the CUDA configuration */
 } program;
@@ -29,11 +29,11 @@ static bool lies_in(const char *top, const char *path)
 static void read_files(project *p)
 {
     gt_arena *arena = p->draft->arena;
-    GT_EACH(const char *const, path, p->draft->survey->files) {
+    GT_EACH(const char *const, path, p->draft->scan->files) {
         const char *name = gt_path_name(*path);
         bool is_module = gt_text_ends_with(name, ".cmake") && !gt_text_starts_with(name, "Find");
         if (lies_in(p->top, *path) && (is_module || strcmp(name, "CMakeLists.txt") == 0))
-            gt_cmake_file_read(arena, gt_path_dir(arena, *path), gt_survey_text(arena, *path),
+            gt_cmake_file_read(arena, gt_path_dir(arena, *path), gt_scan_text(arena, *path),
                                &p->script);
     }
 }
@@ -53,7 +53,7 @@ static void add_to_program(const project *p, program *to, const gt_cmake_command
     for (uint32_t i = 1; i < command->args.count; i++) {
         const char *arg = command->args.items[i];
         const gt_source *source =
-            gt_map_get(&p->draft->survey->by_path, gt_path_join(arena, command->dir, arg));
+            gt_map_get(&p->draft->scan->by_path, gt_path_join(arena, command->dir, arg));
         if (source)
             GT_PUSH(arena, &to->sources, source);
         if (source && source->framework)
@@ -195,7 +195,7 @@ bool gt_draft_cmake(gt_draft *d, bool any_program)
 {
     gt_strings tops = {0};
     bool any = false;
-    GT_EACH(const char *const, path, d->survey->files) {
+    GT_EACH(const char *const, path, d->scan->files) {
         bool is_new = strcmp(gt_path_name(*path), "CMakeLists.txt") == 0;
         GT_EACH(const char *, top, tops)
             is_new &= !lies_in(*top, *path);
@@ -203,13 +203,13 @@ bool gt_draft_cmake(gt_draft *d, bool any_program)
             continue;
         project p = {d, .top = gt_path_dir(d->arena, *path)};
         gt_cmake_script own = {0};
-        gt_cmake_file_read(d->arena, p.top, gt_survey_text(d->arena, *path), &own);
+        gt_cmake_file_read(d->arena, p.top, gt_scan_text(d->arena, *path), &own);
         /* One without project() is only a part of a project that starts further up. */
         p.name = gt_map_get(&own.variables, "PROJECT_NAME");
         if (!p.name)
             continue;
         if (strchr(p.name, '$'))
-            p.name = d->survey->name;
+            p.name = d->scan->name;
         gt_strings_add(d->arena, &tops, p.top);
         any |= draft_project(&p, any_program);
     }

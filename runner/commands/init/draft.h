@@ -6,11 +6,11 @@
 
 typedef struct {
     gt_arena *arena;
-    const gt_survey *survey;
+    const gt_scan *scan;
     gt_buffer checks, targets, kernels;
-    gt_strings names;  /* of targets and suites */
-    gt_strings found;  /* a line for the user about each target */
-    gt_sources tested; /* the sources that some target is known to run */
+    gt_strings names;      /* of targets and suites */
+    gt_strings found;      /* a line for the user about each target */
+    gt_source_list tested; /* the sources that some target is known to run */
 } gt_draft;
 
 /* `text` quoted as needed for YAML, also inside [] and {}. */

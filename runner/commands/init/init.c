@@ -15,8 +15,8 @@ static void find_targets(gt_draft *draft)
 
 gt_init gt_init_draft(gt_arena *arena)
 {
-    gt_survey survey = gt_survey_make(arena);
-    gt_draft draft = {.arena = arena, .survey = &survey};
+    gt_scan scan = gt_scan_project(arena);
+    gt_draft draft = {.arena = arena, .scan = &scan};
     find_targets(&draft);
     gt_draft_kernels(&draft);
     const char *checks = gt_buffer_finish(&draft.checks, arena);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Too many drafts would bury the targets, so their number is limited. */
-enum { MOST_DRAFTS = 8, FEW_DRAFTS = 2 };
+enum { MAX_DRAFTS = 8, FEW_DRAFTS = 2 };
 
 typedef struct {
     const gt_source *source;
@@ -105,8 +105,9 @@ static void write_suite(gt_draft *d, untested u)
                      gt_draft_scalar(arena, u.source->path));
     if (strcmp(full, name) != 0)
         gt_buffer_printf(out, "#     kernel: %s\n", gt_draft_scalar(arena, full));
-    gt_linker linker = {.arena = arena, .survey = d->survey};
-    gt_strings dirs = gt_linker_link(&linker, (gt_sources){&u.source, 1, 1}, true).include_dirs;
+    gt_resolver resolver = {.arena = arena, .scan = d->scan};
+    gt_strings dirs =
+        gt_resolver_link(&resolver, (gt_source_list){&u.source, 1, 1}, true).include_dirs;
     if (dirs.count)
         gt_buffer_printf(out, "#     include_dirs: %s\n", gt_draft_list(arena, dirs));
     gt_buffer_printf(out, "#     sweep: {%s}\n#     grid: (%s + 255) / 256\n#     block: 256\n",
@@ -119,7 +120,7 @@ static void write_suite(gt_draft *d, untested u)
                          argument(arena, parameter, kernel, count));
 }
 
-static bool any_uses(gt_sources sources, const char *name)
+static bool any_uses(gt_source_list sources, const char *name)
 {
     GT_EACH(const gt_source *, source, sources) {
         if (gt_map_get(&(*source)->uses, name))
@@ -131,15 +132,15 @@ static bool any_uses(gt_sources sources, const char *name)
 static untested_list find_untested(gt_draft *d)
 {
     gt_arena *arena = d->arena;
-    gt_sources tests = d->tested;
-    GT_EACH(const gt_source *const, source, d->survey->sources) {
+    gt_source_list tests = d->tested;
+    GT_EACH(const gt_source *const, source, d->scan->sources) {
         if (d->found.count && ((*source)->has_cases || gt_name_is_test((*source)->path)))
             GT_PUSH(arena, &tests, *source);
     }
-    gt_linker linker = gt_linker_open(arena, d->survey);
-    gt_linkage reached = gt_linker_link(&linker, tests, true);
+    gt_resolver resolver = gt_resolver_open(arena, d->scan);
+    gt_linkage reached = gt_resolver_link(&resolver, tests, true);
     untested_list list = {0};
-    GT_EACH(const gt_source *const, source, d->survey->sources) {
+    GT_EACH(const gt_source *const, source, d->scan->sources) {
         const char *dir = gt_path_dir(arena, (*source)->path);
         if (d->found.count && gt_name_has_word(dir, "example examples benchmark benchmarks"))
             continue;
@@ -155,13 +156,13 @@ static untested_list find_untested(gt_draft *d)
 static void add_compile_target(gt_draft *d, untested_list list)
 {
     gt_arena *arena = d->arena;
-    gt_sources sources = {0};
+    gt_source_list sources = {0};
     GT_EACH(const untested, u, list) {
-        if (!gt_sources_contain(sources, u->source))
+        if (!gt_source_list_contains(sources, u->source))
             GT_PUSH(arena, &sources, u->source);
     }
-    gt_linker linker = {.arena = arena, .survey = d->survey};
-    gt_strings dirs = gt_linker_link(&linker, sources, true).include_dirs;
+    gt_resolver resolver = {.arena = arena, .scan = d->scan};
+    gt_strings dirs = gt_resolver_link(&resolver, sources, true).include_dirs;
     gt_buffer command = {0};
     gt_buffer_puts(&command, "for file in");
     GT_EACH(const gt_source *, source, sources) {
@@ -194,9 +195,7 @@ void gt_draft_kernels(gt_draft *d)
         "## check its sizes, and replace each TODO with a C expression such as \"a * x[i] + "
         "y[i]\".\n"
         "# kernels:\n");
-    uint32_t drafts = list.count <= MOST_DRAFTS ? list.count
-                      : has_target              ? FEW_DRAFTS
-                                                : MOST_DRAFTS;
+    uint32_t drafts = list.count <= MAX_DRAFTS ? list.count : has_target ? FEW_DRAFTS : MAX_DRAFTS;
     for (uint32_t i = 0; i < drafts; i++)
         write_suite(d, list.items[i]);
     if (drafts < list.count)

@@ -7,10 +7,10 @@
 #include <string.h>
 
 typedef struct {
-    gt_linker *linker;
+    gt_resolver *resolver;
     bool for_cuda;
     gt_linkage linkage;
-    gt_sources all;
+    gt_source_list all;
     gt_map seen, defined;
 } job;
 
@@ -18,7 +18,7 @@ typedef struct {
     const char *path, *dir;
 } header;
 
-bool gt_sources_contain(gt_sources sources, const gt_source *source)
+bool gt_source_list_contains(gt_source_list sources, const gt_source *source)
 {
     GT_EACH(const gt_source *, each, sources) {
         if (*each == source)
@@ -27,39 +27,40 @@ bool gt_sources_contain(gt_sources sources, const gt_source *source)
     return false;
 }
 
-gt_linker gt_linker_open(gt_arena *arena, const gt_survey *survey)
+gt_resolver gt_resolver_open(gt_arena *arena, const gt_scan *scan)
 {
-    gt_linker linker = {.arena = arena, .survey = survey};
-    GT_EACH(const gt_source *const, source, survey->sources) {
+    gt_resolver resolver = {.arena = arena, .scan = scan};
+    GT_EACH(const gt_source *const, source, scan->sources) {
         if ((*source)->has_main || gt_path_is_header((*source)->path))
             continue;
         GT_EACH(const char *const, name, (*source)->defined) {
-            gt_sources *definers = gt_map_get(&linker.definers, *name);
+            gt_source_list *definers = gt_map_get(&resolver.definers, *name);
             if (!definers) {
                 definers = gt_arena_alloc(arena, sizeof *definers);
-                gt_map_put(arena, &linker.definers, *name, definers);
+                gt_map_put(arena, &resolver.definers, *name, definers);
             }
             GT_PUSH(arena, definers, *source);
         }
     }
-    return linker;
+    return resolver;
 }
 
-static const header *find_header(gt_linker *linker, const char *from, const char *name)
+static const header *find_header(gt_resolver *resolver, const char *from, const char *name)
 {
-    const char *key = gt_format(linker->arena, "%s\n%s", gt_path_dir(linker->arena, from), name);
-    header *found = gt_map_get(&linker->headers, key);
+    const char *key =
+        gt_format(resolver->arena, "%s\n%s", gt_path_dir(resolver->arena, from), name);
+    header *found = gt_map_get(&resolver->headers, key);
     if (!found) {
-        found = gt_arena_alloc(linker->arena, sizeof *found);
-        found->path = gt_survey_find_header(linker->arena, linker->survey, from, name, &found->dir);
-        gt_map_put(linker->arena, &linker->headers, key, found);
+        found = gt_arena_alloc(resolver->arena, sizeof *found);
+        found->path = gt_scan_find_header(resolver->arena, resolver->scan, from, name, &found->dir);
+        gt_map_put(resolver->arena, &resolver->headers, key, found);
     }
     return found;
 }
 
-static void add(job *j, const gt_source *source, gt_sources *list)
+static void add(job *j, const gt_source *source, gt_source_list *list)
 {
-    gt_arena *arena = j->linker->arena;
+    gt_arena *arena = j->resolver->arena;
     gt_linkage *linkage = &j->linkage;
     if (!source || gt_map_get(&j->seen, source->path))
         return;
@@ -73,11 +74,11 @@ static void add(job *j, const gt_source *source, gt_sources *list)
     GT_EACH(const char *const, name, source->defined)
         gt_map_put(arena, &j->defined, *name, source);
     GT_EACH(const char *const, name, source->includes) {
-        const header *found = find_header(j->linker, source->path, *name);
+        const header *found = find_header(j->resolver, source->path, *name);
         if (found->dir)
             gt_strings_add_new(arena, &linkage->include_dirs, found->dir);
         if (found->path)
-            add(j, gt_map_get(&j->linker->survey->by_path, found->path), &linkage->included);
+            add(j, gt_map_get(&j->resolver->scan->by_path, found->path), &linkage->included);
         else
             gt_strings_add_new(arena, &linkage->foreign, *name);
     }
@@ -87,15 +88,15 @@ static void add(job *j, const gt_source *source, gt_sources *list)
 static bool is_related(const gt_source *user, const gt_source *definer, const job *j)
 {
     GT_EACH(const char *const, name, definer->includes) {
-        const header *found = find_header(j->linker, definer->path, *name);
+        const header *found = find_header(j->resolver, definer->path, *name);
         if (found->path && gt_map_get(&j->seen, found->path))
             return true;
     }
-    return strcmp(gt_path_dir(j->linker->arena, user->path),
-                  gt_path_dir(j->linker->arena, definer->path)) == 0;
+    return strcmp(gt_path_dir(j->resolver->arena, user->path),
+                  gt_path_dir(j->resolver->arena, definer->path)) == 0;
 }
 
-static const gt_source *choose(const job *j, const gt_source *user, const gt_sources *definers)
+static const gt_source *choose(const job *j, const gt_source *user, const gt_source_list *definers)
 {
     const gt_source *best = NULL;
     int best_score = -1;
@@ -125,15 +126,15 @@ static bool is_expected(const job *j, const char *name)
     return false;
 }
 
-gt_linkage gt_linker_link(gt_linker *linker, gt_sources roots, bool for_cuda)
+gt_linkage gt_resolver_link(gt_resolver *resolver, gt_source_list roots, bool for_cuda)
 {
-    job j = {.linker = linker, .for_cuda = for_cuda};
+    job j = {.resolver = resolver, .for_cuda = for_cuda};
     GT_EACH(const gt_source *, root, roots)
         add(&j, *root, &j.linkage.compiled);
     for (uint32_t next = 0; next < j.all.count; next++) {
         const gt_source *user = j.all.items[next];
         GT_EACH(const char *const, name, user->used) {
-            const gt_sources *definers = gt_map_get(&linker->definers, *name);
+            const gt_source_list *definers = gt_map_get(&resolver->definers, *name);
             if (definers && !gt_map_get(&j.defined, *name) && is_expected(&j, *name))
                 add(&j, choose(&j, user, definers), &j.linkage.compiled);
         }
@@ -143,7 +144,7 @@ gt_linkage gt_linker_link(gt_linker *linker, gt_sources roots, bool for_cuda)
 
 const char *gt_linkage_framework(gt_linkage linkage)
 {
-    const gt_sources lists[] = {linkage.compiled, linkage.included};
+    const gt_source_list lists[] = {linkage.compiled, linkage.included};
     for (size_t i = 0; i < GT_COUNT(lists); i++) {
         GT_EACH(const gt_source *const, source, lists[i]) {
             if ((*source)->framework)

@@ -14,11 +14,12 @@ static const char *as_path(gt_arena *arena, const char *path)
 }
 
 /* The paths of those in `sources` that are, or are not, in `others`. */
-static gt_strings paths_of(gt_arena *arena, gt_sources sources, gt_sources others, bool shared)
+static gt_strings paths_of(gt_arena *arena, gt_source_list sources, gt_source_list others,
+                           bool shared)
 {
     gt_strings paths = {0};
     GT_EACH(const gt_source *, source, sources) {
-        if (gt_sources_contain(others, *source) == shared)
+        if (gt_source_list_contains(others, *source) == shared)
             gt_strings_add(arena, &paths, as_path(arena, (*source)->path));
     }
     return paths;
@@ -59,11 +60,12 @@ static void write_block(gt_draft *d, const char *device, gt_strings sources, con
         gt_draft_line(d, "%s: {%s}", device, gt_strings_join(arena, keys, ", "));
 }
 
-static void write_program(gt_draft *d, gt_linker *linker, const char *name, gt_sources roots)
+static void write_program(gt_draft *d, gt_resolver *resolver, const char *name,
+                          gt_source_list roots)
 {
     gt_arena *arena = d->arena;
-    gt_linkage cpu = gt_linker_link(linker, roots, false),
-               cuda = gt_linker_link(linker, roots, true);
+    gt_linkage cpu = gt_resolver_link(resolver, roots, false),
+               cuda = gt_resolver_link(resolver, roots, true);
     bool has_cuda = cuda.needs_cuda || cuda.cuda_macro, has_cpu = !cpu.needs_cuda;
     const char *framework = gt_linkage_framework(cuda);
     gt_draft_target(d, name,
@@ -72,7 +74,7 @@ static void write_program(gt_draft *d, gt_linker *linker, const char *name, gt_s
     if (framework)
         gt_draft_line(d, "framework: %s", framework);
     gt_linkage main = has_cuda ? cuda : cpu;
-    gt_sources shared = has_cpu ? cpu.compiled : cuda.compiled;
+    gt_source_list shared = has_cpu ? cpu.compiled : cuda.compiled;
     gt_draft_key(d, "sources", paths_of(arena, main.compiled, shared, true));
     GT_EACH(const char *, dir, cpu.include_dirs)
         gt_strings_add_new(arena, &main.include_dirs, *dir);
@@ -97,12 +99,12 @@ static void write_program(gt_draft *d, gt_linker *linker, const char *name, gt_s
 }
 
 /* GoogleTest and Catch2 cases register themselves, so nothing names the files that hold them. */
-static bool is_unattached(gt_linker *linker, const gt_source *source)
+static bool is_unattached(gt_resolver *resolver, const gt_source *source)
 {
-    gt_sources alone = {&source, 1, 1};
+    gt_source_list alone = {&source, 1, 1};
     if (source->has_main || !source->has_cases || gt_path_is_header(source->path))
         return false;
-    const char *framework = gt_linkage_framework(gt_linker_link(linker, alone, true));
+    const char *framework = gt_linkage_framework(gt_resolver_link(resolver, alone, true));
     return framework && strcmp(framework, "check") != 0;
 }
 
@@ -123,21 +125,21 @@ static bool is_loose_cuda(const gt_source *source)
 bool gt_draft_loose(gt_draft *d, bool any_program)
 {
     gt_arena *arena = d->arena;
-    gt_linker linker = gt_linker_open(arena, d->survey);
-    gt_sources programs = {0}, unattached = {0};
+    gt_resolver resolver = gt_resolver_open(arena, d->scan);
+    gt_source_list programs = {0}, unattached = {0};
     bool has_tests = false;
-    GT_EACH(const gt_source *const, source, d->survey->sources)
+    GT_EACH(const gt_source *const, source, d->scan->sources)
         has_tests |= (*source)->has_cases || ((*source)->has_main && is_test_program(*source));
-    GT_EACH(const gt_source *const, source, d->survey->sources) {
-        if (is_unattached(&linker, *source))
+    GT_EACH(const gt_source *const, source, d->scan->sources) {
+        if (is_unattached(&resolver, *source))
             GT_PUSH(arena, &unattached, *source);
         else if ((*source)->has_main && !gt_path_is_header((*source)->path) &&
                  (any_program || is_test_program(*source) || (has_tests && is_loose_cuda(*source))))
             GT_PUSH(arena, &programs, *source);
     }
-    gt_sources attached = {0};
+    gt_source_list attached = {0};
     GT_EACH(const gt_source *, program, programs) {
-        gt_sources roots = {0};
+        gt_source_list roots = {0};
         GT_PUSH(arena, &roots, *program);
         const char *dir = gt_path_dir(arena, (*program)->path);
         for (uint32_t i = 0;
@@ -149,13 +151,13 @@ bool gt_draft_loose(gt_draft *d, bool any_program)
         }
         const char *name = gt_path_stem(arena, (*program)->path);
         if (strcmp(name, "main") == 0)
-            name = strcmp(dir, ".") == 0 ? d->survey->name : gt_path_name(dir);
-        write_program(d, &linker, name, roots);
+            name = strcmp(dir, ".") == 0 ? d->scan->name : gt_path_name(dir);
+        write_program(d, &resolver, name, roots);
     }
     GT_EACH(const gt_source *, source, unattached) {
-        if (!gt_sources_contain(attached, *source))
-            write_program(d, &linker, gt_path_stem(arena, (*source)->path),
-                          (gt_sources){source, 1, 1});
+        if (!gt_source_list_contains(attached, *source))
+            write_program(d, &resolver, gt_path_stem(arena, (*source)->path),
+                          (gt_source_list){source, 1, 1});
     }
     return programs.count + unattached.count > 0;
 }

@@ -19,7 +19,7 @@ typedef struct {
 /* What making some goals takes. */
 typedef struct {
     gt_map seen;
-    gt_sources sources;
+    gt_source_list sources;
     bool uses_nvcc, is_unclear;
 } making;
 
@@ -40,7 +40,7 @@ static void follow(const project *p, const char *goal, making *m)
         gt_text_ends_with(goal, ".o") ? gt_arena_strndup(arena, goal, strlen(goal) - 2) : goal;
     const gt_source *source = NULL;
     for (size_t i = 0; i < GT_COUNT(endings) && !source && (!rule || !rule->recipe.count); i++)
-        source = gt_map_get(&p->draft->survey->by_path, gt_format(arena, "%s%s", stem, endings[i]));
+        source = gt_map_get(&p->draft->scan->by_path, gt_format(arena, "%s%s", stem, endings[i]));
     if (source && !gt_path_is_header(source->path)) {
         GT_PUSH(arena, &m->sources, source);
         m->uses_nvcc |= source->needs_cuda;
@@ -112,10 +112,10 @@ static const char *make_command(const project *p, gt_strings goals, const char *
     return gt_draft_shell(arena, words);
 }
 
-static const char *framework_of(const project *p, gt_sources sources)
+static const char *framework_of(const project *p, gt_source_list sources)
 {
-    gt_linker linker = {.arena = p->draft->arena, .survey = p->draft->survey};
-    return gt_linkage_framework(gt_linker_link(&linker, sources, true));
+    gt_resolver resolver = {.arena = p->draft->arena, .scan = p->draft->scan};
+    return gt_linkage_framework(gt_resolver_link(&resolver, sources, true));
 }
 
 /* It makes `goals`, then runs `program` or, without one, the rule `runner`. */
@@ -128,7 +128,7 @@ static void write_target(const project *p, const char *name, gt_strings goals, g
         follow(p, *goal, &m);
     if (runner)
         follow(p, runner, &m);
-    GT_EACH(const gt_source *const, source, d->survey->sources)
+    GT_EACH(const gt_source *const, source, d->scan->sources)
         m.uses_nvcc |= m.is_unclear && (*source)->needs_cuda;
     GT_EACH(const gt_source *, source, m.sources)
         GT_PUSH(d->arena, &d->tested, *source);
@@ -212,7 +212,7 @@ static bool write_runner(const project *p, const char *name)
         is_clear &= is_goal(*need) && rule_for(p, *need) && makes_program(p, rule_for(p, *need));
     if (is_clear || program.count)
         goals = rule->needs;
-    write_target(p, p->draft->survey->name, goals, program, program.count ? NULL : name);
+    write_target(p, p->draft->scan->name, goals, program, program.count ? NULL : name);
     return true;
 }
 
@@ -234,12 +234,12 @@ static bool write_programs(const project *p, bool any_program)
 
 static bool write_autotools(gt_draft *d)
 {
-    if (!gt_strings_contain(d->survey->files, "configure.ac") ||
-        !gt_strings_contain(d->survey->files, "Makefile.am"))
+    if (!gt_strings_contain(d->scan->files, "configure.ac") ||
+        !gt_strings_contain(d->scan->files, "Makefile.am"))
         return false;
-    gt_draft_target(d, d->survey->name, "Automake's tests, in a copy of this folder");
+    gt_draft_target(d, d->scan->name, "Automake's tests, in a copy of this folder");
     gt_draft_line(d, "build: \"{ test -f Makefile || { %s./configure; }; } && make\"",
-                  gt_strings_contain(d->survey->files, "configure") ? "" : "autoreconf -i && ");
+                  gt_strings_contain(d->scan->files, "configure") ? "" : "autoreconf -i && ");
     gt_draft_line(d, "command: make check");
     gt_draft_line(d, "devices: cpu");
     return true;
@@ -252,13 +252,13 @@ bool gt_draft_make(gt_draft *d, bool any_program)
         return true;
     const char *text = "";
     for (size_t i = 0; i < GT_COUNT(files) && !*text; i++)
-        text = gt_survey_text(d->arena, files[i]);
+        text = gt_scan_text(d->arena, files[i]);
     project p = {.draft = d, .makefile = gt_makefile_read(d->arena, text)};
     find_switch(&p);
     if (any_program)
         return write_runner(&p, "run") || write_programs(&p, true);
     /* In a Python project, `make test` only calls pytest. */
-    if (!d->survey->sources.count)
+    if (!d->scan->sources.count)
         return false;
     return write_runner(&p, "test") || write_runner(&p, "check") || write_programs(&p, false) ||
            write_runner(&p, "tests");

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_DEPTH = 8, MOST_STEPS = 2000, LONGEST_VALUE = 16384 };
+enum { MAX_DEPTH = 8, MAX_STEPS = 2000, LONGEST_VALUE = 16384 };
 
 static const char *closer_of(const char *open)
 {
@@ -29,7 +29,7 @@ static void expand(const gt_makefile *makefile, const char *text, int depth, int
         gt_buffer name = {0};
         gt_buffer_add(&name, text + 2, (size_t)(end - text - 2));
         const char *value = gt_map_get(&makefile->variables, gt_buffer_text(&name));
-        if (value && depth < MOST_DEPTH && ++*steps < MOST_STEPS)
+        if (value && depth < MAX_DEPTH && ++*steps < MAX_STEPS)
             expand(makefile, value, depth + 1, steps, out);
         else if (value || !gt_text_is_identifier(gt_buffer_text(&name)))
             gt_buffer_putc(out, '$');

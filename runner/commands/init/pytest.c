@@ -31,7 +31,7 @@ static bool any_holds(gt_arena *arena, const char *word)
     static const char *const files[] = {"pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini"};
     bool found = false;
     for (size_t i = 0; i < GT_COUNT(files); i++)
-        found |= strstr(gt_survey_text(arena, files[i]), word) != NULL;
+        found |= strstr(gt_scan_text(arena, files[i]), word) != NULL;
     return found;
 }
 
@@ -45,9 +45,9 @@ static findings look(gt_draft *d)
 {
     gt_arena *arena = d->arena;
     findings f = {.uses_pytest = any_holds(arena, "pytest")};
-    GT_EACH(const char *const, path, d->survey->files) {
+    GT_EACH(const char *const, path, d->scan->files) {
         f.uses_pytest |= strcmp(gt_path_name(*path), "conftest.py") == 0;
-        const char *text = is_test_file(*path) ? gt_survey_text(arena, *path) : "";
+        const char *text = is_test_file(*path) ? gt_scan_text(arena, *path) : "";
         if (!strstr(text, "def test"))
             continue;
         gt_strings_add_new(arena, &f.places, gt_arena_strndup(arena, *path, strcspn(*path, "/")));
@@ -87,22 +87,22 @@ bool gt_draft_pytest(gt_draft *d)
      */
     if (!f.places.count || (d->found.count && !f.uses_pytest))
         return false;
-    const char *setup = gt_survey_text(arena, "setup.py");
+    const char *setup = gt_scan_text(arena, "setup.py");
     bool builds = strstr(setup, "ext_modules") != NULL;
     bool only_cuda = builds && strstr(setup, "CUDAExtension") && !strstr(setup, "CppExtension");
     if (imports(arena, setup, "torch"))
         gt_strings_add_new(arena, &f.frameworks, "torch");
 
-    gt_draft_target(d, d->found.count ? "pytest" : d->survey->name, "the Python tests");
+    gt_draft_target(d, d->found.count ? "pytest" : d->scan->name, "the Python tests");
     gt_draft_line(d, "framework: pytest");
     if (builds)
         gt_draft_line(d, "build: python3 setup.py build_ext --inplace");
     /* Python may call whatever the extension's host code launches. */
-    for (uint32_t i = 0; builds && i < d->survey->sources.count; i++)
-        GT_PUSH(arena, &d->tested, d->survey->sources.items[i]);
+    for (uint32_t i = 0; builds && i < d->scan->sources.count; i++)
+        GT_PUSH(arena, &d->tested, d->scan->sources.items[i]);
     gt_draft_key(d, "command", command_for(arena, f.places));
-    if (gt_strings_contain(d->survey->files, "pyproject.toml") || *setup) {
-        GT_EACH(const char *const, path, d->survey->files) {
+    if (gt_strings_contain(d->scan->files, "pyproject.toml") || *setup) {
+        GT_EACH(const char *const, path, d->scan->files) {
             if (gt_text_matches("src/*/__init__.py", *path)) {
                 gt_draft_line(d, "env: {PYTHONPATH: src}");
                 break;

@@ -9,18 +9,18 @@
 
 #include <string.h>
 
-enum { MOST_ENTRIES = 100000, MOST_SOURCES = 5000, MOST_BYTES = 1 << 20 };
+enum { MAX_ENTRIES = 100000, MAX_SOURCES = 5000, MAX_BYTES = 1 << 20 };
 
 typedef struct {
     const char *path;
     bool is_vendored;
 } folder;
 
-const char *gt_survey_text(gt_arena *arena, const char *path)
+const char *gt_scan_text(gt_arena *arena, const char *path)
 {
     gt_fs_info info = gt_fs_stat(path);
     const char *text =
-        info.kind == GT_FS_FILE && info.size <= MOST_BYTES ? gt_fs_read_text(arena, path) : NULL;
+        info.kind == GT_FS_FILE && info.size <= MAX_BYTES ? gt_fs_read_text(arena, path) : NULL;
     return text ? text : "";
 }
 
@@ -45,31 +45,31 @@ static bool is_vendored(gt_arena *arena, const char *dir)
            has(arena, dir, ".git");
 }
 
-static void add_file(gt_arena *arena, gt_survey *survey, const char *path, bool vendored)
+static void add_file(gt_arena *arena, gt_scan *scan, const char *path, bool vendored)
 {
     bool is_header = gt_path_is_header(path);
     if (is_header)
-        gt_strings_add(arena, &survey->headers, path);
+        gt_strings_add(arena, &scan->headers, path);
     if (vendored)
         return;
-    gt_strings_add(arena, &survey->files, path);
+    gt_strings_add(arena, &scan->files, path);
     if ((!is_header && gt_config_language(path) == GT_NOT_SOURCE) ||
-        survey->sources.count == MOST_SOURCES)
+        scan->sources.count == MAX_SOURCES)
         return;
     gt_arena *scratch = gt_arena_open();
-    const gt_source *source = gt_source_read(arena, path, gt_survey_text(scratch, path));
+    const gt_source *source = gt_source_read(arena, path, gt_scan_text(scratch, path));
     gt_arena_close(scratch);
-    GT_PUSH(arena, &survey->sources, source);
-    gt_map_put(arena, &survey->by_path, path, source);
+    GT_PUSH(arena, &scan->sources, source);
+    gt_map_put(arena, &scan->by_path, path, source);
 }
 
-gt_survey gt_survey_make(gt_arena *arena)
+gt_scan gt_scan_project(gt_arena *arena)
 {
     const char *here = gt_fs_real_path(arena, ".");
-    gt_survey survey = {.name = here && here[1] ? gt_path_name(here) : "project"};
+    gt_scan scan = {.name = here && here[1] ? gt_path_name(here) : "project"};
     GT_LIST(folder) folders = {0};
     GT_PUSH(arena, &folders, (folder){"", false});
-    for (uint32_t next = 0, seen = 0; next < folders.count && seen < MOST_ENTRIES; next++) {
+    for (uint32_t next = 0, seen = 0; next < folders.count && seen < MAX_ENTRIES; next++) {
         folder in = folders.items[next];
         gt_strings names = gt_fs_list(arena, *in.path ? in.path : ".");
         seen += names.count;
@@ -80,14 +80,14 @@ gt_survey gt_survey_make(gt_arena *arena)
                 strcmp(gt_utf8_cleaned(arena, *name), *name) != 0)
                 continue;
             if (gt_fs_is_file(path))
-                add_file(arena, &survey, path, in.is_vendored);
+                add_file(arena, &scan, path, in.is_vendored);
             else if (gt_fs_stat_link(path).kind == GT_FS_DIR && !is_generated(arena, path))
                 GT_PUSH(arena, &folders,
                         (folder){gt_format(arena, "%s/", path),
                                  in.is_vendored || is_vendored(arena, path)});
         }
     }
-    return survey;
+    return scan;
 }
 
 static size_t shared_start(const char *a, const char *b)
@@ -98,8 +98,8 @@ static size_t shared_start(const char *a, const char *b)
     return length;
 }
 
-const char *gt_survey_find_header(gt_arena *arena, const gt_survey *survey, const char *from,
-                                  const char *name, const char **dir)
+const char *gt_scan_find_header(gt_arena *arena, const gt_scan *scan, const char *from,
+                                const char *name, const char **dir)
 {
     const char *best = gt_path_join(arena, gt_path_dir(arena, from), name);
     *dir = NULL;
@@ -107,13 +107,13 @@ const char *gt_survey_find_header(gt_arena *arena, const gt_survey *survey, cons
         return best;
     best = NULL;
     const char *ending = gt_format(arena, "/%s", name);
-    GT_EACH(const char *const, header, survey->headers) {
+    GT_EACH(const char *const, header, scan->headers) {
         if ((strcmp(*header, name) == 0 || gt_text_ends_with(*header, ending)) &&
             (!best || shared_start(*header, from) > shared_start(best, from)))
             best = *header;
     }
     /* A system header stays one even if the project has a file of the same name. */
-    if (!best || (!gt_map_get(&survey->by_path, best) && has(arena, "/usr/include", name)))
+    if (!best || (!gt_map_get(&scan->by_path, best) && has(arena, "/usr/include", name)))
         return NULL;
     *dir = gt_path_join(arena, ".", gt_arena_strndup(arena, best, strlen(best) - strlen(name)));
     return best;

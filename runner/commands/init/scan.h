@@ -3,20 +3,20 @@
 
 #include "init/source.h"
 
-typedef GT_LIST(const gt_source *) gt_sources;
+typedef GT_LIST(const gt_source *) gt_source_list;
 
 typedef struct {
     const char *name; /* of the folder */
     gt_strings files; /* the project's own, the least deep first: no build trees or vendored code */
-    gt_strings headers; /* vendored ones too */
-    gt_sources sources; /* its own sources and headers */
-    gt_map by_path;     /* the same */
-} gt_survey;
+    gt_strings headers;     /* vendored ones too */
+    gt_source_list sources; /* its own sources and headers */
+    gt_map by_path;         /* the same */
+} gt_scan;
 
-gt_survey gt_survey_make(gt_arena *arena);
+gt_scan gt_scan_project(gt_arena *arena);
 /* The text of a file; "" if it is missing, or too large to have been written by hand. */
-const char *gt_survey_text(gt_arena *arena, const char *path);
+const char *gt_scan_text(gt_arena *arena, const char *path);
 /* The file that an #include in `from` most likely means, or NULL. `*dir` gets the folder that must
  * be searched for it, or NULL if none must. */
-const char *gt_survey_find_header(gt_arena *arena, const gt_survey *survey, const char *from,
-                                  const char *name, const char **dir);
+const char *gt_scan_find_header(gt_arena *arena, const gt_scan *scan, const char *from,
+                                const char *name, const char **dir);

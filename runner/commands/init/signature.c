@@ -10,7 +10,7 @@ static bool is_sign(const gt_token *token, const char *signs)
     return token->kind == GT_TOKEN_SIGN && strchr(signs, *token->text);
 }
 
-const gt_token *gt_span_closer(const gt_token *open, const gt_token *end)
+const gt_token *gt_token_range_closer(const gt_token *open, const gt_token *end)
 {
     const char *pair = strchr("(){}[]<>", *open->text);
     size_t depth = 0;
@@ -34,7 +34,7 @@ static bool is_qualifier(gt_token token)
     return found;
 }
 
-static gt_parameter read_parameter(gt_arena *arena, gt_span span, uint32_t number)
+static gt_parameter read_parameter(gt_arena *arena, gt_token_range span, uint32_t number)
 {
     gt_parameter parameter = {0};
     const gt_token *name = NULL, *end = span.first;
@@ -65,7 +65,7 @@ static gt_parameter read_parameter(gt_arena *arena, gt_span span, uint32_t numbe
     return parameter;
 }
 
-static gt_parameters read_parameters(gt_arena *arena, gt_span span)
+static gt_parameters read_parameters(gt_arena *arena, gt_token_range span)
 {
     gt_parameters parameters = {0};
     if (span.end == span.first + 1 && gt_token_is(*span.first, "void"))
@@ -73,9 +73,10 @@ static gt_parameters read_parameters(gt_arena *arena, gt_span span)
     for (const gt_token *first = span.first, *at = first; first < span.end; first = ++at) {
         for (; at < span.end && !is_sign(at, ","); at += at < span.end) {
             if (is_sign(at, "(<[{"))
-                at = gt_span_closer(at, span.end);
+                at = gt_token_range_closer(at, span.end);
         }
-        gt_parameter parameter = read_parameter(arena, (gt_span){first, at}, parameters.count + 1);
+        gt_parameter parameter =
+            read_parameter(arena, (gt_token_range){first, at}, parameters.count + 1);
         GT_PUSH(arena, &parameters, parameter);
         if (at == span.end)
             break;
@@ -84,7 +85,7 @@ static gt_parameters read_parameters(gt_arena *arena, gt_span span)
 }
 
 /* `at` is a mention of the pointer. Passed on or offset, it may be read or written. */
-static void note_use(gt_span body, const gt_token *at, gt_parameter *pointer)
+static void note_use(gt_token_range body, const gt_token *at, gt_parameter *pointer)
 {
     const gt_token *before = at - (at > body.first && is_sign(at - 1, "&"));
     if (before >= body.first + 2 && is_sign(before - 1, "(") &&
@@ -94,7 +95,7 @@ static void note_use(gt_span body, const gt_token *at, gt_parameter *pointer)
     }
     const gt_token *after = at + 1;
     if (after < body.end && is_sign(after, "[")) {
-        after = gt_span_closer(after, body.end);
+        after = gt_token_range_closer(after, body.end);
         after += after < body.end;
     } else if (at == body.first || !is_sign(at - 1, "*")) {
         pointer->is_read = pointer->is_written = true;
@@ -111,13 +112,13 @@ static void note_use(gt_span body, const gt_token *at, gt_parameter *pointer)
     pointer->is_read |= !stores;
 }
 
-void gt_signature_read(gt_arena *arena, gt_span head, gt_span parameters, gt_span body,
-                       gt_kernel_signature *kernel)
+void gt_signature_read(gt_arena *arena, gt_token_range head, gt_token_range parameters,
+                       gt_token_range body, gt_kernel_signature *kernel)
 {
     for (const gt_token *at = head.first; at + 1 < head.end; at++) {
         if (gt_token_is(*at, "template") && is_sign(at + 1, "<"))
-            kernel->template_parameters =
-                read_parameters(arena, (gt_span){at + 2, gt_span_closer(at + 1, head.end)});
+            kernel->template_parameters = read_parameters(
+                arena, (gt_token_range){at + 2, gt_token_range_closer(at + 1, head.end)});
     }
     kernel->parameters = read_parameters(arena, parameters);
     for (const gt_token *at = body.first; at < body.end; at++) {

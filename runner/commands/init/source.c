@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_DEPTH = 32 };
+enum { MAX_DEPTH = 32 };
 
 typedef GT_LIST(gt_token) token_list;
 
@@ -69,14 +69,14 @@ static token_list read_directives(gt_arena *arena, gt_arena *scratch, const char
     return code;
 }
 
-static void note_uses(gt_arena *arena, gt_source *source, gt_span span)
+static void note_uses(gt_arena *arena, gt_source *source, gt_token_range span)
 {
     for (const gt_token *at = span.first; at < span.end; at++)
         note_use(arena, source, *at,
                  at + 1 < span.end && (gt_token_is(at[1], "(") || gt_token_is(at[1], "<")));
 }
 
-static bool holds(gt_span span, const char *word)
+static bool holds(gt_token_range span, const char *word)
 {
     while (span.first < span.end && !gt_token_is(*span.first, word))
         span.first++;
@@ -84,20 +84,20 @@ static bool holds(gt_span span, const char *word)
 }
 
 /* The '(' of a function's parameters, which attributes with brackets of their own may precede. */
-static const gt_token *find_parameters(gt_span head)
+static const gt_token *find_parameters(gt_token_range head)
 {
     for (const gt_token *at = head.first + 1; at < head.end; at++) {
         if (!gt_token_is(*at, "("))
             continue;
         if (at[-1].kind == GT_TOKEN_WORD && strncmp(at[-1].text, "__", 2) != 0)
             return at;
-        at = gt_span_closer(at, head.end);
+        at = gt_token_range_closer(at, head.end);
     }
     return NULL;
 }
 
-static void read_function(gt_arena *arena, gt_source *source, const char *scope, gt_span head,
-                          gt_span body)
+static void read_function(gt_arena *arena, gt_source *source, const char *scope,
+                          gt_token_range head, gt_token_range body)
 {
     static const char *const case_macros[] = {
         "TEST",      "TEST_F",   "TEST_P",     "TYPED_TEST",
@@ -105,10 +105,10 @@ static void read_function(gt_arena *arena, gt_source *source, const char *scope,
     const gt_token *open = find_parameters(head);
     /* A macro that needs no ';', as END_TEST, may stand before the function. */
     for (const gt_token *next = open; next;) {
-        const gt_token *close = gt_span_closer(next, head.end);
+        const gt_token *close = gt_token_range_closer(next, head.end);
         open = next;
         next = close + 1 < head.end && close[1].kind == GT_TOKEN_WORD
-                   ? find_parameters((gt_span){close + 1, head.end})
+                   ? find_parameters((gt_token_range){close + 1, head.end})
                    : NULL;
     }
     if (!open)
@@ -127,17 +127,18 @@ static void read_function(gt_arena *arena, gt_source *source, const char *scope,
     if (!holds(head, "__global__") || !gt_text_is_identifier(name))
         return;
     gt_kernel_signature kernel = {.name = name, .scope = scope};
-    gt_signature_read(arena, (gt_span){head.first, open - 1},
-                      (gt_span){open + 1, gt_span_closer(open, head.end)}, body, &kernel);
+    gt_signature_read(arena, (gt_token_range){head.first, open - 1},
+                      (gt_token_range){open + 1, gt_token_range_closer(open, head.end)}, body,
+                      &kernel);
     GT_PUSH(arena, &source->kernels, kernel);
 }
 
-static void read_declaration(gt_arena *arena, gt_source *source, gt_span head)
+static void read_declaration(gt_arena *arena, gt_source *source, gt_token_range head)
 {
     const gt_token *end = head.first;
     while (end < head.end && !gt_token_is(*end, "=") && !gt_token_is(*end, "["))
         end++;
-    gt_span declared = {head.first, end};
+    gt_token_range declared = {head.first, end};
     if (end - head.first < 2 || holds(declared, "static") || holds(declared, "typedef") ||
         holds(declared, "using") || holds(declared, "constexpr"))
         return;
@@ -149,14 +150,14 @@ static void read_declaration(gt_arena *arena, gt_source *source, gt_span head)
         gt_strings_add(arena, &source->defined, name);
 }
 
-static void read_scope(gt_arena *arena, gt_source *source, const char *scope, gt_span span,
+static void read_scope(gt_arena *arena, gt_source *source, const char *scope, gt_token_range span,
                        int depth);
 
-static void read_block(gt_arena *arena, gt_source *source, const char *scope, gt_span head,
-                       gt_span body, int depth)
+static void read_block(gt_arena *arena, gt_source *source, const char *scope, gt_token_range head,
+                       gt_token_range body, int depth)
 {
     bool is_linkage = head.end > head.first && head.end[-1].kind == GT_TOKEN_STRING;
-    if ((is_linkage || holds(head, "namespace")) && depth < MOST_DEPTH) {
+    if ((is_linkage || holds(head, "namespace")) && depth < MAX_DEPTH) {
         bool is_name = false;
         for (const gt_token *at = head.first; at < head.end; at++) {
             if (is_name && at->kind == GT_TOKEN_WORD)
@@ -176,16 +177,17 @@ static void read_block(gt_arena *arena, gt_source *source, const char *scope, gt
         read_function(arena, source, scope, head, body);
 }
 
-static void read_scope(gt_arena *arena, gt_source *source, const char *scope, gt_span span,
+static void read_scope(gt_arena *arena, gt_source *source, const char *scope, gt_token_range span,
                        int depth)
 {
     const gt_token *first = span.first;
     for (const gt_token *at = first; at < span.end; at++) {
         if (gt_token_is(*at, ";")) {
-            read_declaration(arena, source, (gt_span){first, at});
+            read_declaration(arena, source, (gt_token_range){first, at});
         } else if (gt_token_is(*at, "{")) {
-            const gt_token *close = gt_span_closer(at, span.end);
-            read_block(arena, source, scope, (gt_span){first, at}, (gt_span){at + 1, close}, depth);
+            const gt_token *close = gt_token_range_closer(at, span.end);
+            read_block(arena, source, scope, (gt_token_range){first, at},
+                       (gt_token_range){at + 1, close}, depth);
             at = close - (close == span.end);
         } else if (!gt_token_is(*at, "}")) {
             continue;
@@ -206,7 +208,7 @@ gt_source *gt_source_read(gt_arena *arena, const char *path, const char *text)
                             gt_token_is(code.items[i], "main") &&
                             gt_token_is(code.items[i + 1], "(");
     if (code.count)
-        read_scope(arena, source, "", (gt_span){code.items, code.items + code.count}, 0);
+        read_scope(arena, source, "", (gt_token_range){code.items, code.items + code.count}, 0);
     gt_arena_close(scratch);
     /* Many projects have a check.h of their own. */
     if (gt_map_get(&source->uses, "srunner_create") || gt_map_get(&source->uses, "tcase_add_test"))

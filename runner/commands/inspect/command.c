@@ -7,11 +7,11 @@
 #include "json/json.h"
 
 /* Of more files without GPU code than this, only their number is printed. */
-enum { MOST_PLAIN_FILES = 20 };
+enum { MAX_PLAIN_FILES = 20 };
 
 static json_t *runs_on(const gt_binary *binary, int arch)
 {
-    gt_binary_fit fit = gt_binary_fit_of(binary, (gt_destination){arch, 0});
+    gt_binary_fit fit = gt_binary_fit_of(binary, (gt_gpu_target){arch, 0});
     return fit.fit == GT_FIT_UNKNOWN ? json_null() : json_boolean(!fit.refused);
 }
 
@@ -42,7 +42,7 @@ static void print_json(gt_arena *arena, gt_binaries all, int arch)
 
 static void print_fit(gt_arena *arena, const gt_console *console, const gt_binary *binary, int arch)
 {
-    gt_destination gpu = {arch, 0};
+    gt_gpu_target gpu = {arch, 0};
     gt_cause cause = gt_binary_refuse(arena, binary, gpu);
     if (cause.id)
         gt_console_print(console, GT_BAD, "  %s: %s\n  remedy: %s\n", cause.id, cause.message,
@@ -65,7 +65,7 @@ static void print_text(gt_arena *arena, gt_binaries all, int arch)
     GT_EACH(const gt_binary *, each, all) {
         const gt_binary *binary = *each;
         bool has_code = binary->containers.count > 0;
-        if (binary->problem || (!has_code && plain > MOST_PLAIN_FILES))
+        if (binary->problem || (!has_code && plain > MAX_PLAIN_FILES))
             continue;
         gt_console_print(&console, GT_BOLD, "%s", binary->path);
         gt_console_print(&console, GT_PLAIN, ": %s\n",
@@ -73,7 +73,7 @@ static void print_text(gt_arena *arena, gt_binaries all, int arch)
         if (has_code && arch)
             print_fit(arena, &console, binary, arch);
     }
-    if (plain > MOST_PLAIN_FILES)
+    if (plain > MAX_PLAIN_FILES)
         gt_console_print(&console, GT_DIM, "%zu files hold no GPU code; --json lists them\n",
                          plain);
 }
@@ -90,7 +90,7 @@ static int judge(gt_binaries all, int arch)
                              binary->problem);
         any_broken |= binary->problem != NULL;
         any_code |= binary->containers.count > 0;
-        any_refused |= gt_binary_fit_of(binary, (gt_destination){arch, 0}).refused > 0;
+        any_refused |= gt_binary_fit_of(binary, (gt_gpu_target){arch, 0}).refused > 0;
     }
     if (any_broken)
         return GT_EXIT_USAGE;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_INSTANCES = 1000 };
+enum { MAX_INSTANCES = 1000 };
 
 static bool is_same_value(const char *a, const char *b)
 {
@@ -138,9 +138,9 @@ bool gt_kernel_choose_cases(gt_reader *reader, gt_kernel_draft *draft)
     size_t size = gt_sweep_size(suite->sweep);
     gt_location at = suite->sweep.count ? suite->sweep.items[0].name.at : draft->target->name.at;
     reader->cases += size - 1;
-    if (reader->cases > GT_MOST_CASES)
+    if (reader->cases > GT_MAX_CASES)
         return GT_FAIL(reader->err, at, "this sweep takes the project past the limit of %d cases",
-                       GT_MOST_CASES);
+                       GT_MAX_CASES);
     GT_EACH(const gt_sweep, rule, draft->exclusions) {
         GT_EACH(const gt_axis, part, *rule) {
             if (!check_exclusion(reader, suite, part))
@@ -156,9 +156,9 @@ bool gt_kernel_choose_cases(gt_reader *reader, gt_kernel_draft *draft)
     sort_smallest_first(suite);
     suite->instances = distinct(reader->arena, suite, GT_PER_INSTANCE);
     suite->programs = distinct(reader->arena, suite, GT_PER_PROGRAM);
-    return suite->instances.count <= MOST_INSTANCES ||
+    return suite->instances.count <= MAX_INSTANCES ||
            GT_FAIL(reader->err, at,
                    "this sweep has %u combinations of types, template arguments and defines to "
                    "compile; the limit is %d",
-                   suite->instances.count, MOST_INSTANCES);
+                   suite->instances.count, MAX_INSTANCES);
 }

@@ -121,7 +121,7 @@ static void visit_settings(const linker *link, const gt_settings *settings)
         GT_EACH(const gt_word, word, expanded[i])
             visit_plain(link, *word, GT_PER_PROGRAM);
     }
-    GT_EACH(const gt_block, block, settings->blocks)
+    GT_EACH(const gt_settings_block, block, settings->blocks)
         visit_settings(link, block->settings);
 }
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_AXES = 32, USUAL_LAST_EDGE = 4097 };
+enum { MAX_AXES = 32, USUAL_LAST_EDGE = 4097 };
 
 /* The values of one axis while they are read. */
 typedef struct {
@@ -34,9 +34,9 @@ static bool add_value(gt_reader *reader, collector *c, gt_word value)
 {
     if (gt_map_get(&c->all, value.text))
         return true;
-    if (c->axis.values.count == GT_MOST_CASES)
+    if (c->axis.values.count == GT_MAX_CASES)
         return GT_FAIL(reader->err, value.at,
-                       "this sweep takes the project past the limit of %d cases", GT_MOST_CASES);
+                       "this sweep takes the project past the limit of %d cases", GT_MAX_CASES);
     gt_map_put(c->scratch, &c->all, value.text, value.text);
     GT_PUSH(reader->arena, &c->axis.values, value);
     return true;
@@ -168,8 +168,8 @@ bool gt_read_kernel_axis(gt_reader *reader, gt_word name, const gt_node *node, v
     gt_sweep *sweep = &((gt_kernel_draft *)context)->suite->sweep;
     if (!gt_read_check_name(reader, name))
         return false;
-    if (sweep->count == MOST_AXES)
-        return GT_FAIL(reader->err, name.at, "the limit is %d variables in a sweep", MOST_AXES);
+    if (sweep->count == MAX_AXES)
+        return GT_FAIL(reader->err, name.at, "the limit is %d variables in a sweep", MAX_AXES);
     GT_EACH(const gt_axis, other, *sweep) {
         if (strcmp(other->name.text, name.text) == 0)
             return gt_read_defined_twice(reader, name, other->name);

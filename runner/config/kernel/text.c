@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_DEPTH = 64 };
+enum { MAX_DEPTH = 64 };
 
 static const char openers[] = "([{", closers[] = ")]}";
 
@@ -63,7 +63,7 @@ static const char *skip_blank(const char *at)
 typedef struct {
     gt_word word;
     gt_error *err;
-    char open[MOST_DEPTH];
+    char open[MAX_DEPTH];
     int depth;
 } brackets;
 
@@ -82,7 +82,7 @@ static bool check_token(brackets *b, char byte)
                refuse(b, "closes nothing", byte);
     if (!strchr(openers, byte))
         return true;
-    if (b->depth == MOST_DEPTH)
+    if (b->depth == MAX_DEPTH)
         return refuse(b, "nests too deeply", byte);
     b->open[b->depth++] = byte;
     return true;
@@ -229,12 +229,12 @@ static bool is_member(const char *text, const char *at)
 
 static const char *rewrite_name(rewriter *r, const char *start)
 {
-    enum { MOST_PARTS = 8 };
-    const char *ends[MOST_PARTS] = {skip_word(start)};
+    enum { MAX_PARTS = 8 };
+    const char *ends[MAX_PARTS] = {skip_word(start)};
     int parts = 1;
     if (is_member(r->text, start) || *ends[0] == '$' || (start > r->text && start[-1] == '}'))
         return NULL;
-    for (; parts < MOST_PARTS && *ends[parts - 1] == '.' && is_word_byte(ends[parts - 1][1]);
+    for (; parts < MAX_PARTS && *ends[parts - 1] == '.' && is_word_byte(ends[parts - 1][1]);
          parts++)
         ends[parts] = skip_word(ends[parts - 1] + 1);
     while (parts-- > 0) {

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_VARIABLES = 1000 };
+enum { MAX_VARIABLES = 1000 };
 
 /* Where the entries of a mapping go. */
 typedef struct {
@@ -149,9 +149,9 @@ static bool add_variable(gt_reader *reader, gt_word name, const gt_node *node, v
     /* A field is reached through its struct, so it may be called i. */
     if (!(in->parent && strcmp(name.text, "i") == 0) && !gt_read_check_name(reader, name))
         return false;
-    if (all->count == MOST_VARIABLES)
+    if (all->count == MAX_VARIABLES)
         return GT_FAIL(reader->err, name.at, "the limit is %d arguments, buffers and constants",
-                       MOST_VARIABLES);
+                       MAX_VARIABLES);
     if (in->parent) {
         v->path = gt_format(reader->arena, "%s.%s", in->parent->path, name.text);
         GT_PUSH(reader->arena, &in->parent->fields, v);

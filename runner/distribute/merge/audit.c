@@ -133,7 +133,7 @@ static const char *name_of(gt_arena *arena, int index, int count)
 static void add_missing_shards(gt_arena *arena, gt_origins all, const gt_origin *first,
                                gt_cases *gaps)
 {
-    bool is_there[GT_MOST_SHARDS + 1] = {false};
+    bool is_there[GT_MAX_SHARDS + 1] = {false};
     GT_EACH(const gt_origin, each, all) {
         if (!gt_origins_go_together(each, first))
             continue;

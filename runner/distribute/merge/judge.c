@@ -29,14 +29,14 @@ static bool ran_on_a_gpu(gt_arena *arena, const gt_results *merged, const gt_cas
 /* The results that one run of all the platform's shards would have had, but for coverage. */
 static gt_results view_of(gt_arena *arena, const gt_results *merged, const char *platform)
 {
-    gt_results view = {platform, .unaffected = "", .demands.only_checks = true};
+    gt_results view = {platform, .unaffected = "", .requirements.only_checks = true};
     GT_EACH(const gt_origin, origin, merged->origins) {
         if (strcmp(origin->platform, platform) != 0)
             continue;
         view.unaffected = origin->unaffected ? view.unaffected : NULL;
-        view.demands.only_checks &= origin->demands.only_checks;
-        GT_EACH(const char *const, device, origin->demands.devices)
-            gt_strings_add_new(arena, &view.demands.devices, *device);
+        view.requirements.only_checks &= origin->requirements.only_checks;
+        GT_EACH(const char *const, device, origin->requirements.devices)
+            gt_strings_add_new(arena, &view.requirements.devices, *device);
         GT_EACH(const char *const, name, origin->names)
             gt_strings_add_new(arena, &view.names, *name);
     }
@@ -49,9 +49,10 @@ static gt_results view_of(gt_arena *arena, const gt_results *merged, const char 
 
 typedef GT_LIST(gt_results) views;
 
-static gt_verdict judge_view(gt_arena *arena, views all, const gt_results *view, gt_demands demands)
+static gt_verdict judge_view(gt_arena *arena, views all, const gt_results *view,
+                             gt_requirements requirements)
 {
-    gt_verdict verdict = gt_verdict_judge(arena, view, demands);
+    gt_verdict verdict = gt_verdict_judge(arena, view, requirements);
     if (verdict.reason && all.count > 1)
         verdict.reason = gt_format(arena, "on %s, %s", view->platform, verdict.reason);
     return verdict;
@@ -63,7 +64,7 @@ static gt_verdict judge_required(gt_arena *arena, views all, const char *device)
     GT_EACH(const gt_results, view, all) {
         if (view->unaffected)
             continue;
-        verdict = judge_view(arena, all, view, (gt_demands){.devices = {&device, 1, 1}});
+        verdict = judge_view(arena, all, view, (gt_requirements){.devices = {&device, 1, 1}});
         if (verdict.code == GT_EXIT_OK)
             break;
     }
@@ -85,13 +86,14 @@ gt_verdict gt_merge_judge(gt_arena *arena, const gt_results *merged, gt_strings 
         if (!has_gap &&
             !gt_selection_confirm(arena, &(gt_selection){.names = view.names}, view.cases, err))
             return (gt_verdict){GT_EXIT_USAGE, NULL};
-        only_checks &= view.demands.only_checks;
+        only_checks &= view.requirements.only_checks;
         GT_PUSH(arena, &all, view);
     }
 
-    gt_verdict verdict = gt_verdict_judge(arena, merged, (gt_demands){.only_checks = only_checks});
+    gt_verdict verdict =
+        gt_verdict_judge(arena, merged, (gt_requirements){.only_checks = only_checks});
     for (uint32_t i = 0; i < all.count && verdict.code == GT_EXIT_OK; i++)
-        verdict = judge_view(arena, all, &all.items[i], all.items[i].demands);
+        verdict = judge_view(arena, all, &all.items[i], all.items[i].requirements);
     for (uint32_t i = 0; i < required.count && verdict.code == GT_EXIT_OK; i++)
         verdict = judge_required(arena, all, required.items[i]);
     return verdict;

@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* Counts are kept by line number, so a few bytes of a damaged file could ask for any memory. */
-enum { MOST_LINES = 2 * GT_LAST_LINE };
+enum { MAX_LINES = 2 * GT_LAST_LINE };
 
 typedef struct {
     gt_arena *arena;
@@ -216,7 +216,7 @@ static void read_origin(reader *r, const json_t *object)
         .platform = text_or(r, object, "platform", NULL),
         .shard = {count(r, shard, "index"), count(r, shard, "count"),
                   text_or(r, shard, "split", "")},
-        .demands = {texts(r, object, "require"), flag(r, object, "only_checks")},
+        .requirements = {texts(r, object, "require"), flag(r, object, "only_checks")},
         .names = texts(r, object, "names"),
         .seed = json_integer_value(member(r, object, "seed", JSON_INTEGER, "a whole number")),
         .seconds = amount(r, object, "seconds", GT_LONGEST_RUN),
@@ -228,7 +228,7 @@ static void read_origin(reader *r, const json_t *object)
         .coverage_problem = text(r, object, "coverage_problem"),
     };
     if (shard && (!origin.shard.index || origin.shard.index > origin.shard.count ||
-                  origin.shard.count > GT_MOST_SHARDS))
+                  origin.shard.count > GT_MAX_SHARDS))
         refuse(r, "shard", "an index from 1 to its count");
     if (!r->results->coverage.changed.since && !origin.changed_partial)
         origin.changed_partial = "it ran without --since";
@@ -256,7 +256,7 @@ static void read_counts(reader *r, const json_t *object)
         const json_t *pair = json_array_get(lines, i), *hits = json_array_get(pair, 1);
         uint32_t line = line_number(r, json_array_get(pair, 0), "lines");
         last = line > last ? line : last;
-        if (!json_is_integer(hits) || json_integer_value(hits) < 0 || r->lines + last > MOST_LINES)
+        if (!json_is_integer(hits) || json_integer_value(hits) < 0 || r->lines + last > MAX_LINES)
             refuse(r, "lines", "a list of lines, each with its count");
         else
             gt_line_counts_add(r->arena, counts, path, line, json_integer_value(hits));

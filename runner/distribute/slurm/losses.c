@@ -70,7 +70,7 @@ static void add_case(const account *a, gt_results *results, const gt_job *job, c
     GT_PUSH(a->arena, &results->devices, column);
 }
 
-static gt_report *stand_in(const account *a, const char *dir)
+static gt_report *placeholder_report(const account *a, const char *dir)
 {
     gt_report *report = gt_arena_alloc(a->arena, sizeof *report);
     *report = (gt_report){dir, *a->own, {0}};
@@ -139,7 +139,7 @@ gt_reports gt_array_reports(const gt_array *array, const gt_results *own, const 
             if (report) {
                 settle_unfinished(&a, &report->results);
             } else {
-                report = stand_in(&a, gt_array_task_dir(array, array->arena, index));
+                report = placeholder_report(&a, gt_array_task_dir(array, array->arena, index));
                 report->results.origins.items[0].interrupted = own->interrupted;
             }
         }

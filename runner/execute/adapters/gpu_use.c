@@ -45,18 +45,18 @@ void gt_gpu_use_take(gt_arena *arena, gt_gpu_use *use, gt_transcript *transcript
     }
     if (transcript->declared.count > use->cases)
         use->cases = transcript->declared.count;
-    if (transcript->lapse)
-        use->blindness =
-            (gt_cause){GT_CAUSE_GPU_UNWATCHED, transcript->lapse, .hint = GT_CUPTI_HINT};
-    else if (!use->blindness.id && use->launches > launches_before && !any_context)
+    if (transcript->witness_error)
+        use->unwatched =
+            (gt_cause){GT_CAUSE_GPU_UNWATCHED, transcript->witness_error, .hint = GT_CUPTI_HINT};
+    else if (!use->unwatched.id && use->launches > launches_before && !any_context)
         use->contexts_are_hidden = true;
 }
 
-/* The ledger leaves a count of 0 as unknown if only the witness could confirm it. */
+/* The tracker leaves a count of 0 as unknown if only the witness could confirm it. */
 static void complete_launches(const gt_gpu_use *use, gt_job *job)
 {
     bool is_known =
-        use->counts_launches && !use->blindness.id && (use->names_cases || !use->launches);
+        use->counts_launches && !use->unwatched.id && (use->names_cases || !use->launches);
     GT_EACH(gt_case *, each, job->cases) {
         gt_case *result = *each;
         if (is_known && result->launches < 0 && result->status <= GT_FAILED)
@@ -104,12 +104,12 @@ static void fail_as_unused(gt_arena *arena, gt_job *job)
 
 void gt_gpu_use_close(gt_arena *arena, const gt_gpu_use *use, gt_job *job)
 {
-    job->launches = use->blindness.id && !use->launches ? -1 : use->launches;
+    job->launches = use->unwatched.id && !use->launches ? -1 : use->launches;
     complete_launches(use, job);
     bool is_idle = use->rules & GT_USE_REQUIRED && passed_idly(use, job);
     bool judges_contexts = use->rules & (GT_USE_OWN | GT_USE_NONE);
-    if (use->blindness.id && (is_idle || judges_contexts))
-        withhold_passes(arena, job, use->blindness);
+    if (use->unwatched.id && (is_idle || judges_contexts))
+        withhold_passes(arena, job, use->unwatched);
     else if (is_idle)
         fail_as_unused(arena, job);
     else if (judges_contexts && use->contexts_are_hidden)

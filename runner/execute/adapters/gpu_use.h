@@ -10,14 +10,14 @@ typedef struct {
     int own_gpu;
     bool counts_launches; /* so no launch record means no launch */
     bool names_cases;     /* its launches are recorded inside their cases */
-    gt_cause blindness;   /* why a process could not be watched; no id if all could */
+    gt_cause unwatched;   /* why a process could not be watched; no id if all could */
 
     int64_t launches;         /* of all processes */
     bool contexts_are_hidden; /* a process launched, yet recorded no context */
     uint32_t cases;           /* how many the program has, if it declares them */
 } gt_gpu_use;
 
-/* Adds a finding for each stray context. Call it before the ledger takes the transcript. */
+/* Adds a finding for each stray context. Call it before the tracker takes the transcript. */
 void gt_gpu_use_take(gt_arena *arena, gt_gpu_use *use, gt_transcript *transcript);
-/* Completes the job's cases, which the ledger has handed over. */
+/* Completes the job's cases, which the tracker has handed over. */
 void gt_gpu_use_close(gt_arena *arena, const gt_gpu_use *use, gt_job *job);

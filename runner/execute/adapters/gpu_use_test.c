@@ -38,11 +38,11 @@ GT_TEST(each_rule_is_judged_by_what_was_recorded)
 
 GT_TEST(a_pass_needs_the_evidence_that_its_rule_asks_for)
 {
-#define LAPSE RECORD("\"unwatched\",\"message\":\"no CUPTI\"")
-    ck_assert_str_eq(verdict(0, LAPSE), "passed");
-    ck_assert_str_eq(verdict(GT_USE_REQUIRED, LAPSE), "gpu-unwatched");
-    ck_assert_str_eq(verdict(GT_USE_REQUIRED, LAPSE LAUNCH), "passed");
-    ck_assert_str_eq(verdict(GT_USE_OWN, LAPSE CONTEXT(1)), "gpu-unwatched");
+#define UNWATCHED RECORD("\"unwatched\",\"message\":\"no CUPTI\"")
+    ck_assert_str_eq(verdict(0, UNWATCHED), "passed");
+    ck_assert_str_eq(verdict(GT_USE_REQUIRED, UNWATCHED), "gpu-unwatched");
+    ck_assert_str_eq(verdict(GT_USE_REQUIRED, UNWATCHED LAUNCH), "passed");
+    ck_assert_str_eq(verdict(GT_USE_OWN, UNWATCHED CONTEXT(1)), "gpu-unwatched");
     ck_assert_str_eq(verdict(GT_USE_NONE, LAUNCH), "gpu-unwatched");
 }
 

@@ -68,7 +68,7 @@ static gt_cause read_early_error(const gt_invocation *invocation)
 
 static void read(gt_invocation *invocation, gt_transcript *transcript)
 {
-    if (transcript->is_attended)
+    if (transcript->has_listener)
         return;
     if (invocation->dialect == WITH_PLUGIN &&
         strstr(invocation->printed, "No module named '" PLUGIN))

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FINDINGS = 100 };
+enum { MAX_FINDINGS = 100 };
 
 typedef struct {
     gt_arena *arena;
@@ -131,9 +131,9 @@ static bool read_context(reader *r)
 
 static bool read_unwatched(reader *r)
 {
-    if (!r->transcript->lapse)
-        r->transcript->lapse = text(r, "message");
-    return r->transcript->lapse != NULL;
+    if (!r->transcript->witness_error)
+        r->transcript->witness_error = text(r, "message");
+    return r->transcript->witness_error != NULL;
 }
 
 static bool read_fallback(reader *r)
@@ -149,7 +149,7 @@ static bool read_fallback(reader *r)
 
 static bool read_attend(reader *r)
 {
-    r->transcript->is_attended = true;
+    r->transcript->has_listener = true;
     return true;
 }
 
@@ -170,7 +170,7 @@ static bool read_finding(reader *r)
     bool is_error =
         !gt_text_equal(json_string_value(json_object_get(r->record, "severity")), "warning");
     /* Warnings must not use up the room of the error that fails the case. */
-    if (findings->count >= (is_error ? 2U : 1U) * MOST_FINDINGS)
+    if (findings->count >= (is_error ? 2U : 1U) * MAX_FINDINGS)
         return true;
     gt_cause cause = detail(r);
     if (cause.id)

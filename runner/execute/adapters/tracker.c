@@ -18,7 +18,7 @@ typedef struct {
     int last_process, repeats; /* where its name was last seen, and how often there */
 } entry;
 
-struct gt_ledger {
+struct gt_tracker {
     gt_arena *arena;
     gt_job *job;
     const gt_adapter *adapter;
@@ -44,57 +44,57 @@ static void add_rule(gt_arena *arena, entry *e, const gt_case_rule *rule)
         gt_facts_add(arena, &e->facts, GT_FACT_XFAIL_CAUSE, (gt_cause){.id = cause->text});
 }
 
-static void choose(const gt_ledger *ledger, entry *e)
+static void choose(const gt_tracker *tracker, entry *e)
 {
-    e->state = !gt_case_filter_accepts(ledger->job->filter, e->name) ? UNWANTED
-               : gt_facts_find(e->facts, GT_FACT_SKIP_RULE)          ? SETTLED
-                                                                     : DUE;
+    e->state = !gt_case_filter_accepts(tracker->job->filter, e->name) ? UNWANTED
+               : gt_facts_find(e->facts, GT_FACT_SKIP_RULE)           ? SETTLED
+                                                                      : DUE;
 }
 
-static entry *find_or_add(gt_ledger *ledger, const char *own_name)
+static entry *find_or_add(gt_tracker *tracker, const char *own_name)
 {
-    entry *e = gt_map_get(&ledger->by_name, own_name);
+    entry *e = gt_map_get(&tracker->by_name, own_name);
     if (e)
         return e;
-    const gt_unit *unit = ledger->job->unit;
-    e = gt_arena_alloc(ledger->arena, sizeof *e);
+    const gt_unit *unit = tracker->job->unit;
+    e = gt_arena_alloc(tracker->arena, sizeof *e);
     e->own_name = own_name;
-    e->index = ledger->entries.count;
-    e->name =
-        ledger->adapter->is_one_case ? own_name : gt_unit_case_name(ledger->arena, unit, own_name);
-    gt_map_put(ledger->arena, &ledger->by_name, own_name, e);
-    GT_PUSH(ledger->arena, &ledger->entries, e);
+    e->index = tracker->entries.count;
+    e->name = tracker->adapter->is_one_case ? own_name
+                                            : gt_unit_case_name(tracker->arena, unit, own_name);
+    gt_map_put(tracker->arena, &tracker->by_name, own_name, e);
+    GT_PUSH(tracker->arena, &tracker->entries, e);
     const gt_case_rule *rule = gt_unit_rule(unit, e->name);
     if (rule)
-        add_rule(ledger->arena, e, rule);
-    choose(ledger, e);
+        add_rule(tracker->arena, e, rule);
+    choose(tracker, e);
     return e;
 }
 
 /* Call it once the program's cases are known, and before any has been given a result. */
-static void check_filter(gt_ledger *ledger)
+static void check_filter(gt_tracker *tracker)
 {
-    gt_job *job = ledger->job;
+    gt_job *job = tracker->job;
     gt_strings names = {0};
-    GT_EACH(entry *, e, ledger->entries)
-        gt_strings_add(ledger->arena, &names, (*e)->name);
-    const char *prefix = job->whole ? gt_unit_case_name(ledger->arena, job->unit, "") : "";
+    GT_EACH(entry *, e, tracker->entries)
+        gt_strings_add(tracker->arena, &names, (*e)->name);
+    const char *prefix = job->whole ? gt_unit_case_name(tracker->arena, job->unit, "") : "";
     if (!gt_job_widen_filter(job, prefix, names))
         return;
-    GT_EACH(entry *, e, ledger->entries)
-        choose(ledger, *e);
+    GT_EACH(entry *, e, tracker->entries)
+        choose(tracker, *e);
 }
 
-gt_ledger *gt_ledger_open(gt_arena *scratch, gt_job *job, int retries)
+gt_tracker *gt_tracker_open(gt_arena *scratch, gt_job *job, int retries)
 {
-    gt_ledger *ledger = gt_arena_alloc(scratch, sizeof *ledger);
-    *ledger = (gt_ledger){scratch, job, gt_adapter_for(job), .retries = retries};
+    gt_tracker *tracker = gt_arena_alloc(scratch, sizeof *tracker);
+    *tracker = (gt_tracker){scratch, job, gt_adapter_for(job), .retries = retries};
     gt_strings known = gt_unit_known_cases(scratch, job->unit);
     GT_EACH(const char *, name, known)
-        find_or_add(ledger, *name);
+        find_or_add(tracker, *name);
     if (known.count)
-        check_filter(ledger);
-    return ledger;
+        check_filter(tracker);
+    return tracker;
 }
 
 static bool leaves_cases_out(const gt_job *job)
@@ -106,74 +106,74 @@ static bool leaves_cases_out(const gt_job *job)
     return job->filter != NULL;
 }
 
-bool gt_ledger_next(gt_ledger *ledger, const char **wanted)
+bool gt_tracker_next(gt_tracker *tracker, const char **wanted)
 {
     *wanted = NULL;
     /* Otherwise names that change with every run would be retried forever. */
-    if (ledger->is_stuck || (!ledger->adapter->selects && ledger->processes > ledger->retries))
+    if (tracker->is_stuck || (!tracker->adapter->selects && tracker->processes > tracker->retries))
         return false;
     /* Asked to run nothing, a program still names its cases. */
-    if (!ledger->processes && !ledger->entries.count) {
-        ledger->is_listing = ledger->adapter->lists_apart ||
-                             (ledger->adapter->selects && leaves_cases_out(ledger->job));
-        *wanted = ledger->is_listing ? "" : NULL;
+    if (!tracker->processes && !tracker->entries.count) {
+        tracker->is_listing = tracker->adapter->lists_apart ||
+                              (tracker->adapter->selects && leaves_cases_out(tracker->job));
+        *wanted = tracker->is_listing ? "" : NULL;
         return true;
     }
-    if (ledger->has_just_listed && !ledger->isolates && !leaves_cases_out(ledger->job))
+    if (tracker->has_just_listed && !tracker->isolates && !leaves_cases_out(tracker->job))
         return true;
     gt_buffer names = {0};
-    GT_EACH(entry *, e, ledger->entries) {
+    GT_EACH(entry *, e, tracker->entries) {
         if ((*e)->state != DUE)
             continue;
         gt_buffer_printf(&names, "%s\n", (*e)->own_name);
-        if (ledger->isolates && !(*e)->is_omitted)
+        if (tracker->isolates && !(*e)->is_omitted)
             break;
     }
     bool any = names.length > 0;
-    const char *text = gt_buffer_finish(&names, ledger->arena);
-    *wanted = ledger->adapter->selects ? text : NULL;
+    const char *text = gt_buffer_finish(&names, tracker->arena);
+    *wanted = tracker->adapter->selects ? text : NULL;
     return any;
 }
 
-static gt_status status_of(const gt_ledger *ledger, gt_facts facts)
+static gt_status status_of(const gt_tracker *tracker, gt_facts facts)
 {
-    return gt_outcome_of(ledger->arena, facts).status;
+    return gt_outcome_of(tracker->arena, facts).status;
 }
 
 /* `may_be_victim`: other cases ran before it in its process, and may have caused a failure. */
-static void enter_try(gt_ledger *ledger, entry *e, gt_attempt *attempt, bool may_be_victim)
+static void enter_try(gt_tracker *tracker, entry *e, gt_attempt *attempt, bool may_be_victim)
 {
-    bool is_skip = status_of(ledger, attempt->facts) == GT_SKIPPED;
+    bool is_skip = status_of(tracker, attempt->facts) == GT_SKIPPED;
     if (e->attempt)
-        gt_facts_add(ledger->arena, &e->facts, GT_FACT_RETRY,
+        gt_facts_add(tracker->arena, &e->facts, GT_FACT_RETRY,
                      (gt_cause){.message = e->next_try ? e->next_try : "on a retry"});
     if (attempt->retried_failure && !is_skip) {
-        gt_facts_add(ledger->arena, &e->facts, GT_FACT_FAILURE,
+        gt_facts_add(tracker->arena, &e->facts, GT_FACT_FAILURE,
                      (gt_cause){GT_CAUSE_ASSERTION, .message = attempt->retried_failure});
-        gt_facts_add(ledger->arena, &e->facts, GT_FACT_RETRY, (gt_cause){.message = "on a retry"});
+        gt_facts_add(tracker->arena, &e->facts, GT_FACT_RETRY, (gt_cause){.message = "on a retry"});
     }
-    gt_facts_add_all(ledger->arena, &e->facts, attempt->facts);
+    gt_facts_add_all(tracker->arena, &e->facts, attempt->facts);
     e->attempt = e->attempt && is_skip ? e->attempt : attempt;
     e->next_try = NULL;
     e->state = SETTLED;
-    if (is_skip || status_of(ledger, e->facts) != GT_FAILED)
+    if (is_skip || status_of(tracker, e->facts) != GT_FAILED)
         return;
     if (may_be_victim && !e->was_confirmed) {
         e->was_confirmed = true;
         e->next_try = e->failures ? NULL : "in a fresh process";
         e->state = DUE;
-    } else if (++e->failures <= ledger->retries) {
+    } else if (++e->failures <= tracker->retries) {
         e->state = DUE;
     }
 }
 
 /* A name that comes again in one process is another case. */
-static entry *entry_for_attempt(gt_ledger *ledger, const char *name)
+static entry *entry_for_attempt(gt_tracker *tracker, const char *name)
 {
-    entry *first = find_or_add(ledger, name), *e = first;
-    while (e->last_process == ledger->processes)
-        e = find_or_add(ledger, gt_format(ledger->arena, "%s#%d", name, ++first->repeats));
-    e->last_process = ledger->processes;
+    entry *first = find_or_add(tracker, name), *e = first;
+    while (e->last_process == tracker->processes)
+        e = find_or_add(tracker, gt_format(tracker->arena, "%s#%d", name, ++first->repeats));
+    e->last_process = tracker->processes;
     e->repeats = 1;
     return e;
 }
@@ -188,17 +188,17 @@ static bool counts(const entry *e, const gt_attempt *attempt)
 }
 
 /* Enters the process's cases. Returns the one that is to show its output, or NULL. */
-static entry *enter_attempts(gt_ledger *ledger, gt_transcript *transcript,
+static entry *enter_attempts(gt_tracker *tracker, gt_transcript *transcript,
                              const gt_process_report *report, bool *made_progress)
 {
-    bool shared = ledger->adapter->confirms && ledger->job->unit->kind == GT_CUDA;
-    bool is_first = !ledger->any_ran;
+    bool shared = tracker->adapter->confirms && tracker->job->unit->kind == GT_CUDA;
+    bool is_first = !tracker->any_ran;
     GT_LIST(entry *) entries = {0};
-    uint32_t known = ledger->entries.count;
+    uint32_t known = tracker->entries.count;
     GT_EACH(gt_attempt *, attempt, transcript->attempts)
-        GT_PUSH(ledger->arena, &entries, entry_for_attempt(ledger, (*attempt)->name));
+        GT_PUSH(tracker->arena, &entries, entry_for_attempt(tracker, (*attempt)->name));
     if (!known && entries.count)
-        check_filter(ledger);
+        check_filter(tracker);
 
     entry *shown = NULL;
     for (uint32_t i = 0; i < entries.count; i++) {
@@ -210,15 +210,15 @@ static entry *enter_attempts(gt_ledger *ledger, gt_transcript *transcript,
         if (!shown || (gt_facts_have_failure(attempt->facts) &&
                        !gt_facts_have_failure(shown->attempt->facts)))
             shown = e;
-        enter_try(ledger, e, attempt, shared && i > 0 && !report->ending->timed_out);
-        ledger->any_ran = true;
+        enter_try(tracker, e, attempt, shared && i > 0 && !report->ending->timed_out);
+        tracker->any_ran = true;
     }
     return shown;
 }
 
-static void add_to_whole(gt_ledger *ledger, gt_facts facts, const gt_process_report *report)
+static void add_to_whole(gt_tracker *tracker, gt_facts facts, const gt_process_report *report)
 {
-    gt_attempt *whole = &ledger->whole;
+    gt_attempt *whole = &tracker->whole;
     if (!gt_facts_have_failure(whole->facts)) {
         whole->output = report->output;
         whole->seconds = report->ending->seconds;
@@ -230,105 +230,106 @@ static void add_to_whole(gt_ledger *ledger, gt_facts facts, const gt_process_rep
         GT_EACH(const gt_fact, old, known)
             is_new &= old->kind != fact->kind || !gt_text_equal(old->cause.id, fact->cause.id);
         if (is_new)
-            GT_PUSH(ledger->arena, &whole->facts, *fact);
+            GT_PUSH(tracker->arena, &whole->facts, *fact);
     }
 }
 
 /* Only a process that has run to its end shows that it leaves a case out. */
-static bool settle_omitted(gt_ledger *ledger)
+static bool settle_omitted(gt_tracker *tracker)
 {
     bool any = false;
-    GT_EACH(entry *, each, ledger->entries) {
+    GT_EACH(entry *, each, tracker->entries) {
         entry *e = *each;
         if (!e->is_omitted || e->state != DUE || e->attempt)
             continue;
         any = true;
         e->state = SETTLED;
-        gt_facts_add(ledger->arena, &e->facts, GT_FACT_SKIP,
+        gt_facts_add(tracker->arena, &e->facts, GT_FACT_SKIP,
                      (gt_cause){GT_CAUSE_SKIPPED_BY_TEST,
                                 .message = "the program left it out of its own run"});
     }
     return any;
 }
 
-static void take_cases(gt_ledger *ledger, gt_transcript *transcript,
+static void take_cases(gt_tracker *tracker, gt_transcript *transcript,
                        const gt_process_report *report)
 {
-    gt_process_facts own = gt_process_conclude(ledger->arena, transcript, report);
+    gt_process_facts own = gt_process_conclude(tracker->arena, transcript, report);
     bool has_result = own.outside.count > 0, made_progress = false;
-    entry *shown = enter_attempts(ledger, transcript, report, &made_progress);
+    entry *shown = enter_attempts(tracker, transcript, report, &made_progress);
     bool is_complete = !has_result && !own.was_cut_short && !report->ending->stopped;
-    if (is_complete && settle_omitted(ledger))
-        made_progress |= ledger->adapter->lists_apart;
-    if (!has_result && !made_progress && !ledger->any_ran && !ledger->job->filter &&
+    if (is_complete && settle_omitted(tracker))
+        made_progress |= tracker->adapter->lists_apart;
+    if (!has_result && !made_progress && !tracker->any_ran && !tracker->job->filter &&
         !report->ending->stopped)
-        gt_facts_add(ledger->arena, &own.outside, GT_FACT_ERROR,
+        gt_facts_add(tracker->arena, &own.outside, GT_FACT_ERROR,
                      (gt_cause){GT_CAUSE_NOT_RUN, .message = "the program ran no test"});
     /* Warnings go where the process's output goes. */
     if (own.outside.count) {
-        gt_facts_add_all(ledger->arena, &own.outside, own.warnings);
-        ledger->whole.launches = transcript->outside.launches;
-        add_to_whole(ledger, own.outside, report);
+        gt_facts_add_all(tracker->arena, &own.outside, own.warnings);
+        tracker->whole.launches = transcript->outside.launches;
+        add_to_whole(tracker, own.outside, report);
     } else if (shown) {
         if (!shown->attempt->output)
             shown->attempt->output = report->output;
-        gt_facts_add_all(ledger->arena, &shown->facts, own.warnings);
+        gt_facts_add_all(tracker->arena, &shown->facts, own.warnings);
     }
-    ledger->is_stuck = !made_progress;
+    tracker->is_stuck = !made_progress;
 }
 
 /* Whether the selection names something inside the case, as "a.py::test" does of "a.py". */
-static bool is_asked_into(const gt_ledger *ledger, const char *name)
+static bool is_asked_into(const gt_tracker *tracker, const char *name)
 {
-    const gt_case_filter *filter = ledger->job->filter;
+    const gt_case_filter *filter = tracker->job->filter;
     bool is_asked = false;
     for (uint32_t i = 0; filter && i < filter->patterns.count; i++)
-        is_asked |=
-            gt_text_may_match(filter->patterns.items[i],
-                              gt_format(ledger->arena, "%s/%s::", filter->target,
-                                        gt_unit_case_name(ledger->arena, ledger->job->unit, name)));
+        is_asked |= gt_text_may_match(
+            filter->patterns.items[i],
+            gt_format(tracker->arena, "%s/%s::", filter->target,
+                      gt_unit_case_name(tracker->arena, tracker->job->unit, name)));
     return is_asked;
 }
 
-static void take_listing(gt_ledger *ledger, gt_transcript *transcript,
+static void take_listing(gt_tracker *tracker, gt_transcript *transcript,
                          const gt_process_report *report)
 {
     /* The simulator's findings and budget belong to the whole process, unless a listener marks the
      * cases. */
-    ledger->isolates = ledger->job->unit->kind == GT_SIM && ledger->adapter->lists_apart &&
-                       !transcript->is_attended;
-    check_filter(ledger);
+    tracker->isolates = tracker->job->unit->kind == GT_SIM && tracker->adapter->lists_apart &&
+                        !transcript->has_listener;
+    check_filter(tracker);
     /* The case that was asked for may be in a file that could not be loaded. */
-    gt_process_conclude(ledger->arena, transcript, report);
+    gt_process_conclude(tracker->arena, transcript, report);
     GT_EACH(gt_attempt *, attempt, transcript->attempts) {
-        if (gt_facts_have_failure((*attempt)->facts) && is_asked_into(ledger, (*attempt)->name) &&
-            find_or_add(ledger, (*attempt)->name)->state == UNWANTED) {
-            ledger->whole = **attempt;
+        if (gt_facts_have_failure((*attempt)->facts) && is_asked_into(tracker, (*attempt)->name) &&
+            find_or_add(tracker, (*attempt)->name)->state == UNWANTED) {
+            tracker->whole = **attempt;
             return;
         }
     }
 }
 
-void gt_ledger_take(gt_ledger *ledger, gt_transcript *transcript, const gt_process_report *report)
+void gt_tracker_take(gt_tracker *tracker, gt_transcript *transcript,
+                     const gt_process_report *report)
 {
-    bool was_listing = ledger->is_listing;
-    ledger->is_listing = false;
-    ledger->processes++;
+    bool was_listing = tracker->is_listing;
+    tracker->is_listing = false;
+    tracker->processes++;
     gt_transcript_share_engine(transcript);
-    if (ledger->adapter->is_one_case) {
-        enter_try(ledger, ledger->entries.items[0],
-                  gt_process_as_one_case(ledger->arena, transcript, report), false);
+    if (tracker->adapter->is_one_case) {
+        enter_try(tracker, tracker->entries.items[0],
+                  gt_process_as_one_case(tracker->arena, transcript, report), false);
         return;
     }
     GT_EACH(const char *, name, transcript->declared)
-        find_or_add(ledger, *name);
+        find_or_add(tracker, *name);
     GT_EACH(const char *, name, transcript->omitted)
-        find_or_add(ledger, *name)->is_omitted = true;
-    ledger->has_just_listed = was_listing && transcript->declared.count;
-    if (ledger->has_just_listed)
-        take_listing(ledger, transcript, report);
+        find_or_add(tracker, *name)->is_omitted = true;
+    tracker->has_just_listed = was_listing && transcript->declared.count;
+    if (tracker->has_just_listed)
+        take_listing(tracker, transcript, report);
     else
-        take_cases(ledger, transcript, report);
+        take_cases(tracker, transcript, report);
 }
 
 static bool knows_launches(const gt_unit *unit)
@@ -337,10 +338,10 @@ static bool knows_launches(const gt_unit *unit)
 }
 
 /* `attempt` may be NULL, and so is `name` for the whole target. */
-static const gt_case *hand_over(const gt_ledger *ledger, gt_arena *arena, const char *root,
+static const gt_case *hand_over(const gt_tracker *tracker, gt_arena *arena, const char *root,
                                 const char *name, gt_facts facts, const gt_attempt *attempt)
 {
-    gt_job *job = ledger->job;
+    gt_job *job = tracker->job;
     const gt_target *target = job->unit->target;
     GT_EACH(gt_fact, fact, facts) {
         bool is_failure = fact->kind == GT_FACT_FAILURE || fact->kind == GT_FACT_EXIT_STATUS ||
@@ -359,7 +360,7 @@ static const gt_case *hand_over(const gt_ledger *ledger, gt_arena *arena, const 
                    .launches = shown->launches,
                    .engine = shown->engine,
                    .engine_reason = shown->engine == GT_ENGINE_SOURCE ? shown->fallback : NULL,
-                   .is_whole_target = !name || ledger->adapter->is_one_case,
+                   .is_whole_target = !name || tracker->adapter->is_one_case,
                    .facts = facts},
         root);
     if (!kept->launches && (!knows_launches(job->unit) || kept->status == GT_SKIPPED))
@@ -372,32 +373,32 @@ static const gt_case *hand_over(const gt_ledger *ledger, gt_arena *arena, const 
     return kept;
 }
 
-void gt_ledger_close(gt_ledger *ledger, gt_arena *arena, const char *root, gt_cause stop_cause)
+void gt_tracker_close(gt_tracker *tracker, gt_arena *arena, const char *root, gt_cause stop_cause)
 {
     static const gt_cause never_reached = {GT_CAUSE_NOT_RUN,
                                            .message = "the program ended before this case"};
-    gt_facts *whole = &ledger->whole.facts;
+    gt_facts *whole = &tracker->whole.facts;
     /* A program that failed or skipped before its first case stands for them all. */
-    bool never_began = whole->count && !ledger->any_ran;
+    bool never_began = whole->count && !tracker->any_ran;
     bool is_explained = whole->count || stop_cause.id, any_missed = false;
-    GT_EACH(entry *, each, ledger->entries) {
+    GT_EACH(entry *, each, tracker->entries) {
         entry *e = *each;
         if (e->state == UNWANTED || never_began)
             continue;
         if (e->state == DUE && !e->attempt) {
             any_missed = true;
-            gt_facts_add(ledger->arena, &e->facts, GT_FACT_SKIP,
+            gt_facts_add(tracker->arena, &e->facts, GT_FACT_SKIP,
                          stop_cause.id ? stop_cause : never_reached);
         }
         is_explained |=
-            gt_case_is_bad(hand_over(ledger, arena, root, e->name, e->facts, e->attempt));
+            gt_case_is_bad(hand_over(tracker, arena, root, e->name, e->facts, e->attempt));
     }
     if (any_missed && !is_explained)
         gt_facts_add(
-            ledger->arena, whole, GT_FACT_FAILURE,
+            tracker->arena, whole, GT_FACT_FAILURE,
             (gt_cause){GT_CAUSE_CRASH, .message = "ended before it had run all its cases"});
-    if (!ledger->job->cases.count && stop_cause.id)
-        gt_facts_add(ledger->arena, whole, GT_FACT_SKIP, stop_cause);
+    if (!tracker->job->cases.count && stop_cause.id)
+        gt_facts_add(tracker->arena, whole, GT_FACT_SKIP, stop_cause);
     if (whole->count)
-        hand_over(ledger, arena, root, NULL, *whole, &ledger->whole);
+        hand_over(tracker, arena, root, NULL, *whole, &tracker->whole);
 }

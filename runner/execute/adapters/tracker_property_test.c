@@ -1,4 +1,4 @@
-/* Random test programs, in the words of each framework, are run through its adapter and a ledger.
+/* Random test programs, in the words of each framework, are run through its adapter and a tracker.
  */
 #include "adapters/tracker.h"
 #include "base/text.h"
@@ -120,8 +120,8 @@ static void run_process(program *p, const char *wanted, bool lists_apart)
 static void run_job(program *p, gt_job *job, int retries)
 {
     const gt_adapter *adapter = gt_adapter_for(job);
-    gt_ledger *ledger = gt_ledger_open(gt_test_arena, job, retries);
-    for (const char *wanted; gt_ledger_next(ledger, &wanted);) {
+    gt_tracker *tracker = gt_tracker_open(gt_test_arena, job, retries);
+    for (const char *wanted; gt_tracker_next(tracker, &wanted);) {
         run_process(p, wanted, adapter->lists_apart);
         gt_test_write("record", gt_buffer_finish(&p->records, gt_test_arena));
         gt_test_write("text", gt_buffer_finish(&p->text, gt_test_arena));
@@ -133,9 +133,10 @@ static void run_job(program *p, gt_job *job, int retries)
             adapter->read(&invocation, transcript);
         if (!p->dialect->uses_records)
             gt_transcript_attribute(gt_test_arena, transcript, adapter->selects);
-        gt_ledger_take(ledger, transcript, &(gt_process_report){&invocation.ending, .output = ""});
+        gt_tracker_take(tracker, transcript,
+                        &(gt_process_report){&invocation.ending, .output = ""});
     }
-    gt_ledger_close(ledger, gt_test_arena, "/", (gt_cause){0});
+    gt_tracker_close(tracker, gt_test_arena, "/", (gt_cause){0});
 }
 
 static const gt_case *find(const gt_job *job, const char *name)

@@ -6,7 +6,7 @@ static gt_target target = {.name.text = "t", .settings.framework = "check"};
 static gt_unit unit = {&target, &target.settings, &(gt_inputs){.suite_source = NULL},
                        .kind = GT_CUDA};
 static gt_job job = {.unit = &unit, .device = "cuda:0"};
-static gt_ledger *ledger;
+static gt_tracker *tracker;
 
 /* One word of a script: "a" declares, "+a" passes, "-a" fails, ">a" only begins, "?id" is a
  * finding, "~id" a skip, and "." the end of an open case, as passed. */
@@ -31,8 +31,9 @@ static const char *records_for(const char *word)
 static void play(const char *asked, const char *script, gt_ending ending)
 {
     const char *wanted;
-    ledger = ledger ? ledger : gt_ledger_open(gt_test_arena, &job, target.settings.retries.value);
-    ck_assert(gt_ledger_next(ledger, &wanted));
+    tracker =
+        tracker ? tracker : gt_tracker_open(gt_test_arena, &job, target.settings.retries.value);
+    ck_assert(gt_tracker_next(tracker, &wanted));
     ck_assert_pstr_eq(wanted, asked);
     gt_strings words = gt_strings_split(gt_test_arena, script, " ");
     GT_EACH(const char *, word, words)
@@ -40,14 +41,14 @@ static void play(const char *asked, const char *script, gt_ending ending)
     gt_test_write("record", gt_strings_join(gt_test_arena, words, ""));
     gt_transcript *transcript = gt_arena_alloc(gt_test_arena, sizeof *transcript);
     gt_records_read(gt_test_arena, "record", transcript);
-    gt_ledger_take(ledger, transcript, &(gt_process_report){&ending, .output = ""});
+    gt_tracker_take(tracker, transcript, &(gt_process_report){&ending, .output = ""});
 }
 
 static const char *outcome(void)
 {
     const char *wanted;
-    ck_assert(!gt_ledger_next(ledger, &wanted));
-    gt_ledger_close(ledger, gt_test_arena, "/", (gt_cause){0});
+    ck_assert(!gt_tracker_next(tracker, &wanted));
+    gt_tracker_close(tracker, gt_test_arena, "/", (gt_cause){0});
     gt_strings cases = {0};
     GT_EACH(gt_case *, each, job.cases)
         gt_strings_add(gt_test_arena, &cases,

@@ -110,8 +110,8 @@ void gt_each_clean_line(const char *path, gt_clean_line_visitor *visit, void *co
 
 void gt_message_add_line(gt_buffer *message, const char *line)
 {
-    enum { MOST_BYTES = 16 * 1024, LONGEST_LINE = 2000 };
-    if (message->length < MOST_BYTES)
+    enum { MAX_BYTES = 16 * 1024, LONGEST_LINE = 2000 };
+    if (message->length < MAX_BYTES)
         gt_buffer_printf(message, "%.*s\n", (int)gt_utf8_prefix(line, LONGEST_LINE), line);
 }
 

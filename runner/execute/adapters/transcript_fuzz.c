@@ -11,15 +11,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gt_job job = {.unit = &unit, .device = "cuda:0"};
     gt_ending ending = {.exit.code = (int)(size % 3)};
 
-    gt_ledger *ledger = gt_ledger_open(arena, &job, 1);
-    while (gt_ledger_next(ledger, &wanted)) {
+    gt_tracker *tracker = gt_tracker_open(arena, &job, 1);
+    while (gt_tracker_next(tracker, &wanted)) {
         gt_transcript *transcript = gt_arena_alloc(arena, sizeof *transcript);
         gt_records_read(arena, path, transcript);
         if (size && data[0] == '<')
             gt_check_xml_read(arena, path, transcript);
-        gt_ledger_take(ledger, transcript, &(gt_process_report){&ending, .output = ""});
+        gt_tracker_take(tracker, transcript, &(gt_process_report){&ending, .output = ""});
     }
-    gt_ledger_close(ledger, arena, "/", (gt_cause){0});
+    gt_tracker_close(tracker, arena, "/", (gt_cause){0});
     gt_arena_close(arena);
     return 0;
 }

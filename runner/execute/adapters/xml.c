@@ -14,13 +14,13 @@
 #define CURRENT_LINE XML_GetCurrentLineNumber
 #endif
 
-enum { MOST_DEPTH = 256, MOST_TEXT = 32 * 1024, CHUNK = 1 << 20 };
+enum { MAX_DEPTH = 256, MAX_TEXT = 32 * 1024, CHUNK = 1 << 20 };
 
 typedef struct {
     gt_arena *arena;
     XML_Parser parser;
     gt_xml *root, *open, *previous; /* `previous` is the last child of `open` */
-    gt_buffer texts[MOST_DEPTH];    /* of the open elements */
+    gt_buffer texts[MAX_DEPTH];     /* of the open elements */
     int depth;
     bool is_too_deep;
 } reader;
@@ -28,7 +28,7 @@ typedef struct {
 static void on_start(void *context, const char *name, const char **attributes)
 {
     reader *r = context;
-    if (r->depth == MOST_DEPTH) {
+    if (r->depth == MAX_DEPTH) {
         r->is_too_deep = true;
         XML_StopParser(r->parser, XML_FALSE);
         return;
@@ -47,7 +47,7 @@ static void on_text(void *context, const char *text, int length)
 {
     reader *r = context;
     gt_buffer *kept = r->depth ? &r->texts[r->depth - 1] : NULL;
-    size_t room = kept ? MOST_TEXT - kept->length : 0;
+    size_t room = kept ? MAX_TEXT - kept->length : 0;
     if (room)
         gt_buffer_add(kept, text, (size_t)length < room ? (size_t)length : room);
 }
@@ -81,7 +81,7 @@ static gt_xml_file parse(gt_arena *arena, const char *bytes, size_t size, const 
                                  r.is_too_deep ? "elements nest too deeply"
                                                : XML_ErrorString(XML_GetErrorCode(r.parser)));
     XML_ParserFree(r.parser);
-    for (size_t i = 0; i < MOST_DEPTH; i++)
+    for (size_t i = 0; i < MAX_DEPTH; i++)
         gt_buffer_close(&r.texts[i]);
     return file;
 }

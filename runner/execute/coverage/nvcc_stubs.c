@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STUB_LINES = 3, MOST_QUALIFIER_LINES = 4 };
+enum { MAX_STUB_LINES = 3, MAX_QUALIFIER_LINES = 4 };
 
 /* A "COUNT:NUMBER:TEXT" record, and what the other records say about its line. */
 typedef struct {
@@ -65,7 +65,7 @@ static bool is_code(const source_line *line)
 static bool is_device_only(const listing *l, uint32_t start)
 {
     bool is_device = false;
-    for (uint32_t i = start; i > 0 && start - i < MOST_QUALIFIER_LINES; i--) {
+    for (uint32_t i = start; i > 0 && start - i < MAX_QUALIFIER_LINES; i--) {
         const char *text = l->lines.items[i].text;
         text += strspn(text, " \t");
         if (i < start && (strpbrk(text, ";}") || strchr("*#", *text)))
@@ -80,7 +80,7 @@ static bool is_device_only(const listing *l, uint32_t start)
 
 static void mark_stub(const listing *l, uint32_t start)
 {
-    for (uint32_t i = start, marked = 0; i < l->lines.count && marked < MOST_STUB_LINES; i++) {
+    for (uint32_t i = start, marked = 0; i < l->lines.count && marked < MAX_STUB_LINES; i++) {
         source_line *line = &l->lines.items[i];
         if (i > start && line->starts_function)
             return;

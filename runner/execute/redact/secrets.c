@@ -18,7 +18,7 @@ static void add_expanded_names(gt_arena *arena, const char *file, gt_map *names)
 {
     gt_buffer bytes = {0}, text = {0};
     gt_error ignored = {0};
-    gt_fs_read(file, GT_YAML_MOST_BYTES, &bytes, &ignored);
+    gt_fs_read(file, GT_YAML_MAX_BYTES, &bytes, &ignored);
     /* Without its NULs, UTF-16 reads as ASCII. */
     for (size_t i = 0; i < bytes.length; i++)
         gt_buffer_add(&text, bytes.data + i, bytes.data[i] != '\0');

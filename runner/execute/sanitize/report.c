@@ -9,7 +9,7 @@
 
 #define PREFIX "========= "
 
-enum { LONGEST_LINE = 4096, MOST_LINES = 64, MOST_FINDINGS = 100, SHOWN_LINES = 5 };
+enum { LONGEST_LINE = 4096, MAX_LINES = 64, MAX_FINDINGS = 100, SHOWN_LINES = 5 };
 
 typedef struct {
     gt_finding finding;
@@ -23,7 +23,7 @@ struct gt_sanitizer_reader {
     gt_strings entry;       /* a headline, and the indented lines below it */
     gt_cause failed_launch; /* until the program reads the error */
     GT_LIST(tally) tallies;
-    const char *trouble;
+    const char *tool_error;
     size_t counted, understood; /* errors in the tool's summary, and entries that we could read */
     bool has_summary, is_truncated, missed_cuda, lost_exit_code, program_failed, program_crashed;
 };
@@ -149,7 +149,7 @@ static void add_finding(gt_sanitizer_reader *r, gt_cause cause, bool is_error)
             return;
         }
     }
-    if (r->tallies.count < (is_error ? 2U : 1U) * MOST_FINDINGS)
+    if (r->tallies.count < (is_error ? 2U : 1U) * MAX_FINDINGS)
         GT_PUSH(r->arena, &r->tallies, (tally){{keep(r->arena, cause), is_error}, 1});
 }
 
@@ -224,8 +224,8 @@ static void read_entry(gt_sanitizer_reader *r)
     const char *headline = r->entry.items[0];
     if (read_error(r, headline))
         r->understood++;
-    else if (!read_status(r, headline) && is_tool_error(headline) && !r->trouble)
-        r->trouble = gt_arena_strdup(r->arena, headline);
+    else if (!read_status(r, headline) && is_tool_error(headline) && !r->tool_error)
+        r->tool_error = gt_arena_strdup(r->arena, headline);
 }
 
 static void end_entry(gt_sanitizer_reader *r)
@@ -246,7 +246,7 @@ static void end_line(gt_sanitizer_reader *r)
         if (*text != ' ')
             end_entry(r);
         text = gt_text_trim(r->scratch, text);
-        if (*text && r->entry.count < MOST_LINES)
+        if (*text && r->entry.count < MAX_LINES)
             gt_strings_add(r->scratch, &r->entry, text);
     }
     gt_buffer_clear(&r->line);
@@ -268,10 +268,10 @@ void gt_sanitizer_add(gt_sanitizer_reader *r, const char *bytes, size_t length)
 }
 
 /* Errors that we did not read may be real ones. That matters unless one has been found anyway. */
-static const char *find_trouble(const gt_sanitizer_reader *r, bool has_error)
+static const char *find_tool_error(const gt_sanitizer_reader *r, bool has_error)
 {
-    if (r->trouble)
-        return r->trouble;
+    if (r->tool_error)
+        return r->tool_error;
     if (!r->has_summary)
         return r->missed_cuda ? NULL : "it printed no summary";
     if (has_error)
@@ -303,6 +303,6 @@ gt_sanitizer_report gt_sanitizer_close(gt_sanitizer_reader *r)
         GT_PUSH(r->arena, &report.findings, each->finding);
         report.has_error |= each->finding.is_error;
     }
-    report.trouble = find_trouble(r, report.has_error);
+    report.tool_error = find_tool_error(r, report.has_error);
     return report;
 }

@@ -6,11 +6,11 @@
 typedef struct gt_sanitizer_reader gt_sanitizer_reader;
 
 typedef struct {
-    gt_findings findings; /* one for each cause and place */
-    const char *trouble;  /* why the check is incomplete, or NULL */
-    bool has_error;       /* among the findings */
-    bool saw_cuda;        /* if not, the tool exits with 0 however the program ended */
-    bool program_failed;  /* its exit status was not 0 */
+    gt_findings findings;   /* one for each cause and place */
+    const char *tool_error; /* why the check is incomplete, or NULL */
+    bool has_error;         /* among the findings */
+    bool saw_cuda;          /* if not, the tool exits with 0 however the program ended */
+    bool program_failed;    /* its exit status was not 0 */
     bool program_crashed, lost_exit_code;
 } gt_sanitizer_report;
 

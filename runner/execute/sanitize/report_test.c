@@ -46,7 +46,7 @@ GT_TEST(each_recording_from_a_gpu_gives_its_cause_and_line)
     };
     for (size_t i = 0; i < GT_COUNT(expected); i++) {
         gt_sanitizer_report report = read_recording(expected[i].name);
-        ck_assert_msg(!report.trouble && report.findings.count, "%s", expected[i].name);
+        ck_assert_msg(!report.tool_error && report.findings.count, "%s", expected[i].name);
         const gt_finding *first = report.findings.items;
         ck_assert_str_eq(first->cause.id, expected[i].id);
         ck_assert_int_eq(first->cause.line, expected[i].line);
@@ -58,7 +58,7 @@ GT_TEST(a_clean_run_has_no_finding)
 {
     gt_sanitizer_report report = read_recording("clean.memcheck");
     ck_assert_uint_eq(report.findings.count, 0);
-    ck_assert_ptr_null(report.trouble);
+    ck_assert_ptr_null(report.tool_error);
 }
 
 GT_TEST(repeats_are_counted_at_the_users_file)
@@ -78,21 +78,21 @@ GT_TEST(a_launch_whose_error_is_read_is_no_finding)
         "========= Program hit X (error 1) on CUDA API call to cudaGetLastError.\n"
         "========= ERROR SUMMARY: 2 errors\n");
     ck_assert_uint_eq(report.findings.count, 0);
-    ck_assert_ptr_null(report.trouble);
+    ck_assert_ptr_null(report.tool_error);
 }
 
-GT_TEST(a_tool_that_did_not_do_its_work_is_trouble)
+GT_TEST(a_tool_that_did_not_do_its_work_is_a_tool_error)
 {
-    GT_ASSERT_CONTAINS(read_text("========= COMPUTE-SANITIZER\n").trouble, "no summary");
+    GT_ASSERT_CONTAINS(read_text("========= COMPUTE-SANITIZER\n").tool_error, "no summary");
     GT_ASSERT_CONTAINS(
         read_text("========= Error: Device not supported.\n========= ERROR SUMMARY: 1 error\n")
-            .trouble,
+            .tool_error,
         "Device not supported");
 }
 
 #define HANDLED_CALL "========= Program hit X (error 2) on CUDA API call to cudaMalloc.\n"
 
-GT_TEST(errors_that_were_not_read_are_trouble)
+GT_TEST(errors_that_were_not_read_are_a_tool_error)
 {
     static const char *const outputs[] = {
         HANDLED_CALL "========= ERROR SUMMARY: 2 errors\n"
@@ -104,17 +104,17 @@ GT_TEST(errors_that_were_not_read_are_trouble)
         "========= Error: couldn't find exit code.\n========= ERROR SUMMARY: 0 errors\n",
     };
     for (size_t i = 0; i < GT_COUNT(outputs); i++)
-        ck_assert_msg(read_text(outputs[i]).trouble, "%s", outputs[i]);
-    ck_assert_ptr_null(read_text(HANDLED_CALL "========= ERROR SUMMARY: 1 error\n").trouble);
+        ck_assert_msg(read_text(outputs[i]).tool_error, "%s", outputs[i]);
+    ck_assert_ptr_null(read_text(HANDLED_CALL "========= ERROR SUMMARY: 1 error\n").tool_error);
 }
 
-GT_TEST(a_process_that_never_starts_cuda_is_no_trouble)
+GT_TEST(a_process_that_never_starts_cuda_is_no_tool_error)
 {
     gt_sanitizer_report report =
         read_text("========= COMPUTE-SANITIZER\n"
                   "========= Target application terminated before first instrumented API call\n"
                   "========= Error: couldn't find exit code.\n");
-    ck_assert_ptr_null(report.trouble);
+    ck_assert_ptr_null(report.tool_error);
     ck_assert(!report.saw_cuda);
 }
 
@@ -124,7 +124,7 @@ GT_TEST(a_copy_of_uninitialised_memory_only_warns)
         read_text("========= Host API memory access error at host access to 0x10 of size 8 bytes\n"
                   "=========     Uninitialized access at 0x14 on access by cudaMemcpy source\n"
                   "========= ERROR SUMMARY: 1 error\n");
-    ck_assert(!report.trouble && !report.has_error && report.findings.count == 1);
+    ck_assert(!report.tool_error && !report.has_error && report.findings.count == 1);
     ck_assert_str_eq(report.findings.items->cause.id, "uninit-read");
 }
 
@@ -132,5 +132,5 @@ GT_TEST(a_programs_own_banner_is_no_entry)
 {
     gt_sanitizer_report report =
         read_text("========= Invalid inputs =========\n========= ERROR SUMMARY: 0 errors\n");
-    ck_assert(!report.trouble && !report.findings.count);
+    ck_assert(!report.tool_error && !report.findings.count);
 }

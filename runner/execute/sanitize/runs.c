@@ -11,14 +11,14 @@
 #include <string.h>
 
 /* Each process creates a CUDA context, which is slow, so the bisection is bounded. */
-enum { MOST_HALVINGS = 64 };
+enum { MAX_HALVINGS = 64 };
 
 typedef struct {
     const char *tool;
     gt_cases cases;
 } pass;
 
-struct gt_campaign {
+struct gt_sanitizer_runs {
     gt_arena *scratch, *arena;
     gt_job *job;
     bool selects;
@@ -28,7 +28,7 @@ struct gt_campaign {
     gt_sanitizer_reader *reader;
     int halvings;
     gt_findings unplaced; /* of processes that ran several cases */
-    bool is_search_cut, has_trouble;
+    bool is_search_cut, has_tool_error;
 };
 
 static gt_strings source_dirs(gt_arena *arena, const gt_inputs *inputs)
@@ -46,19 +46,19 @@ static gt_strings source_dirs(gt_arena *arena, const gt_inputs *inputs)
     return dirs;
 }
 
-static void add_pass(gt_campaign *c, const char *tool, gt_cases cases)
+static void add_pass(gt_sanitizer_runs *c, const char *tool, gt_cases cases)
 {
     if (cases.count)
         GT_PUSH(c->scratch, &c->due, (pass){tool, cases});
 }
 
-gt_campaign *gt_campaign_open(gt_arena *scratch, gt_arena *arena, gt_job *job)
+gt_sanitizer_runs *gt_sanitizer_runs_open(gt_arena *scratch, gt_arena *arena, gt_job *job)
 {
     static const char *const last_first[] = {"synccheck", "initcheck", "racecheck", "memcheck"};
     const gt_adapter *adapter = gt_adapter_for(job);
-    gt_campaign *c = gt_arena_alloc(scratch, sizeof *c);
-    *c = (gt_campaign){scratch, arena, job, adapter->selects,
-                       .source_dirs = source_dirs(scratch, job->unit->inputs)};
+    gt_sanitizer_runs *c = gt_arena_alloc(scratch, sizeof *c);
+    *c = (gt_sanitizer_runs){scratch, arena, job, adapter->selects,
+                             .source_dirs = source_dirs(scratch, job->unit->inputs)};
     gt_cases ran = {0};
     GT_EACH(gt_case *, each, job->cases) {
         const gt_case *result = *each;
@@ -73,17 +73,17 @@ gt_campaign *gt_campaign_open(gt_arena *scratch, gt_arena *arena, gt_job *job)
 }
 
 /* The name by which the program knows the case. */
-static const char *own_name(const gt_campaign *c, const gt_case *result)
+static const char *own_name(const gt_sanitizer_runs *c, const gt_case *result)
 {
     const char *variant = c->job->unit->variant;
     return variant && !c->job->unit->target->suite ? result->name + strlen(variant) + 1
                                                    : result->name;
 }
 
-const char *gt_campaign_next(gt_campaign *c, const char **wanted)
+const char *gt_sanitizer_runs_next(gt_sanitizer_runs *c, const char **wanted)
 {
     *wanted = NULL;
-    if (!c->due.count || c->has_trouble)
+    if (!c->due.count || c->has_tool_error)
         return NULL;
     c->current = c->due.items[--c->due.count];
     c->reader = gt_sanitizer_open(c->scratch, c->source_dirs);
@@ -96,7 +96,7 @@ const char *gt_campaign_next(gt_campaign *c, const char **wanted)
     return c->current.tool;
 }
 
-void gt_campaign_add(gt_campaign *c, const char *bytes, size_t length)
+void gt_sanitizer_runs_add(gt_sanitizer_runs *c, const char *bytes, size_t length)
 {
     gt_sanitizer_add(c->reader, bytes, length);
 }
@@ -111,7 +111,7 @@ static bool is_among(gt_findings findings, const gt_cause *cause)
     return false;
 }
 
-static void attach(gt_campaign *c, gt_case *result, gt_findings findings)
+static void attach(gt_sanitizer_runs *c, gt_case *result, gt_findings findings)
 {
     GT_EACH(const gt_finding, finding, findings) {
         gt_finding kept = *finding;
@@ -123,8 +123,8 @@ static void attach(gt_campaign *c, gt_case *result, gt_findings findings)
     }
 }
 
-/* By the names of their cases, where a name that comes again is "NAME#2", as in the ledger. */
-static gt_map index_attempts(gt_campaign *c, const gt_transcript *transcript)
+/* By the names of their cases, where a name that comes again is "NAME#2", as in the tracker. */
+static gt_map index_attempts(gt_sanitizer_runs *c, const gt_transcript *transcript)
 {
     gt_map attempts = {0}, counts = {0};
     GT_EACH(gt_attempt *const, attempt, transcript->attempts) {
@@ -142,7 +142,7 @@ static gt_map index_attempts(gt_campaign *c, const gt_transcript *transcript)
 }
 
 /* Returns the cases that the process reached, and leaves the rest for another. */
-static gt_cases cases_reached(gt_campaign *c, const gt_map *attempts)
+static gt_cases cases_reached(gt_sanitizer_runs *c, const gt_map *attempts)
 {
     if (!c->selects)
         return c->current.cases;
@@ -156,7 +156,7 @@ static gt_cases cases_reached(gt_campaign *c, const gt_map *attempts)
 }
 
 /* Returns false if the cases are to run again, in halves. */
-static bool blame(gt_campaign *c, gt_cases reached, gt_findings findings)
+static bool blame(gt_sanitizer_runs *c, gt_cases reached, gt_findings findings)
 {
     if (reached.count == 1 || !findings.count) {
         attach(c, reached.items[0], findings);
@@ -164,7 +164,7 @@ static bool blame(gt_campaign *c, gt_cases reached, gt_findings findings)
     }
     GT_EACH(const gt_finding, finding, findings)
         GT_PUSH(c->scratch, &c->unplaced, *finding);
-    if (!c->selects || c->halvings++ >= MOST_HALVINGS) {
+    if (!c->selects || c->halvings++ >= MAX_HALVINGS) {
         c->is_search_cut = true;
         return true;
     }
@@ -175,7 +175,7 @@ static bool blame(gt_campaign *c, gt_cases reached, gt_findings findings)
 }
 
 /* A case must also pass under each tool; otherwise the tool has not checked all of it. */
-static void record_try(gt_campaign *c, gt_case *result, gt_facts facts, const char *output)
+static void record_try(gt_sanitizer_runs *c, gt_case *result, gt_facts facts, const char *output)
 {
     gt_outcome outcome = gt_outcome_of(c->scratch, facts);
     if (result->status != GT_PASSED || outcome.status == GT_PASSED)
@@ -192,7 +192,7 @@ static void record_try(gt_campaign *c, gt_case *result, gt_facts facts, const ch
 
 /* For a process that is one case. The tool exits with its own status, and reports the program's
  * only in its output. */
-static void judge_process(gt_campaign *c, gt_sanitizer_report said, gt_transcript *transcript,
+static void judge_process(gt_sanitizer_runs *c, gt_sanitizer_report said, gt_transcript *transcript,
                           const gt_process_report *report)
 {
     if (!said.saw_cuda)
@@ -210,7 +210,8 @@ static void judge_process(gt_campaign *c, gt_sanitizer_report said, gt_transcrip
 }
 
 /* Returns false if one of them never began. */
-static bool judge_cases(gt_campaign *c, gt_cases cases, const gt_map *attempts, const char *output)
+static bool judge_cases(gt_sanitizer_runs *c, gt_cases cases, const gt_map *attempts,
+                        const char *output)
 {
     bool all_began = true;
     GT_EACH(gt_case *, each, cases) {
@@ -225,7 +226,7 @@ static bool judge_cases(gt_campaign *c, gt_cases cases, const gt_map *attempts, 
 
 /* A tool that cannot start programs also reports no CUDA calls, and exits with 0. So that claim is
  * checked against the first run. */
-static const char *doubt_idleness(gt_sanitizer_report said, gt_cases cases)
+static const char *check_no_cuda_claim(gt_sanitizer_report said, gt_cases cases)
 {
     GT_EACH(gt_case *, each, cases) {
         if ((*each)->status != GT_PASSED)
@@ -239,7 +240,7 @@ static const char *doubt_idleness(gt_sanitizer_report said, gt_cases cases)
 }
 
 /* Gives the cases what the process showed. Returns why the tool has not checked them, or NULL. */
-static const char *judge(gt_campaign *c, gt_sanitizer_report said, gt_transcript *transcript,
+static const char *judge(gt_sanitizer_runs *c, gt_sanitizer_report said, gt_transcript *transcript,
                          const gt_process_report *report)
 {
     gt_map attempts = index_attempts(c, transcript);
@@ -247,8 +248,8 @@ static const char *judge(gt_campaign *c, gt_sanitizer_report said, gt_transcript
     bool is_final = reached.count && blame(c, reached, said.findings);
     if (report->ending->timed_out || report->ending->start_error)
         return gt_ending_describe(c->scratch, report->ending);
-    if (said.trouble || !reached.count)
-        return said.trouble ? said.trouble : "the program ran no case";
+    if (said.tool_error || !reached.count)
+        return said.tool_error ? said.tool_error : "the program ran no case";
     if (!is_final)
         return NULL;
     /* Patterns for the program's output would also match the tool's own lines. */
@@ -263,10 +264,10 @@ static const char *judge(gt_campaign *c, gt_sanitizer_report said, gt_transcript
         if (gt_facts_have_failure(outside) && !said.has_error)
             return gt_outcome_of(c->scratch, outside).cause.message;
     }
-    return said.saw_cuda ? NULL : doubt_idleness(said, reached);
+    return said.saw_cuda ? NULL : check_no_cuda_claim(said, reached);
 }
 
-static void give_up(gt_campaign *c, const char *why, const gt_process_report *report)
+static void give_up(gt_sanitizer_runs *c, const char *why, const gt_process_report *report)
 {
     gt_cause cause = {report->ending->timed_out ? GT_CAUSE_TIMEOUT : GT_CAUSE_NOT_RUN,
                       .message =
@@ -275,10 +276,11 @@ static void give_up(gt_campaign *c, const char *why, const gt_process_report *re
     gt_job_add_case(c->arena, c->job,
                     gt_unit_case_name(c->arena, c->job->unit, "compute-sanitizer"), GT_ERROR, cause)
         ->output = gt_arena_strdup(c->arena, report->output);
-    c->has_trouble = true;
+    c->has_tool_error = true;
 }
 
-void gt_campaign_take(gt_campaign *c, gt_transcript *transcript, const gt_process_report *report)
+void gt_sanitizer_runs_take(gt_sanitizer_runs *c, gt_transcript *transcript,
+                            const gt_process_report *report)
 {
     gt_sanitizer_report said = gt_sanitizer_close(c->reader);
     c->reader = NULL;
@@ -286,14 +288,14 @@ void gt_campaign_take(gt_campaign *c, gt_transcript *transcript, const gt_proces
         add_pass(c, c->current.tool, c->current.cases);
         return;
     }
-    const char *trouble = judge(c, said, transcript, report);
-    if (trouble) {
-        give_up(c, trouble, report);
+    const char *tool_error = judge(c, said, transcript, report);
+    if (tool_error) {
+        give_up(c, tool_error, report);
         add_pass(c, c->current.tool, c->current.cases);
     }
 }
 
-static bool was_placed(const gt_campaign *c, const gt_cause *cause)
+static bool was_placed(const gt_sanitizer_runs *c, const gt_cause *cause)
 {
     GT_EACH(gt_case *const, each, c->job->cases) {
         if (is_among((*each)->findings, cause))
@@ -304,7 +306,7 @@ static bool was_placed(const gt_campaign *c, const gt_cause *cause)
 
 /* A finding that no single case reproduced goes to the whole target. A warning gets no case of its
  * own. */
-static void attach_unplaced(gt_campaign *c)
+static void attach_unplaced(gt_sanitizer_runs *c)
 {
     gt_findings left = {0};
     bool any_error = false;
@@ -323,7 +325,7 @@ static void attach_unplaced(gt_campaign *c)
         attach(c, c->job->cases.items[0], left);
 }
 
-void gt_campaign_close(gt_campaign *c, gt_cause stop_cause)
+void gt_sanitizer_runs_close(gt_sanitizer_runs *c, gt_cause stop_cause)
 {
     if (c->reader) { /* its process could not be started */
         gt_sanitizer_close(c->reader);

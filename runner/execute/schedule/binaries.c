@@ -43,7 +43,7 @@ static gt_cause refuse(gt_schedule *run, const char *path, const gt_task *task)
     const gt_gpus *gpus = &run->plan->machine->gpus;
     return gt_binary_refuse(
         run->arena, binary,
-        (gt_destination){gpus->list.items[task->gpu].arch, gpus->driver_version});
+        (gt_gpu_target){gpus->list.items[task->gpu].arch, gpus->driver_version});
 }
 
 gt_cause gt_binaries_refuse(gt_schedule *run, gt_arena *arena, const gt_job *job,

@@ -24,8 +24,8 @@ static const char *visible_devices(gt_arena *arena, const gt_schedule *run, cons
     return selectors.count ? gt_strings_join(arena, selectors, ",") : gt_system_no_gpus();
 }
 
-void gt_setting_add_device(gt_arena *arena, const gt_schedule *run, gt_device_kind kind,
-                           const gt_task *task, gt_strings *env)
+void gt_environment_add_device(gt_arena *arena, const gt_schedule *run, gt_device_kind kind,
+                               const gt_task *task, gt_strings *env)
 {
     gt_env_set(arena, env, "CUDA_VISIBLE_DEVICES", visible_devices(arena, run, task));
     gt_env_set(arena, env, "GPUTEST_DEVICE", gt_device_kind_names[kind]);
@@ -42,14 +42,14 @@ void gt_setting_add_device(gt_arena *arena, const gt_schedule *run, gt_device_ki
         GT_STRINGS_ADD(arena, env, GT_WITNESS_VARIABLE, GT_INJECTION_VARIABLE);
 }
 
-void gt_setting_add_variables(gt_arena *arena, gt_words variables, gt_strings *env)
+void gt_environment_add_variables(gt_arena *arena, gt_words variables, gt_strings *env)
 {
     GT_EACH(const gt_word, variable, variables)
         gt_strings_add(arena, env, gt_env_expand(arena, *env, variable->text));
 }
 
-gt_strings gt_setting_argv(gt_arena *arena, gt_command command, gt_words args, gt_strings more,
-                           gt_strings env)
+gt_strings gt_environment_expand_argv(gt_arena *arena, gt_command command, gt_words args,
+                                      gt_strings more, gt_strings env)
 {
     gt_strings argv = {0};
     for (uint32_t i = 0; !command.shell && i < command.words.count; i++)

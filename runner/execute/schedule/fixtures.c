@@ -25,7 +25,7 @@ struct gt_fixture_instance {
     gt_job *first_user;
     GT_LIST(gt_task *) waiting;
     gt_strings env; /* empty unless its setup was started */
-    gt_family *family;
+    gt_process_tree *processes;
     gt_case failure;
 };
 
@@ -116,7 +116,7 @@ gt_fixture_set gt_fixtures_bind(gt_schedule *run, gt_job *job)
 static void add_own_variables(gt_arena *arena, const gt_fixture_instance *instance, gt_strings *env)
 {
     gt_env_set(arena, env, instance->fixture->variable, instance->dir);
-    gt_setting_add_variables(arena, instance->fixture->env, env);
+    gt_environment_add_variables(arena, instance->fixture->env, env);
 }
 
 void gt_fixtures_add_variables(gt_arena *arena, gt_fixture_set set, gt_strings *env)
@@ -132,20 +132,20 @@ static void start_command(gt_fixture_instance *instance, bool is_teardown,
     gt_schedule *run = instance->run;
     const gt_fixture *fixture = instance->fixture;
     instance->log = gt_schedule_scratch_path(run, run->arena);
-    gt_supervisor_start(
-        run->supervisor,
-        &(gt_child_options){
-            .argv = gt_setting_argv(run->arena, is_teardown ? fixture->teardown : fixture->setup,
-                                    (gt_words){0}, (gt_strings){0}, instance->env),
-            .env = instance->env,
-            .timeout = fixture->timeout > 0 ? fixture->timeout : GT_DEFAULT_TIMEOUT,
-            .output_path = instance->log,
-            .errors_to_file = true,
-            .keep_family = !is_teardown,
-            .is_cleanup = is_teardown,
-            .on_end = on_end,
-            .context = instance,
-        });
+    gt_supervisor_start(run->supervisor,
+                        &(gt_child_options){
+                            .argv = gt_environment_expand_argv(
+                                run->arena, is_teardown ? fixture->teardown : fixture->setup,
+                                (gt_words){0}, (gt_strings){0}, instance->env),
+                            .env = instance->env,
+                            .timeout = fixture->timeout > 0 ? fixture->timeout : GT_DEFAULT_TIMEOUT,
+                            .output_path = instance->log,
+                            .errors_to_file = true,
+                            .keep_tree = !is_teardown,
+                            .is_cleanup = is_teardown,
+                            .on_end = on_end,
+                            .context = instance,
+                        });
 }
 
 static gt_case describe_failure(const gt_fixture_instance *instance, const char *step,
@@ -180,7 +180,7 @@ static void on_setup_end(void *context, const gt_ending *ending)
     gt_fixture_instance *instance = context;
     gt_error err = {0};
     bool ok = gt_ending_is_success(ending);
-    instance->family = ending->family;
+    instance->processes = ending->tree;
     if (!ok)
         instance->failure = describe_failure(instance, "setup", ending);
     if (ok && instance->fixture->cache.value &&
@@ -204,7 +204,7 @@ static bool prepare_setup(gt_fixture_instance *instance, gt_error *err)
     gt_fs_remove_tree(instance->dir);
     if (!gt_fs_make_dirs(instance->dir, err) || !gt_fs_make_dirs(tmp, err))
         return false;
-    gt_setting_add_device(run->arena, run, instance->kind, &instance->task, &instance->env);
+    gt_environment_add_device(run->arena, run, instance->kind, &instance->task, &instance->env);
     gt_env_set(run->arena, &instance->env, "GPUTEST_TMP", tmp);
     gt_fixtures_add_variables(run->arena, instance->needs, &instance->env);
     add_own_variables(run->arena, instance, &instance->env);
@@ -249,7 +249,7 @@ bool gt_fixtures_await(gt_fixture_set set, gt_task *user, const gt_case **failur
 
 static void retire(gt_fixture_instance *instance)
 {
-    gt_supervisor_release(instance->run->supervisor, instance->family);
+    gt_supervisor_release(instance->run->supervisor, instance->processes);
     if (!instance->fixture->cache.value)
         gt_fs_remove_tree(instance->dir);
     gt_fixtures_release(instance->needs);

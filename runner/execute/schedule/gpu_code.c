@@ -24,7 +24,7 @@ static contents inspect_file(gt_arena *arena, const char *path)
         return NO_CODE;
     const gt_binary *binary = gt_binary_parse(arena, path, file.bytes, file.size);
     contents found = binary->state == GT_BINARY_FOREIGN ? NO_CODE
-                     : binary->state != GT_BINARY_SOUND || binary->containers.count ||
+                     : binary->state != GT_BINARY_VALID || binary->containers.count ||
                              gt_bytes_find(file.bytes, file.size, SIM_REGISTRATION) ||
                              gt_bytes_find(file.bytes, file.size, "nvrtcCompile")
                          ? GPU_CODE

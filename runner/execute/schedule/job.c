@@ -1,4 +1,4 @@
-/* Starts a job's processes one after another: those that its ledger asks for and then, with
+/* Starts a job's processes one after another: those that its tracker asks for and then, with
  * --sanitize, those under compute-sanitizer. */
 #include "adapters/tracker.h"
 #include "adapters/watch.h"
@@ -22,7 +22,7 @@
 enum { QUIET_END = 2048 };
 
 /* A test that prints without end must not fill the disk. */
-enum { MOST_COPIED_MIB = 512 };
+enum { MAX_COPIED_MIB = 512 };
 
 typedef struct {
     gt_arena *arena; /* owns this, and ends with the job */
@@ -32,8 +32,8 @@ typedef struct {
     gt_task *task;
     void (*on_done)(gt_task *);
     const gt_adapter *adapter;
-    gt_ledger *ledger;
-    gt_campaign *campaign; /* NULL while the ledger is open */
+    gt_tracker *tracker;
+    gt_sanitizer_runs *sanitizer_runs; /* NULL while the tracker is open */
     gt_gpu_use use, *whole_use;
     gt_cause refusal;             /* why it is not started at all */
     const char *log, *log_output; /* a long output that may explain a failure, and its short form */
@@ -56,7 +56,7 @@ static double timeout_of(const running *r)
     double limit = r->run->options.timeout > 0 ? r->run->options.timeout
                    : own > 0                   ? own
                                                : GT_DEFAULT_TIMEOUT;
-    return r->campaign ? limit * GT_SANITIZER_SLOWDOWN : limit;
+    return r->sanitizer_runs ? limit * GT_SANITIZER_SLOWDOWN : limit;
 }
 
 static void add_list_variable(gt_arena *arena, gt_strings *env, const char *name, gt_words words,
@@ -96,7 +96,7 @@ static void add_build_variables(const running *r, gt_strings *env)
 {
     gt_arena *arena = r->arena;
     const gt_program *program = r->job->program;
-    const char *counts = r->campaign ? r->tmp : r->run->options.counts_dir;
+    const char *counts = r->sanitizer_runs ? r->tmp : r->run->options.counts_dir;
     gt_move move = r->run->plan->move;
     if (move.from)
         gt_env_set(arena, env, GT_MOVED_VARIABLE, gt_format(arena, "%s\n%s", move.from, move.to));
@@ -132,13 +132,13 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
 {
     gt_arena *arena = r->arena;
     const gt_unit *unit = r->job->unit;
-    gt_setting_add_device(arena, r->run, unit->kind, r->task, env);
+    gt_environment_add_device(arena, r->run, unit->kind, r->task, env);
     gt_witness_show_gpus(arena, &r->use, unit, env);
     gt_env_set(arena, env, "GPUTEST_TMP", r->tmp);
     gt_env_set(arena, env, GT_RECORD_VARIABLE, r->record);
     if (r->cases)
         gt_env_set(arena, env, GT_WANTED_VARIABLE, r->cases);
-    if (r->campaign)
+    if (r->sanitizer_runs)
         gt_env_set(arena, env, GT_SANITIZER_VARIABLE, r->tool);
     if (unit->kind == GT_SIM)
         add_sim_variables(arena, unit, env);
@@ -148,11 +148,11 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
         r->adapter->prepare(&r->invocation, env);
     gt_fixtures_add_variables(arena, r->fixtures, env);
     gt_strings_add_all(arena, env, gt_unit_variables(arena, unit));
-    gt_setting_add_variables(arena, unit->settings->env, env);
+    gt_environment_add_variables(arena, unit->settings->env, env);
 
     if (unit->test)
         gt_ctest_add_variables(arena, unit->test, env);
-    if (r->campaign)
+    if (r->sanitizer_runs)
         gt_sanitizer_extend_timeouts(arena, env);
     else /* compute-sanitizer needs the injection slot too */
         gt_witness_inject(arena, &r->use, unit, r->adapter->is_one_case, env);
@@ -163,7 +163,7 @@ static gt_strings make_argv(const running *r, gt_strings more, gt_strings env)
 {
     const gt_settings *settings = r->job->unit->settings;
     gt_strings argv = {0};
-    if (r->campaign)
+    if (r->sanitizer_runs)
         argv = gt_sanitizer_command(r->arena, r->run->options.sanitizer, r->tool);
     if (!settings->command.words.count || r->job->unit->target->suite)
         gt_strings_add(r->arena, &argv,
@@ -171,21 +171,22 @@ static gt_strings make_argv(const running *r, gt_strings more, gt_strings env)
     for (uint32_t i = 1; r->job->unit->test && i < r->job->unit->test->command.count; i++)
         gt_strings_add(r->arena, &argv, r->job->unit->test->command.items[i]);
     if (!r->job->unit->target->suite)
-        gt_strings_add_all(r->arena, &argv,
-                           gt_setting_argv(r->arena, settings->command, settings->args, more, env));
+        gt_strings_add_all(
+            r->arena, &argv,
+            gt_environment_expand_argv(r->arena, settings->command, settings->args, more, env));
     return argv;
 }
 
 static void on_output(void *context, const char *bytes, size_t length)
 {
     running *r = context;
-    if (r->copy && r->capture.total >> 20 < MOST_COPIED_MIB)
+    if (r->copy && r->capture.total >> 20 < MAX_COPIED_MIB)
         fwrite(bytes, 1, length, r->copy);
     gt_spill_add(&r->spill, &r->capture, r->tmp, bytes, length);
     gt_capture_add(&r->capture, bytes, length);
     gt_watch_add(r->watch, bytes, length);
-    if (r->campaign)
-        gt_campaign_add(r->campaign, bytes, length);
+    if (r->sanitizer_runs)
+        gt_sanitizer_runs_add(r->sanitizer_runs, bytes, length);
 }
 
 static void advance(running *r);
@@ -223,13 +224,13 @@ static void close_output(running *r, const gt_ending *ending)
     invocation->ending.start_error = gt_arena_strdup(r->arena, ending->start_error);
     invocation->faults = gt_watch_close(r->watch, r->arena, !invocation->wanted);
     if (r->copy) {
-        bool is_whole = !ferror(r->copy) && r->capture.total >> 20 < MOST_COPIED_MIB;
+        bool is_whole = !ferror(r->copy) && r->capture.total >> 20 < MAX_COPIED_MIB;
         if (fclose(r->copy) != 0 || !is_whole)
             invocation->faults.failure =
                 gt_format(r->arena,
                           "its output could not all be kept, to be read: the disk "
                           "is full, or it is over %d MiB",
-                          MOST_COPIED_MIB);
+                          MAX_COPIED_MIB);
         r->copy = NULL;
     }
     bool went_well =
@@ -237,7 +238,7 @@ static void close_output(running *r, const gt_ending *ending)
     invocation->printed = gt_capture_text(
         &r->capture, r->arena, went_well && r->adapter->is_one_case ? QUIET_END : GT_CAPTURE_END);
     const char *log =
-        gt_spill_close(&r->spill, r->arena, &r->capture, r->tmp, !r->campaign && !went_well);
+        gt_spill_close(&r->spill, r->arena, &r->capture, r->tmp, !r->sanitizer_runs && !went_well);
     if (log) {
         r->log = log;
         r->log_output = invocation->printed;
@@ -268,11 +269,11 @@ static void take_transcript(running *r, gt_transcript *transcript)
         .faults = r->invocation.faults,
         .stop_cause = gt_schedule_stop_cause(r->run),
     };
-    if (r->campaign) {
-        gt_campaign_take(r->campaign, transcript, &report);
+    if (r->sanitizer_runs) {
+        gt_sanitizer_runs_take(r->sanitizer_runs, transcript, &report);
     } else {
         gt_gpu_use_take(r->arena, &r->use, transcript);
-        gt_ledger_take(r->ledger, transcript, &report);
+        gt_tracker_take(r->tracker, transcript, &report);
     }
 }
 
@@ -336,8 +337,8 @@ static bool start_next(running *r)
     if (gt_schedule_stop_cause(r->run).id)
         return false;
     if (!r->repeats)
-        r->tool = r->campaign ? gt_campaign_next(r->campaign, &wanted) : NULL;
-    if (!r->repeats && (r->campaign ? !r->tool : !gt_ledger_next(r->ledger, &wanted)))
+        r->tool = r->sanitizer_runs ? gt_sanitizer_runs_next(r->sanitizer_runs, &wanted) : NULL;
+    if (!r->repeats && (r->sanitizer_runs ? !r->tool : !gt_tracker_next(r->tracker, &wanted)))
         return false;
     if (start_process(r, wanted, &err))
         return true;
@@ -346,17 +347,17 @@ static bool start_next(running *r)
     return false;
 }
 
-static void close_ledger(running *r)
+static void close_tracker(running *r)
 {
     gt_schedule *run = r->run;
-    gt_ledger_close(r->ledger, run->arena, root_of(r), gt_schedule_stop_cause(run));
+    gt_tracker_close(r->tracker, run->arena, root_of(r), gt_schedule_stop_cause(run));
     gt_move_places(run->arena, run->plan->move, root_of(r), r->job->cases);
     gt_gpu_use_close(run->arena, &r->use, r->job);
     if (r->whole_use) {
-        gt_cause blindness = r->use.blindness;
-        blindness.message = gt_arena_strdup(run->arena, blindness.message);
+        gt_cause unwatched = r->use.unwatched;
+        unwatched.message = gt_arena_strdup(run->arena, unwatched.message);
         r->whole_use->launches += r->use.launches;
-        r->whole_use->blindness = blindness.id ? blindness : r->whole_use->blindness;
+        r->whole_use->unwatched = unwatched.id ? unwatched : r->whole_use->unwatched;
     }
     GT_EACH(gt_case *, result, r->job->cases) {
         if (r->log && gt_text_equal((*result)->output, r->log_output))
@@ -369,14 +370,14 @@ static void advance(running *r)
     gt_schedule *run = r->run;
     if (start_next(r))
         return;
-    if (r->campaign) {
-        gt_campaign_close(r->campaign, gt_schedule_stop_cause(run));
+    if (r->sanitizer_runs) {
+        gt_sanitizer_runs_close(r->sanitizer_runs, gt_schedule_stop_cause(run));
     } else if (r->refusal.id) {
         gt_job_settle(run->arena, r->job, GT_ERROR, r->refusal);
     } else {
-        close_ledger(r);
+        close_tracker(r);
         if (run->options.sanitizer && r->job->unit->kind == GT_CUDA) {
-            r->campaign = gt_campaign_open(r->arena, run->arena, r->job);
+            r->sanitizer_runs = gt_sanitizer_runs_open(r->arena, run->arena, r->job);
             advance(r);
             return;
         }
@@ -400,7 +401,7 @@ void gt_job_start(gt_schedule *run, gt_job *job, gt_fixture_set fixtures, gt_tas
                    task,
                    on_done,
                    gt_adapter_for(job),
-                   .ledger = gt_ledger_open(arena, job, retries.value)};
+                   .tracker = gt_tracker_open(arena, job, retries.value)};
     gt_witness_open(run, job, task, &r->use);
     r->use.names_cases = !r->adapter->read || r->adapter->is_one_case;
     /* A target must launch a kernel, but not each of its parts. */

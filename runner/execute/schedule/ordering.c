@@ -27,33 +27,34 @@ static bool is_due(const gt_job *part)
     return !part->whole || !part->whole->follows || part->whole->follows->has_ended;
 }
 
-static void set_locks(gt_turns *turns, gt_arena *arena, const gt_job *part, const gt_job *holder)
+static void set_locks(gt_ordering *ordering, gt_arena *arena, const gt_job *part,
+                      const gt_job *holder)
 {
     gt_strings locks = locks_of(part);
     GT_EACH(const char *, lock, locks)
-        gt_map_put(arena, &turns->holders, *lock, holder);
+        gt_map_put(arena, &ordering->holders, *lock, holder);
 }
 
-bool gt_turns_take(gt_turns *turns, gt_arena *arena, const gt_job *part)
+bool gt_ordering_try_acquire(gt_ordering *ordering, gt_arena *arena, const gt_job *part)
 {
-    if (turns->is_exclusive || (turns->running && runs_alone(part)) || !is_due(part))
+    if (ordering->is_exclusive || (ordering->running && runs_alone(part)) || !is_due(part))
         return false;
     gt_strings locks = locks_of(part);
     GT_EACH(const char *, lock, locks) {
-        if (gt_map_get(&turns->holders, *lock))
+        if (gt_map_get(&ordering->holders, *lock))
             return false;
     }
-    set_locks(turns, arena, part, part);
-    turns->running++;
-    turns->is_exclusive = runs_alone(part);
+    set_locks(ordering, arena, part, part);
+    ordering->running++;
+    ordering->is_exclusive = runs_alone(part);
     return true;
 }
 
-void gt_turns_give_back(gt_turns *turns, gt_arena *arena, const gt_job *part)
+void gt_ordering_release(gt_ordering *ordering, gt_arena *arena, const gt_job *part)
 {
-    set_locks(turns, arena, part, NULL);
-    turns->running--;
-    turns->is_exclusive = false;
+    set_locks(ordering, arena, part, NULL);
+    ordering->running--;
+    ordering->is_exclusive = false;
 }
 
 static void check_setup(gt_arena *arena, gt_job *part, const gt_job *setup)
@@ -74,7 +75,7 @@ static void check_setup(gt_arena *arena, gt_job *part, const gt_job *setup)
     }
 }
 
-void gt_turns_check(gt_arena *arena, gt_job *part)
+void gt_ordering_check_prerequisites(gt_arena *arena, gt_job *part)
 {
     GT_EACH(gt_job *const, setup, part->setups)
         check_setup(arena, part, *setup);

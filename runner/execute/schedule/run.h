@@ -16,7 +16,7 @@ struct gt_schedule {
     gt_schedule_options options;
     gt_slots slots;
     GT_LIST(size_t) spare_dirs; /* the numbers of scratch folders that are empty */
-    gt_turns turns;
+    gt_ordering ordering;
     GT_LIST(gt_task *) waiting; /* parts blocked by a dependency or a lock */
     gt_mirrors mirrors;
     gt_map fixtures, binaries;
@@ -41,13 +41,13 @@ void gt_schedule_give_dir(gt_schedule *run, const char *dir);
 /* environment.c: the environment and arguments of tests and fixtures. */
 
 /* The variables that every process on a device gets. `task` holds its GPUs, if it has any. */
-void gt_setting_add_device(gt_arena *arena, const gt_schedule *run, gt_device_kind kind,
-                           const gt_task *task, gt_strings *env);
+void gt_environment_add_device(gt_arena *arena, const gt_schedule *run, gt_device_kind kind,
+                               const gt_task *task, gt_strings *env);
 /* Adds "NAME=value" words, in which $NAME stands for what `env` holds so far. */
-void gt_setting_add_variables(gt_arena *arena, gt_words variables, gt_strings *env);
+void gt_environment_add_variables(gt_arena *arena, gt_words variables, gt_strings *env);
 /* `more` follows `args`, and has no variables. */
-gt_strings gt_setting_argv(gt_arena *arena, gt_command command, gt_words args, gt_strings more,
-                           gt_strings env);
+gt_strings gt_environment_expand_argv(gt_arena *arena, gt_command command, gt_words args,
+                                      gt_strings more, gt_strings env);
 
 /* witness.c */
 

@@ -7,15 +7,15 @@
 typedef struct {
     size_t unfinished;
     gt_gpu_use use;
-} family;
+} split_state;
 
 typedef struct {
     gt_task task;
     gt_schedule *run;
     gt_job *job;
     gt_fixture_set fixtures;
-    size_t rank;    /* in the order of the file */
-    family *family; /* NULL unless it is a part */
+    size_t rank;        /* in the order of the file */
+    split_state *split; /* NULL unless it is a part */
 } job_task;
 
 static void fail_fast(gt_schedule *run, const gt_job *job)
@@ -43,7 +43,7 @@ static void admit_parts(gt_schedule *run)
 {
     uint32_t left = 0;
     GT_EACH(gt_task *, task, run->waiting) {
-        if (gt_turns_take(&run->turns, run->arena, ((job_task *)*task)->job))
+        if (gt_ordering_try_acquire(&run->ordering, run->arena, ((job_task *)*task)->job))
             gt_slots_submit(&run->slots, *task, false);
         else
             run->waiting.items[left++] = *task;
@@ -73,9 +73,9 @@ static void finish_part(const job_task *t)
 {
     gt_schedule *run = t->run;
     t->job->has_ended = true;
-    if (!--t->family->unfinished)
-        join_parts(run, t->job->whole, &t->family->use);
-    gt_turns_give_back(&run->turns, run->arena, t->job);
+    if (!--t->split->unfinished)
+        join_parts(run, t->job->whole, &t->split->use);
+    gt_ordering_release(&run->ordering, run->arena, t->job);
     admit_parts(run);
 }
 
@@ -87,7 +87,7 @@ static void finish_job(gt_task *task)
     tell_of_lost_failure(t->run, t->job);
     fail_fast(t->run, t->job);
     gt_fixtures_release(t->fixtures);
-    if (t->family)
+    if (t->split)
         finish_part(t);
     gt_slots_release(&t->run->slots, task);
 }
@@ -104,8 +104,8 @@ static void start_job(gt_task *task)
     }
     if (task->held)
         t->job->device = gt_plan_gpu_id(run->plan, task->gpu);
-    if (t->family && !stop_cause.id && !failure)
-        gt_turns_check(run->arena, t->job);
+    if (t->split && !stop_cause.id && !failure)
+        gt_ordering_check_prerequisites(run->arena, t->job);
     if (stop_cause.id) {
         gt_job_settle(run->arena, t->job, GT_SKIPPED, stop_cause);
     } else if (failure) {
@@ -114,8 +114,7 @@ static void start_job(gt_task *task)
     } else if (!t->job->cases.count) {
         t->job->has_started = true;
         announce(t, GT_EVENT_STARTED);
-        gt_job_start(run, t->job, t->fixtures, task, t->family ? &t->family->use : NULL,
-                     finish_job);
+        gt_job_start(run, t->job, t->fixtures, task, t->split ? &t->split->use : NULL, finish_job);
         return;
     }
     finish_job(task);
@@ -134,7 +133,7 @@ static int compare_tasks(const void *a, const void *b)
     return x_rank < y_rank ? -1 : x_rank > y_rank;
 }
 
-static job_task make_task(gt_schedule *run, gt_job *job, family *kin)
+static job_task make_task(gt_schedule *run, gt_job *job, split_state *split)
 {
     int gpus = gt_unit_gpus(job->unit);
     return (job_task){
@@ -145,8 +144,8 @@ static job_task make_task(gt_schedule *run, gt_job *job, family *kin)
                  .shares = job->unit->settings->share_gpu.value},
         .run = run,
         .job = job,
-        .fixtures = gt_fixtures_bind(run, kin ? job->whole : job),
-        .family = kin,
+        .fixtures = gt_fixtures_bind(run, split ? job->whole : job),
+        .split = split,
     };
 }
 
@@ -160,8 +159,8 @@ static size_t count_due(const gt_job *job)
 
 static job_task *add_parts(gt_schedule *run, gt_job *job, job_task *next)
 {
-    family *kin = gt_arena_alloc(run->arena, sizeof *kin);
-    *kin = (family){count_due(job), {.rules = gt_unit_gpu_use(job->unit) & GT_USE_REQUIRED}};
+    split_state *split = gt_arena_alloc(run->arena, sizeof *split);
+    *split = (split_state){count_due(job), {.rules = gt_unit_gpu_use(job->unit) & GT_USE_REQUIRED}};
     /* On several GPUs, its tests would otherwise write the same files at once. */
     if (job > run->plan->jobs.items && job[-1].unit == job->unit && job[-1].is_split &&
         count_due(&job[-1]))
@@ -171,10 +170,10 @@ static job_task *add_parts(gt_schedule *run, gt_job *job, job_task *next)
         if ((*part)->has_ended)
             fail_fast(run, *part);
         else
-            *next++ = make_task(run, *part, kin);
+            *next++ = make_task(run, *part, split);
     }
-    if (!kin->unfinished)
-        join_parts(run, job, &kin->use);
+    if (!split->unfinished)
+        join_parts(run, job, &split->use);
     return next;
 }
 
@@ -215,7 +214,7 @@ gt_schedule *gt_schedule_run(gt_arena *arena, gt_supervisor *supervisor, gt_plan
         tasks[i].rank = i;
     qsort(tasks, run->total, sizeof *tasks, compare_tasks);
     for (size_t i = 0; i < run->total; i++) {
-        if (!tasks[i].family || gt_turns_take(&run->turns, arena, tasks[i].job))
+        if (!tasks[i].split || gt_ordering_try_acquire(&run->ordering, arena, tasks[i].job))
             gt_slots_submit(&run->slots, &tasks[i].task, false);
         else
             GT_PUSH(arena, &run->waiting, &tasks[i].task);

@@ -2,7 +2,7 @@
 
 #include "plan/plan.h"
 
-enum { ANY_GPU = GT_MOST_GPUS, NO_GPU };
+enum { ANY_GPU = GT_MAX_GPUS, NO_GPU };
 
 void gt_slots_submit(gt_slots *slots, gt_task *task, bool urgent)
 {

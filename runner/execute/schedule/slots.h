@@ -24,9 +24,9 @@ typedef struct {
 
 typedef struct {
     int free;
-    gt_queue queues[GT_MOST_GPUS + 2]; /* for each GPU, for a choice of GPUs, for none */
+    gt_queue queues[GT_MAX_GPUS + 2]; /* for each GPU, for a choice of GPUs, for none */
     uint64_t exclusive;
-    int users[GT_MOST_GPUS];
+    int users[GT_MAX_GPUS];
     bool dispatching;
 } gt_slots;
 

@@ -3,7 +3,7 @@
 #include "platform/fs.h"
 
 /* A test that prints without end must not fill the disk. */
-enum { CAPTURED = 2 * GT_CAPTURE_END, MOST_BYTES = 32 << 20 };
+enum { CAPTURED = 2 * GT_CAPTURE_END, MAX_BYTES = 32 << 20 };
 
 /* Errors are ignored: the diagnosis then uses only the start and the end of the log. */
 void gt_spill_add(gt_spill *spill, const gt_capture *capture, const char *stem, const char *bytes,
@@ -17,7 +17,7 @@ void gt_spill_add(gt_spill *spill, const gt_capture *capture, const char *stem, 
         if (spill->file)
             fwrite(gt_buffer_text(&capture->head), 1, capture->head.length, spill->file);
     }
-    if (spill->file && capture->total < MOST_BYTES)
+    if (spill->file && capture->total < MAX_BYTES)
         fwrite(bytes, 1, length, spill->file);
 }
 
@@ -26,7 +26,7 @@ const char *gt_spill_close(gt_spill *spill, gt_arena *arena, const gt_capture *c
 {
     if (!spill->file)
         return NULL;
-    if (capture->total > MOST_BYTES) {
+    if (capture->total > MAX_BYTES) {
         fputc('\n', spill->file);
         fwrite(capture->tail.data, 1, capture->tail.length, spill->file);
     }

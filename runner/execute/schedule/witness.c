@@ -25,7 +25,7 @@ void gt_witness_open(const gt_schedule *run, const gt_job *job, const gt_task *t
     /* Without a GPU there can be no context to miss. A driver that did not answer may have one. */
     const gt_gpus *gpus = &run->plan->machine->gpus;
     if (needs_library(unit, use->rules) && (gpus->list.count || gpus->is_unknown))
-        use->blindness = gpus->blindness;
+        use->unwatched = gpus->unwatched;
 }
 
 void gt_witness_show_gpus(gt_arena *arena, const gt_gpu_use *use, const gt_unit *unit,
@@ -50,7 +50,7 @@ void gt_witness_inject(gt_arena *arena, gt_gpu_use *use, const gt_unit *unit, bo
     /* The driver loads one library only, and whoever named another wants that one. */
     const char *other = gt_env_get(*env, GT_INJECTION_VARIABLE);
     if (other && !gt_text_ends_with(other, "/" GT_WITNESS_LIBRARY)) {
-        use->blindness =
+        use->unwatched =
             (gt_cause){GT_CAUSE_GPU_UNWATCHED,
                        gt_format(arena, GT_INJECTION_VARIABLE " is already set, to '%s'", other),
                        .hint = "unset it: the driver loads only one such library"};

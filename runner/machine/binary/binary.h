@@ -24,7 +24,7 @@ typedef struct {
 } gt_container;
 
 typedef enum {
-    GT_BINARY_SOUND,
+    GT_BINARY_VALID,
     GT_BINARY_FOREIGN, /* not of a format that can hold GPU code, as far as we read them */
     GT_BINARY_BROKEN,  /* unreadable, truncated or damaged */
 } gt_binary_state;

@@ -47,7 +47,7 @@ static bool has_function(gt_arena *arena, gt_code_kind kind, gt_span header, gt_
         !gt_span_part(payload, 0, gt_span_number(header, PACKED_SIZE_AT, 4), &packed))
         return true;
     uint8_t *code = gt_alloc(size);
-    bool has = !gt_unpack(flags & LZ4 ? GT_LZ4 : GT_ZSTD, packed, code, size) ||
+    bool has = !gt_decompress(flags & LZ4 ? GT_LZ4 : GT_ZSTD, packed, code, size) ||
                find_function(arena, kind, (gt_span){code, size}, container);
     free(code);
     return has;

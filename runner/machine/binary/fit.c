@@ -11,7 +11,7 @@ static int driver_for(int isa)
     return (isa / 10 + 4) * 1000 + isa % 10 * 10;
 }
 
-gt_fit gt_image_fit(gt_image image, gt_destination gpu)
+gt_fit gt_image_fit(gt_image image, gt_gpu_target gpu)
 {
     bool keeps_to_family = image.kind == GT_SASS || image.variant == 'f';
     if (image.arch > gpu.arch || (image.variant == 'a' && image.arch != gpu.arch) ||
@@ -29,7 +29,7 @@ bool gt_image_parse(const char *name, gt_image *image)
     return gt_parse_arch(name, &image->arch, &image->variant);
 }
 
-static gt_fit container_fit(const gt_container *container, gt_destination gpu, bool only_ptx)
+static gt_fit container_fit(const gt_container *container, gt_gpu_target gpu, bool only_ptx)
 {
     gt_fit best = container->has_unknown ? GT_FIT_UNKNOWN : GT_FIT_NONE;
     GT_EACH(const gt_image, image, container->images) {
@@ -40,7 +40,7 @@ static gt_fit container_fit(const gt_container *container, gt_destination gpu, b
 }
 
 /* The device linker writes only SASS, but the driver can link the PTX of its inputs again. */
-static gt_fit relinked_fit(const gt_binary *binary, gt_destination gpu)
+static gt_fit relinked_fit(const gt_binary *binary, gt_gpu_target gpu)
 {
     gt_fit worst = GT_FIT_NATIVE;
     GT_EACH(const gt_container, container, binary->containers) {
@@ -59,7 +59,7 @@ static bool may_be_device_linked(const gt_container *container)
     return !container->is_relocatable;
 }
 
-gt_binary_fit gt_binary_fit_of(const gt_binary *binary, gt_destination gpu)
+gt_binary_fit gt_binary_fit_of(const gt_binary *binary, gt_gpu_target gpu)
 {
     gt_binary_fit result = {.fit = GT_FIT_NONE};
     gt_fit relinked = relinked_fit(binary, gpu);
@@ -146,7 +146,7 @@ static const char *describe_refused(gt_arena *arena, const gt_binary *binary, gt
                      worst.member ? " in " : "", worst.member ? worst.member : "");
 }
 
-gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_destination gpu)
+gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_gpu_target gpu)
 {
     gt_binary_fit fit = gt_binary_fit_of(binary, gpu);
     if (!fit.refused)

@@ -19,9 +19,9 @@ typedef enum {
 typedef struct {
     int arch;
     int driver_version; /* 12040 for CUDA 12.4; 0 for any */
-} gt_destination;
+} gt_gpu_target;
 
-gt_fit gt_image_fit(gt_image image, gt_destination gpu);
+gt_fit gt_image_fit(gt_image image, gt_gpu_target gpu);
 /* Reads "sm_90a" as SASS and "compute_90" as PTX. */
 bool gt_image_parse(const char *name, gt_image *image);
 
@@ -31,9 +31,9 @@ typedef struct {
     const gt_container *worst; /* NULL without any */
 } gt_binary_fit;
 
-gt_binary_fit gt_binary_fit_of(const gt_binary *binary, gt_destination gpu);
+gt_binary_fit gt_binary_fit_of(const gt_binary *binary, gt_gpu_target gpu);
 /* Why a kernel of `binary` would not run on that GPU; no id if all would, or it has none. */
-gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_destination gpu);
+gt_cause gt_binary_refuse(gt_arena *arena, const gt_binary *binary, gt_gpu_target gpu);
 
 /* The architectures of one kind of code, in rising order: "sm_90", "compute_90" or "lto_90". */
 gt_strings gt_binary_archs(gt_arena *arena, const gt_binary *binary, gt_code_kind kind);

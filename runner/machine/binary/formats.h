@@ -65,5 +65,5 @@ bool gt_fatbin_search(gt_reading *reading, gt_span file);
 void gt_fatbin_add_bare(gt_reading *reading, gt_image image, gt_span code);
 
 /* unpack.c: returns false if the bytes are not valid, or gputest was built without lz4 and zstd. */
-typedef enum { GT_LZ4, GT_ZSTD } gt_packing;
-bool gt_unpack(gt_packing packing, gt_span packed, uint8_t *out, size_t size);
+typedef enum { GT_LZ4, GT_ZSTD } gt_compression;
+bool gt_decompress(gt_compression packing, gt_span packed, uint8_t *out, size_t size);

@@ -64,7 +64,7 @@ GT_TEST(code_runs_where_nvidia_says_that_it_does)
         add_container(&file, cases[i].code, true);
         const gt_binary *binary = parse(&file);
         ck_assert_str_eq(gt_binary_describe(gt_test_arena, binary), cases[i].code);
-        ck_assert_msg(gt_binary_fit_of(binary, (gt_destination){cases[i].gpu, 0}).fit ==
+        ck_assert_msg(gt_binary_fit_of(binary, (gt_gpu_target){cases[i].gpu, 0}).fit ==
                           cases[i].fit,
                       "%s on sm_%d", cases[i].code, cases[i].gpu);
     }
@@ -77,8 +77,8 @@ GT_TEST(a_container_without_kernels_does_not_count)
     add_container(&file, "sm_120 sm_90", true);
     const gt_binary *binary = parse(&file);
     ck_assert_str_eq(gt_binary_describe(gt_test_arena, binary), "sm_90, sm_120");
-    ck_assert_ptr_null(gt_binary_refuse(gt_test_arena, binary, (gt_destination){90, 0}).id);
-    ck_assert_str_eq(gt_binary_refuse(gt_test_arena, binary, (gt_destination){75, 0}).message,
+    ck_assert_ptr_null(gt_binary_refuse(gt_test_arena, binary, (gt_gpu_target){90, 0}).id);
+    ck_assert_str_eq(gt_binary_refuse(gt_test_arena, binary, (gt_gpu_target){75, 0}).message,
                      "app holds only sm_90, sm_120, which does not run on sm_75");
 }
 
@@ -87,7 +87,7 @@ GT_TEST(one_kernel_that_would_not_run_is_named)
     gt_buffer file = {0};
     add_container(&file, "sm_90", true);
     add_container(&file, "sm_80", true);
-    ck_assert_str_eq(gt_binary_refuse(gt_test_arena, parse(&file), (gt_destination){90, 0}).message,
+    ck_assert_str_eq(gt_binary_refuse(gt_test_arena, parse(&file), (gt_gpu_target){90, 0}).message,
                      "app holds only sm_80 for saxpy, which does not run on sm_90");
 }
 
@@ -96,10 +96,10 @@ GT_TEST(ptx_needs_a_driver_that_can_read_it)
     gt_buffer file = {0};
     add_container(&file, "sm_80 compute_80", true);
     const gt_binary *binary = parse(&file);
-    ck_assert_str_eq(gt_binary_refuse(gt_test_arena, binary, (gt_destination){90, 12080}).id,
+    ck_assert_str_eq(gt_binary_refuse(gt_test_arena, binary, (gt_gpu_target){90, 12080}).id,
                      "ptx-too-new");
-    ck_assert_ptr_null(gt_binary_refuse(gt_test_arena, binary, (gt_destination){90, 13000}).id);
-    ck_assert_ptr_null(gt_binary_refuse(gt_test_arena, binary, (gt_destination){86, 12080}).id);
+    ck_assert_ptr_null(gt_binary_refuse(gt_test_arena, binary, (gt_gpu_target){90, 13000}).id);
+    ck_assert_ptr_null(gt_binary_refuse(gt_test_arena, binary, (gt_gpu_target){86, 12080}).id);
 }
 
 GT_TEST(a_fatbin_that_is_cut_anywhere_is_refused)
@@ -138,7 +138,7 @@ GT_TEST(an_entry_of_an_unknown_kind_is_never_refused)
         memcpy(file.data + FIRST_ENTRY, (char[]){0, 1}, 2);
         memset(file.data + FIRST_ENTRY + ARCH_AT, 0xff, 4);
         const gt_binary *binary = parse(&file);
-        gt_destination gpu = {90, 0};
+        gt_gpu_target gpu = {90, 0};
         ck_assert_int_eq(gt_binary_fit_of(binary, gpu).fit, cases[i].fit);
         ck_assert_ptr_null(gt_binary_refuse(gt_test_arena, binary, gpu).id);
         GT_ASSERT_CONTAINS(gt_binary_describe(gt_test_arena, binary), "unknown kind");

@@ -3,7 +3,7 @@
 #include <lz4.h>
 #include <zstd.h>
 
-bool gt_unpack(gt_packing packing, gt_span packed, uint8_t *out, size_t size)
+bool gt_decompress(gt_compression packing, gt_span packed, uint8_t *out, size_t size)
 {
     if (packing == GT_ZSTD)
         return ZSTD_decompress(out, size, packed.bytes, packed.size) == size;

@@ -28,7 +28,7 @@ static void read_place(gt_arena *arena, const char *line, const char *error, gt_
 /* Has no message unless the line reports an error. */
 static gt_cause read_error(gt_arena *arena, const char *line)
 {
-    static const char *const signs[] = {
+    static const char *const markers[] = {
         "fatal error",
         "error:",
         "error #",
@@ -43,8 +43,8 @@ static gt_cause read_error(gt_arena *arena, const char *line)
     };
     gt_cause cause = {0};
     /* Indented lines quote the source, which may hold any words. */
-    for (size_t i = 0; *line != ' ' && !cause.message && i < GT_COUNT(signs); i++) {
-        const char *error = strstr(line, signs[i]);
+    for (size_t i = 0; *line != ' ' && !cause.message && i < GT_COUNT(markers); i++) {
+        const char *error = strstr(line, markers[i]);
         if (error) {
             read_place(arena, line, error, &cause);
             cause.message = cause.file ? error : line;
@@ -95,14 +95,14 @@ static const char *read_includer(gt_arena *arena, const char *line)
     return place.file;
 }
 
-static bool has_any(const char *line, const char *const *signs)
+static bool has_any(const char *line, const char *const *markers)
 {
-    while (*signs && !strstr(line, *signs))
-        signs++;
-    return *signs != NULL;
+    while (*markers && !strstr(line, *markers))
+        markers++;
+    return *markers != NULL;
 }
 
-const char *gt_diagnose_other_error(gt_arena *arena, const char *log, const char *const *signs)
+const char *gt_diagnose_other_error(gt_arena *arena, const char *log, const char *const *markers)
 {
     placed_errors errors = {0};
     gt_map lacking = {0};
@@ -119,7 +119,7 @@ const char *gt_diagnose_other_error(gt_arena *arena, const char *log, const char
         was_included |= includer != NULL;
         if (!error.file)
             continue;
-        if (has_any(line, signs))
+        if (has_any(line, markers))
             gt_map_put(arena, &lacking, error.file, error.file);
         GT_PUSH(arena, &errors, (placed_error){start, error.file, source, was_included});
         was_included = false;
@@ -138,7 +138,7 @@ const char *gt_diagnose_other_error(gt_arena *arena, const char *log, const char
 gt_cause gt_diagnose_toolchain(const char *log)
 {
     static const struct {
-        const char *signs[6];
+        const char *markers[6];
         gt_cause cause;
     } rules[] = {
         {{"unsupported GNU version", "unsupported clang version",
@@ -163,8 +163,8 @@ gt_cause gt_diagnose_toolchain(const char *log)
          {.id = GT_CAUSE_CUDA_LIBRARY_MISSING, .hint = "install the toolkit's runtime libraries"}},
     };
     for (size_t i = 0; i < GT_COUNT(rules); i++) {
-        for (const char *const *sign = rules[i].signs; *sign; sign++) {
-            if (strstr(log, *sign))
+        for (const char *const *indicator = rules[i].markers; *indicator; indicator++) {
+            if (strstr(log, *indicator))
                 return rules[i].cause;
         }
     }
@@ -173,17 +173,17 @@ gt_cause gt_diagnose_toolchain(const char *log)
 
 gt_cause gt_diagnose_unsupported(gt_arena *arena, const char *log)
 {
-    static const char sign[] = "sim-unsupported: ", inclusion[] = "In file included from ";
+    static const char indicator[] = "sim-unsupported: ", inclusion[] = "In file included from ";
     gt_strings lines = gt_strings_split(arena, log, "\n");
     const char *includer = NULL;
     GT_EACH(const char *, line, lines) {
         if (gt_text_starts_with(*line, inclusion)) /* gcc ends it with a comma if more follow */
             includer = gt_format(arena, "%.*s:", (int)(strlen(*line) - sizeof inclusion),
                                  *line + strlen(inclusion));
-        const char *found = strstr(*line, sign), *error = strstr(*line, "error");
+        const char *found = strstr(*line, indicator), *error = strstr(*line, "error");
         if (!found || !error || error > found || **line == ' ')
             continue;
-        const char *what = found + strlen(sign);
+        const char *what = found + strlen(indicator);
         bool quoted = found[-1] == '"' && gt_text_ends_with(what, "\"");
         gt_cause cause = {GT_CAUSE_SIM_UNSUPPORTED,
                           .message = gt_arena_strndup(arena, what, strlen(what) - quoted)};

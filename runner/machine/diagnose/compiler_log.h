@@ -10,9 +10,9 @@ gt_cause gt_diagnose_first_error(gt_arena *arena, const char *log);
 gt_cause gt_diagnose_toolchain(const char *log);
 
 /* A missing header or feature causes follow-on errors in the same file. This skips every file with
- * an error that contains one of `signs`, which end with NULL, and returns the first error of any
+ * an error that contains one of `markers`, which end with NULL, and returns the first error of any
  * other file in `log`, or NULL. */
-const char *gt_diagnose_other_error(gt_arena *arena, const char *log, const char *const *signs);
+const char *gt_diagnose_other_error(gt_arena *arena, const char *log, const char *const *markers);
 
 /* If gputest-nvcc refused a feature that `sim` lacks, that cause and its place; else nothing. */
 gt_cause gt_diagnose_unsupported(gt_arena *arena, const char *log);

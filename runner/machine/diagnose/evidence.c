@@ -8,7 +8,7 @@
 typedef struct {
     const gt_rule *rule;
     gt_strength strength; /* of its strongest matches */
-    const gt_sighting *seen;
+    const gt_matches *seen;
     bool counts, is_echo;
     int64_t rank; /* the lowest is reported first */
     gt_strings echoes;
@@ -20,9 +20,9 @@ static suspects find_suspects(gt_arena *arena, const gt_rules *rules, const gt_e
     suspects all = {0};
     for (uint32_t i = 0; i < rules->list.count; i++) {
         gt_strength strength = 0;
-        while (strength < GT_SIGN_STRENGTHS && !evidence[i].by_strength[strength].count)
+        while (strength < GT_STRENGTHS && !evidence[i].by_strength[strength].count)
             strength++;
-        if (strength < GT_SIGN_STRENGTHS)
+        if (strength < GT_STRENGTHS)
             GT_PUSH(arena, &all,
                     (suspect){rules->list.items[i], strength,
                               .seen = &evidence[i].by_strength[strength]});
@@ -39,7 +39,7 @@ static bool admit(suspects all, gt_strength strength)
         if (s->strength != strength)
             continue;
         s->rank = s->seen->first_line;
-        s->counts = strength == GT_SIGN_ERROR;
+        s->counts = strength == GT_STRENGTH_ERROR;
         if (!best || s->rule->file > best->rule->file)
             best = s;
     }
@@ -53,8 +53,8 @@ static bool accounts_for(const suspect *root, const suspect *echo)
     if (root == echo || root->is_echo || !echo->counts || echo->is_echo)
         return false;
     /* A guess or a clue is too weak to override an error. */
-    bool is_weak = root->strength == GT_SIGN_GUESS || root->strength == GT_SIGN_CLUE;
-    return (!is_weak || echo->strength != GT_SIGN_ERROR) &&
+    bool is_weak = root->strength == GT_STRENGTH_GUESS || root->strength == GT_STRENGTH_CLUE;
+    return (!is_weak || echo->strength != GT_STRENGTH_ERROR) &&
            gt_strings_contain(root->rule->explains, echo->rule->id);
 }
 
@@ -67,7 +67,7 @@ static bool replace_an_echo(gt_arena *arena, suspects all)
                 continue;
             root->rank = root->counts && root->rank < echo->rank ? root->rank : echo->rank;
             root->counts = echo->is_echo = true;
-            if (echo->strength == GT_SIGN_ERROR)
+            if (echo->strength == GT_STRENGTH_ERROR)
                 gt_strings_add(arena, &root->echoes, gt_arena_strdup(arena, echo->rule->id));
             gt_strings_add_all(arena, &root->echoes, echo->echoes);
             return true;
@@ -96,7 +96,7 @@ static gt_explanation describe(gt_arena *arena, const suspect *s, bool is_unprov
         .line = s->seen->first_line,
         .count = s->seen->count,
         .is_setup = s->rule->is_setup,
-        .is_guess = s->strength == GT_SIGN_GUESS,
+        .is_guess = s->strength == GT_STRENGTH_GUESS,
         .is_unproven = is_unproven,
         .echoes = s->echoes,
     };
@@ -109,11 +109,11 @@ gt_explanations gt_evidence_weigh(gt_arena *arena, const gt_rules *rules,
     suspects all = find_suspects(arena, rules, evidence);
     if (!all.count)
         return found;
-    bool is_proven = admit(all, GT_SIGN_ERROR) || admit(all, GT_SIGN_GUESS);
+    bool is_proven = admit(all, GT_STRENGTH_ERROR) || admit(all, GT_STRENGTH_GUESS);
     if (!is_proven && outcome.gpu_failure && !outcome.success)
-        is_proven = admit(all, GT_SIGN_WARNING) || admit(all, GT_SIGN_CLUE);
+        is_proven = admit(all, GT_STRENGTH_WARNING) || admit(all, GT_STRENGTH_CLUE);
     if (!is_proven && !outcome.other_failure && !outcome.success)
-        admit(all, GT_SIGN_WARNING);
+        admit(all, GT_STRENGTH_WARNING);
     while (replace_an_echo(arena, all))
         continue;
 

@@ -11,10 +11,10 @@ enum { GT_LONGEST_QUOTE = 240 };
 typedef struct {
     int64_t count, first_line, last_line;
     char quote[GT_LONGEST_QUOTE + sizeof "......"];
-} gt_sighting;
+} gt_matches;
 
 typedef struct {
-    gt_sighting by_strength[GT_SIGN_STRENGTHS];
+    gt_matches by_strength[GT_STRENGTHS];
 } gt_evidence;
 
 /* `evidence` has an entry for each rule. */

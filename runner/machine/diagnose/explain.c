@@ -14,12 +14,12 @@ enum {
     KEEP_LINES = 600
 };
 /* Past this many matches of one kind, more are counted without classifying their lines. */
-enum { ENOUGH = 10000, MOST_FINDS = 2 * GT_PAGE_LINES };
+enum { ENOUGH = 10000, MAX_MATCHES = 2 * GT_WINDOW_LINES };
 /* How far apart, in the list of matches, two from one message may be. */
 enum { RIVALS = 6 };
 
 typedef struct {
-    const gt_sign *sign;
+    const gt_indicator *indicator;
     uint32_t letter, end;     /* of the whole phrase */
     uint32_t line, last_line; /* of its message */
 } find;
@@ -28,10 +28,10 @@ struct gt_explainer {
     const gt_rules *rules;
     int first_byte;      /* of the log; EOF until it has one */
     gt_buffer undecoded; /* the incomplete last character of a piece of UTF-16 */
-    gt_page *page;
+    gt_window *window;
     uint32_t searched;  /* how many of the window's lines */
     uint32_t near_line; /* of the last match */
-    gt_tones tones;
+    gt_severities severities;
     find *finds;
     size_t find_count;
     gt_evidence evidence[];
@@ -42,61 +42,63 @@ gt_explainer *gt_explainer_open(const gt_rules *rules)
     gt_explainer *e = gt_alloc(sizeof *e + rules->list.count * sizeof *e->evidence);
     e->rules = rules;
     e->first_byte = EOF;
-    e->page = gt_alloc(sizeof *e->page);
-    e->page->shapes = rules->shapes;
-    e->finds = gt_alloc(MOST_FINDS * sizeof *e->finds);
+    e->window = gt_alloc(sizeof *e->window);
+    e->window->shapes = rules->shapes;
+    e->finds = gt_alloc(MAX_MATCHES * sizeof *e->finds);
     return e;
 }
 
 /* The lines of the match, joined again. A long text is cut to start a little before the phrase. */
 static void quote(const gt_explainer *e, const find *f, char *out)
 {
-    const gt_page *page = e->page;
-    const gt_line *line = &page->lines[f->line];
+    const gt_window *window = e->window;
+    const gt_line *line = &window->lines[f->line];
     uint32_t at = line->body;
     for (uint32_t letter = line->letter; at < line->end && letter < f->letter; at++)
-        letter += gt_letter_of[(uint8_t)page->text[at]] != 0;
+        letter += gt_letter_of[(uint8_t)window->text[at]] != 0;
     bool starts_late = line->end - line->body > GT_LONGEST_QUOTE && at - line->body > 100;
     uint32_t from = starts_late ? at - 40 : line->body + line->indent;
 
     gt_buffer text = {0};
-    gt_buffer_add(&text, page->text + from, line->end - from);
+    gt_buffer_add(&text, window->text + from, line->end - from);
     for (uint32_t i = f->line + 1; i <= f->last_line && text.length <= GT_LONGEST_QUOTE; i++) {
-        line = &page->lines[i];
-        if (!line->is_rest && line[-1].end - line[-1].start != e->tones.wrap_width)
+        line = &window->lines[i];
+        if (!line->is_rest && line[-1].end - line[-1].start != e->severities.wrap_width)
             gt_buffer_putc(&text, ' ');
         from = line->body + (line->is_rest ? 0 : line->indent);
-        gt_buffer_add(&text, page->text + from, line->end - from);
+        gt_buffer_add(&text, window->text + from, line->end - from);
     }
     size_t length = text.length < GT_LONGEST_QUOTE ? text.length : GT_LONGEST_QUOTE;
     while (length && length < text.length && ((uint8_t)text.data[length] & 0xc0) == 0x80)
         length--;
-    snprintf(out, sizeof(gt_sighting){0}.quote, "%s%.*s%s", starts_late ? "..." : "", (int)length,
+    snprintf(out, sizeof(gt_matches){0}.quote, "%s%.*s%s", starts_late ? "..." : "", (int)length,
              gt_buffer_text(&text), length < text.length ? "..." : "");
     gt_buffer_close(&text);
 }
 
 /* A wildcard may have run on into a line that counts for less. */
-static gt_tone tone_of(const gt_explainer *e, const find *f)
+static gt_severity severity_of(const gt_explainer *e, const find *f)
 {
-    gt_tone first = gt_tone_of(&e->tones, f->line), last = gt_tone_of(&e->tones, f->last_line);
+    gt_severity first = gt_severity_of(&e->severities, f->line),
+                last = gt_severity_of(&e->severities, f->last_line);
     return first > last ? first : last;
 }
 
 static void note(gt_explainer *e, const find *f)
 {
-    gt_line *lines = e->page->lines;
-    gt_sighting *sightings = e->evidence[f->sign->rule->index].by_strength;
-    gt_strength strength = f->sign->strength;
-    gt_tone tone = sightings[strength].count < ENOUGH ? tone_of(e, f) : GT_TONE_PLAIN;
-    if (tone == GT_TONE_IDLE)
+    gt_line *lines = e->window->lines;
+    gt_matches *matches = e->evidence[f->indicator->rule->index].by_strength;
+    gt_strength strength = f->indicator->strength;
+    gt_severity severity =
+        matches[strength].count < ENOUGH ? severity_of(e, f) : GT_SEVERITY_NORMAL;
+    if (severity == GT_SEVERITY_IGNORED)
         return;
-    if (tone == GT_TONE_WARNING && strength < GT_SIGN_WARNING)
-        strength = strength == GT_SIGN_ERROR ? GT_SIGN_WARNING : GT_SIGN_CLUE;
-    for (uint32_t i = f->line; strength != GT_SIGN_CLUE && i <= f->last_line; i++)
+    if (severity == GT_SEVERITY_WARNING && strength < GT_STRENGTH_WARNING)
+        strength = strength == GT_STRENGTH_ERROR ? GT_STRENGTH_WARNING : GT_STRENGTH_CLUE;
+    for (uint32_t i = f->line; strength != GT_STRENGTH_CLUE && i <= f->last_line; i++)
         lines[i].has_evidence = true;
 
-    gt_sighting *seen = &sightings[strength];
+    gt_matches *seen = &matches[strength];
     if (!seen->count) {
         seen->first_line = lines[f->line].number;
         quote(e, f, seen->quote);
@@ -110,10 +112,12 @@ static void note(gt_explainer *e, const find *f)
  * support" is about a framework, though its last five words match an extension's error. */
 static bool overrules(const find *a, const find *b)
 {
-    const gt_rule *x = a->sign->rule, *y = b->sign->rule;
-    if (x == y || a->letter > b->letter || a->end < b->end || a->sign->strength > b->sign->strength)
+    const gt_rule *x = a->indicator->rule, *y = b->indicator->rule;
+    if (x == y || a->letter > b->letter || a->end < b->end ||
+        a->indicator->strength > b->indicator->strength)
         return false;
-    if (a->letter == b->letter && a->end == b->end && a->sign->strength == b->sign->strength)
+    if (a->letter == b->letter && a->end == b->end &&
+        a->indicator->strength == b->indicator->strength)
         return x->file != y->file ? x->file > y->file : x->index < y->index;
     return b->last_line >= a->line;
 }
@@ -132,43 +136,46 @@ static void note_finds(gt_explainer *e)
 
 static void mark_lines(gt_explainer *e, const find *f)
 {
-    gt_strength strength = f->sign->strength;
-    if (strength == GT_SIGN_SYMPTOM) {
-        e->page->lines[f->last_line].is_symptom = true;
+    gt_strength strength = f->indicator->strength;
+    if (strength == GT_STRENGTH_SYMPTOM) {
+        e->window->lines[f->last_line].is_symptom = true;
         return;
     }
     for (uint32_t i = f->line; i <= f->last_line; i++) {
-        bool is_idle = strength == GT_SIGN_HARMLESS || gt_tone_of(&e->tones, i) == GT_TONE_IDLE;
-        e->page->lines[i].tone = is_idle ? GT_TONE_IDLE : GT_TONE_WARNING;
+        bool is_idle = strength == GT_STRENGTH_HARMLESS ||
+                       gt_severity_of(&e->severities, i) == GT_SEVERITY_IGNORED;
+        e->window->lines[i].severity = is_idle ? GT_SEVERITY_IGNORED : GT_SEVERITY_WARNING;
     }
 }
 
 /* Matches are recorded afterwards, since a later phrase may show that their line is harmless. */
-static void on_phrase(void *context, gt_phrase_find found)
+static void on_phrase(void *context, gt_phrase_match found)
 {
     gt_explainer *e = context;
-    e->near_line = gt_page_line_of(e->page, found.end - 1, e->near_line);
+    e->near_line = gt_window_line_of(e->window, found.end - 1, e->near_line);
     find f = {found.meaning, found.first, found.end, .last_line = e->near_line};
-    for (f.line = f.last_line; !found.has_context && e->page->lines[f.line].letter > f.letter;)
+    for (f.line = f.last_line; !found.has_context && e->window->lines[f.line].letter > f.letter;)
         f.line--;
-    if (!f.sign->rule) {
+    if (!f.indicator->rule) {
         mark_lines(e, &f);
         return;
     }
-    if (e->find_count == MOST_FINDS)
+    if (e->find_count == MAX_MATCHES)
         note_finds(e);
     e->finds[e->find_count++] = f;
 }
 
 static void search(gt_explainer *e, uint32_t end_line)
 {
-    gt_page *page = e->page;
-    e->tones = gt_tones_of(page);
+    gt_window *window = e->window;
+    e->severities = gt_severities_of(window);
     if (e->searched >= end_line)
         return;
-    uint32_t end = end_line < page->line_count ? page->lines[end_line].letter : page->letter_count;
+    uint32_t end =
+        end_line < window->line_count ? window->lines[end_line].letter : window->letter_count;
     e->near_line = e->searched;
-    gt_phrases_find(e->rules->phrases, page, page->lines[e->searched].letter, end, on_phrase, e);
+    gt_phrases_find(e->rules->phrases, window, window->lines[e->searched].letter, end, on_phrase,
+                    e);
     note_finds(e);
     e->searched = end_line;
 }
@@ -176,14 +183,14 @@ static void search(gt_explainer *e, uint32_t end_line)
 static void add_text(gt_explainer *e, const char *bytes, size_t length)
 {
     while (length) {
-        size_t taken = gt_page_add(e->page, bytes, length);
+        size_t taken = gt_window_add(e->window, bytes, length);
         bytes += taken;
         length -= taken;
-        if (!gt_page_is_full(e->page))
+        if (!gt_window_is_full(e->window))
             continue;
-        uint32_t kept = gt_page_tail(e->page, KEEP_BYTES, KEEP_LINES);
-        search(e, gt_page_tail(e->page, WAIT_BYTES, WAIT_LINES));
-        gt_page_drop(e->page, kept);
+        uint32_t kept = gt_window_tail(e->window, KEEP_BYTES, KEEP_LINES);
+        search(e, gt_window_tail(e->window, WAIT_BYTES, WAIT_LINES));
+        gt_window_drop(e->window, kept);
         e->searched -= kept;
     }
 }
@@ -223,14 +230,14 @@ bool gt_explainer_read(gt_explainer *explainer, FILE *file)
 
 gt_explanations gt_explainer_finish(gt_explainer *explainer, gt_arena *arena)
 {
-    gt_page_finish(explainer->page);
-    search(explainer, explainer->page->line_count);
+    gt_window_finish(explainer->window);
+    search(explainer, explainer->window->line_count);
     gt_explanations found = gt_evidence_weigh(arena, explainer->rules, explainer->evidence,
-                                              gt_tone_outcome(&explainer->tones));
+                                              gt_log_ending_of(&explainer->severities));
     gt_buffer_close(&explainer->undecoded);
-    gt_page_clear(explainer->page);
-    *explainer =
-        (gt_explainer){explainer->rules, EOF, .page = explainer->page, .finds = explainer->finds};
+    gt_window_clear(explainer->window);
+    *explainer = (gt_explainer){explainer->rules, EOF, .window = explainer->window,
+                                .finds = explainer->finds};
     memset(explainer->evidence, 0, explainer->rules->list.count * sizeof *explainer->evidence);
     return found;
 }
@@ -239,7 +246,7 @@ gt_explanations gt_explainer_close(gt_explainer *explainer, gt_arena *arena)
 {
     gt_explanations found = gt_explainer_finish(explainer, arena);
     free(explainer->finds);
-    free(explainer->page);
+    free(explainer->window);
     free(explainer);
     return found;
 }

@@ -7,9 +7,9 @@
 #include <string.h>
 
 /* A wording is indexed by a key: this many consecutive letters of it. */
-enum { KEY_LETTERS = 5, SLOT_BITS = 18, MOST_WORDINGS = 2048, LONGEST_PHRASE = 2000 };
+enum { KEY_LETTERS = 5, SLOT_BITS = 18, MAX_WORDINGS = 2048, LONGEST_PHRASE = 2000 };
 /* How many letters each wildcard may stand for, and how many places one match may try. */
-enum { WORD_REACH = 200, NEAR_REACH = 120, FAR_REACH = 900, MOST_TRIES = 3000 };
+enum { WORD_REACH = 200, NEAR_REACH = 120, FAR_REACH = 900, MAX_TRIES = 3000 };
 /* What a wording holds besides letters. */
 enum { BOUNDARY = ' ', WORD = '?', NEAR = '*', FAR = '#' };
 
@@ -99,8 +99,8 @@ static bool add_wording(expansion *e, const char *text)
     if (!next_key(&at, &added.key, &run))
         return GT_FAIL(e->err, e->at, "'%.200s' is too short: a phrase needs %d letters in a row",
                        text, KEY_LETTERS);
-    if (++e->count > MOST_WORDINGS)
-        return GT_FAIL(e->err, e->at, "this phrase has more than %d wordings", MOST_WORDINGS);
+    if (++e->count > MAX_WORDINGS)
+        return GT_FAIL(e->err, e->at, "this phrase has more than %d wordings", MAX_WORDINGS);
     GT_PUSH(e->phrases->arena, &e->phrases->wordings, added);
     return true;
 }
@@ -185,7 +185,7 @@ void gt_phrases_seal(gt_phrases *phrases)
 
 /* Matches away from a key, in one direction. A place lies between two letters. */
 typedef struct {
-    const gt_page *page;
+    const gt_window *window;
     int step, tries;
     uint32_t limit;
 } walk;
@@ -196,19 +196,19 @@ static bool is_digit(uint8_t letter)
 }
 
 /* A "\n" or a colour that was written out as text runs into the word after it. */
-static bool follows_escape(const gt_page *page, uint32_t place)
+static bool follows_escape(const gt_window *window, uint32_t place)
 {
-    uint8_t before = place >= 2 ? page->letters[place - 1] : 0;
-    return (before == 'n' && page->joints[place - 1]) ||
-           (before == 'm' && is_digit(page->letters[place - 2]));
+    uint8_t before = place >= 2 ? window->letters[place - 1] : 0;
+    return (before == 'n' && window->joints[place - 1]) ||
+           (before == 'm' && is_digit(window->letters[place - 2]));
 }
 
 /* A number that starts a line is seldom the error code that the line before it lacks. */
-static bool is_boundary(const gt_page *page, const char *token, uint32_t place)
+static bool is_boundary(const gt_window *window, const char *token, uint32_t place)
 {
     if (token[-1] && is_digit((uint8_t)token[1]))
-        return page->joints[place] == GT_SPACED;
-    return page->joints[place] || follows_escape(page, place);
+        return window->joints[place] == GT_SPACED;
+    return window->joints[place] || follows_escape(window, place);
 }
 
 static int64_t match(walk *w, const char *token, uint32_t place);
@@ -219,7 +219,7 @@ static uint32_t reach_of(const walk *w, char wildcard, uint32_t place)
     uint32_t room = w->step > 0 ? w->limit - place : place;
     uint32_t most = wildcard == WORD ? WORD_REACH : wildcard == NEAR ? NEAR_REACH : FAR_REACH;
     most = most < room ? most : room;
-    const uint8_t *joints = w->page->joints + place;
+    const uint8_t *joints = w->window->joints + place;
     if (wildcard == FAR)
         return most;
     if (wildcard == NEAR) {
@@ -240,10 +240,10 @@ static int64_t match_wildcard(walk *w, const char *token, uint32_t place)
 {
     const char *rest = token + w->step, *next = *rest == BOUNDARY ? rest + w->step : rest;
     bool is_letter = gt_letter_of[(uint8_t)*next];
-    const uint8_t *letters = w->page->letters;
+    const uint8_t *letters = w->window->letters;
     uint32_t reach = reach_of(w, *token, place);
     uint32_t last = w->step > 0 ? place + reach : place - reach;
-    for (; w->tries++ < MOST_TRIES; place += w->step) {
+    for (; w->tries++ < MAX_TRIES; place += w->step) {
         if (is_letter) {
             uint32_t low = w->step > 0 ? place : last - (last > 0);
             uint32_t high = w->step > 0 ? last + (last < w->limit) : place;
@@ -253,7 +253,7 @@ static int64_t match_wildcard(walk *w, const char *token, uint32_t place)
                 break;
             place = (uint32_t)(found - letters) + (w->step < 0);
         }
-        int64_t end = next != rest && !w->page->joints[place] && !follows_escape(w->page, place)
+        int64_t end = next != rest && !w->window->joints[place] && !follows_escape(w->window, place)
                           ? -1
                           : match(w, rest, place);
         if (end >= 0 || place == last)
@@ -265,14 +265,14 @@ static int64_t match_wildcard(walk *w, const char *token, uint32_t place)
 /* Returns the place where the match ends, or -1. */
 static int64_t match(walk *w, const char *token, uint32_t place)
 {
-    const gt_page *page = w->page;
+    const gt_window *window = w->window;
     for (; *token; token += w->step) {
         if (*token == BOUNDARY) {
-            if (!is_boundary(page, token, place))
+            if (!is_boundary(window, token, place))
                 return -1;
         } else if (!gt_letter_of[(uint8_t)*token]) {
             return match_wildcard(w, token, place);
-        } else if (place != w->limit && page->letters[place - (w->step < 0)] == (uint8_t)*token) {
+        } else if (place != w->limit && window->letters[place - (w->step < 0)] == (uint8_t)*token) {
             place += w->step;
         } else {
             return -1;
@@ -281,30 +281,30 @@ static int64_t match(walk *w, const char *token, uint32_t place)
     return place;
 }
 
-static void try_wordings(const wording *w, uint64_t recent, const gt_page *page, uint32_t place,
+static void try_wordings(const wording *w, uint64_t recent, const gt_window *window, uint32_t place,
                          gt_phrase_visitor *visit, void *context)
 {
     for (; w; w = w->next) {
         if ((recent & w->lead_mask) != w->lead)
             continue;
-        int64_t end = match(&(walk){page, 1, 0, page->letter_count}, w->after_key, place);
-        int64_t first = end < 0 ? -1 : match(&(walk){page, -1, 0, 0}, w->after_key - 1, place);
+        int64_t end = match(&(walk){window, 1, 0, window->letter_count}, w->after_key, place);
+        int64_t first = end < 0 ? -1 : match(&(walk){window, -1, 0, 0}, w->after_key - 1, place);
         if (first >= 0)
-            visit(context, (gt_phrase_find){w->meaning, (uint32_t)first, (uint32_t)end,
-                                            strchr(w->tokens, FAR) != NULL});
+            visit(context, (gt_phrase_match){w->meaning, (uint32_t)first, (uint32_t)end,
+                                             strchr(w->tokens, FAR) != NULL});
     }
 }
 
-void gt_phrases_find(const gt_phrases *phrases, const gt_page *page, uint32_t first, uint32_t end,
-                     gt_phrase_visitor *visit, void *context)
+void gt_phrases_find(const gt_phrases *phrases, const gt_window *window, uint32_t first,
+                     uint32_t end, gt_phrase_visitor *visit, void *context)
 {
     uint64_t recent = 0; /* the last eight letters */
     for (uint32_t i = first < sizeof recent ? 0 : first - sizeof recent; i < first; i++)
-        recent = recent << 8 | page->letters[i];
+        recent = recent << 8 | window->letters[i];
     for (uint32_t i = first; i < end; i++) {
-        uint32_t slot = slot_of(roll(recent, page->letters[i]));
-        recent = recent << 8 | page->letters[i];
+        uint32_t slot = slot_of(roll(recent, window->letters[i]));
+        recent = recent << 8 | window->letters[i];
         if (phrases->taken[slot / 8] >> slot % 8 & 1)
-            try_wordings(phrases->buckets[slot % BUCKETS], recent, page, i + 1, visit, context);
+            try_wordings(phrases->buckets[slot % BUCKETS], recent, window, i + 1, visit, context);
     }
 }

@@ -1,4 +1,4 @@
-/* Finds thousands of phrases in one ignore a page. docs/guides/explain.md defines how a phrase
+/* Finds thousands of phrases in one pass over a window. docs/guides/explain.md defines how a phrase
  * is written. Private to diagnose/.
  *
  * Only letters and the places where words start are compared, so a phrase is found however its
@@ -19,11 +19,11 @@ void gt_phrases_seal(gt_phrases *phrases);
 
 typedef struct {
     const void *meaning;
-    uint32_t first, end; /* among the page's letters */
+    uint32_t first, end; /* among the window's letters */
     bool has_context;    /* the phrase holds "**", so it may start lines before its message */
-} gt_phrase_find;
-typedef void gt_phrase_visitor(void *context, gt_phrase_find find);
+} gt_phrase_match;
+typedef void gt_phrase_visitor(void *context, gt_phrase_match find);
 /* Reports the matches that are anchored at the letters from `first` up to `end`. Each match has
  * exactly one anchor, so adjacent ranges never report it twice. */
-void gt_phrases_find(const gt_phrases *phrases, const gt_page *page, uint32_t first, uint32_t end,
-                     gt_phrase_visitor *visit, void *context);
+void gt_phrases_find(const gt_phrases *phrases, const gt_window *window, uint32_t first,
+                     uint32_t end, gt_phrase_visitor *visit, void *context);

@@ -6,15 +6,15 @@
 
 /* What a phrase shows, the strongest first. */
 typedef enum {
-    GT_SIGN_ERROR,   /* its cause made something fail */
-    GT_SIGN_GUESS,   /* something failed, and this is the most likely cause */
-    GT_SIGN_WARNING, /* its cause is present, but may have done no harm */
-    GT_SIGN_CLUE,    /* the same, and never reported by itself */
-    GT_SIGN_STRENGTHS,
+    GT_STRENGTH_ERROR,   /* its cause made something fail */
+    GT_STRENGTH_GUESS,   /* something failed, and this is the most likely cause */
+    GT_STRENGTH_WARNING, /* its cause is present, but may have done no harm */
+    GT_STRENGTH_CLUE,    /* the same, and never reported by itself */
+    GT_STRENGTHS,
     /* These have no cause, and only classify the lines that they match: */
-    GT_SIGN_TOLERATED = GT_SIGN_STRENGTHS, /* they are only warnings */
-    GT_SIGN_SYMPTOM,                       /* they are a failure due to a missing GPU */
-    GT_SIGN_HARMLESS,                      /* they show nothing */
+    GT_STRENGTH_TOLERATED = GT_STRENGTHS, /* they are only warnings */
+    GT_STRENGTH_SYMPTOM,                  /* they are a failure due to a missing GPU */
+    GT_STRENGTH_HARMLESS,                 /* they show nothing */
 } gt_strength;
 
 typedef struct gt_rule {
@@ -29,11 +29,11 @@ typedef struct gt_rule {
 typedef struct {
     const gt_rule *rule;
     gt_strength strength;
-} gt_sign;
+} gt_indicator;
 
 struct gt_rules {
     gt_arena *arena;
     GT_LIST(gt_rule *) list;
-    gt_phrases *phrases; /* each means a gt_sign */
+    gt_phrases *phrases; /* each means a gt_indicator */
     gt_shapes *shapes;
 };

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_CAUSES = 1000 };
+enum { MAX_CAUSES = 1000 };
 
 /* One line of a block of text, or one item of a list. */
 typedef struct {
@@ -19,7 +19,7 @@ typedef GT_LIST(item) items;
 
 /* An error number of CUDA. */
 typedef struct {
-    const gt_sign *sign;
+    const gt_indicator *indicator;
     const char *number;
 } code;
 
@@ -99,11 +99,11 @@ static bool read_items(loader *l, const gt_node *const *entry, items *list)
     return true;
 }
 
-static const gt_sign *new_sign(loader *l, const gt_rule *rule, gt_strength strength)
+static const gt_indicator *new_indicator(loader *l, const gt_rule *rule, gt_strength strength)
 {
-    gt_sign *sign = gt_arena_alloc(l->arena, sizeof *sign);
-    *sign = (gt_sign){rule, strength};
-    return sign;
+    gt_indicator *indicator = gt_arena_alloc(l->arena, sizeof *indicator);
+    *indicator = (gt_indicator){rule, strength};
+    return indicator;
 }
 
 static bool read_codes(loader *l, const gt_node *const *entry, const gt_rule *rule)
@@ -114,7 +114,8 @@ static bool read_codes(loader *l, const gt_node *const *entry, const gt_rule *ru
     GT_EACH(const item, number, numbers) {
         if (number->text[strspn(number->text, "0123456789")])
             return GT_FAIL(l->err, number->at, "'codes' takes numbers, not '%s'", number->text);
-        GT_PUSH(l->arena, &l->codes, (code){new_sign(l, rule, GT_SIGN_ERROR), number->text});
+        GT_PUSH(l->arena, &l->codes,
+                (code){new_indicator(l, rule, GT_STRENGTH_ERROR), number->text});
     }
     return true;
 }
@@ -122,11 +123,11 @@ static bool read_codes(loader *l, const gt_node *const *entry, const gt_rule *ru
 static bool read_phrases(loader *l, const gt_node *const *entry, const gt_rule *rule,
                          gt_strength strength)
 {
-    const gt_sign *sign = new_sign(l, rule, strength);
+    const gt_indicator *indicator = new_indicator(l, rule, strength);
     items phrases = {0};
     bool ok = read_items(l, entry, &phrases);
     GT_EACH(const item, phrase, phrases)
-        ok = ok && gt_phrases_add(l->rules->phrases, phrase->text, sign, phrase->at, l->err);
+        ok = ok && gt_phrases_add(l->rules->phrases, phrase->text, indicator, phrase->at, l->err);
     return ok;
 }
 
@@ -156,11 +157,11 @@ static gt_rule *find_rule(const gt_rules *rules, const char *id)
 
 static bool read_rule_key(loader *l, const gt_node *const *entry, gt_rule *rule)
 {
-    enum { MEANING = GT_SIGN_STRENGTHS, REMEDY, SETUP, EXPLAINS, CODES };
+    enum { MEANING = GT_STRENGTHS, REMEDY, SETUP, EXPLAINS, CODES };
     static const char *const keys[] = {"errors", "guesses", "warnings", "clues", "meaning",
                                        "remedy", "setup",   "explains", "codes", NULL};
     int key = find_key(l, entry[0], keys);
-    if (key < GT_SIGN_STRENGTHS)
+    if (key < GT_STRENGTHS)
         return key >= 0 && read_phrases(l, entry, rule, (gt_strength)key);
     if (key == CODES)
         return read_codes(l, entry, rule);
@@ -189,8 +190,8 @@ static bool read_rule(loader *l, const gt_node *name, const gt_node *node)
     if (!*id || id[strspn(id, "abcdefghijklmnopqrstuvwxyz0123456789-_")])
         return GT_FAIL(l->err, name->at,
                        "the id '%s' may hold only lower-case letters, digits, '-' and '_'", id);
-    if (l->rules->list.count == MOST_CAUSES)
-        return GT_FAIL(l->err, name->at, "the limit is %d causes", MOST_CAUSES);
+    if (l->rules->list.count == MAX_CAUSES)
+        return GT_FAIL(l->err, name->at, "the limit is %d causes", MAX_CAUSES);
     if (!expect(l, name, node, GT_NODE_MAP))
         return false;
     gt_rule *rule = find_rule(l->rules, id);
@@ -213,7 +214,7 @@ static bool read_section(loader *l, const gt_node *const *entry)
                                        "symptoms", "harmless", NULL};
     int key = find_key(l, entry[0], keys);
     if (key >= TOLERATED)
-        return read_phrases(l, entry, NULL, (gt_strength)(GT_SIGN_TOLERATED + key - TOLERATED));
+        return read_phrases(l, entry, NULL, (gt_strength)(GT_STRENGTH_TOLERATED + key - TOLERATED));
     if (key == CODE_FORMS)
         return read_items(l, entry, &l->code_forms);
     if (key < 0 || !expect(l, entry[0], entry[1], GT_NODE_MAP))
@@ -231,7 +232,7 @@ static bool read_file(loader *l, const char *path)
 {
     gt_buffer bytes = {0};
     const gt_node *root = NULL;
-    if (gt_fs_read(path, GT_YAML_MOST_BYTES, &bytes, l->err))
+    if (gt_fs_read(path, GT_YAML_MAX_BYTES, &bytes, l->err))
         root = gt_yaml_parse(l->arena, gt_arena_strdup(l->arena, path), gt_buffer_text(&bytes),
                              bytes.length, l->err);
     gt_buffer_close(&bytes);
@@ -262,7 +263,7 @@ static bool add_codes(loader *l)
             return GT_FAIL(l->err, form->at, "this form has no %% for the number");
         GT_EACH(const code, each, l->codes) {
             const char *phrase = gt_text_replace(l->arena, form->text, "%", each->number);
-            if (!gt_phrases_add(l->rules->phrases, phrase, each->sign, form->at, l->err))
+            if (!gt_phrases_add(l->rules->phrases, phrase, each->indicator, form->at, l->err))
                 return false;
         }
     }

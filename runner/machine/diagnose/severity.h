@@ -6,23 +6,23 @@
 
 /* In decreasing weight. */
 typedef enum {
-    GT_TONE_UNKNOWN,
-    GT_TONE_PLAIN,
-    GT_TONE_WARNING,
-    GT_TONE_IDLE, /* quoted source, or about a test that passed or was skipped */
-} gt_tone;
+    GT_SEVERITY_UNKNOWN,
+    GT_SEVERITY_NORMAL,
+    GT_SEVERITY_WARNING,
+    GT_SEVERITY_IGNORED, /* quoted source, or about a test that passed or was skipped */
+} gt_severity;
 
 typedef struct {
-    gt_page *page;
-    uint32_t wrap_width; /* 0 if the page does not look wrapped */
-} gt_tones;
+    gt_window *window;
+    uint32_t wrap_width; /* 0 if the window does not look wrapped */
+} gt_severities;
 
-/* Valid until the page changes. */
-gt_tones gt_tones_of(gt_page *page);
-gt_tone gt_tone_of(const gt_tones *tones, uint32_t line);
+/* Valid until the window changes. */
+gt_severities gt_severities_of(gt_window *window);
+gt_severity gt_severity_of(const gt_severities *severities, uint32_t line);
 /* Whether the line is the wrapped continuation of the previous one. */
-bool gt_tone_is_continued(const gt_tones *tones, uint32_t line);
-bool gt_line_has_shape(gt_page *page, uint32_t line, gt_shape shape);
+bool gt_line_is_continuation(const gt_severities *severities, uint32_t line);
+bool gt_line_has_shape(gt_window *window, uint32_t line, gt_shape shape);
 
 /* How a log ends. */
 typedef struct {
@@ -31,4 +31,4 @@ typedef struct {
     bool success;       /* the log ends by reporting success */
 } gt_log_ending;
 
-gt_log_ending gt_tone_outcome(const gt_tones *tones);
+gt_log_ending gt_log_ending_of(const gt_severities *severities);

@@ -18,10 +18,10 @@ const uint8_t gt_letter_of[256] = {
 };
 
 /* Every byte of a log passes through this loop, so it has no branch. */
-static void add_letters(gt_page *page, const gt_line *line)
+static void add_letters(gt_window *window, const gt_line *line)
 {
-    const uint8_t *text = (const uint8_t *)page->text;
-    uint8_t *letters = page->letters, *joints = page->joints;
+    const uint8_t *text = (const uint8_t *)window->text;
+    uint8_t *letters = window->letters, *joints = window->joints;
     uint8_t first_joint = joints[line->letter], joint = GT_JOINED;
     size_t count = line->letter;
     for (size_t i = line->body, end = line->end; i < end; i++) {
@@ -33,27 +33,27 @@ static void add_letters(gt_page *page, const gt_line *line)
     }
     joints[line->letter] = first_joint;
     joints[count] = line->end - line->start < NARROWEST_WRAP ? GT_AFTER_SHORT : GT_AFTER_LONG;
-    page->letter_count = (uint32_t)count;
+    window->letter_count = (uint32_t)count;
 }
 
-static void end_line(gt_page *page, bool is_cut)
+static void end_line(gt_window *window, bool is_cut)
 {
-    uint32_t start = page->open_start, end = page->length;
-    bool is_rest = page->open_is_rest;
-    page->open_is_rest = is_cut;
-    page->open_start = end;
+    uint32_t start = window->open_start, end = window->length;
+    bool is_rest = window->open_is_rest;
+    window->open_is_rest = is_cut;
+    window->open_start = end;
     if (start == end)
         return;
-    gt_line *line = &page->lines[page->line_count++];
-    *line = (gt_line){page->lines_before + 1, start, start, end, page->letter_count,
+    gt_line *line = &window->lines[window->line_count++];
+    *line = (gt_line){window->lines_before + 1, start, start, end, window->letter_count,
                       .is_rest = is_rest};
     if (!is_rest && end - start >= SHORTEST_PREFIXED)
-        line->body += (uint32_t)gt_shapes_prefix(page->shapes, page->text + start, end - start);
-    while (line->body + line->indent < end && page->text[line->body + line->indent] == ' ')
+        line->body += (uint32_t)gt_shapes_prefix(window->shapes, window->text + start, end - start);
+    while (line->body + line->indent < end && window->text[line->body + line->indent] == ' ')
         line->indent++;
     if (!line->letter)
-        page->joints[0] = GT_AFTER_SHORT;
-    add_letters(page, line);
+        window->joints[0] = GT_AFTER_SHORT;
+    add_letters(window, line);
 }
 
 static uint8_t next_escape(uint8_t state, uint8_t byte)
@@ -67,16 +67,16 @@ static uint8_t next_escape(uint8_t state, uint8_t byte)
     return byte < (state == IN_CSI ? '@' : '0') ? state : NO_ESCAPE;
 }
 
-static void take_special(gt_page *page, uint8_t byte)
+static void take_special(gt_window *window, uint8_t byte)
 {
     if (byte == '\n' || byte == '\r') {
-        page->escape = NO_ESCAPE;
-        end_line(page, false);
-        page->lines_before += byte == '\n';
-    } else if (byte && (page->escape || byte == ESC)) {
-        page->escape = next_escape(page->escape, byte);
+        window->escape = NO_ESCAPE;
+        end_line(window, false);
+        window->lines_before += byte == '\n';
+    } else if (byte && (window->escape || byte == ESC)) {
+        window->escape = next_escape(window->escape, byte);
     } else if (byte) { /* without its NULs, UTF-16 that has no byte order mark reads as ASCII */
-        page->text[page->length++] = byte == '\t' ? '\t' : ' ';
+        window->text[window->length++] = byte == '\t' ? '\t' : ' ';
     }
 }
 
@@ -94,53 +94,54 @@ static size_t plain_length(const char *bytes, size_t length)
     return count;
 }
 
-bool gt_page_is_full(const gt_page *page)
+bool gt_window_is_full(const gt_window *window)
 {
-    return page->open_start >= GT_PAGE_BYTES || page->line_count == GT_PAGE_LINES;
+    return window->open_start >= GT_WINDOW_BYTES || window->line_count == GT_WINDOW_LINES;
 }
 
-size_t gt_page_add(gt_page *page, const char *bytes, size_t length)
+size_t gt_window_add(gt_window *window, const char *bytes, size_t length)
 {
     size_t taken = 0;
-    while (taken < length && !gt_page_is_full(page)) {
-        size_t room = GT_LONGEST_LINE - (page->length - page->open_start), left = length - taken;
-        size_t plain = page->escape ? 0 : plain_length(bytes + taken, left < room ? left : room);
-        memcpy(page->text + page->length, bytes + taken, plain);
-        page->length += (uint32_t)plain;
+    while (taken < length && !gt_window_is_full(window)) {
+        size_t room = GT_LONGEST_LINE - (window->length - window->open_start),
+               left = length - taken;
+        size_t plain = window->escape ? 0 : plain_length(bytes + taken, left < room ? left : room);
+        memcpy(window->text + window->length, bytes + taken, plain);
+        window->length += (uint32_t)plain;
         taken += plain;
         if (plain == room)
-            end_line(page, true);
+            end_line(window, true);
         else if (taken < length)
-            take_special(page, (uint8_t)bytes[taken++]);
+            take_special(window, (uint8_t)bytes[taken++]);
     }
     return taken;
 }
 
-void gt_page_finish(gt_page *page)
+void gt_window_finish(gt_window *window)
 {
-    end_line(page, false);
+    end_line(window, false);
 }
 
-void gt_page_clear(gt_page *page)
+void gt_window_clear(gt_window *window)
 {
-    page->length = page->letter_count = page->line_count = page->open_start = 0;
-    page->lines_before = 0;
-    page->open_is_rest = false;
-    page->escape = NO_ESCAPE;
+    window->length = window->letter_count = window->line_count = window->open_start = 0;
+    window->lines_before = 0;
+    window->open_is_rest = false;
+    window->escape = NO_ESCAPE;
 }
 
-void gt_page_drop(gt_page *page, uint32_t line)
+void gt_window_drop(gt_window *window, uint32_t line)
 {
-    uint32_t bytes = page->lines[line].start, letters = page->lines[line].letter;
-    page->length -= bytes;
-    page->open_start -= bytes;
-    page->letter_count -= letters;
-    page->line_count -= line;
-    memmove(page->text, page->text + bytes, page->length);
-    memmove(page->letters, page->letters + letters, page->letter_count);
-    memmove(page->joints, page->joints + letters, page->letter_count + 1);
-    memmove(page->lines, page->lines + line, page->line_count * sizeof *page->lines);
-    for (gt_line *kept = page->lines; kept < page->lines + page->line_count; kept++) {
+    uint32_t bytes = window->lines[line].start, letters = window->lines[line].letter;
+    window->length -= bytes;
+    window->open_start -= bytes;
+    window->letter_count -= letters;
+    window->line_count -= line;
+    memmove(window->text, window->text + bytes, window->length);
+    memmove(window->letters, window->letters + letters, window->letter_count);
+    memmove(window->joints, window->joints + letters, window->letter_count + 1);
+    memmove(window->lines, window->lines + line, window->line_count * sizeof *window->lines);
+    for (gt_line *kept = window->lines; kept < window->lines + window->line_count; kept++) {
         kept->start -= bytes;
         kept->body -= bytes;
         kept->end -= bytes;
@@ -148,20 +149,20 @@ void gt_page_drop(gt_page *page, uint32_t line)
     }
 }
 
-uint32_t gt_page_tail(const gt_page *page, uint32_t bytes, uint32_t lines)
+uint32_t gt_window_tail(const gt_window *window, uint32_t bytes, uint32_t lines)
 {
-    uint32_t first = page->line_count;
-    while (first && page->line_count - first < lines &&
-           page->length - page->lines[first - 1].start <= bytes)
+    uint32_t first = window->line_count;
+    while (first && window->line_count - first < lines &&
+           window->length - window->lines[first - 1].start <= bytes)
         first--;
     return first;
 }
 
-uint32_t gt_page_line_of(const gt_page *page, uint32_t letter, uint32_t near)
+uint32_t gt_window_line_of(const gt_window *window, uint32_t letter, uint32_t near)
 {
-    while (page->lines[near].letter > letter)
+    while (window->lines[near].letter > letter)
         near--;
-    while (near + 1 < page->line_count && page->lines[near + 1].letter <= letter)
+    while (near + 1 < window->line_count && window->lines[near + 1].letter <= letter)
         near++;
     return near;
 }

@@ -1,36 +1,37 @@
 /* With --sim-checks: tells the checkers what the compiler's own hooks leave out. */
 #include "unit.h"
 
-void gt_note_device_variable(gt_unit *unit, const gt_declaration *declaration)
+void gt_note_device_variable(gt_translation_unit *unit, const gt_declaration *declaration)
 {
     if (declaration->spaces & GT_CONSTANT || declaration->template_parameters ||
         gt_declaration_says(declaration, "const") || gt_declaration_says(declaration, "constexpr"))
         return;
-    gt_token_list names =
+    gt_pp_token_list names =
         gt_declared_names(unit->arena, declaration->specifiers, declaration->last);
-    GT_EACH(gt_token *, name, names)
-        gt_map_put(unit->arena, &unit->device_variables, gt_token_text(unit->arena, *name), *name);
+    GT_EACH(gt_pp_token *, name, names)
+        gt_map_put(unit->arena, &unit->device_variables, gt_pp_token_text(unit->arena, *name),
+                   *name);
 }
 
 /* Where a name can only be an operand, whichever variable it means there. */
-static bool is_operand(const gt_token *name)
+static bool is_operand(const gt_pp_token *name)
 {
-    if (gt_token_among(name + 1, ":: (") || gt_token_among(name - 2, "decltype sizeof"))
+    if (gt_pp_token_among(name + 1, ":: (") || gt_pp_token_among(name - 2, "decltype sizeof"))
         return false;
-    if (gt_token_is(name - 1, "["))
-        return name[-2].kind == GT_TOKEN_WORD || gt_token_among(name - 2, ") ]");
-    if (gt_token_is(name - 1, "}"))
-        return !gt_token_among(name + 1, "; ,");
-    return gt_token_among(name - 1,
-                          "; { ( ) = += -= *= /= |= &= ^= + - / % ++ -- ! ~ ? == != <= >= "
-                          "< || | ^ else return");
+    if (gt_pp_token_is(name - 1, "["))
+        return name[-2].kind == GT_PP_WORD || gt_pp_token_among(name - 2, ") ]");
+    if (gt_pp_token_is(name - 1, "}"))
+        return !gt_pp_token_among(name + 1, "; ,");
+    return gt_pp_token_among(name - 1,
+                             "; { ( ) = += -= *= /= |= &= ^= + - / % ++ -- ! ~ ? == != <= >= "
+                             "< || | ^ else return");
 }
 
 /* The returns before this token may skip a wait. */
-static const gt_token *last_wait(const gt_token *body)
+static const gt_pp_token *last_wait(const gt_pp_token *body)
 {
-    const gt_token *at = body->partner;
-    while (at > body && !(at->kind == GT_TOKEN_WORD && gt_token_contains(at, "sync")))
+    const gt_pp_token *at = body->partner;
+    while (at > body && !(at->kind == GT_PP_WORD && gt_pp_token_contains(at, "sync")))
         at--;
     return at;
 }
@@ -39,102 +40,105 @@ static const gt_token *last_wait(const gt_token *body)
  * has more likely skipped it by mistake. */
 static void mark_returns(const gt_declaration *function)
 {
-    gt_token *body = function->body;
-    const gt_token *end = function->spaces & GT_GLOBAL ? body->partner : last_wait(body);
-    for (gt_token *at = body; at < end; at++) {
-        if (gt_token_is(at, "return") && !at->replacement)
+    gt_pp_token *body = function->body;
+    const gt_pp_token *end = function->spaces & GT_GLOBAL ? body->partner : last_wait(body);
+    for (gt_pp_token *at = body; at < end; at++) {
+        if (gt_pp_token_is(at, "return") && !at->replacement)
             at->replacement = "switch (::gt_sim::note_return(), 0) default: return";
     }
 }
 
 /* Compilers do not announce an access to a global variable that is plainly within its bounds. */
-void gt_rewrite_checked_function(gt_unit *unit, const gt_declaration *function)
+void gt_rewrite_checked_function(gt_translation_unit *unit, const gt_declaration *function)
 {
     gt_arena *arena = unit->arena;
-    gt_token *body = function->body;
+    gt_pp_token *body = function->body;
     if (body->in_system_header)
         return;
     mark_returns(function);
-    for (gt_token *at = body; at < body->partner; at++) {
-        if (at->kind != GT_TOKEN_WORD || at->replacement)
+    for (gt_pp_token *at = body; at < body->partner; at++) {
+        if (at->kind != GT_PP_WORD || at->replacement)
             continue;
-        unit->kernels_use_new |= gt_token_is(at, "new");
+        unit->kernels_use_new |= gt_pp_token_is(at, "new");
         if (unit->device_variables.count && is_operand(at) &&
-            gt_map_get(&unit->device_variables, gt_token_text(arena, at)))
-            at->replacement = gt_format(arena, "::gt_sim::seen(%s)", gt_token_text(arena, at));
+            gt_map_get(&unit->device_variables, gt_pp_token_text(arena, at)))
+            at->replacement = gt_format(arena, "::gt_sim::seen(%s)", gt_pp_token_text(arena, at));
     }
 }
 
 /* The end of the tokens from `at` in which a thread tests whether to go on waiting, or NULL. */
-static const gt_token *end_of_wait(const gt_token *at)
+static const gt_pp_token *end_of_wait(const gt_pp_token *at)
 {
-    if (gt_token_is(at, "do") && gt_token_is(at + 1, "{"))
+    if (gt_pp_token_is(at, "do") && gt_pp_token_is(at + 1, "{"))
         return at[1].partner;
-    if (!gt_token_among(at, "while for") || !gt_token_is(at + 1, "("))
+    if (!gt_pp_token_among(at, "while for") || !gt_pp_token_is(at + 1, "("))
         return NULL;
-    const gt_token *close = at[1].partner;
-    bool is_endless = gt_token_among(close - 1, "; 1 true") && gt_token_among(close - 2, "; (");
-    if (is_endless && gt_token_is(close + 1, "{"))
+    const gt_pp_token *close = at[1].partner;
+    bool is_endless =
+        gt_pp_token_among(close - 1, "; 1 true") && gt_pp_token_among(close - 2, "; (");
+    if (is_endless && gt_pp_token_is(close + 1, "{"))
         return close[1].partner;
-    return gt_token_is(at, "while") ? close : NULL;
+    return gt_pp_token_is(at, "while") ? close : NULL;
 }
 
-static void list_volatile_lines(gt_unit *unit, gt_buffer *calls)
+static void list_volatile_lines(gt_translation_unit *unit, gt_buffer *calls)
 {
     gt_map names = {0};
-    const gt_token *wait_end = unit->tokens.first;
-    for (const gt_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
-        if (at->kind != GT_TOKEN_WORD || at->in_system_header)
+    const gt_pp_token *wait_end = unit->tokens.first;
+    for (const gt_pp_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
+        if (at->kind != GT_PP_WORD || at->in_system_header)
             continue;
-        const gt_token *end = end_of_wait(at);
-        const gt_token *name = gt_token_is(at, "volatile") ? gt_volatile_name(at) : NULL;
+        const gt_pp_token *end = end_of_wait(at);
+        const gt_pp_token *name = gt_pp_token_is(at, "volatile") ? gt_volatile_name(at) : NULL;
         wait_end = end && end > wait_end ? end : wait_end;
         if (name)
-            gt_map_put(unit->arena, &names, gt_token_text(unit->arena, name), name);
-        if (gt_token_among(at, "volatile __ldcv __ldcg") ||
-            (names.count && gt_map_get(&names, gt_token_text(unit->arena, at))))
+            gt_map_put(unit->arena, &names, gt_pp_token_text(unit->arena, name), name);
+        if (gt_pp_token_among(at, "volatile __ldcv __ldcg") ||
+            (names.count && gt_map_get(&names, gt_pp_token_text(unit->arena, at))))
             gt_buffer_printf(calls, "::gt_sim_check_volatile_line(%s, %d, %d); ", at->file->quoted,
                              at->line, at < wait_end);
     }
 }
 
-static bool uses_atomic_types(const gt_unit *unit)
+static bool uses_atomic_types(const gt_translation_unit *unit)
 {
-    for (const gt_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
-        if (!at->in_system_header && gt_token_is(at - 1, "::") &&
-            gt_token_among(at, "atomic atomic_ref atomic_flag"))
+    for (const gt_pp_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
+        if (!at->in_system_header && gt_pp_token_is(at - 1, "::") &&
+            gt_pp_token_among(at, "atomic atomic_ref atomic_flag"))
             return true;
     }
     return false;
 }
 
 /* Of a type that is aligned to its size; 0 for any other word. */
-static unsigned vector_size(const gt_token *name)
+static unsigned vector_size(const gt_pp_token *name)
 {
-    return gt_token_among(name, "float4 int4 uint4 double2 long2 ulong2 longlong2 ulonglong2") ? 16
-           : gt_token_among(name, "float2 int2 uint2 short4 ushort4")                          ? 8
-           : gt_token_among(name, "char4 uchar4 short2 ushort2 half2 __half2 __nv_bfloat162")  ? 4
-                                                                                               : 0;
+    return gt_pp_token_among(name, "float4 int4 uint4 double2 long2 ulong2 longlong2 ulonglong2")
+               ? 16
+           : gt_pp_token_among(name, "float2 int2 uint2 short4 ushort4") ? 8
+           : gt_pp_token_among(name, "char4 uchar4 short2 ushort2 half2 __half2 __nv_bfloat162")
+               ? 4
+               : 0;
 }
 
 /* A template's cast does not name its type, so there any type of the file may be meant. */
-static unsigned sizes_cast_to(const gt_unit *unit)
+static unsigned sizes_cast_to(const gt_translation_unit *unit)
 {
     unsigned named = 0, cast = 0;
     bool casts_blindly = false;
-    for (const gt_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
-        if (at->kind != GT_TOKEN_WORD || at->in_system_header)
+    for (const gt_pp_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
+        if (at->kind != GT_PP_WORD || at->in_system_header)
             continue;
-        const gt_token *next = at + 1 + gt_token_is(at + 1, "const");
+        const gt_pp_token *next = at + 1 + gt_pp_token_is(at + 1, "const");
         named |= vector_size(at);
-        if (gt_token_among(next, "* &") && gt_token_among(next + 1, ") >"))
+        if (gt_pp_token_among(next, "* &") && gt_pp_token_among(next + 1, ") >"))
             cast |= vector_size(at);
-        casts_blindly |= gt_token_is(at, "reinterpret_cast");
+        casts_blindly |= gt_pp_token_is(at, "reinterpret_cast");
     }
     return casts_blindly ? named : cast;
 }
 
-void gt_rewrite_checked_unit(gt_unit *unit)
+void gt_rewrite_checked_unit(gt_translation_unit *unit)
 {
     gt_buffer calls = {0};
     list_volatile_lines(unit, &calls);
@@ -146,7 +150,8 @@ void gt_rewrite_checked_unit(gt_unit *unit)
     if (uses_atomic_types(unit))
         gt_buffer_puts(&calls, "::gt_sim_check_uses_atomic_types(); ");
     if (calls.length)
-        gt_token_put_after(unit->arena, unit->tokens.end - 1,
-                           gt_format(unit->arena, "\n%s", gt_unit_constructor(unit, calls.data)));
+        gt_pp_token_put_after(
+            unit->arena, unit->tokens.end - 1,
+            gt_format(unit->arena, "\n%s", gt_unit_constructor(unit, calls.data)));
     gt_buffer_close(&calls);
 }

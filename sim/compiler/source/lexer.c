@@ -13,7 +13,7 @@ typedef struct {
     const gt_source_file *file;
     int line;
     bool in_system_header, at_line_start;
-    gt_token *items;
+    gt_pp_token *items;
     size_t count, capacity;
 } lexer;
 
@@ -23,14 +23,14 @@ static bool is_word_byte(char c)
 }
 
 /* Takes the text up to `end` as a token. */
-static void emit(lexer *lx, gt_token_kind kind, const char *end)
+static void emit(lexer *lx, gt_pp_token_kind kind, const char *end)
 {
     if (lx->count == lx->capacity) {
         lx->capacity = lx->capacity ? 2 * lx->capacity : 1024;
         lx->items = gt_realloc(lx->items, lx->capacity * sizeof *lx->items);
     }
-    lx->items[lx->count++] = (gt_token){lx->at, (uint32_t)(end - lx->at), lx->line,
-                                        kind,   lx->in_system_header,     .file = lx->file};
+    lx->items[lx->count++] = (gt_pp_token){lx->at, (uint32_t)(end - lx->at), lx->line,
+                                           kind,   lx->in_system_header,     .file = lx->file};
     for (; lx->at < end; lx->at++)
         lx->line += *lx->at == '\n';
 }
@@ -78,11 +78,11 @@ static void read_word(lexer *lx)
     const char *end = lx->at;
     while (is_word_byte(*end) || (end[0] == '\\' && (end[1] == 'u' || end[1] == 'U')))
         end++;
-    gt_token word = {lx->at, .length = (uint32_t)(end - lx->at)};
-    if (*end == '"' && gt_token_among(&word, "R LR uR UR u8R"))
-        emit(lx, GT_TOKEN_LITERAL, end_of_raw_string(end));
+    gt_pp_token word = {lx->at, .length = (uint32_t)(end - lx->at)};
+    if (*end == '"' && gt_pp_token_among(&word, "R LR uR UR u8R"))
+        emit(lx, GT_PP_LITERAL, end_of_raw_string(end));
     else
-        emit(lx, GT_TOKEN_WORD, end);
+        emit(lx, GT_PP_WORD, end);
 }
 
 static char *unquote(gt_arena *arena, const char *quoted)
@@ -121,7 +121,7 @@ static void read_directive(lexer *lx)
 {
     const char *end = lx->at + strcspn(lx->at, "\n");
     if (lx->at[1] != ' ' || !isdigit((unsigned char)lx->at[2])) {
-        emit(lx, GT_TOKEN_DIRECTIVE, end);
+        emit(lx, GT_PP_DIRECTIVE, end);
         return;
     }
     char *rest;
@@ -148,22 +148,22 @@ static void read_next(lexer *lx)
     if (c == '#' && lx->at_line_start)
         read_directive(lx);
     else if (isdigit(c) || (c == '.' && isdigit((unsigned char)lx->at[1])))
-        emit(lx, GT_TOKEN_LITERAL, end_of_number(lx->at));
+        emit(lx, GT_PP_LITERAL, end_of_number(lx->at));
     else if (is_word_byte((char)c))
         read_word(lx);
     else if (c == '"' || c == '\'')
-        emit(lx, GT_TOKEN_LITERAL, end_of_quoted(lx->at));
+        emit(lx, GT_PP_LITERAL, end_of_quoted(lx->at));
     else
-        emit(lx, GT_TOKEN_PUNCTUATION, end_of_punctuation(lx->at));
+        emit(lx, GT_PP_PUNCTUATION, end_of_punctuation(lx->at));
     lx->at_line_start = false;
 }
 
-static bool match_brackets(gt_tokens *tokens, gt_error *err)
+static bool match_brackets(gt_pp_tokens *tokens, gt_error *err)
 {
     static const char openers[] = "([{", closers[] = ")]}";
-    gt_token *open = NULL; /* until it is closed, its partner is the bracket around it */
-    for (gt_token *at = tokens->first; at < tokens->end; at++) {
-        if (at->kind != GT_TOKEN_PUNCTUATION)
+    gt_pp_token *open = NULL; /* until it is closed, its partner is the bracket around it */
+    for (gt_pp_token *at = tokens->first; at < tokens->end; at++) {
+        if (at->kind != GT_PP_PUNCTUATION)
             continue;
         const char *closer = strchr(closers, *at->text);
         if (strchr(openers, *at->text)) {
@@ -174,32 +174,32 @@ static bool match_brackets(gt_tokens *tokens, gt_error *err)
             open = open->partner;
             at->partner->partner = at;
         } else if (closer && open) {
-            return GT_FAIL(err, gt_token_location(at), "'%c' does not match the '%c' of line %d",
+            return GT_FAIL(err, gt_pp_token_location(at), "'%c' does not match the '%c' of line %d",
                            *at->text, *open->text, open->line);
         } else if (closer) {
-            return GT_FAIL(err, gt_token_location(at), "'%c' closes nothing", *at->text);
+            return GT_FAIL(err, gt_pp_token_location(at), "'%c' closes nothing", *at->text);
         }
     }
-    return !open || GT_FAIL(err, gt_token_location(open), "'%c' is never closed", *open->text);
+    return !open || GT_FAIL(err, gt_pp_token_location(open), "'%c' is never closed", *open->text);
 }
 
-bool gt_tokens_open(gt_tokens *tokens, gt_arena *arena, const char *text, gt_error *err)
+bool gt_pp_tokens_open(gt_pp_tokens *tokens, gt_arena *arena, const char *text, gt_error *err)
 {
     static const gt_source_file unnamed = {"\"<input>\"", .name = "<input>"};
     lexer lx = {arena, text, &unnamed, .line = 1, .at_line_start = true};
     for (int i = 0; i < PADDING; i++)
-        emit(&lx, GT_TOKEN_END, lx.at);
+        emit(&lx, GT_PP_END, lx.at);
     while (*lx.at)
         read_next(&lx);
     for (int i = 0; i < PADDING; i++)
-        emit(&lx, GT_TOKEN_END, lx.at);
-    *tokens = (gt_tokens){arena, text, lx.items + PADDING, lx.items + lx.count - PADDING};
+        emit(&lx, GT_PP_END, lx.at);
+    *tokens = (gt_pp_tokens){arena, text, lx.items + PADDING, lx.items + lx.count - PADDING};
     return match_brackets(tokens, err);
 }
 
-void gt_tokens_close(gt_tokens *tokens)
+void gt_pp_tokens_close(gt_pp_tokens *tokens)
 {
     if (tokens->first)
         free(tokens->first - PADDING);
-    *tokens = (gt_tokens){0};
+    *tokens = (gt_pp_tokens){0};
 }

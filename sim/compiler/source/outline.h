@@ -15,7 +15,7 @@ enum {
 };
 
 /* The flag of a keyword such as __device__, or 0. */
-unsigned gt_space_of(const gt_token *token);
+unsigned gt_space_of(const gt_pp_token *token);
 
 typedef enum {
     GT_DECLARES_NAMESPACE, /* or a block of extern "C" */
@@ -28,29 +28,29 @@ typedef GT_LIST(struct gt_declaration *) gt_declarations;
 
 typedef struct gt_declaration {
     gt_declaration_kind kind;
-    gt_token *first, *last;
-    gt_token *template_parameters; /* their '<' */
-    gt_token *specifiers;          /* the first token after those */
-    gt_token *name;                /* of a namespace, class or function, if it has one */
-    gt_token *parameters;          /* a function's '(' */
-    gt_token *body;                /* its '{', if it is a definition */
+    gt_pp_token *first, *last;
+    gt_pp_token *template_parameters; /* their '<' */
+    gt_pp_token *specifiers;          /* the first token after those */
+    gt_pp_token *name;                /* of a namespace, class or function, if it has one */
+    gt_pp_token *parameters;          /* a function's '(' */
+    gt_pp_token *body;                /* its '{', if it is a definition */
     unsigned spaces;
     gt_declarations members;
     const struct gt_declaration *parent;
 } gt_declaration;
 
-gt_declarations gt_outline(const gt_tokens *tokens);
+gt_declarations gt_outline(const gt_pp_tokens *tokens);
 
 /* Whether `word` stands before the body, outside brackets. */
 bool gt_declaration_says(const gt_declaration *declaration, const char *word);
 
 /* The body of the function or lambda that a space keyword within a function marks, or NULL. */
-gt_token *gt_marked_body(gt_token *keyword);
+gt_pp_token *gt_marked_body(gt_pp_token *keyword);
 
-typedef GT_LIST(gt_token *) gt_token_list;
+typedef GT_LIST(gt_pp_token *) gt_pp_token_list;
 
 /* The names that a declaration of variables or types, from `first` up to `end`, introduces. */
-gt_token_list gt_declared_names(gt_arena *arena, gt_token *first, const gt_token *end);
+gt_pp_token_list gt_declared_names(gt_arena *arena, gt_pp_token *first, const gt_pp_token *end);
 /* The first tokens of the items of a list with commas, from `first` up to `end`, and then the
  * token after `end`; so item i ends before entry i + 1, less one. */
-gt_token_list gt_list_items(gt_arena *arena, gt_token *first, gt_token *end);
+gt_pp_token_list gt_list_items(gt_arena *arena, gt_pp_token *first, gt_pp_token *end);

@@ -7,10 +7,10 @@
 #include <ctype.h>
 
 /* The instructions, without white space and with %% as %. */
-static char *instructions_of(gt_arena *arena, const gt_token *open)
+static char *instructions_of(gt_arena *arena, const gt_pp_token *open)
 {
     gt_buffer out = {0};
-    for (const gt_token *at = open + 1; at->kind == GT_TOKEN_LITERAL; at++) {
+    for (const gt_pp_token *at = open + 1; at->kind == GT_PP_LITERAL; at++) {
         for (uint32_t i = 1; i + 1 < at->length; i++) {
             if (at->text[i] == '\\')
                 i++;
@@ -39,27 +39,27 @@ static const char *special_register(gt_arena *arena, const char *instructions)
     return NULL;
 }
 
-gt_token *gt_rewrite_ptx(gt_unit *unit, gt_token *keyword)
+gt_pp_token *gt_rewrite_ptx(gt_translation_unit *unit, gt_pp_token *keyword)
 {
     gt_arena *arena = unit->arena;
-    gt_token *open = keyword + 1;
-    while (gt_token_among(open, "volatile __volatile __volatile__ inline"))
+    gt_pp_token *open = keyword + 1;
+    while (gt_pp_token_among(open, "volatile __volatile __volatile__ inline"))
         open++;
-    if (!gt_token_is(open, "("))
+    if (!gt_pp_token_is(open, "("))
         return keyword;
     const char *instructions = instructions_of(arena, open);
     const char *value = special_register(arena, instructions);
-    const gt_token *output = gt_tokens_find(open + 1, open->partner, "(");
+    const gt_pp_token *output = gt_pp_tokens_find(open + 1, open->partner, "(");
     const char *replacement;
     if (!*instructions)
         replacement = "__asm__ volatile(\"\" ::: \"memory\")";
     else if (value && output)
-        replacement =
-            gt_format(arena, "%s = %s", gt_tokens_spell(arena, output, output->partner + 1), value);
+        replacement = gt_format(arena, "%s = %s",
+                                gt_pp_tokens_spell(arena, output, output->partner + 1), value);
     else
         replacement = gt_format(arena, "::gt_sim_unsupported(\"inline PTX\", %s, %d)",
                                 keyword->file->quoted, keyword->line);
-    gt_tokens_erase(keyword, open->partner);
+    gt_pp_tokens_erase(keyword, open->partner);
     keyword->replacement = replacement;
     return open->partner;
 }

@@ -7,15 +7,15 @@
 #define PRAGMA_CLANG "#pragma gputest clang"
 #define PRAGMA_UNSUPPORTED "#pragma gputest unsupported \""
 
-static bool read_directive(gt_unit *unit, gt_token *directive, gt_error *err)
+static bool read_directive(gt_translation_unit *unit, gt_pp_token *directive, gt_error *err)
 {
-    const char *text = gt_token_text(unit->arena, directive);
+    const char *text = gt_pp_token_text(unit->arena, directive);
     if (gt_text_starts_with(text, PRAGMA_UNSUPPORTED)) {
         const char *what = text + strlen(PRAGMA_UNSUPPORTED);
         const gt_source_file *header = directive->file;
         gt_location at = header->includer
                              ? (gt_location){header->includer->name, header->included_at, 0}
-                             : gt_token_location(directive);
+                             : gt_pp_token_location(directive);
         return GT_FAIL(err, at, "sim-unsupported: %.*s", (int)strcspn(what, "\""), what);
     }
     unit->is_clang |= gt_text_starts_with(text, PRAGMA_CLANG);
@@ -26,58 +26,59 @@ static bool read_directive(gt_unit *unit, gt_token *directive, gt_error *err)
     return true;
 }
 
-static void read_word(gt_unit *unit, gt_token *word)
+static void read_word(gt_translation_unit *unit, gt_pp_token *word)
 {
     if (gt_space_of(word))
         word->replacement = "";
-    else if (gt_token_among(word, "__launch_bounds__ __cluster_dims__") &&
-             gt_token_is(word + 1, "("))
-        gt_tokens_erase(word, word[1].partner);
-    else if (gt_token_is(word, "__noinline__") && !gt_token_among(word - 1, "( , ::"))
+    else if (gt_pp_token_among(word, "__launch_bounds__ __cluster_dims__") &&
+             gt_pp_token_is(word + 1, "("))
+        gt_pp_tokens_erase(word, word[1].partner);
+    else if (gt_pp_token_is(word, "__noinline__") && !gt_pp_token_among(word - 1, "( , ::"))
         word->replacement = "__attribute__((noinline))";
     if (word->in_system_header)
         return;
     /* A compiler would take it that no other thread writes through it during a barrier. */
-    if (gt_token_among(word, "__restrict__ __restrict"))
+    if (gt_pp_token_among(word, "__restrict__ __restrict"))
         word->replacement = "";
-    unit->has_volatile |= gt_token_among(word, "volatile atomic atomic_ref atomic_flag");
+    unit->has_volatile |= gt_pp_token_among(word, "volatile atomic atomic_ref atomic_flag");
     unit->launches_by_address |=
-        gt_token_among(word, "cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC "
-                             "cudaKernelNodeParams cudaGraphNodeParams");
+        gt_pp_token_among(word, "cudaLaunchKernel cudaLaunchCooperativeKernel cudaLaunchKernelExC "
+                                "cudaKernelNodeParams cudaGraphNodeParams");
     unit->asks_about_kernels |=
-        gt_token_among(word, "cudaFuncGetAttributes cudaFuncSetAttribute") ||
-        gt_token_contains(word, "cudaOccupancy");
+        gt_pp_token_among(word, "cudaFuncGetAttributes cudaFuncSetAttribute") ||
+        gt_pp_token_contains(word, "cudaOccupancy");
 }
 
 /* Removes the keywords that C++ lacks, and notes what the later passes need to know. */
-static bool read_tokens(gt_unit *unit, gt_error *err)
+static bool read_tokens(gt_translation_unit *unit, gt_error *err)
 {
-    for (gt_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
-        if (at->kind == GT_TOKEN_WORD)
+    for (gt_pp_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
+        if (at->kind == GT_PP_WORD)
             read_word(unit, at);
-        else if (at->kind == GT_TOKEN_DIRECTIVE && !read_directive(unit, at, err))
+        else if (at->kind == GT_PP_DIRECTIVE && !read_directive(unit, at, err))
             return false;
     }
     return true;
 }
 
-static void find_own_library(gt_unit *unit, gt_declarations declarations)
+static void find_own_library(gt_translation_unit *unit, gt_declarations declarations)
 {
     GT_EACH(gt_declaration *, entry, declarations) {
         const gt_declaration *d = *entry;
         find_own_library(unit, d->members);
         if (d->kind != GT_DECLARES_FUNCTION || !d->name || d->name->in_system_header)
             continue;
-        unit->has_own_malloc |= gt_token_among(d->name, "malloc free");
-        unit->has_own_printf |= gt_token_is(d->name, "printf");
+        unit->has_own_malloc |= gt_pp_token_among(d->name, "malloc free");
+        unit->has_own_printf |= gt_pp_token_is(d->name, "printf");
     }
 }
 
 /* Lambdas and members of local classes. */
-static void rewrite_marked_functions(gt_unit *unit, gt_token *first, const gt_token *last)
+static void rewrite_marked_functions(gt_translation_unit *unit, gt_pp_token *first,
+                                     const gt_pp_token *last)
 {
-    for (gt_token *at = first; at < last; at++) {
-        gt_token *body = gt_space_of(at) == GT_DEVICE ? gt_marked_body(at) : NULL;
+    for (gt_pp_token *at = first; at < last; at++) {
+        gt_pp_token *body = gt_space_of(at) == GT_DEVICE ? gt_marked_body(at) : NULL;
         if (body) {
             gt_rewrite_device_code(unit, body, false);
             at = body->partner;
@@ -85,9 +86,10 @@ static void rewrite_marked_functions(gt_unit *unit, gt_token *first, const gt_to
     }
 }
 
-static bool rewrite_shared_variables(gt_unit *unit, const gt_declaration *d, gt_error *err)
+static bool rewrite_shared_variables(gt_translation_unit *unit, const gt_declaration *d,
+                                     gt_error *err)
 {
-    for (gt_token *at = d->first; at < d->last; at++) {
+    for (gt_pp_token *at = d->first; at < d->last; at++) {
         if (gt_space_of(at) != GT_SHARED)
             continue;
         const char *scope = d->spaces & GT_SHARED ? gt_scope_prefix(unit->arena, d->parent) : NULL;
@@ -97,7 +99,7 @@ static bool rewrite_shared_variables(gt_unit *unit, const gt_declaration *d, gt_
     return true;
 }
 
-static void rewrite_function(gt_unit *unit, const gt_declaration *d)
+static void rewrite_function(gt_translation_unit *unit, const gt_declaration *d)
 {
     if (!(d->spaces & (GT_DEVICE | GT_GLOBAL))) {
         rewrite_marked_functions(unit, d->body, d->last);
@@ -113,7 +115,8 @@ static void rewrite_function(gt_unit *unit, const gt_declaration *d)
         gt_rewrite_kernel(unit, d);
 }
 
-static bool rewrite_declarations(gt_unit *unit, gt_declarations declarations, gt_error *err)
+static bool rewrite_declarations(gt_translation_unit *unit, gt_declarations declarations,
+                                 gt_error *err)
 {
     GT_EACH(gt_declaration *, entry, declarations) {
         const gt_declaration *d = *entry;
@@ -135,7 +138,7 @@ static bool rewrite_declarations(gt_unit *unit, gt_declarations declarations, gt
     return true;
 }
 
-static bool rewrite_unit(gt_unit *unit, gt_error *err)
+static bool rewrite_unit(gt_translation_unit *unit, gt_error *err)
 {
     if (!read_tokens(unit, err))
         return false;
@@ -151,13 +154,13 @@ static bool rewrite_unit(gt_unit *unit, gt_error *err)
 bool gt_rewrite(const char *text, gt_rewrite_options options, gt_buffer *out, bool *is_clang,
                 gt_error *err)
 {
-    gt_unit unit = {gt_arena_open(), .inline_kernels = options.inline_kernels,
-                    .checked = options.checked};
-    bool ok = gt_tokens_open(&unit.tokens, unit.arena, text, err) && rewrite_unit(&unit, err);
+    gt_translation_unit unit = {gt_arena_open(), .inline_kernels = options.inline_kernels,
+                                .checked = options.checked};
+    bool ok = gt_pp_tokens_open(&unit.tokens, unit.arena, text, err) && rewrite_unit(&unit, err);
     if (ok)
-        gt_tokens_write(&unit.tokens, out);
+        gt_pp_tokens_write(&unit.tokens, out);
     *is_clang = unit.is_clang;
-    gt_tokens_close(&unit.tokens);
+    gt_pp_tokens_close(&unit.tokens);
     gt_arena_close(unit.arena);
     return ok;
 }

@@ -9,12 +9,12 @@
 #include <string.h>
 
 typedef enum {
-    GT_TOKEN_END,
-    GT_TOKEN_WORD,
-    GT_TOKEN_LITERAL,
-    GT_TOKEN_PUNCTUATION,
-    GT_TOKEN_DIRECTIVE
-} gt_token_kind;
+    GT_PP_END,
+    GT_PP_WORD,
+    GT_PP_LITERAL,
+    GT_PP_PUNCTUATION,
+    GT_PP_DIRECTIVE
+} gt_pp_token_kind;
 
 typedef struct gt_source_file {
     const char *quoted; /* its name as a C string literal */
@@ -24,57 +24,57 @@ typedef struct gt_source_file {
 } gt_source_file;
 
 /* '<' and '>' are always tokens of their own, but for "<=" and ">=". */
-typedef struct gt_token {
+typedef struct gt_pp_token {
     const char *text;
     uint32_t length;
     int line;
-    gt_token_kind kind;
+    gt_pp_token_kind kind;
     bool in_system_header;
     const gt_source_file *file;
-    struct gt_token *partner; /* of a round, square or curly bracket */
+    struct gt_pp_token *partner; /* of a round, square or curly bracket */
     const char *before, *replacement, *after;
-} gt_token;
+} gt_pp_token;
 
-/* A few GT_TOKEN_END lie before `first` and from `end` on, so neighbours can be read unchecked. */
+/* A few GT_PP_END lie before `first` and from `end` on, so neighbours can be read unchecked. */
 typedef struct {
     gt_arena *arena;
     const char *text;
-    gt_token *first, *end;
-} gt_tokens;
+    gt_pp_token *first, *end;
+} gt_pp_tokens;
 
 /* `text` must outlive the tokens. Fails if its brackets do not match. Close them either way. */
-bool gt_tokens_open(gt_tokens *tokens, gt_arena *arena, const char *text, gt_error *err);
-void gt_tokens_close(gt_tokens *tokens);
+bool gt_pp_tokens_open(gt_pp_tokens *tokens, gt_arena *arena, const char *text, gt_error *err);
+void gt_pp_tokens_close(gt_pp_tokens *tokens);
 
 /* Adds the whole text, with the edits. */
-void gt_tokens_write(const gt_tokens *tokens, gt_buffer *out);
+void gt_pp_tokens_write(const gt_pp_tokens *tokens, gt_buffer *out);
 /* The tokens from `first` up to `end` on one line, with their replacements. */
-char *gt_tokens_spell(gt_arena *arena, const gt_token *first, const gt_token *end);
+char *gt_pp_tokens_spell(gt_arena *arena, const gt_pp_token *first, const gt_pp_token *end);
 
-static inline bool gt_token_is(const gt_token *token, const char *text)
+static inline bool gt_pp_token_is(const gt_pp_token *token, const char *text)
 {
     return token->length == strlen(text) && memcmp(token->text, text, token->length) == 0;
 }
 
 /* `words` are separated by single spaces. */
-bool gt_token_among(const gt_token *token, const char *words);
-bool gt_token_contains(const gt_token *token, const char *text);
-char *gt_token_text(gt_arena *arena, const gt_token *token);
-gt_location gt_token_location(const gt_token *token);
+bool gt_pp_token_among(const gt_pp_token *token, const char *words);
+bool gt_pp_token_contains(const gt_pp_token *token, const char *text);
+char *gt_pp_token_text(gt_arena *arena, const gt_pp_token *token);
+gt_location gt_pp_token_location(const gt_pp_token *token);
 
 /* The next token, stepping over all that a bracket opens. */
-static inline gt_token *gt_token_skip(const gt_token *token)
+static inline gt_pp_token *gt_pp_token_skip(const gt_pp_token *token)
 {
-    return (token->partner > token ? token->partner : (gt_token *)token) + 1;
+    return (token->partner > token ? token->partner : (gt_pp_token *)token) + 1;
 }
 
 /* The first `text` from `first` up to `end` that is not inside brackets, or NULL. */
-gt_token *gt_tokens_find(gt_token *first, const gt_token *end, const char *text);
+gt_pp_token *gt_pp_tokens_find(gt_pp_token *first, const gt_pp_token *end, const char *text);
 /* If `open` is a '<' that seems to start template arguments, the '>' that ends them; else NULL. */
-gt_token *gt_token_closing_angle(gt_token *open);
+gt_pp_token *gt_pp_token_closing_angle(gt_pp_token *open);
 
 /* What is put before a token goes outside what is there already, and so does what is put after. */
-void gt_token_put_before(gt_arena *arena, gt_token *token, const char *text);
-void gt_token_put_after(gt_arena *arena, gt_token *token, const char *text);
+void gt_pp_token_put_before(gt_arena *arena, gt_pp_token *token, const char *text);
+void gt_pp_token_put_after(gt_arena *arena, gt_pp_token *token, const char *text);
 /* Removes `first` to `last`, both included. */
-void gt_tokens_erase(gt_token *first, const gt_token *last);
+void gt_pp_tokens_erase(gt_pp_token *first, const gt_pp_token *last);

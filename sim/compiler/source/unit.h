@@ -6,7 +6,7 @@
 
 typedef struct {
     gt_arena *arena;
-    gt_tokens tokens;
+    gt_pp_tokens tokens;
     gt_declarations declarations;
     int names_made; /* numbers the names that the passes invent */
     gt_map dynamic_shared_names;
@@ -19,13 +19,13 @@ typedef struct {
     /* What the user's own code holds, as against the system's headers. */
     bool has_volatile, launches_by_address, asks_about_kernels, has_own_malloc, has_own_printf,
         kernels_use_new;
-} gt_unit;
+} gt_translation_unit;
 
 /* k<<<config>>>(arguments) becomes a call that configures the launch and then a call of k. */
-bool gt_rewrite_launches(gt_unit *unit, gt_error *err);
+bool gt_rewrite_launches(gt_translation_unit *unit, gt_error *err);
 
 /* A __global__ function's body becomes a lambda, which the function hands to the runtime. */
-void gt_rewrite_kernel(gt_unit *unit, const gt_declaration *kernel);
+void gt_rewrite_kernel(gt_translation_unit *unit, const gt_declaration *kernel);
 
 static inline bool gt_is_kernel(const gt_declaration *d)
 {
@@ -35,29 +35,29 @@ static inline bool gt_is_kernel(const gt_declaration *d)
 /* The variables of the declaration around a __shared__ become references to the runtime's memory.
  * `scope` tells namespaces apart, and is NULL within a function. `kernel` is that function, if it
  * is one. */
-bool gt_rewrite_shared(gt_unit *unit, gt_token *keyword, const char *scope,
+bool gt_rewrite_shared(gt_translation_unit *unit, gt_pp_token *keyword, const char *scope,
                        const gt_declaration *kernel, gt_error *err);
 /* __device__, __constant__ and __managed__ variables are announced to the runtime. */
-void gt_rewrite_variables(gt_unit *unit, const gt_declaration *declaration);
+void gt_rewrite_variables(gt_translation_unit *unit, const gt_declaration *declaration);
 /* A template's instances are announced where the body of a host function names them. */
-void gt_rewrite_variable_instances(gt_unit *unit, gt_token *body);
+void gt_rewrite_variable_instances(gt_translation_unit *unit, gt_pp_token *body);
 
 /* Within the body of a function that runs on the device: the C library, assembly and loops. */
-void gt_rewrite_device_code(gt_unit *unit, gt_token *body, bool is_constexpr);
+void gt_rewrite_device_code(gt_translation_unit *unit, gt_pp_token *body, bool is_constexpr);
 /* Replaces the `asm` statement at `keyword`. Returns its last token. */
-gt_token *gt_rewrite_ptx(gt_unit *unit, gt_token *keyword);
+gt_pp_token *gt_rewrite_ptx(gt_translation_unit *unit, gt_pp_token *keyword);
 /* Keeps the lanes of a warp in step where they share data through volatile pointers. */
-void gt_rewrite_lockstep(gt_unit *unit, const gt_declaration *function);
+void gt_rewrite_lockstep(gt_translation_unit *unit, const gt_declaration *function);
 
 /* checked.c: for --sim-checks. The last comes after all functions. */
-void gt_note_device_variable(gt_unit *unit, const gt_declaration *declaration);
-void gt_rewrite_checked_function(gt_unit *unit, const gt_declaration *function);
-void gt_rewrite_checked_unit(gt_unit *unit);
+void gt_note_device_variable(gt_translation_unit *unit, const gt_declaration *declaration);
+void gt_rewrite_checked_function(gt_translation_unit *unit, const gt_declaration *function);
+void gt_rewrite_checked_unit(gt_translation_unit *unit);
 
 /* The name that the declaration with this `volatile` introduces, or NULL. */
-const gt_token *gt_volatile_name(const gt_token *keyword);
+const gt_pp_token *gt_volatile_name(const gt_pp_token *keyword);
 
 /* Such as "::a::b::", for what is declared within `scope`, which may be NULL. */
 char *gt_scope_prefix(gt_arena *arena, const gt_declaration *scope);
 /* A function definition that runs `statements` before the program's own constructors. */
-char *gt_unit_constructor(gt_unit *unit, const char *statements);
+char *gt_unit_constructor(gt_translation_unit *unit, const char *statements);
