@@ -78,6 +78,6 @@ void *gt_harness_allocate(gt_harness_case *current, const char *name, size_t byt
     void *block = gt_os_alloc_aligned(ALIGNMENT, (bytes / ALIGNMENT + 1) * ALIGNMENT);
     if (!block)
         gt_harness_abandon(current, "error", GT_CAUSE_OUT_OF_MEMORY,
-                           "the host has no %zu bytes for '%s'", bytes, name);
+                           "the host cannot allocate %zu bytes for '%s'", bytes, name);
     return block;
 }

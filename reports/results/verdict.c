@@ -150,7 +150,7 @@ static const char *unmet_device(gt_arena *arena, const gt_results *results, cons
     const gt_case *skip = results->shard.count <= 1 ? find_idle_skip(arena, results, name) : NULL;
     return skip ? gt_format(arena,
                             "%s is required, but '%s' launched no kernel on it and skipped '%s' "
-                            "(a skip that is meant belongs in its 'cases')",
+                            "(an intended skip belongs in its 'cases')",
                             name, skip->target, skip->name)
                 : NULL;
 }

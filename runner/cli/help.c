@@ -13,7 +13,7 @@
     "  --since REF      the same for all changes since the merge base with REF\n"                  \
     "  --staged         the same for what is staged, tested in a private copy\n"                   \
     "  --hook           only the devices and tags that the 'hook' key gives\n"                     \
-    "  --shard I/N      only share I of N, from 1; 'gputest merge' joins their reports\n"          \
+    "  --shard I/N      only shard I of N, from 1; 'gputest merge' joins their reports\n"          \
     "  --timings FILE   balance the shards by the times in this results.json\n"                    \
     "  --spread         each target on one GPU that is free, not on every GPU\n"
 
@@ -114,7 +114,7 @@ static const char doctor[] =
     "Usage: gputest doctor [--json]\n"
     "\n"
     "Reports this machine's compilers, CUDA toolkits, driver, GPUs and Python frameworks, and\n"
-    "whether they fit together. Each problem comes with the command that mends it. It exits with\n"
+    "whether they fit together. Each problem comes with the command that fixes it. It exits with\n"
     "0 whatever it finds; to make a run depend on them, use 'checks' in gputest.yaml.\n"
     "\n"
     "  --json           print JSON\n"

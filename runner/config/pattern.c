@@ -23,7 +23,8 @@ gt_pattern *gt_pattern_open(gt_word expression, gt_error *err)
         pcre2_get_error_message(failure, reason, sizeof reason);
         gt_error_set(err, expression.at, "invalid regular expression '%.200s': %s", expression.text,
                      (const char *)reason);
-        gt_error_set_hint(err, "to match a sign such as ( [ * or +, put a backslash before it");
+        gt_error_set_hint(err,
+                          "to match a character such as ( [ * or +, put a backslash before it");
         return NULL;
     }
     gt_pattern *pattern = gt_alloc(sizeof *pattern);

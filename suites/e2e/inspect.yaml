@@ -14,7 +14,7 @@ targets:
       exits 0 inspect --json out
       json '[.files[] | [.path, .sass, .ptx]] ==
         [["out/app", ["sm_90"], []], ["out/libjit.so", [], ["compute_80"]], ["out/plain", [], []]]'
-      exits 0 inspect out --arch sm_90; says "out/plain: no GPU code"; says "compiled for that GPU at loading"
+      exits 0 inspect out --arch sm_90; says "out/plain: no GPU code"; says "compiled for that GPU at load time (JIT)"
       exits 1 inspect out/app --arch sm_75; says "holds only sm_90, which does not run on sm_75"
       exits 1 inspect out/plain --arch sm_90; says "There is no kernel"
       ar rc both.a k90.o a-member-with-a-long-name.o main.c; ar rcT thin.a k90.o a-member-with-a-long-name.o

@@ -72,7 +72,7 @@ static bool add_submodule(copier *c, entry e)
 
 static bool cannot_copy(const copier *c, const char *path)
 {
-    return GT_FAIL(c->err, GT_NOWHERE, "git's index holds '%s', which no folder can hold", path);
+    return GT_FAIL(c->err, GT_NOWHERE, "git's index holds '%s', which is not a valid path", path);
 }
 
 static bool add_entry(copier *c, entry e)

@@ -82,7 +82,7 @@ static void judge_place(judge *j)
     named.count = j->gpus->list.count;
     say(j, false, GT_CAUSE_INVALID_DEVICE_ORDINAL,
         gt_format(j->arena,
-                  "CUDA_VISIBLE_DEVICES is '%s', but '%s' is no GPU, and the list ends there",
+                  "CUDA_VISIBLE_DEVICES is '%s', but '%s' is not a GPU, and the list ends there",
                   place->visible_devices, bad),
         gt_format(j->arena, "export CUDA_VISIBLE_DEVICES=%s",
                   quoted(j->arena, gt_strings_join(j->arena, named, ","))));

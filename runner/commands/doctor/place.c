@@ -71,7 +71,7 @@ gt_cause gt_place_advise(gt_arena *arena, const gt_place *place, gt_cause absenc
     bool is_hidden = gt_text_equal(absence.id, GT_CAUSE_NO_DEVICE_VISIBLE);
     if (gt_text_equal(absence.id, GT_CAUSE_DRIVER_LIBRARY_MISMATCH))
         absence.hint =
-            "sudo reboot; if it stays, look for a stray copy: ldconfig -p | grep libcuda";
+            "sudo reboot; if it persists, look for a stray copy: ldconfig -p | grep libcuda";
     if ((!lacks_driver && !is_hidden) || strstr(absence.message, "stub"))
         return absence;
     if (place->is_slurm_login)

@@ -77,7 +77,7 @@ static void print_text(gt_arena *arena, gt_explanations found)
         print_cause(arena, &console, e);
     }
     if (!found.count)
-        fputs("No cause to do with GPUs was found in this log.\n", stderr);
+        fputs("No cause related to GPUs was found in this log.\n", stderr);
 }
 
 int gt_command_explain(gt_arena *arena, const char *path, gt_strings rule_files, bool as_json,

@@ -53,7 +53,7 @@ static void print_fit(gt_arena *arena, const gt_console *console, const gt_binar
         gt_console_print(console, GT_GOOD, "  runs on sm_%d%s\n", arch,
                          gt_binary_fit_of(binary, gpu).fit == GT_FIT_NATIVE
                              ? ""
-                             : ", once it has been compiled for that GPU at loading");
+                             : ", once it has been compiled for that GPU at load time (JIT)");
 }
 
 static void print_text(gt_arena *arena, gt_binaries all, int arch)

@@ -192,7 +192,7 @@ static bool check_words(const linker *link, const gt_axis *axis)
             continue;
         if (has_numbers || strchr("0123456789.(", *value->text)) {
             gt_error_set(reader->err, value->at, "'%s' is not a number", value->text);
-            return GT_HINT(reader->err, "a sweep variable takes numbers as such (1048576, 1e6), "
+            return GT_HINT(reader->err, "a sweep variable takes plain numbers (1048576, 1e6), "
                                         "'edges', a range (1..100), or only types and names");
         }
         if (!gt_code_clean(reader->arena, &clean, false, reader->err))

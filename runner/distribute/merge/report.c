@@ -315,7 +315,7 @@ static bool read_results(reader *r, const json_t *top)
         return GT_HINT(r->err, "merge with the newest gputest that wrote any of the reports");
     }
     if (format < 1 || !json_is_array(json_object_get(top, "cases")))
-        return GT_FAIL(r->err, (gt_location){.file = r->path}, "it is not a report of gputest's");
+        return GT_FAIL(r->err, (gt_location){.file = r->path}, "it is not a gputest report");
     gt_results *results = r->results;
     results->platform = text_or(r, top, "platform", NULL);
     results->rerun = text_or(r, top, "rerun", "gputest run");

@@ -33,8 +33,9 @@ static void end_abandoned(gt_arena *arena, gt_attempt *attempt)
     if (attempt->skip.id)
         gt_attempt_end(arena, attempt, GT_SKIPPED, NULL);
     else if (!attempt->expects_end)
-        gt_attempt_state(arena, attempt, GT_FAILED,
-                         (gt_cause){GT_CAUSE_CRASH, .message = "its process ended during it"});
+        gt_attempt_state(
+            arena, attempt, GT_FAILED,
+            (gt_cause){GT_CAUSE_CRASH, .message = "its process ended during this case"});
 }
 
 static gt_facts take_warnings(gt_arena *arena, gt_facts *facts, const gt_ending *ending)

@@ -54,7 +54,7 @@ static void search(gt_watch *watch, size_t length)
         const char *written = expression(watch->rule, i).text;
         gt_pattern_result result = gt_pattern_find(watch->patterns[i], text, length, &at);
         if (result == GT_PATTERN_GAVE_UP) {
-            gt_buffer_printf(&watch->failure, "'%s' is too costly to search its output for",
+            gt_buffer_printf(&watch->failure, "searching its output for '%s' is too costly",
                              written);
         } else if (result == GT_PATTERN_FOUND && i >= watch->rule->fail.count) {
             watch->passed = true;

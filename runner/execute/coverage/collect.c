@@ -199,7 +199,7 @@ static bool run_batch(collector *c, gt_execs batch, const char *tool)
         const char *refusal = strstr((*exec)->output, "prefer version");
         if (!(*exec)->ok || refusal)
             return GT_FAIL(&c->error, GT_NOWHERE, "%s %s%s%s", tool,
-                           refusal ? "is of another version than the compiler" : (*exec)->failure,
+                           refusal ? "is a different version from the compiler" : (*exec)->failure,
                            said.count ? ": " : "", said.count ? said.items[said.count - 1] : "");
     }
     return true;

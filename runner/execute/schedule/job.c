@@ -228,7 +228,7 @@ static void close_output(running *r, const gt_ending *ending)
         if (fclose(r->copy) != 0 || !is_whole)
             invocation->faults.failure =
                 gt_format(r->arena,
-                          "its output could not all be kept, to be read: the disk "
+                          "its output could not all be kept for parsing: the disk "
                           "is full, or it is over %d MiB",
                           MAX_COPIED_MIB);
         r->copy = NULL;

@@ -182,9 +182,12 @@ static void break_cycles(gt_schedule *run)
 {
     while (run->waiting.count) {
         gt_job *part = ((job_task *)run->waiting.items[0])->job;
-        gt_job_settle(run->arena, part, GT_ERROR,
-                      (gt_cause){GT_CAUSE_NOT_RUN,
-                                 .message = "the tests that it must follow wait for each other"});
+        gt_job_settle(
+            run->arena, part, GT_ERROR,
+            (gt_cause){
+                GT_CAUSE_NOT_RUN,
+                .message =
+                    "the tests that it must follow wait for each other, in a dependency cycle"});
         part->after.count = part->setups.count = 0;
         part->whole->follows = NULL;
         admit_parts(run);
