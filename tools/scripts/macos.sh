@@ -26,8 +26,8 @@ stub() {
         'exports:' '  - targets: [ arm64-macos ]' "    symbols: [ $2 ]" '...' >"$libraries/lib$1.tbd"
 }
 
-# stub PACKAGE LIBRARY HEADER...: this machine's headers, and a list of its library's symbols.
-stub() {
+# stub_package PACKAGE LIBRARY HEADER...: this machine's headers, and a list of the library's symbols.
+stub_package() {
     local file=("$(pkg-config --variable libdir "$1")/lib$2.a") header
     [[ ! -f ${file[0]%.a}.so ]] || file=(--dynamic "${file[0]%.a}.so")
     stub "$2" "$(nm --defined-only --extern-only "${file[@]}" | sed -n 's/@.*//; s/.* /_/p' | paste -sd,)"
@@ -41,16 +41,16 @@ stub() {
 mkdir -p "$libraries/include"
 install_zig
 stub iconv _iconv,_iconv_open,_iconv_close
-stub yaml-0.1 yaml yaml.h
-stub libgit2 git2 git2.h git2
-stub libuv uv uv.h uv
-stub jansson jansson jansson.h jansson_config.h
-stub expat expat expat.h expat_external.h
-stub libpcre2-8 pcre2-8 pcre2.h
-stub liblz4 lz4 lz4.h
-stub libzstd zstd zstd.h zstd_errors.h
-stub libxxhash xxhash xxhash.h
-stub check check check.h check_stdint.h
+stub_package yaml-0.1 yaml yaml.h
+stub_package libgit2 git2 git2.h git2
+stub_package libuv uv uv.h uv
+stub_package jansson jansson jansson.h jansson_config.h
+stub_package expat expat expat.h expat_external.h
+stub_package libpcre2-8 pcre2-8 pcre2.h
+stub_package liblz4 lz4 lz4.h
+stub_package libzstd zstd zstd.h zstd_errors.h
+stub_package libxxhash xxhash xxhash.h
+stub_package check check check.h check_stdint.h
 cross_build build/macos macos-arm64 "-DGPUTEST_TESTS=$([[ $depth == full ]] && echo ON || echo OFF)"
 # An older clang takes an environment that it has not heard of for the present one.
 cross_tidy '*_macos.c' -- --extra-arg={--target=arm64-apple-macos12,-nostdlibinc,-w,'-D__is_target_environment(name)=0'} \
