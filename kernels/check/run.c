@@ -48,7 +48,7 @@ static double timeout_of(const gt_check_group *group)
     return seconds * number_from("CK_TIMEOUT_MULTIPLIER", 1);
 }
 
-static void give_up_waiting(void)
+static void on_timeout(void)
 {
     gt_record_end("failed", (gt_record_detail){GT_CAUSE_TIMEOUT, state.timeout_message,
                                                gt_check_current.outcome->file,
@@ -67,7 +67,7 @@ static void run_here(const gt_check_test *test, int iteration, double timeout)
              "did not end within %g s, Check's limit for it", timeout);
     if (ends_process(test))
         gt_check_expect_end(test->signal, test->exit_status);
-    gt_check_set_alarm(timeout, give_up_waiting);
+    gt_check_set_alarm(timeout, on_timeout);
     gt_check_run_body(test, iteration);
     gt_check_set_alarm(0, NULL);
     if (ends_process(test)) {
@@ -96,7 +96,7 @@ static void leave_group(gt_check_group *group)
 }
 
 /* gputest starts another process for the tests that are left. */
-static _Noreturn void hand_over(gt_check_group *group)
+static _Noreturn void exit_for_restart(gt_check_group *group)
 {
     leave_group(group);
     exit(EXIT_SUCCESS);
@@ -130,7 +130,7 @@ void gt_check_run(int iteration)
     gt_check_outcome *outcome = gt_check_current.outcome;
     *outcome = (gt_check_outcome){0};
     if (state.mode == SHARED && ends_process(test) && state.tests_run)
-        hand_over(group);
+        exit_for_restart(group);
 
     state.tests_run++;
     test->has_begun = true;
@@ -150,7 +150,7 @@ void gt_check_run(int iteration)
     if (outcome->status != GT_CHECK_FAILED)
         return;
     if (gt_check_current.has_sticky_error || (state.mode == SHARED && !group->setup_failure))
-        hand_over(group);
+        exit_for_restart(group);
     __real__ck_assert_failed(outcome->file, outcome->line, "", "%s", outcome->message);
 }
 

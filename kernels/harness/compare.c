@@ -59,8 +59,8 @@ static double real_of(const gt_harness_buffer *buffer, int lane, gt_harness_cell
     return gt_harness_number_of(gt_harness_lane_format(buffer, lane), cell).real;
 }
 
-static void say_place(gt_harness_message *message, const gt_harness_buffer *buffer,
-                      const char *label, size_t index, int lane)
+static void describe_place(gt_harness_message *message, const gt_harness_buffer *buffer,
+                           const char *label, size_t index, int lane)
 {
     const gt_harness_layout *layout = buffer->spec.layout;
     gt_harness_message_add(message, "\n%s: %.100s[%zu]", label, buffer->spec.name, index);
@@ -70,7 +70,8 @@ static void say_place(gt_harness_message *message, const gt_harness_buffer *buff
         gt_harness_message_add(message, ", member %d", lane + 1);
 }
 
-static void say_value(gt_harness_message *message, gt_harness_format format, gt_harness_cell cell)
+static void describe_value(gt_harness_message *message, gt_harness_format format,
+                           gt_harness_cell cell)
 {
     static const int digits[GT_HARNESS_FLOAT_FORMATS] = {5, 4, 9, 17};
     if (!gt_harness_is_float(format) && gt_harness_formats[format].is_signed)
@@ -83,21 +84,21 @@ static void say_value(gt_harness_message *message, gt_harness_format format, gt_
         gt_harness_message_add(message, "%.*g", digits[format], cell.real);
 }
 
-static void say_sample(gt_harness_message *message, const gt_harness_buffer *buffer,
-                       const char *label, const sample *s)
+static void describe_sample(gt_harness_message *message, const gt_harness_buffer *buffer,
+                            const char *label, const sample *s)
 {
     gt_harness_format format = gt_harness_lane_format(buffer, s->lane);
-    say_place(message, buffer, label, s->index, s->lane);
+    describe_place(message, buffer, label, s->index, s->lane);
     gt_harness_message_add(message, " is ");
-    say_value(message, format, s->got);
+    describe_value(message, format, s->got);
     gt_harness_message_add(message, buffer->expected ? ", expected " : ", and was ");
-    say_value(message, format, s->expected);
+    describe_value(message, format, s->expected);
     if (buffer->expected && gt_harness_is_float(format) && isfinite(s->error.ulps))
         gt_harness_message_add(message, " (%.0f ULP)", s->error.ulps);
 }
 
-static void say_extent(gt_harness_message *message, const gt_harness_buffer *buffer,
-                       const gt_harness_pattern *bad, const char *what)
+static void describe_extent(gt_harness_message *message, const gt_harness_buffer *buffer,
+                            const gt_harness_pattern *bad, const char *what)
 {
     gt_harness_message_add(message, "%.100s: %zu of %zu element%s %s", buffer->spec.name,
                            bad->count, buffer->count, buffer->count == 1 ? "" : "s", what);
@@ -128,14 +129,14 @@ static void find_changes(const gt_harness_buffer *buffer, gt_harness_verdict *ve
     if (!changed.count)
         return;
     verdict->fault = GT_HARNESS_INPUT_MODIFIED;
-    say_extent(&verdict->message, buffer, &changed, "changed");
+    describe_extent(&verdict->message, buffer, &changed, "changed");
     sample first = {changed.first, .lane = changed_lane(buffer, changed.first)};
     if (first.lane >= 0 && buffer->is_filled) {
         first.got = load(buffer, buffer->after, first.index, first.lane);
         first.expected = load(buffer, buffer->before, first.index, first.lane);
-        say_sample(&verdict->message, buffer, "first", &first);
+        describe_sample(&verdict->message, buffer, "first", &first);
     } else {
-        say_place(&verdict->message, buffer, "first", first.index, first.lane);
+        describe_place(&verdict->message, buffer, "first", first.index, first.lane);
     }
     gt_harness_message_add(
         &verdict->message,
@@ -225,7 +226,7 @@ static void examine(survey *s, size_t index, int lane, gt_harness_verdict *verdi
         verdict->largest_ulps = at.error.ulps;
 }
 
-static void say_traits(const survey *s, gt_harness_message *message)
+static void describe_traits(const survey *s, gt_harness_message *message)
 {
     enum { FEWEST_FOR_A_TRAIT = 3 };
     const gt_harness_buffer *buffer = s->buffer;
@@ -251,14 +252,14 @@ static void say_traits(const survey *s, gt_harness_message *message)
                                ratio(buffer, &s->first));
 }
 
-static void say_mismatch(const survey *s, gt_harness_message *message)
+static void describe_mismatch(const survey *s, gt_harness_message *message)
 {
     const gt_harness_tolerance *tolerance = &s->tolerances[s->worst.lane];
-    say_extent(message, s->buffer, &s->wrong, "wrong");
-    say_sample(message, s->buffer, "first", &s->first);
+    describe_extent(message, s->buffer, &s->wrong, "wrong");
+    describe_sample(message, s->buffer, "first", &s->first);
     if (s->wrong.count > 1 || s->worst.lane != s->first.lane)
-        say_sample(message, s->buffer, "worst", &s->worst);
-    say_traits(s, message);
+        describe_sample(message, s->buffer, "worst", &s->worst);
+    describe_traits(s, message);
     if (gt_harness_is_float(gt_harness_lane_format(s->buffer, s->worst.lane)))
         gt_harness_message_add(message, "\n%stolerance: rtol %.3g, atol %.3g, ulp %.3g",
                                tolerance->given ? "" : "default ", tolerance->rtol, tolerance->atol,
@@ -280,12 +281,12 @@ static void find_errors(const gt_harness_buffer *buffer, gt_harness_verdict *ver
     size_t odds = size == 1 ? 16 : size == 2 ? 1024 : 0;
     if (s.unwritten.count && (!odds || s.unwritten.count * odds >= s.wrong.count)) {
         verdict->fault = GT_HARNESS_UNWRITTEN;
-        say_extent(&verdict->message, buffer, &s.unwritten, "never written");
-        say_place(&verdict->message, buffer, "first", s.unwritten.first,
-                  s.unwritten.first == s.first.index ? s.first.lane : -1);
+        describe_extent(&verdict->message, buffer, &s.unwritten, "never written");
+        describe_place(&verdict->message, buffer, "first", s.unwritten.first,
+                       s.unwritten.first == s.first.index ? s.first.lane : -1);
     } else if (s.wrong.count) {
         verdict->fault = GT_HARNESS_MISMATCH;
-        say_mismatch(&s, &verdict->message);
+        describe_mismatch(&s, &verdict->message);
     }
 }
 

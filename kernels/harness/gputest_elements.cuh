@@ -119,7 +119,7 @@ struct Native {
     GT_HARNESS_VECTOR(Name##2, Of, 2)                                                              \
     GT_HARNESS_VECTOR(Name##3, Of, 3) GT_HARNESS_VECTOR(Name##4, Of, 4)
 
-// CUDA 13 deprecates the vectors of four 64-bit numbers, which is the user's to hear, not ours.
+// CUDA 13 deprecates the vectors of four 64-bit numbers, and only the user's code should warn.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #ifdef __NVCC_DIAG_PRAGMA_SUPPORT__
@@ -166,7 +166,7 @@ struct Members<Lane, 4> {
     Lane x, y, z, w;
 };
 
-// The lanes of a vector lie in parallel, with nothing between them.
+// The lanes of a vector are contiguous, with no padding.
 template <class Lane, class Whole>
 GT_HARNESS_INLINE Lane lane_of(const Whole &whole, int index)
 {

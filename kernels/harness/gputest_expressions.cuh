@@ -94,7 +94,7 @@ GT_HARNESS_INLINE double sum(long long count, const Term &term)
     return gt_harness_roundoff > 0 ? total + 3 * gt_harness_roundoff * std::sqrt(squares) : total;
 }
 
-// 0 of no terms. A NaN among them is the result.
+// 0 if there are no terms, and NaN if any term is.
 template <class Term, class Value = Seen<decltype(std::declval<Term>()(0))>>
 GT_HARNESS_INLINE Value extreme(bool largest, long long count, const Term &term)
 {

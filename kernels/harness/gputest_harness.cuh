@@ -1,4 +1,4 @@
-// The typed face of gputest_harness.h, for the program that gputest generates from a kernel suite.
+// A typed C++ layer over gputest_harness.h, for the program generated from a kernel suite.
 // nvcc and gputest-nvcc compile the same text.
 //
 // A case can be left by longjmp, so nothing here may have a destructor. The user's -D flags are in
@@ -200,8 +200,8 @@ inline dim3 extent_of(const unsigned (&sizes)[3])
     return dim3(sizes[0], sizes[1], sizes[2]);
 }
 
-// A kernel must ask for more dynamic shared memory than every GPU has. If this one has not that
-// much either, the launch says so.
+// A kernel must opt in to dynamic shared memory above the default limit. If this GPU does not have
+// that much, the launch fails.
 template <class Later, class... Parameters>
 void allow_shared(Later, void (*kernel)(Parameters...), unsigned bytes)
 {

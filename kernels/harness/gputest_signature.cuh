@@ -1,5 +1,5 @@
-// Holds a suite's arguments to the parameters of its kernel or launcher. C++ would convert most of
-// the wrong ones without a word.
+// Checks a suite's arguments against the parameters of its kernel or launcher. C++ would silently
+// convert most of the wrong ones.
 #pragma once
 
 #include "gputest_elements.cuh"
@@ -15,7 +15,7 @@ template <class... Parameters>
 struct Signature {
 };
 
-// The first parameter puts off the choice until a failure is no longer an error.
+// The first parameter makes the expression dependent, so that SFINAE applies.
 template <class Later, class Result, class... Parameters>
 Signature<Parameters...> signature_of(Later, Result (*)(Parameters...));
 

@@ -25,8 +25,8 @@ void gt_harness_pattern_add(gt_harness_pattern *pattern, size_t index)
     pattern->count++;
 }
 
-static void say_one_run(const gt_harness_pattern *pattern, size_t total,
-                        gt_harness_message *message)
+static void describe_one_run(const gt_harness_pattern *pattern, size_t total,
+                             gt_harness_message *message)
 {
     const char *end = pattern->first == 0 ? "first" : pattern->last + 1 == total ? "last" : NULL;
     if (end && pattern->count == 1)
@@ -53,7 +53,7 @@ void gt_harness_pattern_describe(const gt_harness_pattern *pattern, size_t total
     if (!pattern->count || pattern->count == total)
         return;
     if (pattern->runs == 1)
-        say_one_run(pattern, total, message);
+        describe_one_run(pattern, total, message);
     else if (is_periodic(pattern, total))
         gt_harness_message_add(message, " (only %zu in every %zu, from element %zu)",
                                pattern->run_length, pattern->period, pattern->first);

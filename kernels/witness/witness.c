@@ -34,7 +34,7 @@ static void record_context(int device)
     record_number("context", "device", device);
 }
 
-static void record_lapse(const char *reason)
+static void record_unwatched(const char *reason)
 {
     gt_record record;
     gt_record_start(&record, "unwatched");
@@ -104,7 +104,7 @@ int InitializeInjection(void)
     const char *mode = getenv(GT_WITNESS_VARIABLE), *chosen = getenv(GT_CUPTI_VARIABLE);
     if (gt_witness_state.was_started++ || !mode)
         return 1;
-    listener = (gt_cupti_listener){record_context, gt_record_launch, record_lapse};
+    listener = (gt_cupti_listener){record_context, gt_record_launch, record_unwatched};
     if (strcmp(mode, GT_WITNESS_CONTEXTS) == 0) {
         listener.on_launch = NULL;
     } else if (strcmp(mode, GT_WITNESS_TOTAL) == 0) {
@@ -119,7 +119,7 @@ int InitializeInjection(void)
     else
         gt_cupti_search(attempt);
     if (gt_witness_state.problem) {
-        record_lapse(gt_witness_state.problem);
+        record_unwatched(gt_witness_state.problem);
         atexit(record_remaining_contexts);
     }
     return 1;

@@ -75,7 +75,7 @@ static bool may_follow_another(const gt_fact *fact, gt_facts facts)
     return false;
 }
 
-/* Of equally deep ones the first, but a checker knows more than a framework. */
+/* On a tie the first wins, except that a checker's finding beats a framework's failure. */
 static const gt_fact *deepest_failure(gt_facts facts)
 {
     const gt_fact *deepest = NULL;
@@ -90,7 +90,7 @@ static const gt_fact *deepest_failure(gt_facts facts)
     return deepest;
 }
 
-/* What kept a case from running counts for more than its own wish to be skipped. */
+/* A reason why the case could not run outranks its own request to be skipped. */
 static const gt_fact *strongest_skip(gt_facts facts)
 {
     GT_EACH(const gt_fact, fact, facts) {
@@ -128,7 +128,8 @@ static judged_try judge_try(gt_facts facts)
 
 static void apply_diagnosis(judged_try *try, gt_facts all)
 {
-    /* A warning may be why a program fell back to the CPU, but that it did is the failure. */
+    /* A warning may explain why a program fell back to the CPU, but the fallback stays the
+     * cause. */
     if (!is_bad(try) || gt_cause_class_of(try->cause.id) != GT_CLASS_SYMPTOM ||
         gt_text_equal(try->cause.id, GT_CAUSE_GPU_UNUSED))
         return;

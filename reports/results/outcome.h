@@ -1,9 +1,8 @@
-/* Decides a case's result from the facts recorded about it. Nothing else decides one.
+/* Decides a case's result from the facts recorded about it. No other code does.
  *
- * Facts are only ever added, and a verdict only gets worse: once a try has a failure, no later
- * fact of that try removes it. There are two ways out, and both leave a trace. A later try that
- * passes gives a pass that is marked flaky. A rule in the target's `cases` can excuse a failure,
- * which gives a skip that names it. */
+ * Facts are only added, and a later fact never removes a failure from the same attempt. There are
+ * two exceptions, and both show in the result: a retry that passes gives a pass marked flaky, and
+ * an xfail rule in the target's `cases` turns a failure into a skip that names the rule. */
 #pragma once
 
 #include "results/causes.h"
@@ -27,17 +26,17 @@ typedef struct {
 typedef GT_LIST(gt_finding) gt_findings;
 
 typedef enum {
-    /* About the current try: */
+    /* About the current attempt: */
     GT_FACT_PASS,        /* it ran to its end. The cause has no id, but may have a place */
     GT_FACT_SKIP,        /* it did not run to its end, or its pass could not be verified */
     GT_FACT_FAILURE,     /* it failed an assertion, crashed or timed out */
-    GT_FACT_EXIT_STATUS, /* a failure that says so little that it is shown only as the cause */
+    GT_FACT_EXIT_STATUS, /* a bare exit status; shown only if it is the cause */
     GT_FACT_ERROR,       /* it could not be built, set up or started */
     GT_FACT_FINDING,     /* a checker saw a defect */
     GT_FACT_WARNING,
-    GT_FACT_RETRY, /* another try starts. The message says which, as in "on a retry" */
+    GT_FACT_RETRY, /* a new attempt starts; the message is like "on a retry" */
 
-    /* About the case, wherever they stand: */
+    /* About the whole case, in any position: */
     GT_FACT_DIAGNOSIS,       /* its output shows this cause. The first is the root cause */
     GT_FACT_SETUP_DIAGNOSIS, /* likewise, and the machine is at fault */
     GT_FACT_XFAIL,           /* a rule expects it to fail. The cause has its reason and place */
@@ -71,5 +70,5 @@ void gt_facts_add_all(gt_arena *arena, gt_facts *facts, gt_facts more);
 const gt_fact *gt_facts_find(gt_facts facts, gt_fact_kind kind);
 /* Whether any is a failure, an exit status, an error or a finding. */
 bool gt_facts_have_failure(gt_facts facts);
-/* The fact that a framework states with this status. */
+/* The kind of fact for a status that a framework reports. */
 gt_fact_kind gt_fact_kind_of(gt_status status);

@@ -12,8 +12,9 @@ typedef struct {
     gt_listener listener;
 } gt_build_options;
 
-/* Gives each job that wants a build its program. A job whose build fails is settled with the
- * compiler's message, and the others go on. Fails only if the build folder cannot be written. */
+/* Gives each job that wants a build its program. A job whose build fails gets the compiler's
+ * message as its result, and the others continue. Fails only if the build folder cannot be
+ * written. */
 bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
               const gt_build_options *options, gt_error *err);
 

@@ -3,6 +3,6 @@
 
 #include "build/tree.h"
 
-/* Configures those that need it, side by side, and leaves in `trees` those that can be built. The
+/* Configures those that need it, in parallel, and leaves in `trees` those that can be built. The
  * jobs of the others are settled. */
 bool gt_cmake_configure(const gt_tree_builder *builder, gt_trees *trees);

@@ -38,7 +38,7 @@ static gt_cause cmake_error(gt_arena *arena, const char *log)
 static gt_cause first_error(gt_arena *arena, const char *log)
 {
     gt_cause cause = gt_diagnose_first_error(arena, log);
-    /* Where it knows none, that is the last line, in which Make only says where it was. */
+    /* Without a recognised error, that is the last line, where Make only names its directory. */
     if (!cause.message || !gt_text_starts_with(cause.message, "make"))
         return cause;
     gt_strings lines = gt_strings_split(arena, log, "\n");

@@ -6,7 +6,7 @@
 #include "process/supervisor.h"
 #include "results/events.h"
 
-/* Starts the lines in which Ninja tells of its progress. */
+/* Starts the lines in which Ninja reports its progress. */
 #define GT_NINJA_STATUS_LEAD "gputest-step "
 
 /* How a step names the headers that it read. */

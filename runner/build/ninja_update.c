@@ -35,7 +35,7 @@ static void start_afresh(const updater *u)
     gt_deps_reset(u->deps);
 }
 
-/* Returns false if it should be done again, afresh. */
+/* Returns false if it should be done again, from scratch. */
 static bool run_ninja(updater *u, gt_cause *problem)
 {
     GT_EACH(gt_step *const, step, u->graph->steps)

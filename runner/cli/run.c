@@ -17,7 +17,7 @@
 #include "schedule/schedule.h"
 #include "slurm/array.h"
 
-static void say_working(const gt_run *r, const char *text)
+static void show_status(const gt_run *r, const char *text)
 {
     gt_emit(r->listener, (gt_event){GT_EVENT_WORKING, .text = text});
 }
@@ -38,7 +38,7 @@ static void make_plan(gt_run *r)
     gt_machine_request needs = gt_plan_needs(&r->project->request);
     needs.cache_dir = r->state.cache;
     needs.scratch_dir = r->state.scratch;
-    say_working(r, "checking compilers and devices");
+    show_status(r, "checking compilers and devices");
     r->plan = r->options->no_build
                   ? gt_prebuilt_plan(&r->prebuilt, r->project->request, r->state.cache)
                   : gt_plan_make(r->arena, &r->project->request,
@@ -69,7 +69,7 @@ static bool build(gt_run *r)
         .jobs = r->options->jobs.given ? r->options->jobs.value : gt_system_cpu_count(),
         .listener = r->listener,
     };
-    say_working(r, "building");
+    show_status(r, "building");
     if (!gt_build(r->arena, r->supervisor, r->plan, &options, r->err))
         return false;
     gt_compiled_update(r->plan, r->project->root, GT_BUILD_DIR);
@@ -79,7 +79,7 @@ static bool build(gt_run *r)
 static bool get_programs(gt_run *r)
 {
     if (r->options->no_build) {
-        say_working(r, "checking the build");
+        show_status(r, "checking the build");
         gt_prebuilt_attach(&r->prebuilt, r->plan);
         return true;
     }
@@ -113,7 +113,7 @@ static gt_schedule *start_tests(gt_run *r)
     return gt_schedule_run(r->arena, r->supervisor, r->plan, &options);
 }
 
-static bool remember(gt_run *r)
+static bool save_history(gt_run *r)
 {
     GT_EACH(const gt_job, job, r->plan->jobs)
         gt_history_update(r->project->history, job->unit, job->cases, job->filter != NULL);
@@ -151,7 +151,7 @@ static bool run_tests(gt_run *r)
     if (!interrupted && !r->results.partial)
         gt_gather_check_rules(r->arena, r->plan);
     if (!interrupted && r->has_coverage) {
-        say_working(r, "reading coverage");
+        show_status(r, "reading coverage");
         gt_collect_options options = {r->project->root, r->counts_dir, r->results.shard.count > 0,
                                       r->project->config_file && !r->results.partial,
                                       r->project->units};
@@ -211,7 +211,7 @@ static int run_stages(gt_run *r)
 
     r->results.aborted = !run_tests(r);
     gt_verdict verdict = gt_run_judge_and_write(r, true);
-    if (!remember(r))
+    if (!save_history(r))
         verdict = (gt_verdict){GT_EXIT_USAGE, NULL};
     return gt_run_conclude(r, verdict);
 }

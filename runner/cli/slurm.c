@@ -60,7 +60,7 @@ static gt_cases cases_of(gt_arena *arena, const gt_unit *unit, gt_cases all)
 }
 
 /* So that --failed and the order of the next run know what the tasks found. */
-static bool remember(const gt_run *r, const gt_array *array)
+static bool save_history(const gt_run *r, const gt_array *array)
 {
     for (uint32_t index = 1; index <= array->tasks.count; index++)
         gt_history_load_more(
@@ -105,7 +105,7 @@ int gt_run_on_slurm(gt_run *r)
     gt_verdict_judge_gate(&r->results);
     gt_verdict verdict =
         gt_run_write(r, gt_merge_judge(r->arena, &r->results, (gt_strings){0}, r->err));
-    if (!remember(r, &array))
+    if (!save_history(r, &array))
         verdict = (gt_verdict){GT_EXIT_USAGE, NULL};
     return gt_run_conclude(r, verdict);
 }

@@ -82,7 +82,7 @@ static gt_cause no_python(gt_arena *arena, const char *name)
                       .hint = "activate the project's Python environment, or set GPUTEST_PYTHON"};
 }
 
-static gt_cause broken(gt_arena *arena, const gt_framework *framework, const char *error)
+static gt_cause import_failure(gt_arena *arena, const gt_framework *framework, const char *error)
 {
     const gt_exec *probe = framework->probe;
     gt_cause cause = gt_diagnose_with_installed_rules(arena, probe->output);
@@ -113,7 +113,7 @@ void gt_framework_conclude(gt_arena *arena, gt_framework *framework)
     framework->output = framework->probe->output;
     if (!facts || error) {
         framework->is_installed = true;
-        framework->problem = broken(arena, framework, error);
+        framework->problem = import_failure(arena, framework, error);
     } else if (!framework->is_installed) {
         framework->problem = (gt_cause){
             GT_CAUSE_FRAMEWORK_MISSING,

@@ -92,7 +92,7 @@ static gt_cause refusal(gt_arena *arena, int status, const char *visible)
     }
 }
 
-static gt_cause silence(gt_arena *arena, const gt_exec *probe)
+static gt_cause probe_failure(gt_arena *arena, const gt_exec *probe)
 {
     const char *message = gt_format(arena, "the query to the NVIDIA driver %s",
                                     probe->failure ? probe->failure : "gave no answer");
@@ -176,7 +176,7 @@ gt_gpus gt_gpus_conclude(gt_arena *arena, const gt_exec *probe, const char *visi
         gpus.absence = no_library(arena, load_error);
     } else if (json_unpack(answer, "{s:i, s:i, s:o}", "status", &status, "version",
                            &gpus.driver_version, "gpus", &list) != 0) {
-        gpus.absence = silence(arena, probe);
+        gpus.absence = probe_failure(arena, probe);
         gpus.is_unknown = true;
     } else {
         if (status == 0)

@@ -103,7 +103,7 @@ static gt_compiler *find_checked(gt_arena *arena, const char *name)
 }
 
 /* Returns the equal compiler that is in `all` already, or adds this one. */
-static const gt_compiler *share(gt_arena *arena, gt_compilers *all, gt_compiler *compiler)
+static const gt_compiler *intern_compiler(gt_arena *arena, gt_compilers *all, gt_compiler *compiler)
 {
     GT_EACH(gt_compiler *, known, *all) {
         if ((*known)->kind == compiler->kind && !compiler->problem.id &&
@@ -124,7 +124,7 @@ static void add_cl(gt_arena *arena, bool had_cl, gt_compilers *all, gt_machine *
     machine->cpu_uses_cl =
         variable_naming_cl(arena) || (is_open && (had_cl || (cl->path && !machine->cc->path)));
     if (machine->cpu_uses_cl || (machine->nvcc && machine->nvcc->path))
-        machine->cl = share(arena, all, cl);
+        machine->cl = intern_compiler(arena, all, cl);
 }
 
 static void prefer_own_dlls(gt_arena *arena, const gt_compiler *cxx)
@@ -196,12 +196,12 @@ const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
     bool had_cl = gt_system_is("windows") && gt_system_find_program(arena, "cl", NULL);
     machine->studio_problem = gt_vcvars_enter(arena, supervisor, request.cache_dir);
     if (request.host_compilers) {
-        machine->cc = share(arena, &compilers, find_host(arena, false));
-        machine->cxx = share(arena, &compilers, find_host(arena, true));
+        machine->cc = intern_compiler(arena, &compilers, find_host(arena, false));
+        machine->cxx = intern_compiler(arena, &compilers, find_host(arena, true));
         prefer_own_dlls(arena, machine->cxx);
     }
     if (request.nvcc)
-        machine->nvcc = share(arena, &compilers, gt_machine_find_nvcc(arena, NULL));
+        machine->nvcc = intern_compiler(arena, &compilers, gt_machine_find_nvcc(arena, NULL));
     if (request.host_compilers)
         add_cl(arena, had_cl, &compilers, machine);
     GT_EACH(gt_compiler *, other, request.others)
@@ -216,7 +216,7 @@ const gt_machine *gt_machine_probe(gt_arena *arena, gt_supervisor *supervisor,
         if (gt_check_is_for_this_os(check) && check->is_framework)
             gt_strings_add_new(arena, &frameworks, check->name.text);
         else if (gt_check_is_for_this_os(check))
-            checked[i] = share(arena, &compilers, find_checked(arena, check->name.text));
+            checked[i] = intern_compiler(arena, &compilers, find_checked(arena, check->name.text));
     }
 
     run_probes(arena, supervisor, request, compilers, frameworks, machine);

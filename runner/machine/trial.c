@@ -22,7 +22,7 @@ static const struct {
                              "int main() { k<<<1, 1>>>(nullptr); }\n"},
 };
 
-static bool recall(gt_arena *arena, gt_compiler *compiler, const char *memo)
+static bool load_cached(gt_arena *arena, gt_compiler *compiler, const char *memo)
 {
     json_t *facts = json_load_file(memo, 0, NULL);
     const char *version, *include_dirs, *archs;
@@ -41,7 +41,7 @@ static bool recall(gt_arena *arena, gt_compiler *compiler, const char *memo)
     return known;
 }
 
-static void remember(gt_arena *arena, const gt_compiler *compiler, const char *memo)
+static void save_cached(gt_arena *arena, const gt_compiler *compiler, const char *memo)
 {
     json_t *facts = json_pack("{s:b, s:b, s:s, s:s, s:s}", "clang", compiler->is_clang, "headers",
                               compiler->names_headers, "version", compiler->version, "include_dirs",
@@ -66,7 +66,7 @@ gt_trial *gt_trial_prepare(gt_arena *arena, gt_compiler *compiler, const char *c
 {
     uint64_t key = gt_hash(compiler->kind, compiler->identity);
     const char *memo = gt_format(arena, "%s/compiler-%016" PRIx64 ".json", cache_dir, key);
-    if (compiler->problem.id || recall(arena, compiler, memo))
+    if (compiler->problem.id || load_cached(arena, compiler, memo))
         return NULL;
 
     gt_trial *trial = gt_arena_alloc(arena, sizeof *trial);
@@ -140,5 +140,5 @@ void gt_trial_conclude(gt_arena *arena, const gt_trial *trial)
     if (!trial->compile->ok || !gt_fs_is_file(gt_format(arena, "%s/trial.exe", trial->dir)))
         compiler->problem = failure(arena, trial);
     else if (compiler->version && !(trial->archs && trial->archs->timed_out))
-        remember(arena, compiler, trial->memo);
+        save_cached(arena, compiler, trial->memo);
 }

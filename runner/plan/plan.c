@@ -282,7 +282,7 @@ static gt_cause too_old_for_nvcc(const planner *p, const gt_device *column)
 }
 
 /* Why the unit can be neither built nor run. */
-static gt_cause obstacle_to_building(const planner *p, const gt_unit *unit)
+static gt_cause why_cannot_build(const planner *p, const gt_unit *unit)
 {
     const gt_machine *needed =
         p->request->runner && !gt_unit_is_built(unit) ? p->request->runner : p->machine;
@@ -312,7 +312,7 @@ static uint64_t fit_gpus(const planner *p, const gt_unit *unit)
 }
 
 /* A framework that is needed with CUDA, but whose build cannot use this GPU. */
-static gt_cause unfit_framework(const planner *p, const gt_unit *unit, int arch)
+static gt_cause incompatible_framework(const planner *p, const gt_unit *unit, int arch)
 {
     GT_EACH(gt_check *const, check, p->plan->config->checks) {
         const gt_framework *framework = gt_machine_framework(p->machine, (*check)->name.text);
@@ -328,7 +328,7 @@ static gt_cause unfit_framework(const planner *p, const gt_unit *unit, int arch)
 }
 
 /* Why the unit, though it is built, cannot run in that column. */
-static gt_cause obstacle_to_running(const planner *p, const gt_job *job, const gt_device *column)
+static gt_cause why_cannot_run(const planner *p, const gt_job *job, const gt_device *column)
 {
     const gt_unit *unit = job->unit;
     if (column->absence.id)
@@ -345,7 +345,7 @@ static gt_cause obstacle_to_running(const planner *p, const gt_job *job, const g
     if (!cause.id && is_too_old_for_nvcc(p, unit, column->arch))
         cause = too_old_for_nvcc(p, column);
     if (!cause.id)
-        cause = unfit_framework(p, unit, column->arch);
+        cause = incompatible_framework(p, unit, column->arch);
     int fit = gt_gpu_count(job->peers);
     if (!cause.id && fit < gt_unit_gpus(unit))
         cause =
@@ -364,10 +364,10 @@ static void add_job(planner *p, const gt_choice *choice, const gt_device *column
     /* What has never run might be the slowest of all. */
     job.expected_seconds = last_run ? last_run->seconds : HUGE_VAL;
 
-    gt_cause cause = obstacle_to_building(p, unit);
+    gt_cause cause = why_cannot_build(p, unit);
     job.wants_build = gt_unit_is_built(unit) && !cause.id;
     if (!cause.id)
-        cause = obstacle_to_running(p, &job, column);
+        cause = why_cannot_run(p, &job, column);
     if (cause.id)
         gt_job_settle(p->arena, &job, GT_SKIPPED, cause);
     GT_PUSH(p->arena, &p->plan->jobs, job);

@@ -130,7 +130,7 @@ static int compare_pieces(const void *a, const void *b)
 }
 
 /* The longest first, each to the shard that has least so far. */
-static void deal(const splitter *s, int count)
+static void assign_shards(const splitter *s, int count)
 {
     int64_t *loads = gt_arena_alloc(s->arena, (size_t)count * sizeof *loads);
     if (s->pieces.count)
@@ -174,7 +174,7 @@ bool gt_split_make(gt_arena *arena, gt_split_request request, gt_split *split, g
     if (request.timings && !read_timings(&s, request.timings, err))
         return false;
     guess_times(&s);
-    deal(&s, request.count);
+    assign_shards(&s, request.count);
     split->fingerprint = fingerprint(&s, request.mode);
     return true;
 }

@@ -27,7 +27,7 @@ static void on_signal(uv_signal_t *handle, int number)
 
 /* Whether our caller has asked that `signal` not end us, as nohup does for a hangup. An ignored
  * SIGINT is no such request: shells do that to every background job. */
-static bool is_waived(int signal)
+static bool is_ignored_by_caller(int signal)
 {
     struct sigaction action;
     return signal == SIGHUP && sigaction(signal, NULL, &action) == 0 &&
@@ -42,7 +42,7 @@ gt_events *gt_events_open(uv_loop_t *loop, gt_event_handler *on_child,
     for (size_t i = 0; i < GT_COUNT(handled_signals); i++) {
         uv_signal_init(loop, &events->signals[i]);
         events->signals[i].data = events;
-        if (!is_waived(handled_signals[i]))
+        if (!is_ignored_by_caller(handled_signals[i]))
             uv_signal_start(&events->signals[i], on_signal, handled_signals[i]);
     }
     return events;

@@ -80,7 +80,7 @@
     X(REPORT_MISSING, "report-missing", NO_RESULT)                                                 \
     X(REPORT_UNFINISHED, "report-unfinished", NO_RESULT)
 
-/* Those that another defect commonly leads to, as a race leads to a mismatch. */
+/* Causes that are often the consequence of another defect, as a mismatch is of a race. */
 #define GT_EFFECTS                                                                                 \
     GT_CAUSE_ILLEGAL_ADDRESS, GT_CAUSE_DEVICE_ASSERT, GT_CAUSE_UNWRITTEN_OUTPUT,                   \
         GT_CAUSE_MISMATCH, GT_CAUSE_ASSERTION, GT_CAUSE_CRASH

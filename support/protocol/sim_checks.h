@@ -7,7 +7,7 @@
 #define GT_CHECKS_VARIABLE "GPUTEST_SIM_CHECKS"
 /* Lines of "ID FILE:LINE", with an absolute FILE. Line 0 stands for the whole file. */
 #define GT_ACCEPT_VARIABLE "GPUTEST_SIM_ACCEPT"
-/* "OLD\nNEW": the program was built from sources in one absolute folder, which is now the other. */
+/* "OLD\nNEW", both absolute: the sources were built in folder OLD, and are now in NEW. */
 #define GT_MOVED_VARIABLE "GPUTEST_SIM_MOVED"
 
 #define GT_CHECK_IDS                                                                               \

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: tidy.sh ARGUMENT... <FILES. Runs clang-tidy with the arguments on each of the NUL-terminated
-# files, side by side. Any finding fails.
+# files, in parallel. Any finding fails.
 set -euo pipefail
 
 # The analyser's last nodes in a large function cost the most and find the least, so it gets a part

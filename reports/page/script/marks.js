@@ -1,4 +1,4 @@
-// How a result is shown: always a sign and a word, so that colour is never needed.
+// How a result is shown: always a symbol and a word, so that colour is never needed.
 import {el} from "./dom.js";
 
 export const MARK_WORDS = {
@@ -18,7 +18,7 @@ export function sign(mark, text = MARK_WORDS[mark]) {
   return el(`span.sign.${mark}`, null, text);
 }
 
-// What is said beside a result's sign: its cause, or else that of a warning.
+// The text beside a result's symbol: its cause, or else that of a warning.
 export function remarkOn(result) {
   if (result.status !== "passed") return result.cause && result.cause.id;
   const warning = result.findings.find((finding) => finding.severity === "warning");

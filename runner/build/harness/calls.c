@@ -219,7 +219,7 @@ void gt_write_reference_file(gt_writer *w)
     gt_buffer_puts(w->out, "#include <stddef.h>\n#include <stdint.h>\n"
                            "#pragma GCC diagnostic ignored \"-Wshadow\"\n"
                            "#pragma GCC diagnostic ignored \"-Wconversion\"\n");
-    /* C would go on with these mistakes, and compute nonsense. */
+    /* In C these are only warnings, and the results would be wrong. */
     if (is_c)
         gt_buffer_puts(w->out,
                        "#pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n"

@@ -14,7 +14,7 @@ void gt_write_values(gt_writer *w);
 /* gt__launch, which returns the cudaError_t of a launcher or 0, and the checks of its arguments. */
 void gt_write_launch(gt_writer *w);
 
-/* Whether the reference is compiled apart from the kernel, in its own language. */
+/* Whether the reference is compiled separately from the kernel, in its own language. */
 bool gt_reference_is_apart(const gt_unit *unit);
 /* Defines gt__reference_N for the current instance, or only declares it if it is apart. */
 void gt_write_reference(gt_writer *w);

@@ -86,7 +86,7 @@ const char *gt_harness_translate(gt_arena *arena, gt_harness_pieces pieces, cons
         if (piece)
             line = gt_format(arena, "%.*s%s", (int)strcspn(piece, ">") + 1, piece, rest);
         /* An indented line quotes or explains the one before it. A piece is compiled more than
-         * once, but its error is worth one telling. */
+         * once, but its error is shown once. */
         const char *text = translated(arena, pieces, line);
         if (*line != ' ')
             is_dropped = is_scaffolding(line) || gt_map_get(&said, text);

@@ -4,6 +4,6 @@
 
 #include "build/harness/source.h"
 
-/* Puts each piece's place in the YAML where its stand-in is. An error inside the harness's own
- * templates is moved to the piece that led to it. */
+/* Replaces each piece's placeholder file name with its YAML location. An error inside the harness's
+ * own templates is moved to the piece that caused it. */
 const char *gt_harness_translate(gt_arena *arena, gt_harness_pieces pieces, const char *log);

@@ -1,8 +1,8 @@
-/* Writes the program of a kernel suite. Private to build/.
+/* Generates the program of a kernel suite. Private to build/.
  *
- * The text holds neither the suite's line numbers nor any sweep value that it can do without, so
- * that changing those compiles nothing. Each piece of the user's C is given a numbered stand-in
- * for a file name instead, which build/harness/log.h turns back into its place in the YAML. */
+ * The text has no YAML line numbers, and only the sweep values that must be compiled in, so that
+ * changing the others needs no recompilation. Each piece of the user's C gets a numbered
+ * placeholder for a file name, which build/harness/log.h maps back to its YAML location. */
 #pragma once
 
 #include "plan/units.h"

@@ -51,7 +51,7 @@ void gt_writer_statement(gt_writer *w, gt_location at, const char *format, ...)
 }
 
 /* main() becomes an inline function that nothing calls, so it is neither linked nor counted as
- * uncovered. Under another name it would be told off for leaving out its return. */
+ * uncovered. Under another name, a missing return would draw a warning. */
 void gt_writer_include(gt_writer *w, const char *path, bool is_c)
 {
     static const char for_c[] = "#ifndef __clang__\n"

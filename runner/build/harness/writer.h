@@ -28,12 +28,12 @@ uint32_t gt_writer_piece(gt_writer *w, gt_location at);
 void gt_writer_line(gt_writer *w, gt_location at, const char *format, ...) GT_PRINTF(3, 4);
 /* The same, for a statement whose errors when it runs are reported there too. */
 void gt_writer_statement(gt_writer *w, gt_location at, const char *format, ...) GT_PRINTF(3, 4);
-/* Includes a file of the user's, with any main() in it set aside. */
+/* Includes a user's file, with any main() in it renamed. */
 void gt_writer_include(gt_writer *w, const char *path, bool is_c);
 /* Includes CUDA's headers for the 16-bit floats, if any instance names one. */
 void gt_writer_include_narrow_floats(gt_writer *w);
 
-/* Sets aside any macro called `name`, until gt_writer_restore_macros. */
+/* Undefines any macro called `name`, until gt_writer_restore_macros. */
 void gt_writer_hide_macro(gt_writer *w, const char *name);
 void gt_writer_restore_macros(gt_writer *w);
 

@@ -1,4 +1,5 @@
-/* Decides which units a change can affect, and says why. In doubt, a unit is affected. */
+/* Decides which units a change can affect, and says why. If unsure, it counts a unit as
+ * affected. */
 #pragma once
 
 #include "changes/changes.h"

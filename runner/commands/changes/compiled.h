@@ -1,6 +1,6 @@
-/* Which of the repository's files each unit was last compiled from, as the dependency log shows.
- * That knows steps and not units, so this is kept beside it. It is only a
- * memory: a missing or damaged file is an empty record. The working directory must be the root. */
+/* The repository files that each unit was last compiled from. The dependency log has steps but no
+ * units, so this is kept beside it. It is only a cache: a missing or damaged file is an empty
+ * record. The working directory must be the root. */
 #pragma once
 
 #include "plan/plan.h"
@@ -28,5 +28,5 @@ const gt_compiled_unit *gt_compiled_find(gt_arena *arena, const gt_compiled *com
 /* Whether none of its files has been touched since, so that it can include no others. */
 bool gt_compiled_is_current(const gt_compiled_unit *unit);
 
-/* Takes in the programs that were just built. Outside a repository it does nothing. */
+/* Records the programs that were just built. Outside a repository it does nothing. */
 void gt_compiled_update(const gt_plan *plan, const char *root, const char *build_dir);

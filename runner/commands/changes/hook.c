@@ -28,7 +28,7 @@ static const char *line_start(gt_arena *arena, gt_hook hook)
     return gt_format(arena, "[ ! -f %s ] || ", quoted(arena, hook.config));
 }
 
-/* The sh of Git for Windows knows C:/bin as /c/bin, since ':' parts its PATH. */
+/* The sh of Git for Windows knows C:/bin as /c/bin, since ':' separates its PATH. */
 static const char *path_entry(gt_arena *arena, const char *dir)
 {
     bool has_drive = gt_path_is_absolute(dir) && *dir != '/';

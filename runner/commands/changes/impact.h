@@ -1,4 +1,5 @@
-/* Test impact analysis: what the ways of tracing a change to a unit share. Private to changes/. */
+/* Test impact analysis: the state that is shared while changes are traced to units. Private to
+ * changes/. */
 #pragma once
 
 #include "changes/affected.h"
@@ -7,7 +8,7 @@ typedef struct {
     gt_arena *arena;
     gt_affected_project project;
     const gt_changes *changes;
-    const char *why; /* the first reason found for the unit in hand */
+    const char *why; /* the first reason found for the current unit */
     gt_map claimed;  /* the changes that some unit is known to depend on */
     gt_map texts;    /* what sources.c has read */
     gt_map searches; /* and where it has looked */

@@ -1,5 +1,5 @@
-/* Traces a change to a unit through the text of its sources. This stands in for the compiler
- * where that has not seen them as they are, as in a fresh clone. */
+/* Traces a change to a unit by scanning its sources. This is the fallback when the compiler has not
+ * seen their current text, as in a fresh clone. */
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tokens.h"

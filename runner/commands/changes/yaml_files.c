@@ -15,7 +15,7 @@ static gt_words includes_of(gt_arena *arena, const char *file)
     const char *word = text ? strstr(text, "include") : NULL;
     while (word && strchr("_/", word[strlen("include")]) && word[strlen("include")])
         word = strstr(word + 1, "include");
-    /* A second parse is spared where it can be. UTF-16 ends early as a C string. */
+    /* Avoids a second parse where possible. UTF-16 ends early as a C string. */
     size_t size = (size_t)gt_fs_stat(file).size;
     if (!text || (!word && strlen(text) == size))
         return patterns;

@@ -30,7 +30,8 @@ static void add(judge *j, bool is_error, gt_cause cause)
         GT_PUSH(j->arena, &j->findings, (gt_finding){cause, is_error});
 }
 
-static void say(judge *j, bool is_error, const char *id, const char *message, const char *remedy)
+static void add_finding(judge *j, bool is_error, const char *id, const char *message,
+                        const char *remedy)
 {
     add(j, is_error, (gt_cause){id, message, .hint = remedy});
 }
@@ -80,7 +81,8 @@ static void judge_place(judge *j)
         return;
     const char *bad = named.items[j->gpus->list.count];
     named.count = j->gpus->list.count;
-    say(j, false, GT_CAUSE_INVALID_DEVICE_ORDINAL,
+    add_finding(
+        j, false, GT_CAUSE_INVALID_DEVICE_ORDINAL,
         gt_format(j->arena,
                   "CUDA_VISIBLE_DEVICES is '%s', but '%s' is not a GPU, and the list ends there",
                   place->visible_devices, bad),
@@ -133,11 +135,12 @@ static void judge_compilers(judge *j)
         gt_vswhere_advise(j->arena, studios, cl);
         add(j, true, cl->problem);
     } else if (!any_works && !gt_text_equal(j->nvcc->problem.id, GT_CAUSE_HOST_COMPILER_MISSING)) {
-        say(j, true, GT_CAUSE_HOST_COMPILER_MISSING, "there is no C or C++ compiler that works",
-            gt_system_is("windows")
-                ? "install Visual Studio's Build Tools for C++, or mingw-w64's gcc"
-            : gt_system_is("macos") ? "xcode-select --install"
-                                    : "sudo apt install gcc g++");
+        add_finding(j, true, GT_CAUSE_HOST_COMPILER_MISSING,
+                    "there is no C or C++ compiler that works",
+                    gt_system_is("windows")
+                        ? "install Visual Studio's Build Tools for C++, or mingw-w64's gcc"
+                    : gt_system_is("macos") ? "xcode-select --install"
+                                            : "sudo apt install gcc g++");
     }
 }
 
@@ -158,9 +161,10 @@ static void judge_nvcc(judge *j)
     }
     const char *home = gt_system_getenv("CUDA_HOME");
     if (home && !gt_fs_is_program(gt_path_join(j->arena, home, "bin/nvcc")))
-        say(j, false, GT_CAUSE_NVCC_MISSING,
-            gt_format(j->arena, "CUDA_HOME is '%s', which has no bin/nvcc", home),
-            survey->toolkits.count ? use_toolkit(j, survey->toolkits.items) : "unset CUDA_HOME");
+        add_finding(j, false, GT_CAUSE_NVCC_MISSING,
+                    gt_format(j->arena, "CUDA_HOME is '%s', which has no bin/nvcc", home),
+                    survey->toolkits.count ? use_toolkit(j, survey->toolkits.items)
+                                           : "unset CUDA_HOME");
 }
 
 static void judge_driver_against_toolkit(judge *j)
@@ -171,9 +175,10 @@ static void judge_driver_against_toolkit(judge *j)
     const char *remedy = gt_format(j->arena, "upgrade the driver, or: %s",
                                    get_toolkit(j, j->driver / 1000 * 1000, j->driver));
     if (cause.id)
-        say(j, true, cause.id, cause.message, remedy);
+        add_finding(j, true, cause.id, cause.message, remedy);
     else
-        say(j, false, GT_CAUSE_PTX_TOO_NEW,
+        add_finding(
+            j, false, GT_CAUSE_PTX_TOO_NEW,
             gt_format(j->arena,
                       "the driver supports CUDA %d.%d, so it runs native code from nvcc %s but not "
                       "its PTX",
@@ -199,12 +204,12 @@ static void judge_gpus_against_toolkit(judge *j, gt_strings archs)
             is_too_old ? get_toolkit(j, 0, gpu->arch < 50 ? 11080 : 12060)
                        : get_toolkit(j, j->toolkit + 10,
                                      j->driver > j->toolkit ? j->driver : j->toolkit + 1000);
-        say(j, is_too_old, GT_CAUSE_ARCH_UNSUPPORTED_BY_TOOLKIT,
-            gt_format(j->arena, "nvcc %s compiles for %s to %s, but %s is sm_%d%s",
-                      j->nvcc->version ? j->nvcc->version : "here", archs.items[0],
-                      archs.items[archs.count - 1], gpu->name, gpu->arch,
-                      is_too_old ? "" : ": -arch=native fails, though older PTX runs"),
-            remedy);
+        add_finding(j, is_too_old, GT_CAUSE_ARCH_UNSUPPORTED_BY_TOOLKIT,
+                    gt_format(j->arena, "nvcc %s compiles for %s to %s, but %s is sm_%d%s",
+                              j->nvcc->version ? j->nvcc->version : "here", archs.items[0],
+                              archs.items[archs.count - 1], gpu->name, gpu->arch,
+                              is_too_old ? "" : ": -arch=native fails, though older PTX runs"),
+                    remedy);
     }
 }
 
@@ -219,7 +224,8 @@ static void judge_framework_on_gpus(judge *j, const gt_framework *framework)
     if (j->findings.count > before || !j->gpus->list.count || framework->devices != 0)
         return;
     gt_cause cause = gt_diagnose_with_installed_rules(j->arena, framework->output);
-    say(j, true, cause.id ? cause.id : GT_CAUSE_NO_DEVICE_VISIBLE,
+    add_finding(
+        j, true, cause.id ? cause.id : GT_CAUSE_NO_DEVICE_VISIBLE,
         gt_format(j->arena, "%s finds no GPU, though the driver offers %u%s%s", framework->name,
                   j->gpus->list.count, cause.id ? ": " : "", cause.id ? cause.message : ""),
         cause.id
@@ -243,13 +249,13 @@ static void judge_framework(judge *j, const gt_framework *framework)
     } else {
         judge_framework_on_gpus(j, framework);
         if (built && j->toolkit && built / 1000 != j->toolkit / 1000)
-            say(j, false, GT_CAUSE_TOOLKIT_FRAMEWORK_MISMATCH,
-                gt_format(j->arena,
-                          "%s was built for CUDA %s, but nvcc is %s, so it cannot build "
-                          "extensions for it",
-                          framework->name, framework->cuda, j->nvcc->version),
-                get_toolkit(j, built / 1000 * 1000,
-                            strchr(framework->cuda, '.') ? built : built + 90));
+            add_finding(j, false, GT_CAUSE_TOOLKIT_FRAMEWORK_MISMATCH,
+                        gt_format(j->arena,
+                                  "%s was built for CUDA %s, but nvcc is %s, so it cannot build "
+                                  "extensions for it",
+                                  framework->name, framework->cuda, j->nvcc->version),
+                        get_toolkit(j, built / 1000 * 1000,
+                                    strchr(framework->cuda, '.') ? built : built + 90));
     }
 }
 
@@ -273,16 +279,18 @@ static void judge_extensions(judge *j)
     /* Under a CPU build of PyTorch, that is the cause, and no extension could do better. */
     bool is_torch_at_fault = torch && torch->is_installed && !torch->has_cuda;
     if (j->survey->failed_listing)
-        say(j, false, j->survey->failed_listing->timed_out ? GT_CAUSE_TIMEOUT : GT_CAUSE_CRASH,
-            gt_format(j->arena, "the extensions could not be listed: %s %s", j->survey->python,
-                      j->survey->failed_listing->failure),
-            "set GPUTEST_PYTHON to a Python 3 that works");
+        add_finding(j, false,
+                    j->survey->failed_listing->timed_out ? GT_CAUSE_TIMEOUT : GT_CAUSE_CRASH,
+                    gt_format(j->arena, "the extensions could not be listed: %s %s",
+                              j->survey->python, j->survey->failed_listing->failure),
+                    "set GPUTEST_PYTHON to a Python 3 that works");
     GT_EACH(const gt_extension, extension, j->survey->extensions) {
         if (extension->arch_problem.id)
-            say(j, true, extension->arch_problem.id, extension->arch_problem.message,
-                rebuild_command(j, extension));
+            add_finding(j, true, extension->arch_problem.id, extension->arch_problem.message,
+                        rebuild_command(j, extension));
         else if (!extension->uses_gpu && !is_torch_at_fault)
-            say(j, j->gpus->list.count > 0, GT_CAUSE_EXTENSION_CPU_ONLY,
+            add_finding(
+                j, j->gpus->list.count > 0, GT_CAUSE_EXTENSION_CPU_ONLY,
                 gt_format(j->arena,
                           "%s holds no GPU code: it may have been built where there was no GPU or "
                           "toolkit",

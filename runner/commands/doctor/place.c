@@ -58,7 +58,7 @@ static const char *container_remedy(const char *kind)
                                                 : "docker run --gpus all IMAGE";
 }
 
-static gt_cause because(gt_arena *arena, gt_cause cause, const char *reason, const char *remedy)
+static gt_cause with_reason(gt_arena *arena, gt_cause cause, const char *reason, const char *remedy)
 {
     cause.message = gt_format(arena, "%s; %s", cause.message, reason);
     cause.hint = remedy;
@@ -75,22 +75,24 @@ gt_cause gt_place_advise(gt_arena *arena, const gt_place *place, gt_cause absenc
     if ((!lacks_driver && !is_hidden) || strstr(absence.message, "stub"))
         return absence;
     if (place->is_slurm_login)
-        return because(arena, absence,
-                       "this is a Slurm login node, and an extension that is built here may get no "
-                       "GPU code",
-                       "srun --gres=gpu:1 --pty gputest doctor");
+        return with_reason(
+            arena, absence,
+            "this is a Slurm login node, and an extension that is built here may get no "
+            "GPU code",
+            "srun --gres=gpu:1 --pty gputest doctor");
     if (place->slurm_job && !(lacks_driver && place->container && place->visible_devices))
-        return because(
+        return with_reason(
             arena, absence, "this Slurm job may have asked for no GPU",
             "srun --gres=gpu:1 COMMAND, or add '#SBATCH --gres=gpu:1' to the job's script");
     if (is_hidden && place->visible_devices)
         absence.hint = "unset CUDA_VISIBLE_DEVICES";
     else if (place->is_wsl && !place->container)
-        return because(arena, absence, "WSL takes its driver from Windows",
-                       "install the NVIDIA driver in Windows, not here, then run: wsl --shutdown");
+        return with_reason(
+            arena, absence, "WSL takes its driver from Windows",
+            "install the NVIDIA driver in Windows, not here, then run: wsl --shutdown");
     else if (place->container)
-        return because(arena, absence, "this container may have been started without GPUs",
-                       container_remedy(place->container));
+        return with_reason(arena, absence, "this container may have been started without GPUs",
+                           container_remedy(place->container));
     else if (lacks_driver && !gt_system_is("linux"))
         absence.hint = gt_system_is("macos")
                            ? "macOS has no NVIDIA driver: kernels run on sim"

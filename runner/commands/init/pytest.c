@@ -41,7 +41,7 @@ typedef struct {
     bool uses_pytest, mentions_gpu;
 } findings;
 
-static findings look(gt_draft *d)
+static findings scan_python_files(gt_draft *d)
 {
     gt_arena *arena = d->arena;
     findings f = {.uses_pytest = any_holds(arena, "pytest")};
@@ -82,7 +82,7 @@ static gt_strings command_for(gt_arena *arena, gt_strings places)
 bool gt_draft_pytest(gt_draft *d)
 {
     gt_arena *arena = d->arena;
-    findings f = look(d);
+    findings f = scan_python_files(d);
     /* Beside another build, tests in unittest's style are likely those of bindings that it makes.
      */
     if (!f.places.count || (d->found.count && !f.uses_pytest))

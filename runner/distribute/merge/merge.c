@@ -65,7 +65,7 @@ static void add_device(gt_arena *arena, gt_results *merged, const gt_device *dev
     GT_PUSH(arena, &merged->devices, *device);
 }
 
-static int badness(const gt_case *check)
+static int severity_of(const gt_case *check)
 {
     return gt_case_is_bad(check) ? 2 : check->status == GT_SKIPPED;
 }
@@ -76,7 +76,7 @@ static void add_check(gt_arena *arena, gt_cases *checks, gt_case *check)
     GT_EACH(gt_case *, known, *checks) {
         if (strcmp((*known)->platform, check->platform) == 0 &&
             strcmp((*known)->name, check->name) == 0) {
-            *known = badness(check) > badness(*known) ? check : *known;
+            *known = severity_of(check) > severity_of(*known) ? check : *known;
             return;
         }
     }

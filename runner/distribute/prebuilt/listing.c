@@ -39,7 +39,7 @@ const char *gt_listing_ask(gt_prebuilt_site site, const gt_job *job, const char 
 }
 
 /* For a project whose programs would not start on the machine that built them. CTest's scripts are
- * given the present paths for the while, and then put back. */
+ * temporarily rewritten with the current paths. */
 static const char *ask_here(gt_prebuilt_site site, gt_move move, const gt_job *job,
                             const char **failure)
 {

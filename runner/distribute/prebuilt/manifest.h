@@ -14,6 +14,6 @@ typedef struct {
 json_t *gt_manifest_of_job(gt_manifests *manifests, const gt_job *job);
 json_t *gt_manifest_of_config(gt_manifests *manifests, const gt_config *config);
 
-/* Why what was made cannot be used, or NULL. If it can, mends what copying tends to lose: the
- * right to run a file, and links. */
+/* Why the build cannot be used, or NULL. If it can, restores what copying tends to lose: execute
+ * permissions and links. */
 const char *gt_manifest_verify(gt_manifests *manifests, const json_t *object);

@@ -1,4 +1,5 @@
-/* Reads the record of a build, and makes of it and of this machine the one that a run plans for. */
+/* Reads the record of a build, and combines its compilers with this machine's GPUs and
+ * frameworks. */
 #include "base/text.h"
 #include "platform/fs.h"
 #include "platform/system.h"

@@ -13,8 +13,8 @@ typedef struct {
     bool is_shared; /* other runs are testing here, and may write to any file but code */
 } gt_prebuilt_site;
 
-/* Before the build: forgets the last one, and has the plan build what only this machine could not
- * run. */
+/* Before the build: removes the last build's record, and makes the plan also build the jobs that
+ * this machine cannot run. */
 void gt_prebuilt_prepare(gt_prebuilt_site site, gt_plan *plan);
 /* After it: records what was built, and from what. Only jobs that were not built keep a case. */
 bool gt_prebuilt_save(gt_prebuilt_site site, gt_plan *plan, bool has_coverage,

@@ -11,7 +11,7 @@
 
 const char *gt_record_path(gt_prebuilt_site site);
 const char *gt_record_key(gt_arena *arena, const gt_unit *unit);
-/* Of what the YAML's own fingerprint does not settle: globs, and the command line. */
+/* A hash of what the YAML's own fingerprint does not cover: glob results and the command line. */
 const char *gt_record_settings(gt_arena *arena, const gt_unit *unit);
 
 /* Any bytes, which come back as they were. NULL stays NULL. */

@@ -46,7 +46,7 @@ static bool may_yet_report(const watcher *w, uint32_t index)
     return may;
 }
 
-static void take(watcher *w, uint32_t index)
+static void collect_report(watcher *w, uint32_t index)
 {
     gt_array *array = w->array;
     gt_arena *arena = array->arena;
@@ -67,7 +67,7 @@ static void take(watcher *w, uint32_t index)
                         index, outcome));
 }
 
-static void tell_status(watcher *w)
+static void show_status(watcher *w)
 {
     const gt_array *array = w->array;
     gt_arena *scratch = gt_arena_open();
@@ -104,7 +104,7 @@ static bool has_news(const gt_array *array)
 }
 
 /* The longer the job takes, the less a late answer matters. */
-static void rest(const watcher *w)
+static void sleep_until_next_poll(const watcher *w)
 {
     double start = gt_system_now(), pause = 0.25 + (start - w->started) / 20;
     pause = pause < LONGEST_PAUSE ? pause : LONGEST_PAUSE;
@@ -146,7 +146,7 @@ void gt_array_watch(gt_array *array)
     double answered = w.started;
     bool is_silent = false;
     while (w.taken < array->tasks.count) {
-        rest(&w);
+        sleep_until_next_poll(&w);
         if (gt_supervisor_interrupted(array->supervisor) ||
             (is_silent && gt_system_now() - answered > LONGEST_SILENCE)) {
             cancel(&w);
@@ -158,16 +158,16 @@ void gt_array_watch(gt_array *array)
                                  LONGEST_SILENCE / 60));
         is_silent = problem != NULL;
         answered = is_silent ? answered : gt_system_now();
-        tell_status(&w);
+        show_status(&w);
         for (uint32_t i = 0; i < array->tasks.count; i++) {
             const gt_slurm_task *task = &array->tasks.items[i];
             if (task->has_ended && !task->is_taken && !may_yet_report(&w, i + 1))
-                take(&w, i + 1);
+                collect_report(&w, i + 1);
         }
     }
     gt_watchdog_set_cleanup((gt_strings){0});
     for (uint32_t i = 0; i < array->tasks.count; i++) {
         if (!array->tasks.items[i].is_taken)
-            take(&w, i + 1);
+            collect_report(&w, i + 1);
     }
 }

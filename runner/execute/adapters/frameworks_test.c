@@ -43,7 +43,7 @@ GT_TEST(tap_directives_need_a_plain_hash_sign)
     ck_assert_str_eq(tap("1..5\r\nok\r\nnot ok 2 a \\# SKIP\nnot ok 3 - b # TODO later\nokay\n"
                          "ok 4 - c # time=12ms\nnot ok 5 - d#skip\n"),
                      "1:passed a # SKIP:failed b:skipped c:passed d#skip:failed");
-    ck_assert_ptr_null(transcript.flaw);
+    ck_assert_ptr_null(transcript.outside_failure);
     ck_assert_str_eq(stated(case_at(2)).cause.message, "TODO later");
     ck_assert_double_eq(case_at(3)->seconds, 0.012);
 }
@@ -55,7 +55,7 @@ GT_TEST(a_failed_subtest_fails_its_case)
             "    not ok 1 # TODO\nok 2 - b\nok 3 - c {\n    not ok 1 - late\n}\n1..3\n"),
         "a:failed b:passed c:failed");
     ck_assert_str_eq(stated(case_at(0)).cause.message, "subtest failed: inner");
-    ck_assert_ptr_null(transcript.flaw);
+    ck_assert_ptr_null(transcript.outside_failure);
 }
 
 GT_TEST(a_yaml_block_describes_a_case_and_holds_no_tests)
@@ -67,7 +67,7 @@ GT_TEST(a_yaml_block_describes_a_case_and_holds_no_tests)
     ck_assert(gt_text_starts_with(stated(case_at(0)).cause.message, "off by one\n"));
     ck_assert_str_eq(stated(case_at(0)).cause.file, "t.js");
     ck_assert_int_eq(stated(case_at(0)).cause.line, 8);
-    ck_assert_ptr_null(transcript.flaw);
+    ck_assert_ptr_null(transcript.outside_failure);
 }
 
 GT_TEST(tap_that_does_not_add_up_has_a_flaw)
@@ -84,7 +84,8 @@ GT_TEST(tap_that_does_not_add_up_has_a_flaw)
     };
     for (size_t i = 0; i < GT_COUNT(samples); i++) {
         tap(samples[i][0]);
-        GT_ASSERT_CONTAINS(transcript.flaw ? transcript.flaw : transcript.truncation,
+        GT_ASSERT_CONTAINS(transcript.outside_failure ? transcript.outside_failure
+                                                      : transcript.truncation,
                            samples[i][1]);
     }
 }
@@ -105,7 +106,7 @@ GT_TEST(junit_is_read_as_far_as_it_goes)
 GT_TEST(a_junit_suites_own_error_is_a_flaw)
 {
     read_with(&gt_junit_adapter, "<testsuite name='s'><error message='no db'/></testsuite>", NULL);
-    ck_assert_str_eq(transcript.flaw, "suite 's' failed outside its tests: no db");
+    ck_assert_str_eq(transcript.outside_failure, "suite 's' failed outside its tests: no db");
 }
 
 GT_TEST(a_gtest_listing_may_have_a_banner)

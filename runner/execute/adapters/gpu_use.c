@@ -74,7 +74,7 @@ static void withhold_passes(gt_arena *arena, gt_job *job, gt_cause reason)
     }
 }
 
-static bool passed_idly(const gt_gpu_use *use, const gt_job *job)
+static bool passed_without_launch(const gt_gpu_use *use, const gt_job *job)
 {
     gt_totals totals = {0};
     GT_EACH(gt_case *const, result, job->cases)
@@ -106,7 +106,7 @@ void gt_gpu_use_close(gt_arena *arena, const gt_gpu_use *use, gt_job *job)
 {
     job->launches = use->unwatched.id && !use->launches ? -1 : use->launches;
     complete_launches(use, job);
-    bool is_idle = use->rules & GT_USE_REQUIRED && passed_idly(use, job);
+    bool is_idle = use->rules & GT_USE_REQUIRED && passed_without_launch(use, job);
     bool judges_contexts = use->rules & (GT_USE_OWN | GT_USE_NONE);
     if (use->unwatched.id && (is_idle || judges_contexts))
         withhold_passes(arena, job, use->unwatched);

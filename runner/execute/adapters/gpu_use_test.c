@@ -60,6 +60,6 @@ GT_TEST(batches_add_up_and_bad_records_are_flaws)
     gt_gpu_use use = {0};
     ck_assert_int_eq(take(&use, LAUNCH RECORD("\"launch\",\"count\":1000"))->outside.launches,
                      1001);
-    ck_assert_ptr_nonnull(take(&use, RECORD("\"launch\",\"count\":-1"))->flaw);
-    ck_assert_ptr_nonnull(take(&use, RECORD("\"context\""))->flaw);
+    ck_assert_ptr_nonnull(take(&use, RECORD("\"launch\",\"count\":-1"))->outside_failure);
+    ck_assert_ptr_nonnull(take(&use, RECORD("\"context\""))->outside_failure);
 }

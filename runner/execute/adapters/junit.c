@@ -98,7 +98,7 @@ bool gt_junit_read(gt_arena *arena, const char *path, gt_transcript *transcript)
         if (gt_xml_is(at, "testcase") && at->is_closed)
             read_test(arena, at, transcript);
         else if (is_in_suite && (gt_xml_is(at, "error") || gt_xml_is(at, "failure")))
-            transcript->flaw =
+            transcript->outside_failure =
                 gt_format(arena, "suite '%s' failed outside its tests: %s",
                           gt_xml_attribute(at->parent, "name"), message_of(arena, at));
     }

@@ -78,15 +78,16 @@ static bool is_accounted_for(const gt_fact *fact, const gt_transcript *transcrip
     }
 }
 
-static void add_flaw(gt_arena *arena, gt_facts *facts, const char *flaw)
+static void add_flaw(gt_arena *arena, gt_facts *facts, const char *outside_failure)
 {
     GT_EACH(gt_fact, fact, *facts) {
         if (fact->kind == GT_FACT_FAILURE || fact->kind == GT_FACT_EXIT_STATUS) {
-            fact->cause.message = gt_format(arena, "%s; %s", fact->cause.message, flaw);
+            fact->cause.message = gt_format(arena, "%s; %s", fact->cause.message, outside_failure);
             return;
         }
     }
-    gt_facts_add(arena, facts, GT_FACT_FAILURE, (gt_cause){GT_CAUSE_CRASH, .message = flaw});
+    gt_facts_add(arena, facts, GT_FACT_FAILURE,
+                 (gt_cause){GT_CAUSE_CRASH, .message = outside_failure});
 }
 
 static gt_facts own_result(gt_arena *arena, const gt_transcript *transcript,
@@ -113,8 +114,8 @@ static gt_facts own_result(gt_arena *arena, const gt_transcript *transcript,
 
     bool had_to_stop = cases.open || report->ending->stopped ||
                        gt_facts_find(facts, GT_FACT_SKIP) || gt_facts_find(facts, GT_FACT_ERROR);
-    if (transcript->flaw)
-        add_flaw(arena, &facts, transcript->flaw);
+    if (transcript->outside_failure)
+        add_flaw(arena, &facts, transcript->outside_failure);
     else if (transcript->truncation && !had_to_stop)
         add_flaw(arena, &facts, transcript->truncation);
     return facts;
@@ -167,8 +168,8 @@ gt_attempt *gt_process_as_one_case(gt_arena *arena, gt_transcript *transcript,
         gt_facts_add(arena, &whole->facts, GT_FACT_SKIP, whole->skip);
     if (gt_facts_find(whole->facts, GT_FACT_SKIP))
         gt_facts_add_all(arena, &whole->facts, inner_failures);
-    if (transcript->flaw)
-        add_flaw(arena, &whole->facts, transcript->flaw);
+    if (transcript->outside_failure)
+        add_flaw(arena, &whole->facts, transcript->outside_failure);
     whole->seconds = report->ending->seconds;
     whole->output = report->output;
     return whole;

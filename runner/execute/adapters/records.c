@@ -233,8 +233,8 @@ static bool read_line(void *context, char *line, size_t length)
     json_t *record = json_loadb(valid.data, valid.length, 0, NULL);
     r->record = record;
     r->line++;
-    if (!read_record(r) && !r->transcript->flaw)
-        r->transcript->flaw =
+    if (!read_record(r) && !r->transcript->outside_failure)
+        r->transcript->outside_failure =
             gt_format(r->arena, "line %zu of its record file is not a valid record of version %d",
                       r->line, GT_RECORD_VERSION);
     json_decref(record);

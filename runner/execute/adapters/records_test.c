@@ -30,7 +30,7 @@ GT_TEST(what_is_written_is_read_back)
     for (int i = 0; i < 200; i++) {
         const char *name = gt_test_random_text(pieces, 9);
         gt_transcript transcript = read_text(written(name, NULL));
-        ck_assert_ptr_null(transcript.flaw);
+        ck_assert_ptr_null(transcript.outside_failure);
         ck_assert_str_eq(transcript.attempts.items[0]->name, name);
         ck_assert_int_eq(transcript.attempts.items[0]->line, -12);
     }
@@ -42,7 +42,7 @@ GT_TEST(a_long_or_invalid_text_still_gives_a_valid_record)
     memset(message, '\n', 20000);
     gt_transcript transcript =
         read_text(gt_text_replace(gt_test_arena, written("\xff", message), "begin", "failure"));
-    ck_assert_ptr_null(transcript.flaw);
+    ck_assert_ptr_null(transcript.outside_failure);
     GT_ASSERT_CONTAINS(transcript.outside.first_failure.message, "\n...");
 }
 
@@ -50,8 +50,9 @@ GT_TEST(damage_is_noticed_and_the_rest_is_kept)
 {
     gt_transcript transcript =
         read_text("{\"v\":1,\"kind\":\"later\"}\n{\"v\":1,\"kind\":\"launch\"}\n{\"v\":1,\"ki");
-    GT_ASSERT_CONTAINS(transcript.flaw, "line 3");
+    GT_ASSERT_CONTAINS(transcript.outside_failure, "line 3");
     ck_assert_int_eq(transcript.outside.launches, 1);
-    ck_assert_ptr_nonnull(read_text("{\"v\":2,\"kind\":\"launch\"}\n").flaw);
-    ck_assert_ptr_nonnull(read_text("{\"v\":1,\"kind\":\"end\",\"status\":\"passed\"}\n").flaw);
+    ck_assert_ptr_nonnull(read_text("{\"v\":2,\"kind\":\"launch\"}\n").outside_failure);
+    ck_assert_ptr_nonnull(
+        read_text("{\"v\":1,\"kind\":\"end\",\"status\":\"passed\"}\n").outside_failure);
 }

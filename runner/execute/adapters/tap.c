@@ -43,10 +43,10 @@ static bool is_directive(const char *text)
            (starts_with_nocase(text, "todo") && !isalnum((unsigned char)text[4]));
 }
 
-static void flaw(reader *r, const char *text)
+static void set_outside_failure(reader *r, const char *text)
 {
-    if (!r->transcript->flaw)
-        r->transcript->flaw = text;
+    if (!r->transcript->outside_failure)
+        r->transcript->outside_failure = text;
 }
 
 static bool read_point(gt_arena *arena, const char *line, point *p)
@@ -112,7 +112,7 @@ static void add_case(reader *r, point p)
     long number = p.number ? p.number : (long)r->transcript->attempts.count + 1;
     const char *key = gt_format(r->arena, "%ld", number), *name = p.description;
     if (gt_map_get(&r->numbers, key))
-        flaw(r, gt_format(r->arena, "its TAP has test %ld twice", number));
+        set_outside_failure(r, gt_format(r->arena, "its TAP has test %ld twice", number));
     gt_map_put(r->arena, &r->numbers, key, key);
     r->highest = number > r->highest ? number : r->highest;
     r->is_buffered = gt_text_ends_with(name, " {");
@@ -175,7 +175,7 @@ static void read_plan(reader *r, const char *line)
         return;
     close_case(r);
     if (r->planned >= 0)
-        flaw(r, "its TAP has more than one plan");
+        set_outside_failure(r, "its TAP has more than one plan");
     r->planned = count;
     const char *reason = *rest ? gt_text_trim(r->arena, rest + 1) : "its plan is 1..0";
     if (!count && !r->transcript->outside.skip.id)
@@ -208,7 +208,7 @@ static void read_line(void *context, const char *line)
         (indent ? add_subtest : add_case)(r, p);
     } else if (starts_with_nocase(text, "bail out!")) {
         r->has_bailed = true;
-        r->transcript->flaw = gt_arena_strdup(r->arena, text);
+        r->transcript->outside_failure = gt_arena_strdup(r->arena, text);
     } else if (gt_text_starts_with(line, "1..") && isdigit((unsigned char)line[3])) {
         read_plan(r, line);
     } else if (r->is_buffered && strcmp(line, "}") == 0) {
@@ -237,11 +237,12 @@ void gt_tap_read(gt_arena *arena, const char *path, gt_transcript *transcript)
     else if (ran < r.planned)
         transcript->truncation = unmet;
     else if (ran > r.planned)
-        flaw(&r, unmet);
+        set_outside_failure(&r, unmet);
     else if (r.highest > r.planned)
-        flaw(&r, gt_format(arena, "its TAP has test %ld, which is outside the plan", r.highest));
+        set_outside_failure(
+            &r, gt_format(arena, "its TAP has test %ld, which is outside the plan", r.highest));
     if (r.subtests.length)
-        flaw(&r, gt_text_trim(arena, gt_buffer_text(&r.subtests)));
+        set_outside_failure(&r, gt_text_trim(arena, gt_buffer_text(&r.subtests)));
     gt_buffer_close(&r.detail);
     gt_buffer_close(&r.subtests);
 }

@@ -31,14 +31,14 @@ typedef struct {
     gt_strings declared; /* the cases that the program holds */
     gt_strings omitted;  /* those that its own selection left out */
     GT_LIST(gt_attempt *) attempts;
-    gt_attempt outside;        /* findings, launches and skips that belong to no case */
-    gt_engine engine;          /* of all its launches */
-    const char *fallback;      /* a line for each file that clang refused, or NULL */
-    const char *witness_error; /* why the witness could not watch, or NULL */
-    const char *flaw;          /* a failure outside any case, or damage to the results; or NULL */
-    const char *truncation;    /* what is missing from the results, or NULL */
-    gt_cause error;            /* why it could not get as far as its cases; no id if it could */
-    bool has_listener;         /* a listener of ours marks the cases in the record file */
+    gt_attempt outside;          /* findings, launches and skips that belong to no case */
+    gt_engine engine;            /* of all its launches */
+    const char *fallback;        /* a line for each file that clang refused, or NULL */
+    const char *witness_error;   /* why the witness could not watch, or NULL */
+    const char *outside_failure; /* a failure outside any case, or damage to the results; or NULL */
+    const char *truncation;      /* what is missing from the results, or NULL */
+    gt_cause error;              /* why it could not get as far as its cases; no id if it could */
+    bool has_listener;           /* a listener of ours marks the cases in the record file */
 } gt_transcript;
 
 /* Adds the records in the file at `path` (docs/internals/records.md). A missing file has none. */

@@ -51,7 +51,7 @@ static void admit_parts(gt_schedule *run)
     run->waiting.count = left;
 }
 
-static void tell_of_lost_failure(const gt_schedule *run, const gt_job *job)
+static void report_lost_failure(const gt_schedule *run, const gt_job *job)
 {
     if (!job->lost_failure)
         return;
@@ -66,7 +66,7 @@ static void join_parts(gt_schedule *run, gt_job *whole, const gt_gpu_use *use)
     gt_parts_join(run->arena, whole);
     gt_gpu_use_close(run->arena, use, whole);
     whole->has_ended = true;
-    tell_of_lost_failure(run, whole);
+    report_lost_failure(run, whole);
 }
 
 static void finish_part(const job_task *t)
@@ -84,7 +84,7 @@ static void finish_job(gt_task *task)
     job_task *t = (job_task *)task;
     t->run->done++;
     announce(t, GT_EVENT_FINISHED);
-    tell_of_lost_failure(t->run, t->job);
+    report_lost_failure(t->run, t->job);
     fail_fast(t->run, t->job);
     gt_fixtures_release(t->fixtures);
     if (t->split)

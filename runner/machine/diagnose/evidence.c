@@ -59,7 +59,7 @@ static bool accounts_for(const suspect *root, const suspect *echo)
 }
 
 /* A root cause replaces its consequence. */
-static bool replace_an_echo(gt_arena *arena, suspects all)
+static bool replace_a_consequence(gt_arena *arena, suspects all)
 {
     GT_EACH(suspect, echo, all) {
         GT_EACH(suspect, root, all) {
@@ -114,7 +114,7 @@ gt_explanations gt_evidence_weigh(gt_arena *arena, const gt_rules *rules,
         is_proven = admit(all, GT_STRENGTH_WARNING) || admit(all, GT_STRENGTH_CLUE);
     if (!is_proven && !outcome.other_failure && !outcome.success)
         admit(all, GT_STRENGTH_WARNING);
-    while (replace_an_echo(arena, all))
+    while (replace_a_consequence(arena, all))
         continue;
 
     qsort(all.items, all.count, sizeof *all.items, compare_suspects);

@@ -122,7 +122,7 @@ static bool overrules(const find *a, const find *b)
     return b->last_line >= a->line;
 }
 
-static void note_finds(gt_explainer *e)
+static void record_matches(gt_explainer *e)
 {
     for (size_t i = 0; i < e->find_count; i++) {
         bool stands = true;
@@ -161,7 +161,7 @@ static void on_phrase(void *context, gt_phrase_match found)
         return;
     }
     if (e->find_count == MAX_MATCHES)
-        note_finds(e);
+        record_matches(e);
     e->finds[e->find_count++] = f;
 }
 
@@ -176,7 +176,7 @@ static void search(gt_explainer *e, uint32_t end_line)
     e->near_line = e->searched;
     gt_phrases_find(e->rules->phrases, window, window->lines[e->searched].letter, end, on_phrase,
                     e);
-    note_finds(e);
+    record_matches(e);
     e->searched = end_line;
 }
 
