@@ -10,8 +10,9 @@ stub() {
 # on_system NAME: enters a copy of ./dev and its scripts, where uname prints NAME.
 on_system() {
     project
-    cp -R "$repo/dev" "$repo/tools/scripts" .
-    mkdir bin
+    mkdir bin tools
+    cp "$repo/dev" .
+    cp -R "$repo/tools/scripts" tools
     for tool in bash dirname grep; do ln -s "$(command -v "$tool")" bin; done
     stub uname "echo $1"
     unset PKG_CONFIG_PATH VCPKG_ROOT VCPKG_INSTALLATION_ROOT
