@@ -37,9 +37,9 @@ targets:
       echo 'targets: {a: {sources: "*.c", devices: cpu}, b: {cmake: ., devices: cpu},
         c: {build: make, command: ./t, devices: cpu}}' >gputest.yaml
       objects() { find .gputest/build -name 'u*.o' -printf '%p %C@\n' | sort; }
-      passes; before=$(objects); equal "$(objects | wc -l)" 3
+      passes; before=$(objects; logs configure.log); equal "$(objects | wc -l)" 3
       old t.c 'int main(void) { return 1; }'
-      fails; never_says configuring; equal "$(objects)" "$before"
+      fails; equal "$(objects; logs configure.log)" "$before"
       results '[.cases[] | select(.status == "failed")] | length == 3'
 
   nvcc-flags-in-the-environment-count:
@@ -147,3 +147,22 @@ targets:
       passes --build-only; exits 0 run --no-build
       old f.rsp -DR=1; exits 1 run --no-build; says 'f.rsp has changed'
       old f.rsp -DR=0; old a/v.h '#define V 1'; exits 1 run --no-build; says 'a/v.h is new'
+
+  a-prebuilt-tree-knows-its-globs:
+    <<: *test
+    command: |
+      . suites/e2e/stale_steps.sh; needs_tracing
+      project; old t.c 'int main(void) { return 0; }'; old data/a.dat ''
+      cmake_lists 'file(GLOB inputs data/*.dat)'
+      passes --build-only; old built.tgz ''; exits 0 run --no-build
+      old data/b.dat ''; exits 1 run --no-build; says 'data/b.dat is new'
+
+  a-compilers-scratch-files-are-not-inputs:
+    <<: *test
+    command: |
+      . suites/e2e/stale_steps.sh; needs_tracing
+      project; old t.c 'int main(void) { return 0; }'; target 'sources: t.c'
+      mkdir ../scratch ../state; ln -s ../state .gputest
+      old ../tidy-cc '#!/bin/sh\nd=$(dirname "$0")/scratch\n: >"$d/$$"; ls "$d" >/dev/null\nexec cc "$@"'
+      chmod +x ../tidy-cc; export CC="$PWD/../tidy-cc"
+      passes; old ../scratch/other ''; builds_nothing

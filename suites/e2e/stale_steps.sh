@@ -30,13 +30,18 @@ fails() {
     exits 1 run --no-coverage "$@"
 }
 
+# logs PATTERN: prints when those logs of compilers and build tools were written.
+logs() {
+    find .gputest/build/ -name "$1" ! -name LastTest.log -printf '%p %C@\n' | sort
+}
+
 builds_nothing() {
-    passes
-    never_says building
-    never_says configuring
+    before=$(logs "*.log")
+    passes "$@"
+    equal "$(logs "*.log")" "$before"
 }
 
 needs_tracing() {
-    "$(dirname "$(command -v gputest)")"/../lib*/gputest/gputest-trace by-step "$GPUTEST_TMP/trace" true &&
-        [ -s "$GPUTEST_TMP/trace" ] || skip "builds cannot be traced here"
+    "$(dirname "$(command -v gputest)")/../lib/gputest/gputest-trace" by-step "$GPUTEST_TMP/trace" true || true
+    [ -s "$GPUTEST_TMP/trace" ] || skip "builds cannot be traced here"
 }
