@@ -31,10 +31,15 @@ static bool is_a_tools(gt_arena *arena, const char *dir)
            (holds(arena, dir, "results.json") && holds(arena, dir, "junit.xml"));
 }
 
+bool gt_files_is_incidental(const char *path)
+{
+    static const char *const extensions[] = {".log", ".out", ".err", ".md", ".gcno", ".gcda", NULL};
+    return gt_text_is_one_of(gt_path_extension(path), extensions);
+}
+
 /* `entered` holds the real paths of the folders, since links may lead in a circle. */
 static void survey(gt_arena *arena, const char *dir, gt_map *entered, gt_strings *files)
 {
-    static const char *const written[] = {".log", ".out", ".err", ".md", ".gcno", ".gcda", NULL};
     const char *real = gt_fs_real_path(arena, dir);
     if (!real || gt_map_get(entered, real))
         return;
@@ -45,7 +50,7 @@ static void survey(gt_arena *arena, const char *dir, gt_map *entered, gt_strings
         gt_fs_kind kind = gt_is_tool_state(*name) ? GT_FS_OTHER : gt_fs_stat(path).kind;
         if (kind == GT_FS_DIR && !is_a_tools(arena, path))
             survey(arena, path, entered, files);
-        else if (kind == GT_FS_FILE && !gt_text_is_one_of(gt_path_extension(path), written))
+        else if (kind == GT_FS_FILE && !gt_files_is_incidental(path))
             gt_strings_add(arena, files, path);
     }
 }

@@ -22,3 +22,6 @@ typedef struct {
     gt_strings scripts; /* of CMake */
 } gt_tree_files;
 gt_tree_files gt_files_of_tree(gt_arena *arena, const char *tree);
+
+/* Logs, counts and Markdown, which may change without making a build stale. */
+bool gt_files_is_incidental(const char *path);

@@ -84,10 +84,22 @@ static const char *project_path(const manifest *m, const char *base, const char 
     return is_foreign ? NULL : path;
 }
 
+/* The names in a folder that a glob has gone through, joined by slashes. */
+static void add_listing(manifest *m, const char *base, const char *listed)
+{
+    const char *dir = gt_path_equal(base, listed) ? "." : project_path(m, base, listed);
+    if (!dir || !gt_fs_is_dir(dir) || gt_map_get(&m->listed, dir))
+        return;
+    gt_map_put(m->arena, &m->listed, dir, dir);
+    add_pair(m, "listings", dir, gt_strings_join(m->arena, gt_fs_list(m->arena, dir), "/"));
+}
+
 /* What the step read, and what it must still not find. `base` is where it saw the project. */
 static void add_step(manifest *m, const gt_dep_step *step, const char *base)
 {
     GT_EACH(gt_dep *const, dep, step->deps) {
+        if ((*dep)->kind == GT_DEP_LISTING)
+            add_listing(m, base, (*dep)->path);
         bool is_absent = (*dep)->digest == GT_DIGEST_MISSING;
         const char *path = is_absent || (*dep)->kind == GT_DEP_CONTENT
                                ? project_path(m, base, (*dep)->path)
@@ -202,6 +214,41 @@ static pairs read_pairs(gt_arena *arena, const json_t *object, const char *key)
     return all;
 }
 
+/* The glob's pattern is not known, so a new file counts if one that it saw has the same extension.
+ * The archive that brought the build here does not. */
+static const char *find_new_match(gt_arena *arena, pair listing)
+{
+    gt_strings old = gt_strings_split(arena, listing.value, "/"),
+               now = gt_fs_list(arena, listing.path);
+    gt_map names = {0}, extensions = {0};
+    GT_EACH(const char *, name, old) {
+        gt_map_put(arena, &names, *name, "");
+        gt_map_put(arena, &extensions, gt_path_extension(*name), "");
+    }
+    GT_EACH(const char *, name, now) {
+        const char *extension = gt_path_extension(*name);
+        if (*extension && !gt_map_get(&names, *name) && gt_map_get(&extensions, extension) &&
+            !gt_files_is_incidental(*name))
+            return gt_path_join(arena, listing.path, *name);
+    }
+    return NULL;
+}
+
+static const char *find_new_input(const gt_manifests *manifests, const json_t *object)
+{
+    gt_arena *arena = manifests->site.arena;
+    gt_strings absent = gt_record_get_texts(arena, object, "absent");
+    GT_EACH(const char *, path, absent) {
+        if (gt_fs_is_file(*path))
+            return *path;
+    }
+    pairs listings = read_pairs(arena, object, "listings");
+    const char *found = NULL;
+    for (uint32_t i = 0; !found && !manifests->site.is_shared && i < listings.count; i++)
+        found = find_new_match(arena, listings.items[i]);
+    return found;
+}
+
 static const char *verify_inputs(gt_manifests *manifests, const json_t *object)
 {
     gt_arena *arena = manifests->site.arena;
@@ -221,11 +268,9 @@ static const char *verify_inputs(gt_manifests *manifests, const json_t *object)
                              now ? "has changed" : "has gone");
         gt_map_put(arena, &known, input->path, input->path);
     }
-    gt_strings absent = gt_record_get_texts(arena, object, "absent");
-    GT_EACH(const char *, path, absent) {
-        if (gt_fs_is_file(*path))
-            return gt_format(arena, "%s is new since the build", *path);
-    }
+    const char *added = find_new_input(manifests, object);
+    if (added)
+        return gt_format(arena, "%s is new since the build", added);
     gt_strings files = watched ? gt_files_of_project(arena, watched) : (gt_strings){0};
     GT_EACH(const char *, path, files) {
         if (gt_files_is_code(*path) && !gt_map_get(&known, *path))
