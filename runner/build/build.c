@@ -279,7 +279,7 @@ static bool add_steps(builder *b, product *p)
     if (p->problem.id)
         return true;
 
-    const char *defines = gt_commands_defines_header(b->arena, unit->inputs->defines);
+    const char *defines = gt_nvcc_defines_header(b->arena, unit->inputs->defines);
     if (defines) {
         const char *name = gt_format(b->arena, "defines-%016" PRIx64 ".h", gt_hash(0, defines));
         recipe.defines_header = generate(b, name, defines);

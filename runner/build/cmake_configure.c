@@ -41,7 +41,7 @@ static void add_for_host(gt_arena *arena, gt_strings *to, gt_strings flags)
     GT_EACH(const char *, flag, flags) {
         if (!gt_text_starts_with(*flag, "-std=") && !strstr(*flag, "pedantic"))
             gt_strings_add(arena, to,
-                           gt_format(arena, "-Xcompiler=%s", gt_commands_for_host(arena, *flag)));
+                           gt_format(arena, "-Xcompiler=%s", gt_nvcc_for_host(arena, *flag)));
     }
 }
 

@@ -8,44 +8,20 @@
 #include "config/glob.h"
 #include "platform/fs.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-bool gt_commands_is_plain(const char *text)
-{
-    while (isalnum((unsigned char)*text) || (*text && strchr("_=+-./:", *text)))
-        text++;
-    return !*text;
-}
-
-static const char *escape(gt_arena *arena, const char *text, const char *special)
-{
-    gt_buffer escaped = {0};
-    for (; *text; text++)
-        gt_buffer_printf(&escaped, "%s%c", strchr(special, *text) ? "\\" : "", *text);
-    return gt_buffer_finish(&escaped, arena);
-}
-
-/* nvcc hands it to a shell after splitting it at commas. */
-const char *gt_commands_for_host(gt_arena *arena, const char *flag)
-{
-    gt_buffer quoted = {0};
-    gt_text_quote_shell(&quoted, flag);
-    return escape(arena, gt_buffer_finish(&quoted, arena), "\\,\"");
-}
 
 static void add_host_flag(line *l, const char *flag)
 {
     if (l->is_nvcc)
-        ADD(l, "-Xcompiler", gt_commands_for_host(l->arena, flag));
+        ADD(l, "-Xcompiler", gt_nvcc_for_host(l->arena, flag));
     else
         ADD(l, flag);
 }
 
 static void add_include_dir(line *l, const char *dir)
 {
-    if (!l->is_nvcc || gt_commands_is_plain(dir))
+    if (!l->is_nvcc || gt_nvcc_is_plain(dir))
         ADD(l, gt_format(l->arena, "-I%s", dir));
     else if (!strpbrk(dir, ",\"`\\"))
         ADD(l, "-I", dir);
@@ -62,7 +38,7 @@ static void add_flag(line *l, const char *flag, gt_language language)
             ADD(l, l->is_nvcc ? gt_text_replace(l->arena, flag, "gnu", "c") : flag);
     } else if (gt_text_starts_with(flag, "-I") && flag[2]) {
         add_include_dir(l, flag + 2);
-    } else if (gt_commands_is_plain(flag) && flag[0] == '-' && flag[1] && strchr("DUlL", flag[1]) &&
+    } else if (gt_nvcc_is_plain(flag) && flag[0] == '-' && flag[1] && strchr("DUlL", flag[1]) &&
                flag[2]) {
         ADD(l, flag);
     } else if (!l->is_nvcc || !strstr(flag, "pedantic")) { /* nvcc's own output is not ISO C++ */
@@ -82,98 +58,6 @@ static void add_flags(line *l, gt_language language)
         if (!is_for_cl(l, flag->text))
             add_flag(l, flag->text, language);
     }
-}
-
-static bool chooses_arch(gt_words cuda_flags)
-{
-    GT_EACH(const gt_word, flag, cuda_flags) {
-        const char *name = flag->text + strspn(flag->text, "-");
-        if (gt_text_starts_with(name, "arch") || gt_text_starts_with(name, "gencode") ||
-            gt_text_starts_with(name, "gpu-arch") || gt_text_starts_with(name, "generate-code"))
-            return true;
-    }
-    return false;
-}
-
-/* nvcc warns if it is given both. */
-static bool chooses_device_debug(gt_words cuda_flags)
-{
-    GT_EACH(const gt_word, flag, cuda_flags) {
-        if (strcmp(flag->text, "-G") == 0 || strcmp(flag->text, "--device-debug") == 0)
-            return true;
-    }
-    return false;
-}
-
-/* Machine code runs on later GPUs of its major version. Any that are newer still need PTX. */
-static const char *arch_for_gpu(gt_arena *arena, int buildable, int gpu)
-{
-    return gt_format(arena, buildable / 10 == gpu / 10 ? "%d" : "compute_%d", buildable);
-}
-
-gt_strings gt_commands_archs(gt_arena *arena, const gt_machine *machine, const gt_unit *unit)
-{
-    enum { WITHOUT_A_GPU = 90 };
-    int least = unit->settings->min_arch.value;
-    gt_strings archs = {0};
-    GT_EACH(const gt_word, arch, unit->settings->arch)
-        gt_strings_add_new(arena, &archs, arch->text);
-    if (archs.count)
-        return archs;
-    GT_EACH(const gt_gpu, gpu, machine->gpus.list) {
-        int buildable = gt_compiler_nearest_arch(machine->nvcc, gpu->arch);
-        if (buildable && buildable >= least)
-            gt_strings_add_new(arena, &archs, arch_for_gpu(arena, buildable, gpu->arch));
-    }
-    if (archs.count)
-        return archs;
-    int usual = gt_compiler_nearest_arch(machine->nvcc, WITHOUT_A_GPU);
-    usual = usual ? usual : WITHOUT_A_GPU;
-    gt_strings_add(arena, &archs, gt_format(arena, "%d", least > usual ? least : usual));
-    return archs;
-}
-
-gt_strings gt_commands_gencode(gt_arena *arena, gt_strings archs)
-{
-    gt_strings flags = {0};
-    const char *newest = NULL;
-    GT_EACH(const char *, arch, archs) {
-        if (gt_text_starts_with(*arch, "compute_")) {
-            GT_STRINGS_ADD(arena, &flags, "-gencode",
-                           gt_format(arena, "arch=%s,code=%s", *arch, *arch));
-            continue;
-        }
-        GT_STRINGS_ADD(arena, &flags, "-gencode",
-                       gt_format(arena, "arch=compute_%s,code=sm_%s", *arch, *arch));
-        if (!newest || strtol(*arch, NULL, 10) > strtol(newest, NULL, 10))
-            newest = *arch;
-    }
-    if (newest && !gt_strings_contain(archs, gt_format(arena, "compute_%s", newest)))
-        GT_STRINGS_ADD(arena, &flags, "-gencode",
-                       gt_format(arena, "arch=compute_%s,code=compute_%s", newest, newest));
-    return flags;
-}
-
-gt_strings gt_commands_cuda_flags(gt_arena *arena, const gt_recipe *recipe, bool compiles)
-{
-    const gt_unit *unit = recipe->unit;
-    gt_words own = unit->settings->cuda_flags;
-    gt_strings flags = {0};
-    GT_EACH(const gt_word, flag, own)
-        gt_strings_add(arena, &flags, flag->text);
-    if (unit->kind == GT_SIM) {
-        if (unit->settings->sim_arch.given || !chooses_arch(own))
-            gt_strings_add(arena, &flags, gt_format(arena, "-arch=sm_%d", gt_unit_sim_arch(unit)));
-        return flags;
-    }
-    if (unit->settings->arch.count || !chooses_arch(own))
-        gt_strings_add_all(
-            arena, &flags,
-            gt_commands_gencode(arena, gt_commands_archs(arena, recipe->machine, unit)));
-    /* It changes no code, and lets compute-sanitizer name lines. */
-    if (compiles && !chooses_device_debug(own))
-        gt_strings_add(arena, &flags, "-lineinfo");
-    return flags;
 }
 
 bool gt_commands_use_cl(const gt_machine *machine, const gt_unit *unit)
@@ -201,34 +85,16 @@ static line begin(gt_arena *arena, const gt_recipe *recipe, gt_language language
     return l;
 }
 
-/* CUDA's own headers name template parameters T and N, and are read before the defines' header. */
-bool gt_commands_suits_command_line(const char *define)
-{
-    return gt_commands_is_plain(define) && strcspn(define, "=") > 1;
-}
-
 static void add_defines(line *l)
 {
     if (l->recipe->unit->kind != GT_CPU)
         ADD(l, "-DGPUTEST_CUDA=1");
     GT_EACH(const char *const, define, l->recipe->unit->inputs->defines) {
-        if (!l->is_nvcc || gt_commands_suits_command_line(*define))
+        if (!l->is_nvcc || gt_nvcc_suits_command_line(*define))
             ADD(l, gt_format(l->arena, "-D%s", *define));
     }
     if (l->is_nvcc && l->recipe->defines_header)
         ADD(l, "-include", l->recipe->defines_header);
-}
-
-const char *gt_commands_defines_header(gt_arena *arena, gt_strings defines)
-{
-    gt_buffer text = {0};
-    GT_EACH(const char *const, define, defines) {
-        const char *equals = strchr(*define, '=');
-        if (!gt_commands_suits_command_line(*define))
-            gt_buffer_printf(&text, "#define %.*s %s\n\n", (int)strcspn(*define, "="), *define,
-                             equals ? equals + 1 : "1");
-    }
-    return text.length ? gt_buffer_finish(&text, arena) : NULL;
 }
 
 /* C and C++ files of the CUDA configuration may call the runtime too. */
@@ -272,7 +138,8 @@ gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const
     if (l.is_nvcc && recipe->unit->kind == GT_SIM)
         ADD(&l, gt_format(arena, "--sim-engine=%s", gt_unit_sim_engine(recipe->unit)));
     if (l.is_nvcc)
-        gt_strings_add_all(arena, &l.call.argv, gt_commands_cuda_flags(arena, recipe, true));
+        gt_strings_add_all(arena, &l.call.argv,
+                           gt_nvcc_cuda_flags(arena, recipe->machine, recipe->unit, true));
     else
         add_runtime_headers(&l);
     l.call.headers = GT_HEADERS_IN_DEPFILE;
@@ -294,7 +161,7 @@ void gt_commands_name_files(gt_arena *arena, const gt_recipe *recipe, gt_tool_ca
     /* nvcc puts the name between a shell's double quotes as it is. */
     bool real_nvcc = gt_config_language(source) == GT_CUDA_CXX && kind != GT_CPU && kind != GT_SIM;
     if (real_nvcc && !gt_commands_use_cl(recipe->machine, recipe->unit))
-        source = escape(arena, source, "$`\\");
+        source = gt_nvcc_escape(arena, source, "$`\\");
     GT_STRINGS_ADD(arena, &call->argv, "-c", source, "-o", object, "-MD", "-MF",
                    gt_format(arena, "%s.d", object));
 }
@@ -351,7 +218,8 @@ gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strin
         return gt_msvc_link(arena, recipe, objects, output);
     line l = begin(arena, recipe, link_language(recipe->unit));
     if (l.is_nvcc)
-        gt_strings_add_all(arena, &l.call.argv, gt_commands_cuda_flags(arena, recipe, false));
+        gt_strings_add_all(arena, &l.call.argv,
+                           gt_nvcc_cuda_flags(arena, recipe->machine, recipe->unit, false));
     add_flags(&l, GT_NOT_SOURCE);
     gt_strings_add_all(arena, &l.call.argv, objects);
     GT_EACH(const gt_word, library, recipe->unit->settings->libs)

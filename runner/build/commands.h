@@ -3,6 +3,7 @@
 
 #include "build/linker.h"
 #include "build/ninja.h"
+#include "build/nvcc_flags.h"
 #include "plan/plan.h"
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
     bool coverage;
     gt_strings cflags, libs;       /* of its packages and framework */
     const char *first_include_dir; /* searched before the target's own; may be NULL */
-    const char *defines_header;    /* if gt_commands_defines_header gave a text: its file */
+    const char *defines_header;    /* if gt_nvcc_defines_header gave a text: its file */
     const char *thrust_dir;        /* on sim, where Thrust is installed; else NULL */
 } gt_recipe;
 
@@ -37,24 +38,3 @@ gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strin
 /* Adds those to a call from gt_commands_compile. */
 void gt_commands_name_files(gt_arena *arena, const gt_recipe *recipe, gt_tool_call *call,
                             const char *source, const char *object);
-/* The target's `cuda_flags` and the architectures; for a compilation, line numbers too. */
-gt_strings gt_commands_cuda_flags(gt_arena *arena, const gt_recipe *recipe, bool compiles);
-
-/* nvcc splits its arguments at commas and passes them through a shell. So defines that hold more
- * than letters and digits reach .cu files in a header, as do those whose name is one letter: this
- * is its text, or NULL if there are none. */
-const char *gt_commands_defines_header(gt_arena *arena, gt_strings defines);
-/* Whether a define is left out of that header. */
-bool gt_commands_suits_command_line(const char *define);
-
-/* Whether a word reaches the host compiler as it is, through nvcc. */
-bool gt_commands_is_plain(const char *text);
-
-/* A host compiler's flag as the value of nvcc's -Xcompiler. */
-const char *gt_commands_for_host(gt_arena *arena, const char *flag);
-
-/* The unit's `arch`, or the default for this machine. */
-gt_strings gt_commands_archs(gt_arena *arena, const gt_machine *machine, const gt_unit *unit);
-
-/* Code for each architecture, and the PTX of the newest for GPUs that are newer still. */
-gt_strings gt_commands_gencode(gt_arena *arena, gt_strings archs);

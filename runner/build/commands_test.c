@@ -88,7 +88,7 @@ GT_TEST(the_default_architecture_is_one_that_nvcc_builds)
         machine.gpus = (gt_gpus){0};
         for (int gpu = 0; gpu < 2 && cases[i].gpus[gpu]; gpu++)
             GT_PUSH(gt_test_arena, &machine.gpus.list, (gt_gpu){.arch = cases[i].gpus[gpu]});
-        gt_strings archs = gt_commands_archs(gt_test_arena, &machine, recipe.unit);
+        gt_strings archs = gt_nvcc_archs(gt_test_arena, &machine, recipe.unit);
         ck_assert_str_eq(gt_strings_join(gt_test_arena, archs, " "), cases[i].archs);
     }
     machine = (gt_machine){0};
@@ -98,9 +98,8 @@ GT_TEST(a_define_that_a_shell_would_read_goes_into_a_header)
 {
     const char *keys = "devices: cuda, defines: {PLAIN: 1, ODD: '$(x), y'}";
     ck_assert_ptr_null(strstr(compile(keys, "k.cu"), "ODD"));
-    ck_assert_str_eq(
-        gt_commands_defines_header(gt_test_arena, recipe_for(keys).unit->inputs->defines),
-        "#define ODD $(x), y\n\n");
+    ck_assert_str_eq(gt_nvcc_defines_header(gt_test_arena, recipe_for(keys).unit->inputs->defines),
+                     "#define ODD $(x), y\n\n");
 }
 
 GT_TEST(pkg_config_protects_spaces_with_a_backslash)

@@ -29,15 +29,6 @@ typedef struct {
     gt_error *err;
 } copier;
 
-static const char *link_text(gt_arena *arena, const char *path)
-{
-    uv_fs_t request;
-    const char *text = uv_fs_readlink(NULL, &request, path, NULL) == 0 ? request.ptr : NULL;
-    text = gt_arena_strdup(arena, text);
-    uv_fs_req_cleanup(&request);
-    return text;
-}
-
 static bool holds(gt_arena *arena, const char *dir, const char *name)
 {
     return gt_fs_stat(gt_path_join(arena, dir, name)).kind != GT_FS_MISSING;
@@ -61,7 +52,8 @@ static void survey(copier *c, const char *dir)
             strchr(*name, '\n'))
             continue;
         item it = {.path = gt_path_join(arena, dir, *name)};
-        const char *full = gt_path_join(arena, c->root, it.path), *text = link_text(arena, full);
+        const char *full = gt_path_join(arena, c->root, it.path),
+                   *text = gt_fs_read_link(arena, full);
         it.info = gt_fs_stat(full);
         bool is_dir = it.info.kind == GT_FS_DIR;
         if (text)

@@ -88,7 +88,7 @@ static bool prepare(const gt_tree_builder *builder, gt_tree *tree)
     const char *copy = tree->program.tree;
     if (!gt_tree_open(builder, tree))
         return false;
-    const char *toolkit = gt_wrappers_work() ? gt_wrappers_write(builder, tree, true) : "";
+    const char *toolkit = gt_tree_can_wrap() ? gt_wrappers_write(builder, tree, true) : "";
     if (!toolkit)
         return false;
     if (tree->unit->kind == GT_CPU) {

@@ -150,7 +150,7 @@ static void add_preprocessor_options(line *l)
     if (recipe->unit->kind != GT_CPU)
         add_option(l, 'D', "GPUTEST_CUDA=1");
     GT_EACH(const char *const, define, recipe->unit->inputs->defines) {
-        if (gt_commands_suits_command_line(*define))
+        if (gt_nvcc_suits_command_line(*define))
             add_option(l, 'D', *define);
     }
     /* cl looks for this one as for an #include, from the source's folder. */
@@ -177,7 +177,8 @@ gt_tool_call gt_msvc_compile(gt_arena *arena, const gt_recipe *recipe, const cha
         add_flag(&l, (gt_word){.text = *flag}, language);
     add_flags(&l, language);
     if (l.is_nvcc)
-        gt_strings_add_all(arena, &l.call.argv, gt_commands_cuda_flags(arena, recipe, true));
+        gt_strings_add_all(arena, &l.call.argv,
+                           gt_nvcc_cuda_flags(arena, recipe->machine, recipe->unit, true));
     else if (recipe->unit->kind != GT_CPU)
         GT_EACH(const char *const, dir, recipe->machine->nvcc->include_dirs)
             add_option(&l, 'I', *dir);
@@ -242,7 +243,8 @@ gt_tool_call gt_msvc_link(gt_arena *arena, const gt_recipe *recipe, gt_strings o
     const gt_settings *settings = recipe->unit->settings;
     line l = begin(arena, recipe, true);
     if (l.is_nvcc)
-        gt_strings_add_all(arena, &l.call.argv, gt_commands_cuda_flags(arena, recipe, false));
+        gt_strings_add_all(arena, &l.call.argv,
+                           gt_nvcc_cuda_flags(arena, recipe->machine, recipe->unit, false));
     add_flags(&l, GT_NOT_SOURCE);
     gt_strings_add_all(arena, &l.call.argv, objects);
     if (l.is_nvcc)

@@ -5,7 +5,6 @@
 #include "build/commands.h"
 #include "build/failure.h"
 #include "build/ninja_deps.h"
-#include "build/wrappers.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/thrust.h"
@@ -28,12 +27,17 @@ static void link_support(const gt_tree_builder *builder, gt_additions *adds, con
                    gt_format(builder->arena, "%s/libgputest_%s.a", builder->support_dir, name));
 }
 
+bool gt_tree_can_wrap(void)
+{
+    return !gt_system_is("windows");
+}
+
 /* Why nothing that is for gcc can be added to the build, or NULL. */
 static const char *why_bare(const gt_tree_builder *builder, const gt_unit *unit)
 {
     if (gt_commands_use_cl(builder->plan->machine, unit))
         return GT_CL_COUNTS_NOTHING;
-    return gt_wrappers_work() || gt_unit_is_cmake(unit)
+    return gt_tree_can_wrap() || gt_unit_is_cmake(unit)
                ? NULL
                : "on Windows, a 'build' command counts no lines";
 }
@@ -70,7 +74,7 @@ static gt_additions additions_for(const gt_tree_builder *builder, const gt_unit 
         if (thrust_dir)
             gt_strings_add(arena, &adds.host_flags, gt_format(arena, "-idirafter%s", thrust_dir));
     } else if (unit->kind != GT_CPU) {
-        adds.archs = gt_commands_archs(arena, builder->plan->machine, unit);
+        adds.archs = gt_nvcc_archs(arena, builder->plan->machine, unit);
     }
     return adds;
 }
@@ -218,12 +222,12 @@ static void remove_unused(gt_arena *arena, const char *dir, int64_t now)
 
 static bool move_defines_to_header(const gt_tree_builder *builder, gt_tree *tree)
 {
-    const char *text = gt_commands_defines_header(builder->arena, tree->adds.defines);
+    const char *text = gt_nvcc_defines_header(builder->arena, tree->adds.defines);
     if (!text)
         return true;
     gt_strings plain = {0};
     GT_EACH(const char *, define, tree->adds.defines) {
-        if (gt_commands_is_plain(*define))
+        if (gt_nvcc_is_plain(*define))
             gt_strings_add(builder->arena, &plain, *define);
     }
     tree->adds.defines = plain;

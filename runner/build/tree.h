@@ -78,3 +78,6 @@ const char *gt_tree_read_log(const gt_tree_builder *builder, const gt_tree *tree
 
 /* Settles all the tree's jobs with a tool's failure. */
 void gt_tree_fail(const gt_tree_builder *builder, const gt_tree *tree, const gt_exec *failed);
+
+/* Whether this system runs the scripts that stand in for compilers. */
+bool gt_tree_can_wrap(void);

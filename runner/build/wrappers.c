@@ -88,7 +88,7 @@ static void add_for_host(gt_arena *arena, gt_strings *to, gt_strings flags)
         if (gt_text_starts_with(*flag, "-std="))
             continue;
         if (**flag == '-')
-            GT_STRINGS_ADD(arena, to, "-Xcompiler", gt_commands_for_host(arena, *flag));
+            GT_STRINGS_ADD(arena, to, "-Xcompiler", gt_nvcc_for_host(arena, *flag));
         else
             gt_strings_add(arena, to, *flag);
     }
@@ -113,7 +113,7 @@ static wrapper nvcc_wrapper(const gt_tree_builder *builder, const gt_tree *tree)
     add_for_host(arena, &w.last, tree->adds.host_flags);
     gt_strings_add_all(arena, &w.last, tree->adds.cuda_flags);
     if (is_sim ? settings->sim_arch.given : settings->arch.count > 0)
-        gt_strings_add_all(arena, &w.last, gt_commands_gencode(arena, tree->adds.archs));
+        gt_strings_add_all(arena, &w.last, gt_nvcc_gencode(arena, tree->adds.archs));
     if (tree->adds.coverage)
         add_for_host(arena, &w.counting,
                      gt_tree_coverage_flags(arena, true, machine->cxx->is_clang));
@@ -167,11 +167,6 @@ static bool write_host_compilers(const gt_tree_builder *builder, const gt_tree *
             return false;
     }
     return true;
-}
-
-bool gt_wrappers_work(void)
-{
-    return !gt_system_is("windows");
 }
 
 const char *gt_wrappers_write(const gt_tree_builder *builder, const gt_tree *tree, bool with_host)

@@ -7,5 +7,3 @@
 /* Writes `nvcc`, and with `with_host` the host compilers too, into TOOLS/toolkit/bin. Returns the
  * folder above that, or NULL. */
 const char *gt_wrappers_write(const gt_tree_builder *builder, const gt_tree *tree, bool with_host);
-/* Whether this system runs such scripts. */
-bool gt_wrappers_work(void);
