@@ -117,7 +117,8 @@ gt_strings gt_nvcc_gencode(gt_arena *arena, gt_strings archs)
     return flags;
 }
 
-gt_strings gt_nvcc_cuda_flags(gt_arena *arena, const gt_machine *machine, const gt_unit *unit, bool compiles)
+gt_strings gt_nvcc_cuda_flags(gt_arena *arena, const gt_machine *machine, const gt_unit *unit,
+                              bool compiles)
 {
     gt_words own = unit->settings->cuda_flags;
     gt_strings flags = {0};
@@ -129,12 +130,10 @@ gt_strings gt_nvcc_cuda_flags(gt_arena *arena, const gt_machine *machine, const 
         return flags;
     }
     if (unit->settings->arch.count || !chooses_arch(own))
-        gt_strings_add_all(
-            arena, &flags,
-            gt_nvcc_gencode(arena, gt_nvcc_archs(arena, machine, unit)));
+        gt_strings_add_all(arena, &flags,
+                           gt_nvcc_gencode(arena, gt_nvcc_archs(arena, machine, unit)));
     /* It changes no code, and lets compute-sanitizer name lines. */
     if (compiles && !chooses_device_debug(own))
         gt_strings_add(arena, &flags, "-lineinfo");
     return flags;
 }
-

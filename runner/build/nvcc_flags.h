@@ -4,7 +4,8 @@
 #include "plan/plan.h"
 
 /* The target's `cuda_flags` and the architectures; for a compilation, line numbers too. */
-gt_strings gt_nvcc_cuda_flags(gt_arena *arena, const gt_machine *machine, const gt_unit *unit, bool compiles);
+gt_strings gt_nvcc_cuda_flags(gt_arena *arena, const gt_machine *machine, const gt_unit *unit,
+                              bool compiles);
 
 /* nvcc splits its arguments at commas and passes them through a shell. So defines that hold more
  * than letters and digits reach .cu files in a header, as do those whose name is one letter: this
