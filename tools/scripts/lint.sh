@@ -10,6 +10,9 @@ files() {
 echo "the links in the manual"
 tools/scripts/doc_links.py
 
+echo "dependency circles between files"
+python3 tools/scripts/circles.py "$build"
+
 echo "clang-format"
 files '*.c' '*.h' '*.cpp' '*.cxx' '*.hpp' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run -Werror
 
