@@ -179,7 +179,8 @@ static void add_step(builder *b, product *p, gt_tool_call call, const char *outp
         GT_PUSH(b->arena, &p->steps, gt_graph_add(b->arena, &b->graph, step));
 }
 
-/* An object is named by all that makes it, so targets that compile a file alike share one. */
+/* An object's name is a hash of all its inputs, so targets that compile a file the same way share
+ * one. */
 static const char *add_object(builder *b, product *p, const gt_recipe *recipe, const char *source,
                               const char *shown)
 {
@@ -295,7 +296,7 @@ static bool add_steps(builder *b, product *p)
     return !unit->target->suite || write_places(b, p);
 }
 
-/* A step that the simulator cannot serve does not speak for one that has a real error. */
+/* A real error takes priority over a feature that the simulator lacks. */
 static const char *failure_log(builder *b, const product *p)
 {
     const char *unsupported = NULL;
@@ -346,7 +347,7 @@ static const char *digest_config(gt_arena *arena, const gt_config *config)
     return gt_format(arena, "%016" PRIx64, digest);
 }
 
-/* A `command` must not find the program of a target that is no more. Objects stay. */
+/* A `command` must not find the program of a removed target. Objects stay. */
 static bool remove_old_programs(const builder *b)
 {
     const char *path = gt_format(b->arena, "%s/config-digest", b->options->dir);

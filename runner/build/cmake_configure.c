@@ -183,7 +183,7 @@ static bool add_sim_toolkit(const gt_tree_builder *builder, const gt_tree *tree,
     define(arena, argv, "CUDAToolkit_ROOT", gt_format(arena, "%s/sim", builder->support_dir));
     define(arena, argv, "CMAKE_CUDA_COMPILER", builder->sim_compiler);
     define(arena, argv, "CMAKE_CUDA_HOST_COMPILER", builder->plan->machine->cxx->path);
-    /* Each static copy of the runtime would be a machine of its own. */
+    /* Each static copy of the runtime would simulate its own separate GPU. */
     define(arena, argv, "CMAKE_CUDA_RUNTIME_LIBRARY", "Shared");
     define(arena, argv, "CUDA_USE_STATIC_CUDA_RUNTIME", "OFF");
     return true;
@@ -261,7 +261,7 @@ static bool make_command(const gt_tree_builder *builder, gt_tree *tree, gt_strin
     return true;
 }
 
-/* Ninja uses an object only for the command line that its log gives it. */
+/* Ninja reuses an object only if its log has the same command line. */
 static bool outlasts_configuration(const char *path)
 {
     if (gt_text_matches("_deps/*-subbuild/*", path))
@@ -295,10 +295,10 @@ static bool check_configuration(const gt_tree_builder *builder, gt_tree *tree, c
     gt_tree_open_deps(builder, tree);
     gt_deps_state state = gt_deps_prune(tree->deps);
     /* With make, a missing file need not be the target of the recipe that writes it. */
-    if (!gt_tree_has_ninja(arena, tree) && (state != GT_DEPS_SOUND || tree->deps->removed.count))
+    if (!gt_tree_has_ninja(arena, tree) && (state != GT_DEPS_VALID || tree->deps->removed.count))
         state = GT_DEPS_UNKNOWN;
     bool is_same =
-        state == GT_DEPS_SOUND && gt_text_equal(gt_fs_read_text(arena, mark_of(arena, tree)), mark);
+        state == GT_DEPS_VALID && gt_text_equal(gt_fs_read_text(arena, mark_of(arena, tree)), mark);
     /* Without a trace, nothing tells what configuring, linking and custom commands have read. */
     if (is_same && tree->deps->log.is_traced)
         return true;

@@ -35,6 +35,6 @@ bool gt_commands_use_cl(const gt_machine *machine, const gt_unit *unit);
 gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const char *source);
 gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strings objects,
                               const char *output);
-/* Adds those to a call from gt_commands_compile. */
+/* Adds the source, the output and the dependency file to a call from gt_commands_compile. */
 void gt_commands_name_files(gt_arena *arena, const gt_recipe *recipe, gt_tool_call *call,
                             const char *source, const char *object);

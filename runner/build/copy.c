@@ -90,8 +90,8 @@ static bool is_built(const char *path)
             memcmp(start, "\317\372\355\376", 4) == 0);
 }
 
-/* In a new copy files keep their times, and with them their order. A file that replaces another
- * is as new as can be: it may be an older version, which the build must see all the same. */
+/* In a new copy, files keep their mtimes and so their order. A file that replaces another gets the
+ * current time: it may be an older version, and the build must still see the change. */
 static bool copy_item(const copier *c, const item *it, bool is_new_copy)
 {
     const char *from = gt_path_join(c->arena, c->root, it->path);
@@ -133,7 +133,7 @@ static gt_strings read_manifest(gt_arena *arena, const char *path, gt_map *state
     return paths;
 }
 
-/* Removes what is gone. Returns false if the copy should start afresh. */
+/* Removes what is gone. Returns false if the copy should start from scratch. */
 static bool prune(const copier *c, gt_strings copied)
 {
     gt_map states = {0};
@@ -163,7 +163,7 @@ static bool update(copier *c, const char *manifest)
     gt_strings copied = read_manifest(c->arena, manifest, &old_states), lines = {0};
     survey(c, ".");
     bool is_new_copy = !prune(c, copied);
-    /* If this is cut short, the next call starts afresh. */
+    /* If this is cut short, the next call starts from scratch. */
     remove(manifest);
     if (is_new_copy)
         gt_fs_remove_tree(c->copy);

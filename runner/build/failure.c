@@ -133,7 +133,7 @@ void gt_failure_settle(gt_arena *arena, gt_job *job, const char *log)
 }
 
 /* The start of the line that is `lines` before the one that holds `at`. */
-static const char *go_back(const char *text, const char *at, int lines)
+static const char *start_of_earlier_line(const char *text, const char *at, int lines)
 {
     for (; at > text; at--) {
         if (at[-1] == '\n' && lines-- == 0)
@@ -152,9 +152,9 @@ const char *gt_failure_excerpt(gt_arena *arena, const char *log)
     const char *start = strstr(text, "CMake Error");
     const char *message = start ? NULL : first_error(scratch, text).message;
     const char *error = message ? strstr(text, message) : NULL;
-    start = start ? start : error ? go_back(text, error, LINES_BEFORE_ERROR) : text;
+    start = start ? start : error ? start_of_earlier_line(text, error, LINES_BEFORE_ERROR) : text;
     /* A compiler's command line can be longer than all that is kept. */
-    start = error && error - start > EXCERPT / 2 ? go_back(text, error, 0) : start;
+    start = error && error - start > EXCERPT / 2 ? start_of_earlier_line(text, error, 0) : start;
     const char *excerpt = gt_arena_strndup(arena, start, gt_utf8_prefix(start, EXCERPT));
     gt_arena_close(scratch);
     return excerpt;

@@ -118,7 +118,7 @@ static const char *manifest_of(const gt_tree_builder *builder, const gt_tree *tr
     return gt_format(builder->arena, "%s/manifest", tree->tools);
 }
 
-static bool copy_afresh(const gt_tree_builder *builder, const gt_tree *tree)
+static bool copy_from_scratch(const gt_tree_builder *builder, const gt_tree *tree)
 {
     gt_deps_reset(tree->deps);
     remove(manifest_of(builder, tree));
@@ -132,12 +132,12 @@ static bool update_copy(const gt_tree_builder *builder, gt_tree *tree)
     gt_tree_announce(builder, tree, "copying");
     gt_tree_open_deps(builder, tree);
     if (!tree->deps->log.is_valid || !gt_fs_is_file(manifest))
-        return copy_afresh(builder, tree);
+        return copy_from_scratch(builder, tree);
     const char *before = gt_fs_read_text(builder->arena, manifest);
     if (!gt_copy_update(builder->root, tree->program.tree, manifest, builder->err))
         return false;
-    if (gt_deps_prune(tree->deps) != GT_DEPS_SOUND)
-        return copy_afresh(builder, tree);
+    if (gt_deps_prune(tree->deps) != GT_DEPS_VALID)
+        return copy_from_scratch(builder, tree);
     /* A pruned output may have been written over a file of the project. */
     if (tree->deps->removed.count)
         return gt_copy_update(builder->root, tree->program.tree, manifest, builder->err);
@@ -155,10 +155,10 @@ static void deliver(gt_tree *tree)
 /* A copy has one command, so one id serves. */
 enum { BUILD_ID = 1 };
 
-/* Adds to `again` the trees whose incremental build cannot be believed. A makefile may write a file
+/* Adds to `again` the trees whose incremental build cannot be trusted. A makefile may write a file
  * that it has no rule for: once that is pruned, the build does without it or fails. */
-static void build_side_by_side(const gt_tree_builder *builder, gt_tree *const *trees,
-                               uint32_t count, gt_trees *again)
+static void build_in_parallel(const gt_tree_builder *builder, gt_tree *const *trees, uint32_t count,
+                              gt_trees *again)
 {
     gt_execs batch = {0};
     uint64_t *ids = gt_arena_alloc(builder->arena, count * sizeof *ids);
@@ -188,8 +188,8 @@ static void build_all(const gt_tree_builder *builder, gt_trees trees, gt_trees *
     uint32_t width = builder->options->jobs > 1 ? (uint32_t)builder->options->jobs : 1;
     for (uint32_t i = 0; i < trees.count && !gt_supervisor_interrupted(builder->supervisor);
          i += width)
-        build_side_by_side(builder, trees.items + i,
-                           trees.count - i < width ? trees.count - i : width, again);
+        build_in_parallel(builder, trees.items + i,
+                          trees.count - i < width ? trees.count - i : width, again);
 }
 
 bool gt_in_copy_build(const gt_tree_builder *builder, gt_trees trees)
@@ -206,7 +206,7 @@ bool gt_in_copy_build(const gt_tree_builder *builder, gt_trees trees)
     gt_trees again = {0};
     build_all(builder, due, &again);
     GT_EACH(gt_tree *, tree, again) {
-        if (!copy_afresh(builder, *tree))
+        if (!copy_from_scratch(builder, *tree))
             return false;
     }
     build_all(builder, again, NULL);

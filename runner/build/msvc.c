@@ -166,7 +166,7 @@ gt_tool_call gt_msvc_compile(gt_arena *arena, const gt_recipe *recipe, const cha
 {
     gt_language language = gt_config_language(source);
     line l = begin(arena, recipe, language == GT_CUDA_CXX);
-    /* /Z7 keeps debugging data in the object, so that compilers side by side share no file. */
+    /* /Z7 keeps debugging data in the object, so that parallel compiles share no file. */
     static const char *const always[] = {"/O2", "/Z7", "/utf-8"};
     for (size_t i = 0; i < GT_COUNT(always); i++)
         add_for_cl(&l, always[i]);

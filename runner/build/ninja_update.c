@@ -76,7 +76,7 @@ bool gt_ninja_update(gt_arena *arena, gt_supervisor *supervisor, const gt_graph 
                  options,
                  deps,
                  gt_hash(0, text)};
-    if (gt_deps_prune(deps) != GT_DEPS_SOUND)
+    if (gt_deps_prune(deps) != GT_DEPS_VALID)
         start_afresh(&u);
     if (!gt_deps_is_finished(deps, u.id) && !run_ninja(&u, problem) &&
         !gt_supervisor_interrupted(supervisor)) {

@@ -1,4 +1,5 @@
-/* What nvcc is told of architectures, and how text gets through it unchanged. Private to build/. */
+/* What nvcc is reported architectures, and how text gets through it unchanged. Private to build/.
+ */
 #pragma once
 
 #include "plan/plan.h"

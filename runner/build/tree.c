@@ -252,7 +252,7 @@ bool gt_tree_open(const gt_tree_builder *builder, gt_tree *tree)
     gt_env_set(builder->arena, &tree->env, "GCOV_PREFIX",
                gt_format(builder->arena, "%s/unused", tree->tools));
     gt_env_set(builder->arena, &tree->env, "LC_MESSAGES", "C");
-    /* Python believes its cache if a source has the same size and is of the same second. */
+    /* Python trusts its cache if a source has the same size, and an mtime in the same second. */
     gt_env_set(builder->arena, &tree->env, "PYTHONDONTWRITEBYTECODE", "1");
     GT_STRINGS_ADD(builder->arena, &tree->env, "GPUTEST_RECORD", "GPUTEST_CASES", "MAKEFLAGS",
                    "CLICOLOR_FORCE", "FORCE_COLOR");

@@ -54,14 +54,14 @@ void gt_tree_open_deps(const gt_tree_builder *builder, gt_tree *tree);
 
 bool gt_tree_has_ninja(gt_arena *arena, const gt_tree *tree);
 
-/* Runs a batch of tools side by side, each in the tree at its index, and logs their dependencies.
+/* Runs a batch of tools in parallel, each in the tree at its index, and logs their dependencies.
  * `ids` identifies each as a finished build; it is NULL for tools that only prepare one. Sets
  * `is_suspect`. */
 void gt_tree_run_traced(const gt_tree_builder *builder, gt_tree *const *trees, gt_execs batch,
                         const uint64_t *ids);
 
-/* The flags that make a compiler count lines. Optimised code has inexact counts, but C keeps the
- * project's own level: a C `inline` function that is not inlined may have no definition to link. */
+/* The compiler flags for coverage. Optimised code has inexact counts, but C keeps the project's own
+ * level: a C `inline` function that is not inlined may have no definition to link. */
 gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang);
 
 /* Adds a tool with the tree's environment to `batch`. All that it prints goes to the file `log`

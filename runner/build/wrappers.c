@@ -105,7 +105,7 @@ static wrapper nvcc_wrapper(const gt_tree_builder *builder, const gt_tree *tree)
     add_preprocessor_flags(arena, tree, &w);
     if (is_sim) {
         GT_STRINGS_ADD(arena, &w.compiler, builder->sim_compiler, "-ccbin", machine->cxx->path);
-        /* Each static copy of the runtime would be a machine of its own. */
+        /* Each static copy of the runtime would simulate its own separate GPU. */
         GT_STRINGS_ADD(arena, &w.link_first, "-cudart", "shared");
     } else {
         w.compiler = machine->nvcc->command;

@@ -1,5 +1,5 @@
-/* Scripts that stand in for the compilers in a project's own build, and add gputest's flags to each
- * call. For `sim` their folder is laid out as a CUDA toolkit. Private to build/. */
+/* Compiler wrapper scripts for a project's own build, which add gputest's flags to each call. For
+ * `sim` their folder is laid out as a CUDA toolkit. Private to build/. */
 #pragma once
 
 #include "build/tree.h"

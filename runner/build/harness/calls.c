@@ -179,7 +179,7 @@ void gt_write_launch(gt_writer *w)
         write_launcher(w);
 }
 
-bool gt_reference_is_apart(const gt_unit *unit)
+bool gt_reference_is_separate(const gt_unit *unit)
 {
     const char *source = unit->inputs->reference_source;
     return source && gt_config_language(source) != GT_NOT_SOURCE;
@@ -202,7 +202,7 @@ static void define_reference(gt_writer *w, setting where)
 
 void gt_write_reference(gt_writer *w)
 {
-    if (gt_reference_is_apart(w->unit))
+    if (gt_reference_is_separate(w->unit))
         gt_buffer_printf(w->out, "%s;\n", reference_head(w, APART_CXX));
     else
         define_reference(w, WITH_KERNEL);

@@ -15,8 +15,8 @@ void gt_write_values(gt_writer *w);
 void gt_write_launch(gt_writer *w);
 
 /* Whether the reference is compiled separately from the kernel, in its own language. */
-bool gt_reference_is_apart(const gt_unit *unit);
-/* Defines gt__reference_N for the current instance, or only declares it if it is apart. */
+bool gt_reference_is_separate(const gt_unit *unit);
+/* Defines gt__reference_N for the current instance, or only declares it if it is separate. */
 void gt_write_reference(gt_writer *w);
-/* The whole file for a reference that is apart. */
+/* The whole file for a reference that is separate. */
 void gt_write_reference_file(gt_writer *w);

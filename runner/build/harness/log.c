@@ -32,12 +32,13 @@ static const char *error_in_harness(const char *line)
 static const char *cause_of(gt_strings lines, uint32_t error)
 {
     for (uint32_t i = error; i-- > 0 && !strstr(lines.items[i], " error");) {
-        if (strstr(lines.items[i], GT_HARNESS_STAND_IN) && strstr(lines.items[i], "required from"))
-            return strstr(lines.items[i], GT_HARNESS_STAND_IN);
+        if (strstr(lines.items[i], GT_HARNESS_PLACEHOLDER) &&
+            strstr(lines.items[i], "required from"))
+            return strstr(lines.items[i], GT_HARNESS_PLACEHOLDER);
     }
     for (uint32_t i = error + 1; i < lines.count; i++) {
-        if (strstr(lines.items[i], GT_HARNESS_STAND_IN))
-            return strstr(lines.items[i], GT_HARNESS_STAND_IN);
+        if (strstr(lines.items[i], GT_HARNESS_PLACEHOLDER))
+            return strstr(lines.items[i], GT_HARNESS_PLACEHOLDER);
     }
     return NULL;
 }
@@ -45,9 +46,9 @@ static const char *cause_of(gt_strings lines, uint32_t error)
 static const char *translated(gt_arena *arena, gt_harness_pieces pieces, const char *line)
 {
     gt_buffer out = {0};
-    for (const char *found; (found = strstr(line, GT_HARNESS_STAND_IN));) {
+    for (const char *found; (found = strstr(line, GT_HARNESS_PLACEHOLDER));) {
         char *end;
-        unsigned long number = strtoul(found + strlen(GT_HARNESS_STAND_IN), &end, 10);
+        unsigned long number = strtoul(found + strlen(GT_HARNESS_PLACEHOLDER), &end, 10);
         bool known = *end == '>' && number < pieces.count;
         gt_buffer_add(&out, line, (size_t)((known ? found : end) - line));
         if (known) {
@@ -66,7 +67,7 @@ static bool is_scaffolding(const char *line)
     const char *first = line + strspn(line, " ");
     if (gt_text_starts_with(line, "In file included from ") || gt_text_starts_with(first, "from "))
         return strstr(line, "/generated/") || strstr(line, HARNESS_HEADER);
-    if (gt_text_starts_with(line, GT_HARNESS_STAND_IN))
+    if (gt_text_starts_with(line, GT_HARNESS_PLACEHOLDER))
         return strstr(line, ": In ") || strstr(line, ": At global scope") ||
                strstr(line, "   required from");
     return *line != ' ' && strstr(line, HARNESS_HEADER) && !strstr(line, "error");

@@ -30,7 +30,7 @@ static void write_includes(gt_writer *w)
                            "#include <gputest_harness.cuh>\n");
     gt_writer_include_narrow_floats(w);
     gt_writer_include(w, inputs->suite_source, false);
-    if (inputs->reference_source && !gt_reference_is_apart(w->unit))
+    if (inputs->reference_source && !gt_reference_is_separate(w->unit))
         gt_buffer_printf(w->out, "#include \"%s\"\n", inputs->reference_source);
     gt_buffer_puts(w->out, preamble);
 }
@@ -118,7 +118,7 @@ gt_harness_source gt_harness_generate(gt_arena *arena, const gt_unit *unit)
 {
     gt_writer w = {arena, unit, .suite = unit->target->suite};
     gt_harness_source source = {.text = text_of(&w, write_program)};
-    if (gt_reference_is_apart(unit))
+    if (gt_reference_is_separate(unit))
         source.reference = text_of(&w, gt_write_reference_file);
     source.places = text_of(&w, write_places);
     source.pieces = w.pieces;

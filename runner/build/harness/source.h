@@ -9,7 +9,7 @@
 
 typedef GT_LIST(gt_location) gt_harness_pieces; /* by number */
 
-#define GT_HARNESS_STAND_IN "<suite-"
+#define GT_HARNESS_PLACEHOLDER "<suite-"
 
 typedef struct {
     const char *text;

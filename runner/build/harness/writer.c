@@ -27,7 +27,7 @@ static void write_line(gt_writer *w, gt_location at, bool runs, const char *form
 static void write_line(gt_writer *w, gt_location at, bool runs, const char *format, va_list args)
 {
     uint32_t piece = gt_writer_piece(w, at);
-    gt_buffer_printf(w->out, "#line 1 \"" GT_HARNESS_STAND_IN "%u>\"\n", piece);
+    gt_buffer_printf(w->out, "#line 1 \"" GT_HARNESS_PLACEHOLDER "%u>\"\n", piece);
     if (runs)
         gt_buffer_printf(w->out, "gt_harness_at(gt__case, %u);\n", piece);
     gt_buffer_vprintf(w->out, format, args);

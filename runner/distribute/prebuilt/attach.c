@@ -21,7 +21,7 @@ typedef struct {
 /* The sources may reach above the root, and then those folders have moved with it. */
 static gt_move find_move(gt_prebuilt_site site, const json_t *record)
 {
-    gt_move move = {gt_record_get_text(site.arena, record, "root"), site.root};
+    gt_move move = {gt_build_record_get_text(site.arena, record, "root"), site.root};
     if (!move.from || strcmp(move.from, move.to) == 0)
         return (gt_move){0};
     for (json_int_t depth = json_integer_value(json_object_get(record, "depth")); depth > 0;
@@ -39,7 +39,7 @@ static gt_move find_move(gt_prebuilt_site site, const json_t *record)
 static const char *verify_config(attacher *a)
 {
     const json_t *config = json_object_get(a->prebuilt->record, "config");
-    const char *names = gt_record_get_text(a->arena, config, "names");
+    const char *names = gt_build_record_get_text(a->arena, config, "names");
     if (!gt_text_equal(names, gt_strings_join(a->arena, a->plan->config->files, ", ")))
         return gt_format(a->arena, "the build was made from %s%.200s",
                          names && *names ? "other YAML files: " : "no YAML file",
@@ -54,11 +54,11 @@ static const json_t *manifest_of(const attacher *a, const char *name)
 
 static const char *verify_unit(attacher *a, const gt_unit *unit, const json_t *entry)
 {
-    const char *made = gt_record_get_text(a->arena, entry, "manifest");
-    if (!made || !gt_record_get_text(a->arena, entry, unit->inputs ? "path" : "tree"))
+    const char *made = gt_build_record_get_text(a->arena, entry, "manifest");
+    if (!made || !gt_build_record_get_text(a->arena, entry, unit->inputs ? "path" : "tree"))
         return "it was not among the targets that --build-only built";
-    if (!gt_text_equal(gt_record_get_text(a->arena, entry, "settings"),
-                       gt_record_settings(a->arena, unit)))
+    if (!gt_text_equal(gt_build_record_get_text(a->arena, entry, "settings"),
+                       gt_build_record_settings(a->arena, unit)))
         return "its list of sources, folders or defines has changed since the build";
     const char *verdict = gt_map_get(&a->verdicts, made);
     if (!verdict) {
@@ -70,7 +70,7 @@ static const char *verify_unit(attacher *a, const gt_unit *unit, const json_t *e
 
 static const char *absolute(const attacher *a, const json_t *entry, const char *key)
 {
-    const char *path = gt_record_get_text(a->arena, entry, key);
+    const char *path = gt_build_record_get_text(a->arena, entry, key);
     return path ? gt_path_join(a->arena, a->prebuilt->site.root, path) : NULL;
 }
 
@@ -85,8 +85,9 @@ static void prepend(gt_arena *arena, gt_strings *env, const char *name, gt_strin
 /* Programs name their shared libraries by the paths of the build. */
 static void add_library_dirs(const attacher *a, const json_t *entry, gt_program *program)
 {
-    gt_strings dirs = gt_record_get_texts(
-        a->arena, manifest_of(a, gt_record_get_text(a->arena, entry, "manifest")), "library_dirs");
+    gt_strings dirs = gt_build_record_get_texts(
+        a->arena, manifest_of(a, gt_build_record_get_text(a->arena, entry, "manifest")),
+        "library_dirs");
     GT_EACH(const char *, dir, dirs)
         *dir = gt_path_join(a->arena, a->prebuilt->site.root, *dir);
     if (dirs.count)
@@ -100,14 +101,14 @@ static void add_library_dirs(const attacher *a, const json_t *entry, gt_program 
 static const gt_program *read_program(const attacher *a, const json_t *entry)
 {
     gt_program *program = gt_arena_alloc(a->arena, sizeof *program);
-    *program = (gt_program){.path = gt_record_get_text(a->arena, entry, "path"),
-                            .notes = gt_record_get_texts(a->arena, entry, "notes"),
+    *program = (gt_program){.path = gt_build_record_get_text(a->arena, entry, "path"),
+                            .notes = gt_build_record_get_texts(a->arena, entry, "notes"),
                             .is_bare = json_is_true(json_object_get(entry, "is_bare")),
-                            .uncounted = gt_record_get_text(a->arena, entry, "uncounted"),
+                            .uncounted = gt_build_record_get_text(a->arena, entry, "uncounted"),
                             .tree = absolute(a, entry, "tree"),
                             .dir = absolute(a, entry, "dir"),
                             .is_counted = json_is_true(json_object_get(entry, "is_counted"))};
-    gt_strings env = gt_record_get_texts(a->arena, entry, "env");
+    gt_strings env = gt_build_record_get_texts(a->arena, entry, "env");
     GT_EACH(const char *, variable, env) {
         const char *moved = gt_move_text(a->arena, a->plan->move, *variable);
         /* Of the builder's PATH, only the folder of the build's own tools is for this machine. */
@@ -139,10 +140,10 @@ static gt_cause missing_simulator(const attacher *a, const gt_unit *unit)
 static void attach(attacher *a, gt_job *job)
 {
     const json_t *entry = json_object_get(json_object_get(a->prebuilt->record, "units"),
-                                          gt_record_key(a->arena, job->unit));
+                                          gt_build_record_key(a->arena, job->unit));
     const json_t *failure = a->problem ? NULL : json_object_get(entry, "case");
     if (failure) {
-        gt_record_settle(a->arena, job, failure);
+        gt_build_record_settle(a->arena, job, failure);
         return;
     }
     if (job->cases.count)
@@ -167,7 +168,7 @@ void gt_prebuilt_attach(const gt_prebuilt *prebuilt, gt_plan *plan)
     attacher a = {prebuilt->site.arena, prebuilt, plan, .manifests.site = prebuilt->site};
     plan->move = find_move(prebuilt->site, prebuilt->record);
     a.problem = prebuilt->problem ? prebuilt->problem : verify_config(&a);
-    a.support = gt_record_get_text(a.arena, prebuilt->record, "support");
+    a.support = gt_build_record_get_text(a.arena, prebuilt->record, "support");
     GT_EACH(gt_job, job, plan->jobs) {
         if (job->wants_build)
             attach(&a, job);

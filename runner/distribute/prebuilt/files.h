@@ -1,5 +1,5 @@
-/* Tells whether files are those that a build saw. Their times do not survive a copy, so it goes by
- * their bytes. Private to prebuilt/. */
+/* Checks that files are unchanged since a build. It compares contents, since mtimes do not survive
+ * a copy. Private to prebuilt/. */
 #pragma once
 
 #include "base/list.h"
@@ -10,8 +10,8 @@ const char *gt_files_fingerprint(gt_arena *arena, gt_map *known, const char *pat
 
 /* The files below a folder of sources, without logs, reports, and what tools keep there. */
 gt_strings gt_files_of_project(gt_arena *arena, const char *dir);
-/* Whether a build might take the file in unasked: a source, a header or a part of a build script.
- */
+/* Whether a build might pick the file up implicitly: a source, a header or part of a build
+ * script. */
 bool gt_files_is_code(const char *path);
 
 /* What must survive the copy of a build tree. */

@@ -78,7 +78,7 @@ static void move_tests(gt_arena *arena, gt_move move, gt_ctests tests)
 
 static void add_tests(gt_prebuilt_site site, const gt_plan *plan, gt_job *job, const json_t *entry)
 {
-    const char *recorded = gt_record_get_text(site.arena, entry, "listing"),
+    const char *recorded = gt_build_record_get_text(site.arena, entry, "listing"),
                *failure = "the CMake project registers no test";
     const char *unasked = NULL,
                *listing = recorded ? recorded : ask_here(site, plan->move, job, &unasked);
@@ -133,14 +133,14 @@ void gt_listing_add_parts(gt_prebuilt_site site, const gt_plan *plan, gt_job *jo
     const json_t *parts = json_object_get(entry, "parts"), *object;
     size_t i;
     json_array_foreach(parts, i, object) {
-        const char *variant = gt_record_get_text(site.arena, object, "variant"),
-                   *path = gt_record_get_text(site.arena, object, "path");
+        const char *variant = gt_build_record_get_text(site.arena, object, "variant"),
+                   *path = gt_build_record_get_text(site.arena, object, "path");
         gt_job *part = json_is_true(json_object_get(object, "is_test"))
                            ? find_test(job, variant)
                            : add_program(site, job, variant, path);
         if (!part || (path && !json_object_get(object, "case")))
             continue;
-        gt_record_settle(site.arena, part, json_object_get(object, "case"));
+        gt_build_record_settle(site.arena, part, json_object_get(object, "case"));
     }
     /* Last, since the build may have recorded the same. */
     GT_EACH(gt_job *, part, job->parts) {

@@ -26,8 +26,8 @@ static json_t *list_in(json_t *object, const char *key)
 
 static void add_pair(manifest *m, const char *key, const char *path, const char *value)
 {
-    json_array_append_new(list_in(m->object, key),
-                          json_pack("[o, o]", gt_record_text(path), gt_record_text(value)));
+    json_array_append_new(list_in(m->object, key), json_pack("[o, o]", gt_build_record_text(path),
+                                                             gt_build_record_text(value)));
 }
 
 static void add_file(manifest *m, const char *key, const char *path)
@@ -63,7 +63,7 @@ static void add_input(manifest *m, const char *path)
 static void add_folder(manifest *m, const char *dir, bool only_code)
 {
     note_depth(m, dir);
-    json_object_set_new(m->object, "watched", gt_record_text(dir));
+    json_object_set_new(m->object, "watched", gt_build_record_text(dir));
     gt_strings files = gt_files_of_project(m->arena, dir);
     GT_EACH(const char *, path, files) {
         if (!only_code || gt_files_is_code(*path))
@@ -110,7 +110,7 @@ static void add_step(manifest *m, const gt_dep_step *step, const char *base)
             add_input(m, path);
         } else if (gt_fs_stat(path).kind == GT_FS_MISSING) {
             gt_map_put(m->arena, &m->listed, path, path);
-            json_array_append_new(list_in(m->object, "absent"), gt_record_text(path));
+            json_array_append_new(list_in(m->object, "absent"), gt_build_record_text(path));
         }
     }
 }
@@ -142,7 +142,7 @@ static void add_program(manifest *m, const gt_job *job)
             continue;
         add_input(m, path);
         json_array_append_new(list_in(m->object, "library_dirs"),
-                              gt_record_text(gt_path_dir(m->arena, path)));
+                              gt_build_record_text(gt_path_dir(m->arena, path)));
     }
     add_file(m, "products", job->program->path);
 }
@@ -171,7 +171,7 @@ static void add_tree(manifest *m, const gt_job *job)
         if (inside)
             add_pair(m, "links", *link, inside);
     }
-    json_object_set_new(m->object, "library_dirs", gt_record_texts(files.library_dirs));
+    json_object_set_new(m->object, "library_dirs", gt_build_record_texts(files.library_dirs));
 }
 
 json_t *gt_manifest_of_job(gt_manifests *manifests, const gt_job *job)
@@ -191,7 +191,7 @@ json_t *gt_manifest_of_config(gt_manifests *manifests, const gt_config *config)
         add_input(&m, *path);
     /* An included file may be new. */
     json_object_set_new(m.object, "names",
-                        gt_record_text(gt_strings_join(m.arena, config->files, ", ")));
+                        gt_build_record_text(gt_strings_join(m.arena, config->files, ", ")));
     return m.object;
 }
 
@@ -206,8 +206,8 @@ static pairs read_pairs(gt_arena *arena, const json_t *object, const char *key)
     const json_t *array = json_object_get(object, key), *item;
     size_t i;
     json_array_foreach(array, i, item) {
-        pair p = {gt_record_as_text(arena, json_array_get(item, 0)),
-                  gt_record_as_text(arena, json_array_get(item, 1))};
+        pair p = {gt_build_record_as_text(arena, json_array_get(item, 0)),
+                  gt_build_record_as_text(arena, json_array_get(item, 1))};
         if (p.path && p.value)
             GT_PUSH(arena, &all, p);
     }
@@ -237,7 +237,7 @@ static const char *find_new_match(gt_arena *arena, pair listing)
 static const char *find_new_input(const gt_manifests *manifests, const json_t *object)
 {
     gt_arena *arena = manifests->site.arena;
-    gt_strings absent = gt_record_get_texts(arena, object, "absent");
+    gt_strings absent = gt_build_record_get_texts(arena, object, "absent");
     GT_EACH(const char *, path, absent) {
         if (gt_fs_is_file(*path))
             return *path;
@@ -252,7 +252,7 @@ static const char *find_new_input(const gt_manifests *manifests, const json_t *o
 static const char *verify_inputs(gt_manifests *manifests, const json_t *object)
 {
     gt_arena *arena = manifests->site.arena;
-    const char *watched = gt_record_get_text(arena, object, "watched");
+    const char *watched = gt_build_record_get_text(arena, object, "watched");
     pairs inputs = read_pairs(arena, object, "inputs");
     size_t read = (size_t)json_integer_value(json_object_get(object, "read"));
     gt_map known = {0};
@@ -279,7 +279,7 @@ static const char *verify_inputs(gt_manifests *manifests, const json_t *object)
     return NULL;
 }
 
-/* Only the build's own files are ever mended. */
+/* Only the build's own files are ever repaired. */
 static bool is_built(const gt_manifests *manifests, const char *path)
 {
     return gt_path_inside(manifests->site.build_dir,

@@ -9,10 +9,10 @@
 
 static const char *why_unusable(gt_prebuilt_site site, const json_t *record)
 {
-    const char *version = gt_record_get_text(site.arena, record, "version");
-    const char *platform = gt_record_get_text(site.arena, record, "platform");
-    const char *path = gt_record_path(site);
-    if (!version || !platform || !gt_record_get_text(site.arena, record, "root"))
+    const char *version = gt_build_record_get_text(site.arena, record, "version");
+    const char *platform = gt_build_record_get_text(site.arena, record, "platform");
+    const char *path = gt_build_record_path(site);
+    if (!version || !platform || !gt_build_record_get_text(site.arena, record, "root"))
         return gt_format(site.arena, "there is no build to run: %s is %s", path,
                          gt_fs_is_file(path) ? "damaged" : "missing");
     if (strcmp(version, site.version) != 0)
@@ -26,7 +26,7 @@ static const char *why_unusable(gt_prebuilt_site site, const json_t *record)
 
 gt_prebuilt gt_prebuilt_open(gt_prebuilt_site site)
 {
-    const char *text = gt_fs_read_text(site.arena, gt_record_path(site));
+    const char *text = gt_fs_read_text(site.arena, gt_build_record_path(site));
     gt_prebuilt prebuilt = {site, .record = text ? json_loads(text, 0, NULL) : NULL};
     prebuilt.problem = why_unusable(site, prebuilt.record);
     if (prebuilt.problem)
@@ -35,8 +35,8 @@ gt_prebuilt gt_prebuilt_open(gt_prebuilt_site site)
     const json_t *state = json_object_get(prebuilt.record, "git");
     if (state) {
         gt_git_state *git = gt_arena_alloc(site.arena, sizeof *git);
-        *git = (gt_git_state){gt_record_get_text(site.arena, state, "commit"),
-                              gt_record_get_text(site.arena, state, "branch"),
+        *git = (gt_git_state){gt_build_record_get_text(site.arena, state, "commit"),
+                              gt_build_record_get_text(site.arena, state, "branch"),
                               json_is_true(json_object_get(state, "dirty"))};
         prebuilt.git = git;
     }
@@ -60,12 +60,12 @@ static const gt_compiler *read_compiler(gt_arena *arena, const json_t *machine, 
 {
     const json_t *object = json_object_get(machine, name);
     gt_compiler *compiler = gt_arena_alloc(arena, sizeof *compiler);
-    *compiler =
-        (gt_compiler){.name = name,
-                      .path = gt_record_get_text(arena, object, "path"),
-                      .problem = gt_record_as_cause(arena, json_object_get(object, "problem")),
-                      .version = gt_record_get_text(arena, object, "version"),
-                      .is_clang = json_is_true(json_object_get(object, "is_clang"))};
+    *compiler = (gt_compiler){
+        .name = name,
+        .path = gt_build_record_get_text(arena, object, "path"),
+        .problem = gt_build_record_as_cause(arena, json_object_get(object, "problem")),
+        .version = gt_build_record_get_text(arena, object, "version"),
+        .is_clang = json_is_true(json_object_get(object, "is_clang"))};
     say_where(arena, &compiler->problem);
     return compiler;
 }
@@ -78,7 +78,7 @@ static gt_case *read_check(gt_arena *arena, const json_t *machine, const char *n
         if (!gt_text_equal(json_string_value(json_object_get(object, "name")), name))
             continue;
         gt_case *check = gt_arena_alloc(arena, sizeof *check);
-        *check = gt_record_as_case(arena, object);
+        *check = gt_build_record_as_case(arena, object);
         check->target = GT_CHECKS_TARGET;
         check->device = GT_HOST_DEVICE;
         say_where(arena, &check->cause);

@@ -11,12 +11,12 @@ static const gt_cause deferred = {GT_CAUSE_NOT_RUN, .message = "it is only built
 void gt_prebuilt_prepare(gt_prebuilt_site site, gt_plan *plan)
 {
     gt_prebuilt last = gt_prebuilt_open(site);
-    const char *last_root = gt_record_get_text(site.arena, last.record, "root");
+    const char *last_root = gt_build_record_get_text(site.arena, last.record, "root");
     gt_prebuilt_close(&last);
     /* Objects hold the folder that they were compiled in, and the record names only one. */
     if (last_root && !gt_path_equal(last_root, site.root))
         gt_fs_remove_tree(site.build_dir);
-    remove(gt_record_path(site));
+    remove(gt_build_record_path(site));
     /* The run that follows chooses among a target's cases. */
     plan->tags.count = 0;
     GT_EACH(gt_job, job, plan->jobs) {
@@ -30,7 +30,7 @@ void gt_prebuilt_prepare(gt_prebuilt_site site, gt_plan *plan)
 
 static json_t *path_value(gt_prebuilt_site site, const char *path)
 {
-    return gt_record_text(
+    return gt_build_record_text(
         path && gt_path_is_absolute(path) ? gt_path_relative(site.arena, site.root, path) : path);
 }
 
@@ -44,10 +44,11 @@ static json_t *parts_value(gt_prebuilt_site site, const gt_job *job)
             continue;
         json_array_append_new(
             parts,
-            json_pack("{s:o*, s:b, s:o*, s:o*}", "variant", gt_record_text(part->unit->variant),
-                      "is_test", part->unit->test != NULL, "path",
+            json_pack("{s:o*, s:b, s:o*, s:o*}", "variant",
+                      gt_build_record_text(part->unit->variant), "is_test",
+                      part->unit->test != NULL, "path",
                       path_value(site, part->program ? part->program->path : NULL), "case",
-                      part->cases.count ? gt_record_case(part->cases.items[0]) : NULL));
+                      part->cases.count ? gt_build_record_case(part->cases.items[0]) : NULL));
     }
     return parts;
 }
@@ -56,7 +57,7 @@ static json_t *unit_value(gt_manifests *manifests, const gt_job *job, json_t *by
 {
     gt_prebuilt_site site = manifests->site;
     if (job->cases.count)
-        return json_pack("{s:o}", "case", gt_record_case(job->cases.items[0]));
+        return json_pack("{s:o}", "case", gt_build_record_case(job->cases.items[0]));
     const gt_program *program = job->program;
     const char *made =
         gt_format(site.arena, "%llx",
@@ -65,23 +66,23 @@ static json_t *unit_value(gt_manifests *manifests, const gt_job *job, json_t *by
         json_object_set_new(by_product, made, gt_manifest_of_job(manifests, job));
     const char *failure,
         *listing = gt_unit_has_labels(job->unit) ? gt_listing_ask(site, job, &failure) : NULL;
-    return json_pack("{s:s, s:s, s:o*, s:o, s:o*, s:o*, s:o, s:b, s:b, s:o*, s:o*, s:o}",
-                     "settings", gt_record_settings(site.arena, job->unit), "manifest", made,
-                     "path", path_value(site, program->path), "notes",
-                     gt_record_texts(program->notes), "tree", path_value(site, program->tree),
-                     "dir", path_value(site, program->dir), "env", gt_record_texts(program->env),
-                     "is_counted", program->is_counted, "is_bare", program->is_bare, "uncounted",
-                     gt_record_text(program->uncounted), "listing", gt_record_text(listing),
-                     "parts", parts_value(site, job));
+    return json_pack(
+        "{s:s, s:s, s:o*, s:o, s:o*, s:o*, s:o, s:b, s:b, s:o*, s:o*, s:o}", "settings",
+        gt_build_record_settings(site.arena, job->unit), "manifest", made, "path",
+        path_value(site, program->path), "notes", gt_build_record_texts(program->notes), "tree",
+        path_value(site, program->tree), "dir", path_value(site, program->dir), "env",
+        gt_build_record_texts(program->env), "is_counted", program->is_counted, "is_bare",
+        program->is_bare, "uncounted", gt_build_record_text(program->uncounted), "listing",
+        gt_build_record_text(listing), "parts", parts_value(site, job));
 }
 
 static json_t *compiler_value(const gt_compiler *compiler)
 {
     if (!compiler)
         return NULL;
-    return json_pack("{s:o*, s:o*, s:b, s:o}", "path", gt_record_text(compiler->path), "version",
-                     gt_record_text(compiler->version), "is_clang", compiler->is_clang, "problem",
-                     gt_record_cause(compiler->problem));
+    return json_pack("{s:o*, s:o*, s:b, s:o}", "path", gt_build_record_text(compiler->path),
+                     "version", gt_build_record_text(compiler->version), "is_clang",
+                     compiler->is_clang, "problem", gt_build_record_cause(compiler->problem));
 }
 
 static json_t *machine_value(const gt_machine *machine)
@@ -89,7 +90,7 @@ static json_t *machine_value(const gt_machine *machine)
     json_t *checks = json_array();
     GT_EACH(gt_case *const, check, machine->checks) {
         if (!gt_machine_framework(machine, (*check)->name))
-            json_array_append_new(checks, gt_record_case(*check));
+            json_array_append_new(checks, gt_build_record_case(*check));
     }
     return json_pack("{s:o*, s:o*, s:o*, s:o*, s:b, s:o}", "cc", compiler_value(machine->cc), "cxx",
                      compiler_value(machine->cxx), "nvcc", compiler_value(machine->nvcc), "cl",
@@ -99,8 +100,8 @@ static json_t *machine_value(const gt_machine *machine)
 
 static json_t *git_value(const gt_git_state *git)
 {
-    return git ? json_pack("{s:o*, s:o*, s:b}", "commit", gt_record_text(git->commit), "branch",
-                           gt_record_text(git->branch), "dirty", git->dirty)
+    return git ? json_pack("{s:o*, s:o*, s:b}", "commit", gt_build_record_text(git->commit),
+                           "branch", gt_build_record_text(git->branch), "dirty", git->dirty)
                : NULL;
 }
 
@@ -128,7 +129,7 @@ bool gt_prebuilt_save(gt_prebuilt_site site, gt_plan *plan, bool has_coverage,
     GT_EACH(gt_job, job, plan->jobs) {
         if (job->cases.count && job->cases.items[0]->cause.message == deferred.message)
             job->cases.count = 0;
-        const char *key = gt_record_key(site.arena, job->unit);
+        const char *key = gt_build_record_key(site.arena, job->unit);
         if ((job->program || job->cases.count) && !json_object_get(units, key))
             json_object_set_new(units, key, unit_value(&manifests, job, by_product));
         keep_problems(site.arena, job);
@@ -136,14 +137,14 @@ bool gt_prebuilt_save(gt_prebuilt_site site, gt_plan *plan, bool has_coverage,
     json_t *config = gt_manifest_of_config(&manifests, plan->config);
     json_t *record = json_pack(
         "{s:s, s:s, s:o, s:o, s:i, s:b, s:o*, s:o, s:o, s:o, s:o}", "version", site.version,
-        "platform", gt_system_platform(site.arena), "root", gt_record_text(site.root), "support",
-        gt_record_text(gt_system_support_dir(site.arena)), "depth", manifests.depth, "coverage",
-        has_coverage, "git", git_value(git), "machine", machine_value(plan->machine), "config",
-        config, "units", units, "manifests", by_product);
+        "platform", gt_system_platform(site.arena), "root", gt_build_record_text(site.root),
+        "support", gt_build_record_text(gt_system_support_dir(site.arena)), "depth",
+        manifests.depth, "coverage", has_coverage, "git", git_value(git), "machine",
+        machine_value(plan->machine), "config", config, "units", units, "manifests", by_product);
     gt_supervisor_pause(site.supervisor, 0);
     bool ok = gt_supervisor_interrupted(site.supervisor) ||
               (gt_fs_make_dirs(site.build_dir, err) &&
-               gt_output_replace(gt_record_path(site), write_record, record, err));
+               gt_output_replace(gt_build_record_path(site), write_record, record, err));
     json_decref(record);
     return ok;
 }
