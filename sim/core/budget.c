@@ -24,6 +24,12 @@ void gt_sim_budget_exceeded(const char *what, const char *file, int line)
                 what, (unsigned long long)gt_sim_settings_get()->budget);
 }
 
+void gt_sim_budget_refund(uint64_t steps)
+{
+    if (gt_sim_settings_get()->budget)
+        atomic_fetch_sub_explicit(&spent, steps, memory_order_relaxed);
+}
+
 void gt_sim_budget_reset(void)
 {
     atomic_store(&spent, 0);

@@ -7,6 +7,8 @@
 
 /* Returns false once the case has used more than its budget. */
 bool gt_sim_budget_charge(uint64_t steps);
+/* Takes back the steps of work that is to be done again. */
+void gt_sim_budget_refund(uint64_t steps);
 void gt_sim_budget_reset(void);
 
 /* Skips the case as sim-too-slow. `what` names the work during which the budget ran out. */

@@ -39,6 +39,8 @@ static void read_settings(void)
     settings.arch = (int)number("GPUTEST_SIM_ARCH", 0, 10, 999);
     settings.budget =
         number("GPUTEST_SIM_BUDGET", gt_record_enabled() ? DEFAULT_BUDGET : 0, 0, INT64_MAX);
+    const char *seed = getenv("GPUTEST_SEED");
+    settings.seed = seed && *seed ? strtoull(seed, NULL, 10) : 1;
     settings.threads = (int)number("GPUTEST_SIM_THREADS", (uint64_t)gt_sim_cpu_count(), 1, 1024);
 }
 

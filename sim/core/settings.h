@@ -12,6 +12,7 @@ typedef struct {
     int arch;        /* 0 to take the one that the program was compiled for */
     uint64_t budget; /* steps; 0 for no limit */
     int threads;     /* the most system threads that run one grid */
+    uint64_t seed;   /* fixes the order in which the warps of a block run */
     bool inherit;    /* a forked child keeps a working device */
 } gt_sim_settings;
 

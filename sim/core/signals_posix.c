@@ -4,12 +4,12 @@
 
 #include <pthread.h>
 
-enum { FAULT_SIGNALS = 5, SIGNAL_STACK_SIZE = 256 << 10 };
+enum { ENGINES = 2, FAULT_SIGNALS = 5, SIGNAL_STACK_SIZE = 256 << 10 };
 
 /* __builtin_trap gives SIGILL on x86-64, and SIGTRAP on arm64. */
 static const int fault_signals[FAULT_SIGNALS] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
 static struct sigaction previous_actions[FAULT_SIGNALS];
-static gt_sim_signal_handler *signal_handler;
+static gt_sim_signal_handler *handlers[ENGINES];
 
 static gt_sim_signal classify(int number, const siginfo_t *info)
 {
@@ -48,8 +48,8 @@ static void pass_on(const struct sigaction *previous, int number, siginfo_t *inf
 
 static void on_signal(int number, siginfo_t *info, void *context)
 {
-    if (info->si_code > 0)
-        signal_handler(classify(number, info), info->si_addr);
+    for (int i = 0; info->si_code > 0 && i < ENGINES && handlers[i]; i++)
+        handlers[i](classify(number, info), info->si_addr);
     for (int i = 0; i < FAULT_SIGNALS; i++) {
         if (fault_signals[i] == number)
             pass_on(&previous_actions[i], number, info, context);
@@ -61,9 +61,12 @@ void gt_sim_signals_catch(gt_sim_signal_handler *handler)
     /* SA_NODEFER, since a longjmp out of the handler would leave the signal blocked. */
     struct sigaction action = {.sa_sigaction = on_signal,
                                .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
-    if (signal_handler)
+    if (handlers[0]) {
+        if (handlers[0] != handler)
+            handlers[1] = handler;
         return;
-    signal_handler = handler;
+    }
+    handlers[0] = handler;
     for (int i = 0; i < FAULT_SIGNALS; i++)
         sigaction(fault_signals[i], &action, &previous_actions[i]);
 }

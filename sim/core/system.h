@@ -43,7 +43,7 @@ typedef enum {
  * to whoever handled it before. */
 typedef void gt_sim_signal_handler(gt_sim_signal signal, void *address);
 
-/* Takes over the fault signals, unless it holds them already. */
+/* Takes over the fault signals, unless it holds them already. Each engine has one handler. */
 void gt_sim_signals_catch(gt_sim_signal_handler *handler);
 /* Gives this thread a stack for the handler, so that it can run after a stack overflow. Returns
  * what gt_sim_signal_stack_close needs. */

@@ -78,6 +78,8 @@ typedef struct gt_sim_engine {
     void (*stop)(gt_sim_outcome *outcome);
     /* Counts work against the budget. */
     void (*charge)(uint64_t steps);
+    /* Fills in what takes work to find out: a kernel's place and shared memory. May be NULL. */
+    void (*prepare)(const gt_sim_kernel *kernel);
 } gt_sim_engine;
 
 /* An engine calls this on each system thread before it runs device code, and with NULL after. */

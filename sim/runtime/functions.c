@@ -65,6 +65,8 @@ gt_sim_function gt_sim_function_find(const void *address)
     gt_sim_lock();
     gt_sim_function found = *entry_of(address);
     gt_sim_unlock();
+    if (found.kernel && found.kernel->engine->prepare)
+        found.kernel->engine->prepare(found.kernel);
     found.max_shared = found.on_device[gt_sim_current_device()].max_shared;
     found.has_max_shared = found.on_device[gt_sim_current_device()].is_set;
     if (!found.has_max_shared && static_shared(found) < GT_SIM_DEFAULT_SHARED)

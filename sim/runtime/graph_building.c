@@ -110,7 +110,7 @@ cudaError_t cudaGraphAddMemcpyNode1D(GT_SIM_NEW_NODE, void *to, const void *from
 cudaError_t cudaGraphAddMemcpyNodeToSymbol(GT_SIM_NEW_NODE, const void *symbol, const void *from,
                                            size_t size, size_t offset, enum cudaMemcpyKind kind)
 {
-    GT_SIM_TRY(gt_sim_symbol_check_copy(symbol, size, offset, kind, cudaMemcpyHostToDevice));
+    GT_SIM_TRY(gt_sim_symbol_check_copy(&symbol, size, offset, kind, cudaMemcpyHostToDevice));
     return cudaGraphAddMemcpyNode1D(node, graph, after, count, (char *)symbol + offset, from, size,
                                     kind);
 }
@@ -118,7 +118,7 @@ cudaError_t cudaGraphAddMemcpyNodeToSymbol(GT_SIM_NEW_NODE, const void *symbol, 
 cudaError_t cudaGraphAddMemcpyNodeFromSymbol(GT_SIM_NEW_NODE, void *to, const void *symbol,
                                              size_t size, size_t offset, enum cudaMemcpyKind kind)
 {
-    GT_SIM_TRY(gt_sim_symbol_check_copy(symbol, size, offset, kind, cudaMemcpyDeviceToHost));
+    GT_SIM_TRY(gt_sim_symbol_check_copy(&symbol, size, offset, kind, cudaMemcpyDeviceToHost));
     return cudaGraphAddMemcpyNode1D(node, graph, after, count, to, (const char *)symbol + offset,
                                     size, kind);
 }

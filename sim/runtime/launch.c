@@ -44,6 +44,18 @@ void gt_sim_configure(dim3 grid, dim3 block, size_t shared, cudaStream_t stream)
     push((configuration){grid, block, shared, .stream = stream});
 }
 
+cudaError_t gt_sim_take_configuration(dim3 *blocks, dim3 *threads, size_t *shared,
+                                      cudaStream_t *stream)
+{
+    configuration config =
+        pending_count ? pending[--pending_count % MAX_NESTED] : (configuration){0};
+    *blocks = config.blocks;
+    *threads = config.threads;
+    *shared = config.shared;
+    *stream = config.stream;
+    return cudaSuccess;
+}
+
 static bool is_within(dim3 size, unsigned x, unsigned y, unsigned z)
 {
     return size.x && size.y && size.z && size.x <= x && size.y <= y && size.z <= z;

@@ -41,7 +41,7 @@ static void charge(uint64_t steps)
     gt_sim_self.steps += steps;
 }
 
-static const gt_sim_engine engine = {"source", run, gt_sim_grid_stop, charge};
+static const gt_sim_engine engine = {"source", run, gt_sim_grid_stop, .charge = charge};
 
 static int compare(const void *left, const void *right)
 {

@@ -1,0 +1,201 @@
+/* Atomics and fences. Other system threads reach only global memory, so shared memory needs no
+ * locked instruction. */
+#include "accesses.h"
+#include "core/lock.h"
+#include "formats.h"
+#include "machine/memory.h"
+#include "machine/registers.h"
+#include "machine/watch.h"
+#include "table.h"
+
+#include <math.h>
+
+#define OPERATIONS "#add|min|max|and|or|xor|inc|dec|exch|cas"
+
+enum { ADD, MIN, MAX, AND, OR, XOR, INC, DEC, EXCH, CAS };
+
+static float flushed(float value, bool flushes)
+{
+    return flushes && fpclassify(value) == FP_SUBNORMAL ? copysignf(0, value) : value;
+}
+
+/* In global memory, a GPU flushes subnormal singles to zero. */
+static uint32_t add_singles(uint32_t old, uint32_t operand, bool is_global)
+{
+    union {
+        uint32_t bits;
+        float value;
+    } a = {old}, b = {operand};
+    a.value = flushed(flushed(a.value, is_global) + flushed(b.value, is_global), is_global);
+    return isnan(a.value) ? INT32_MAX : a.bits;
+}
+
+static uint64_t update_floats(const gt_ptx_instruction *in, uint64_t old, uint64_t operand)
+{
+    gt_ptx_type type = gt_ptx_element_of(in->type);
+    uint64_t result = 0;
+    for (unsigned shift = 0; shift < gt_ptx_bits(in->type); shift += gt_ptx_bits(type)) {
+        double a = gt_ptx_decode_float(old >> shift, type),
+               b = gt_ptx_decode_float(operand >> shift, type);
+        double value = in->variant == ADD ? a + b : in->variant == MIN ? fmin(a, b) : fmax(a, b);
+        result |= gt_ptx_encode_float(value, type, 0) << shift;
+    }
+    return result;
+}
+
+static inline uint64_t update(const gt_ptx_instruction *in, uint64_t old, uint64_t b, uint64_t c,
+                              bool is_global)
+{
+    uint64_t flip = in->type == GT_PTX_S64   ? UINT64_C(1) << 63
+                    : in->type == GT_PTX_S32 ? 1U << 31
+                                             : 0;
+    if (in->variant <= MAX && in->type >= GT_PTX_F16)
+        return in->type == GT_PTX_F32 && in->variant == ADD
+                   ? add_singles((uint32_t)old, (uint32_t)b, is_global)
+                   : update_floats(in, old, b);
+    switch (in->variant) {
+    case ADD:
+        return old + b;
+    case MIN:
+        return (b ^ flip) < (old ^ flip) ? b : old;
+    case MAX:
+        return (b ^ flip) > (old ^ flip) ? b : old;
+    case AND:
+        return old & b;
+    case OR:
+        return old | b;
+    case XOR:
+        return old ^ b;
+    case INC:
+        return old >= b ? 0 : old + 1;
+    case DEC:
+        return !old || old > b ? b : old - 1;
+    case EXCH:
+        return b;
+    default:
+        return old == b ? c : old;
+    }
+}
+
+#define DEFINE_APPLY(name, type)                                                                   \
+    static inline uint64_t name(const gt_ptx_instruction *in, void *address, uint64_t b,           \
+                                uint64_t c, bool is_global)                                        \
+    {                                                                                              \
+        type *target = address, old = __atomic_load_n(target, __ATOMIC_ACQUIRE);                   \
+        if (!is_global) {                                                                          \
+            *target = (type)update(in, old, (type)b, c, false);                                    \
+            return old;                                                                            \
+        }                                                                                          \
+        while (!__atomic_compare_exchange_n(target, &old, (type)update(in, old, (type)b, c, true), \
+                                            true, __ATOMIC_SEQ_CST, __ATOMIC_ACQUIRE))             \
+            continue;                                                                              \
+        return old;                                                                                \
+    }
+DEFINE_APPLY(apply16, uint16_t)
+DEFINE_APPLY(apply32, uint32_t)
+DEFINE_APPLY(apply64, uint64_t)
+
+static void run_atomic(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    uint64_t addresses[GT_PTX_LANES];
+    unsigned size = in->access.size;
+    gt_ptx_addresses(warp, in, addresses);
+    GT_PTX_EACH_LANE(lane, mask) {
+        gt_ptx_require_alignment(warp, lane, addresses[lane], size);
+        char *target = gt_ptx_host_address(warp, lane, addresses[lane], size);
+        uint64_t b = gt_ptx_get(warp, in->sources[2], lane);
+        uint64_t c = gt_ptx_get(warp, in->sources[in->source_count - 1], lane);
+        bool is_global = !gt_ptx_is_shared(addresses[lane]);
+        gt_ptx_set(warp, in->results[0], lane,
+                   size == 4   ? apply32(in, target, b, c, is_global)
+                   : size == 8 ? apply64(in, target, b, c, is_global)
+                               : apply16(in, target, b, c, is_global));
+    }
+}
+
+static void run_wide_atomic(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    uint64_t addresses[GT_PTX_LANES];
+    gt_ptx_addresses(warp, in, addresses);
+    GT_PTX_EACH_LANE(lane, mask) {
+        uint64_t operands[4] = {0}, old[2];
+        for (unsigned i = 2; i < in->source_count; i++)
+            operands[i - 2] = gt_ptx_source(warp, in, i)->u64[lane];
+        gt_ptx_require_alignment(warp, lane, addresses[lane], sizeof old);
+        char *target = gt_ptx_host_address(warp, lane, addresses[lane], sizeof old);
+        __atomic_fetch_or(target, 0, __ATOMIC_RELAXED); /* so that it faults without the lock */
+        gt_sim_lock();
+        memcpy(old, target, sizeof old);
+        if (in->variant == EXCH || memcmp(old, operands, sizeof old) == 0)
+            memcpy(target, operands + (in->variant == CAS ? 2 : 0), sizeof old);
+        gt_sim_unlock();
+        for (unsigned i = 0; i < 2; i++)
+            gt_ptx_result(warp, in, i)->u64[lane] = old[i];
+    }
+}
+
+/* Each element of a vector is atomic by itself. */
+static void expand_atomic(gt_ptx_lowering *l)
+{
+    unsigned returns = strcmp(l->is.form->name, "atom") == 0, values = l->is.variant == CAS ? 2 : 1;
+    unsigned count = l->is.type == GT_PTX_B128 ? 2 : 1, size = gt_ptx_bits(gt_ptx_data_type(l)) / 8;
+    gt_ptx_expect_operands(l, returns + 1 + values, returns + 2 + values);
+    const gt_ptx_term *operands = l->statement->operands + returns;
+    gt_ptx_address address = gt_ptx_address_in(l, operands, l->is.space);
+    gt_ptx_register *data[2][8], *old[8];
+    for (unsigned v = 0; v < values; v++) {
+        gt_ptx_term elements = gt_ptx_data_elements(l, &operands[1 + v]);
+        for (unsigned i = 0; i < elements.count; i++)
+            data[v][i] = gt_ptx_value(l, &elements.items[i], gt_ptx_data_type(l));
+    }
+    for (unsigned element = 0; element < l->is.vector; element++) {
+        gt_ptx_instruction *in =
+            gt_ptx_emit_access(l, GT_PTX_OP_ATOMIC, address, size, count, values * count);
+        in->run = count == 2 ? run_wide_atomic : run_atomic;
+        in->access.offset = (int64_t)((uint64_t)address.offset + element * size);
+        in->site.flags |= l->is.variant == EXCH ? GT_SIM_SITE_OVERWRITES : 0;
+        in->traits |= l->is.variant <= XOR && !gt_ptx_is_float(l->is.type) ? GT_PTX_COMMUTES : 0;
+        for (unsigned i = 0; i < values * count; i++)
+            in->sources[2 + i] = data[i / count][element + i % count];
+        memcpy(old + element, in->results, count * sizeof *old);
+        gt_ptx_emit_poll(l, old[element]);
+    }
+    if (!returns || operands[-1].kind == GT_PTX_SINK)
+        return;
+    gt_ptx_term results = gt_ptx_data_elements(l, &operands[-1]);
+    for (unsigned i = 0; i < results.count; i++)
+        gt_ptx_assign(l, &results.items[i], old[i], gt_ptx_data_type(l));
+}
+
+static void run_fence(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    if (warp->block->checked) {
+        gt_sim_lanes lanes = gt_ptx_watched_lanes(warp, in, mask);
+        gt_sim_emit_fence(&lanes);
+    }
+    if (in->site.scope == GT_SIM_SCOPE_DEVICE)
+        atomic_thread_fence(memory_order_seq_cst);
+}
+
+static void expand_fence(gt_ptx_lowering *l)
+{
+    gt_ptx_describe_order(l,
+                          strcmp(l->is.form->name, "membar") == 0 ? GT_SIM_SEQ_CST : GT_SIM_ACQ_REL,
+                          &gt_ptx_emit_small(l, run_fence, NULL, NULL)->site);
+}
+
+#define ATOMIC                                                                                     \
+    "relaxed|acquire|release|acq_rel? " GT_PTX_SCOPES "? global|" GT_PTX_SHARED_SPACES "? L2::*? "
+#define INTEGERS " b16|b32|b64|u32|u64|s32|s64"
+#define FLOATS "#add|min|max noftz? v2|v4|v8? f16|f16x2|bf16|bf16x2|f32|f64"
+
+const gt_ptx_form gt_ptx_atomic_forms[] = {
+    {"atom", ATOMIC OPERATIONS INTEGERS, .expand = expand_atomic},
+    {"atom", ATOMIC FLOATS, .expand = expand_atomic},
+    {"atom", ATOMIC OPERATIONS " b128", .expand = expand_atomic},
+    {"red", ATOMIC OPERATIONS INTEGERS, .expand = expand_atomic},
+    {"red", ATOMIC FLOATS, .expand = expand_atomic},
+    {"membar", "cta|gl|sys", ":", .expand = expand_fence},
+    {"fence", "sc|acq_rel|acquire|release? " GT_PTX_SCOPES, ":", .expand = expand_fence},
+    {0},
+};

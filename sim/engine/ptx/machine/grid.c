@@ -1,0 +1,141 @@
+#include "grid.h"
+
+#include "core/budget.h"
+#include "core/pool.h"
+#include "core/report.h"
+#include "core/settings.h"
+#include "core/system.h"
+#include "faults.h"
+#include "memory.h"
+#include "protocol/causes.h"
+#include "worker.h"
+
+#include <stdlib.h>
+
+enum {
+    BATCHES_PER_WORKER = 32,
+    MOST_IN_A_BATCH = 256,
+    DEFAULT_SEED = 1,
+    PARAMETER_ALIGNMENT = 256
+};
+
+static unsigned lane_that_touched(const gt_ptx_warp *warp, uint64_t address)
+{
+    const gt_ptx_instruction *in = warp->running.at->instruction;
+    if (in->access.size) {
+        uint64_t addresses[GT_PTX_LANES];
+        gt_ptx_addresses(warp, in, addresses);
+        GT_PTX_EACH_LANE(lane, warp->running.lanes) {
+            if (address - addresses[lane] < gt_ptx_access_size(in))
+                return lane;
+        }
+    }
+    return gt_ptx_first_lane(warp->running.lanes);
+}
+
+static void on_signal(gt_sim_signal signal, void *address)
+{
+    gt_ptx_worker *worker = gt_ptx_running_worker();
+    if (!worker || !worker->warp ||
+        (signal != GT_SIM_BAD_ADDRESS && signal != GT_SIM_BAD_ALIGNMENT))
+        return;
+    unsigned lane = lane_that_touched(worker->warp, (uintptr_t)address);
+    if (signal == GT_SIM_BAD_ALIGNMENT)
+        gt_ptx_fault(worker->warp, lane, cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
+                     "access through a wild pointer");
+    gt_ptx_fault(worker->warp, lane, cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
+                 "illegal memory access at 0x%llx", (unsigned long long)(uintptr_t)address);
+}
+
+void gt_ptx_grid_stop(gt_sim_outcome *outcome)
+{
+    gt_ptx_warp *warp = gt_ptx_running_worker()->warp;
+    gt_ptx_stop(warp, gt_ptx_first_lane(warp->running.lanes), outcome);
+}
+
+void gt_ptx_grid_charge(uint64_t steps)
+{
+    gt_ptx_running_worker()->steps += steps;
+}
+
+/* The default seed takes the warps in rising order, and any other shuffles them. */
+static void order_warps(gt_ptx_run *run)
+{
+    uint64_t state = gt_sim_settings_get()->seed;
+    bool shuffles = state != DEFAULT_SEED;
+    for (unsigned i = 0; i * GT_PTX_LANES < run->block_size; i++) {
+        state = (state ^ state >> 31) * 0xd1342543de82ef95 + 0x9e3779b97f4a7c15;
+        unsigned place = shuffles ? (unsigned)(state >> 32) % (i + 1) : i;
+        run->order[i] = run->order[place];
+        run->order[place] = (uint8_t)i;
+    }
+}
+
+static uint64_t clamp(uint64_t value, uint64_t least, uint64_t most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
+static void attempt(gt_ptx_run *run)
+{
+    static _Atomic uint64_t serials;
+    run->serial = ++serials;
+    run->stopped = false;
+    run->claimed = run->steps = run->workers = 0;
+    run->batch = clamp(run->block_count / ((uint64_t)run->attempt.workers * BATCHES_PER_WORKER), 1,
+                       MOST_IN_A_BATCH);
+    for (size_t i = 0; i < run->program->counter_count; i++)
+        atomic_init(&run->counters[i], 0);
+    run->outcome->ending = GT_SIM_FINISHED;
+    gt_sim_pool_run(gt_ptx_worker_run, run, (int)run->attempt.workers - 1);
+}
+
+static void attempt_with_checks(gt_ptx_run *run)
+{
+    const gt_ptx_program *program = run->program;
+    gt_sim_shared_variable *shared =
+        gt_sim_duplicate(program->shared, program->shared_count * sizeof *shared);
+    shared[program->shared_count - 1].size = run->grid->shared;
+    gt_sim_checked_launch launch = {run->grid, shared, program->shared_count, run->attempt.workers,
+                                    .can_restart = true};
+    run->attempt = gt_sim_emit_launch_begin(&launch);
+    for (attempt(run); gt_sim_emit_launch_end(run->outcome, &run->attempt); attempt(run))
+        gt_sim_budget_refund(run->steps);
+    free(shared);
+}
+
+/* Returns the storage, from malloc. A parameter is read as 8 bytes, whatever its size. */
+static char *copy_parameters(gt_ptx_run *run)
+{
+    size_t size = run->grid->parameter_size;
+    char *storage = gt_sim_alloc(PARAMETER_ALIGNMENT + size + sizeof(uint64_t));
+    char *aligned = storage + -(uintptr_t)storage % PARAMETER_ALIGNMENT;
+    run->parameters = size ? memcpy(aligned, run->grid->parameters, size) : aligned;
+    return storage;
+}
+
+void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program, uint64_t *counts,
+                     gt_sim_outcome *outcome)
+{
+    gt_ptx_run run = {
+        .grid = grid,
+        .program = program,
+        .block_size = grid->threads.x * grid->threads.y * grid->threads.z,
+        .block_count = (uint64_t)grid->blocks.x * grid->blocks.y * grid->blocks.z,
+        .outcome = outcome,
+        .counters = gt_sim_alloc(program->counter_count * sizeof *run.counters),
+    };
+    run.attempt = (gt_sim_attempt){
+        (unsigned)clamp(run.block_count, 1, (uint64_t)gt_sim_settings_get()->threads), true};
+    char *parameters = copy_parameters(&run);
+    order_warps(&run);
+    gt_sim_signals_catch(on_signal);
+    if (program->is_checked)
+        attempt_with_checks(&run);
+    else
+        attempt(&run);
+    for (size_t i = 0; i < program->counter_count; i++)
+        counts[i] += run.counters[i];
+    free((void *)run.counters);
+    free(parameters);
+}

@@ -1,0 +1,12 @@
+/* Runs a launch of a program on the system's threads. */
+#pragma once
+
+#include "code/program.h"
+
+/* Adds to `counts`, which has one for each of the program's counters. */
+void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program, uint64_t *counts,
+                     gt_sim_outcome *outcome);
+
+/* The `stop` and `charge` of a gt_sim_engine. */
+void gt_ptx_grid_stop(gt_sim_outcome *outcome);
+void gt_ptx_grid_charge(uint64_t steps);

@@ -1,0 +1,134 @@
+#include "memory.h"
+
+#include "core/report.h"
+#include "faults.h"
+#include "protocol/causes.h"
+#include "registers.h"
+
+enum { LOCAL_GRANULE = 256 };
+
+void gt_ptx_addresses(const gt_ptx_warp *warp, const gt_ptx_instruction *in, uint64_t *addresses)
+{
+    const gt_ptx_lanes *first = gt_ptx_source(warp, in, 0), *base = gt_ptx_source(warp, in, 1);
+    gt_ptx_access access = in->access;
+    uint64_t offset = (uint64_t)access.offset;
+    if (in->sources[0]->width == GT_PTX_DWORD) {
+        for (unsigned i = 0; i < GT_PTX_LANES; i++)
+            addresses[i] = first->u64[i] + offset;
+    } else if (access.space != GT_PTX_GENERIC) {
+        uint64_t window =
+            access.space == GT_PTX_SHARED ? GT_PTX_SHARED_WINDOW : GT_PTX_LOCAL_WINDOW;
+        for (unsigned i = 0; i < GT_PTX_LANES; i++)
+            addresses[i] = window + (uint32_t)(first->u32[i] + offset);
+    } else {
+        for (unsigned i = 0; i < GT_PTX_LANES; i++) {
+            uint64_t index = access.is_signed ? (uint64_t)first->s32[i] : first->u32[i];
+            addresses[i] = base->u64[i] + index * access.scale + offset;
+        }
+    }
+}
+
+void gt_ptx_require_alignment(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t alignment)
+{
+    if (address & (alignment - 1))
+        gt_ptx_fault(warp, lane, cudaErrorMisalignedAddress, GT_CAUSE_MISALIGNED,
+                     "%zu-byte access at 0x%llx, which is not a multiple of %zu", alignment,
+                     (unsigned long long)address, alignment);
+}
+
+static _Noreturn void fault_outside(gt_ptx_warp *warp, unsigned lane, uint64_t address,
+                                    const char *space)
+{
+    gt_ptx_fault(warp, lane, cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
+                 "illegal memory access at offset %d of %s memory", (int32_t)address, space);
+}
+
+char *gt_ptx_host_address(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t size)
+{
+    if (!(address >> GT_PTX_WINDOW_SHIFT))
+        return (char *)(uintptr_t)address;
+    if (!gt_ptx_is_shared(address))
+        gt_ptx_fault(warp, lane, cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
+                     "illegal memory access at 0x%llx", (unsigned long long)address);
+    if (size > warp->shared_size || (uint32_t)address > warp->shared_size - size)
+        fault_outside(warp, lane, address, "shared");
+    return warp->shared + (uint32_t)address;
+}
+
+static void move_local(gt_ptx_warp *warp, unsigned lane, uint64_t address, char *bytes, size_t size,
+                       bool is_store)
+{
+    if (size > warp->local_size || (uint32_t)address > warp->local_size - size)
+        fault_outside(warp, lane, address, "local");
+    for (size_t at = (uint32_t)address, end = at + size, piece; at < end; at += piece) {
+        char *local = warp->local + at / 4 * sizeof(uint32_t[GT_PTX_LANES]) + lane * 4 + at % 4;
+        piece = end - at < 4 - at % 4 ? end - at : 4 - at % 4;
+        memcpy(is_store ? local : bytes, is_store ? bytes : local, piece);
+        bytes += piece;
+    }
+}
+
+void gt_ptx_load(gt_ptx_warp *warp, unsigned lane, uint64_t address, void *to, size_t size)
+{
+    if (gt_ptx_is_local(address))
+        move_local(warp, lane, address, to, size, false);
+    else
+        memcpy(to, gt_ptx_host_address(warp, lane, address, size), size);
+}
+
+void gt_ptx_store(gt_ptx_warp *warp, unsigned lane, uint64_t address, const void *from, size_t size)
+{
+    if (gt_ptx_is_local(address))
+        move_local(warp, lane, address, (char *)from, size, true);
+    else
+        memcpy(gt_ptx_host_address(warp, lane, address, size), from, size);
+}
+
+void gt_ptx_local_reserve(gt_ptx_warp *warp, uint32_t size)
+{
+    if (size <= warp->local_size)
+        return;
+    size_t old = (size_t)warp->local_size * GT_PTX_LANES;
+    warp->local_size = (size + size / 2 + LOCAL_GRANULE) / LOCAL_GRANULE * LOCAL_GRANULE;
+    warp->local = gt_sim_realloc(warp->local, (size_t)warp->local_size * GT_PTX_LANES);
+    memset(warp->local + old, 0, (size_t)warp->local_size * GT_PTX_LANES - old);
+}
+
+void gt_ptx_run_load(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    uint64_t addresses[GT_PTX_LANES];
+    unsigned size = gt_ptx_access_size(in);
+    gt_ptx_addresses(warp, in, addresses);
+    GT_PTX_EACH_LANE(lane, mask) {
+        char bytes[GT_PTX_MAX_ACCESS];
+        gt_ptx_require_alignment(warp, lane, addresses[lane], size);
+        gt_ptx_load(warp, lane, addresses[lane], bytes, size);
+        for (unsigned i = 0; i < in->access.count; i++) {
+            uint64_t value = 0;
+            memcpy(&value, bytes + i * in->access.size, in->access.size);
+            gt_ptx_set(warp, in->results[i], lane, value);
+        }
+    }
+}
+
+void gt_ptx_stored_bytes(const gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lane,
+                         void *bytes)
+{
+    for (unsigned i = 0; i < in->access.count; i++) {
+        uint64_t value = gt_ptx_get(warp, in->sources[2 + i], lane);
+        memcpy((char *)bytes + i * in->access.size, &value, in->access.size);
+    }
+}
+
+void gt_ptx_run_store(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    uint64_t addresses[GT_PTX_LANES];
+    unsigned size = gt_ptx_access_size(in);
+    gt_ptx_addresses(warp, in, addresses);
+    GT_PTX_EACH_LANE(lane, mask) {
+        char bytes[GT_PTX_MAX_ACCESS];
+        gt_ptx_stored_bytes(warp, in, lane, bytes);
+        gt_ptx_require_alignment(warp, lane, addresses[lane], size);
+        gt_ptx_store(warp, lane, addresses[lane], bytes, size);
+    }
+}

@@ -1,0 +1,39 @@
+/* Memory by generic address, a lane at a time. A bad address ends the grid as it would on a GPU. */
+#pragma once
+
+#include "state.h"
+
+/* Shared memory has this many bytes before and after it that vector code may read and write back.
+ */
+enum { GT_PTX_SHARED_PADDING = 512 };
+
+static inline bool gt_ptx_is_shared(uint64_t address)
+{
+    return address >> 32 == GT_PTX_SHARED_WINDOW >> 32;
+}
+
+static inline bool gt_ptx_is_local(uint64_t address)
+{
+    return address >> 32 == GT_PTX_LOCAL_WINDOW >> 32;
+}
+
+/* The generic addresses of an access, for all 32 lanes. */
+void gt_ptx_addresses(const gt_ptx_warp *warp, const gt_ptx_instruction *in, uint64_t *addresses);
+void gt_ptx_require_alignment(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t alignment);
+/* Where `size` bytes of global or shared memory are in this process. */
+char *gt_ptx_host_address(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t size);
+
+/* For any space. These do not tell the checkers. */
+void gt_ptx_load(gt_ptx_warp *warp, unsigned lane, uint64_t address, void *to, size_t size);
+void gt_ptx_store(gt_ptx_warp *warp, unsigned lane, uint64_t address, const void *from,
+                  size_t size);
+
+/* Gives each lane at least `size` bytes of local memory. */
+void gt_ptx_local_reserve(gt_ptx_warp *warp, uint32_t size);
+
+/* The bytes that a lane's store writes. */
+void gt_ptx_stored_bytes(const gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lane,
+                         void *bytes);
+gt_ptx_warp_function gt_ptx_run_load, gt_ptx_run_store;
+
+enum { GT_PTX_MAX_ACCESS = 16 }; /* bytes */

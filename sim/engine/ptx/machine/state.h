@@ -1,0 +1,155 @@
+/* A grid while it runs: its workers, their blocks, and those blocks' warps. */
+#pragma once
+
+#include "code/program.h"
+
+#include <setjmp.h>
+
+/* Lanes of a warp that are at the same instruction. */
+typedef struct {
+    const gt_ptx_op *at;
+    uint32_t lanes;
+} gt_ptx_group;
+
+typedef struct {
+    unsigned count;
+    gt_ptx_group groups[GT_PTX_LANES];
+} gt_ptx_groups;
+
+/* A GPU has 16 barriers. Our cooperative groups use those from 17 on for tiles of several warps. */
+enum { GT_PTX_BARRIERS = 48, GT_PTX_REMEMBERED_POLLS = 4 };
+
+/* What a polling instruction read the last time. */
+typedef struct {
+    const gt_ptx_op *op;
+    uint32_t lanes, value;
+} gt_ptx_poll;
+
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the first cache line is the hot one */
+struct gt_ptx_warp {
+    _Alignas(64) char *registers;
+    gt_ptx_group running; /* where it goes on; while it runs, the last that could fault */
+    uintptr_t next_ready; /* where the earliest of the ready groups is, or UINTPTR_MAX */
+    struct gt_ptx_block *block;
+    char *shared; /* the block's */
+    uint32_t shared_size;
+    uint32_t alive;
+    uint32_t bit; /* in its block's sets of warps */
+    int32_t fuel; /* turns of a loop until it gives way */
+
+    unsigned number;  /* in its block */
+    uint32_t threads; /* the lanes that it starts with */
+    int32_t fuel_forfeited;
+    bool is_held;      /* by a barrier of the block */
+    bool has_news;     /* since it last gave way, a poll has read something new */
+    uint32_t returned; /* by a `return` statement of the kernel */
+    uint32_t votes[2]; /* false and true, at the last barrier with a reduction */
+
+    /* Word k of lane i is at 4 * (32 * k + i), so that lanes at one address lie side by side. */
+    char *local;
+    uint32_t local_size; /* for each lane */
+
+    gt_ptx_groups ready;   /* with the earliest last */
+    gt_ptx_groups waiting; /* for other lanes of the warp */
+    gt_ptx_groups resting; /* until all the others have had a turn */
+    gt_ptx_poll polls[GT_PTX_REMEMBERED_POLLS];
+    const gt_sim_site *barrier_site; /* of the last that it reached with a count of threads */
+    uint64_t calls_hash;             /* of the links that `calls` was made for */
+    const gt_sim_call_stack *calls;
+    uint32_t stack[GT_PTX_LANES]; /* the first free local address */
+};
+
+typedef struct {
+    uint32_t waiting;           /* warps */
+    unsigned arrived, expected; /* in warps; the second is 0 for all that have not ended */
+    uint32_t votes[2];
+} gt_ptx_barrier;
+
+typedef struct gt_ptx_block {
+    /* Sets of warps. The lowest bit goes first. */
+    uint32_t ready, resting, alive;
+    uint64_t used_barriers; /* those in which more than `waiting` of number 0 may be set */
+    uint32_t index[3];
+    uint64_t number;
+    uint64_t steps; /* of warps, not yet charged */
+    uint64_t *counters;
+    gt_ptx_warp *warps;
+    unsigned warp_count;
+    unsigned impatience;
+    bool takes_turns; /* it has been set aside for other blocks before */
+    struct gt_ptx_run *run;
+    struct gt_ptx_worker *worker;
+    gt_sim_checked_block *checked;  /* NULL without checks */
+    const gt_ptx_op *first_arrival; /* at the barrier of all threads that is to open next */
+    gt_ptx_barrier barriers[GT_PTX_BARRIERS];
+
+    uint64_t prepared_for; /* the run whose invariant registers it holds */
+    char *memory;          /* warps, registers and shared memory */
+    size_t memory_size;
+    struct gt_ptx_block *next;
+} gt_ptx_block;
+
+/* One attempt at a launch. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): keeps the counters apart */
+typedef struct gt_ptx_run {
+    const gt_sim_grid *grid;
+    const gt_ptx_program *program;
+    const char *parameters; /* a copy that is aligned for any of them */
+    uint64_t serial;
+    unsigned block_size;
+    uint8_t order[GT_SIM_MAX_WARPS]; /* the numbers of a block's warps, as they take turns */
+    uint64_t block_count;
+    uint64_t batch; /* how many blocks a worker claims at once */
+    gt_sim_attempt attempt;
+    gt_sim_outcome *outcome; /* written by the worker that sets `stopped` */
+    _Atomic uint64_t *counters;
+    atomic_bool stopped;
+
+    _Alignas(64) _Atomic uint64_t claimed;
+    _Atomic uint64_t steps;
+    atomic_uint workers;
+} gt_ptx_run;
+
+/* A system thread. */
+typedef struct gt_ptx_worker {
+    gt_ptx_warp *warp; /* the one that runs, or NULL */
+    gt_ptx_run *run;
+    unsigned number;
+    uint64_t steps; /* not yet charged */
+    uint64_t clock;
+    uint64_t *counters;
+    uint64_t next, end; /* the claimed blocks that have not started */
+    uint32_t next_index[3];
+    gt_ptx_block *block, *spare;
+    gt_ptx_block *first_aside, *last_aside;
+    size_t aside_count;
+    void *signal_stack;
+    jmp_buf escape;
+} gt_ptx_worker;
+
+static inline gt_ptx_lanes *gt_ptx_lanes_of(const gt_ptx_warp *warp, const gt_ptx_register *reg)
+{
+    return (gt_ptx_lanes *)(warp->registers + reg->slot);
+}
+
+static inline gt_ptx_lanes *gt_ptx_result(const gt_ptx_warp *warp, const gt_ptx_instruction *in,
+                                          unsigned number)
+{
+    return gt_ptx_lanes_of(warp, in->results[number]);
+}
+
+static inline const gt_ptx_lanes *gt_ptx_source(const gt_ptx_warp *warp,
+                                                const gt_ptx_instruction *in, unsigned number)
+{
+    return gt_ptx_lanes_of(warp, in->sources[number]);
+}
+
+static inline gt_ptx_lanes *gt_ptx_scratch(const gt_ptx_warp *warp)
+{
+    return (gt_ptx_lanes *)(warp->registers + warp->block->run->program->scratch);
+}
+
+static inline unsigned gt_ptx_first_lane(uint32_t lanes)
+{
+    return (unsigned)__builtin_ctz(lanes);
+}

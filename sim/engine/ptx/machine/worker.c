@@ -1,0 +1,210 @@
+#include "worker.h"
+
+#include "block.h"
+#include "core/budget.h"
+#include "core/report.h"
+#include "core/system.h"
+
+#include <fenv.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+
+enum {
+    /* A warp's start, barrier or turn of a loop counts as it does for 32 optimised threads of the
+     * source engine. */
+    STEPS_PER_WARP = 4,
+    /* Steps that a worker may hold back, to spare the shared counter. */
+    STEPS_HELD_BACK = 1 << 16,
+};
+
+static pthread_key_t worker_key;
+static _Thread_local gt_ptx_worker *running;
+
+gt_ptx_worker *gt_ptx_running_worker(void)
+{
+    return running;
+}
+
+static void close_blocks(gt_ptx_block *first)
+{
+    for (gt_ptx_block *next; first; first = next) {
+        next = first->next;
+        gt_ptx_block_close(first);
+    }
+}
+
+/* Keeps one block for the next launch. */
+static void drop_blocks(gt_ptx_worker *w)
+{
+    close_blocks(w->first_aside);
+    close_blocks(w->spare);
+    w->first_aside = w->spare = NULL;
+    w->aside_count = 0;
+}
+
+static void close_worker(void *opened)
+{
+    gt_ptx_worker *w = opened;
+    if (w->block)
+        gt_ptx_block_close(w->block);
+    gt_sim_signal_stack_close(w->signal_stack);
+    free(w->counters);
+    free(w);
+}
+
+static void make_key(void)
+{
+    pthread_key_create(&worker_key, close_worker);
+}
+
+static gt_ptx_worker *this_worker(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_key);
+    gt_ptx_worker *self = pthread_getspecific(worker_key);
+    if (self)
+        return self;
+    self = gt_sim_alloc(sizeof *self);
+    self->signal_stack = gt_sim_signal_stack_open();
+    pthread_setspecific(worker_key, self);
+    return self;
+}
+
+static bool claim(gt_ptx_worker *w, gt_ptx_run *run)
+{
+    if (w->next < w->end)
+        return true;
+    if (atomic_load_explicit(&run->claimed, memory_order_relaxed) >= run->block_count)
+        return false;
+    uint64_t first = atomic_fetch_add(&run->claimed, run->batch);
+    if (first >= run->block_count)
+        return false;
+    dim3 size = run->grid->blocks;
+    w->next = first;
+    w->end = run->block_count - first < run->batch ? run->block_count : first + run->batch;
+    w->next_index[0] = (uint32_t)(first % size.x);
+    w->next_index[1] = (uint32_t)(first / size.x % size.y);
+    w->next_index[2] = (uint32_t)(first / size.x / size.y);
+    return true;
+}
+
+static void start_block(gt_ptx_worker *w)
+{
+    if (!w->block && w->spare) {
+        w->block = w->spare;
+        w->spare = w->spare->next;
+    } else if (!w->block) {
+        w->block = gt_ptx_block_open(w);
+    }
+    gt_ptx_block_start(w->block, w->next++, w->next_index);
+    if (++w->next_index[0] < w->run->grid->blocks.x)
+        return;
+    w->next_index[0] = 0;
+    if (++w->next_index[1] < w->run->grid->blocks.y)
+        return;
+    w->next_index[1] = 0;
+    w->next_index[2]++;
+}
+
+static void put_aside(gt_ptx_worker *w)
+{
+    w->block->next = NULL;
+    *(w->first_aside ? &w->last_aside->next : &w->first_aside) = w->block;
+    w->last_aside = w->block;
+    w->aside_count++;
+    w->block = NULL;
+}
+
+static void resume_block(gt_ptx_worker *w)
+{
+    if (w->block) {
+        w->block->next = w->spare;
+        w->spare = w->block;
+    }
+    w->block = w->first_aside;
+    w->first_aside = w->block->next;
+    if (--w->aside_count == 0) /* so it can only be waiting for another worker */
+        sched_yield();
+}
+
+static void charge(gt_ptx_worker *w, gt_ptx_run *run)
+{
+    w->clock += w->steps;
+    atomic_fetch_add_explicit(&run->steps, w->steps, memory_order_relaxed);
+    if (!gt_sim_budget_charge(w->steps) && !atomic_exchange(&run->stopped, true))
+        run->outcome->ending = GT_SIM_OVER_BUDGET;
+    w->steps = 0;
+}
+
+/* No more blocks are in progress than would fit on the GPU. */
+static bool has_room(const gt_ptx_worker *w, const gt_ptx_run *run)
+{
+    return w->aside_count < (size_t)GT_SIM_PROCESSORS * GT_SIM_PROCESSOR_BLOCKS &&
+           w->aside_count * run->block_size < (size_t)GT_SIM_PROCESSORS * GT_SIM_PROCESSOR_THREADS;
+}
+
+/* Charging only as blocks end leaves a kernel that hangs to the time limit, which fails it, where
+ * the budget would only skip it. */
+static void end_block(gt_ptx_worker *w, gt_ptx_run *run)
+{
+    w->steps += w->block->steps * STEPS_PER_WARP;
+    w->block->steps = 0;
+    if (w->steps > STEPS_HELD_BACK)
+        charge(w, run);
+}
+
+static void run_blocks(gt_ptx_worker *w, gt_ptx_run *run)
+{
+    bool ended = true;
+    while (!atomic_load_explicit(&run->stopped, memory_order_relaxed)) {
+        if ((!ended || !w->first_aside) && has_room(w, run) && claim(w, run))
+            start_block(w);
+        else if (w->first_aside)
+            resume_block(w);
+        else
+            break;
+        ended = gt_ptx_block_run(w->block);
+        if (ended)
+            end_block(w, run);
+        else
+            put_aside(w);
+    }
+    charge(w, run);
+}
+
+static void run_until_stopped(gt_ptx_worker *w)
+{
+    if (!setjmp(w->escape))
+        run_blocks(w, w->run);
+}
+
+void gt_ptx_worker_run(void *data)
+{
+    gt_ptx_run *run = data;
+    gt_ptx_worker *w = running = this_worker();
+    size_t counters = run->program->counter_count;
+    w->run = run;
+    w->number = atomic_fetch_add(&run->workers, 1);
+    w->steps = w->next = w->end = 0;
+    if (counters)
+        w->counters = memset(gt_sim_realloc(w->counters, counters * sizeof *w->counters), 0,
+                             counters * sizeof *w->counters);
+
+    /* The host's code may round another way, flush to zero, or trap. */
+    femode_t hosts;
+    fegetmode(&hosts);
+    fesetmode(FE_DFL_MODE);
+    gt_sim_set_running_engine(run->grid->kernel->engine);
+    run_until_stopped(w);
+    gt_sim_set_running_engine(NULL);
+    fesetmode(&hosts);
+
+    w->warp = NULL;
+    running = NULL;
+    drop_blocks(w);
+    for (size_t i = 0; i < counters; i++) {
+        if (w->counters[i])
+            atomic_fetch_add_explicit(&run->counters[i], w->counters[i], memory_order_relaxed);
+    }
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "containers/pool.h"
+
+/* A function's own name, without scopes, template arguments or parameters: "scan" for
+ * "_ZN3lib4scanIfEEvPT_". Any name that is not mangled so is returned as it is. */
+const char *gt_ptx_plain_name(gt_ptx_pool *pool, const char *name);

@@ -1,0 +1,102 @@
+/* The handlers of the operations that only compute. */
+#include "scalars.h"
+
+/* An operand of type `_` is one that the operation does not have. */
+#define READ(type, name, slot) READ_##type(type, name, slot)
+#define READ_LANE(type, name, slot) type##_lane name = SLOT(slot)->type[lane];
+#define READ_u32 READ_LANE
+#define READ_s32 READ_LANE
+#define READ_f32 READ_LANE
+#define READ_u64 READ_LANE
+#define READ_s64 READ_LANE
+#define READ_f64 READ_LANE
+#define READ__(type, name, slot)
+
+#define X(name, type, a_type, b_type, c_type, result)                                              \
+    HANDLER(run_##name)                                                                            \
+    {                                                                                              \
+        type##_lane results[GT_PTX_LANES] __attribute__((aligned(CHUNK_BYTES)));                   \
+        EACH_OF_32(lane) {                                                                         \
+            READ(a_type, a, 1)                                                                     \
+            READ(b_type, b, 2) READ(c_type, c, 3) results[lane] = (type##_lane)(result);           \
+        }                                                                                          \
+        commit(SLOT(0), results, sizeof *results, mask);                                           \
+        NEXT();                                                                                    \
+    }
+GT_PTX_ARITHMETIC(X)
+#undef X
+
+#define X(name, type, comparison)                                                                  \
+    HANDLER(run_##name)                                                                            \
+    {                                                                                              \
+        uint32_t truths = 0;                                                                       \
+        COMPARE(type, SLOT(1), SLOT(2), comparison, truths)                                        \
+        commit_predicate(SLOT(0), truths ^ op->inversion, mask);                                   \
+        NEXT();                                                                                    \
+    }
+GT_PTX_COMPARISONS(X)
+#undef X
+
+HANDLER(select_words)
+{
+    u32_chunk results[GT_PTX_LANES / WORDS];
+    EACH_CHUNK(lane, WORDS)
+        results[lane / WORDS] = choose_words(SLOT(3)->mask >> lane, CHUNK(u32, SLOT(1), lane),
+                                             CHUNK(u32, SLOT(2), lane));
+    commit_words(SLOT(0), results, mask);
+    NEXT();
+}
+
+HANDLER(select_dwords)
+{
+    u64_chunk results[GT_PTX_LANES / DWORDS];
+    EACH_CHUNK(lane, DWORDS)
+        results[lane / DWORDS] = choose_dwords(SLOT(3)->mask >> lane, CHUNK(u64, SLOT(1), lane),
+                                               CHUNK(u64, SLOT(2), lane));
+    commit_dwords(SLOT(0), results, mask);
+    NEXT();
+}
+
+#define PREDICATE_HANDLER(name, result)                                                            \
+    HANDLER(name)                                                                                  \
+    {                                                                                              \
+        commit_predicate(SLOT(0), result, mask);                                                   \
+        NEXT();                                                                                    \
+    }
+PREDICATE_HANDLER(move_predicate, SLOT(1)->mask)
+PREDICATE_HANDLER(and_predicates, SLOT(1)->mask &SLOT(2)->mask)
+PREDICATE_HANDLER(or_predicates, SLOT(1)->mask | SLOT(2)->mask)
+PREDICATE_HANDLER(xor_predicates, SLOT(1)->mask ^ SLOT(2)->mask)
+
+HANDLER(read_block_index)
+{
+    u32_chunk results[GT_PTX_LANES / WORDS];
+    EACH_CHUNK(lane, WORDS)
+        results[lane / WORDS] = (u32_chunk){0} + warp->block->index[op->number];
+    commit_words(SLOT(0), results, mask);
+    NEXT();
+}
+
+HANDLER(count_lanes)
+{
+    warp->block->counters[op->number] += (unsigned)__builtin_popcount(mask);
+    NEXT();
+}
+
+void EXPORTED(gt_ptx_add_arithmetic)(gt_ptx_handlers *handlers)
+{
+    gt_ptx_handler **operations = handlers->operations;
+#define X(name, ...) operations[GT_PTX_OP_##name] = run_##name;
+    GT_PTX_ARITHMETIC(X)
+    GT_PTX_COMPARISONS(X)
+#undef X
+    operations[GT_PTX_OP_SELECT32] = select_words;
+    operations[GT_PTX_OP_SELECT64] = select_dwords;
+    operations[GT_PTX_OP_MOV_PRED] = move_predicate;
+    operations[GT_PTX_OP_AND_PRED] = and_predicates;
+    operations[GT_PTX_OP_OR_PRED] = or_predicates;
+    operations[GT_PTX_OP_XOR_PRED] = xor_predicates;
+    operations[GT_PTX_OP_BLOCK_INDEX] = read_block_index;
+    operations[GT_PTX_OP_COUNT] = count_lanes;
+    operations[GT_PTX_OP_GENERAL] = run_general;
+}
