@@ -1,7 +1,8 @@
 gt_library(gt_rewrite
   source/checked.c
-  source/device_code.c source/kernels.c source/launches.c source/lexer.c source/lockstep.c
-  source/outline.c source/ptx.c source/rewrite.c source/sides.c source/tokens.c source/unit.c
+  source/device_code.c source/kernels.c source/launches.c source/lookup.c source/lockstep.c
+  source/outline.c source/ptx.c source/reader.c source/rewrite.c
+  source/sides.c source/tokens.c source/unit.c
   source/variables.c
   PUBLIC gt_base)
 gt_library(gt_nvcc_options arguments.c options.c PUBLIC gt_base PRIVATE gt_platform)

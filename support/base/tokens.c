@@ -65,11 +65,28 @@ static bool is_word_character(char c)
     return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
 }
 
+/* A preprocessor writes a name that is not ASCII with these. */
+static bool starts_escape(const char *at)
+{
+    return at[0] == '\\' && (at[1] == 'u' || at[1] == 'U');
+}
+
+static bool starts_number(const char *at)
+{
+    return isdigit((unsigned char)at[*at == '.']);
+}
+
+static bool continues_number(const char *at)
+{
+    return *at == '.' || (*at == '\'' && isalnum((unsigned char)at[1])) ||
+           ((*at == '+' || *at == '-') && strchr("eEpP", at[-1]));
+}
+
 static gt_token read_word(gt_tokens *t)
 {
     const char *start = t->next, *at = start;
-    bool is_number = isdigit((unsigned char)*start);
-    while (is_word_character(*at) || (is_number && *at == '\'' && isalnum((unsigned char)at[1])))
+    bool is_number = starts_number(start);
+    for (at++; is_word_character(*at) || (is_number ? continues_number(at) : starts_escape(at));)
         at++;
     t->next = at;
     if (*at == '"' && at[-1] == 'R' && at - start <= 3 && strchr("RLuU", *start))
@@ -88,6 +105,7 @@ static bool takes_header(gt_token word, bool after_hash)
 gt_token gt_tokens_next(gt_tokens *t)
 {
     skip_space(t);
+    t->last = t->next;
     char c = *t->next;
     bool after_hash = t->after_hash, wants_header = t->wants_header;
     t->after_hash = c == '#' && !t->in_line;
@@ -100,7 +118,7 @@ gt_token gt_tokens_next(gt_tokens *t)
         return read_quoted(t, GT_TOKEN_HEADER, c == '<' ? '>' : c);
     if (c == '"' || c == '\'')
         return read_quoted(t, c == '"' ? GT_TOKEN_STRING : GT_TOKEN_SIGN, c);
-    if (!is_word_character(c))
+    if (!is_word_character(c) && !starts_escape(t->next) && !starts_number(t->next))
         return (gt_token){GT_TOKEN_SIGN, t->next++, 1, t->in_directive};
     gt_token word = read_word(t);
     t->has_computed_include |= wants_header;

@@ -22,6 +22,7 @@ typedef struct {
 /* Set `next` to the text, and leave the rest zero. */
 typedef struct {
     const char *next;
+    const char *last; /* where the last token starts, with its quote or prefix */
     bool in_line, in_directive, after_hash, wants_header;
     bool has_computed_include; /* an `#include MACRO` has been seen */
 } gt_tokens;

@@ -32,6 +32,11 @@ GT_TEST(comments_and_strings_hide_what_they_hold)
     ck_assert_str_eq(of_kind(GT_TOKEN_WORD, text), "s|n|1'000|c|t|");
 }
 
+GT_TEST(a_number_is_one_token)
+{
+    ck_assert_str_eq(of_kind(GT_TOKEN_WORD, "1.5e-3f+.5-a.b"), "1.5e-3f|.5|a|b|");
+}
+
 GT_TEST(an_include_by_macro_is_noticed)
 {
     gt_tokens tokens = {.next = "#include <a.h>\nint x;\n#include NAME\n"};

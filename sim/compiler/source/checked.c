@@ -81,22 +81,72 @@ static const gt_pp_token *end_of_wait(const gt_pp_token *at)
     return gt_pp_token_is(at, "while") ? close : NULL;
 }
 
-static void list_volatile_lines(gt_translation_unit *unit, gt_buffer *calls)
+/* The names of volatile things, by where they can be used. */
+typedef struct {
+    gt_translation_unit *unit;
+    gt_buffer *calls;
+    gt_map everywhere; /* device variables and types */
+    gt_map members;
+} volatile_names;
+
+static void note_volatile(gt_arena *arena, gt_map *names, const gt_pp_token *at)
 {
-    gt_map names = {0};
-    const gt_pp_token *wait_end = unit->tokens.first;
-    for (const gt_pp_token *at = unit->tokens.first; at < unit->tokens.end; at++) {
-        if (at->kind != GT_PP_WORD || at->in_system_header)
+    const gt_pp_token *name = gt_pp_token_is(at, "volatile") ? gt_volatile_name(at) : NULL;
+    if (name)
+        gt_map_put(arena, names, gt_pp_token_text(arena, name), name);
+}
+
+static bool is_in(gt_arena *arena, const gt_map *names, const gt_pp_token *word)
+{
+    return names->count && gt_map_get(names, gt_pp_token_text(arena, word));
+}
+
+static void find_volatile_names(volatile_names *names, gt_declarations declarations)
+{
+    GT_EACH(gt_declaration *, entry, declarations) {
+        const gt_declaration *d = *entry;
+        bool is_type = gt_pp_token_is(d->first, "typedef");
+        bool is_member = d->parent && d->parent->kind == GT_DECLARES_CLASS;
+        if (d->last->in_system_header)
+            continue;
+        find_volatile_names(names, d->members);
+        if (d->kind != GT_DECLARES_OTHER || !(is_type || is_member || d->spaces))
+            continue;
+        for (const gt_pp_token *at = d->first; at < d->last; at++)
+            note_volatile(names->unit->arena,
+                          is_member && !is_type ? &names->members : &names->everywhere, at);
+    }
+}
+
+static void list_lines_of(volatile_names *names, const gt_declaration *d)
+{
+    gt_arena *arena = names->unit->arena;
+    bool is_member = (d->parent && d->parent->kind == GT_DECLARES_CLASS) ||
+                     (d->name && gt_pp_token_is(d->name - 1, "::"));
+    gt_map locals = {0};
+    const gt_pp_token *wait_end = d->first;
+    for (const gt_pp_token *at = d->first; at < d->last; at++) {
+        if (at->kind != GT_PP_WORD)
             continue;
         const gt_pp_token *end = end_of_wait(at);
-        const gt_pp_token *name = gt_pp_token_is(at, "volatile") ? gt_volatile_name(at) : NULL;
         wait_end = end && end > wait_end ? end : wait_end;
-        if (name)
-            gt_map_put(unit->arena, &names, gt_pp_token_text(unit->arena, name), name);
-        if (gt_pp_token_among(at, "volatile __ldcv __ldcg") ||
-            (names.count && gt_map_get(&names, gt_pp_token_text(unit->arena, at))))
-            gt_buffer_printf(calls, "::gt_sim_check_volatile_line(%s, %d, %d); ", at->file->quoted,
-                             at->line, at < wait_end);
+        note_volatile(arena, &locals, at);
+        if (gt_pp_token_among(at, "volatile __ldcv __ldcg") || is_in(arena, &locals, at) ||
+            is_in(arena, &names->everywhere, at) ||
+            ((is_member || gt_pp_token_among(at - 1, ". ->")) && is_in(arena, &names->members, at)))
+            gt_buffer_printf(names->calls, "::gt_sim_check_volatile_line(%s, %d, %d); ",
+                             at->file->quoted, at->line, at < wait_end);
+    }
+}
+
+static void list_volatile_lines(volatile_names *names, gt_declarations declarations)
+{
+    GT_EACH(gt_declaration *, entry, declarations) {
+        const gt_declaration *d = *entry;
+        if (d->kind == GT_DECLARES_NAMESPACE || d->kind == GT_DECLARES_CLASS)
+            list_volatile_lines(names, d->members);
+        else if (!d->last->in_system_header)
+            list_lines_of(names, d);
     }
 }
 
@@ -141,7 +191,9 @@ static unsigned sizes_cast_to(const gt_translation_unit *unit)
 void gt_rewrite_checked_unit(gt_translation_unit *unit)
 {
     gt_buffer calls = {0};
-    list_volatile_lines(unit, &calls);
+    volatile_names names = {unit, .calls = &calls};
+    find_volatile_names(&names, unit->declarations);
+    list_volatile_lines(&names, unit->declarations);
     unsigned sizes = unit->is_clang ? sizes_cast_to(unit) : 0;
     if (sizes)
         gt_buffer_printf(&calls, "::gt_sim_check_casts_to_vectors(%u); ", sizes);

@@ -36,15 +36,18 @@ static const char *failed_assertion(const gt_pp_token *name)
                                                   : NULL;
 }
 
-static void rewrite_call(gt_translation_unit *unit, gt_pp_token *name)
+static void rewrite_call(gt_translation_unit *unit, const gt_declaration *within, gt_pp_token *name)
 {
+    if (gt_pp_token_among(name, "malloc free clock printf") &&
+        gt_calls_own_function(unit, within, name))
+        return;
     if (failed_assertion(name)) {
         name->replacement = failed_assertion(name);
-    } else if (gt_pp_token_among(name, "malloc free") && !unit->has_own_malloc) {
+    } else if (gt_pp_token_among(name, "malloc free")) {
         name->replacement = gt_pp_token_is(name, "free") ? "gt_sim_free" : "gt_sim_malloc";
     } else if (gt_pp_token_is(name, "clock") && gt_pp_token_is(name + 2, ")")) {
         name->replacement = "gt_sim_clock";
-    } else if (gt_pp_token_is(name, "printf") && !unit->has_own_printf) {
+    } else if (gt_pp_token_is(name, "printf")) {
         name->replacement = "gt_sim_printf";
         gt_pp_token_put_after(unit->arena, name + 1, gt_format(unit->arena, "%d, ", name->line));
     }
@@ -94,7 +97,8 @@ static void rewrite_for(gt_translation_unit *unit, gt_pp_token *open, const char
                                                    : ", " COUNT_STEP);
 }
 
-void gt_rewrite_device_code(gt_translation_unit *unit, gt_pp_token *body, bool is_constexpr)
+void gt_rewrite_device_code(gt_translation_unit *unit, const gt_declaration *within,
+                            gt_pp_token *body, bool is_constexpr)
 {
     /* Atomics and fences let other threads run by themselves. A volatile read cannot, nor can
      * the atomic types of a host library. */
@@ -119,6 +123,6 @@ void gt_rewrite_device_code(gt_translation_unit *unit, gt_pp_token *body, bool i
         else if (may_spin && !is_constexpr && gt_pp_token_is(at, "goto"))
             at->replacement = "switch (::gt_sim::poll(), 0) default: goto";
         else if (calls_library(at))
-            rewrite_call(unit, at);
+            rewrite_call(unit, within, at);
     }
 }

@@ -61,26 +61,14 @@ static bool read_tokens(gt_translation_unit *unit, gt_error *err)
     return true;
 }
 
-static void find_own_library(gt_translation_unit *unit, gt_declarations declarations)
-{
-    GT_EACH(gt_declaration *, entry, declarations) {
-        const gt_declaration *d = *entry;
-        find_own_library(unit, d->members);
-        if (d->kind != GT_DECLARES_FUNCTION || !d->name || d->name->in_system_header)
-            continue;
-        unit->has_own_malloc |= gt_pp_token_among(d->name, "malloc free");
-        unit->has_own_printf |= gt_pp_token_is(d->name, "printf");
-    }
-}
-
 /* Lambdas and members of local classes. */
-static void rewrite_marked_functions(gt_translation_unit *unit, gt_pp_token *first,
-                                     const gt_pp_token *last)
+static void rewrite_marked_functions(gt_translation_unit *unit, const gt_declaration *d,
+                                     gt_pp_token *first)
 {
-    for (gt_pp_token *at = first; at < last; at++) {
+    for (gt_pp_token *at = first; at < d->last; at++) {
         gt_pp_token *body = gt_space_of(at) == GT_DEVICE ? gt_marked_body(at) : NULL;
         if (body) {
-            gt_rewrite_device_code(unit, body, false);
+            gt_rewrite_device_code(unit, d, body, false);
             at = body->partner;
         }
     }
@@ -102,12 +90,13 @@ static bool rewrite_shared_variables(gt_translation_unit *unit, const gt_declara
 static void rewrite_function(gt_translation_unit *unit, const gt_declaration *d)
 {
     if (!(d->spaces & (GT_DEVICE | GT_GLOBAL))) {
-        rewrite_marked_functions(unit, d->body, d->last);
+        rewrite_marked_functions(unit, d, d->body);
         gt_rewrite_variable_instances(unit, d->body);
         return;
     }
-    gt_rewrite_device_code(
-        unit, d->body, gt_declaration_says(d, "constexpr") || gt_declaration_says(d, "consteval"));
+    gt_rewrite_device_code(unit, d, d->body,
+                           gt_declaration_says(d, "constexpr") ||
+                               gt_declaration_says(d, "consteval"));
     gt_rewrite_lockstep(unit, d);
     if (unit->checked)
         gt_rewrite_checked_function(unit, d);
@@ -133,7 +122,7 @@ static bool rewrite_declarations(gt_translation_unit *unit, gt_declarations decl
                  !in_class)
             gt_rewrite_variables(unit, d);
         else if (!has_members)
-            rewrite_marked_functions(unit, d->first, d->last);
+            rewrite_marked_functions(unit, d, d->first);
     }
     return true;
 }
@@ -143,7 +132,6 @@ static bool rewrite_unit(gt_translation_unit *unit, gt_error *err)
     if (!read_tokens(unit, err))
         return false;
     unit->declarations = gt_outline(&unit->tokens);
-    find_own_library(unit, unit->declarations);
     if (!gt_rewrite_launches(unit, err) || !rewrite_declarations(unit, unit->declarations, err))
         return false;
     if (unit->checked)

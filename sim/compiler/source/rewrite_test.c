@@ -21,17 +21,22 @@ static const char *in_file(const char *text)
 }
 
 /* The C++, or else the error after its line. */
-static const char *rewritten(const char *text)
+static const char *rewritten_with(gt_rewrite_options options, const char *text)
 {
     gt_buffer out = {0};
     gt_error err = {0};
     bool is_clang;
-    bool ok = gt_rewrite(in_file(text), (gt_rewrite_options){0}, &out, &is_clang, &err);
+    bool ok = gt_rewrite(in_file(text), options, &out, &is_clang, &err);
     const char *result = gt_buffer_finish(&out, gt_test_arena);
     if (!ok)
         result = gt_format(gt_test_arena, "error %d: %s", err.at.line, err.message);
     gt_error_clear(&err);
     return result;
+}
+
+static const char *rewritten(const char *text)
+{
+    return rewritten_with((gt_rewrite_options){0}, text);
 }
 
 static const char *merged(const char *host, const char *device)
@@ -149,4 +154,29 @@ GT_TEST(a_constructor_that_cannot_be_merged_is_refused_on_the_device)
     ASSERT_LACKS(merged(host, "struct S { __host__ __device__ S() : a(22) {} };"), "unsupported");
     ASSERT_HAS(merged(host, "struct S { __host__ __device__ S() : b(22) {} };"),
                "gt_sim_unsupported");
+}
+
+GT_TEST(a_member_hides_the_c_library_only_where_it_is_visible)
+{
+    const char *text = rewritten("struct A { __device__ int clock(); void free(void *);\n"
+                                 "           __device__ int a() { return 1 + clock(); } };\n"
+                                 "struct B : A { __device__ int b(); };\n"
+                                 "__device__ int B::b() { return 2 + clock(); }\n"
+                                 "__device__ int c(void *p) { free(p); return 3 + clock(); }\n"
+                                 "__device__ int d(F clock) { return 4 + clock(); }");
+    ASSERT_HAS(text, "1 + clock()");
+    ASSERT_HAS(text, "2 + clock()");
+    ASSERT_HAS(text, "gt_sim_free(p); return 3 + gt_sim_clock()");
+    ASSERT_HAS(text, "4 + clock()");
+}
+
+GT_TEST(a_volatile_name_counts_only_where_it_is_visible)
+{
+    const char *text = rewritten_with((gt_rewrite_options){.checked = true},
+                                      "void host() { volatile int sum; }\n"
+                                      "struct S { volatile int flag; };\n"
+                                      "__device__ void f(int *sum, int flag) { *sum = flag; }\n"
+                                      "__device__ void g(S *s) { s->flag = 1; }");
+    ASSERT_LACKS(text, "volatile_line(\"a.cu\", 3,");
+    ASSERT_HAS(text, "volatile_line(\"a.cu\", 4,");
 }

@@ -13,12 +13,12 @@ typedef struct {
     gt_map variable_templates; /* of device variables, to the flags that they are announced with */
 
     gt_map device_variables; /* those that device code may change */
+    gt_map searches;         /* for lookup.c */
 
     bool is_clang, checked;
     bool inline_kernels; /* force each kernel's body into its thread loop */
     /* What the user's own code holds, as against the system's headers. */
-    bool has_volatile, launches_by_address, asks_about_kernels, has_own_malloc, has_own_printf,
-        kernels_use_new;
+    bool has_volatile, launches_by_address, asks_about_kernels, kernels_use_new;
 } gt_translation_unit;
 
 /* k<<<config>>>(arguments) becomes a call that configures the launch and then a call of k. */
@@ -43,7 +43,11 @@ void gt_rewrite_variables(gt_translation_unit *unit, const gt_declaration *decla
 void gt_rewrite_variable_instances(gt_translation_unit *unit, gt_pp_token *body);
 
 /* Within the body of a function that runs on the device: the C library, assembly and loops. */
-void gt_rewrite_device_code(gt_translation_unit *unit, gt_pp_token *body, bool is_constexpr);
+void gt_rewrite_device_code(gt_translation_unit *unit, const gt_declaration *within,
+                            gt_pp_token *body, bool is_constexpr);
+/* Whether the name that starts a call means a function of the program's own. */
+bool gt_calls_own_function(gt_translation_unit *unit, const gt_declaration *caller,
+                           const gt_pp_token *call);
 /* Replaces the `asm` statement at `keyword`. Returns its last token. */
 gt_pp_token *gt_rewrite_ptx(gt_translation_unit *unit, gt_pp_token *keyword);
 /* Keeps the lanes of a warp in step where they share data through volatile pointers. */
