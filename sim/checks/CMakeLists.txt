@@ -3,6 +3,9 @@ gt_sim_library(gt_sim_checks
   findings.c footprint.c launch.c launch_errors.c leaks.c observer.c order.c policy.c races.c
   regions.c scratch.c shadow.c sites.c table.c uninit.c values.c written.c
   USES gt_sim_core gt_sim_debuginfo gt_sim_runtime)
+# A vector load of what was just stored in pieces stalls the processor.
+set_source_files_properties(access.c races.c PROPERTIES
+  COMPILE_OPTIONS "-fno-tree-slp-vectorize;-fno-stack-protector")
 
 gt_unit_test(sim_checks barriers_test.c bounds_test.c launch_test.c order_test.c races_test.c
   uninit_test.c script.c PRIVATE gt_sim_static gt_sim_checks_headers gt_sim_core_headers

@@ -326,19 +326,84 @@ GT_SIM_ALWAYS_INLINE uint64_t floor_for(const gt_sim_checked_block *target)
                                                                : gt_sim_grid_floor;
 }
 
+GT_SIM_ALWAYS_INLINE bool is_gone_or_own(uint64_t earlier, uint64_t record, uint64_t floor)
+{
+    return earlier < floor || !((earlier ^ record) >> GT_SIM_RANK_SHIFT);
+}
+
+/* Settles a plain access to one granule whose cell needs no thought: it is unused since `floor`, or
+ * only by this thread since it last synchronised, or it has all the witnesses that it needs. */
+GT_SIM_ALWAYS_INLINE bool check_idle_cell(gt_sim_line *line, size_t index, uint64_t record,
+                                          uint64_t floor, bool is_private)
+{
+    uint64_t *row;
+    if (!is_gone_or_own(gt_sim_slot_get(line->slots[LAST_WRITE], index), record, floor))
+        return false;
+    uint64_t a = gt_sim_slot_get(line->slots[WITNESS_A], index);
+    if (!(record & GT_SIM_RECORD_WRITES) && a < floor) {
+        row = gt_sim_slot_row(line->slots[WITNESS_A]);
+        if (gt_sim_slot_get(line->slots[WITNESS_B], index) >= floor)
+            return false;
+    } else {
+        uint64_t b = gt_sim_slot_get(line->slots[WITNESS_B], index);
+        if (!(record & GT_SIM_RECORD_WRITES))
+            return is_private && b >= floor && !((a | b) & CLASS) &&
+                   gt_sim_record_rank(a ^ b) >= GT_SIM_WARP_SIZE;
+        if (!is_gone_or_own(a, record, floor) || !is_gone_or_own(b, record, floor))
+            return false;
+        row = gt_sim_slot_row(line->slots[LAST_WRITE]);
+    }
+    if (row)
+        row[index] = record;
+    return row != NULL;
+}
+
+/* Returns the lanes that are left. */
+GT_SIM_ALWAYS_INLINE uint32_t check_idle_cells(const gt_sim_access *access, uint32_t lanes,
+                                               gt_sim_cursor *cursor, uint64_t first_record,
+                                               unsigned shift)
+{
+    const gt_sim_checked_block *target = access->target;
+    uint64_t floor = floor_for(target);
+    bool is_private = target && !target->is_in_cluster && !target->has_clocks;
+    uintptr_t start = cursor->shadow->region->start;
+    for (; lanes; lanes &= lanes - 1) {
+        unsigned lane = gt_sim_first_lane(lanes);
+        size_t offset = gt_sim_lane_address(access, lane) - start;
+        size_t granule = offset % GT_SIM_CHUNK_SIZE >> shift;
+        gt_sim_chunk *chunk = gt_sim_cursor_seek(cursor, offset);
+        if (chunk->shift != shift ||
+            !check_idle_cell(
+                &chunk->lines[granule / GT_SIM_LINE_CELLS], granule % GT_SIM_LINE_CELLS,
+                first_record + ((uint64_t)lane << GT_SIM_RANK_SHIFT), floor, is_private))
+            break;
+    }
+    return lanes;
+}
+
+__attribute__((noinline)) static void check_fully(const gt_sim_access *access, uint32_t lanes,
+                                                  gt_sim_cursor *cursor, uint64_t record,
+                                                  unsigned shift, bool is_line)
+{
+    const gt_sim_checked_block *block = access->by.block;
+    view v = {floor_for(access->target),
+              block->run_start,
+              block->run_end - block->run_start,
+              block->barrier,
+              block->warps[access->by.warp].met,
+              (uint32_t)block->number,
+              access,
+              *cursor};
+    if (!is_line || !check_line(&v, access->base - cursor->shadow->region->start, record, shift))
+        check_by_kind(&v, lanes, record, shift);
+    gt_sim_cursor_close(&v.cursor);
+}
+
 void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shadow *shadow,
                         uint64_t tag, unsigned shift)
 {
     gt_sim_checked_block *block = access->by.block;
     gt_sim_checked_warp *warp = &block->warps[access->by.warp];
-    view v = {floor_for(access->target),
-              block->run_start,
-              block->run_end - block->run_start,
-              block->barrier,
-              warp->met,
-              (uint32_t)block->number,
-              access,
-              gt_sim_cursor_open(shadow, access)};
     uint64_t record = block->now | tag |
                       (uint64_t)gt_sim_lane_rank(&access->by, 0) << GT_SIM_RANK_SHIFT |
                       (access->stage == GT_SIM_ISSUED ? GT_SIM_RECORD_PENDING : 0);
@@ -347,10 +412,14 @@ void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shad
     warp->recent[newest].site_number = gt_sim_record_site_number(tag);
     warp->recent[newest].lanes = lanes;
 
-    size_t offset = access->base - shadow->region->start;
-    bool is_line = access->shape == GT_SIM_CONTIGUOUS && lanes == GT_SIM_ALL_LANES &&
-                   access->size == (size_t)1 << shift && offset % (GT_SIM_LINE_CELLS << shift) == 0;
-    if (!is_line || !check_line(&v, offset, record, shift))
-        check_by_kind(&v, lanes, record, shift);
-    gt_sim_cursor_close(&v.cursor);
+    gt_sim_cursor cursor = gt_sim_cursor_open(shadow, access);
+    bool is_granule = access->size == (size_t)1 << shift;
+    bool is_line = lanes == GT_SIM_ALL_LANES && access->shape == GT_SIM_CONTIGUOUS && is_granule &&
+                   (access->base - shadow->region->start) % (GT_SIM_LINE_CELLS << shift) == 0;
+    if (!is_line && is_granule && !(tag & GT_SIM_RECORD_STRONG) && !access->stage)
+        lanes = check_idle_cells(access, lanes, &cursor, record, shift);
+    if (lanes)
+        check_fully(access, lanes, &cursor, record, shift, is_line);
+    else
+        gt_sim_cursor_close(&cursor);
 }
