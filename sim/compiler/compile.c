@@ -5,7 +5,6 @@
 #include "command.h"
 #include "instrument.h"
 #include "missing.h"
-#include "ptx/refusal.h"
 #include "ptx/steps.h"
 #include "rewritten.h"
 
@@ -77,22 +76,22 @@ static bool compile_host_file(gt_driver *driver, gt_input source, const char *ob
 }
 
 /* Says nothing unless it works: the user is then better served by what clang said. */
-static bool fall_back(gt_driver *driver, gt_input source, const char *object, gt_refusal refusal)
+static bool fall_back(gt_driver *driver, gt_input source, const char *object, const char *refusal)
 {
     gt_buffer said = {0};
     gt_error err = {0}, *own = driver->err;
     driver->held = &said;
     driver->err = &err;
-    bool ok = gt_rewritten_compile(driver, source, object,
-                                   gt_format(driver->arena, "clang refused %s: %s",
-                                             gt_path_name(source.text), refusal.first_error));
+    bool ok = gt_rewritten_compile(
+        driver, source, object,
+        gt_format(driver->arena, "clang refused %s: %s", gt_path_name(source.text), refusal));
     driver->held = NULL;
     driver->err = own;
     if (ok)
         fprintf(
             stderr,
             "%s: warning: this file goes through the source front end, since clang says: %s\n%s",
-            source.text, refusal.first_error, gt_buffer_text(&said));
+            source.text, refusal, gt_buffer_text(&said));
     gt_error_clear(&err);
     gt_buffer_close(&said);
     return ok;
@@ -117,8 +116,7 @@ static bool compile_cuda(gt_driver *driver, gt_input source, const char *object)
     gt_ptx_outcome outcome = gt_ptx_compile(driver, chosen.clang, source, object);
     if (outcome.ok || driver->err->message || driver->options.engine == GT_ENGINE_PTX)
         return report(driver, &outcome);
-    gt_refusal refusal = gt_refusal_read(driver->arena, outcome.said, driver->toolkit);
-    return (!refusal.crosses_spaces && fall_back(driver, source, object, refusal)) ||
+    return (!outcome.crosses_spaces && fall_back(driver, source, object, outcome.first_error)) ||
            report(driver, &outcome);
 }
 

@@ -4,7 +4,7 @@ gt_library(gt_nvcc_ir
   sources.c
   PUBLIC gt_base PRIVATE gt_platform)
 # What is made of clang's errors.
-gt_library(gt_nvcc_dialect diagnostics.c dialect.c drafts.c host_flags.c refusal.c
+gt_library(gt_nvcc_dialect complaint.c diagnostics.c dialect.c drafts.c host_flags.c spaces.c
   PUBLIC gt_base PRIVATE gt_platform)
 # Running clang.
 gt_library(gt_nvcc_ptx

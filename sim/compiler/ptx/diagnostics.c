@@ -62,3 +62,14 @@ gt_diagnostics gt_diagnostics_read(gt_arena *arena, const char *said)
     }
     return all;
 }
+
+const char *gt_diagnostics_summary(gt_arena *arena, const char *said)
+{
+    gt_diagnostics errors = gt_diagnostics_read(arena, said);
+    if (!errors.count)
+        return gt_arena_strndup(arena, said, strcspn(said, "\n"));
+    gt_remark first = errors.items->remarks.items[0];
+    return first.at.file
+               ? gt_format(arena, "%s:%d: %s", first.at.file, first.at.line, first.message)
+               : first.message;
+}

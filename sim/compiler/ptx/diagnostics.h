@@ -17,3 +17,5 @@ typedef struct {
 typedef GT_LIST(gt_diagnostic) gt_diagnostics;
 
 gt_diagnostics gt_diagnostics_read(gt_arena *arena, const char *said);
+/* The first error with its place, or else the first line. */
+const char *gt_diagnostics_summary(gt_arena *arena, const char *said);

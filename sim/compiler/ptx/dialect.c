@@ -1,65 +1,14 @@
 #include "dialect.h"
 
 #include "base/text.h"
+#include "complaint.h"
 
+#include <ctype.h>
 #include <string.h>
-
-typedef struct {
-    gt_drafts *drafts;
-    const gt_remark *error, *end; /* its notes lie between them */
-    gt_spot spot;                 /* of the error */
-    bool relaxes_constexpr;
-} complaint;
 
 static bool is(const gt_token *token, const char *text)
 {
     return gt_token_is(*token, text);
-}
-
-static void insert(const complaint *c, gt_spot spot, const char *text)
-{
-    gt_drafts_edit(c->drafts, spot.draft, (gt_edit){spot.token->text, 0, text});
-}
-
-static void replace(const complaint *c, gt_spot spot, const char *text)
-{
-    gt_drafts_edit(c->drafts, spot.draft, (gt_edit){spot.token->text, spot.token->length, text});
-}
-
-static gt_spot beside(gt_spot spot, const gt_token *token)
-{
-    return (gt_spot){spot.draft, token};
-}
-
-/* Where the name that the error quotes is written: at `remark`, or in a macro that was used there.
- */
-static gt_spot find_quoted_name(const complaint *c, const gt_remark *remark)
-{
-    const char *quoted = strrchr(c->error->message, '\'');
-    for (; remark < c->end; remark++) {
-        gt_spot spot = gt_drafts_find(c->drafts, remark->at);
-        bool is_last =
-            remark + 1 == c->end || !gt_text_starts_with(remark[1].message, "expanded from macro");
-        const char *word =
-            spot.token ? gt_arena_strndup(c->drafts->arena, spot.token->text, spot.token->length)
-                       : "";
-        if (is_last || (quoted && *word &&
-                        strstr(c->error->message, gt_format(c->drafts->arena, "'%s'", word))))
-            return spot;
-    }
-    return (gt_spot){0};
-}
-
-/* The '<' that the '>' at `close` ends, or NULL. */
-static const gt_token *opening_angle(const gt_token *close)
-{
-    int depth = 0;
-    for (const gt_token *at = close; at->kind && !is(at, ";") && !is(at, "{"); at--) {
-        depth += is(at, ">") - is(at, "<");
-        if (!depth)
-            return at;
-    }
-    return NULL;
 }
 
 static bool follows_member_access(const gt_token *name)
@@ -69,34 +18,34 @@ static bool follows_member_access(const gt_token *name)
             (is(name - 1, ":") && is(name - 2, ":")));
 }
 
-static void add_template(const complaint *c)
+static void add_template(const gt_complaint *c)
 {
-    gt_spot spot = find_quoted_name(c, c->error);
+    gt_spot spot = gt_complaint_name(c, c->error);
     const gt_token *name = spot.token;
     /* clang may point at the start of a qualified name. */
     while (name && name->kind && !is(name, ";") &&
            !(follows_member_access(name) && is(name + 1, "<")))
         name++;
     if (name && follows_member_access(name))
-        insert(c, beside(spot, name), "template ");
+        gt_complaint_insert(c, gt_spot_beside(spot, name), "template ");
 }
 
-static void add_typename(const complaint *c)
+static void add_typename(const gt_complaint *c)
 {
-    gt_spot spot = find_quoted_name(c, c->error);
+    gt_spot spot = gt_complaint_name(c, c->error);
     if (spot.token && !is(spot.token - 1, "typename"))
-        insert(c, spot, "typename ");
+        gt_complaint_insert(c, spot, "typename ");
 }
 
-static void add_this(const complaint *c)
+static void add_this(const gt_complaint *c)
 {
-    gt_spot spot = find_quoted_name(c, c->error);
+    gt_spot spot = gt_complaint_name(c, c->error);
     if (spot.token)
-        insert(c, spot, "this->");
+        gt_complaint_insert(c, spot, "this->");
 }
 
 /* Such a pragma is a hint, mostly to unroll. */
-static void drop_pragma(const complaint *c)
+static void drop_pragma(const gt_complaint *c)
 {
     const gt_token *name = c->spot.token;
     if (name && is(name - 1, "#"))
@@ -110,7 +59,7 @@ static bool is_spaced_chevron(const gt_token *first, const char *sign)
 }
 
 /* Visual Studio formats a launch as `k << <1, 2 >> > ()`. */
-static void join_chevrons(const complaint *c, gt_spot spot)
+static void join_chevrons(const gt_complaint *c, gt_spot spot)
 {
     const gt_token *open = spot.token - 1, *close = open;
     open -= open->kind && is(open - 1, "<");
@@ -121,13 +70,13 @@ static void join_chevrons(const complaint *c, gt_spot spot)
     for (size_t i = 0; i < GT_COUNT(ends); i++) {
         if (!is_spaced_chevron(ends[i], i ? ">" : "<"))
             continue;
-        replace(c, beside(spot, ends[i]), i ? ">>>" : "<<<");
-        replace(c, beside(spot, ends[i] + 1), "");
-        replace(c, beside(spot, ends[i] + 2), "");
+        gt_complaint_replace(c, gt_spot_beside(spot, ends[i]), i ? ">>>" : "<<<");
+        gt_complaint_replace(c, gt_spot_beside(spot, ends[i] + 1), "");
+        gt_complaint_replace(c, gt_spot_beside(spot, ends[i] + 2), "");
     }
 }
 
-static void mend_expression(const complaint *c)
+static void mend_expression(const gt_complaint *c)
 {
     const gt_remark *last = c->error;
     while (last + 1 < c->end && gt_text_starts_with(last[1].message, "expanded from macro"))
@@ -136,94 +85,20 @@ static void mend_expression(const complaint *c)
                        ? c->spot
                        : gt_drafts_find(c->drafts, last->at);
     const gt_token *at = spot.token;
+    /* nvcc preprocesses twice, so a macro can make a directive. */
+    if (at && is(at, "#") && is(at + 1, "pragma"))
+        gt_complaint_replace(c, spot,
+                             is(at + 2, "unroll") && strchr("\r\n", at[2].text[at[2].length])
+                                 ? "_Pragma(\"unroll\") //"
+                                 : "//");
     if (at && (is(at, "<") || is(at, ">")))
-        join_chevrons(c, is(at, ">") && is(at - 1, ">") ? beside(spot, at - 1) : spot);
+        join_chevrons(c, is(at, ">") && is(at - 1, ">") ? gt_spot_beside(spot, at - 1) : spot);
     /* In `x.f<1>()`, clang has taken the brackets for comparisons. */
-    const gt_token *open =
-        at && is(at, ")") && is(at - 1, "(") && is(at - 2, ">") ? opening_angle(at - 2) : NULL;
+    const gt_token *open = at && is(at, ")") && is(at - 1, "(") && is(at - 2, ">")
+                               ? gt_spot_opening_angle(at - 2)
+                               : NULL;
     if (open && follows_member_access(open - 1))
-        insert(c, beside(spot, open - 1), "template ");
-}
-
-/* The first token of the declaration that `token` is in. */
-static const gt_token *start_of_declaration(const gt_token *token)
-{
-    for (;; token--) {
-        const gt_token *before = token - 1;
-        bool is_label = is(before, ":") && !is(before - 1, ":") && !is(token, ":");
-        if (!before->kind || is(before, ";") || is(before, "{") || is(before, "}") || is_label ||
-            before->in_directive != token->in_directive)
-            return token;
-    }
-}
-
-static bool declaration_says(const gt_token *name, const char *word)
-{
-    for (const gt_token *at = start_of_declaration(name); at < name; at++) {
-        if (is(at, word))
-            return true;
-    }
-    return false;
-}
-
-/* The first token of a name such as `a::B<T>::~B`. */
-static const gt_token *start_of_name(const gt_token *name)
-{
-    name -= is(name - 1, "~");
-    while (is(name - 1, ":") && is(name - 2, ":")) {
-        const gt_token *scope = name - 3, *open = is(scope, ">") ? opening_angle(scope) : NULL;
-        scope = open ? open - 1 : scope;
-        if (scope->kind != GT_TOKEN_WORD)
-            return name - 2;
-        name = scope;
-    }
-    return name;
-}
-
-static void add_spaces(const complaint *c, gt_spot name, bool with_host)
-{
-    if (with_host && !declaration_says(name.token, "__host__"))
-        insert(c, beside(name, start_of_name(name.token)), "__host__ ");
-    if (!declaration_says(name.token, "__device__"))
-        insert(c, beside(name, start_of_name(name.token)), "__device__ ");
-}
-
-static bool is_only_for_device(gt_spot name)
-{
-    return declaration_says(name.token, "__device__") && !declaration_says(name.token, "__host__");
-}
-
-/* nvcc gives a function all the spaces that its declarations name. One that names none takes those
- * of the first. */
-static void unite_spaces(const complaint *c)
-{
-    gt_spot later = find_quoted_name(c, c->error);
-    bool is_overload = strstr(c->error->message, " cannot overload ");
-    for (const gt_remark *note = c->error + 1; later.token && note < c->end; note++) {
-        if (!gt_text_equal(note->message, "member declaration nearly matches") &&
-            !gt_text_ends_with(note->message, "target attributes do not match") &&
-            !(is_overload && gt_text_starts_with(note->message, "previous de")))
-            continue;
-        gt_spot first = find_quoted_name(c, note);
-        if (!first.token)
-            continue;
-        bool with_host =
-            is_overload || !is_only_for_device(first) || declaration_says(later.token, "__host__");
-        add_spaces(c, first, with_host);
-        add_spaces(c, later, with_host);
-    }
-}
-
-/* With --expt-relaxed-constexpr, either side may call a constexpr function of the other's. */
-static void relax_constexpr(const complaint *c)
-{
-    for (const gt_remark *note = c->error + 1; note < c->end; note++) {
-        gt_spot name = gt_text_matches("candidate *: call to __* function from *", note->message)
-                           ? find_quoted_name(c, note)
-                           : (gt_spot){0};
-        if (c->relaxes_constexpr && name.token && declaration_says(name.token, "constexpr"))
-            add_spaces(c, name, true);
-    }
+        gt_complaint_insert(c, gt_spot_beside(spot, open - 1), "template ");
 }
 
 /* The ';' that ends a declaration of variables, or NULL. Adds their names. */
@@ -244,20 +119,21 @@ static const gt_token *read_declarators(gt_arena *arena, const gt_token *first, 
 
 /* nvcc runs no constructor or destructor of a __shared__ variable, and in a union neither does
  * clang. The name becomes a constant reference, which a lambda does not capture. */
-static void hide_constructor(const complaint *c)
+static void hide_constructor(const gt_complaint *c)
 {
     gt_arena *arena = c->drafts->arena;
     gt_strings names = {0};
-    const gt_token *first = c->spot.token ? start_of_declaration(c->spot.token) : NULL;
+    const gt_token *first = c->spot.token ? gt_spot_declaration(c->spot.token) : NULL;
     const gt_token *end = first ? read_declarators(arena, first, &names) : NULL;
-    if (!end || !names.count || !declaration_says(c->spot.token, "__shared__") ||
-        declaration_says(c->spot.token, "extern"))
+    if (!end || !names.count || !gt_spot_declares(c->spot.token, "__shared__") ||
+        gt_spot_declares(c->spot.token, "extern"))
         return;
     const char *name = names.items[0];
-    insert(c, beside(c->spot, first), gt_format(arena, "struct gt_%s_parts { ", name));
+    gt_complaint_insert(c, gt_spot_beside(c->spot, first),
+                        gt_format(arena, "struct gt_%s_parts { ", name));
     for (const gt_token *at = first; at < end; at++) {
         if (is(at, "__shared__") || is(at, "__device__") || is(at, "static"))
-            replace(c, beside(c->spot, at), "");
+            gt_complaint_replace(c, gt_spot_beside(c->spot, at), "");
     }
     gt_buffer rest = {0};
     gt_buffer_puts(&rest,
@@ -266,13 +142,42 @@ static void hide_constructor(const complaint *c)
     GT_EACH(const char *, each, names)
         gt_buffer_printf(&rest, " [[maybe_unused]] static constexpr auto &%s = @_.parts.%s;", *each,
                          *each);
-    replace(c, beside(c->spot, end),
-            gt_text_replace(arena, gt_buffer_finish(&rest, arena), "@", name));
+    gt_complaint_replace(c, gt_spot_beside(c->spot, end),
+                         gt_text_replace(arena, gt_buffer_finish(&rest, arena), "@", name));
+}
+
+/* Dynamic shared memory has the size that the launch gives it. */
+static void drop_size(const gt_complaint *c)
+{
+    const gt_token *name = c->spot.token;
+    while (name && name->kind && !is(name, ";") && !is(name, "["))
+        name++;
+    for (const gt_token *at = name && is(name, "[") ? name + 1 : NULL;
+         at && at->kind && !is(at, "]"); at++)
+        gt_complaint_replace(c, gt_spot_beside(c->spot, at), "");
+}
+
+/* nvcc passes on `%laneid` in assembly as it is, where clang wants `%%laneid`. */
+static void escape_registers(const gt_complaint *c)
+{
+    for (const gt_remark *remark = c->error; remark < c->end; remark++) {
+        gt_spot spot = gt_drafts_find(c->drafts, remark->at);
+        const gt_token *token = spot.token;
+        while (token && token->kind == GT_TOKEN_STRING && token[-1].kind == GT_TOKEN_STRING)
+            token--;
+        for (; token && token->kind == GT_TOKEN_STRING; token++) {
+            for (const char *at = token->text; at + 1 < token->text + token->length; at++) {
+                if (at[0] == '%' && (isalpha((unsigned char)at[1]) || at[1] == '_'))
+                    gt_drafts_edit(c->drafts, spot.draft, (gt_edit){at, 0, "%"});
+                at += at[0] == '%';
+            }
+        }
+    }
 }
 
 static const struct {
     const char *message;
-    void (*mend)(const complaint *);
+    void (*mend)(const gt_complaint *);
 } remedies[] = {
     {"use 'template' keyword to treat *", add_template},
     {"missing 'template' keyword prior to *", add_template},
@@ -282,24 +187,20 @@ static const struct {
     {"embedding a #pragma directive within macro arguments *", drop_pragma},
     {"expected expression", mend_expression},
     {"expected '>>>'", mend_expression},
-    {"* cannot overload __*", unite_spaces},
-    {"out-of-line definition of * does not match any declaration in *", unite_spaces},
-    {"no function template matches function template specialization *", unite_spaces},
-    {"explicit instantiation of * does not refer to *", unite_spaces},
-    {"no matching *", relax_constexpr},
+    {"__shared__ variable * cannot be 'extern'", drop_size},
+    {"invalid % escape in inline assembly string", escape_registers},
+    {"invalid operand number in inline asm string", escape_registers},
     {"initialization is not supported for __shared__ variables*", hide_constructor},
 };
 
-bool gt_dialect_mend(gt_drafts *drafts, gt_diagnostics errors, bool relaxes_constexpr)
+void gt_dialect_mend(gt_drafts *drafts, gt_diagnostics errors)
 {
     GT_EACH(const gt_diagnostic, error, errors) {
-        const gt_remark *remarks = error->remarks.items;
         for (size_t i = 0; i < GT_COUNT(remedies); i++) {
-            if (gt_text_matches(remedies[i].message, remarks->message))
-                remedies[i].mend(&(complaint){drafts, remarks, remarks + error->remarks.count,
-                                              gt_drafts_find(drafts, remarks->at),
-                                              relaxes_constexpr});
+            if (!gt_text_matches(remedies[i].message, error->remarks.items->message))
+                continue;
+            gt_complaint c = gt_complaint_of(drafts, error);
+            remedies[i].mend(&c);
         }
     }
-    return gt_drafts_commit(drafts);
 }

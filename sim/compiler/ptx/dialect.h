@@ -5,5 +5,5 @@
 #include "diagnostics.h"
 #include "drafts.h"
 
-/* Returns whether anything was changed. */
-bool gt_dialect_mend(gt_drafts *drafts, gt_diagnostics errors, bool relaxes_constexpr);
+/* The caller commits the edits. */
+void gt_dialect_mend(gt_drafts *drafts, gt_diagnostics errors);

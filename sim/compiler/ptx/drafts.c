@@ -33,10 +33,13 @@ static gt_draft *draft_of(gt_drafts *drafts, const char *path)
     return draft;
 }
 
-static int compare_with_token(const void *at, const void *token)
+/* A string's text starts after its quote. */
+static int compare_with_token(const void *at, const void *element)
 {
-    const char *wanted = at, *text = ((const gt_token *)token)->text;
-    return (wanted > text) - (wanted < text);
+    const gt_token *token = element;
+    const char *wanted = at;
+    return (wanted >= token->text + token->length) -
+           (wanted < token->text - (token->kind == GT_TOKEN_STRING));
 }
 
 gt_spot gt_drafts_find(gt_drafts *drafts, gt_location at)

@@ -32,6 +32,7 @@ typedef struct {
     const gt_token *token;
 } gt_spot;
 
+/* The token that `at` is in. */
 gt_spot gt_drafts_find(gt_drafts *drafts, gt_location at);
 
 /* An edit that has been asked for already is made once. */

@@ -7,6 +7,7 @@
 #include "host.h"
 #include "host_flags.h"
 #include "platform/fs.h"
+#include "spaces.h"
 
 enum { MOST_ATTEMPTS = 12 };
 
@@ -16,7 +17,9 @@ typedef struct {
     const char *output, *placeholder;
     const char *device_list; /* of dependencies, if the host's is the one that is kept */
     gt_drafts drafts;
-    bool delays_templates;
+    bool delays_templates, has_one_sided_drafts;
+    gt_crossings crossings;     /* of the last attempt */
+    const char *first_crossing; /* what clang said when it saw one on the side at hand */
 } reader;
 
 static gt_strings reading_command(const reader *r, gt_side side)
@@ -48,7 +51,7 @@ static bool set_dialect_flags(reader *r)
     gt_arena *arena = r->driver->arena;
     gt_strings *flags = &r->passes->dialect_flags;
     *flags = (gt_strings){0};
-    gt_strings_add(arena, flags, "-ferror-limit=200");
+    GT_STRINGS_ADD(arena, flags, "-ferror-limit=200", "-D" GT_SPACES_DISCARD "(...)=");
     if (r->delays_templates)
         GT_STRINGS_ADD(arena, flags, "-fdelayed-template-parsing",
                        "-Wno-delayed-template-parsing-in-cxx20");
@@ -67,13 +70,21 @@ static bool set_dialect_flags(reader *r)
 
 /* Returns whether another attempt may fare better. nvcc looks into a template only once it is used,
  * so that is the last thing to try. */
-static bool learn_from(reader *r, const char *said)
+static bool learn_from(reader *r, gt_side side, const char *said)
 {
     gt_arena *arena = r->driver->arena;
+    const gt_nvcc_options *options = &r->driver->options;
+    gt_spaces_rules rules = {r->driver->toolkit, side == GT_DEVICE_SIDE, options->relocatable,
+                             options->relaxed_constexpr};
     gt_diagnostics errors = gt_diagnostics_read(arena, said);
     if (gt_host_flags_drop_refused(arena, &r->passes->host_flags, said))
         return true;
-    if (gt_dialect_mend(&r->drafts, errors, r->driver->options.relaxed_constexpr))
+    r->crossings = gt_spaces_crossings(&r->drafts, errors, rules);
+    if (r->crossings.on_this_side && !r->first_crossing)
+        r->first_crossing = gt_arena_strdup(arena, said);
+    gt_dialect_mend(&r->drafts, errors);
+    r->has_one_sided_drafts |= gt_spaces_mend(&r->drafts, errors, rules, r->first_crossing);
+    if (gt_drafts_commit(&r->drafts))
         return set_dialect_flags(r);
     if (r->delays_templates || !errors.count || !errors.items->remarks.items->at.file ||
         errors.items->is_fatal)
@@ -82,39 +93,57 @@ static bool learn_from(reader *r, const char *said)
     return set_dialect_flags(r);
 }
 
-/* If all attempts fail, what is left in `held` is from the last. It has only the errors that could
- * not be mended. */
+static bool crosses_spaces(const reader *r)
+{
+    return r->crossings.on_this_side || (r->crossings.in_both && r->first_crossing);
+}
+
+/* If all attempts fail, `held` is left with the errors that could not be mended. */
 static gt_ir *read_side(reader *r, gt_side side)
 {
     gt_buffer *said = r->driver->held;
     size_t start = said->length;
+    r->first_crossing = NULL;
+    if (r->has_one_sided_drafts) {
+        r->drafts = (gt_drafts){.arena = r->driver->arena};
+        set_dialect_flags(r);
+    }
     for (int attempt = 1;; attempt++) {
+        r->crossings = (gt_crossings){0};
         gt_ir *ir = make_ir(r, side, reading_command(r, side));
-        if (ir || attempt == MOST_ATTEMPTS || r->driver->err->message ||
-            !learn_from(r, gt_buffer_text(said) + start))
+        if (ir || r->driver->err->message)
             return ir;
+        if (!learn_from(r, side, gt_buffer_text(said) + start) || attempt == MOST_ATTEMPTS)
+            break;
         forget_since(said, start);
     }
+    if (crosses_spaces(r) && !r->crossings.on_this_side) {
+        forget_since(said, start);
+        gt_buffer_puts(said, r->first_crossing);
+    }
+    return NULL;
 }
 
-bool gt_read_sides(gt_passes *passes, const char *output, gt_ir **host, gt_ir **device,
-                   gt_strings *refused_command)
+gt_sides gt_read_sides(gt_passes *passes, const char *output, bool with_host)
 {
     gt_driver *driver = passes->driver;
     reader r = {passes, driver, output, gt_driver_scratch(driver, ".txt"),
                 .drafts = {driver->arena}};
-    if (host && driver->options.dependency_flag && !driver->options.dry_run)
+    if (with_host && driver->options.dependency_flag && !driver->options.dry_run)
         r.device_list = gt_driver_scratch(driver, ".d");
     if (!gt_fs_create(r.placeholder, GT_HOST_PLACEHOLDER, driver->err))
-        return false;
-    *device = read_side(&r, GT_DEVICE_SIDE);
-    if (*device && host)
-        *host = read_side(&r, GT_HOST_SIDE);
-    if (!*device || (host && !*host)) {
-        *refused_command = gt_passes_reading(passes, *device ? GT_HOST_SIDE : GT_DEVICE_SIDE);
-        return false;
+        return (gt_sides){0};
+    gt_sides sides = {.device = read_side(&r, GT_DEVICE_SIDE)};
+    if (sides.device && with_host)
+        sides.host = read_side(&r, GT_HOST_SIDE);
+    sides.ok = sides.device && (sides.host || !with_host);
+    if (!sides.ok) {
+        sides.refused_command =
+            gt_passes_reading(passes, sides.device ? GT_HOST_SIDE : GT_DEVICE_SIDE);
+        sides.crosses_spaces = crosses_spaces(&r);
+    } else if (r.device_list) {
+        sides.ok = gt_dependencies_merge(driver->arena, gt_command_dependency_file(driver, output),
+                                         r.device_list, driver->options.phony_targets, driver->err);
     }
-    return !r.device_list ||
-           gt_dependencies_merge(driver->arena, gt_command_dependency_file(driver, output),
-                                 r.device_list, driver->options.phony_targets, driver->err);
+    return sides;
 }

@@ -3,8 +3,14 @@
 
 #include "passes.h"
 
-/* `host` may be NULL. Writes the list of dependencies of `output`, if one is wanted. What clang
- * says goes to the driver's `held`, which must be set. If clang refuses the file,
- * `*refused_command` is one that reads the side which it refused. */
-bool gt_read_sides(gt_passes *passes, const char *output, gt_ir **host, gt_ir **device,
-                   gt_strings *refused_command);
+typedef struct {
+    bool ok;
+    gt_ir *host, *device;
+    /* If clang has refused the file: */
+    gt_strings refused_command; /* it reads the side that was refused */
+    bool crosses_spaces;        /* so nvcc would refuse it too */
+} gt_sides;
+
+/* Writes the list of dependencies of `output`, if one is wanted. What clang says goes to the
+ * driver's `held`, which must be set. */
+gt_sides gt_read_sides(gt_passes *passes, const char *output, bool with_host);

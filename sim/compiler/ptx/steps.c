@@ -4,13 +4,13 @@
 #include "base/text.h"
 #include "compiler/command.h"
 #include "device.h"
+#include "diagnostics.h"
 #include "host.h"
 #include "host_flags.h"
 #include "module.h"
 #include "notes.h"
 #include "platform/fs.h"
 #include "reading.h"
-#include "refusal.h"
 
 #include <string.h>
 
@@ -19,8 +19,7 @@ typedef struct {
     gt_passes passes;
     gt_sources sources;
     gt_buffer said;
-    gt_strings refused_command;
-    gt_ir *host, *device;
+    gt_sides sides;
     gt_counters host_counters, device_counters;
     gt_notes notes; /* its version is 0 without coverage */
 } job;
@@ -35,7 +34,9 @@ static void open_job(job *j, gt_driver *driver, const gt_clang *clang, gt_input 
 static gt_ptx_outcome close_job(job *j, bool ok)
 {
     j->driver->held = NULL;
-    return (gt_ptx_outcome){ok, gt_buffer_finish(&j->said, j->driver->arena), j->refused_command};
+    const char *said = gt_buffer_finish(&j->said, j->driver->arena);
+    return (gt_ptx_outcome){ok, said, ok ? NULL : gt_diagnostics_summary(j->driver->arena, said),
+                            j->sides.refused_command, j->sides.crosses_spaces};
 }
 
 /* A crash of clang's is a refusal like any other. */
@@ -94,11 +95,11 @@ static const char *make_module(job *j)
     gt_arena *arena = j->driver->arena;
     const gt_nvcc_options *options = &j->driver->options;
     gt_module_facts facts = {.target = gt_passes_target(&j->passes),
-                             .managed = gt_module_managed_variables(j->device)};
+                             .managed = gt_module_managed_variables(j->sides.device)};
     gt_device_edits edits = gt_device_prepare(
-        j->device, &j->sources,
+        j->sides.device, &j->sources,
         (gt_device_options){.checks = options->checks, .relocatable = options->relocatable});
-    const char *text = transform(j, j->device, gt_passes_optimizing);
+    const char *text = transform(j, j->sides.device, gt_passes_optimizing);
     if (!text)
         return NULL;
     gt_ir *optimized = gt_ir_read(arena, text);
@@ -120,9 +121,9 @@ static bool add_coverage(job *j, const char *object)
                           &j->host_counters, &j->device_counters};
     if (!j->notes.version || j->driver->options.dry_run)
         return true;
-    j->host_counters = gt_counters_add_to_host(j->host, &j->sources);
-    j->device_counters = gt_counters_add_to_device(j->device, &j->sources);
-    gt_host_attach_counters(j->host, j->host_counters.kept,
+    j->host_counters = gt_counters_add_to_host(j->sides.host, &j->sources);
+    j->device_counters = gt_counters_add_to_device(j->sides.device, &j->sources);
+    gt_host_attach_counters(j->sides.host, j->host_counters.kept,
                             gt_notes_describe_counts(arena, &j->notes, &j->host_counters));
     gt_buffer bytes = {0};
     gt_notes_write(&j->notes, &bytes);
@@ -134,15 +135,15 @@ static bool add_coverage(job *j, const char *object)
 
 static bool make_object(job *j, const char *object)
 {
-    if (gt_host_wants_module(j->host) || j->driver->options.dry_run) {
+    if (gt_host_wants_module(j->sides.host) || j->driver->options.dry_run) {
         const char *module = make_module(j);
         if (!module)
             return false;
         if (!j->driver->options.dry_run)
-            gt_host_embed_module(j->host, module);
+            gt_host_embed_module(j->sides.host, module);
     }
-    gt_host_rename_stubs(j->host);
-    const char *path = save(j, j->host);
+    gt_host_rename_stubs(j->sides.host);
+    const char *path = save(j, j->sides.host);
     return path && run(j, gt_passes_writing_object(&j->passes, path), object);
 }
 
@@ -151,8 +152,8 @@ gt_ptx_outcome gt_ptx_compile(gt_driver *driver, const gt_clang *clang, gt_input
 {
     job j;
     open_job(&j, driver, clang, source);
-    bool ok = gt_read_sides(&j.passes, object, &j.host, &j.device, &j.refused_command) &&
-              add_coverage(&j, object) && make_object(&j, object);
+    j.sides = gt_read_sides(&j.passes, object, true);
+    bool ok = j.sides.ok && add_coverage(&j, object) && make_object(&j, object);
     return close_job(&j, ok);
 }
 
@@ -161,9 +162,8 @@ gt_ptx_outcome gt_ptx_write_module(gt_driver *driver, const gt_clang *clang, gt_
 {
     job j;
     open_job(&j, driver, clang, source);
-    const char *module = gt_read_sides(&j.passes, output, NULL, &j.device, &j.refused_command)
-                             ? make_module(&j)
-                             : NULL;
+    j.sides = gt_read_sides(&j.passes, output, false);
+    const char *module = j.sides.ok ? make_module(&j) : NULL;
     return close_job(&j, module && (driver->options.dry_run ||
                                     gt_fs_write(output, module, strlen(module), driver->err)));
 }
@@ -203,6 +203,5 @@ const char *gt_ptx_try(gt_driver *driver, const gt_clang *clang)
     driver->scratch_files = plain.scratch_files;
     const char *why = gt_arena_strdup(arena, err.message);
     gt_error_clear(&err);
-    return why || outcome.ok ? why
-                             : gt_refusal_read(arena, outcome.said, driver->toolkit).first_error;
+    return why || outcome.ok ? why : outcome.first_error;
 }

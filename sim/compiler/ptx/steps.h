@@ -7,8 +7,10 @@
 /* If it failed and the driver's error is unset, it was clang that refused. */
 typedef struct {
     bool ok;
-    const char *said;           /* by clang; nothing has been shown */
+    const char *said; /* by clang; nothing has been shown */
+    const char *first_error;
     gt_strings refused_command; /* if it failed on the source text, a command that reads that */
+    bool crosses_spaces;        /* nvcc would refuse the file too */
 } gt_ptx_outcome;
 
 gt_ptx_outcome gt_ptx_compile(gt_driver *driver, const gt_clang *clang, gt_input source,
