@@ -175,6 +175,14 @@ static void escape_registers(const gt_complaint *c)
     }
 }
 
+/* nvcc needs no comma between the operands of assembly: `:: "r"(a) "l"(b)`. */
+static void add_comma(const gt_complaint *c)
+{
+    const gt_token *at = c->spot.token;
+    if (at && at->kind == GT_TOKEN_STRING && is(at - 1, ")") && is(at + 1, "("))
+        gt_drafts_edit(c->drafts, c->spot.draft, (gt_edit){at[-1].text + 1, 0, ","});
+}
+
 static const struct {
     const char *message;
     void (*mend)(const gt_complaint *);
@@ -188,6 +196,7 @@ static const struct {
     {"expected expression", mend_expression},
     {"expected '>>>'", mend_expression},
     {"__shared__ variable * cannot be 'extern'", drop_size},
+    {"expected ')'", add_comma},
     {"invalid % escape in inline assembly string", escape_registers},
     {"invalid operand number in inline asm string", escape_registers},
     {"initialization is not supported for __shared__ variables*", hide_constructor},

@@ -18,6 +18,11 @@ static gt_ir_line *find_line(const gt_ir *ir, const char *start, const char *par
     return NULL;
 }
 
+bool gt_host_uses_openmp(const gt_ir *ir)
+{
+    return find_line(ir, "declare ", " @__kmpc_");
+}
+
 bool gt_host_wants_module(const gt_ir *ir)
 {
     return find_line(ir, "@", "c\"" GT_HOST_PLACEHOLDER);

@@ -6,6 +6,9 @@
 /* What clang is given in place of the device code, which is not ready by then. */
 #define GT_HOST_PLACEHOLDER "gputest: the device code goes here"
 
+/* Whether it calls LLVM's runtime for OpenMP. */
+bool gt_host_uses_openmp(const gt_ir *ir);
+
 /* Whether the file registers kernels or variables at all. */
 bool gt_host_wants_module(const gt_ir *ir);
 /* Embeds the module, and has relocatable code register it as any other does. */

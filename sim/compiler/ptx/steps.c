@@ -133,6 +133,17 @@ static bool add_coverage(job *j, const char *object)
     return ok;
 }
 
+static bool can_link(job *j)
+{
+    if (j->passes.clang->system.is_clang || !gt_host_uses_openmp(j->sides.host))
+        return true;
+    gt_buffer_printf(&j->said,
+                     "%s:1:1: error: OpenMP's directives need a runtime that only clang links; "
+                     "pass -ccbin clang++\n",
+                     j->passes.source.text);
+    return false;
+}
+
 static bool make_object(job *j, const char *object)
 {
     if (gt_host_wants_module(j->sides.host) || j->driver->options.dry_run) {
@@ -153,7 +164,7 @@ gt_ptx_outcome gt_ptx_compile(gt_driver *driver, const gt_clang *clang, gt_input
     job j;
     open_job(&j, driver, clang, source);
     j.sides = gt_read_sides(&j.passes, object, true);
-    bool ok = j.sides.ok && add_coverage(&j, object) && make_object(&j, object);
+    bool ok = j.sides.ok && can_link(&j) && add_coverage(&j, object) && make_object(&j, object);
     return close_job(&j, ok);
 }
 

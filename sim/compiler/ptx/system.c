@@ -75,7 +75,8 @@ bool gt_host_system_ask(gt_driver *driver, gt_host_system *system, const char **
     gt_error_clear(&err);
     if (ok)
         *system = (gt_host_system){gt_text_trim(arena, triple), read_include_dirs(arena, said),
-                                   read_gcov_version(gt_command_beside(arena, source, ".gcno"))};
+                                   read_gcov_version(gt_command_beside(arena, source, ".gcno")),
+                                   strstr(said, " -cc1 ")};
     if (ok && system->include_dirs.count)
         return true;
     *why_not = gt_format(arena, "%s does not say where its headers are", driver->compiler);
