@@ -8,5 +8,5 @@ gt_library(gt_nvcc_dialect complaint.c diagnostics.c dialect.c drafts.c host_fla
   PUBLIC gt_base PRIVATE gt_platform)
 # Running clang.
 gt_library(gt_nvcc_ptx
-  cache.c clang.c dependencies.c passes.c reading.c steps.c system.c
+  cache.c clang.c dependencies.c passes.c precompiled.c reading.c steps.c system.c
   PUBLIC gt_nvcc_driver PRIVATE gt_nvcc_dialect gt_nvcc_ir gt_platform)

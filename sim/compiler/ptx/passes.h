@@ -14,6 +14,7 @@ typedef struct {
     gt_strings host_flags;    /* those of the host compiler's that clang is given */
     gt_strings dialect_flags; /* for code that clang refuses otherwise */
     const char *cccl;         /* its folder, or NULL */
+    bool is_trial;
 } gt_passes;
 
 gt_passes gt_passes_plan(gt_driver *driver, const gt_clang *clang, gt_input source);

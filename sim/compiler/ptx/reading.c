@@ -7,6 +7,7 @@
 #include "host.h"
 #include "host_flags.h"
 #include "platform/fs.h"
+#include "precompiled.h"
 #include "spaces.h"
 
 enum { MOST_ATTEMPTS = 12 };
@@ -44,6 +45,27 @@ static void forget_since(gt_buffer *said, size_t length)
 {
     if (said->data)
         said->data[said->length = length] = '\0';
+}
+
+static gt_ir *attempt_side(const reader *r, gt_side side)
+{
+    gt_driver *driver = r->driver;
+    gt_strings command = reading_command(r, side);
+    bool is_plain =
+        !r->passes->dialect_flags.count && !r->passes->is_trial && !driver->options.dry_run;
+    const char *prelude = is_plain ? gt_precompiled_prelude(r->passes, side) : NULL;
+    size_t start = driver->held->length;
+    if (prelude)
+        gt_precompiled_add_flags(driver->arena, &command, prelude);
+    gt_ir *ir = make_ir(r, side, command);
+    if (ir || !prelude ||
+        !(driver->err->message ||
+          gt_precompiled_is_refused(gt_buffer_text(driver->held) + start, prelude)))
+        return ir;
+    remove(prelude);
+    gt_error_clear(driver->err);
+    forget_since(driver->held, start);
+    return make_ir(r, side, reading_command(r, side));
 }
 
 static bool set_dialect_flags(reader *r)
@@ -110,7 +132,7 @@ static gt_ir *read_side(reader *r, gt_side side)
     }
     for (int attempt = 1;; attempt++) {
         r->crossings = (gt_crossings){0};
-        gt_ir *ir = make_ir(r, side, reading_command(r, side));
+        gt_ir *ir = attempt_side(r, side);
         if (ir || r->driver->err->message)
             return ir;
         if (!learn_from(r, side, gt_buffer_text(said) + start) || attempt == MOST_ATTEMPTS)

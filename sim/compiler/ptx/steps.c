@@ -158,14 +158,21 @@ static bool make_object(job *j, const char *object)
     return path && run(j, gt_passes_writing_object(&j->passes, path), object);
 }
 
-gt_ptx_outcome gt_ptx_compile(gt_driver *driver, const gt_clang *clang, gt_input source,
-                              const char *object)
+static gt_ptx_outcome compile(gt_driver *driver, const gt_clang *clang, gt_input source,
+                              const char *object, bool is_trial)
 {
     job j;
     open_job(&j, driver, clang, source);
+    j.passes.is_trial = is_trial;
     j.sides = gt_read_sides(&j.passes, object, true);
     bool ok = j.sides.ok && can_link(&j) && add_coverage(&j, object) && make_object(&j, object);
     return close_job(&j, ok);
+}
+
+gt_ptx_outcome gt_ptx_compile(gt_driver *driver, const gt_clang *clang, gt_input source,
+                              const char *object)
+{
+    return compile(driver, clang, source, object, false);
 }
 
 gt_ptx_outcome gt_ptx_write_module(gt_driver *driver, const gt_clang *clang, gt_input source,
@@ -210,7 +217,7 @@ const char *gt_ptx_try(gt_driver *driver, const gt_clang *clang)
                           &err);
     gt_ptx_outcome outcome = {0};
     if (gt_fs_create(source.text, kernel, &err))
-        outcome = gt_ptx_compile(&plain, clang, source, gt_driver_scratch(&plain, ".o"));
+        outcome = compile(&plain, clang, source, gt_driver_scratch(&plain, ".o"), true);
     driver->scratch_files = plain.scratch_files;
     const char *why = gt_arena_strdup(arena, err.message);
     gt_error_clear(&err);
