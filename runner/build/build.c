@@ -221,20 +221,23 @@ static const char *program_name(const builder *b, const gt_unit *unit)
     return gt_path_safe_name(b->arena, is_taken ? gt_format(b->arena, "%s ", name) : name);
 }
 
+static const char *program_path(const builder *b, const gt_unit *unit)
+{
+    return gt_format(b->arena, "%s/%s%s",
+                     gt_build_program_dir(b->arena, b->options->dir, unit->kind),
+                     program_name(b, unit), gt_system_program_suffix());
+}
+
 static void add_link(builder *b, product *p, const gt_recipe *recipe, gt_strings objects)
 {
     const gt_unit *unit = p->unit;
-    const char *file = program_name(b, unit);
-    p->program.path =
-        gt_format(b->arena, "%s/%s%s", gt_build_program_dir(b->arena, b->options->dir, unit->kind),
-                  file, gt_system_program_suffix());
-
+    p->program.path = program_path(b, unit);
     p->program.objects = objects;
     gt_tool_call call = gt_commands_link(b->arena, recipe, objects, p->program.path);
     gt_strings_add_all(b->arena, &call.inputs, objects);
     if (unit->kind == GT_SIM)
         add_sim_runtime(b, &call.inputs);
-    add_step(b, p, call, p->program.path, file);
+    add_step(b, p, call, p->program.path, program_name(b, unit));
 }
 
 /* Devices with one tolerance share the generated files, and so may share their objects. */
@@ -358,6 +361,32 @@ static bool remove_old_programs(const builder *b)
     return gt_fs_make_dirs(b->options->dir, b->err) && gt_fs_update(path, b->config_digest, b->err);
 }
 
+/* The `command` of a target with sources may also start another target's program from
+ * $GPUTEST_BUILD. So the programs that lie there are kept up to date, selected or not. */
+static bool add_neighbours(builder *b, const gt_plan *plan)
+{
+    unsigned kinds = 0;
+    gt_map selected = {0};
+    GT_EACH(const gt_job, job, plan->jobs) {
+        if (job->wants_build && job->unit->inputs && job->unit->settings->command.words.count)
+            kinds |= GT_DEVICE_BIT(job->unit->kind);
+    }
+    if (!b->machine->nvcc)
+        kinds &= GT_DEVICE_BIT(GT_CPU) | GT_DEVICE_BIT(GT_SIM);
+    if (!kinds)
+        return true;
+    GT_EACH(const gt_job, job, plan->jobs)
+        gt_map_put(b->arena, &selected, program_path(b, job->unit), job);
+    GT_EACH(const gt_unit *const, unit, b->options->units) {
+        const char *path = program_path(b, *unit);
+        if ((kinds & GT_DEVICE_BIT((*unit)->kind)) && (*unit)->inputs &&
+            !gt_map_get(&selected, path) && gt_fs_is_file(path) &&
+            !add_steps(b, &(product){.unit = *unit}))
+            return false;
+    }
+    return true;
+}
+
 bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
               const gt_build_options *options, gt_error *err)
 {
@@ -381,6 +410,9 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
         }
         GT_PUSH(arena, &products, last);
     }
+
+    if (!add_neighbours(&b, plan))
+        return false;
 
     gt_cause ninja_problem = {0};
     if (!b.graph.steps.count)

@@ -7,6 +7,7 @@
 
 typedef struct {
     const char *dir; /* for all that is built, from the project root */
+    gt_units units;  /* all of the project's, selected or not */
     bool coverage;
     int jobs;
     gt_listener listener;

@@ -65,6 +65,7 @@ static bool build(gt_run *r)
 {
     gt_build_options options = {
         .dir = GT_BUILD_DIR,
+        .units = r->project->units,
         .coverage = r->has_coverage,
         .jobs = r->options->jobs.given ? r->options->jobs.value : gt_system_cpu_count(),
         .listener = r->listener,
