@@ -9,6 +9,7 @@ enum { MOST_UNSET_VALUES = 256, DEEPEST_TYPE = 16 };
 
 typedef struct {
     const char *type, *indices;
+    bool is_member; /* of a struct, which may be copied before all of it is set */
 } scalar;
 typedef GT_LIST(scalar) scalars;
 
@@ -76,7 +77,7 @@ gt_locals_module gt_locals_prepare(gt_ir *ir, gt_sources *sources)
 static bool flatten(gt_ir *ir, const char *type, const char *indices, int depth, scalars *found)
 {
     if (gt_pointers_constraint(type)) {
-        GT_PUSH(ir->arena, found, (scalar){type, indices});
+        GT_PUSH(ir->arena, found, (scalar){type, indices, false});
         return found->count <= MOST_UNSET_VALUES &&
                (!depth || *gt_pointers_constraint(type) != 'h');
     }
@@ -88,11 +89,14 @@ static bool flatten(gt_ir *ir, const char *type, const char *indices, int depth,
     const char *element = *type == '[' ? strstr(type, " x ") : NULL;
     if (element)
         element = gt_arena_strndup(ir->arena, element + 3, strlen(element + 3) - 1);
+    uint32_t first = found->count;
     for (unsigned long i = 0; i < count && (element || i < members.count); i++) {
         if (!flatten(ir, element ? element : members.items[i],
                      gt_format(ir->arena, "%s, i32 %lu", indices, i), depth + 1, found))
             return false;
     }
+    for (uint32_t i = first; i < found->count && !element; i++)
+        found->items[i].is_member = true;
     return count > 0;
 }
 
@@ -108,12 +112,13 @@ static void store_unset(gt_locals_module *module, gt_ir_line *line, const char *
         int bits = *constraint == 'h' ? 16 : strchr("rf", *constraint) ? 32 : 64;
         uint32_t name = module->names++;
         gt_ir_put_after(ir, line,
-                        "%%gt.unset%u = call %s asm \"gt.unset.b%d $0;\", \"=%s\"() nounwind "
+                        "%%gt.unset%u = call %s asm \"gt.unset%s.b%d $0;\", \"=%s\"() nounwind "
                         "willreturn memory(none)%s\n"
                         "  %%gt.part%u = getelementptr %s, ptr %s, %s\n"
                         "  store %s %%gt.unset%u, ptr %%gt.part%u",
-                        name, each->type, bits, constraint, gt_ir_debug_suffix(ir, line), name,
-                        type, variable, each->indices, each->type, name, name);
+                        name, each->type, each->is_member ? ".member" : "", bits, constraint,
+                        gt_ir_debug_suffix(ir, line), name, type, variable, each->indices,
+                        each->type, name, name);
     }
 }
 

@@ -29,6 +29,8 @@ typedef struct gt_ptx_register {
     struct gt_ptx_mention *definitions, *exposed_uses;
     const void *seen_by, *defined_in;
     struct gt_ptx_register *low_word; /* a word that has its low 32 bits, or NULL */
+    struct gt_ptx_register *taint;    /* NULL if it never has one */
+    unsigned decides;                 /* for flags.h */
     struct gt_ptx_register *next;
 } gt_ptx_register;
 
@@ -113,6 +115,7 @@ struct gt_ptx_instruction {
     const void *data;
     gt_ptx_access access;
     gt_sim_site site;
+    uint32_t taint; /* that its results start with, if they are suspect */
 
     struct gt_ptx_routine *routine;
     const gt_ptx_statement *statement; /* may be NULL */

@@ -1,6 +1,8 @@
 /* The operations that the interpreter runs. Each PTX instruction becomes one or a few of them. */
 #pragma once
 
+#include "taints.h"
+
 /* X(NAME, the result's type, the types of a, b and c, the result). These are vectorised from this
  * text, with the functions of vector/scalars.h. None has an effect, whatever its operands. */
 #define GT_PTX_ARITHMETIC(X)                                                                       \
@@ -31,6 +33,9 @@
     X(CLZ, u32, u32, _, _, count_leading_zeros(a))                                                 \
     X(EXTEND_S8, s32, u32, _, _, (int32_t)(a << 24) >> 24)                                         \
     X(EXTEND_S16, s32, u32, _, _, (int32_t)(a << 16) >> 16)                                        \
+    X(MIX_TAINTS, u32, u32, u32, _, a | b ? (a > b ? a : b) | GT_PTX_TAINT_COMPUTED : 0)           \
+    X(UNDEFINED_TAINT, u32, u32, _, _, a >= GT_PTX_TAINT_UNDEFINED ? a : 0)                        \
+    X(INFINITE_HALVES, u32, u32, u32, _, ((a & 0x7fff) == b) | ((a >> 16 & 0x7fff) == b))          \
     X(PACK16, u32, u32, u32, _, (a & 0xffff) | b << 16)                                            \
                                                                                                    \
     X(MOV64, u64, u64, _, _, a)                                                                    \
@@ -121,6 +126,7 @@ typedef enum {
 
     /* From here on they have an instruction's traits, and not those of arithmetic. */
     GT_PTX_OP_GENERAL, /* calls the instruction's `run` */
+    GT_PTX_OP_ALARM,   /* calls it only if the first source is not 0 in some lane */
     GT_PTX_OP_COUNT,   /* for coverage */
     GT_PTX_OP_POLL,    /* its operand has been read from what another thread may change */
 

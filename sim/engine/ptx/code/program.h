@@ -95,5 +95,8 @@ typedef struct {
     size_t shared_count;
     size_t static_shared; /* as a GPU counts it */
     uint32_t local_size;  /* of the kernel's own variables */
+    const gt_ptx_instruction **taint_sources;
+    size_t taint_source_count;
+    bool follows_all; /* it is the slower form of a checked kernel, for final attempts */
     bool is_checked, has_stack, has_polls;
 } gt_ptx_program;

@@ -3,12 +3,14 @@
 #include "addressing.h"
 #include "core/report.h"
 #include "encode.h"
+#include "flags.h"
 #include "flow.h"
 #include "link/link.h"
 #include "lower/symbols.h"
 #include "simplify.h"
 #include "slots.h"
 #include "statements.h"
+#include "taints.h"
 
 /* Returns how many functions could be called through a pointer, or 0 if none is. */
 static size_t lower_all(gt_ptx_linkage_state *whole)
@@ -80,25 +82,34 @@ static void order_routines(gt_ptx_program *program)
         program->has_stack |= ordered[i]->may_recur;
 }
 
-static void optimize(gt_ptx_builder *b, gt_ptx_routine *routine, gt_ptx_routine *prologue)
+static void simplify(gt_ptx_builder *b, gt_ptx_routine *routine)
 {
     gt_ptx_lay_out(b, routine);
     gt_ptx_simplify(b, routine);
     gt_ptx_fold_addresses(b, routine);
     gt_ptx_simplify(b, routine);
     gt_ptx_remove_dead_code(b, routine);
+    if (b->program->is_checked)
+        gt_ptx_find_flags(b, routine);
+}
+
+static void finish(gt_ptx_builder *b, gt_ptx_routine *routine, gt_ptx_routine *prologue)
+{
+    if (b->program->taint_source_count || b->program->follows_all)
+        gt_ptx_remove_dead_code(b, routine);
     gt_ptx_hoist(b, routine, prologue);
     gt_ptx_combine(b, routine);
     gt_ptx_assign_slots(b, routine);
 }
 
-gt_ptx_compiled gt_ptx_compile(gt_ptx_function *kernel)
+gt_ptx_compiled gt_ptx_compile(gt_ptx_function *kernel, bool follows_all)
 {
     gt_ptx_program *program = gt_sim_alloc(sizeof *program);
     gt_ptx_linkage_state whole = {.builder = {program, .pool = &program->pool},
                                   .shared_end = GT_PTX_FIRST_SHARED};
     gt_ptx_builder *b = &whole.builder;
     program->is_checked = gt_ptx_option(kernel->symbol->module, "checked");
+    program->follows_all = follows_all;
     program->local_size = GT_PTX_FIRST_LOCAL;
     whole.dynamic_shared = gt_ptx_new_register(b, GT_PTX_DWORD);
     *whole.dynamic_shared = *gt_ptx_constant(b, GT_PTX_DWORD, 0);
@@ -109,7 +120,11 @@ gt_ptx_compiled gt_ptx_compile(gt_ptx_function *kernel)
 
     gt_ptx_routine *prologue = GT_PTX_NEW(b->pool, gt_ptx_routine, 1);
     for (size_t i = 0; i < program->routine_count; i++)
-        optimize(b, program->routines[i], prologue);
+        simplify(b, program->routines[i]);
+    if (program->is_checked)
+        gt_ptx_add_taints(b);
+    for (size_t i = 0; i < program->routine_count; i++)
+        finish(b, program->routines[i], prologue);
     gt_ptx_encode(b, prologue);
     return (gt_ptx_compiled){
         .program = program,

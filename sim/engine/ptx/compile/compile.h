@@ -12,6 +12,7 @@ typedef struct {
     size_t addressed_count, module_count; /* that it was decoded with; 0 if they do not matter */
 } gt_ptx_compiled;
 
-gt_ptx_compiled gt_ptx_compile(gt_ptx_function *kernel);
+/* The two forms of a kernel have the same counters and shared variables. */
+gt_ptx_compiled gt_ptx_compile(gt_ptx_function *kernel, bool follows_all);
 /* Whether modules that were loaded since, or addresses that were taken, would change it. */
 bool gt_ptx_is_stale(const gt_ptx_compiled *compiled);

@@ -1,5 +1,6 @@
 #include "statements.h"
 
+#include "instructions/infinities.h"
 #include "instructions/table.h"
 #include "machine/faults.h"
 #include "syntax/parse.h"
@@ -25,6 +26,8 @@ static void expand(gt_ptx_lowering *l)
         gt_ptx_emit_run(l, form->operation ? form->operation : GT_PTX_OP_GENERAL, form->run);
     else if (form->operation)
         l->results[0] = gt_ptx_compute(l->b, form->operation, l->sources);
+    if (l->b->program->is_checked)
+        gt_ptx_watch_infinities(l);
     if (form->operands)
         gt_ptx_write_results(l);
 }

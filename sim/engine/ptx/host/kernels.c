@@ -15,6 +15,7 @@ typedef struct {
     gt_sim_kernel kernel;
     gt_ptx_function *function;
     gt_ptx_compiled compiled;
+    const gt_ptx_program *slower; /* NULL until a checked launch needs it */
 } entry;
 
 static gt_ptx_compiled compiled_form(const gt_sim_kernel *kernel)
@@ -22,7 +23,8 @@ static gt_ptx_compiled compiled_form(const gt_sim_kernel *kernel)
     entry *e = (entry *)kernel->entry;
     gt_sim_lock();
     if (!e->compiled.program || gt_ptx_is_stale(&e->compiled)) {
-        e->compiled = gt_ptx_compile(e->function);
+        e->compiled = gt_ptx_compile(e->function, false);
+        e->slower = NULL;
         e->kernel.static_shared = e->compiled.program->static_shared;
         e->kernel.file = e->compiled.location->file;
         e->kernel.line = e->compiled.location->line;
@@ -30,6 +32,16 @@ static gt_ptx_compiled compiled_form(const gt_sim_kernel *kernel)
     gt_ptx_compiled compiled = e->compiled;
     gt_sim_unlock();
     return compiled;
+}
+
+static const gt_ptx_program *slower_form(const gt_sim_kernel *kernel)
+{
+    entry *e = (entry *)kernel->entry;
+    gt_sim_lock();
+    if (!e->slower)
+        e->slower = gt_ptx_compile(e->function, true).program;
+    gt_sim_unlock();
+    return e->slower;
 }
 
 static void prepare(const gt_sim_kernel *kernel)
@@ -78,7 +90,7 @@ static void run(const gt_sim_grid *grid, gt_sim_outcome *outcome)
 {
     const gt_ptx_program *program = compiled_form(grid->kernel).program;
     uint64_t *counts = gt_sim_alloc(program->counter_count * sizeof *counts);
-    gt_ptx_grid_run(grid, program, counts, outcome);
+    gt_ptx_grid_run(grid, program, slower_form, counts, outcome);
     add_to_coverage(program, counts);
     free(counts);
 }

@@ -1,4 +1,5 @@
 /* The marks that gputest-nvcc puts in PTX for coverage and for the checks. */
+#include "machine/taints.h"
 #include "machine/watch.h"
 #include "table.h"
 
@@ -12,16 +13,6 @@ static void expand_count(gt_ptx_lowering *l)
     gt_ptx_emit(l->b, GT_PTX_OP_COUNT, 0, 0)->variant = (unsigned)program->counter_count;
     *GT_PTX_PUSH(l->b->pool, program->counters, program->counter_count) =
         (gt_ptx_counter){l->function->symbol->module, (uint32_t)l->sources[0]->value};
-}
-
-static void expand_unset(gt_ptx_lowering *l)
-{
-    l->results[0] = NUMBER(0);
-}
-
-static void expand_copy(gt_ptx_lowering *l)
-{
-    l->results[0] = l->sources[0];
 }
 
 static void run_return(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
@@ -43,12 +34,26 @@ static void run_outside(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_
     gt_ptx_heed_restart(warp);
 }
 
+static void run_shift(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    if (!warp->block->checked)
+        return;
+    unsigned lane = gt_ptx_first_lane(mask);
+    gt_sim_lanes lanes = gt_ptx_watched_lanes(warp, in, mask);
+    char what[96];
+    snprintf(what, sizeof what, "a %u-bit value is shifted by %d, which C++ leaves undefined",
+             gt_ptx_source(warp, in, 1)->u32[lane], gt_ptx_source(warp, in, 0)->s32[lane]);
+    gt_sim_emit_bad_value(&lanes, GT_SIM_OVERSIZED_SHIFT, what);
+    gt_ptx_heed_restart(warp);
+}
+
 const gt_ptx_form gt_ptx_mark_forms[] = {
     {"gt", "count", ":u", .expand = expand_count},
-    {"gt", "unset b16|b32|b64", "t:", .expand = expand_unset},
+    {"gt", "unset #variable|member? b16|b32|b64", "t:", .run = gt_ptx_run_unset,
+     .traits = GT_PTX_NO_EFFECT},
     {"gt", "outside", ":qq", .run = run_outside},
     {"gt", "return", ":", .run = run_return},
-    {"gt", "overflow|wrap b32|b64", "t:t", .expand = expand_copy},
-    {"gt", "shift", .operands = ":uu"},
+    {"gt", "#overflow|wrap b32|b64", "t:t", .run = gt_ptx_run_overflow},
+    {"gt", "shift", ":uu", .run = run_shift},
     {0},
 };

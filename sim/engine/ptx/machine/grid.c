@@ -8,6 +8,7 @@
 #include "faults.h"
 #include "memory.h"
 #include "protocol/causes.h"
+#include "unwritten.h"
 #include "worker.h"
 
 #include <stdlib.h>
@@ -90,7 +91,7 @@ static void attempt(gt_ptx_run *run)
     gt_sim_pool_run(gt_ptx_worker_run, run, (int)run->attempt.workers - 1);
 }
 
-static void attempt_with_checks(gt_ptx_run *run)
+static void attempt_with_checks(gt_ptx_run *run, gt_ptx_slower_form *slower)
 {
     const gt_ptx_program *program = run->program;
     gt_sim_shared_variable *shared =
@@ -99,8 +100,15 @@ static void attempt_with_checks(gt_ptx_run *run)
     gt_sim_checked_launch launch = {run->grid, shared, program->shared_count, run->attempt.workers,
                                     .can_restart = true};
     run->attempt = gt_sim_emit_launch_begin(&launch);
-    for (attempt(run); gt_sim_emit_launch_end(run->outcome, &run->attempt); attempt(run))
-        gt_sim_budget_refund(run->steps);
+    for (bool goes_on = true; goes_on;) {
+        if (run->attempt.is_final)
+            run->program = slower(run->grid->kernel);
+        attempt(run);
+        gt_ptx_unwritten_end_attempt();
+        goes_on = gt_sim_emit_launch_end(run->outcome, &run->attempt);
+        if (goes_on)
+            gt_sim_budget_refund(run->steps);
+    }
     free(shared);
 }
 
@@ -114,8 +122,8 @@ static char *copy_parameters(gt_ptx_run *run)
     return storage;
 }
 
-void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program, uint64_t *counts,
-                     gt_sim_outcome *outcome)
+void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program,
+                     gt_ptx_slower_form *slower, uint64_t *counts, gt_sim_outcome *outcome)
 {
     gt_ptx_run run = {
         .grid = grid,
@@ -131,7 +139,7 @@ void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program, uin
     order_warps(&run);
     gt_sim_signals_catch(on_signal);
     if (program->is_checked)
-        attempt_with_checks(&run);
+        attempt_with_checks(&run, slower);
     else
         attempt(&run);
     for (size_t i = 0; i < program->counter_count; i++)

@@ -3,9 +3,12 @@
 
 #include "code/program.h"
 
+/* Gives the form of a checked kernel that `follows_all`. */
+typedef const gt_ptx_program *gt_ptx_slower_form(const gt_sim_kernel *kernel);
+
 /* Adds to `counts`, which has one for each of the program's counters. */
-void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program, uint64_t *counts,
-                     gt_sim_outcome *outcome);
+void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program,
+                     gt_ptx_slower_form *slower, uint64_t *counts, gt_sim_outcome *outcome);
 
 /* The `stop` and `charge` of a gt_sim_engine. */
 void gt_ptx_grid_stop(gt_sim_outcome *outcome);

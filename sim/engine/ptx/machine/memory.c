@@ -5,6 +5,8 @@
 #include "protocol/causes.h"
 #include "registers.h"
 
+#include <stdlib.h>
+
 enum { LOCAL_GRANULE = 256 };
 
 void gt_ptx_addresses(const gt_ptx_warp *warp, const gt_ptx_instruction *in, uint64_t *addresses)
@@ -64,6 +66,8 @@ static void move_local(gt_ptx_warp *warp, unsigned lane, uint64_t address, char 
         char *local = warp->local + at / 4 * sizeof(uint32_t[GT_PTX_LANES]) + lane * 4 + at % 4;
         piece = end - at < 4 - at % 4 ? end - at : 4 - at % 4;
         memcpy(is_store ? local : bytes, is_store ? bytes : local, piece);
+        if (is_store)
+            *gt_ptx_local_taint(warp, lane, at) = 0;
         bytes += piece;
     }
 }
@@ -90,8 +94,14 @@ void gt_ptx_local_reserve(gt_ptx_warp *warp, uint32_t size)
         return;
     size_t old = (size_t)warp->local_size * GT_PTX_LANES;
     warp->local_size = (size + size / 2 + LOCAL_GRANULE) / LOCAL_GRANULE * LOCAL_GRANULE;
-    warp->local = gt_sim_realloc(warp->local, (size_t)warp->local_size * GT_PTX_LANES);
-    memset(warp->local + old, 0, (size_t)warp->local_size * GT_PTX_LANES - old);
+    size_t now = (size_t)warp->local_size * GT_PTX_LANES;
+    char *local = gt_sim_alloc(2 * now);
+    if (old) {
+        memcpy(local, warp->local, old);
+        memcpy(local + now, warp->local + old, old);
+    }
+    free(warp->local);
+    warp->local = local;
 }
 
 void gt_ptx_run_load(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)

@@ -28,6 +28,11 @@ void gt_ptx_load(gt_ptx_warp *warp, unsigned lane, uint64_t address, void *to, s
 void gt_ptx_store(gt_ptx_warp *warp, unsigned lane, uint64_t address, const void *from,
                   size_t size);
 
+static inline uint32_t *gt_ptx_local_taint(const gt_ptx_warp *warp, unsigned lane, size_t address)
+{
+    return (uint32_t *)warp->local + (warp->local_size + address) / 4 * GT_PTX_LANES + lane;
+}
+
 /* Gives each lane at least `size` bytes of local memory. */
 void gt_ptx_local_reserve(gt_ptx_warp *warp, uint32_t size);
 

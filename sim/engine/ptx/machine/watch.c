@@ -2,6 +2,7 @@
 
 #include "faults.h"
 #include "memory.h"
+#include "unwritten.h"
 
 enum { DEEPEST_CALL = 16 };
 
@@ -68,18 +69,6 @@ static bool stores_agree(const gt_sim_access *access, unsigned lane, unsigned ot
     return !store_changes(access, lane, stored);
 }
 
-static __attribute__((cold)) void report_unwritten(gt_sim_access *access, uint32_t lanes)
-{
-    GT_PTX_EACH_LANE(lane, lanes) {
-        const gt_sim_undefined *origin = gt_sim_undefined_load(access, lane);
-        if (origin) {
-            access->by.mask = 1U << lane;
-            gt_sim_emit_undefined_use(&access->by, origin);
-            return;
-        }
-    }
-}
-
 static inline void send(gt_ptx_warp *warp, gt_sim_access *access, bool is_shared)
 {
     if (is_shared) {
@@ -88,7 +77,7 @@ static inline void send(gt_ptx_warp *warp, gt_sim_access *access, bool is_shared
     }
     uint32_t unwritten = gt_sim_emit_access(access);
     if (unwritten)
-        report_unwritten(access, unwritten);
+        gt_ptx_unwritten_see(warp, access, unwritten);
     gt_ptx_heed_restart(warp);
 }
 
@@ -109,10 +98,12 @@ void gt_ptx_watch_access(gt_ptx_warp *warp, bool is_shared, gt_sim_access_shape 
         .size = op->size,
         .base = base,
         .offsets = offsets,
+        .undefined = warp->undefined & warp->running.lanes,
         .changes = is_store ? store_changes : NULL,
         .agree = is_store ? stores_agree : NULL,
         .context = warp,
     };
+    warp->undefined &= ~access.undefined;
     send(warp, &access, is_shared);
 }
 

@@ -77,6 +77,17 @@ HANDLER(read_block_index)
     NEXT();
 }
 
+HANDLER(sound_alarm)
+{
+    uint32_t lanes = 0;
+    EACH_CHUNK(lane, WORDS)
+        lanes |= words_with(CHUNK(u32, SLOT(0), lane), UINT32_MAX) << lane;
+    if (UNLIKELY(lanes & mask))
+        HAND_TO(run_general);
+    else
+        NEXT();
+}
+
 HANDLER(count_lanes)
 {
     warp->block->counters[op->number] += (unsigned)__builtin_popcount(mask);
@@ -97,6 +108,7 @@ void EXPORTED(gt_ptx_add_arithmetic)(gt_ptx_handlers *handlers)
     operations[GT_PTX_OP_OR_PRED] = or_predicates;
     operations[GT_PTX_OP_XOR_PRED] = xor_predicates;
     operations[GT_PTX_OP_BLOCK_INDEX] = read_block_index;
+    operations[GT_PTX_OP_ALARM] = sound_alarm;
     operations[GT_PTX_OP_COUNT] = count_lanes;
     operations[GT_PTX_OP_GENERAL] = run_general;
 }
