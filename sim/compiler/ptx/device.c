@@ -1,6 +1,7 @@
 #include "device.h"
 
 #include "accesses.h"
+#include "arithmetic.h"
 #include "base/text.h"
 #include "locals.h"
 
@@ -60,6 +61,7 @@ gt_device_edits gt_device_prepare(gt_ir *ir, gt_sources *sources, gt_device_opti
     gt_device_edits edits = {0};
     gt_map kernels = listed_kernels(ir);
     gt_locals_module locals = {0};
+    gt_arithmetic arithmetic = {.ir = ir};
     if (options.checks) {
         make_variables_weak(ir, &edits);
         locals = gt_locals_prepare(ir, sources);
@@ -81,6 +83,7 @@ gt_device_edits gt_device_prepare(gt_ir *ir, gt_sources *sources, gt_device_opti
         gt_pointers pointers = gt_pointers_trace(ir->arena, function);
         gt_accesses_keep(ir, function, &pointers);
         gt_locals_mark(&locals, function, &pointers);
+        gt_arithmetic_mark(&arithmetic, function, &pointers);
     }
     return edits;
 }

@@ -28,23 +28,15 @@ bool gt_host_wants_module(const gt_ir *ir)
     return find_line(ir, "@", "c\"" GT_HOST_PLACEHOLDER);
 }
 
-/* Unless the file has it already. */
-static void declare(gt_ir *ir, const char *result, const char *name, const char *parameters)
-{
-    const char *part = gt_format(ir->arena, " %s(", name);
-    if (!find_line(ir, "declare ", part) && !find_line(ir, "define ", part))
-        gt_ir_append(ir, "declare %s %s(%s)", result, name, parameters);
-}
-
 /* A device link would define this function. The engine links modules as it loads them instead. */
 static void define_registration(gt_ir *ir, gt_ir_line *declaration)
 {
     const char *name = gt_ir_name(ir->arena, strchr(declaration->text, '@'));
     declaration->text = "";
-    declare(ir, "ptr", "@__cudaRegisterFatBinary", "ptr");
-    declare(ir, "void", "@__cudaRegisterFatBinaryEnd", "ptr");
-    declare(ir, "void", "@__cudaUnregisterFatBinary", "ptr");
-    declare(ir, "i32", "@atexit", "ptr");
+    gt_ir_declare(ir, "ptr", "@__cudaRegisterFatBinary", "ptr");
+    gt_ir_declare(ir, "void", "@__cudaRegisterFatBinaryEnd", "ptr");
+    gt_ir_declare(ir, "void", "@__cudaUnregisterFatBinary", "ptr");
+    gt_ir_declare(ir, "i32", "@atexit", "ptr");
     gt_ir_append(ir,
                  "@gt.module = internal global ptr null\n"
                  "define internal void @gt.unregister() {\n"

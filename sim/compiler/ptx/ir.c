@@ -107,6 +107,17 @@ void gt_ir_append(gt_ir *ir, const char *format, ...)
     va_end(args);
 }
 
+void gt_ir_declare(gt_ir *ir, const char *result, const char *name, const char *parameters)
+{
+    const char *part = gt_format(ir->arena, " %s(", name);
+    GT_EACH(const gt_ir_line, line, ir->lines) {
+        if (gt_text_starts_with(line->text, "de") && strstr(line->text, part))
+            return;
+    }
+    gt_strings_add_new(ir->arena, &ir->added,
+                       gt_format(ir->arena, "declare %s %s(%s)", result, name, parameters));
+}
+
 void gt_ir_splice(gt_ir *ir, gt_ir_line *line, const char *at, size_t length, const char *text)
 {
     line->text =

@@ -45,6 +45,8 @@ void gt_ir_write(const gt_ir *ir, gt_buffer *out);
 void gt_ir_put_before(gt_ir *ir, gt_ir_line *line, const char *format, ...) GT_PRINTF(3, 4);
 void gt_ir_put_after(gt_ir *ir, gt_ir_line *line, const char *format, ...) GT_PRINTF(3, 4);
 void gt_ir_append(gt_ir *ir, const char *format, ...) GT_PRINTF(2, 3);
+/* Declares a function, unless the module has it. `name` has its '@'. */
+void gt_ir_declare(gt_ir *ir, const char *result, const char *name, const char *parameters);
 /* Replaces `length` bytes at `at`, which points into the line. */
 void gt_ir_splice(gt_ir *ir, gt_ir_line *line, const char *at, size_t length, const char *text);
 

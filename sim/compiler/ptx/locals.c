@@ -48,15 +48,11 @@ static bool declares_array(gt_ir *ir, const gt_ir_function *function)
 gt_locals_module gt_locals_prepare(gt_ir *ir, gt_sources *sources)
 {
     gt_locals_module module = {.ir = ir};
-    bool is_declared = false;
     GT_EACH(const gt_ir_function, function, ir->functions) {
         const char *path = gt_ir_place_of(ir, gt_ir_debug_node(function->header)).path;
         module.has_arrays |= !gt_sources_is_library(sources, path) && declares_array(ir, function);
     }
-    GT_EACH(const gt_ir_line, line, ir->lines)
-        is_declared |= gt_text_starts_with(line->text, "declare i64 @llvm.objectsize.i64.p0(");
-    if (!is_declared)
-        gt_ir_append(ir, "declare i64 @llvm.objectsize.i64.p0(ptr, i1, i1, i1)");
+    gt_ir_declare(ir, "i64", "@llvm.objectsize.i64.p0", "ptr, i1, i1, i1");
     gt_ir_append(
         ir, "define internal void @gt.bounds(ptr %%at, i64 %%size) alwaysinline nounwind "
             "sanitize_thread {\n"
