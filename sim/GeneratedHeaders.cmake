@@ -5,7 +5,6 @@
 # of the headers that it really includes.
 set(versions_in_thrust/version.h "THRUST_VERSION 300000")
 set(versions_in_cub/version.cuh "CUB_VERSION 300000")
-set(versions_in_cublas_api.h "CUBLAS_VER_MAJOR 13" "CUBLAS_VER_MINOR 0" "CUBLAS_VER_PATCH 0")
 
 function(gt_sim_header name content)
   foreach(version IN LISTS versions_in_${name})
@@ -48,7 +47,6 @@ gt_sim_aliases(cuda_runtime.h
 gt_sim_aliases(cooperative_groups.h
   cooperative_groups/memcpy_async.h cooperative_groups/reduce.h cooperative_groups/scan.h)
 gt_sim_aliases(cuda_pipeline_primitives.h cuda_pipeline.h)
-gt_sim_aliases(cublas_v2.h cublas_api.h)
 gt_sim_aliases(cuda_fp16.h cuda_fp16.hpp)
 gt_sim_aliases(cuda_bf16.h cuda_bf16.hpp)
 gt_sim_aliases(cuda_fp8.h cuda_fp8.hpp)
@@ -64,7 +62,7 @@ gt_sim_refusals("cuSOLVER" cusolverDn.h cusolverMg.h cusolverRf.h cusolverSp.h
   cusolverSp_LOWLEVEL_PREVIEW.h cusolver_common.h)
 gt_sim_refusals("cuRAND" curand.h curand_kernel.h curand_mtgp32.h curand_mtgp32_host.h
   curand_mtgp32_kernel.h curand_normal.h curand_uniform.h curand_philox4x32_x.h)
-gt_sim_refusals("this interface to cuBLAS" cublas.h cublasXt.h nvblas.h)
+gt_sim_refusals("this interface to cuBLAS" cublas.h nvblas.h)
 gt_sim_refusals("cuDNN" cudnn.h cudnn_adv.h cudnn_backend.h cudnn_cnn.h cudnn_frontend.h
   cudnn_graph.h cudnn_ops.h cudnn_version.h)
 gt_sim_refusals("NCCL" nccl.h nccl_device.h)

@@ -7,6 +7,7 @@
 #include "gputest/check_calls.h"
 #include "launch_errors.h"
 #include "leaks.h"
+#include "operands.h"
 #include "record/record.h"
 #include "written.h"
 
@@ -67,13 +68,6 @@ static void wrote(void *to, const void *from, size_t size)
                         size);
 }
 
-static void lend(const void *address)
-{
-    gt_sim_region *region = gt_sim_region_near((uintptr_t)address);
-    if (region && !region->is_freed)
-        gt_sim_written_mark(region, 0, region->size, true);
-}
-
 void gt_sim_check_buffer(void *start, size_t size, bool is_set)
 {
     gt_sim_region *region = gt_sim_region_near((uintptr_t)start);
@@ -130,7 +124,7 @@ void gt_sim_checks_start(void)
         .give = give,
         .add = add,
         .wrote = wrote,
-        .lend = lend,
+        .operand = gt_sim_operand_check,
         .launch_failed = gt_sim_launch_errors_add,
         .error_read = gt_sim_launch_errors_clear,
         .begin_case = begin_case,

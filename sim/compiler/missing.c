@@ -42,12 +42,7 @@ static const struct {
      "cudaChannelFormatKind*Normalized* cudaChannelFormatKind*Compressed* "
      "cudaChannelFormatKindNV12"},
     {"this part of cuBLAS",
-     "cublas*trs* cublas*trmm cublas*trmv cublas*tbmv cublas*tbsv cublas*tpmv cublas*tpsv "
-     "cublas*symm cublas*symv cublas*syr* cublas*hem* cublas*her* cublas*gbmv cublas*sbmv "
-     "cublas*hbmv cublas*spmv cublas*hpmv cublas*spr* cublas*hpr* cublas*geru cublas*gerc "
-     "cublas*gemm3m* cublasCgeam cublasZgeam cublasCrot* cublasZrot* cublas*Batched cublas*dgmm "
-     "cublas*Ex cublas*_64 cublas*_v2 cublas*Logger* cublas*Emulation* cublas*SmCountTarget "
-     "cublasGetProperty cublasLt* CUBLASLT_* cublasXt*"},
+     "CUBLASLT_MATMUL_TILE_* CUBLASLT_CLUSTER_SHAPE_* CUBLASLT_NUMERICAL_IMPL_*"},
     {"this part of CUB",
      "DeviceMerge* DevicePartition DeviceHistogram DeviceRunLengthEncode DeviceSegmented* "
      "DeviceAdjacentDifference DeviceFor DeviceTransform DeviceCopy DeviceMemcpy BlockRadixRank "

@@ -12,7 +12,7 @@
 enum { GT_SIM_TRACE_DEPTH = 24 };
 
 /* Return addresses, from the innermost. */
-typedef struct {
+typedef struct gt_sim_trace {
     unsigned depth;
     uintptr_t pcs[GT_SIM_TRACE_DEPTH];
 } gt_sim_trace;

@@ -4,6 +4,20 @@
 #include "allocation.h"
 #include "engine.h"
 
+/* What a call of a library does with one of its parameters. */
+typedef struct {
+    enum {
+        GT_SIM_READS_WITHIN, /* some of the bytes, on the device */
+        GT_SIM_WRITES_WITHIN,
+        GT_SIM_COMPUTES_FROM, /* all of them, whose bounds have been checked */
+        GT_SIM_USES_ON_HOST,
+    } action;
+    const char *function, *name;
+    const void *start;
+    size_t size;
+    const struct gt_sim_trace *call; /* NULL if the call is on this thread's stack */
+} gt_sim_operand_use;
+
 typedef struct {
     /* These two stand in for storage.h. `give` returns false for bytes that `take` did not give. */
     void *(*take)(gt_sim_memory_kind kind, size_t size);
@@ -13,8 +27,8 @@ typedef struct {
 
     /* The runtime has written these bytes; `from` is NULL unless they are a copy. */
     void (*wrote)(void *to, const void *from, size_t size);
-    /* A library may write anywhere in the allocation that holds `address`. */
-    void (*lend)(const void *address);
+    /* Returns whether a finding says that the bytes are not there to be used. */
+    bool (*operand)(const gt_sim_operand_use *use);
 
     /* Only cudaGetLastError can tell the program of this failure. */
     void (*launch_failed)(const gt_sim_grid *grid, cudaError_t error);

@@ -6,9 +6,7 @@ targets:
     <<: *test
     command: |
       . suites/sim/steps.sh
-      needs_program nvcc; needs_program clang
-      theirs=$(dirname "$(realpath "$(command -v nvcc)")")/../include
-      grep -qs 'define CUDART_VERSION  *13' "$theirs/cuda_runtime_api.h" || skip "nvcc is not from CUDA 13"
+      needs_cuda_13; needs_program clang
       runs 0 python3 suites/sim/api_layouts.py "$toolkit/include" "$theirs" "$GPUTEST_TMP"
 
   sim-api-fails-where-cuda-does:

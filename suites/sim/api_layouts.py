@@ -10,9 +10,9 @@ import sys
 from pathlib import Path
 from typing import Any, Iterator
 
-API_NAME = re.compile(r"cuda[A-Z]|cublas|CUDA_[RC]_|CUBLAS(LT)?_(?!VER)|CUuuid")
+API_NAME = re.compile(r"cuda[A-Z]|CUDA_[RC]_|CUuuid|(?i:cu(blas|rand|fft|sparse|solver|dnn)|nccl|nvml|nvfatbin)")
 PADDING = re.compile(r"reserved|pad$")
-HEADERS = ["cuda_runtime_api.h", "library_types.h", "cublas_v2.h", "cublasLt.h"]
+HEADERS = ["cuda_runtime_api.h", "library_types.h", "cublas_v2.h", "cublasLt.h", "cublasXt.h"]
 
 
 def clang(folder: str, source: str, *flags: str) -> str:

@@ -52,6 +52,13 @@ needs_program() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
+# Sets $theirs to the folder of the real toolkit's headers.
+needs_cuda_13() {
+    needs_program nvcc
+    theirs=$(dirname "$(realpath "$(command -v nvcc)")")/../include
+    grep -qs 'define CUDART_VERSION  *13' "$theirs/cuda_runtime_api.h" || skip "nvcc is not from CUDA 13"
+}
+
 needs_thrust() {
     echo '#include <thrust/version.h>' >"$GPUTEST_TMP/thrust.cu"
     gputest-nvcc -c "$GPUTEST_TMP/thrust.cu" -o "$GPUTEST_TMP/thrust.o" >"$printed" 2>&1 && return
@@ -69,6 +76,6 @@ behaves() {
     if [ -f "$stem.out" ]; then
         diff "$stem.out" "$printed" || fail "$stem.cu printed something else"
     else
-        equal "$(cat "$printed")" passed
+        equal "$(grep -v ': note: .* fails because ' "$printed")" passed
     fi
 }

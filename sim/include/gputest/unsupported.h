@@ -10,5 +10,13 @@ GT_SIM_BOTH_SIDES void gt_sim_unsupported(const char *what, const char *file,
                                           int line) GT_SIM_NOTHROW __attribute__((noreturn));
 GT_SIM_END_C
 
+/* The parameters of a library's function that the simulator lacks. */
+#if defined(GT_SIM_ANY_ARGUMENTS)
+#elif defined(__cplusplus) || (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 202311L)
+#define GT_SIM_ANY_ARGUMENTS ...
+#else
+#define GT_SIM_ANY_ARGUMENTS
+#endif
+
 /* Stands for a call that would give a `Type`. */
 #define GT_SIM_LACKS(Type, what) (gt_sim_unsupported(what, __FILE__, __LINE__), (Type)0)

@@ -1,149 +1,69 @@
 #include "context.h"
 
-#include "core/budget.h"
-#include "gputest/numerics.h"
-#include "record/record.h"
-#include "runtime/allocations.h"
 #include "runtime/handles.h"
-#include "runtime/observer.h"
 #include "runtime/streams.h"
-
-#include <complex.h>
-#include <math.h>
-#include <stdio.h>
-
-enum { MULTIPLICATIONS_PER_STEP = 64 };
 
 static gt_sim_handle_kind context_kind = {.size = sizeof(struct cublasContext)};
 
-bool gt_sim_blas_is_open(cublasHandle_t handle)
+bool gt_sim_blas_is_open(const char *function, const void *handle)
 {
-    return gt_sim_handle_is_open(&context_kind, handle);
+    return gt_sim_handle_is_open(&context_kind, handle) ||
+           gt_sim_library_reject(function, "its handle was never created, or has been destroyed");
 }
 
-size_t gt_sim_blas_size(cudaDataType type)
+bool gt_sim_blas_prepare(gt_sim_blas_arguments *c)
 {
-    static const unsigned char sizes[] = {
-        [CUDA_R_32F] = 4, [CUDA_R_64F] = 8, [CUDA_R_16F] = 2, [CUDA_R_16BF] = 2,
-        [CUDA_R_8I] = 1,  [CUDA_R_32I] = 4, [CUDA_C_32F] = 8, [CUDA_C_64F] = 16};
-    return (size_t)type < sizeof sizes ? sizes[type] : 0;
+    if (!c->is_mixed)
+        c->typeA = c->typeB = c->typeC = c->typeX = c->typeY = c->scalar_type = c->type;
+    return GT_SIM_WITHIN(c, trans, 0, CUBLAS_OP_C) && GT_SIM_WITHIN(c, transb, 0, CUBLAS_OP_C) &&
+           GT_SIM_WITHIN(c, uplo, 0, CUBLAS_FILL_MODE_UPPER) &&
+           GT_SIM_WITHIN(c, diag, 0, CUBLAS_DIAG_UNIT) &&
+           GT_SIM_WITHIN(c, side, 0, CUBLAS_SIDE_RIGHT) && GT_SIM_AT_LEAST(c, batches, 0);
 }
 
-double gt_sim_blas_load(cudaDataType type, const void *array, int64_t index)
+static bool uses_device_pointers(const gt_sim_blas_arguments *c)
 {
-    switch (type) {
-    case CUDA_R_32F:
-        return ((const float *)array)[index];
-    case CUDA_R_64F:
-        return ((const double *)array)[index];
-    case CUDA_R_16F:
-        return gt_sim_from_half(((const uint16_t *)array)[index]);
-    case CUDA_R_16BF:
-        return gt_sim_from_bfloat16(((const uint16_t *)array)[index]);
-    case CUDA_R_8I:
-        return ((const int8_t *)array)[index];
-    default:
-        return ((const int32_t *)array)[index];
-    }
+    return c->handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE;
 }
 
-void gt_sim_blas_store(cudaDataType type, void *array, int64_t index, double value)
+static gt_sim_scalar take_scalar(const gt_sim_blas_arguments *c, const char *name,
+                                 const void *address, bool is_real)
 {
-    if (type == CUDA_R_32F)
-        ((float *)array)[index] = (float)value;
-    else if (type == CUDA_R_64F)
-        ((double *)array)[index] = value;
-    else if (type == CUDA_R_16F)
-        ((uint16_t *)array)[index] = gt_sim_to_half(value, GT_SIM_rn);
-    else if (type == CUDA_R_16BF)
-        ((uint16_t *)array)[index] = gt_sim_to_bfloat16(value, GT_SIM_rn);
-    else if (type == CUDA_R_8I)
-        ((int8_t *)array)[index] = (int8_t)fmax(INT8_MIN, fmin(INT8_MAX, rint(value)));
-    else
-        ((int32_t *)array)[index] = (int32_t)(int64_t)value;
+    return gt_sim_scalar_take(c->function, name, address,
+                              is_real ? gt_sim_type_part(c->scalar_type) : c->scalar_type,
+                              uses_device_pointers(c));
 }
 
-double complex gt_sim_blas_load_complex(cudaDataType type, const void *array, int64_t index)
+gt_sim_scalar gt_sim_blas_alpha(const gt_sim_blas_arguments *c)
 {
-    if (type == CUDA_C_32F)
-        return ((const float complex *)array)[index];
-    if (type == CUDA_C_64F)
-        return ((const double complex *)array)[index];
-    return gt_sim_blas_load(type, array, index);
+    return c->alpha ? take_scalar(c, "alpha", c->alpha, c->has_real_alpha)
+                    : (gt_sim_scalar){.value = 1};
 }
 
-void gt_sim_blas_store_complex(cudaDataType type, void *array, int64_t index, double complex value)
+gt_sim_scalar gt_sim_blas_beta(const gt_sim_blas_arguments *c)
 {
-    if (type == CUDA_C_32F)
-        ((float complex *)array)[index] = (float complex)value;
-    else if (type == CUDA_C_64F)
-        ((double complex *)array)[index] = value;
-    else
-        gt_sim_blas_store(type, array, index, creal(value));
+    return c->beta ? take_scalar(c, "beta", c->beta, c->has_real_beta)
+                   : (gt_sim_scalar){.value = 0};
 }
 
-gt_sim_blas_scalar gt_sim_blas_scalar_at(const void *address, cudaDataType type, bool on_device)
+gt_sim_matrix gt_sim_blas_result(const gt_sim_blas_arguments *c, const char *name, void *address,
+                                 cudaDataType type, int count)
 {
-    return (gt_sim_blas_scalar){on_device ? 0 : gt_sim_blas_load_complex(type, address, 0),
-                                on_device ? address : NULL, type};
+    return gt_sim_vector_of(uses_device_pointers(c) ? name : NULL, address, type, count, 1);
 }
 
-double complex gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar)
+cublasStatus_t gt_sim_blas_status(cudaError_t error)
 {
-    if (scalar.on_device)
-        gt_sim_blas_uses(scalar.on_device, scalar.type, 1, 1, false);
-    return scalar.on_device ? gt_sim_blas_load_complex(scalar.type, scalar.on_device, 0)
-                            : scalar.value;
+    return error ? CUBLAS_STATUS_EXECUTION_FAILED : CUBLAS_STATUS_SUCCESS;
 }
 
-void gt_sim_blas_uses(const void *first, cudaDataType type, int64_t count, int64_t stride,
-                      bool is_write)
+cublasStatus_t gt_sim_blas_submit(const gt_sim_blas_arguments *c, gt_sim_library_call call,
+                                  bool has_result)
 {
-    int64_t size = (int64_t)gt_sim_blas_size(type);
-    if (!gt_sim_work_checks || !first || count <= 0)
-        return;
-    if (stride == 0 || stride == 1) {
-        gt_sim_work_uses(first, (size_t)(stride ? count * size : size), is_write);
-        return;
-    }
-    for (int64_t i = 0; i < count; i++)
-        gt_sim_work_uses((const char *)first + i * stride * size, (size_t)size, is_write);
-}
-
-bool gt_sim_blas_check_access(const void *address)
-{
-    if (gt_sim_checks)
-        gt_sim_checks->lend(address);
-    static const char message[] =
-        "cuBLAS was given a vector or matrix that is not in device memory";
-    gt_sim_allocation found;
-    if (gt_sim_allocations_find(address, &found))
-        return true;
-    gt_record_finding(true,
-                      (gt_record_detail){.cause = GT_CAUSE_ILLEGAL_ADDRESS, .message = message});
-    fprintf(stderr, "gputest sim: error: %s\n", message);
-    gt_sim_set_fault(cudaErrorIllegalAddress);
-    return false;
-}
-
-cublasStatus_t gt_sim_blas_submit(cudaStream_t stream, gt_sim_call call, double multiplications)
-{
-    if (!gt_sim_budget_charge((uint64_t)fmin(multiplications / MULTIPLICATIONS_PER_STEP, 1e18)))
-        gt_sim_budget_exceeded("a cuBLAS call", NULL, 0);
-    call.name = "cuBLAS";
-    return gt_sim_submit(stream, (gt_sim_work){GT_SIM_LIBRARY_WORK, .call = call})
-               ? CUBLAS_STATUS_EXECUTION_FAILED
-               : CUBLAS_STATUS_SUCCESS;
-}
-
-cublasStatus_t gt_sim_blas_submit_for_result(cublasHandle_t handle, gt_sim_call call,
-                                             double multiplications)
-{
-    cublasStatus_t status = gt_sim_blas_submit(handle->stream, call, multiplications);
-    if (!status && handle->pointer_mode == CUBLAS_POINTER_MODE_HOST &&
-        gt_sim_stream_await(handle->stream))
-        return CUBLAS_STATUS_EXECUTION_FAILED;
-    return status;
+    call.function = c->function;
+    return gt_sim_blas_status(has_result && !uses_device_pointers(c)
+                                  ? gt_sim_library_finish(c->handle->stream, call)
+                                  : gt_sim_library_submit(c->handle->stream, call));
 }
 
 cublasStatus_t cublasCreate(cublasHandle_t *handle)
@@ -151,48 +71,41 @@ cublasStatus_t cublasCreate(cublasHandle_t *handle)
     if (!handle || gt_sim_start())
         return CUBLAS_STATUS_NOT_INITIALIZED;
     *handle = gt_sim_handle_open(&context_kind);
+    (*handle)->block_size = 1024;
     return CUBLAS_STATUS_SUCCESS;
 }
 
 cublasStatus_t cublasDestroy(cublasHandle_t handle)
 {
-    GT_SIM_BLAS_ENTER(handle, true);
+    GT_SIM_BLAS_ENTER("cublasDestroy", handle, true);
     gt_sim_devices_await(1U << gt_sim_handle_device(handle)); /* as its manual says */
     gt_sim_handle_close(&context_kind, handle);
     return CUBLAS_STATUS_SUCCESS;
 }
 
-cublasStatus_t cublasGetVersion(cublasHandle_t handle, int *version)
-{
-    (void)handle;
-    if (version)
-        *version = CUBLAS_VERSION;
-    return version ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
-}
-
 cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void *workspace, size_t size)
 {
-    GT_SIM_BLAS_ENTER(handle, !size || (uintptr_t)workspace % 256 == 0);
+    GT_SIM_BLAS_ENTER("cublasSetWorkspace", handle, !size || (uintptr_t)workspace % 256 == 0);
     return CUBLAS_STATUS_SUCCESS;
 }
 
 static bool is_math_mode(cublasMath_t mode)
 {
-    enum { FP32_EMULATED = 4, FP64_EMULATED = 8 };
-    return (mode & ~(unsigned)(CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION | FP64_EMULATED)) <=
-           FP32_EMULATED;
+    unsigned flags =
+        CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION | CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH;
+    return (mode & ~flags) <= CUBLAS_FP32_EMULATED_BF16X9_MATH;
 }
 
 #define DEFINE_SETTING(Name, Type, member, parameter, is_valid)                                    \
     cublasStatus_t cublasSet##Name(cublasHandle_t handle, Type parameter)                          \
     {                                                                                              \
-        GT_SIM_BLAS_ENTER(handle, is_valid);                                                       \
+        GT_SIM_BLAS_ENTER("cublasSet" #Name, handle, is_valid);                                    \
         handle->member = parameter;                                                                \
         return CUBLAS_STATUS_SUCCESS;                                                              \
     }                                                                                              \
     cublasStatus_t cublasGet##Name(cublasHandle_t handle, Type *parameter)                         \
     {                                                                                              \
-        GT_SIM_BLAS_ENTER(handle, parameter);                                                      \
+        GT_SIM_BLAS_ENTER("cublasGet" #Name, handle, parameter);                                   \
         *parameter = handle->member;                                                               \
         return CUBLAS_STATUS_SUCCESS;                                                              \
     }
@@ -203,64 +116,79 @@ DEFINE_SETTING(PointerMode, cublasPointerMode_t, pointer_mode, mode,
 DEFINE_SETTING(MathMode, cublasMath_t, math_mode, mode, is_math_mode(mode))
 DEFINE_SETTING(AtomicsMode, cublasAtomicsMode_t, atomics_mode, mode,
                (unsigned)mode <= CUBLAS_ATOMICS_ALLOWED)
+DEFINE_SETTING(SmCountTarget, int, sm_count, count, count >= 0)
+DEFINE_SETTING(EmulationStrategy, cublasEmulationStrategy_t, emulation, strategy,
+               (unsigned)strategy <= CUBLAS_EMULATION_STRATEGY_EAGER)
 
-static const char *describe(cublasStatus_t status, bool by_name)
+/* NOLINTNEXTLINE(readability-non-const-parameter): the library's own signature */
+cublasStatus_t cublasXtDeviceSelect(cublasXtHandle_t xt, int count, int *devices)
 {
-    switch (status) {
-#define CASE(name, code, text)                                                                     \
-    case code:                                                                                     \
-        return by_name ? "CUBLAS_STATUS_" #name : text;
-        GT_SIM_BLAS_STATUSES(CASE)
+    GT_SIM_BLAS_ENTER(__func__, xt, count > 0 && devices);
+    for (int i = 0; i < count; i++) {
+        if (!gt_sim_is_device(devices[i]))
+            return CUBLAS_STATUS_INVALID_VALUE;
     }
-    return "<unknown>";
+    return CUBLAS_STATUS_SUCCESS;
 }
 
-const char *cublasGetStatusName(cublasStatus_t status)
+cublasStatus_t cublasXtSetBlockDim(cublasXtHandle_t xt, int size)
 {
-    return describe(status, true);
+    GT_SIM_BLAS_ENTER(__func__, xt, size > 0);
+    ((cublasHandle_t)xt)->block_size = size;
+    return CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t cublasXtGetBlockDim(cublasXtHandle_t xt, int *size)
+{
+    GT_SIM_BLAS_ENTER(__func__, xt, size);
+    *size = ((cublasHandle_t)xt)->block_size;
+    return CUBLAS_STATUS_SUCCESS;
 }
 
 const char *cublasGetStatusString(cublasStatus_t status)
 {
-    return describe(status, false);
+    static const char *const texts[] = {
+        [CUBLAS_STATUS_SUCCESS] = "success",
+        [CUBLAS_STATUS_NOT_INITIALIZED] = "the library was not initialized",
+        [CUBLAS_STATUS_ALLOC_FAILED] = "the resource allocation failed",
+        [CUBLAS_STATUS_INVALID_VALUE] =
+            "an unsupported value or parameter was passed to the function",
+        [CUBLAS_STATUS_ARCH_MISMATCH] = "the device lacks a feature",
+        [CUBLAS_STATUS_MAPPING_ERROR] = "an access to GPU memory space failed",
+        [CUBLAS_STATUS_EXECUTION_FAILED] = "the function failed to launch on the GPU",
+        [CUBLAS_STATUS_INTERNAL_ERROR] = "an internal operation failed",
+        [CUBLAS_STATUS_NOT_SUPPORTED] = "the requested functionality is not supported",
+        [CUBLAS_STATUS_LICENSE_ERROR] = "a licence is missing"};
+    return (size_t)status < sizeof texts / sizeof *texts && texts[status] ? texts[status]
+                                                                          : "<unknown>";
 }
 
-/* `stream` is NULL for a synchronous copy. */
-static cublasStatus_t move(int rows, int columns, int size, const void *A, int lda, void *B,
-                           int ldb, const cudaStream_t *stream)
+static cublasStatus_t transfer(const gt_sim_blas_arguments *c, bool is_async)
 {
-    if (rows < 0 || columns < 0 || size <= 0 || lda <= 0 || ldb <= 0)
+    if (!GT_SIM_AT_LEAST(c, m, 0) || !GT_SIM_AT_LEAST(c, n, 0) ||
+        !GT_SIM_AT_LEAST(c, element_size, 1) || !GT_SIM_AT_LEAST(c, lda, 1) ||
+        !GT_SIM_AT_LEAST(c, ldb, 1))
         return CUBLAS_STATUS_INVALID_VALUE;
-    size_t bytes = (size_t)size;
-    size_t width = rows * bytes, height = (size_t)columns;
-    bool failed =
-        stream ? cudaMemcpy2DAsync(B, ldb * bytes, A, lda * bytes, width, height, cudaMemcpyDefault,
-                                   *stream)
-               : cudaMemcpy2D(B, ldb * bytes, A, lda * bytes, width, height, cudaMemcpyDefault);
-    return failed ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
+    size_t size = (size_t)c->element_size, width = (size_t)c->m * size, height = (size_t)c->n;
+    size_t from_pitch = (size_t)c->lda * size, to_pitch = (size_t)c->ldb * size;
+    cudaError_t error;
+    if (from_pitch == width && to_pitch == width)
+        error = is_async ? cudaMemcpyAsync(c->B, c->A, width * height, cudaMemcpyDefault, c->stream)
+                         : cudaMemcpy(c->B, c->A, width * height, cudaMemcpyDefault);
+    else if (is_async)
+        error = cudaMemcpy2DAsync(c->B, to_pitch, c->A, from_pitch, width, height,
+                                  cudaMemcpyDefault, c->stream);
+    else
+        error = cudaMemcpy2D(c->B, to_pitch, c->A, from_pitch, width, height, cudaMemcpyDefault);
+    return error ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
 }
 
-#define DEFINE_MOVES(Verb)                                                                         \
-    cublasStatus_t cublas##Verb##VectorAsync(int n, int size, const void *x, int incx, void *y,    \
-                                             int incy, cudaStream_t stream)                        \
-    {                                                                                              \
-        return move(1, n, size, x, incx, y, incy, &stream);                                        \
-    }                                                                                              \
-    cublasStatus_t cublas##Verb##Vector(int n, int size, const void *x, int incx, void *y,         \
-                                        int incy)                                                  \
-    {                                                                                              \
-        return move(1, n, size, x, incx, y, incy, NULL);                                           \
-    }                                                                                              \
-    cublasStatus_t cublas##Verb##MatrixAsync(int rows, int columns, int size, const void *A,       \
-                                             int lda, void *B, int ldb, cudaStream_t stream)       \
-    {                                                                                              \
-        return move(rows, columns, size, A, lda, B, ldb, &stream);                                 \
-    }                                                                                              \
-    cublasStatus_t cublas##Verb##Matrix(int rows, int columns, int size, const void *A, int lda,   \
-                                        void *B, int ldb)                                          \
-    {                                                                                              \
-        return move(rows, columns, size, A, lda, B, ldb, NULL);                                    \
-    }
+cublasStatus_t gt_sim_blas_transfer(gt_sim_blas_arguments *c)
+{
+    return transfer(c, false);
+}
 
-DEFINE_MOVES(Set)
-DEFINE_MOVES(Get)
+cublasStatus_t gt_sim_blas_transfer_async(gt_sim_blas_arguments *c)
+{
+    return transfer(c, true);
+}

@@ -1,69 +1,44 @@
-/* The cuBLAS handle, and helpers for all routines. Everything is computed in double, whatever its
- * type in memory. */
+/* The cuBLAS handle, and the steps that all routines share. */
 #pragma once
 
-#include "cublas_v2.h"
-#include "runtime/work.h"
+#include "routines.h"
 
 struct cublasContext {
     cudaStream_t stream;
     cublasPointerMode_t pointer_mode;
     cublasMath_t math_mode;
     cublasAtomicsMode_t atomics_mode;
+    cublasEmulationStrategy_t emulation;
+    int sm_count, block_size;
 };
 
-bool gt_sim_blas_is_open(cublasHandle_t handle);
+/* Rejects a handle that is not open. */
+bool gt_sim_blas_is_open(const char *function, const void *handle);
 
-#define GT_SIM_BLAS_ENTER(handle, arguments_are_valid)                                             \
+#define GT_SIM_BLAS_ENTER(function, handle, arguments_are_valid)                                   \
     do {                                                                                           \
-        if (!gt_sim_blas_is_open(handle))                                                          \
+        if (!gt_sim_blas_is_open(function, handle))                                                \
             return CUBLAS_STATUS_NOT_INITIALIZED;                                                  \
         if (!(arguments_are_valid))                                                                \
             return CUBLAS_STATUS_INVALID_VALUE;                                                    \
     } while (0)
 
-/* 0 for a type that is not supported. */
-size_t gt_sim_blas_size(cudaDataType type);
-/* For real types only. */
-double gt_sim_blas_load(cudaDataType type, const void *array, int64_t index);
-void gt_sim_blas_store(cudaDataType type, void *array, int64_t index, double value);
+/* The prologue of a routine. It also validates the enums, and gives each operand its type. */
+#define GT_SIM_BLAS_BEGIN(c, arguments_are_valid)                                                  \
+    GT_SIM_BLAS_ENTER((c)->function, (c)->handle, gt_sim_blas_prepare(c) && (arguments_are_valid))
+bool gt_sim_blas_prepare(gt_sim_blas_arguments *c);
 
-static inline bool gt_sim_blas_is_complex(cudaDataType type)
-{
-    return type == CUDA_C_32F || type == CUDA_C_64F;
-}
+/* Whether a leading dimension holds this many rows. */
+#define GT_SIM_BLAS_HOLDS(c, ld, rows) GT_SIM_AT_LEAST(c, ld, gt_sim_max(1, rows))
 
-/* The type of a complex number's two parts, or a real type itself. */
-static inline cudaDataType gt_sim_blas_part(cudaDataType type)
-{
-    return type == CUDA_C_32F ? CUDA_R_32F : type == CUDA_C_64F ? CUDA_R_64F : type;
-}
+/* These follow the pointer mode. They are 1 and 0 in a routine that has none. */
+gt_sim_scalar gt_sim_blas_alpha(const gt_sim_blas_arguments *c);
+gt_sim_scalar gt_sim_blas_beta(const gt_sim_blas_arguments *c);
+/* The view of a result, which in host pointer mode is the host's. */
+gt_sim_matrix gt_sim_blas_result(const gt_sim_blas_arguments *c, const char *name, void *address,
+                                 cudaDataType type, int count);
 
-/* These take real types too, whose imaginary part is 0. */
-double _Complex gt_sim_blas_load_complex(cudaDataType type, const void *array, int64_t index);
-void gt_sim_blas_store_complex(cudaDataType type, void *array, int64_t index,
-                               double _Complex value);
-
-/* A scalar such as alpha. In host pointer mode it is read at the call, and in device pointer mode
- * when the work runs. */
-typedef struct {
-    double _Complex value;
-    const void *on_device;
-    cudaDataType type;
-} gt_sim_blas_scalar;
-
-gt_sim_blas_scalar gt_sim_blas_scalar_at(const void *address, cudaDataType type, bool on_device);
-double _Complex gt_sim_blas_scalar_value(gt_sim_blas_scalar scalar);
-
-/* Tells the checker of streams that the running call uses `count` elements, `stride` apart. */
-void gt_sim_blas_uses(const void *first, cudaDataType type, int64_t count, int64_t stride,
-                      bool is_write);
-
-/* Whether the device can access `address`. If not, raises an illegal-address fault. */
-bool gt_sim_blas_check_access(const void *address);
-
-/* Charges the multiplications to the step budget, and submits `call`. */
-cublasStatus_t gt_sim_blas_submit(cudaStream_t stream, gt_sim_call call, double multiplications);
-/* The same for a call that returns a result, which in host pointer mode it waits for. */
-cublasStatus_t gt_sim_blas_submit_for_result(cublasHandle_t handle, gt_sim_call call,
-                                             double multiplications);
+cublasStatus_t gt_sim_blas_status(cudaError_t error);
+/* In host pointer mode, this waits for a call that `has_result`. */
+cublasStatus_t gt_sim_blas_submit(const gt_sim_blas_arguments *c, gt_sim_library_call call,
+                                  bool has_result);

@@ -3,36 +3,61 @@
 
 #include <math.h>
 
-typedef struct {
-    cudaDataType type;
-    void *a, *b, *c, *s;
-} givens_work;
-
-static void declare_writes(cudaDataType type, const void *const *scalars, int count)
+static gt_sim_number take(const gt_sim_matrix *number)
 {
-    for (int i = 0; i < count; i++)
-        gt_sim_blas_uses(scalars[i], type, 1, 1, true);
+    gt_sim_matrix_reads(number);
+    return gt_sim_matrix_get(number, 0, 0);
 }
 
-static void make_rotation(const void *data)
+static void put(const gt_sim_matrix *array, int index, gt_sim_number value)
 {
-    const givens_work *w = data;
-    declare_writes(w->type, (const void *[]){w->a, w->b, w->c, w->s}, 4);
-    double a = gt_sim_blas_load(w->type, w->a, 0), b = gt_sim_blas_load(w->type, w->b, 0);
+    gt_sim_array_put(array->name, array->data, array->type, index, value);
+}
+
+typedef struct {
+    gt_sim_matrix a, b, c, s;
+} givens_job;
+
+static void make_real_rotation(const void *data)
+{
+    const givens_job *job = data;
+    double a = creal(take(&job->a)), b = creal(take(&job->b));
     double r = copysign(hypot(a, b), fabs(a) > fabs(b) ? a : b);
     double c = r != 0 ? a / r : 1, s = r != 0 ? b / r : 0;
-    gt_sim_blas_store(w->type, w->a, 0, r);
-    gt_sim_blas_store(w->type, w->b, 0, r == 0 || fabs(a) > fabs(b) ? s : c != 0 ? 1 / c : 1);
-    gt_sim_blas_store(w->type, w->c, 0, c);
-    gt_sim_blas_store(w->type, w->s, 0, s);
+    put(&job->a, 0, r);
+    put(&job->b, 0, r == 0 || fabs(a) > fabs(b) ? s : c != 0 ? 1 / c : 1);
+    put(&job->c, 0, c);
+    put(&job->s, 0, s);
+}
+
+static void make_complex_rotation(const void *data)
+{
+    const givens_job *job = data;
+    gt_sim_number a = take(&job->a), b = take(&job->b);
+    double norm = hypot(cabs(a), cabs(b));
+    put(&job->a, 0, a != 0 ? a / cabs(a) * norm : b);
+    put(&job->c, 0, a != 0 ? cabs(a) / norm : 0);
+    put(&job->s, 0, a != 0 ? a / cabs(a) * conj(b) / norm : 1);
+}
+
+cublasStatus_t gt_sim_blas_rotg(gt_sim_blas_arguments *c)
+{
+    GT_SIM_BLAS_BEGIN(c, c->x && c->y && c->alpha && c->beta);
+    givens_job job = {gt_sim_blas_result(c, "a", c->x, c->type, 1),
+                      gt_sim_blas_result(c, "b", c->y, c->type, 1),
+                      gt_sim_blas_result(c, "c", c->alpha, gt_sim_type_part(c->type), 1),
+                      gt_sim_blas_result(c, "s", c->beta, c->type, 1)};
+    bool is_complex = gt_sim_type_is_complex(c->type);
+    return gt_sim_blas_submit(
+        c,
+        (gt_sim_library_call){NULL, is_complex ? make_complex_rotation : make_real_rotation, &job,
+                              sizeof job, 1},
+        true);
 }
 
 typedef struct {
-    cudaDataType type;
-    void *d1, *d2, *x1;
-    const void *y1;
-    void *param;
-} modified_work;
+    gt_sim_matrix d1, d2, x1, y1, param;
+} modified_job;
 
 /* The matrix h, by columns, that takes (x1, y1) to (x1', 0) under the weights d. */
 typedef struct {
@@ -73,45 +98,34 @@ static void rescale(modified_rotation *r)
 
 static void make_modified_rotation(const void *data)
 {
-    const modified_work *w = data;
-    declare_writes(w->type, (const void *[]){w->d1, w->d2, w->x1}, 3);
-    gt_sim_blas_uses(w->y1, w->type, 1, 1, false);
-    gt_sim_blas_uses(w->param, w->type, 5, 1, true);
-    double d1 = gt_sim_blas_load(w->type, w->d1, 0), d2 = gt_sim_blas_load(w->type, w->d2, 0);
-    double x1 = gt_sim_blas_load(w->type, w->x1, 0), y1 = gt_sim_blas_load(w->type, w->y1, 0);
+    const modified_job *job = data;
+    double d1 = creal(take(&job->d1)), d2 = creal(take(&job->d2));
+    double x1 = creal(take(&job->x1)), y1 = creal(take(&job->y1));
     if (d1 >= 0 && d2 * y1 == 0) {
-        gt_sim_blas_store(w->type, w->param, 0, -2);
+        put(&job->param, 0, -2);
         return;
     }
     modified_rotation r = unscaled_rotation(d1, d2, x1, y1);
     rescale(&r);
-    gt_sim_blas_store(w->type, w->d1, 0, r.d[0]);
-    gt_sim_blas_store(w->type, w->d2, 0, r.d[1]);
-    gt_sim_blas_store(w->type, w->x1, 0, r.x1);
-    gt_sim_blas_store(w->type, w->param, 0, r.flag);
+    put(&job->d1, 0, r.d[0]);
+    put(&job->d2, 0, r.d[1]);
+    put(&job->x1, 0, r.x1);
+    put(&job->param, 0, r.flag);
     for (int i = 0; i < 4; i++) {
         bool is_implied = r.flag == (i == 0 || i == 3 ? 0 : 1);
         if (!is_implied)
-            gt_sim_blas_store(w->type, w->param, i + 1, r.h[i]);
+            put(&job->param, i + 1, r.h[i]);
     }
 }
 
-#define DEFINE_ROTATIONS(P, T, TYPE)                                                               \
-    cublasStatus_t cublas##P##rotg(cublasHandle_t handle, T *a, T *b, T *c, T *s)                  \
-    {                                                                                              \
-        givens_work work = {TYPE, a, b, c, s};                                                     \
-        GT_SIM_BLAS_ENTER(handle, a &&b &&c &&s);                                                  \
-        return gt_sim_blas_submit_for_result(                                                      \
-            handle, (gt_sim_call){make_rotation, &work, .size = sizeof work}, 1);                  \
-    }                                                                                              \
-    cublasStatus_t cublas##P##rotmg(cublasHandle_t handle, T *d1, T *d2, T *x1, const T *y1,       \
-                                    T *param)                                                      \
-    {                                                                                              \
-        modified_work work = {TYPE, d1, d2, x1, y1, param};                                        \
-        GT_SIM_BLAS_ENTER(handle, d1 &&d2 &&x1 &&y1 &&param);                                      \
-        return gt_sim_blas_submit_for_result(                                                      \
-            handle, (gt_sim_call){make_modified_rotation, &work, .size = sizeof work}, 1);         \
-    }
-
-DEFINE_ROTATIONS(S, float, CUDA_R_32F)
-DEFINE_ROTATIONS(D, double, CUDA_R_64F)
+cublasStatus_t gt_sim_blas_rotmg(gt_sim_blas_arguments *c)
+{
+    GT_SIM_BLAS_BEGIN(c, c->d1 && c->d2 && c->x && c->y && c->param);
+    modified_job job = {gt_sim_blas_result(c, "d1", c->d1, c->type, 1),
+                        gt_sim_blas_result(c, "d2", c->d2, c->type, 1),
+                        gt_sim_blas_result(c, "x1", c->x, c->type, 1),
+                        gt_sim_blas_result(c, "y1", c->y, c->type, 1),
+                        gt_sim_blas_result(c, "param", c->param, c->type, 5)};
+    return gt_sim_blas_submit(
+        c, (gt_sim_library_call){NULL, make_modified_rotation, &job, sizeof job, 1}, true);
+}
