@@ -96,6 +96,8 @@ const gt_ptx_builtin gt_ptx_libc_builtins[] = {
     {"vprintf", "4:88", .run = run_vprintf},
     {"malloc", "8:8", .run = run_malloc},
     {"free", ":8", .run = run_free},
+    {"gt_sim_device_malloc", "8:8", .run = run_malloc},
+    {"gt_sim_device_free", ":8", .run = run_free},
     {"__assertfail", ":88488", .run = run_assertfail},
     {"__cxa_pure_virtual", ":", .run = run_pure_virtual},
     {0},

@@ -139,8 +139,8 @@ const gt_ptx_builtin gt_ptx_runtime_builtins[] = {
     {"cudaGraphSetConditional", ":84", .run = run_set_conditional},
     {"cudaGetParameterBuffer", "8:88", .run = run_get_parameter_buffer},
     {"cudaLaunchDevice", "4:8844444448", .run = run_launch},
-    {"gt_sim_is_cooperative", "4:", .run = run_is_cooperative},
-    {"gt_sim_require_cooperative", ":", .run = run_require_cooperative},
+    {"gt_sim_is_cooperative", "4:", .run = run_is_cooperative, GT_PTX_BUILTIN_REPEATABLE},
+    {"gt_sim_require_cooperative", ":", .run = run_require_cooperative, GT_PTX_BUILTIN_REPEATABLE},
     {"gt_sim_unsupported", ":884", .run = run_unsupported},
     {0},
 };

@@ -65,8 +65,8 @@ static void run_surface_write(const gt_ptx_call *call)
 }
 
 const gt_ptx_builtin gt_ptx_texture_builtins[] = {
-    {"gt_sim_texture_read", "4444:8444444", .run = run_texture_read},
-    {"gt_sim_surface_read", "4444:844444", .run = run_surface_read},
+    {"gt_sim_texture_read", "4444:8444444", .run = run_texture_read, GT_PTX_BUILTIN_REPEATABLE},
+    {"gt_sim_surface_read", "4444:844444", .run = run_surface_read, GT_PTX_BUILTIN_REPEATABLE},
     {"gt_sim_surface_write", ":8444444444", .run = run_surface_write},
     {0},
 };

@@ -108,6 +108,16 @@ bool gt_ptx_check_module(gt_ptx_loaded *loaded, gt_ptx_error *error)
     return true;
 }
 
+void gt_ptx_share_if_managed(gt_ptx_loaded *loaded, const char *name, void *storage, size_t size)
+{
+    gt_sim_lock();
+    gt_ptx_symbol *symbol = gt_ptx_map_find(&loaded->module->names, gt_ptx_name_key(name, 0));
+    symbol = symbol ? gt_ptx_link_resolve(symbol) : NULL;
+    if (symbol && symbol->is_managed && !symbol->address && symbol->size <= size)
+        gt_ptx_link_place(symbol, storage);
+    gt_sim_unlock();
+}
+
 void *gt_ptx_find_variable(gt_ptx_loaded *loaded, const char *name, size_t *size)
 {
     gt_sim_lock();

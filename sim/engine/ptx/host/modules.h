@@ -20,3 +20,7 @@ bool gt_ptx_check_module(gt_ptx_loaded *loaded, gt_ptx_error *error);
  * `stub` too unless that is NULL. */
 const gt_sim_kernel *gt_ptx_find_kernel(gt_ptx_loaded *loaded, const char *name, const void *stub);
 void *gt_ptx_find_variable(gt_ptx_loaded *loaded, const char *name, size_t *size);
+
+/* Host code reads and writes a managed variable directly, so its shadow has to be its storage. This
+ * must come before anything takes the variable's address. */
+void gt_ptx_share_if_managed(gt_ptx_loaded *loaded, const char *name, void *storage, size_t size);

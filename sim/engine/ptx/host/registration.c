@@ -15,8 +15,16 @@ typedef struct {
 } image_wrapper;
 
 typedef struct {
+    void *shadow;
+    const char *name;
+    size_t size;
+} host_variable;
+
+typedef struct {
     gt_ptx_loaded *loaded;
     const char *failure; /* if it is not loaded: why its kernels cannot run */
+    host_variable *variables;
+    size_t variable_count;
     gt_ptx_pool pool;
 } registration;
 
@@ -31,11 +39,6 @@ void **__cudaRegisterFatBinary(const void *wrapper)
         r->failure = gt_ptx_pool_format(&r->pool, "malformed PTX at its line %u, column %u: %s",
                                         error.at.line, error.at.column, error.message);
     return (void **)r;
-}
-
-void __cudaRegisterFatBinaryEnd(void **handle)
-{
-    (void)handle;
 }
 
 /* The module stays, since destructors that run later may still launch its kernels. */
@@ -61,32 +64,37 @@ int __cudaRegisterFunction(void **handle, const void *stub, const char *device_f
     return 0;
 }
 
-/* One that the device code lacks still has storage, for the host to copy to. */
-static void *storage_of(const registration *r, const char *name, size_t size, unsigned flags)
-{
-    size_t defined_size;
-    void *storage = r->loaded ? gt_ptx_find_variable(r->loaded, name, &defined_size) : NULL;
-    if (!storage) {
-        storage = gt_sim_alloc(size);
-        gt_sim_add_variable(storage, size, flags);
-    }
-    return storage;
-}
-
 void __cudaRegisterVar(void **handle, void *shadow, const char *device_address, const char *name,
                        int is_extern, size_t size, int is_constant, int is_global)
 {
     (void)device_address, (void)is_constant, (void)is_global;
-    if (!is_extern)
-        gt_sim_symbol_bind(shadow, storage_of((registration *)handle, name, size, 0));
+    registration *r = (registration *)handle;
+    if (is_extern)
+        return;
+    if (r->loaded)
+        gt_ptx_share_if_managed(r->loaded, name, shadow, size);
+    *GT_PTX_PUSH(&r->pool, r->variables, r->variable_count) = (host_variable){shadow, name, size};
 }
 
-void __cudaRegisterManagedVar(void **handle, void **pointer, const char *device_address,
-                              const char *name, int is_extern, size_t size, int is_constant,
-                              int is_global)
+/* One that the device code lacks still has storage, for the host to copy to. */
+static void *storage_of(const registration *r, const host_variable *variable)
 {
-    (void)device_address, (void)is_extern, (void)is_constant, (void)is_global;
-    *pointer = storage_of((registration *)handle, name, size, GT_SIM_MANAGED);
+    size_t defined_size;
+    void *storage =
+        r->loaded ? gt_ptx_find_variable(r->loaded, variable->name, &defined_size) : NULL;
+    if (!storage) {
+        storage = gt_sim_alloc(variable->size);
+        gt_sim_add_variable(storage, variable->size, 0);
+    }
+    return storage;
+}
+
+/* Not before now, since one variable's initialiser may hold the address of a later, managed one. */
+void __cudaRegisterFatBinaryEnd(void **handle)
+{
+    const registration *r = (registration *)handle;
+    for (size_t i = 0; i < r->variable_count; i++)
+        gt_sim_symbol_bind(r->variables[i].shadow, storage_of(r, &r->variables[i]));
 }
 
 unsigned __cudaPushCallConfiguration(dim3 blocks, dim3 threads, size_t shared, cudaStream_t stream)

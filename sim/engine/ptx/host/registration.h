@@ -12,9 +12,6 @@ int __cudaRegisterFunction(void **handle, const void *stub, const char *device_f
                            void *threads, void *blocks, int *warp_size);
 void __cudaRegisterVar(void **handle, void *shadow, const char *device_address, const char *name,
                        int is_extern, size_t size, int is_constant, int is_global);
-void __cudaRegisterManagedVar(void **handle, void **pointer, const char *device_address,
-                              const char *name, int is_extern, size_t size, int is_constant,
-                              int is_global);
 
 unsigned __cudaPushCallConfiguration(dim3 blocks, dim3 threads, size_t shared, cudaStream_t stream);
 cudaError_t __cudaPopCallConfiguration(dim3 *blocks, dim3 *threads, size_t *shared,

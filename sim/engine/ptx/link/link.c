@@ -104,13 +104,9 @@ void gt_ptx_link_add(gt_ptx_module *module)
     settle();
 }
 
-static void give_storage(gt_ptx_symbol *variable)
+void gt_ptx_link_place(gt_ptx_symbol *variable, void *storage)
 {
-    uintptr_t alignment = variable->alignment > GAP ? variable->alignment : GAP;
-    char *bytes = calloc(1, variable->size + GAP + alignment + GAP);
-    if (!bytes)
-        gt_sim_fatal("out of memory for the device variable '%s'", variable->name);
-    variable->address = ((uintptr_t)bytes + GAP + alignment - 1) & ~(alignment - 1);
+    variable->address = (uintptr_t)storage;
     if (variable->initial)
         memcpy((char *)(uintptr_t)variable->address, variable->initial, variable->initial_size);
     if (linker.unsettled_count == linker.unsettled_room) {
@@ -120,6 +116,15 @@ static void give_storage(gt_ptx_symbol *variable)
     }
     linker.unsettled[linker.unsettled_count++] = variable;
     settle();
+}
+
+static void give_storage(gt_ptx_symbol *variable)
+{
+    uintptr_t alignment = variable->alignment > GAP ? variable->alignment : GAP;
+    char *bytes = calloc(1, variable->size + GAP + alignment + GAP);
+    if (!bytes)
+        gt_sim_fatal("out of memory for the device variable '%s'", variable->name);
+    gt_ptx_link_place(variable, bytes + GAP + -((uintptr_t)bytes + GAP) % alignment);
 } /* NOLINT(clang-analyzer-unix.Malloc): a variable lasts as long as the process */
 
 uint64_t gt_ptx_link_address(gt_ptx_symbol *symbol)

@@ -21,3 +21,6 @@ uint64_t gt_ptx_link_address(gt_ptx_symbol *symbol);
 gt_ptx_function *const *gt_ptx_link_addressed(size_t *count);
 /* Grows whenever a module is added. */
 size_t gt_ptx_link_module_count(void);
+
+/* Gives a variable that has no address yet this zeroed storage, in place of some of its own. */
+void gt_ptx_link_place(gt_ptx_symbol *variable, void *storage);
