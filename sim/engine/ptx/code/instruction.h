@@ -93,6 +93,8 @@ typedef struct {
     bool is_signed;
 } gt_ptx_access;
 
+enum { GT_PTX_ATOMIC_ADD }; /* a variant */
+
 /* Runs an instruction for some lanes, and writes no others. */
 typedef void gt_ptx_warp_function(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask);
 

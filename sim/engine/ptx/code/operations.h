@@ -4,7 +4,8 @@
 #include "taints.h"
 
 /* X(NAME, the result's type, the types of a, b and c, the result). These are vectorised from this
- * text, with the functions of vector/scalars.h. None has an effect, whatever its operands. */
+ * text, with the functions of vector/scalars.h. None has an effect, whatever its operands. An f32
+ * result that is a NaN becomes the one NaN that a GPU gives. */
 #define GT_PTX_ARITHMETIC(X)                                                                       \
     X(MOV32, u32, u32, _, _, a)                                                                    \
     X(ADD32, u32, u32, u32, _, a + b)                                                              \
@@ -56,27 +57,27 @@
     X(HIGH, u32, u64, _, _, a >> 32)                                                               \
     X(PACK32, u64, u32, u32, _, a | (uint64_t)b << 32)                                             \
                                                                                                    \
-    X(ADD_F32, f32, f32, f32, _, canonical(a + b))                                                 \
-    X(SUB_F32, f32, f32, f32, _, canonical(a - b))                                                 \
-    X(MUL_F32, f32, f32, f32, _, canonical((a) * (b)))                                             \
-    X(FMA_F32, f32, f32, f32, f32, canonical(fmaf(a, b, c)))                                       \
-    X(ADD_FTZ, f32, f32, f32, _, flush(canonical(flush(a) + flush(b))))                            \
-    X(SUB_FTZ, f32, f32, f32, _, flush(canonical(flush(a) - flush(b))))                            \
-    X(MUL_FTZ, f32, f32, f32, _, flush(canonical(flush(a) * flush(b))))                            \
-    X(FMA_FTZ, f32, f32, f32, f32, flush(canonical(fmaf(flush(a), flush(b), flush(c)))))           \
+    X(ADD_F32, f32, f32, f32, _, a + b)                                                            \
+    X(SUB_F32, f32, f32, f32, _, a - b)                                                            \
+    X(MUL_F32, f32, f32, f32, _, (a) * (b))                                                        \
+    X(FMA_F32, f32, f32, f32, f32, fmaf(a, b, c))                                                  \
+    X(ADD_FTZ, f32, f32, f32, _, flush(flush(a) + flush(b)))                                       \
+    X(SUB_FTZ, f32, f32, f32, _, flush(flush(a) - flush(b)))                                       \
+    X(MUL_FTZ, f32, f32, f32, _, flush(flush(a) * flush(b)))                                       \
+    X(FMA_FTZ, f32, f32, f32, f32, flush(fmaf(flush(a), flush(b), flush(c))))                      \
     X(FMA_ODD, f32, f32, f32, f32, fma_to_odd(a, b, c))                                            \
-    X(DIV_F32, f32, f32, f32, _, canonical(a / b))                                                 \
-    X(SQRT_F32, f32, f32, _, _, canonical(sqrtf(a)))                                               \
-    X(RSQRT_F32, f32, f32, _, _, canonical((float)(1 / sqrt(a))))                                  \
+    X(DIV_F32, f32, f32, f32, _, a / b)                                                            \
+    X(SQRT_F32, f32, f32, _, _, sqrtf(a))                                                          \
+    X(RSQRT_F32, f32, f32, _, _, (float)(1 / sqrt(a)))                                             \
     X(EXP2_F32, f32, f32, _, _, power_of_two(a))                                                   \
     X(MIN_F32, f32, f32, f32, _, minimum(a, b))                                                    \
     X(MAX_F32, f32, f32, f32, _, maximum(a, b))                                                    \
     X(FLUSH, f32, f32, _, _, flush(a))                                                             \
     X(SATURATE, f32, f32, _, _, a > 0 ? (a < 1 ? a : 1) : 0)                                       \
-    X(RINT_F32, f32, f32, _, _, canonical(rintf(a)))                                               \
-    X(TRUNC_F32, f32, f32, _, _, canonical(truncf(a)))                                             \
-    X(FLOOR_F32, f32, f32, _, _, canonical(floorf(a)))                                             \
-    X(CEIL_F32, f32, f32, _, _, canonical(ceilf(a)))                                               \
+    X(RINT_F32, f32, f32, _, _, rintf(a))                                                          \
+    X(TRUNC_F32, f32, f32, _, _, truncf(a))                                                        \
+    X(FLOOR_F32, f32, f32, _, _, floorf(a))                                                        \
+    X(CEIL_F32, f32, f32, _, _, ceilf(a))                                                          \
                                                                                                    \
     X(ADD_F64, f64, f64, f64, _, a + b)                                                            \
     X(SUB_F64, f64, f64, f64, _, a - b)                                                            \
@@ -97,20 +98,21 @@
     X(F32_TO_F16, u32, f32, _, _, float_to_half(a))                                                \
     X(F32_TO_BF16, u32, f32, _, _, float_to_bfloat(a))
 
-/* X(NAME, the type of a and b, the result). Swapping and inverting give the other comparisons. */
+/* X(NAME, the type of both sources, their relation). Swapping and inverting give the other
+ * comparisons. */
 #define GT_PTX_COMPARISONS(X)                                                                      \
-    X(EQ32, u32, a == b)                                                                           \
-    X(LT_U32, u32, a < b)                                                                          \
-    X(LT_S32, s32, a < b)                                                                          \
-    X(EQ64, u64, a == b)                                                                           \
-    X(LT_U64, u64, a < b)                                                                          \
-    X(LT_S64, s64, a < b)                                                                          \
-    X(EQ_F32, f32, a == b)                                                                         \
-    X(LT_F32, f32, a < b)                                                                          \
-    X(LE_F32, f32, a <= b)                                                                         \
-    X(EQ_F64, f64, a == b)                                                                         \
-    X(LT_F64, f64, a < b)                                                                          \
-    X(LE_F64, f64, a <= b)
+    X(EQ32, u32, EQ)                                                                               \
+    X(LT_U32, u32, LT)                                                                             \
+    X(LT_S32, s32, LT)                                                                             \
+    X(EQ64, u64, EQ)                                                                               \
+    X(LT_U64, u64, LT)                                                                             \
+    X(LT_S64, s64, LT)                                                                             \
+    X(EQ_F32, f32, EQ)                                                                             \
+    X(LT_F32, f32, LT)                                                                             \
+    X(LE_F32, f32, LE)                                                                             \
+    X(EQ_F64, f64, EQ)                                                                             \
+    X(LT_F64, f64, LT)                                                                             \
+    X(LE_F64, f64, LE)
 
 typedef enum {
 #define X(name, ...) GT_PTX_OP_##name,
@@ -118,6 +120,7 @@ typedef enum {
 #undef X
         GT_PTX_OP_SELECT32, /* c ? a : b */
     GT_PTX_OP_SELECT64,
+    GT_PTX_OP_FMA_TWICE, /* fma(a, b, fma(c, d, e)) of f32 */
     GT_PTX_OP_MOV_PRED,
     GT_PTX_OP_AND_PRED,
     GT_PTX_OP_OR_PRED,

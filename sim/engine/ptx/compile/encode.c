@@ -35,6 +35,13 @@ static gt_ptx_handler *handler_of(const encoder *e, const gt_ptx_instruction *in
         return e->handlers->loads[addressing_of(in)][layout];
     if (in->operation == GT_PTX_OP_STORE)
         return e->handlers->stores[addressing_of(in)][layout];
+    if (in->operation == GT_PTX_OP_ATOMIC && in->variant == GT_PTX_ATOMIC_ADD &&
+        in->access.space == GT_PTX_SHARED) {
+        if (in->type == GT_PTX_U32 || in->type == GT_PTX_S32)
+            return e->handlers->add_shared_words;
+        if (in->type == GT_PTX_F32)
+            return e->handlers->add_shared_singles;
+    }
     if (in->operation == GT_PTX_OP_BRANCH && in->source_count == 2)
         return e->handlers->branches[in->variant];
     return e->handlers->operations[in->operation];

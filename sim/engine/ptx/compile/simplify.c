@@ -270,6 +270,20 @@ static void absorb_product(gt_ptx_builder *b, gt_ptx_instruction *sum)
     }
 }
 
+static void absorb_fma(gt_ptx_builder *b, gt_ptx_instruction *outer)
+{
+    gt_ptx_instruction *inner = private_definition(outer, 2);
+    if (!inner || inner->operation != GT_PTX_OP_FMA_F32 || !is_nearby(inner, outer, NULL) ||
+        !gt_ptx_sources_hold(inner, outer))
+        return;
+    gt_ptx_register *sources[] = {outer->sources[0], outer->sources[1], inner->sources[0],
+                                  inner->sources[1], inner->sources[2]};
+    outer->operation = GT_PTX_OP_FMA_TWICE;
+    outer->source_count = sizeof sources / sizeof *sources;
+    outer->sources = memcpy(gt_ptx_pool_take(b->pool, sizeof sources), sources, sizeof sources);
+    gt_ptx_remove(inner);
+}
+
 /* The branch then has the comparison's sources, and its operation as `variant`. */
 static void absorb_comparison(gt_ptx_instruction *branch)
 {
@@ -292,6 +306,8 @@ void gt_ptx_combine(gt_ptx_builder *b, gt_ptx_routine *routine)
             absorb_move(in);
         else if (in->operation == GT_PTX_OP_ADD32)
             absorb_product(b, in);
+        else if (in->operation == GT_PTX_OP_FMA_F32)
+            absorb_fma(b, in);
         else if (in->operation == GT_PTX_OP_BRANCH)
             absorb_comparison(in);
     }

@@ -12,7 +12,7 @@
 
 #define OPERATIONS "#add|min|max|and|or|xor|inc|dec|exch|cas"
 
-enum { ADD, MIN, MAX, AND, OR, XOR, INC, DEC, EXCH, CAS };
+enum { ADD = GT_PTX_ATOMIC_ADD, MIN, MAX, AND, OR, XOR, INC, DEC, EXCH, CAS };
 
 static float flushed(float value, bool flushes)
 {
@@ -20,7 +20,7 @@ static float flushed(float value, bool flushes)
 }
 
 /* In global memory, a GPU flushes subnormal singles to zero. */
-static uint32_t add_singles(uint32_t old, uint32_t operand, bool is_global)
+static inline uint32_t add_singles(uint32_t old, uint32_t operand, bool is_global)
 {
     union {
         uint32_t bits;
@@ -43,16 +43,13 @@ static uint64_t update_floats(const gt_ptx_instruction *in, uint64_t old, uint64
     return result;
 }
 
-static inline uint64_t update(const gt_ptx_instruction *in, uint64_t old, uint64_t b, uint64_t c,
-                              bool is_global)
+static uint64_t update(const gt_ptx_instruction *in, uint64_t old, uint64_t b, uint64_t c)
 {
     uint64_t flip = in->type == GT_PTX_S64   ? UINT64_C(1) << 63
                     : in->type == GT_PTX_S32 ? 1U << 31
                                              : 0;
-    if (in->variant <= MAX && in->type >= GT_PTX_F16)
-        return in->type == GT_PTX_F32 && in->variant == ADD
-                   ? add_singles((uint32_t)old, (uint32_t)b, is_global)
-                   : update_floats(in, old, b);
+    if (gt_ptx_is_float(in->type))
+        return update_floats(in, old, b);
     switch (in->variant) {
     case ADD:
         return old + b;
@@ -77,41 +74,62 @@ static inline uint64_t update(const gt_ptx_instruction *in, uint64_t old, uint64
     }
 }
 
-#define DEFINE_APPLY(name, type)                                                                   \
-    static inline uint64_t name(const gt_ptx_instruction *in, void *address, uint64_t b,           \
-                                uint64_t c, bool is_global)                                        \
-    {                                                                                              \
-        type *target = address, old = __atomic_load_n(target, __ATOMIC_ACQUIRE);                   \
-        if (!is_global) {                                                                          \
-            *target = (type)update(in, old, (type)b, c, false);                                    \
-            return old;                                                                            \
-        }                                                                                          \
-        while (!__atomic_compare_exchange_n(target, &old, (type)update(in, old, (type)b, c, true), \
-                                            true, __ATOMIC_SEQ_CST, __ATOMIC_ACQUIRE))             \
-            continue;                                                                              \
-        return old;                                                                                \
-    }
-DEFINE_APPLY(apply16, uint16_t)
-DEFINE_APPLY(apply32, uint32_t)
-DEFINE_APPLY(apply64, uint64_t)
-
-static void run_atomic(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+static uint64_t add_doubles(uint64_t old, uint64_t operand)
 {
-    uint64_t addresses[GT_PTX_LANES];
-    unsigned size = in->access.size;
-    gt_ptx_addresses(warp, in, addresses);
-    GT_PTX_EACH_LANE(lane, mask) {
-        gt_ptx_require_alignment(warp, lane, addresses[lane], size);
-        char *target = gt_ptx_host_address(warp, lane, addresses[lane], size);
-        uint64_t b = gt_ptx_get(warp, in->sources[2], lane);
-        uint64_t c = gt_ptx_get(warp, in->sources[in->source_count - 1], lane);
-        bool is_global = !gt_ptx_is_shared(addresses[lane]);
-        gt_ptx_set(warp, in->results[0], lane,
-                   size == 4   ? apply32(in, target, b, c, is_global)
-                   : size == 8 ? apply64(in, target, b, c, is_global)
-                               : apply16(in, target, b, c, is_global));
-    }
+    union {
+        uint64_t bits;
+        double value;
+    } a = {old}, b = {operand};
+    a.value += b.value;
+    return a.bits;
 }
+
+/* Neighbouring lanes with one address take their turns on a copy, which then replaces the value in
+ * one step. `result` is the new value from `value`, `b` and `c`. */
+#define ATOMIC_FUNCTION(name, type, field, result)                                                 \
+    static void name(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)               \
+    {                                                                                              \
+        const gt_ptx_lanes *first = gt_ptx_source(warp, in, 2),                                    \
+                           *last = gt_ptx_source(warp, in, in->source_count - 1);                  \
+        gt_ptx_lanes *old = gt_ptx_result(warp, in, 0);                                            \
+        uint64_t addresses[GT_PTX_LANES];                                                          \
+        gt_ptx_addresses(warp, in, addresses);                                                     \
+        for (uint32_t left; mask; mask = left) {                                                   \
+            uint64_t address = addresses[gt_ptx_first_lane(mask)];                                 \
+            type *target = target_of(warp, gt_ptx_first_lane(mask), address, sizeof *target);      \
+            type seen = __atomic_load_n(target, __ATOMIC_ACQUIRE), value;                          \
+            bool is_global = !gt_ptx_is_shared(address);                                           \
+            do {                                                                                   \
+                value = seen;                                                                      \
+                for (left = mask; left && addresses[gt_ptx_first_lane(left)] == address;           \
+                     left &= left - 1) {                                                           \
+                    type b = (type)first->field[gt_ptx_first_lane(left)],                          \
+                         c = (type)last->field[gt_ptx_first_lane(left)];                           \
+                    old->field[gt_ptx_first_lane(left)] = value;                                   \
+                    value = ((void)c, (type)(result));                                             \
+                }                                                                                  \
+            } while (is_global &&                                                                  \
+                     !__atomic_compare_exchange_n(target, &seen, value, true, __ATOMIC_SEQ_CST,    \
+                                                  __ATOMIC_ACQUIRE));                              \
+            if (!is_global)                                                                        \
+                *target = value;                                                                   \
+        }                                                                                          \
+    }
+
+static inline void *target_of(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t size)
+{
+    if (!(address & (UINT64_MAX << GT_PTX_WINDOW_SHIFT | (size - 1))))
+        return (void *)(uintptr_t)address;
+    gt_ptx_require_alignment(warp, lane, address, size);
+    return gt_ptx_host_address(warp, lane, address, size);
+}
+
+ATOMIC_FUNCTION(run_add32, uint32_t, u32, value + b)
+ATOMIC_FUNCTION(run_add_singles, uint32_t, u32, add_singles(value, b, is_global))
+ATOMIC_FUNCTION(run_add_doubles, uint64_t, u64, add_doubles(value, b))
+ATOMIC_FUNCTION(run_atomic16, uint16_t, u32, update(in, value, b, c))
+ATOMIC_FUNCTION(run_atomic32, uint32_t, u32, update(in, value, b, c))
+ATOMIC_FUNCTION(run_atomic64, uint64_t, u64, update(in, value, b, c))
 
 static void run_wide_atomic(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
@@ -134,6 +152,20 @@ static void run_wide_atomic(gt_ptx_warp *warp, const gt_ptx_instruction *in, uin
     }
 }
 
+static gt_ptx_warp_function *function_for(const gt_ptx_lowering *l)
+{
+    gt_ptx_type type = l->is.type;
+    if (l->is.variant == ADD && (type == GT_PTX_U32 || type == GT_PTX_S32))
+        return run_add32;
+    if (l->is.variant == ADD && (type == GT_PTX_F32 || type == GT_PTX_F64))
+        return type == GT_PTX_F32 ? run_add_singles : run_add_doubles;
+    unsigned bits = gt_ptx_bits(type);
+    return bits == 16   ? run_atomic16
+           : bits == 32 ? run_atomic32
+           : bits == 64 ? run_atomic64
+                        : run_wide_atomic;
+}
+
 /* Each element of a vector is atomic by itself. */
 static void expand_atomic(gt_ptx_lowering *l)
 {
@@ -151,7 +183,7 @@ static void expand_atomic(gt_ptx_lowering *l)
     for (unsigned element = 0; element < l->is.vector; element++) {
         gt_ptx_instruction *in =
             gt_ptx_emit_access(l, GT_PTX_OP_ATOMIC, address, size, count, values * count);
-        in->run = count == 2 ? run_wide_atomic : run_atomic;
+        in->run = function_for(l);
         in->access.offset = (int64_t)((uint64_t)address.offset + element * size);
         in->site.flags |= l->is.variant == EXCH ? GT_SIM_SITE_OVERWRITES : 0;
         in->traits |= l->is.variant <= XOR && !gt_ptx_is_float(l->is.type) ? GT_PTX_COMMUTES : 0;

@@ -180,12 +180,9 @@ static bool wake_resting(gt_ptx_block *block)
 
 bool gt_ptx_block_run(gt_ptx_block *block)
 {
-    gt_ptx_worker *worker = block->worker;
-    gt_ptx_warp *warps = block->warps;
     for (;;) {
         while (block->ready) {
-            gt_ptx_warp *warp = worker->warp = &warps[gt_ptx_first_lane(block->ready)];
-            block->ready &= block->ready - 1;
+            gt_ptx_warp *warp = gt_ptx_block_take_warp(block);
             warp->running.at->run(warp->running.at, warp->registers, warp->running.lanes, warp);
         }
         if (!block->alive) {

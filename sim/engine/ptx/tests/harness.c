@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "base/text.h"
+#include "base/arena.h"
 #include "host/modules.h"
 #include "testing/unit.h"
 

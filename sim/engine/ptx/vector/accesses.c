@@ -17,9 +17,13 @@ typedef union __attribute__((may_alias)) {
 } rows;
 
 /* `stride` is in elements: `count`, or 0 if all lanes have the same. */
-INLINE void unpack(const gt_ptx_op *op, char *registers, uint32_t mask, const void *from,
+INLINE void unpack(const gt_ptx_op *op, char *registers, uint32_t mask, const void *restrict from,
                    unsigned size, unsigned count, unsigned stride)
 {
+    if (count == 1 && stride == 1 && size >= 4) {
+        commit(DATA(0), from, size, mask);
+        return;
+    }
     gt_ptx_lanes values[4] __attribute__((aligned(CHUNK_BYTES)));
     EACH_OF_32(lane) {
         for (unsigned i = 0; i < count; i++) {
@@ -83,23 +87,63 @@ INLINE char *place_of(const gt_ptx_warp *warp, gt_ptx_addressing addressing, con
                    addressing == GT_PTX_IN_SHARED ? found->offsets[lane] : found->pointers[lane]);
 }
 
-/* A block of 16 by 16 threads has two rows in each warp, so a chunk may be whole where the warp is
- * not. */
-INLINE u32_chunk gather_words(const gt_ptx_warp *warp, gt_ptx_addressing addressing,
-                              const places *found, unsigned lane)
+/* Whether `size` bytes may be read, given that one of them may. */
+INLINE bool is_readable(gt_ptx_addressing addressing, const char *start, unsigned size)
 {
-    u32_chunk words;
-    const char *first = place_of(warp, addressing, found, lane);
-    if (addressing != GT_PTX_IN_SHARED) {
-        u64_chunk start = CHUNK(u64, dword_numbers, 0) * 4 + found->pointers[lane];
-        if (!dwords_with((CHUNK(u64, found->pointers, lane) ^ start) |
-                             (CHUNK(u64, found->pointers, lane + DWORDS) ^ (start + DWORDS * 4)),
-                         UINT64_MAX))
-            return CHUNK(u32, first, 0);
+    enum { SMALLEST_PAGE = 4096 };
+    return addressing == GT_PTX_IN_SHARED ||
+           (uintptr_t)start % SMALLEST_PAGE + size <= SMALLEST_PAGE;
+}
+
+/* Takes a chunk's elements from the vectors that start at its first lane's, if all are there. That
+ * serves rows of a tile, strides of a few words, and lanes that share elements. */
+INLINE bool load_nearby(const gt_ptx_warp *warp, gt_ptx_addressing addressing, const places *found,
+                        unsigned lane, unsigned size, u32_chunk *loaded)
+{
+    uint64_t first = addressing == GT_PTX_IN_SHARED ? found->offsets[lane] : found->pointers[lane];
+    const char *start = in_host(warp, addressing, first &= ~UINT64_C(3));
+    u32_chunk distances;
+    if (!NEARBY_BYTES ||
+        (uintptr_t)place_of(warp, addressing, found, lane + WORDS - 1) - (uintptr_t)start >=
+            NEARBY_BYTES + !NEARBY_BYTES ||
+        !is_readable(addressing, start, NEARBY_BYTES))
+        return false;
+    if (addressing == GT_PTX_IN_SHARED) {
+        distances = CHUNK(u32, found->offsets, lane) - (uint32_t)first;
+        if (words_with(distances, -NEARBY_BYTES))
+            return false;
+    } else {
+        u64_chunk low = CHUNK(u64, found->pointers, lane) - first;
+        u64_chunk high = CHUNK(u64, found->pointers, lane + DWORDS) - first;
+        if (dwords_with(low | high, -NEARBY_BYTES))
+            return false;
+        distances = low_words(low, high);
     }
-    _Pragma("GCC unroll 16") for (unsigned i = 0; i < WORDS; i++) words[i] =
-        *(const any_u32 *)place_of(warp, addressing, found, lane + i);
-    return words;
+    *loaded = pick_words(start, distances, NEARBY_BYTES);
+    if (size < 4)
+        *loaded = *loaded >> (distances & 3) * 8 & ((1U << size * 8) - 1);
+    return true;
+}
+
+INLINE u32_chunk gather(const gt_ptx_warp *warp, gt_ptx_addressing addressing, const places *found,
+                        unsigned lane, unsigned size)
+{
+    u32_chunk loaded;
+    if (load_nearby(warp, addressing, found, lane, size, &loaded))
+        return loaded;
+    /* Reading the places back beat both extracting them and a gather instruction, on Zen 4. */
+    const volatile places *stored = found;
+    uint32_t words[WORDS];
+    EACH_IN_CHUNK(i)
+    {
+        const char *place = in_host(warp, addressing,
+                                    addressing == GT_PTX_IN_SHARED ? stored->offsets[lane + i]
+                                                                   : stored->pointers[lane + i]);
+        words[i] = size == 4   ? *(const any_u32 *)place
+                   : size == 2 ? *(const any_u16 *)place
+                               : *(const any_u8 *)place;
+    }
+    return CHUNK_OF(words);
 }
 
 INLINE bool load_scattered(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
@@ -109,71 +153,76 @@ INLINE bool load_scattered(PARAMETERS, gt_ptx_addressing addressing, unsigned si
     unsigned bytes = size * count;
     if (!find_places(ARGUMENTS, addressing, bytes, &found))
         return false;
-    if (bytes == 4) {
+    if (bytes <= 4) {
         EACH_CHUNK(lane, WORDS)
-            CHUNK(u32, &loaded, lane) = gather_words(warp, addressing, &found, lane);
+            CHUNK(u32, &loaded, lane) = gather(warp, addressing, &found, lane, size);
+        commit_words(DATA(0), &loaded, mask);
     } else {
         EACH_OF_32(lane)
             memcpy(loaded.u8 + lane * bytes, place_of(warp, addressing, &found, lane), bytes);
+        unpack(op, registers, mask, &loaded, size, count, count);
     }
-    unpack(op, registers, mask, &loaded, size, count, count);
     return true;
+}
+
+/* The idle lanes' bytes are read too. */
+INLINE bool load_contiguous(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
+{
+    unsigned first = gt_ptx_first_lane(mask), bytes = size * count;
+    if (!is_contiguous(op, registers, mask, addressing, bytes))
+        return false;
+    uint64_t address = address_of(op, registers, addressing, first);
+    const char *start = in_host(warp, addressing, address) - first * bytes;
+    if (UNLIKELY(!is_ordinary(warp, addressing, address, bytes)) ||
+        (mask != GT_PTX_ALL_LANES && !is_readable(addressing, start, GT_PTX_LANES * bytes)))
+        return false;
+    unpack(op, registers, mask, start, size, count, count);
+    return true;
+}
+
+INLINE bool load_uniform(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
+{
+    uint64_t address = address_of(op, registers, addressing, gt_ptx_first_lane(mask));
+    if (!is_uniform(op, registers, mask, addressing) ||
+        !is_ordinary(warp, addressing, address, size * count))
+        return false;
+    unpack(op, registers, mask, in_host(warp, addressing, address), size, count, 0);
+    return true;
+}
+
+/* As load_nearby, for all 32 lanes and with less to test. */
+INLINE bool load_shared_words(const gt_ptx_op *op, char *registers, const gt_ptx_warp *warp)
+{
+    u32_chunk distances[GT_PTX_LANES / WORDS], all = {0};
+    uint32_t offsets[GT_PTX_LANES / WORDS], bad = 0;
+    EACH_CHUNK(lane, WORDS) {
+        uint32_t offset = offsets[lane / WORDS] = ADDRESS->u32[lane] + (uint32_t)op->offset;
+        all |= distances[lane / WORDS] = CHUNK(u32, ADDRESS, lane) - ADDRESS->u32[lane];
+        bad |= offset & 3;
+        if (UNLIKELY(offset >= warp->shared_size))
+            return false;
+    }
+    if (UNLIKELY(bad) || words_with(all, ~(CHUNK_BYTES - 4U)))
+        return false;
+    any_u32 *to = DATA(0)->u32;
+    const char *shared = warp->shared;
+    EACH_CHUNK(lane, WORDS)
+        CHUNK(u32, to, lane) =
+            pick_words(shared + offsets[lane / WORDS], distances[lane / WORDS], CHUNK_BYTES);
+    return true;
+}
+
+INLINE bool load_whole(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
+{
+    if (NEARBY_BYTES && addressing == GT_PTX_IN_SHARED && size * count == 4)
+        return load_shared_words(op, registers, warp);
+    return load_contiguous(ARGUMENTS, addressing, size, count);
 }
 
 INLINE bool load_range(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
 {
-    unsigned first = gt_ptx_first_lane(mask), bytes = size * count;
-    uint64_t address = address_of(op, registers, addressing, first);
-    if (UNLIKELY(!is_ordinary(warp, addressing, address, bytes)))
-        return false;
-    const char *from = in_host(warp, addressing, address), *start = from - first * bytes;
-    /* The idle lanes' bytes are read too, so they must be in a page that a lane reads. */
-    bool is_readable = mask == GT_PTX_ALL_LANES || addressing == GT_PTX_IN_SHARED ||
-                       (uintptr_t)start % 4096 + GT_PTX_LANES * bytes <= 4096;
-    if (is_readable && is_contiguous(op, registers, mask, addressing, bytes))
-        unpack(op, registers, mask, start, size, count, count);
-    else if (is_uniform(op, registers, mask, addressing))
-        unpack(op, registers, mask, from, size, count, 0);
-    else
-        return false;
-    return true;
-}
-
-/* Takes each chunk's words from the one vector that starts at its first lane's, if all are there.
- */
-INLINE bool load_nearby_words(PARAMETERS)
-{
-#if defined(__AVX2__)
-    u32_chunk loaded[GT_PTX_LANES / WORDS];
-    EACH_CHUNK(lane, WORDS) {
-        uint32_t lanes = mask >> lane & ALL_WORDS;
-        uint32_t first = ADDRESS->u32[gt_ptx_first_lane(lanes ? lanes << lane : mask)];
-        uint32_t offset = first + (uint32_t)op->offset;
-        u32_chunk distances = CHUNK(u32, ADDRESS, lane) - first;
-        if (!is_ordinary(warp, GT_PTX_IN_SHARED, offset, 4) ||
-            words_with(distances, ~(CHUNK_BYTES - 4U)) & lanes)
-            return false;
-        u32_chunk nearby = CHUNK(u32, warp->shared + offset, 0);
-#if defined(__AVX512F__)
-        loaded[lane / WORDS] =
-            (u32_chunk)_mm512_permutexvar_epi32((__m512i)(distances >> 2), (__m512i)nearby);
-#else
-        loaded[lane / WORDS] =
-            (u32_chunk)_mm256_permutevar8x32_epi32((__m256i)nearby, (__m256i)(distances >> 2));
-#endif
-    }
-    commit_words(DATA(0), loaded, mask);
-    return true;
-#else
-    return load_range(ARGUMENTS, GT_PTX_IN_SHARED, 4, 1);
-#endif
-}
-
-INLINE bool load_quickly(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
-{
-    if (addressing == GT_PTX_IN_SHARED && size * count == 4)
-        return load_nearby_words(ARGUMENTS);
-    return load_range(ARGUMENTS, addressing, size, count);
+    return (mask != GT_PTX_ALL_LANES && load_contiguous(ARGUMENTS, addressing, size, count)) ||
+           load_uniform(ARGUMENTS, addressing, size, count);
 }
 
 INLINE bool store_scattered(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
@@ -189,47 +238,59 @@ INLINE bool store_scattered(PARAMETERS, gt_ptx_addressing addressing, unsigned s
     return true;
 }
 
-INLINE bool store_quickly(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
+INLINE bool store_whole(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
 {
-    unsigned first = gt_ptx_first_lane(mask), bytes = size * count;
-    uint64_t address = address_of(op, registers, addressing, first);
-    if (UNLIKELY(!is_ordinary(warp, addressing, address, bytes)) ||
-        !is_contiguous(op, registers, mask, addressing, bytes))
+    uint64_t address = address_of(op, registers, addressing, 0);
+    if (!is_contiguous(op, registers, mask, addressing, size * count) ||
+        UNLIKELY(!is_ordinary(warp, addressing, address, size * count)))
         return false;
-    char *start = in_host(warp, addressing, address) - first * bytes;
-    if (count == 1 && size >= 4 && (mask == GT_PTX_ALL_LANES || addressing == GT_PTX_IN_SHARED)) {
-        commit(start, DATA(0), size, mask);
-    } else if (mask == GT_PTX_ALL_LANES) {
-        pack(op, registers, start, size, count);
-    } else if (count == 1) { /* another block may be writing the idle lanes' bytes */
-        const char *data = (const char *)DATA(0);
-        GT_PTX_EACH_LANE(lane, mask)
-            memcpy(start + lane * size, data + lane * (size == 8 ? 8 : 4), size);
-    } else {
-        return false;
-    }
+    if (count == 1 && size >= 4)
+        commit(in_host(warp, addressing, address), DATA(0), size, mask);
+    else
+        pack(op, registers, in_host(warp, addressing, address), size, count);
     return true;
 }
 
-/* The slow half is a handler of its own, so that the quick half needs no stack frame. */
-#define ACCESS_HANDLER(verb, name, addressing, size, count)                                        \
-    HANDLER(verb##_scattered_##name##_##size##x##count)                                            \
+INLINE bool store_range(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
+{
+    unsigned first = gt_ptx_first_lane(mask);
+    uint64_t address = address_of(op, registers, addressing, first);
+    if (count > 1 || !is_ordinary(warp, addressing, address, size))
+        return false;
+    char *to = in_host(warp, addressing, address);
+    if (!(mask & (mask - 1)))
+        memcpy(to, (const char *)DATA(0) + first * (size == 8 ? 8 : 4), size);
+    else if (size != 4 || mask == GT_PTX_ALL_LANES ||
+             !is_contiguous(op, registers, mask, addressing, size))
+        return false;
+    else if (addressing == GT_PTX_IN_SHARED)
+        commit_words(to - first * size, DATA(0), mask);
+    else /* another block may be writing the idle lanes' bytes */
+        store_words(to - first * size, DATA(0), mask);
+    return true;
+}
+
+/* Three handlers, each of which hands on what it cannot do, so that the first needs no stack frame:
+ * for a whole warp side by side, for other ranges, and for any addresses. */
+#define ACCESS_STEP(name, attempt, otherwise)                                                      \
+    HANDLER(name)                                                                                  \
     {                                                                                              \
-        if (verb##_scattered(ARGUMENTS, addressing, size, count))                                  \
+        if (attempt)                                                                               \
             NEXT();                                                                                \
         else                                                                                       \
-            HAND_TO(run_general);                                                                  \
-    }                                                                                              \
-    HANDLER(verb##_##name##_##size##x##count)                                                      \
-    {                                                                                              \
-        note_for_faults(op, mask, warp, addressing);                                               \
-        if (size * count == 4 && LIKELY(mask == GT_PTX_ALL_LANES)                                  \
-                ? verb##_quickly(op, registers, GT_PTX_ALL_LANES, warp, addressing, size, count)   \
-                : verb##_quickly(ARGUMENTS, addressing, size, count))                              \
-            NEXT();                                                                                \
-        else                                                                                       \
-            HAND_TO(verb##_scattered_##name##_##size##x##count);                                   \
+            HAND_TO(otherwise);                                                                    \
     }
+#define ACCESS_STEPS(verb, name, addressing, ...)                                                  \
+    ACCESS_STEP(verb##_scattered_##name, verb##_scattered(ARGUMENTS, addressing, __VA_ARGS__),     \
+                run_general)                                                                       \
+    ACCESS_STEP(verb##_range_##name, verb##_range(ARGUMENTS, addressing, __VA_ARGS__),             \
+                verb##_scattered_##name)                                                           \
+    ACCESS_STEP(verb##_##name,                                                                     \
+                (note_for_faults(op, mask, warp, addressing), LIKELY(mask == GT_PTX_ALL_LANES)) && \
+                    verb##_whole(op, registers, GT_PTX_ALL_LANES, warp, addressing, __VA_ARGS__),  \
+                verb##_range_##name)
+#define ACCESS_HANDLER(verb, name, addressing, size, count)                                        \
+    ACCESS_STEPS(verb, name##_##size##x##count, addressing, size, count)
 
 /* Whole words at one address, which are whole rows of the warp's local memory. */
 INLINE bool move_local_rows(PARAMETERS, unsigned size, unsigned count, bool is_store)
@@ -300,6 +361,34 @@ INLINE bool move_local_lanes(PARAMETERS, unsigned size, unsigned count, bool is_
 GT_PTX_LAYOUTS(X)
 #undef X
 
+/* Histograms spend their time here. */
+#define SHARED_SUM_HANDLER(name, type)                                                             \
+    HANDLER(name)                                                                                  \
+    {                                                                                              \
+        uint32_t offsets[GT_PTX_LANES] __attribute__((aligned(CHUNK_BYTES)));                      \
+        if (!find_offsets(op, registers, mask, warp->shared_size, sizeof(type##_lane), offsets)) { \
+            HAND_TO(run_general);                                                                  \
+            return;                                                                                \
+        }                                                                                          \
+        typedef type##_lane __attribute__((may_alias)) cell;                                       \
+        const volatile uint32_t *stored = offsets;                                                 \
+        const cell *terms = DATA(0)->type;                                                         \
+        cell *old = DATA(1)->type;                                                                 \
+        char *shared = warp->shared;                                                               \
+        if (mask == GT_PTX_ALL_LANES && op->instruction->traits & GT_PTX_DISCARDS) {               \
+            EACH_CHUNK(lane, 1)                                                                    \
+                *(cell *)(shared + stored[lane]) += terms[lane];                                   \
+        } else {                                                                                   \
+            GT_PTX_EACH_LANE(lane, mask) {                                                         \
+                cell *sum = (cell *)(shared + stored[lane]), term = terms[lane];                   \
+                *sum = (old[lane] = *sum) + term;                                                  \
+            }                                                                                      \
+        }                                                                                          \
+        NEXT();                                                                                    \
+    }
+SHARED_SUM_HANDLER(add_shared_words, u32)
+SHARED_SUM_HANDLER(add_shared_singles, f32)
+
 /* The event has this handler's stack, so the call of the next comes from another. */
 static __attribute__((noinline)) void watch_scattered(PARAMETERS, gt_ptx_addressing addressing)
 {
@@ -359,5 +448,7 @@ void EXPORTED(gt_ptx_add_accesses)(gt_ptx_handlers *handlers)
     handlers->watch_access[GT_PTX_BY_POINTER] = watch_by_pointer;
     handlers->watch_access[GT_PTX_BY_INDEX] = watch_by_index;
     handlers->watch_access[GT_PTX_IN_SHARED] = watch_shared;
+    handlers->add_shared_words = add_shared_words;
+    handlers->add_shared_singles = add_shared_singles;
     handlers->operations[GT_PTX_OP_ATOMIC] = run_general;
 }

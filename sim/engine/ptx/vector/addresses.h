@@ -7,27 +7,37 @@
 #define BASE SLOT(1)
 #define DATA(number) SLOT(2 + (number))
 
-/* Whether each lane of `mask` has `start` plus its number times `step`. */
-INLINE bool words_rise(const gt_ptx_lanes *words, uint32_t start, uint32_t step, uint32_t mask)
+INLINE unsigned last_lane(uint32_t mask)
 {
-    uint32_t others = 0;
-    EACH_CHUNK(lane, WORDS)
-        others |=
-            words_with(CHUNK(u32, words, lane) - CHUNK(u32, word_numbers, lane) * step - start,
-                       UINT32_MAX)
-            << lane;
-    return !(others & mask);
+    return GT_PTX_LANES - 1 - (unsigned)__builtin_clz(mask);
 }
 
-INLINE bool dwords_rise(const gt_ptx_lanes *dwords, uint64_t start, uint64_t step, uint32_t mask)
+/* Whether the lanes of `mask` rise by `step` from each lane to the next. */
+INLINE bool words_rise(const gt_ptx_lanes *words, uint32_t step, uint32_t mask)
 {
-    uint32_t others = 0;
+    unsigned first = gt_ptx_first_lane(mask), last = last_lane(mask);
+    uint32_t start = words->u32[first] - first * step, rising = 0;
+    if (words->u32[last] != start + last * step)
+        return false;
+    u32_chunk wanted = CHUNK(u32, word_numbers, 0) * step + start;
+    EACH_CHUNK(lane, WORDS)
+        rising |= (uint32_t)COMPARE_CHUNKS(u32, CHUNK(u32, words, lane), wanted + lane * step, EQ)
+                  << lane;
+    return !(~rising & mask);
+}
+
+INLINE bool dwords_rise(const gt_ptx_lanes *dwords, uint32_t step, uint32_t mask)
+{
+    unsigned first = gt_ptx_first_lane(mask), last = last_lane(mask);
+    uint64_t start = dwords->u64[first] - first * step;
+    uint32_t rising = 0;
+    if (dwords->u64[last] != start + last * step)
+        return false;
+    u64_chunk wanted = CHUNK(u64, dword_numbers, 0) * step + start;
     EACH_CHUNK(lane, DWORDS)
-        others |=
-            dwords_with(CHUNK(u64, dwords, lane) - CHUNK(u64, dword_numbers, lane) * step - start,
-                        UINT64_MAX)
-            << lane;
-    return !(others & mask);
+        rising |= (uint32_t)COMPARE_CHUNKS(u64, CHUNK(u64, dwords, lane), wanted + lane * step, EQ)
+                  << lane;
+    return !(~rising & mask);
 }
 
 /* A generic address, or an offset in shared or local memory. */
@@ -45,22 +55,20 @@ INLINE uint64_t address_of(const gt_ptx_op *op, char *registers, gt_ptx_addressi
 INLINE bool is_contiguous(const gt_ptx_op *op, char *registers, uint32_t mask,
                           gt_ptx_addressing addressing, unsigned size)
 {
-    unsigned first = gt_ptx_first_lane(mask);
     if (addressing == GT_PTX_BY_POINTER)
-        return dwords_rise(ADDRESS, ADDRESS->u64[first] - first * size, size, mask);
-    uint32_t index = ADDRESS->u32[first];
+        return dwords_rise(ADDRESS, size, mask);
     if (addressing != GT_PTX_BY_INDEX)
-        return words_rise(ADDRESS, index - first * size, size, mask);
-    bool may_wrap = (index ^ op->bias) > UINT32_MAX - GT_PTX_LANES * size;
-    return op->step && !may_wrap && words_rise(ADDRESS, index - first * op->step, op->step, mask);
+        return words_rise(ADDRESS, size, mask);
+    bool may_wrap =
+        (ADDRESS->u32[gt_ptx_first_lane(mask)] ^ op->bias) > UINT32_MAX - GT_PTX_LANES * size;
+    return op->step && !may_wrap && words_rise(ADDRESS, op->step, mask);
 }
 
 INLINE bool is_uniform(const gt_ptx_op *op, char *registers, uint32_t mask,
                        gt_ptx_addressing addressing)
 {
-    unsigned first = gt_ptx_first_lane(mask);
-    return addressing == GT_PTX_BY_POINTER ? dwords_rise(ADDRESS, ADDRESS->u64[first], 0, mask)
-                                           : words_rise(ADDRESS, ADDRESS->u32[first], 0, mask);
+    return addressing == GT_PTX_BY_POINTER ? dwords_rise(ADDRESS, 0, mask)
+                                           : words_rise(ADDRESS, 0, mask);
 }
 
 /* The bits that an aligned address of global memory lacks. */

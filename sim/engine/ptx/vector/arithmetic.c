@@ -1,6 +1,25 @@
 /* The handlers of the operations that only compute. */
 #include "scalars.h"
 
+INLINE bool has_nan(const void *values)
+{
+    uint32_t nans = 0;
+    EACH_CHUNK(lane, 2 * WORDS)
+        nans |= unordered_bits(CHUNK(f32, values, lane), CHUNK(f32, values, lane + WORDS));
+    return nans;
+}
+
+/* A GPU's single-precision arithmetic gives only one NaN. */
+HANDLER(make_nans_canonical)
+{
+    EACH_CHUNK(lane, WORDS) {
+        f32_chunk chunk = CHUNK(f32, SLOT(0), lane);
+        CHUNK(u32, SLOT(0), lane) = choose_words(unordered_bits(chunk, chunk) & mask >> lane,
+                                                 (u32_chunk){0} + CANONICAL_NAN, (u32_chunk)chunk);
+    }
+    NEXT();
+}
+
 /* An operand of type `_` is one that the operation does not have. */
 #define READ(type, name, slot) READ_##type(type, name, slot)
 #define READ_LANE(type, name, slot) type##_lane name = SLOT(slot)->type[lane];
@@ -21,21 +40,39 @@
             READ(b_type, b, 2) READ(c_type, c, 3) results[lane] = (type##_lane)(result);           \
         }                                                                                          \
         commit(SLOT(0), results, sizeof *results, mask);                                           \
-        NEXT();                                                                                    \
+        if (_Generic(*results, float : UNLIKELY(has_nan(results)), default : false))               \
+            HAND_TO(make_nans_canonical);                                                          \
+        else                                                                                       \
+            NEXT();                                                                                \
     }
 GT_PTX_ARITHMETIC(X)
 #undef X
 
-#define X(name, type, comparison)                                                                  \
+#define X(name, type, relation)                                                                    \
     HANDLER(run_##name)                                                                            \
     {                                                                                              \
         uint32_t truths = 0;                                                                       \
-        COMPARE(type, SLOT(1), SLOT(2), comparison, truths)                                        \
+        COMPARE(type, SLOT(1), SLOT(2), relation, truths)                                          \
         commit_predicate(SLOT(0), truths ^ op->inversion, mask);                                   \
         NEXT();                                                                                    \
     }
 GT_PTX_COMPARISONS(X)
 #undef X
+
+/* A sum that goes through a register waits about 15 cycles for the store and the load, so a chain
+ * of them is worth shortening. */
+HANDLER(fuse_twice)
+{
+    float results[GT_PTX_LANES] __attribute__((aligned(CHUNK_BYTES)));
+    EACH_OF_32(lane)
+        results[lane] = fmaf(SLOT(1)->f32[lane], SLOT(2)->f32[lane],
+                             fmaf(SLOT(3)->f32[lane], SLOT(4)->f32[lane], SLOT(5)->f32[lane]));
+    commit_words(SLOT(0), results, mask);
+    if (UNLIKELY(has_nan(results)))
+        HAND_TO(make_nans_canonical);
+    else
+        NEXT();
+}
 
 HANDLER(select_words)
 {
@@ -101,6 +138,7 @@ void EXPORTED(gt_ptx_add_arithmetic)(gt_ptx_handlers *handlers)
     GT_PTX_ARITHMETIC(X)
     GT_PTX_COMPARISONS(X)
 #undef X
+    operations[GT_PTX_OP_FMA_TWICE] = fuse_twice;
     operations[GT_PTX_OP_SELECT32] = select_words;
     operations[GT_PTX_OP_SELECT64] = select_dwords;
     operations[GT_PTX_OP_MOV_PRED] = move_predicate;

@@ -2,6 +2,7 @@
  * common case, and leaves the others to machine/warp.h. */
 #include "simd.h"
 
+#include "machine/block.h"
 #include "machine/calls.h"
 #include "machine/warp.h"
 #include "machine/watch.h"
@@ -82,11 +83,11 @@ HANDLER(branch)
     branch_on(SLOT(0)->mask, op, registers, mask, warp);
 }
 
-#define X(name, type, comparison)                                                                  \
+#define X(name, type, relation)                                                                    \
     HANDLER(branch_on_##name)                                                                      \
     {                                                                                              \
         uint32_t truths = 0;                                                                       \
-        COMPARE(type, SLOT(0), SLOT(1), comparison, truths)                                        \
+        COMPARE(type, SLOT(0), SLOT(1), relation, truths)                                          \
         branch_on(truths, op, registers, mask, warp);                                              \
     }
 GT_PTX_COMPARISONS(X)
@@ -103,6 +104,15 @@ HANDLER(leave)
     leave_vectors();
 }
 
+/* Goes straight on with the block's next warp, if it has one that is ready. */
+INLINE void pass_on(gt_ptx_block *block)
+{
+    if (!block->ready)
+        return;
+    gt_ptx_warp *next = gt_ptx_block_take_warp(block);
+    next->running.at->run(next->running.at, next->registers, next->running.lanes, next);
+}
+
 HANDLER(exit_lanes)
 {
     if (UNLIKELY(mask != warp->alive || warp->block->checked)) {
@@ -112,6 +122,7 @@ HANDLER(exit_lanes)
     if (warp->fuel != GT_PTX_FULL_TANK)
         gt_ptx_warp_refuel(warp);
     warp->block->alive &= ~warp->bit;
+    pass_on(warp->block);
 }
 
 HANDLER(block_barrier)
@@ -123,6 +134,7 @@ HANDLER(block_barrier)
     warp->running.at = op + 1;
     warp->running.lanes = mask;
     warp->block->barriers[0].waiting |= warp->bit;
+    pass_on(warp->block);
 }
 
 HANDLER(poll)

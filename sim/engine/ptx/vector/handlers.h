@@ -22,6 +22,7 @@ typedef struct {
     gt_ptx_handler *branches[GT_PTX_COMPARISON_COUNT];
     gt_ptx_handler *loads[GT_PTX_ADDRESSING_COUNT][GT_PTX_LAYOUT_COUNT];
     gt_ptx_handler *stores[GT_PTX_ADDRESSING_COUNT][GT_PTX_LAYOUT_COUNT];
+    gt_ptx_handler *add_shared_words, *add_shared_singles; /* atomically */
     /* In a checked program these come before an access, with the same operands, and before what
      * lanes do together. */
     gt_ptx_handler *watch_access[GT_PTX_ADDRESSING_COUNT], *watch_meeting, *watch_barrier;

@@ -72,12 +72,6 @@ INLINE uint32_t count_leading_zeros(uint32_t a)
     return count_ones(~(a | a >> 16));
 }
 
-/* A GPU's single-precision arithmetic gives only one NaN. */
-INLINE float canonical(float a)
-{
-    return isnan(a) ? float_of(CANONICAL_NAN) : a;
-}
-
 INLINE float flush(float a)
 {
     return float_of(bits_of(a) & EXPONENT_BITS ? bits_of(a) : bits_of(a) & SIGN_BIT);
@@ -87,13 +81,13 @@ INLINE float flush(float a)
 INLINE float minimum(float a, float b)
 {
     float least = a == b ? float_of(bits_of(a) | bits_of(b)) : a < b ? a : b;
-    return canonical(isnan(b) ? a : least);
+    return isnan(b) ? a : least;
 }
 
 INLINE float maximum(float a, float b)
 {
     float most = a == b ? float_of(bits_of(a) & bits_of(b)) : a > b ? a : b;
-    return canonical(isnan(b) ? a : most);
+    return isnan(b) ? a : most;
 }
 
 /* An inexact result gets an odd last bit, so that rounding it to a narrower type rounds once. */
@@ -118,7 +112,7 @@ INLINE float power_of_two(float a)
     float power = 1 + (x + x * x * (0.5F + x * (1.0F / 6 + x * tail)));
     power *= float_of((uint32_t)((whole >> 1) + 127) << 23);
     power *= float_of((uint32_t)(whole - (whole >> 1) + 127) << 23);
-    return isnan(a) ? float_of(CANONICAL_NAN) : power;
+    return isnan(a) ? a : power;
 }
 
 INLINE int32_t float_to_signed(float a)

@@ -60,6 +60,17 @@ enum { WORDS = CHUNK_BYTES / 4, DWORDS = CHUNK_BYTES / 8, ALL_WORDS = (1 << WORD
 /* `lane` is the first of each chunk. */
 #define EACH_CHUNK(lane, lanes_in_one)                                                             \
     _Pragma("GCC unroll 16") for (unsigned lane = 0; lane < GT_PTX_LANES; lane += (lanes_in_one))
+#define EACH_IN_CHUNK(i) _Pragma("GCC unroll 16") for (unsigned i = 0; i < WORDS; i++)
+#define FOUR_FROM(words, i) (words)[i], (words)[(i) + 1], (words)[(i) + 2], (words)[(i) + 3]
+#if CHUNK_BYTES == 64
+#define CHUNK_OF(words)                                                                            \
+    ((u32_chunk){FOUR_FROM(words, 0), FOUR_FROM(words, 4), FOUR_FROM(words, 8),                    \
+                 FOUR_FROM(words, 12)})
+#elif CHUNK_BYTES == 32
+#define CHUNK_OF(words) ((u32_chunk){FOUR_FROM(words, 0), FOUR_FROM(words, 4)})
+#else
+#define CHUNK_OF(words) ((u32_chunk){FOUR_FROM(words, 0)})
+#endif
 #define CHUNK(type, lanes, lane) (*(type##_chunk *)((type##_lane *)(lanes) + (lane)))
 
 static const uint32_t word_numbers[GT_PTX_LANES]
@@ -121,7 +132,9 @@ INLINE uint32_t dwords_with(u64_chunk values, uint64_t bits)
 INLINE u32_chunk choose_words(uint32_t mask, u32_chunk set, u32_chunk clear)
 {
 #if defined(__AVX512F__)
-    return (u32_chunk)_mm512_mask_blend_epi32((__mmask16)mask, (__m512i)clear, (__m512i)set);
+    __m512i chosen = _mm512_mask_blend_epi32((__mmask16)mask, (__m512i)clear, (__m512i)set);
+    __asm__("" : "+v"(chosen)); /* or else the compiler makes a masked store of it */
+    return (u32_chunk)chosen;
 #else
     u32_chunk is_clear = (u32_chunk)((mask & 1U << CHUNK(u32, word_numbers, 0)) == 0);
     return (set & ~is_clear) | (clear & is_clear);
@@ -185,14 +198,100 @@ INLINE void leave_vectors(void)
 #endif
 }
 
-/* The lanes for which `a` and `b` give `comparison`. */
-#define COMPARE(type, first, second, comparison, truths)                                           \
-    EACH_CHUNK(lane, CHUNK_BYTES / sizeof(type##_lane)) {                                          \
-        type##_chunk a = CHUNK(type, first, lane), b = CHUNK(type, second, lane);                  \
-        (truths) |= (sizeof(type##_lane) == 4 ? word_bits((s32_chunk)(comparison))                 \
-                                              : dword_bits((s64_chunk)(comparison)))               \
-                    << lane;                                                                       \
-    }
+#if defined(__AVX512F__)
+#define COMPARE_u32(a, b, relation)                                                                \
+    _mm512_cmp_epu32_mask((__m512i)(a), (__m512i)(b), _MM_CMPINT_##relation)
+#define COMPARE_s32(a, b, relation)                                                                \
+    _mm512_cmp_epi32_mask((__m512i)(a), (__m512i)(b), _MM_CMPINT_##relation)
+#define COMPARE_u64(a, b, relation)                                                                \
+    _mm512_cmp_epu64_mask((__m512i)(a), (__m512i)(b), _MM_CMPINT_##relation)
+#define COMPARE_s64(a, b, relation)                                                                \
+    _mm512_cmp_epi64_mask((__m512i)(a), (__m512i)(b), _MM_CMPINT_##relation)
+#define COMPARE_f32(a, b, relation)                                                                \
+    _mm512_cmp_ps_mask((__m512)(a), (__m512)(b), _CMP_##relation##_OQ)
+#define COMPARE_f64(a, b, relation)                                                                \
+    _mm512_cmp_pd_mask((__m512d)(a), (__m512d)(b), _CMP_##relation##_OQ)
+#define COMPARE_CHUNKS(type, a, b, relation) COMPARE_##type(a, b, relation)
+#else
+#define RELATION_EQ ==
+#define RELATION_LT <
+#define RELATION_LE <=
+#define COMPARE_CHUNKS(type, a, b, relation)                                                       \
+    (sizeof(type##_lane) == 4 ? word_bits((s32_chunk)((a)RELATION_##relation(b)))                  \
+                              : dword_bits((s64_chunk)((a)RELATION_##relation(b))))
+#endif
+
+/* Sets a bit of `truths` for each lane in which two registers have the relation. */
+#define COMPARE(type, a, b, relation, truths)                                                      \
+    EACH_CHUNK(lane, CHUNK_BYTES / sizeof(type##_lane))                                            \
+        (truths) |=                                                                                \
+            (uint32_t)COMPARE_CHUNKS(type, CHUNK(type, a, lane), CHUNK(type, b, lane), relation)   \
+            << lane;
+
+INLINE uint32_t unordered_bits(f32_chunk a, f32_chunk b)
+{
+#if defined(__AVX512F__)
+    return _mm512_cmp_ps_mask((__m512)a, (__m512)b, _CMP_UNORD_Q);
+#else
+    return word_bits((a != a) | (b != b)); /* NOLINT(misc-redundant-expression): true of a NaN */
+#endif
+}
+
+/* How far a chunk's words may lie from `start`, for pick_words. */
+#if defined(__AVX512F__)
+#define NEARBY_BYTES 128
+#elif defined(__AVX2__)
+#define NEARBY_BYTES 32
+#else
+#define NEARBY_BYTES 0
+#endif
+
+/* The word at each distance in bytes. It reads `reach` bytes, which is CHUNK_BYTES or NEARBY_BYTES.
+ */
+INLINE u32_chunk pick_words(const char *start, u32_chunk distances, unsigned reach)
+{
+    u32_chunk first = CHUNK(u32, start, 0);
+#if defined(__AVX512F__)
+    if (reach == CHUNK_BYTES)
+        return (u32_chunk)_mm512_permutexvar_epi32((__m512i)(distances >> 2), (__m512i)first);
+    return (u32_chunk)_mm512_permutex2var_epi32((__m512i)first, (__m512i)(distances >> 2),
+                                                (__m512i)CHUNK(u32, start, WORDS));
+#elif defined(__AVX2__)
+    (void)reach;
+    return (u32_chunk)_mm256_permutevar8x32_epi32((__m256i)first, (__m256i)(distances >> 2));
+#else
+    (void)distances, (void)reach;
+    return first;
+#endif
+}
+
+/* Of the lanes of two chunks. */
+INLINE u32_chunk low_words(u64_chunk first, u64_chunk second)
+{
+#if defined(__AVX512F__)
+    return (u32_chunk)_mm512_permutex2var_epi32(
+        (__m512i)first, (__m512i)(CHUNK(u32, word_numbers, 0) * 2), (__m512i)second);
+#elif defined(__AVX2__)
+    return (u32_chunk)_mm256_permute4x64_pd(
+        (__m256d)_mm256_shuffle_ps((__m256)first, (__m256)second, 0x88), 0xd8);
+#else
+    return (u32_chunk){(uint32_t)first[0], (uint32_t)first[1], (uint32_t)second[0],
+                       (uint32_t)second[1]};
+#endif
+}
+
+/* Writes no other lanes' bytes. */
+INLINE void store_words(void *to, const void *values, uint32_t mask)
+{
+#if defined(__AVX512F__)
+    EACH_CHUNK(lane, WORDS)
+        _mm512_mask_storeu_epi32((uint32_t *)to + lane, (__mmask16)(mask >> lane),
+                                 (__m512i)CHUNK(u32, values, lane));
+#else
+    GT_PTX_EACH_LANE(lane, mask)
+        ((any_u32 *)to)[lane] = ((const any_u32 *)values)[lane];
+#endif
+}
 
 /* Runs the instruction's own function. */
 HANDLER(run_general) __attribute__((unused));
