@@ -1,5 +1,5 @@
 gt_sim_library(gt_sim_checks
-  access.c attempt.c barriers.c blocks.c bounds.c clock.c clusters.c conflicts.c describe.c
+  access.c attempt.c barriers.c blocks.c bounds.c clock.c clusters.c collectives.c conflicts.c describe.c
   findings.c footprint.c launch.c launch_errors.c leaks.c observer.c operands.c order.c policy.c races.c
   regions.c scratch.c shadow.c sites.c table.c uninit.c values.c written.c
   USES gt_sim_core gt_sim_debuginfo gt_sim_runtime)

@@ -3,6 +3,7 @@
  * Barriers nest in the same way, so a write that races with any reader races with a witness. */
 #include "races.h"
 
+#include "collectives.h"
 #include "conflicts.h"
 #include "order.h"
 
@@ -158,6 +159,23 @@ static void find_guards(const view *v, const uint64_t *cell, const distance *far
     }
 }
 
+static bool is_collective_store(const gt_sim_access *access, uint64_t record)
+{
+    const gt_sim_site_state *site = access->target && gt_sim_record_kind(record) == GT_SIM_STORE
+                                        ? gt_sim_record_site(record)
+                                        : NULL;
+    return site && site->collective;
+}
+
+static void find_reuse(const view *v, const uint64_t *cell, uint64_t record)
+{
+    for (int i = WITNESS_A; i <= WITNESS_B; i++) {
+        if (cell[i] >= v->barrier && cell[i] >= v->met && !(cell[i] & CLASS) &&
+            !gt_sim_record_rank(cell[i] ^ record))
+            gt_sim_collectives_see_reuse(v->access, record, cell[i], v->cursor.shadow->region);
+    }
+}
+
 /* Conflicts were sought when it was issued, and by all that came since. */
 static void complete(uint64_t *cell, uint64_t record)
 {
@@ -191,6 +209,8 @@ static void check_cell_slowly(const view *v, gt_sim_line *line, size_t index, ui
         bool has_conflict = measure(v, cell, far, record);
         if (gt_sim_record_kind(record) == GT_SIM_ATOMIC)
             find_guards(v, cell, far);
+        if (is_collective_store(v->access, record))
+            find_reuse(v, cell, record);
         if (has_conflict)
             record = judge(v, cell, far, record, offset);
         if (record)
@@ -307,7 +327,7 @@ __attribute__((noinline)) static void check_by_kind(view *v, uint32_t lanes, uin
     if (v->access->shape == GT_SIM_UNIFORM && kind != GT_SIM_STORE &&
         v->access->stage == GT_SIM_SYNCHRONOUS && !v->access->by.block->has_clocks)
         lanes = 1U << gt_sim_first_lane(lanes) | 1U << gt_sim_last_lane(lanes);
-    if (v->access->stage != GT_SIM_SYNCHRONOUS ||
+    if (v->access->stage != GT_SIM_SYNCHRONOUS || is_collective_store(v->access, record) ||
         (kind == GT_SIM_STORE && record & GT_SIM_RECORD_STRONG))
         check_lanes(v, lanes, record, shift, kind, false);
     else if (kind == GT_SIM_LOAD)
@@ -413,7 +433,7 @@ void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shad
     warp->recent[newest].lanes = lanes;
 
     gt_sim_cursor cursor = gt_sim_cursor_open(shadow, access);
-    bool is_granule = access->size == (size_t)1 << shift;
+    bool is_granule = access->size == (size_t)1 << shift && !is_collective_store(access, record);
     bool is_line = lanes == GT_SIM_ALL_LANES && access->shape == GT_SIM_CONTIGUOUS && is_granule &&
                    (access->base - shadow->region->start) % (GT_SIM_LINE_CELLS << shift) == 0;
     if (!is_line && is_granule && !(tag & GT_SIM_RECORD_STRONG) && !access->stage)

@@ -4,7 +4,9 @@
 #include "core/lock.h"
 #include "table.h"
 
-static gt_sim_table states;
+#include <string.h>
+
+static gt_sim_table states, first_copies;
 static gt_sim_site_state *by_number[1 << GT_SIM_SITE_BITS];
 
 const gt_sim_call_stack *gt_sim_call_stack_push(const gt_sim_call_stack *outer,
@@ -20,6 +22,26 @@ const gt_sim_call_stack *gt_sim_call_stack_push(const gt_sim_call_stack *outer,
     return stack;
 }
 
+/* The compiler copies an instruction when it unrolls or rotates a loop. */
+static void find_collective(gt_sim_site_state *state)
+{
+    const gt_sim_location *at = state->site->location, *called = NULL;
+    if (!at || !at->is_library)
+        return;
+    gt_sim_frames frames = gt_sim_frames_of(state->site, state->stack);
+    for (; frames.at && frames.at->is_library; frames = gt_sim_frames_next(frames))
+        called = frames.at;
+    if (!frames.at || !called || !called->file || !strstr(called->file, "/cub/block/"))
+        return;
+    unsigned *first =
+        gt_sim_table_ensure(&first_copies, (uintptr_t)at->inlined_at,
+                            (uintptr_t)at->line << 16 | (uintptr_t)at->column, sizeof *first);
+    if (!*first)
+        *first = state->number;
+    state->collective = frames.at;
+    state->first_copy = *first;
+}
+
 gt_sim_site_state *gt_sim_site_state_of(const gt_sim_lanes *lanes)
 {
     gt_sim_lock();
@@ -31,6 +53,7 @@ gt_sim_site_state *gt_sim_site_state_of(const gt_sim_lanes *lanes)
         if (states.count < 1 << GT_SIM_SITE_BITS) {
             state->number = (unsigned)states.count;
             by_number[state->number] = state;
+            find_collective(state);
         }
     }
     gt_sim_unlock();
@@ -45,6 +68,7 @@ gt_sim_site_state *gt_sim_site_state_numbered(unsigned number)
 void gt_sim_sites_end_attempt(void)
 {
     gt_sim_table_clear(&states, NULL);
+    gt_sim_table_clear(&first_copies, NULL);
 }
 
 static gt_sim_frames skip_unknown(gt_sim_frames frames)

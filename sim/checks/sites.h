@@ -13,6 +13,9 @@ typedef struct {
     unsigned number;      /* 0 once a launch has more of them than a record can tell apart */
     atomic_bool is_guard; /* it loads what the thread then changes atomically */
     bool loads_too_early; /* it races with a later store */
+    /* Where the user calls the block-wide collective of CUB that it lies in, or NULL. */
+    const gt_sim_location *collective;
+    unsigned first_copy; /* then the lowest number of a site at the same place in that call */
     bool has_place;
     gt_sim_place place;
 } gt_sim_site_state;

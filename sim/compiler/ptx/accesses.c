@@ -83,11 +83,26 @@ static bool ends_with_return(gt_ir *ir, gt_sources *sources, const gt_block *blo
     return gt_ir_is(next, "ret") || strstr(next->text, "@llvm.lifetime.end");
 }
 
-void gt_accesses_mark_returns(gt_ir *ir, gt_sources *sources, const gt_ir_function *kernel)
+/* The header if it has none. Cooperative groups wait in functions of their own. */
+static const gt_ir_line *last_wait(const gt_ir_function *function)
 {
-    gt_blocks blocks = gt_flow_blocks(ir->arena, kernel);
+    const gt_ir_line *line = function->end;
+    while (line > function->header &&
+           !(gt_ir_is(line, "call") &&
+             (gt_ir_find(line->text, "@llvm.nvvm.bar") || strstr(line->text, "sync"))))
+        line--;
+    return line;
+}
+
+void gt_accesses_mark_returns(gt_ir *ir, gt_sources *sources, const gt_ir_function *function,
+                              bool is_kernel)
+{
+    const gt_ir_line *end = is_kernel ? function->end : last_wait(function);
+    if (end == function->header)
+        return;
+    gt_blocks blocks = gt_flow_blocks(ir->arena, function);
     GT_EACH(gt_block *, block, blocks) {
-        if (ends_with_return(ir, sources, *block))
+        if ((*block)->last < end && ends_with_return(ir, sources, *block))
             gt_ir_put_before(ir, (*block)->last,
                              "call void asm sideeffect \"gt.return;\", \"\"()" ATTRIBUTES
                              " memory(inaccessiblemem: readwrite)%s",

@@ -75,8 +75,7 @@ gt_device_edits gt_device_prepare(gt_ir *ir, gt_sources *sources, gt_device_opti
             continue;
         forbid_speculation(ir, function->header);
         gt_accesses_keep_waits_apart(ir, function);
-        if (is_kernel)
-            gt_accesses_mark_returns(ir, sources, function);
+        gt_accesses_mark_returns(ir, sources, function, is_kernel);
         if (gt_sources_is_library(sources,
                                   gt_ir_place_of(ir, gt_ir_debug_node(function->header)).path))
             continue;

@@ -115,6 +115,8 @@ static void add_device_code_flags(const gt_passes *passes, gt_strings *command)
     gt_strings_add_all(passes->driver->arena, command,
                        gt_host_flags_for_device(passes->driver->arena, passes->host_flags));
     ADD(command, "-U_FORTIFY_SOURCE");
+    if (options->checks) /* or a use after free may be optimised away, with the block */
+        ADD(command, "-fno-builtin-malloc", "-fno-builtin-free");
     if (options->flushes_to_zero)
         ADD(command, "-fgpu-flush-denormals-to-zero");
     if (known_arch(passes) != options->arch)
