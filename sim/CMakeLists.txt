@@ -8,13 +8,13 @@ add_library(gt_sim_headers INTERFACE)
 target_include_directories(gt_sim_headers INTERFACE include ${toolkit_dir}/include)
 target_compile_definitions(gt_sim_headers INTERFACE GT_SIM_RUNTIME ${port_defines})
 
-# gt_sim_library(NAME SOURCES... [USES libs...]): one folder of the runtime that programs link. It
+# gt_sim_library(NAME SOURCES... [SUBFOLDERS folders...] [USES libs...]): a folder of the runtime. It
 # can include the headers of only the folders that it USES.
 function(gt_sim_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SUBFOLDERS;USES")
   list(TRANSFORM arg_USES APPEND _headers)
   add_library(${name} OBJECT ${arg_UNPARSED_ARGUMENTS})
-  gt_headers(${name}_headers)
+  gt_headers(${name}_headers ${arg_SUBFOLDERS})
   target_link_libraries(${name} PUBLIC ${name}_headers ${arg_USES} gt_sim_headers gt_record_headers
     PRIVATE gt_warnings)
   # Every barrier of a user's kernel runs this code, so it is optimised in any kind of build. A
@@ -57,7 +57,7 @@ set_target_properties(gt_sim_static PROPERTIES
 # A DLL cannot share its thread-local variables, which threadIdx and the like are.
 if(NOT WIN32)
   add_library(gt_sim_shared SHARED ${runtime})
-  target_link_libraries(gt_sim_shared PRIVATE Threads::Threads m)
+  target_link_libraries(gt_sim_shared PRIVATE Threads::Threads m ${CMAKE_DL_LIBS})
   # Under a name of its own, so that the loader can never take NVIDIA's library for it.
   set_target_properties(gt_sim_shared PROPERTIES
     OUTPUT_NAME gputest_cudart SUFFIX .so LIBRARY_OUTPUT_DIRECTORY ${toolkit_dir}/lib64)

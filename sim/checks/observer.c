@@ -9,6 +9,7 @@
 #include "leaks.h"
 #include "operands.h"
 #include "record/record.h"
+#include "streams/tasks.h"
 #include "written.h"
 
 #include <stdio.h>
@@ -94,9 +95,17 @@ static void end_case(void)
     stage = BETWEEN_CASES;
 }
 
+/* At exit, work that the program has not waited for is left, as on a GPU. */
+static void finish_case(void)
+{
+    gt_sim_stream_checks_end_case();
+    end_case();
+}
+
 /* What came before belongs to no case: a fixture's memory is not a leak. */
 static void begin_case(void)
 {
+    gt_sim_stream_checks_end_case();
     gt_sim_launch_errors_report();
     gt_sim_findings_end_case();
     gt_sim_arena.case_number++;
@@ -128,7 +137,7 @@ void gt_sim_checks_start(void)
         .launch_failed = gt_sim_launch_errors_add,
         .error_read = gt_sim_launch_errors_clear,
         .begin_case = begin_case,
-        .end_case = end_case,
+        .end_case = finish_case,
     };
     if (gt_sim_checks)
         return;
@@ -137,4 +146,6 @@ void gt_sim_checks_start(void)
     gt_sim_on_abort(gt_sim_launch_errors_report);
     gt_sim_on_exit(end_program);
     gt_sim_checks = &observer;
+    bool finds_races = gt_sim_check_level(GT_SIM_STREAM_RACE) != GT_SIM_OFF;
+    gt_sim_stream_checks_start(finds_races);
 }

@@ -10,6 +10,10 @@ enum { ENGINES = 2, FAULT_SIGNALS = 5, SIGNAL_STACK_SIZE = 256 << 10 };
 static const int fault_signals[FAULT_SIGNALS] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
 static struct sigaction previous_actions[FAULT_SIGNALS];
 static gt_sim_signal_handler *handlers[ENGINES];
+static bool (*first_filter)(int, siginfo_t *, void *);
+/* Handlers that were set after ours, and from which gt_sim_signals_filter took a signal back. */
+static struct sigaction displaced_actions[FAULT_SIGNALS];
+static bool is_displaced[FAULT_SIGNALS];
 
 static gt_sim_signal classify(int number, const siginfo_t *info)
 {
@@ -48,27 +52,53 @@ static void pass_on(const struct sigaction *previous, int number, siginfo_t *inf
 
 static void on_signal(int number, siginfo_t *info, void *context)
 {
+    if (first_filter && first_filter(number, info, context))
+        return;
     for (int i = 0; info->si_code > 0 && i < ENGINES && handlers[i]; i++)
         handlers[i](classify(number, info), info->si_addr);
     for (int i = 0; i < FAULT_SIGNALS; i++) {
-        if (fault_signals[i] == number)
-            pass_on(&previous_actions[i], number, info, context);
+        if (fault_signals[i] != number)
+            continue;
+        /* A displaced handler may hand the signal back to us, so it gets it only once. */
+        const struct sigaction *next =
+            is_displaced[i] ? &displaced_actions[i] : &previous_actions[i];
+        is_displaced[i] = false;
+        pass_on(next, number, info, context);
     }
 }
 
+/* SA_NODEFER, since a longjmp out of the handler would leave the signal blocked. */
+static const struct sigaction our_action = {.sa_sigaction = on_signal,
+                                            .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+
+static void take_signals(void)
+{
+    for (int i = 0; i < FAULT_SIGNALS; i++)
+        sigaction(fault_signals[i], &our_action, &previous_actions[i]);
+}
+
+static pthread_once_t taken = PTHREAD_ONCE_INIT;
+
 void gt_sim_signals_catch(gt_sim_signal_handler *handler)
 {
-    /* SA_NODEFER, since a longjmp out of the handler would leave the signal blocked. */
-    struct sigaction action = {.sa_sigaction = on_signal,
-                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
-    if (handlers[0]) {
-        if (handlers[0] != handler)
-            handlers[1] = handler;
-        return;
+    handlers[handlers[0] && handlers[0] != handler] = handler;
+    pthread_once(&taken, take_signals);
+}
+
+void gt_sim_signals_filter(bool (*filter)(int number, siginfo_t *info, void *context))
+{
+    first_filter = filter;
+    pthread_once(&taken, take_signals);
+    for (int i = 0; i < FAULT_SIGNALS; i++) {
+        struct sigaction found;
+        if (fault_signals[i] != SIGSEGV && fault_signals[i] != SIGTRAP)
+            continue;
+        sigaction(fault_signals[i], &our_action, &found);
+        if (found.sa_sigaction != on_signal) {
+            displaced_actions[i] = found;
+            is_displaced[i] = true;
+        }
     }
-    handlers[0] = handler;
-    for (int i = 0; i < FAULT_SIGNALS; i++)
-        sigaction(fault_signals[i], &action, &previous_actions[i]);
 }
 
 void *gt_sim_signal_stack_open(void)

@@ -127,6 +127,7 @@ void gt_sim_graph_launch(cudaGraph_t graph, gt_sim_stream_order *stream, gt_sim_
     reset_conditions(graph, last_launch);
     gt_sim_stream_order_wait(stream, last_launch);
     gt_sim_stream_order_record(stream, last_launch);
-    submit_graph(&(graph_launch){stream, gt_sim_origin_here()}, graph, last_launch);
+    const gt_sim_origin *origin = gt_sim_work_checks ? gt_sim_work_checks->graph_launch() : NULL;
+    submit_graph(&(graph_launch){stream, origin}, graph, last_launch);
     gt_sim_stream_order_wait(stream, last_launch);
 }

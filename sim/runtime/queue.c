@@ -35,6 +35,7 @@ typedef struct chain {
 } chain;
 
 const gt_sim_task_observer *gt_sim_task_checks;
+_Atomic uint64_t gt_sim_queue_submissions;
 
 /* All under gt_sim_lock. */
 static chain *chains;
@@ -91,6 +92,11 @@ static void tell_host(const gt_sim_vclock *clock)
         retire_awaited();
     if (gt_sim_task_checks)
         gt_sim_task_checks->awaited();
+}
+
+void gt_sim_queue_note_seen(gt_sim_epoch epoch)
+{
+    tell_host(&(gt_sim_vclock){&epoch, 1, 1});
 }
 
 /* Choosing a task */
@@ -364,7 +370,7 @@ static bool is_settled(bool *is_timed)
 static void wait_for(const gt_sim_vclock *enough, bool may_give_up)
 {
     /* Exit handlers may run inside the task that has ended the process. */
-    while (!gt_sim_has_ended_process() && !(enough && gt_sim_vclock_has_finished(enough))) {
+    while (!gt_sim_has_ended_process() && !gt_sim_vclock_has_finished(enough)) {
         bool is_timed = false;
         unsigned seen = progressed.count;
         if (may_give_up && is_settled(&is_timed))
@@ -383,11 +389,21 @@ static void want(const gt_sim_vclock *clock)
     }
 }
 
-void gt_sim_queue_settle(void)
+bool gt_sim_queue_is_busy(void)
 {
-    gt_sim_lock();
-    wait_for(NULL, true);
-    gt_sim_unlock();
+    return device_users;
+}
+
+void gt_sim_queue_wait_until_idle(void)
+{
+    for (bool is_busy = true; is_busy && !gt_sim_has_ended_process();) {
+        gt_sim_lock();
+        unsigned seen = progressed.count;
+        is_busy = device_users;
+        gt_sim_unlock();
+        if (is_busy)
+            gt_sim_eventcount_wait(&progressed, seen, 0);
+    }
 }
 
 void gt_sim_queue_finish(const gt_sim_vclock *clock)
@@ -470,6 +486,7 @@ void gt_sim_queue_reserve(gt_sim_task *task, gt_sim_timeline *timeline)
     task->epoch = (gt_sim_epoch){timeline, ++timeline->submitted};
     gt_sim_vclock_join(&task->after, &awaited);
     unfinished++;
+    gt_sim_queue_submissions++;
 }
 
 static void hand_to_helper(const gt_sim_task *task)

@@ -28,7 +28,14 @@ bool gt_sim_queue_query(const gt_sim_vclock *clock);
 /* Runs what can be run of the work, and lets the host know of that much. */
 void gt_sim_queue_flush(const gt_sim_vclock *clock);
 
-/* Returns once each task has finished, has stalled or cannot start. */
-void gt_sim_queue_settle(void);
+/* The host has learnt in some other way that this has finished. The caller holds gt_sim_lock. */
+void gt_sim_queue_note_seen(gt_sim_epoch epoch);
+
+/* How many tasks there have been. */
+extern _Atomic uint64_t gt_sim_queue_submissions;
+
+/* Whether the device is running work that has not stalled. The caller holds gt_sim_lock. */
+bool gt_sim_queue_is_busy(void);
+void gt_sim_queue_wait_until_idle(void);
 /* Lets work seem to take a while again, which it stops doing once that has cost enough time. */
 void gt_sim_queue_begin_case(void);

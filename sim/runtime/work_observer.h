@@ -12,6 +12,8 @@ typedef struct gt_sim_lifetime gt_sim_lifetime;
 
 typedef struct {
     const gt_sim_origin *(*origin)(void);
+    /* The same for a call of cudaGraphLaunch. */
+    const gt_sim_origin *(*graph_launch)(void);
     /* A graph will use this address later. */
     const gt_sim_lifetime *(*keep)(const void *address);
     /* A library call, or a kernel through a texture or a surface, uses these bytes. */

@@ -99,7 +99,8 @@ static void add_host_code_flags(const gt_passes *passes, gt_strings *command)
         ADD(command, driver->target->debug_flag, "-gcolumn-info");
     if (driver->options.checks) {
         gt_instrument_add_hooks(passes->driver, command, true);
-        ADD(command, "-mllvm", "-asan-globals=0", "-U_FORTIFY_SOURCE");
+        ADD(command, "-mllvm", "-asan-globals=0", "-mllvm", "-asan-opt-globals=0",
+            "-U_FORTIFY_SOURCE");
     }
 }
 

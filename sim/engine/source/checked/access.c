@@ -2,6 +2,7 @@
 
 #include "alignment.h"
 #include "checks/lanes.h"
+#include "checks/streams/host.h"
 #include "copies.h"
 #include "gputest/check_calls.h"
 #include "hooks.h"
@@ -184,6 +185,7 @@ GT_SIM_ALWAYS_INLINE void see_on_host(uintptr_t address, size_t size, gt_sim_use
 {
     if (gt_sim_arena_holds(address))
         gt_sim_host_access(address, size, use == GT_SIM_READ ? GT_SIM_LOAD : GT_SIM_STORE);
+    gt_sim_stream_host_access(address, size, use != GT_SIM_READ);
 }
 
 /* The hook goes on by a tail call, so that it saves no registers for the many accesses to locals,

@@ -1,14 +1,17 @@
 #include "host_access.h"
 
+#include "checks/streams/host.h"
 #include "checks/written.h"
 #include "core/lock.h"
 #include "current.h"
+#include "runtime/queue.h"
 
 /* The bytes that this thread last used rightly, so that a loop over them needs no look-up. */
 static _Thread_local struct {
     uintptr_t start;
     size_t size;
     unsigned version;
+    bool is_for_thrust;
 } allowed;
 
 /* In a large program libbacktrace finds no line for some addresses, so the symbol is asked too. */
@@ -19,7 +22,7 @@ static bool is_thrusts_frame(uintptr_t pc)
 }
 
 /* Thrust's algorithms, and the functors that they call, run on the host here. */
-static bool is_in_thrust(void)
+bool gt_sim_is_in_thrust(void)
 {
     /* Nothing is inlined in checked code, so a functor's calls can go deeper than a trace. */
     enum { DEEPEST = 256 };
@@ -32,17 +35,23 @@ static bool is_in_thrust(void)
     return false;
 }
 
-void gt_sim_host_access(uintptr_t address, size_t size, gt_sim_access_kind kind)
+/* On a GPU an algorithm would wait for its stream, which is not known here. */
+static void await_work_for_thrust(void)
 {
-    size_t offset = address - allowed.start;
-    if (allowed.version == gt_sim_arena.version && offset < allowed.size &&
-        size <= allowed.size - offset)
+    static _Thread_local uint64_t seen;
+    if (seen == gt_sim_queue_submissions)
         return;
+    seen = gt_sim_queue_submissions;
+    gt_sim_stream_host_await_all();
+}
+
+static void look_up(uintptr_t address, size_t size, gt_sim_access_kind kind)
+{
     gt_sim_lock();
     gt_sim_region *region = gt_sim_region_near(address);
     bool is_inside = region && !region->is_freed && gt_sim_region_holds(region, address, size);
     if (is_inside && !gt_sim_region_is_for_host(region) && gt_sim_now.has_checked_module &&
-        is_in_thrust()) {
+        gt_sim_is_in_thrust()) {
         gt_sim_written_mark(region, 0, region->size, true);
         region->host_may_use = true;
     }
@@ -50,8 +59,19 @@ void gt_sim_host_access(uintptr_t address, size_t size, gt_sim_access_kind kind)
         allowed.start = region->start;
         allowed.size = region->size;
         allowed.version = gt_sim_arena.version;
+        allowed.is_for_thrust = region->host_may_use;
     } else {
         gt_sim_emit_host_access(address, size, kind);
     }
     gt_sim_unlock();
+}
+
+void gt_sim_host_access(uintptr_t address, size_t size, gt_sim_access_kind kind)
+{
+    size_t offset = address - allowed.start;
+    if (allowed.version != gt_sim_arena.version || offset >= allowed.size ||
+        size > allowed.size - offset)
+        look_up(address, size, kind);
+    if (allowed.is_for_thrust)
+        await_work_for_thrust();
 }

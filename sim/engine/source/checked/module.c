@@ -1,8 +1,10 @@
 /* Registers checked files, and runs their launches. Only a program that has one links this. */
 #include "runtime/module.h"
 #include "access.h"
+#include "checks/streams/host.h"
 #include "core/report.h"
 #include "hooks.h"
+#include "host_access.h"
 #include "shared.h"
 #include "source/front_end.h"
 #include "source/grid.h"
@@ -59,4 +61,5 @@ void gt_sim_checked_add_module(int arch)
     if (!gt_sim_now.has_checked_module)
         gt_sim_hook_sites_open();
     gt_sim_now.has_checked_module = true;
+    gt_sim_stream_host_excuse(gt_sim_is_in_thrust);
 }

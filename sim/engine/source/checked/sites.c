@@ -99,6 +99,7 @@ static void describe_uses(gt_sim_hook_site *site)
         gt_sim_site shown = {.flags = GT_SIM_SITE_UNALIGNED, .locate = locate};
         if (use >= GT_SIM_ATOMIC_UPDATE) {
             shown.kind = GT_SIM_ATOMIC;
+            shown.flags |= GT_SIM_SITE_SYSTEM; /* the hooks are not told its scope */
             shown.order = GT_SIM_RELAXED;
         } else {
             shown.kind = use == GT_SIM_READ ? GT_SIM_LOAD : GT_SIM_STORE;

@@ -1,0 +1,347 @@
+#include "tasks.h"
+
+#include "host.h"
+#include "lifetimes.h"
+#include "origins.h"
+#include "report.h"
+#include "runtime/devices.h"
+#include "runtime/pools.h"
+#include "runtime/queue.h"
+#include "sampled.h"
+
+/* For one task. With more, the rest would repeat these or follow from them. */
+enum { MAX_RACES = 8, MAX_LINKS = 8 };
+
+/* An unordered kernel that released something which this one then read atomically. */
+typedef struct {
+    gt_sim_epoch epoch;
+    bool is_handover; /* this one only waits there, as against updating a lock or a counter */
+} kernel_link;
+
+/* The task that this thread runs. Races are held until its end, when its links are known. */
+static _Thread_local struct {
+    const gt_sim_task *task;
+    gt_sim_op *op;
+    gt_sim_buffer *buffer; /* that is being checked */
+    gt_sim_stream_race races[MAX_RACES];
+    kernel_link links[MAX_LINKS];
+    unsigned race_count, link_count;
+    bool signals_host, has_wrong_device;
+} current;
+
+static gt_sim_task_observer task_observer;
+
+/* Races */
+
+static void hold_race(const gt_sim_byte_use *earlier, const gt_sim_byte_use *later,
+                      uintptr_t address)
+{
+    for (unsigned i = 0; i < current.race_count; i++) {
+        const gt_sim_op *known = current.races[i].earlier.op;
+        if (known == earlier->op || (known->origin && known->origin == earlier->op->origin))
+            return;
+    }
+    if (current.race_count == MAX_RACES)
+        return;
+    current.races[current.race_count++] =
+        (gt_sim_stream_race){*earlier, *later, .address = address};
+    gt_sim_op_retain(earlier->op);
+}
+
+static void add_link(const gt_sim_byte_use *earlier, const gt_sim_byte_use *later)
+{
+    kernel_link link = {earlier->op->epoch, later->kind == GT_SIM_POLLS};
+    for (unsigned i = 0; i < current.link_count; i++) {
+        const kernel_link *known = &current.links[i];
+        if (known->epoch.timeline == link.epoch.timeline && known->epoch.tick >= link.epoch.tick &&
+            known->is_handover >= link.is_handover)
+            return;
+    }
+    if (current.link_count < MAX_LINKS)
+        current.links[current.link_count++] = link;
+}
+
+static void see_unordered(const gt_sim_byte_use *earlier, const gt_sim_byte_use *later, size_t page,
+                          unsigned byte)
+{
+    /* This is what the kernel was waiting for, so it has happened. */
+    if (current.task->has_stalled && later->kind != GT_SIM_WRITES)
+        gt_sim_queue_note_seen(earlier->op->epoch);
+    else if (!gt_sim_use_is_atomic(earlier->kind) || !gt_sim_use_is_atomic(later->kind))
+        hold_race(earlier, later, gt_sim_buffer_address(current.buffer, page) + byte);
+    else if (earlier->op->releases && gt_sim_use_changes(earlier->kind) &&
+             later->kind != GT_SIM_SIGNALS)
+        add_link(earlier, later);
+}
+
+/* Returns false if the kernels hand the data over properly. */
+static bool judge(gt_sim_stream_race *race)
+{
+    gt_sim_epoch epoch = race->earlier.op->epoch;
+    for (unsigned i = 0; i < current.link_count; i++) {
+        const kernel_link *link = &current.links[i];
+        if (link->epoch.timeline != epoch.timeline || link->epoch.tick < epoch.tick)
+            continue;
+        if (link->is_handover)
+            return false;
+        race->shares_atomics = true;
+    }
+    return true;
+}
+
+/* A kernel that stalled went on because of something that the host did meanwhile, which may have
+ * ordered any work with it. */
+static void report_races(void)
+{
+    for (unsigned i = 0; i < current.race_count; i++) {
+        if (!current.task->has_stalled && judge(&current.races[i]))
+            gt_sim_report_stream_race(&current.races[i]);
+        gt_sim_op_release(current.races[i].earlier.op);
+    }
+}
+
+/* Uses */
+
+static bool can_access(const gt_sim_allocation *allocation, int device)
+{
+    if (allocation->device == device || gt_sim_is_shared_with_host(allocation->kind))
+        return true;
+    return gt_sim_is_stream_ordered(allocation)
+               ? gt_sim_pools_grant_access(allocation, device)
+               : gt_sim_has_peer_access(device, allocation->device);
+}
+
+/* Copies and fills may reach any GPU. */
+static void check_device(const gt_sim_buffer *buffer, const gt_sim_byte_use *use)
+{
+    const gt_sim_work *work = &current.task->work;
+    if (work->kind == GT_SIM_COPY_WORK || work->kind == GT_SIM_FILL_WORK ||
+        current.has_wrong_device || can_access(&buffer->allocation, work->device))
+        return;
+    current.has_wrong_device = true;
+    gt_sim_report_wrong_device(use, work->device, &buffer->allocation);
+}
+
+static void check_allocated(const gt_sim_buffer *buffer, const gt_sim_byte_use *use,
+                            uintptr_t address)
+{
+    gt_sim_op *last = buffer->stream_ordered;
+    if (last && !gt_sim_vclock_covers(&current.task->after, last->epoch))
+        hold_race(&(gt_sim_byte_use){.op = last, .kind = GT_SIM_WRITES}, use, address);
+    else if (last && last->kind == GT_SIM_FREE_WORK && use->op->kind != GT_SIM_ALLOC_WORK)
+        gt_sim_report_freed_by_graph(use, address, last);
+}
+
+/* A store that the host may be polling for. */
+static bool is_signal(const gt_sim_byte_use *use)
+{
+    return use->kind == GT_SIM_SIGNALS ||
+           (use->kind == GT_SIM_UPDATES &&
+            (use->op->releases || use->site->flags & GT_SIM_SITE_SYSTEM));
+}
+
+static void record(gt_sim_buffer *buffer, size_t page, const gt_sim_byte_use *use)
+{
+    check_device(buffer, use);
+    if (!task_observer.finds_races)
+        return;
+    check_allocated(buffer, use, gt_sim_buffer_address(buffer, page) + use->first);
+    current.buffer = buffer;
+    gt_sim_history_add(&buffer->history, page, use, &current.task->after, see_unordered);
+    if (gt_sim_is_shared_with_host(buffer->allocation.kind)) {
+        current.signals_host |= is_signal(use);
+        gt_sim_watch_note(buffer, page);
+    }
+}
+
+static void record_range(const void *start, size_t size, bool is_write)
+{
+    gt_sim_buffer *buffer = gt_sim_buffer_open((uintptr_t)start, current.task->work.device);
+    if (!buffer)
+        return;
+    uintptr_t end = (uintptr_t)start + size;
+    if (end > gt_sim_buffer_end(buffer))
+        end = gt_sim_buffer_end(buffer);
+    for (uintptr_t at = (uintptr_t)start; at < end; at = gt_sim_next_page(at)) {
+        gt_sim_byte_use use = gt_sim_bytes_in_page(at, end);
+        use.kind = is_write ? GT_SIM_WRITES : GT_SIM_READS;
+        use.op = current.op;
+        record(buffer, gt_sim_buffer_page(buffer, at), &use);
+    }
+}
+
+static void record_box(gt_sim_box box, struct cudaExtent extent, bool is_write)
+{
+    gt_sim_lifetime_check(box.lifetime, current.op, is_write);
+    if (!extent.width || !gt_sim_buffer_open((uintptr_t)box.start, current.task->work.device))
+        return;
+    if (extent.width == box.pitch) {
+        extent.width *= extent.height;
+        extent.height = 1;
+    }
+    for (size_t z = 0; z < extent.depth; z++) {
+        for (size_t y = 0; y < extent.height; y++)
+            record_range(box.start + z * box.slice_pitch + y * box.pitch, extent.width, is_write);
+    }
+}
+
+static gt_sim_use_kind kind_of(const gt_sim_footprint *footprint)
+{
+    if (footprint->kind == GT_SIM_ATOMIC)
+        return GT_SIM_UPDATES;
+    if (footprint->kind == GT_SIM_LOAD)
+        return footprint->is_sync ? GT_SIM_POLLS : GT_SIM_READS;
+    return footprint->is_sync ? GT_SIM_SIGNALS : GT_SIM_WRITES;
+}
+
+/* A page may hold several variables. */
+static void see_footprint(const gt_sim_footprint *footprint)
+{
+    uint64_t *bits = (uint64_t *)footprint->bytes;
+    gt_sim_byte_use rest = {0,          GT_SIM_PAGE,     kind_of(footprint), NULL,
+                            current.op, footprint->site, footprint->stack};
+    if (!current.task)
+        return;
+    gt_sim_lock();
+    current.op->releases |= footprint->launch_releases;
+    while (rest.first < rest.end && gt_sim_byte_use_fit(&rest, bits)) {
+        gt_sim_buffer *buffer =
+            gt_sim_buffer_open(footprint->start + rest.first, current.task->work.device);
+        if (!buffer) {
+            rest.first++;
+            continue;
+        }
+        gt_sim_byte_use use = rest;
+        if (gt_sim_buffer_end(buffer) - footprint->start < use.end) {
+            use.end = (uint16_t)(gt_sim_buffer_end(buffer) - footprint->start);
+            gt_sim_byte_use_fit(&use, bits);
+        }
+        record(buffer, gt_sim_buffer_page(buffer, footprint->start), &use);
+        rest.first = use.end;
+    }
+    gt_sim_unlock();
+}
+
+static void see_use(const void *address, size_t size, bool is_write)
+{
+    if (gt_sim_in_kernel()) {
+        gt_sim_sampled_add((uintptr_t)address, size, is_write);
+    } else if (current.task) {
+        gt_sim_lock();
+        record_range(address, size, is_write);
+        gt_sim_unlock();
+    }
+}
+
+/* Allocations */
+
+static void check_against_free(const gt_sim_byte_use *use, size_t page)
+{
+    if (!gt_sim_vclock_covers(&current.task->after, use->op->epoch))
+        hold_race(use, &(gt_sim_byte_use){.op = current.op, .kind = GT_SIM_WRITES},
+                  gt_sim_buffer_address(current.buffer, page) + use->first);
+}
+
+/* Either one ends all earlier uses. They are reported while the allocation is still there. */
+static void allocate_or_free(const void *pointer)
+{
+    gt_sim_buffer *buffer = current.buffer = gt_sim_buffer_open((uintptr_t)pointer, 0);
+    if (!buffer || !task_observer.finds_races)
+        return;
+    gt_sim_history_clear(&buffer->history, check_against_free);
+    if (!current.race_count)
+        check_allocated(buffer, &(gt_sim_byte_use){.op = current.op, .kind = GT_SIM_WRITES},
+                        (uintptr_t)pointer);
+    report_races();
+    current.race_count = 0;
+    gt_sim_op_release(buffer->stream_ordered);
+    buffer->stream_ordered = gt_sim_op_retain(current.op);
+}
+
+static void see_release(const gt_sim_allocation *allocation)
+{
+    gt_sim_buffer *buffer = gt_sim_buffer_find((uintptr_t)allocation->start);
+    if (allocation->kind != GT_SIM_REGISTERED_MEMORY)
+        gt_sim_lifetimes_end(allocation->start, allocation->size);
+    if (!buffer)
+        return;
+    gt_sim_stream_host_frees(buffer);
+    gt_sim_watch_forget(buffer);
+    gt_sim_buffer_close(buffer);
+}
+
+/* Tasks */
+
+static void begin(const gt_sim_task *task)
+{
+    const gt_sim_work *work = &task->work;
+    gt_sim_lock();
+    current.task = task;
+    current.op = gt_sim_op_open(task);
+    current.race_count = current.link_count = 0;
+    current.signals_host = current.has_wrong_device = false;
+    gt_sim_stream_host_enter(task, current.op);
+    if (work->kind == GT_SIM_COPY_WORK) {
+        record_box(work->copy.from, work->copy.extent, false);
+        record_box(work->copy.to, work->copy.extent, true);
+    } else if (work->kind == GT_SIM_FILL_WORK) {
+        record_box(work->fill.to, work->fill.extent, true);
+    } else if (work->kind == GT_SIM_ALLOC_WORK || work->kind == GT_SIM_FREE_WORK) {
+        allocate_or_free(work->memory.pointer);
+    } else if (work->kind == GT_SIM_HOST_WORK) {
+        gt_sim_watch_for_host_function(&task->after);
+    }
+    gt_sim_unlock();
+}
+
+static bool end(const gt_sim_task *task)
+{
+    gt_sim_lock();
+    if (task->work.kind == GT_SIM_KERNEL_WORK)
+        gt_sim_sampled_take(see_footprint);
+    else if (task->work.kind == GT_SIM_HOST_WORK)
+        gt_sim_watch_for_host_function(NULL);
+    report_races();
+    gt_sim_watch_update();
+    gt_sim_stream_host_enter(NULL, NULL);
+    gt_sim_op_release(current.op);
+    current.task = NULL;
+    gt_sim_unlock();
+    return current.signals_host || task->has_stalled;
+}
+
+static bool wants(gt_sim_memory_kind kind)
+{
+    (void)kind;
+    return task_observer.finds_races || gt_sim_settings_get()->gpus > 1;
+}
+
+static const gt_sim_origin *see_graph_launch(void)
+{
+    gt_sim_lifetimes_check_stack();
+    return gt_sim_origin_take();
+}
+
+void gt_sim_stream_checks_start(bool finds_races)
+{
+    static const gt_sim_work_observer work_observer = {
+        .origin = gt_sim_origin_take,
+        .graph_launch = see_graph_launch,
+        .keep = gt_sim_lifetime_keep,
+        .use = see_use,
+        .release = see_release,
+    };
+    static const gt_sim_footprint_listener listener = {wants, see_footprint};
+    task_observer = (gt_sim_task_observer){begin, end, gt_sim_watch_update_awaited, finds_races};
+    gt_sim_task_checks = &task_observer;
+    gt_sim_work_checks = &work_observer;
+    gt_sim_footprint_listen(&listener);
+    if (finds_races)
+        gt_sim_stream_host_start();
+}
+
+void gt_sim_stream_checks_end_case(void)
+{
+    gt_sim_stream_host_await_all();
+    gt_sim_queue_begin_case();
+}

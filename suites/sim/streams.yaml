@@ -1,0 +1,21 @@
+# The checks of order between pieces of work, and of memory pools.
+x-test: &test {devices: cpu, hide: nvcc, timeout: 5m, tags: [sim, sim-checks]}
+
+targets:
+  streams-follow-each-rule-of-order:
+    <<: *test
+    env: {GPUTEST_SIM_GPUS: "2"}
+    sweep: {ENGINE: [source]}
+    command: |
+      . suites/sim/steps.sh
+      project; cp "$repo"/fixtures/checks/streams/* .
+      compile -g -Xcompiler -fno-builtin -c host_side.c
+      compile --sim-engine="$ENGINE" --sim-checks cases.cu host_side.o -lcublas -o cases
+      ./cases >names
+      [ "$(wc -l <names)" -gt 35 ] || fail "cases are missing"
+      while read -r name cause; do
+        runs 0 ./cases "$name" fixed; equal "$name $(cat "$printed")" "$name "
+        runs 70 ./cases "$name"
+        found=$(sed -En 's/^([a-z_.]+:[0-9]+): (error|warning): ([a-z-]+):.*/\1 \3/p' "$printed" | sort -u)
+        equal "$name $found" "$name $(grep -En "/[/*]( \w+)* $name\b" cases.cu host_side.c | cut -d: -f1,2) $cause"
+      done <names
