@@ -2,6 +2,7 @@
 
 #include "attempt.h"
 #include "core/lock.h"
+#include "streams/origins.h"
 #include "table.h"
 
 #include <string.h>
@@ -115,7 +116,7 @@ static gt_sim_place place_of_kernel(void)
     const gt_sim_kernel *kernel = gt_sim_checking.launch->grid->kernel;
     if (kernel->file && gt_sim_is_users_file(kernel->file))
         return gt_sim_place_at(kernel->file, kernel->line);
-    return (gt_sim_place){0};
+    return gt_sim_origin_place(gt_sim_checking.launch->grid->origin);
 }
 
 gt_sim_place gt_sim_site_state_place(gt_sim_site_state *state)

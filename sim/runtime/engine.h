@@ -66,6 +66,7 @@ typedef struct {
     dim3 blocks, threads;
     size_t shared; /* dynamic shared memory, in bytes */
     bool cooperative;
+    const struct gt_sim_origin *origin; /* the host's call; NULL without the checks */
 } gt_sim_grid;
 
 typedef struct gt_sim_engine {

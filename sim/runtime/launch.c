@@ -5,7 +5,6 @@
 #include "functions.h"
 #include "observer.h"
 #include "properties.h"
-#include "stream_state.h"
 #include "streams.h"
 
 #include <stdlib.h>
@@ -28,14 +27,14 @@ typedef struct {
 enum { MAX_NESTED = 8 };
 static _Thread_local configuration pending[MAX_NESTED];
 static _Thread_local unsigned pending_count;
+/* Of the configuration that a host stub has taken back, and is about to launch by address. */
+static _Thread_local const gt_sim_origin *taken_origin;
 
 /* The caller's place is taken here, where no host stub stands between it and the runtime. */
 static void push(configuration config)
 {
-    if (!gt_sim_in_kernel())
+    if (!config.origin && !gt_sim_in_kernel())
         config.origin = gt_sim_origin_here();
-    if (!config.stream)
-        config.stream = gt_sim_default_stream();
     pending[pending_count++ % MAX_NESTED] = config;
 }
 
@@ -53,6 +52,7 @@ cudaError_t gt_sim_take_configuration(dim3 *blocks, dim3 *threads, size_t *share
     *threads = config.threads;
     *shared = config.shared;
     *stream = config.stream;
+    taken_origin = config.origin;
     return cudaSuccess;
 }
 
@@ -121,7 +121,7 @@ static cudaError_t submit(const gt_sim_grid *grid, const configuration *config, 
     if (config->in_clusters)
         gt_sim_unsupported("thread block clusters", grid->kernel->file, grid->kernel->line);
     gt_sim_work work = {GT_SIM_KERNEL_WORK, gt_sim_current_device(), .grid = *grid,
-                        .origin = config->origin};
+                        .origin = grid->origin};
     GT_SIM_TRY(check(grid->kernel, config, inside));
     if (!config->prepared)
         return gt_sim_submit(config->stream, work);
@@ -137,7 +137,7 @@ void gt_sim_launch_configured(const gt_sim_kernel *kernel, const void *parameter
     }
     configuration config = pending[--pending_count % MAX_NESTED];
     gt_sim_grid grid = {kernel,         parameters,    kernel->parameter_size, config.blocks,
-                        config.threads, config.shared, config.cooperative};
+                        config.threads, config.shared, config.cooperative,     config.origin};
     cudaError_t error = submit(&grid, &config, inside);
     if (config.result)
         *config.result = error;
@@ -168,6 +168,8 @@ cudaError_t gt_sim_launch_stub(const void *stub, void **arguments)
 static cudaError_t launch_by_address(configuration config, void **arguments)
 {
     cudaError_t result = cudaErrorInvalidDeviceFunction;
+    config.origin = taken_origin;
+    taken_origin = NULL;
     GT_SIM_ENTER(true);
     GT_SIM_REQUIRE(config.function, cudaErrorInvalidDeviceFunction);
     gt_sim_function function = gt_sim_function_find(config.function);

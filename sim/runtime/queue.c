@@ -313,7 +313,7 @@ static void unlock_and_offer_work(void)
 static void see_spin(void)
 {
     gt_sim_lock();
-    if (kernel && !kernel->task.has_stalled) {
+    if (kernel && !kernel->task.has_stalled && !kernel->task.work.grid.kernel->never_spins) {
         if (kernel->since == 0)
             kernel->since = gt_sim_seconds();
         if (has_waited_long(kernel, KERNEL_PATIENCE)) {

@@ -13,11 +13,6 @@ bool gt_sim_default_stream_swap(bool is_per_thread)
     return before;
 }
 
-cudaStream_t gt_sim_default_stream(void)
-{
-    return default_is_per_thread ? cudaStreamPerThread : cudaStreamLegacy;
-}
-
 cudaStream_t gt_sim_stream_resolve(cudaStream_t stream)
 {
     if (stream == &legacy_stream || stream == &per_thread_stream)
@@ -26,8 +21,8 @@ cudaStream_t gt_sim_stream_resolve(cudaStream_t stream)
     cudaStream_t last_builtin = gt_sim_in_kernel() ? cudaStreamFireAndForget : cudaStreamPerThread;
     if ((uintptr_t)stream > (uintptr_t)last_builtin)
         return gt_sim_handle_is_open(&gt_sim_stream_kind, stream) ? stream : NULL;
-    if (!stream)
-        stream = gt_sim_default_stream();
+    if (!stream && default_is_per_thread)
+        stream = cudaStreamPerThread;
     cudaStream_t builtin = stream == cudaStreamPerThread ? &per_thread_stream : &legacy_stream;
     builtin->device = gt_sim_current_device();
     return builtin;

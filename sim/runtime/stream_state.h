@@ -28,8 +28,6 @@ bool gt_sim_stream_is_legacy(cudaStream_t stream);
 gt_sim_stream_order *gt_sim_stream_order_of(cudaStream_t stream);
 /* Makes stream 0 this thread's own default stream or the legacy one. Returns what it was. */
 bool gt_sim_default_stream_swap(bool is_per_thread);
-/* What stream 0 stands for now. */
-cudaStream_t gt_sim_default_stream(void);
 
 /* GT_SIM_ENTER, which also validates `stream` and replaces it with the resolved stream. */
 #define GT_SIM_ENTER_STREAM(stream, arguments_are_valid)                                           \

@@ -5,7 +5,7 @@ targets:
   streams-follow-each-rule-of-order:
     <<: *test
     env: {GPUTEST_SIM_GPUS: "2"}
-    sweep: {ENGINE: [source]}
+    sweep: {ENGINE: [ptx, source]}
     command: |
       . suites/sim/steps.sh
       project; cp "$repo"/fixtures/checks/streams/* .

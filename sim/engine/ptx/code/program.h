@@ -98,5 +98,5 @@ typedef struct {
     const gt_ptx_instruction **taint_sources;
     size_t taint_source_count;
     bool follows_all; /* it is the slower form of a checked kernel, for final attempts */
-    bool is_checked, has_stack, has_polls;
+    bool is_checked, has_stack, polls_memory;
 } gt_ptx_program;

@@ -8,6 +8,7 @@ typedef struct {
     const gt_ptx_handlers *handlers;
     gt_ptx_op *ops; /* NULL while they are counted */
     uint32_t count, polls;
+    bool polls_memory; /* as against a clock, or a sleep */
     size_t most_operands;
 } encoder;
 
@@ -93,6 +94,7 @@ static void encode_instruction(encoder *e, const gt_ptx_instruction *in, gt_ptx_
     add_slots(e, op, add_slots(e, op, 0, in->results, in->result_count), in->sources,
               in->source_count);
     op->number = in->operation == GT_PTX_OP_POLL ? e->polls++ : in->variant;
+    e->polls_memory |= in->operation == GT_PTX_OP_POLL && !in->sources[0]->is_constant;
     op->inversion = in->traits & GT_PTX_INVERTS ? GT_PTX_ALL_LANES : 0;
     if (in->target && e->ops)
         op->target = &e->ops[in->target->position];
@@ -158,7 +160,7 @@ void gt_ptx_encode(gt_ptx_builder *b, gt_ptx_routine *prologue)
     encode_all(&e, prologue);
     program->start = program->routines[program->routine_count - 1]->start;
     program->prologue = prologue->start;
-    program->has_polls = e.polls;
+    program->polls_memory = e.polls_memory;
     program->scratch = (uint32_t)program->register_bytes;
     program->register_bytes += e.most_operands * sizeof(gt_ptx_lanes);
 }

@@ -26,6 +26,7 @@ static gt_ptx_compiled compiled_form(const gt_sim_kernel *kernel)
         e->compiled = gt_ptx_compile(e->function, false);
         e->slower = NULL;
         e->kernel.static_shared = e->compiled.program->static_shared;
+        e->kernel.never_spins = !e->compiled.program->polls_memory;
         e->kernel.file = e->compiled.location->file;
         e->kernel.line = e->compiled.location->line;
     }

@@ -12,6 +12,7 @@ void gt_ptx_describe_order(const gt_ptx_lowering *l, gt_sim_memory_order plain, 
     site->scope = gt_ptx_has(l, "cta")       ? GT_SIM_SCOPE_BLOCK
                   : gt_ptx_has(l, "cluster") ? GT_SIM_SCOPE_CLUSTER
                                              : GT_SIM_SCOPE_DEVICE;
+    site->flags |= gt_ptx_has(l, "sys") ? GT_SIM_SITE_SYSTEM : 0;
 }
 
 gt_ptx_instruction *gt_ptx_emit_access(gt_ptx_lowering *l, gt_ptx_operation operation,

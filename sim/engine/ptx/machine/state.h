@@ -78,7 +78,8 @@ typedef struct gt_ptx_block {
     gt_ptx_warp *warps;
     unsigned warp_count;
     unsigned impatience;
-    bool takes_turns; /* it has been set aside for other blocks before */
+    bool polled_in_vain; /* in this turn */
+    bool takes_turns;    /* it has been set aside for other blocks before */
     struct gt_ptx_run *run;
     struct gt_ptx_worker *worker;
     gt_sim_checked_block *checked;  /* NULL without checks */

@@ -207,6 +207,7 @@ void gt_ptx_warp_poll(gt_ptx_warp *warp, const gt_ptx_op *op, uint32_t lanes, ui
     int32_t cost = is_vain ? VAIN_POLL : FRUITFUL_POLL;
     *last = (gt_ptx_poll){op, lanes, value};
     warp->has_news |= !is_vain;
+    warp->block->polled_in_vain |= is_vain;
     if (warp->fuel >= 0) {
         warp->fuel -= cost;
         warp->fuel_forfeited += cost;

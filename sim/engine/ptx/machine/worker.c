@@ -16,6 +16,8 @@ enum {
     STEPS_PER_WARP = 4,
     /* Steps that a worker may hold back, to spare the shared counter. */
     STEPS_HELD_BACK = 1 << 16,
+    /* Turns of each block in which it polls in vain, after which it may be waiting for the host. */
+    FRUITLESS_TURNS = 16,
 };
 
 static pthread_key_t worker_key;
@@ -157,6 +159,7 @@ static void end_block(gt_ptx_worker *w, gt_ptx_run *run)
 static void run_blocks(gt_ptx_worker *w, gt_ptx_run *run)
 {
     bool ended = true;
+    size_t fruitless_turns = 0;
     while (!atomic_load_explicit(&run->stopped, memory_order_relaxed)) {
         if ((!ended || !w->first_aside) && has_room(w, run) && claim(w, run))
             start_block(w);
@@ -164,7 +167,11 @@ static void run_blocks(gt_ptx_worker *w, gt_ptx_run *run)
             resume_block(w);
         else
             break;
+        w->block->polled_in_vain = false;
         ended = gt_ptx_block_run(w->block);
+        fruitless_turns = !ended && w->block->polled_in_vain ? fruitless_turns + 1 : 0;
+        if (fruitless_turns > FRUITLESS_TURNS * (w->aside_count + 1))
+            gt_sim_kernel_spins();
         if (ended)
             end_block(w, run);
         else
