@@ -2,9 +2,10 @@ gt_sim_library(gt_sim_checks
   access.c attempt.c barriers.c blocks.c bounds.c clock.c clusters.c collectives.c conflicts.c describe.c
   findings.c footprint.c launch.c launch_errors.c leaks.c observer.c operands.c order.c policy.c races.c
   regions.c scratch.c shadow.c sites.c table.c uninit.c values.c written.c
+  pools/nvtx.c pools/overruns.c pools/parts.c
   streams/buffers.c streams/history.c streams/host.c streams/lifetimes.c streams/origins.c
   streams/report.c streams/sampled.c streams/tasks.c streams/watch.c
-  SUBFOLDERS streams USES gt_sim_core gt_sim_debuginfo gt_sim_runtime)
+  SUBFOLDERS pools streams USES gt_sim_core gt_sim_debuginfo gt_sim_runtime)
 # A vector load of what was just stored in pieces stalls the processor.
 set_source_files_properties(access.c races.c PROPERTIES
   COMPILE_OPTIONS "-fno-tree-slp-vectorize;-fno-stack-protector")

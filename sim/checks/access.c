@@ -4,6 +4,7 @@
 #include "core/lock.h"
 #include "footprint.h"
 #include "order.h"
+#include "pools/overruns.h"
 #include "races.h"
 #include "uninit.h"
 #include "written.h"
@@ -25,6 +26,7 @@ typedef struct gt_sim_cached_site {
     gt_sim_footprint_map *footprint;
     gt_sim_site_state *state;
     uint64_t tag;
+    gt_sim_span allowed; /* in a pool */
 } cached_site;
 
 GT_SIM_ALWAYS_INLINE cached_site *look_up(const gt_sim_access *access)
@@ -183,7 +185,7 @@ GT_SIM_ALWAYS_INLINE bool skips_shared(const cached_site *cached)
 }
 
 GT_SIM_ALWAYS_INLINE uint32_t check_in_region(const gt_sim_access *access, uint32_t lanes,
-                                              const cached_site *cached, uint64_t bits)
+                                              cached_site *cached, uint64_t bits)
 {
     const gt_sim_site *site = cached->site;
     gt_sim_region *region = cached->region;
@@ -192,6 +194,8 @@ GT_SIM_ALWAYS_INLINE uint32_t check_in_region(const gt_sim_access *access, uint3
     if ((bits | region->start) & (size - 1) && !(site->flags & GT_SIM_SITE_UNALIGNED) &&
         size <= WIDEST_ALIGNED && !(size & (size - 1)) && access->stage != GT_SIM_COMPLETED)
         gt_sim_bounds_report_misaligned(access, lanes, region);
+    if (region->is_annotated)
+        gt_sim_pools_check_access(access, lanes, &cached->allowed);
     if (region->unwritten && site->kind != GT_SIM_STORE && !(site->flags & GT_SIM_SITE_OVERWRITES))
         unwritten = gt_sim_uninit_check(access, lanes, region);
     if (cached->footprint)

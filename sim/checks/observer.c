@@ -8,6 +8,8 @@
 #include "launch_errors.h"
 #include "leaks.h"
 #include "operands.h"
+#include "pools/overruns.h"
+#include "pools/parts.h"
 #include "record/record.h"
 #include "streams/tasks.h"
 #include "written.h"
@@ -33,6 +35,8 @@ static bool give(void *start)
     if (!region || region->allocated != start)
         return false;
     gt_sim_trace_host(&region->freed_by);
+    if (region->is_annotated)
+        gt_sim_parts_remove(region->start, region->size);
     gt_sim_region_free(region);
     return true;
 }
@@ -65,8 +69,12 @@ static gt_sim_region *region_in_arena(const void *address)
 
 static void wrote(void *to, const void *from, size_t size)
 {
-    gt_sim_written_copy(region_in_arena(to), (uintptr_t)to, region_in_arena(from), (uintptr_t)from,
-                        size);
+    gt_sim_region *target = region_in_arena(to), *source = region_in_arena(from);
+    if (source && source->is_annotated)
+        gt_sim_pools_check_copy((uintptr_t)from, size, false);
+    if (target && target->is_annotated)
+        gt_sim_pools_check_copy((uintptr_t)to, size, true);
+    gt_sim_written_copy(target, (uintptr_t)to, source, (uintptr_t)from, size);
 }
 
 void gt_sim_check_buffer(void *start, size_t size, bool is_set)

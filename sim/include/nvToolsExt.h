@@ -13,15 +13,17 @@ enum { NVTX_COLOR_UNKNOWN, NVTX_COLOR_ARGB };
 enum { NVTX_MESSAGE_UNKNOWN, NVTX_MESSAGE_TYPE_ASCII };
 
 typedef uint64_t nvtxRangeId_t;
+typedef struct nvtxDomainRegistration_st *nvtxDomainHandle_t;
+typedef union {
+    const char *ascii;
+} nvtxMessageValue_t;
 typedef struct {
     uint16_t version, size;
     uint32_t category;
     int32_t colorType;
     uint32_t color;
     int32_t messageType;
-    union {
-        const char *ascii;
-    } message;
+    nvtxMessageValue_t message;
 } nvtxEventAttributes_t;
 
 #define GT_SIM_NVTX(Result, name, Subject, result)                                                 \
@@ -34,6 +36,7 @@ GT_SIM_NVTX(int, nvtxRangePushA, const char *, NVTX_NO_PUSH_POP_TRACKING)
 GT_SIM_NVTX(int, nvtxRangePushEx, const nvtxEventAttributes_t *, NVTX_NO_PUSH_POP_TRACKING)
 GT_SIM_NVTX(nvtxRangeId_t, nvtxRangeStartA, const char *, 0)
 GT_SIM_NVTX(nvtxRangeId_t, nvtxRangeStartEx, const nvtxEventAttributes_t *, 0)
+GT_SIM_NVTX(nvtxDomainHandle_t, nvtxDomainCreateA, const char *, (nvtxDomainHandle_t)0)
 GT_SIM_INLINE int nvtxRangePop(void)
 {
     return NVTX_NO_PUSH_POP_TRACKING;
@@ -41,6 +44,9 @@ GT_SIM_INLINE int nvtxRangePop(void)
 
 #define nvtxRangePush nvtxRangePushA
 #define nvtxRangeStart nvtxRangeStartA
+#define nvtxDomainCreate nvtxDomainCreateA
+#define nvtxDomainDestroy(domain) ((void)(domain))
+#define nvtxInitialize(reserved) ((void)(reserved))
 #define nvtxRangeEnd(id) ((void)(id))
 #define nvtxMark(text) ((void)(text))
 #define nvtxMarkA(text) ((void)(text))

@@ -389,6 +389,14 @@ static void want(const gt_sim_vclock *clock)
     }
 }
 
+bool gt_sim_queue_is_empty(void)
+{
+    gt_sim_lock();
+    bool is_empty = !unfinished;
+    gt_sim_unlock();
+    return is_empty;
+}
+
 bool gt_sim_queue_is_busy(void)
 {
     return device_users;

@@ -34,6 +34,8 @@ void gt_sim_queue_note_seen(gt_sim_epoch epoch);
 /* How many tasks there have been. */
 extern _Atomic uint64_t gt_sim_queue_submissions;
 
+/* Whether all tasks have finished. */
+bool gt_sim_queue_is_empty(void);
 /* Whether the device is running work that has not stalled. The caller holds gt_sim_lock. */
 bool gt_sim_queue_is_busy(void);
 void gt_sim_queue_wait_until_idle(void);
