@@ -55,6 +55,7 @@ static void see_footprint(const gt_sim_footprint *footprint)
 
 GT_TEST(the_footprint_is_exact_and_given_once)
 {
+    gt_sim_checks_start(); /* which sets a listener of its own */
     gt_sim_footprint_listen(&(gt_sim_footprint_listener){wants_all, see_footprint});
     ck_assert_uint_gt(
         RUN({LOAD, .lanes = 7, .stride = 8, .size = 2}, {STORE, .at = 33, .size = 1})->attempts, 1);
