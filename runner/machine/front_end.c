@@ -15,13 +15,18 @@ const char *gt_sim_compiler(gt_arena *arena)
                         gt_format(arena, "../gputest-nvcc%s", gt_system_program_suffix()));
 }
 
-const gt_exec *gt_front_end_prepare(gt_arena *arena, const gt_compiler *cxx, gt_execs *batch)
+const gt_exec *gt_front_end_prepare(gt_arena *arena, const gt_compiler *cxx, const char *cache_dir,
+                                    gt_execs *batch)
 {
     gt_strings argv = {0};
     GT_STRINGS_ADD(arena, &argv, gt_sim_compiler(arena), "--sim-front-end", "--sim-engine=auto");
     if (cxx && cxx->path)
         GT_STRINGS_ADD(arena, &argv, "-ccbin", cxx->path);
-    return gt_exec_add(arena, batch, argv, gt_probe_time_limit(TRIAL_SECONDS));
+    gt_exec *probe = gt_exec_add(arena, batch, argv, gt_probe_time_limit(TRIAL_SECONDS));
+    if (cache_dir)
+        gt_strings_add(arena, &probe->options.env,
+                       gt_format(arena, "XDG_CACHE_HOME=%s", cache_dir));
+    return probe;
 }
 
 gt_front_end gt_front_end_conclude(gt_arena *arena, const gt_exec *probe)

@@ -12,6 +12,7 @@ typedef struct {
 /* The path of gputest-nvcc. */
 const char *gt_sim_compiler(gt_arena *arena);
 
-/* `cxx` may be NULL for the usual host compiler. */
-const gt_exec *gt_front_end_prepare(gt_arena *arena, const gt_compiler *cxx, gt_execs *batch);
+/* `cxx` may be NULL for the usual host compiler, and `cache_dir` for the user's own cache. */
+const gt_exec *gt_front_end_prepare(gt_arena *arena, const gt_compiler *cxx, const char *cache_dir,
+                                    gt_execs *batch);
 gt_front_end gt_front_end_conclude(gt_arena *arena, const gt_exec *probe);

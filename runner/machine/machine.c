@@ -155,9 +155,11 @@ static void run_probes(gt_arena *arena, gt_supervisor *supervisor, gt_machine_re
         request.gpus ? gt_gpus_prepare(arena, &batch, request.is_thorough) : NULL;
     const gt_exec *vswhere =
         request.is_thorough || misses_cl(compilers) ? gt_vswhere_prepare(arena, &batch) : NULL;
-    const gt_exec *front_end = request.front_end && request.cache_dir
-                                   ? gt_front_end_prepare(arena, machine->cxx, &batch)
-                                   : NULL;
+    const gt_exec *front_end =
+        request.front_end && request.cache_dir
+            ? gt_front_end_prepare(arena, machine->cxx,
+                                   request.is_thorough ? request.cache_dir : NULL, &batch)
+            : NULL;
     for (uint32_t i = 0; request.cache_dir && i < compilers.count; i++) {
         gt_trial *trial = gt_trial_prepare(arena, compilers.items[i], request.cache_dir,
                                            request.scratch_dir, request.trial_seconds, &batch);

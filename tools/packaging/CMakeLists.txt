@@ -48,7 +48,10 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_RELEASE 1)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | c++-compiler, ninja-build, pkg-config, check, gcovr")
+# The last clang keeps the package installable on a release that has none new enough for the ptx
+# front end.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | c++-compiler, ninja-build, pkg-config, check, gcovr, \
+clang-22 | clang-21 | clang-20 | clang-19 | clang-18 | clang")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "liblapack3 | liblapack.so.3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, git")
 include(CPack)

@@ -8,6 +8,27 @@ Darwin) exec "${0%.sh}-homebrew.sh" "$@" ;;
 MINGW* | MSYS*) exec "${0%.sh}-windows.sh" "$@" ;;
 esac
 
+is_offered() {
+    apt-cache show "$1" >/dev/null 2>&1
+}
+
+# The newest clang that the simulator's ptx front end can use, unless the machine has one. Without
+# any, the simulator still works, through its source front end.
+clang_for_sim() {
+    local version versions=(22 21 20 19 18)
+    for version in "${versions[@]}"; do
+        ! command -v "clang-$version" >/dev/null || return 0
+    done
+    version=$(clang -dumpversion 2>/dev/null) && ((${version%%.*} >= 18)) && return
+    for version in "${versions[@]}"; do
+        # Before the first update, nothing is offered. This is asked again after it.
+        if is_offered "clang-$version" || ! is_offered clang; then
+            echo "clang-$version"
+            return
+        fi
+    done
+}
+
 packages_of() {
     case $1 in
     build) echo build-essential cmake ninja-build pkg-config python3 gcovr check libyaml-dev libgit2-dev \
@@ -26,8 +47,13 @@ packages_of() {
     toolkit) echo nvidia-cuda-toolkit g++-12 clang-14 llvm-14 libclang-rt-14-dev ;; # with hosts that CUDA 12.0 takes
     esac
     # clang's coverage and fuzzing runtimes. Releases that lack this package ship them with clang.
-    if [[ $1 == test || $1 == fuzz ]] && apt-cache show libclang-rt-dev >/dev/null 2>&1; then
+    if [[ $1 == test || $1 == fuzz ]] && is_offered libclang-rt-dev; then
         echo libclang-rt-dev
+    fi
+    [[ $1 != build ]] || clang_for_sim
+    # The tests try the front end with an older clang too.
+    if [[ $1 == test ]] && is_offered clang-19; then
+        echo clang-19
     fi
 }
 
@@ -50,5 +76,6 @@ as_root=()
 [[ $(id -u) == 0 ]] || as_root=(sudo)
 "${as_root[@]}" apt-get update -qq
 mapfile -t missing < <(missing_of "$@")
+((${#missing[@]})) || exit 0
 echo "Installing: ${missing[*]}"
 "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null

@@ -49,13 +49,45 @@ void gt_accesses_keep(gt_ir *ir, const gt_ir_function *function, const gt_pointe
     }
 }
 
+static bool is_wait(const gt_ir_line *line)
+{
+    const char *text = line->text;
+    return gt_ir_is(line, "call") &&
+           (gt_ir_find(text, " asm sideeffect ") || gt_ir_find(text, "@llvm.nvvm.")) &&
+           (strstr(text, ".sync") || strstr(text, "nvvm.bar") || strstr(text, "barrier."));
+}
+
+static const gt_ir_line *last_wait(gt_ir *ir, const gt_ir_function *function, const gt_map *waiting)
+{
+    const gt_ir_line *line = function->end;
+    while (--line > function->header && !is_wait(line)) {
+        const char *callee = gt_ir_is(line, "call") ? gt_ir_find(line->text, "@") : NULL;
+        if (callee && gt_map_get(waiting, gt_ir_name(ir->arena, callee) + 1))
+            break;
+    }
+    return line > function->header ? line : NULL;
+}
+
+/* clang prints a function after its first caller, so from the end it takes few rounds. */
+gt_map gt_accesses_find_waits(gt_ir *ir)
+{
+    gt_map waiting = {0};
+    for (size_t known = SIZE_MAX; known != waiting.count;) {
+        known = waiting.count;
+        for (uint32_t i = ir->functions.count; i--;) {
+            const gt_ir_function *function = &ir->functions.items[i];
+            if (!gt_map_get(&waiting, function->name) && last_wait(ir, function, &waiting))
+                gt_map_put(ir->arena, &waiting, function->name, function);
+        }
+    }
+    return waiting;
+}
+
 void gt_accesses_keep_waits_apart(gt_ir *ir, const gt_ir_function *function)
 {
     for (gt_ir_line *line = function->header + 1; line < function->end; line++) {
         const char *text = line->text;
-        if (!gt_ir_is(line, "call") ||
-            !(gt_ir_find(text, " asm sideeffect ") || gt_ir_find(text, "@llvm.nvvm.bar") ||
-              (gt_ir_find(text, "@llvm.nvvm.") && gt_ir_find(text, ".sync"))))
+        if (!is_wait(line))
             continue;
         const char *metadata = gt_ir_find(text, ", !");
         gt_ir_splice(ir, line, metadata ? metadata : text + strlen(text), 0, " nomerge");
@@ -83,24 +115,11 @@ static bool ends_with_return(gt_ir *ir, gt_sources *sources, const gt_block *blo
     return gt_ir_is(next, "ret") || strstr(next->text, "@llvm.lifetime.end");
 }
 
-/* The header if it has none. Cooperative groups wait in functions of their own. */
-static const gt_ir_line *last_wait(const gt_ir_function *function)
-{
-    const gt_ir_line *line = function->end;
-    while (line > function->header &&
-           !(gt_ir_is(line, "call") &&
-             (gt_ir_find(line->text, "@llvm.nvvm.bar") || strstr(line->text, "sync"))))
-        line--;
-    return line;
-}
-
 void gt_accesses_mark_returns(gt_ir *ir, gt_sources *sources, const gt_ir_function *function,
-                              bool is_kernel)
+                              const gt_map *waiting)
 {
-    const gt_ir_line *end = is_kernel ? function->end : last_wait(function);
-    if (end == function->header)
-        return;
-    gt_blocks blocks = gt_flow_blocks(ir->arena, function);
+    const gt_ir_line *end = waiting ? last_wait(ir, function, waiting) : function->end;
+    gt_blocks blocks = end ? gt_flow_blocks(ir->arena, function) : (gt_blocks){0};
     GT_EACH(gt_block *, block, blocks) {
         if ((*block)->last < end && ends_with_return(ir, sources, *block))
             gt_ir_put_before(ir, (*block)->last,

@@ -11,7 +11,9 @@ void gt_accesses_keep(gt_ir *ir, const gt_ir_function *function, const gt_pointe
 /* Two barriers or warp functions in different branches will not be made one. */
 void gt_accesses_keep_waits_apart(gt_ir *ir, const gt_ir_function *function);
 
-/* Puts gt.return before each return statement of a kernel, and before those of another function
- * that may skip one of its own waits. */
+/* The names of the functions that reach a barrier or a warp function. */
+gt_map gt_accesses_find_waits(gt_ir *ir);
+/* Puts gt.return before each return statement that may skip a wait. For a kernel, that is all of
+ * them, and `waiting` is NULL. */
 void gt_accesses_mark_returns(gt_ir *ir, gt_sources *sources, const gt_ir_function *function,
-                              bool is_kernel);
+                              const gt_map *waiting);

@@ -60,6 +60,7 @@ gt_device_edits gt_device_prepare(gt_ir *ir, gt_sources *sources, gt_device_opti
 {
     gt_device_edits edits = {0};
     gt_map kernels = listed_kernels(ir);
+    gt_map waiting = options.checks ? gt_accesses_find_waits(ir) : (gt_map){0};
     gt_locals_module locals = {0};
     gt_arithmetic arithmetic = {.ir = ir};
     if (options.checks) {
@@ -75,7 +76,7 @@ gt_device_edits gt_device_prepare(gt_ir *ir, gt_sources *sources, gt_device_opti
             continue;
         forbid_speculation(ir, function->header);
         gt_accesses_keep_waits_apart(ir, function);
-        gt_accesses_mark_returns(ir, sources, function, is_kernel);
+        gt_accesses_mark_returns(ir, sources, function, is_kernel ? NULL : &waiting);
         if (gt_sources_is_library(sources,
                                   gt_ir_place_of(ir, gt_ir_debug_node(function->header)).path))
             continue;
