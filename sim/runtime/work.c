@@ -156,7 +156,7 @@ static _Noreturn void abandon_case(const gt_sim_kernel *kernel, const gt_sim_out
 static void run_kernel(const gt_sim_grid *grid)
 {
     gt_sim_outcome outcome;
-    gt_record_launch();
+    gt_record_launch_by(grid->kernel->engine->name);
     gt_sim_budget_charge(STEPS_PER_LAUNCH);
     grid->kernel->engine->run(grid, &outcome);
     gt_sim_output_settle();

@@ -59,6 +59,11 @@ needs_cuda_13() {
     grep -qs 'define CUDART_VERSION  *13' "$theirs/cuda_runtime_api.h" || skip "nvcc is not from CUDA 13"
 }
 
+needs_ptx() {
+    front_end=$(gputest-nvcc --sim-engine=auto --sim-front-end)
+    [ "${front_end%%:*}" = ptx ] || skip "there is no ptx front end: ${front_end#*: }"
+}
+
 needs_thrust() {
     echo '#include <thrust/version.h>' >"$GPUTEST_TMP/thrust.cu"
     gputest-nvcc -c "$GPUTEST_TMP/thrust.cu" -o "$GPUTEST_TMP/thrust.o" >"$printed" 2>&1 && return

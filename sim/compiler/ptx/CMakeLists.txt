@@ -10,3 +10,9 @@ gt_library(gt_nvcc_dialect complaint.c diagnostics.c dialect.c drafts.c host_fla
 gt_library(gt_nvcc_ptx
   cache.c clang.c dependencies.c passes.c precompiled.c reading.c steps.c system.c
   PUBLIC gt_nvcc_driver PRIVATE gt_nvcc_dialect gt_nvcc_ir gt_platform)
+
+if(NOT WIN32)
+  gt_unit_test(nvcc_ir ir_test.c PRIVATE gt_nvcc_ir)
+  gt_unit_test(nvcc_dialect dialect_test.c PRIVATE gt_nvcc_dialect)
+endif()
+gt_fuzzer(nvcc_dialect dialect_fuzz.c PRIVATE gt_nvcc_dialect)

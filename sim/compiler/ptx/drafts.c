@@ -6,15 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MARGIN = 4 };
+
 static void set_text(gt_arena *arena, gt_draft *draft, const char *text)
 {
     gt_tokens reader = {.next = text};
     draft->text = text;
     memset(&draft->tokens, 0, sizeof draft->tokens);
-    GT_PUSH(arena, &draft->tokens, (gt_token){.kind = GT_TOKEN_END, .text = text});
-    do
+    for (int i = 0; i < MARGIN; i++)
+        GT_PUSH(arena, &draft->tokens, (gt_token){.kind = GT_TOKEN_END, .text = text});
+    for (int ends = 0; ends < MARGIN; ends += !draft->tokens.items[draft->tokens.count - 1].kind)
         GT_PUSH(arena, &draft->tokens, gt_tokens_next(&reader));
-    while (draft->tokens.items[draft->tokens.count - 1].kind != GT_TOKEN_END);
 }
 
 /* A file may be reached by several paths. */
@@ -52,8 +54,9 @@ gt_spot gt_drafts_find(gt_drafts *drafts, gt_location at)
     }
     if (!line || memchr(line, '\0', (size_t)at.column))
         return (gt_spot){0};
-    const gt_token *token = bsearch(line + at.column - 1, draft->tokens.items + 1,
-                                    draft->tokens.count - 2, sizeof *token, compare_with_token);
+    const gt_token *token =
+        bsearch(line + at.column - 1, draft->tokens.items + MARGIN,
+                draft->tokens.count - 2 * MARGIN, sizeof *token, compare_with_token);
     return token ? (gt_spot){draft, token} : (gt_spot){0};
 }
 

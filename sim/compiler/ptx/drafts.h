@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const char *path; /* as clang names it */
     const char *text;
-    GT_LIST(gt_token) tokens; /* with a GT_TOKEN_END at each end */
+    GT_LIST(gt_token) tokens; /* with a few GT_TOKEN_END at each end, so neighbours can be read */
     GT_LIST(gt_edit) edits;   /* not yet in the text */
     bool is_changed;
 } gt_draft;
