@@ -18,7 +18,8 @@ typedef struct gt_sim_cached_site {
     const gt_sim_checked_block *target;
     unsigned attempt;
     /* A load need not be recorded while nothing stores to its region: for global memory in this
-     * launch, and for shared memory since the last barrier. */
+     * launch, and for shared memory since the last barrier. Nor need an atomic in shared memory
+     * whose result is unused, while there are only such. */
     bool may_skip;
     bool is_strong;
     gt_sim_region *region; /* or NULL */
@@ -66,7 +67,11 @@ static void aim_at_shared(cached_site *cached)
     if (cached->site->flags & GT_SIM_SITE_ASYNC && gt_sim_checking.mode != GT_SIM_FINAL &&
         !(atomic_fetch_or(&gt_sim_checking.history->updated_shared, bit) & bit))
         gt_sim_request_restart();
-    cached->may_skip = is_ordinary_load(cached) && !cached->target->is_in_cluster &&
+    bool is_idle_atomic = cached->site->kind == GT_SIM_ATOMIC &&
+                          gt_sim_checking.mode != GT_SIM_FINAL &&
+                          gt_sim_may_have_permit(cached->site, true);
+    cached->may_skip = (is_ordinary_load(cached) || is_idle_atomic) &&
+                       !cached->target->is_in_cluster &&
                        !(gt_sim_checking.history->updated_shared & bit);
 }
 
@@ -165,23 +170,40 @@ static void mark_undefined(const gt_sim_access *access, uint32_t lanes, gt_sim_r
     }
 }
 
-/* Whether a load from shared memory need not be recorded. */
+/* Whether an access to shared memory need not be recorded. */
 GT_SIM_ALWAYS_INLINE bool skips_shared(const cached_site *cached)
 {
     gt_sim_shadow *shadow = cached->shadow;
     uint64_t phase = cached->target->barrier;
-    if (cached->site->kind == GT_SIM_LOAD) {
-        if (!cached->may_skip || shadow->stored_in == phase)
-            return false;
-        shadow->loads_skipped_in = phase;
-        return true;
-    }
-    shadow->stored_in = phase;
-    if (shadow->loads_skipped_in == phase) {
+    bool is_load = cached->site->kind == GT_SIM_LOAD;
+    bool skips =
+        cached->may_skip && (is_load ? shadow->stored_in : shadow->used_otherwise_in) != phase;
+    if ((!is_load && shadow->loads_skipped_in == phase) ||
+        ((is_load || !skips) && shadow->atomics_skipped_in == phase)) {
         gt_sim_checking.history->updated_shared |= bit_of_variable(cached->region);
         gt_sim_request_restart();
     }
-    return false;
+    if (!is_load)
+        shadow->stored_in = phase;
+    if (is_load || !skips)
+        shadow->used_otherwise_in = phase;
+    if (skips)
+        *(is_load ? &shadow->loads_skipped_in : &shadow->atomics_skipped_in) = phase;
+    return skips;
+}
+
+static void grant_permit(const cached_site *cached, gt_sim_permit *permit)
+{
+    const gt_sim_region *region = cached->region;
+    if (region->unwritten)
+        return;
+    *permit = (gt_sim_permit){region->start, region->size,
+                              .marks = cached->footprint ? gt_sim_footprint_marks(cached->footprint)
+                                                         : NULL};
+    if (cached->target) {
+        permit->phase = &cached->target->barrier;
+        permit->granted_in = cached->target->barrier;
+    }
 }
 
 GT_SIM_ALWAYS_INLINE uint32_t check_in_region(const gt_sim_access *access, uint32_t lanes,
@@ -200,8 +222,11 @@ GT_SIM_ALWAYS_INLINE uint32_t check_in_region(const gt_sim_access *access, uint3
         unwritten = gt_sim_uninit_check(access, lanes, region);
     if (cached->footprint)
         gt_sim_footprint_add(cached->footprint, access, lanes);
-    if (cached->target ? skips_shared(cached) : cached->may_skip)
+    if (cached->target ? skips_shared(cached) : cached->may_skip) {
+        if (access->permit && !unwritten)
+            grant_permit(cached, access->permit);
         return unwritten;
+    }
 
     if (gt_sim_checking.tracks_order) {
         gt_sim_races_check(access, lanes, cached->shadow, cached->tag,

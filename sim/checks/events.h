@@ -188,6 +188,7 @@ typedef struct gt_sim_access {
     const void *context; /* for those two */
     /* In their place: the value is not known until gt_sim_emit_stores_done. */
     bool is_value_unknown;
+    struct gt_sim_permit *permit; /* may be NULL; see permit.h */
 } gt_sim_access;
 
 /* Returns the lanes that load any byte which nothing has written. That is a finding only once the

@@ -8,24 +8,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGE = GT_SIM_FOOTPRINT_BYTES, PAGE_WORDS = PAGE / 64 };
+enum { PAGE = GT_SIM_FOOTPRINT_BYTES, PAGE_WORDS = PAGE / 4 };
 
 /* The first instruction that touched a page. */
 typedef struct {
-    _Atomic(const gt_sim_site *) site;
+    const gt_sim_site *site;
     const gt_sim_call_stack *stack;
 } page_user;
 
 /* Of one region and one kind of access. Between attempts it is all zeros from `used_count` on. */
 struct gt_sim_footprint_map {
-    uintptr_t start; /* of the region's first page */
+    gt_sim_marks marks; /* from the region's first page */
     gt_sim_access_kind kind;
     bool is_sync;
     unsigned attempt; /* in which it was last opened */
     page_user *users;
     size_t *used; /* the pages that have a user */
     _Atomic size_t used_count;
-    _Atomic uint64_t bits[];
 };
 
 static const gt_sim_footprint_listener *listener;
@@ -43,14 +42,15 @@ static gt_sim_footprint_map *make_map(const gt_sim_region *region, const gt_sim_
     size_t pages = (region->start + region->size - start + PAGE - 1) / PAGE;
     /* Not gt_sim_alloc, which would touch all of it. */
     gt_sim_footprint_map *map =
-        calloc(1, sizeof *map + pages * (PAGE / 8 + sizeof *map->users + sizeof *map->used));
+        calloc(1, sizeof *map + pages * (sizeof *map->users + sizeof *map->used + PAGE_WORDS + 1));
     if (!map)
         gt_sim_fatal("out of memory");
-    map->start = start;
     map->kind = site->kind;
     map->is_sync = site->kind == GT_SIM_ATOMIC || site->order != GT_SIM_WEAK;
-    map->users = (page_user *)(map->bits + pages * PAGE_WORDS);
+    map->users = (page_user *)(map + 1);
     map->used = (size_t *)(map->users + pages);
+    _Atomic uint8_t *words = (_Atomic uint8_t *)(map->used + pages);
+    map->marks = (gt_sim_marks){start, words, words + pages * PAGE_WORDS};
     return map;
 }
 
@@ -73,36 +73,55 @@ gt_sim_footprint_map *gt_sim_footprint_open(gt_sim_region *region, const gt_sim_
     return *map;
 }
 
-static void claim_page(gt_sim_footprint_map *map, size_t page, const gt_sim_lanes *by)
+const gt_sim_marks *gt_sim_footprint_marks(const gt_sim_footprint_map *map)
 {
-    const gt_sim_site *none = NULL;
-    if (!atomic_compare_exchange_strong(&map->users[page].site, &none, by->site))
+    return &map->marks;
+}
+
+static void open_page(gt_sim_footprint_map *map, size_t page, const gt_sim_lanes *by)
+{
+    if (atomic_exchange(&map->marks.pages[page], true))
         return;
-    map->users[page].stack = by->stack;
+    map->users[page] = (page_user){by->site, by->stack};
     map->used[map->used_count++] = page;
 }
 
-GT_SIM_ALWAYS_INLINE void add_bits(gt_sim_footprint_map *map, size_t word, uint64_t bits,
-                                   const gt_sim_lanes *by)
+/* Bytes from `first` up to `end`, all in one word. */
+GT_SIM_ALWAYS_INLINE void mark_bytes(gt_sim_footprint_map *map, size_t first, size_t end)
 {
-    uint64_t known = atomic_load_explicit(&map->bits[word], memory_order_relaxed);
-    if (!(bits & ~known))
+    _Atomic uint8_t *word = &map->marks.words[first / 4];
+    uint8_t bits = (uint8_t)(((1U << (end - first)) - 1) << first % 4);
+    if (bits & ~atomic_load_explicit(word, memory_order_relaxed))
+        atomic_fetch_or_explicit(word, bits, memory_order_relaxed);
+}
+
+GT_SIM_ALWAYS_INLINE void mark_span(gt_sim_footprint_map *map, size_t first, size_t end)
+{
+    size_t first_whole = (first + 3) / 4 * 4, end_whole = end / 4 * 4;
+    if (first_whole > end_whole) {
+        mark_bytes(map, first, end);
         return;
-    if (gt_sim_checking.mode != GT_SIM_PARALLEL || (known | bits) == UINT64_MAX)
-        atomic_store_explicit(&map->bits[word], known | bits, memory_order_relaxed);
+    }
+    if (first < first_whole)
+        mark_bytes(map, first, first_whole);
+    if (end_whole < end)
+        mark_bytes(map, end_whole, end);
+    if (end_whole - first_whole == 4)
+        gt_sim_mark_words(&map->marks, first_whole, 4);
     else
-        atomic_fetch_or_explicit(&map->bits[word], bits, memory_order_relaxed);
-    if (!known && !atomic_load_explicit(&map->users[word / PAGE_WORDS].site, memory_order_relaxed))
-        claim_page(map, word / PAGE_WORDS, by);
+        gt_sim_mark_words(&map->marks, first_whole, end_whole - first_whole);
 }
 
 void gt_sim_footprint_add(gt_sim_footprint_map *map, const gt_sim_access *access, uint32_t lanes)
 {
     while (lanes) {
         gt_sim_span span = gt_sim_take_span(access, &lanes);
-        size_t first = span.start - map->start, end = first + span.size;
-        GT_SIM_EACH_WORD(at, first, end)
-            add_bits(map, at / 64, gt_sim_word_bits(at, end), &access->by);
+        size_t first = span.start - map->marks.start, end = first + span.size;
+        for (size_t at = first; at < end; at = (at | (PAGE - 1)) + 1) {
+            if (!gt_sim_page_is_open(&map->marks, at))
+                open_page(map, at / PAGE, &access->by);
+        }
+        mark_span(map, first, end);
     }
 }
 
@@ -116,8 +135,8 @@ static int compare_maps(const void *left, const void *right)
 {
     const gt_sim_footprint_map *a = *(gt_sim_footprint_map *const *)left;
     const gt_sim_footprint_map *b = *(gt_sim_footprint_map *const *)right;
-    if (a->start != b->start)
-        return a->start > b->start ? 1 : -1;
+    if (a->marks.start != b->marks.start)
+        return a->marks.start > b->marks.start ? 1 : -1;
     return (int)(2 * a->kind + a->is_sync) - (int)(2 * b->kind + b->is_sync);
 }
 
@@ -126,13 +145,16 @@ static void close_map(gt_sim_footprint_map *map, bool counts, bool launch_releas
     qsort(map->used, map->used_count, sizeof *map->used, compare_pages);
     for (size_t i = 0; i < map->used_count; i++) {
         size_t page = map->used[i];
-        uint64_t *bits = (uint64_t *)&map->bits[page * PAGE_WORDS];
+        uint8_t *words = (uint8_t *)map->marks.words + page * PAGE_WORDS;
+        uint64_t bits[PAGE / 64];
+        for (size_t pair = 0; pair < sizeof bits; pair++)
+            ((uint8_t *)bits)[pair] = (uint8_t)(words[2 * pair] | words[2 * pair + 1] << 4);
         if (counts)
-            listener->see(&(gt_sim_footprint){map->start + page * PAGE, map->kind, map->is_sync,
-                                              launch_releases, bits, map->users[page].site,
-                                              map->users[page].stack});
-        memset(bits, 0, PAGE / 8);
-        atomic_store_explicit(&map->users[page].site, NULL, memory_order_relaxed);
+            listener->see(&(gt_sim_footprint){map->marks.start + page * PAGE, map->kind,
+                                              map->is_sync, launch_releases, bits,
+                                              map->users[page].site, map->users[page].stack});
+        memset(words, 0, PAGE_WORDS);
+        atomic_store_explicit(&map->marks.pages[page], false, memory_order_relaxed);
     }
     map->used_count = 0;
 }

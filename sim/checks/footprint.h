@@ -1,10 +1,8 @@
 /* The bytes of global memory that a checked launch has used, for checks between launches. */
 #pragma once
 
-#include "events.h"
+#include "permit.h"
 #include "runtime/allocation.h"
-
-enum { GT_SIM_FOOTPRINT_BYTES = 4096 };
 
 /* One kind of access to one stretch of an allocation. */
 typedef struct {
@@ -36,7 +34,8 @@ typedef struct gt_sim_footprint_map gt_sim_footprint_map;
 /* Where a site's accesses to a region are recorded in this attempt; NULL if nobody wants them. Call
  * it under gt_sim_lock. */
 gt_sim_footprint_map *gt_sim_footprint_open(struct gt_sim_region *region, const gt_sim_site *site);
-/* Any worker may call it. */
+/* Any worker may call these two. */
+const gt_sim_marks *gt_sim_footprint_marks(const gt_sim_footprint_map *map);
 void gt_sim_footprint_add(gt_sim_footprint_map *map, const gt_sim_access *access, uint32_t lanes);
 /* Forgets all, after telling the listener if `counts`. */
 void gt_sim_footprint_end_attempt(bool counts, bool launch_releases);

@@ -41,6 +41,7 @@ typedef struct gt_sim_shadow {
     unsigned attempt; /* in which it was last opened */
     /* For access.c. In shared memory these are a barrier's time, and otherwise an attempt. */
     uint64_t loads_skipped_in, stored_in;
+    uint64_t atomics_skipped_in, used_otherwise_in; /* in shared memory */
     const gt_sim_kernel *updated_by; /* the last kernel known both to load and to store it */
     _Atomic(gt_sim_chunk *) used;
     struct gt_sim_shadow *next;

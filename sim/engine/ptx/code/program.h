@@ -39,7 +39,8 @@ struct gt_ptx_op {
             uint32_t scale;
             uint32_t bias; /* flips an index to make it unsigned; `offset` makes up for it */
             uint32_t step; /* between the indices of lanes that lie side by side, or 0 */
-            uint32_t size; /* bytes for each lane */
+            uint16_t size; /* bytes for each lane */
+            bool is_atomic, may_have_permit;
         };
     };
     const gt_ptx_instruction *instruction;

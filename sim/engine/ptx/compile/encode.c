@@ -1,5 +1,6 @@
 #include "encode.h"
 
+#include "checks/permit.h"
 #include "slots.h"
 #include "vector/handlers.h"
 
@@ -64,7 +65,9 @@ static void encode_access(encoder *e, gt_ptx_op *op, const gt_ptx_instruction *i
     const gt_ptx_access *access = &in->access;
     add_slots(e, op, add_slots(e, op, 0, in->sources, in->source_count), in->results,
               in->result_count);
-    op->size = gt_ptx_access_size(in);
+    op->size = (uint16_t)gt_ptx_access_size(in);
+    op->is_atomic = in->operation == GT_PTX_OP_ATOMIC;
+    op->may_have_permit = gt_sim_may_have_permit(&in->site, access->space == GT_PTX_SHARED);
     op->scale = access->scale;
     op->bias = access->is_signed ? 1U << 31 : 0;
     op->offset = (int64_t)((uint64_t)access->offset - (uint64_t)op->bias * op->scale);

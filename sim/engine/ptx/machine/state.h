@@ -1,6 +1,7 @@
 /* A grid while it runs: its workers, their blocks, and those blocks' warps. */
 #pragma once
 
+#include "checks/permit.h"
 #include "code/program.h"
 
 #include <setjmp.h>
@@ -18,6 +19,8 @@ typedef struct {
 
 /* A GPU has 16 barriers. Our cooperative groups use those from 17 on for tiles of several warps. */
 enum { GT_PTX_BARRIERS = 48, GT_PTX_REMEMBERED_POLLS = 4 };
+
+enum { GT_PTX_PERMITS = 64 };
 
 /* What a polling instruction read the last time. */
 typedef struct {
@@ -84,6 +87,7 @@ typedef struct gt_ptx_block {
     struct gt_ptx_worker *worker;
     gt_sim_checked_block *checked;  /* NULL without checks */
     const gt_ptx_op *first_arrival; /* at the barrier of all threads that is to open next */
+    gt_sim_permit permits[GT_PTX_PERMITS];
     gt_ptx_barrier barriers[GT_PTX_BARRIERS];
 
     uint64_t prepared_for; /* the run whose invariant registers it holds */

@@ -102,6 +102,7 @@ void gt_ptx_watch_access(gt_ptx_warp *warp, bool is_shared, gt_sim_access_shape 
         .changes = is_store ? store_changes : NULL,
         .agree = is_store ? stores_agree : NULL,
         .context = warp,
+        .permit = op->may_have_permit ? gt_ptx_permit_of(warp->block, op, is_shared, first) : NULL,
     };
     warp->undefined &= ~access.undefined;
     send(warp, &access, is_shared);

@@ -10,6 +10,17 @@ gt_sim_lanes gt_ptx_watched_lanes(gt_ptx_warp *warp, const gt_ptx_instruction *i
 void gt_ptx_heed_restart(gt_ptx_warp *warp);
 void gt_ptx_watch_side_effect(gt_ptx_warp *warp);
 
+/* Where a block keeps the permit for an access. Those of shared memory last only until the next
+ * barrier, so all loads of a variable share one, and so do all its atomics. */
+static inline gt_sim_permit *gt_ptx_permit_of(gt_ptx_block *block, const gt_ptx_op *op,
+                                              bool is_shared, uint64_t address)
+{
+    enum { QUARTER = GT_PTX_PERMITS / 4, VARIABLES_APART = 4096 };
+    if (is_shared)
+        return &block->permits[address / VARIABLES_APART % QUARTER + (op->is_atomic ? QUARTER : 0)];
+    return &block->permits[2 * QUARTER + (uintptr_t)op / (2 * sizeof *op) % (2 * QUARTER)];
+}
+
 /* `base` and `offsets` are as in a gt_sim_access, but count from the start of shared memory if the
  * access is there. */
 void gt_ptx_watch_access(gt_ptx_warp *warp, bool is_shared, gt_sim_access_shape shape,

@@ -3,10 +3,6 @@
 #include "addresses.h"
 
 #include "machine/memory.h"
-#include "machine/watch.h"
-
-#define PARAMETERS const gt_ptx_op *op, char *registers, uint32_t mask, gt_ptx_warp *warp
-#define ARGUMENTS op, registers, mask, warp
 
 /* The elements of all lanes, as they lie in memory when the lanes are side by side. */
 typedef union __attribute__((may_alias)) {
@@ -389,49 +385,6 @@ GT_PTX_LAYOUTS(X)
 SHARED_SUM_HANDLER(add_shared_words, u32)
 SHARED_SUM_HANDLER(add_shared_singles, f32)
 
-/* The event has this handler's stack, so the call of the next comes from another. */
-static __attribute__((noinline)) void watch_scattered(PARAMETERS, gt_ptx_addressing addressing)
-{
-    uint64_t addresses[GT_PTX_LANES] __attribute__((aligned(CHUNK_BYTES)));
-    if (addressing == GT_PTX_IN_SHARED) {
-        EACH_OF_32(lane)
-            addresses[lane] = address_of(op, registers, GT_PTX_IN_SHARED, lane);
-        leave_vectors();
-        gt_ptx_watch_access(warp, true, GT_SIM_SCATTERED, 0, addresses);
-    } else if (addressing == GT_PTX_BY_INDEX
-                   ? find_pointers(op, registers, mask, GT_PTX_BY_INDEX, 1, addresses)
-                   : find_pointers(op, registers, mask, GT_PTX_BY_POINTER, 1, addresses)) {
-        leave_vectors();
-        gt_ptx_watch_access(warp, false, GT_SIM_SCATTERED, 0, addresses);
-    } else {
-        leave_vectors();
-        gt_ptx_watch_generic_access(warp);
-    }
-}
-
-#define WATCH_HANDLER(name, addressing)                                                            \
-    HANDLER(watch_##name)                                                                          \
-    {                                                                                              \
-        unsigned first = gt_ptx_first_lane(mask), size = op->size;                                 \
-        uint64_t address = address_of(op, registers, addressing, first);                           \
-        bool is_shared = addressing == GT_PTX_IN_SHARED, is_plain = !(address & foreign_bits(1));  \
-        warp->running.at = op;                                                                     \
-        warp->running.lanes = mask;                                                                \
-        if (is_plain && is_contiguous(op, registers, mask, addressing, size)) {                    \
-            leave_vectors();                                                                       \
-            gt_ptx_watch_access(warp, is_shared, GT_SIM_CONTIGUOUS, address - first * size, NULL); \
-        } else if (is_plain && is_uniform(op, registers, mask, addressing)) {                      \
-            leave_vectors();                                                                       \
-            gt_ptx_watch_access(warp, is_shared, GT_SIM_UNIFORM, address, NULL);                   \
-        } else {                                                                                   \
-            watch_scattered(ARGUMENTS, addressing);                                                \
-        }                                                                                          \
-        NEXT();                                                                                    \
-    }
-WATCH_HANDLER(by_pointer, GT_PTX_BY_POINTER)
-WATCH_HANDLER(by_index, GT_PTX_BY_INDEX)
-WATCH_HANDLER(shared, GT_PTX_IN_SHARED)
-
 #define ADD_HANDLERS(name, addressing, size, count)                                                \
     handlers->loads[addressing][GT_PTX_LAYOUT(size, count)] = load_##name##_##size##x##count;      \
     handlers->stores[addressing][GT_PTX_LAYOUT(size, count)] = store_##name##_##size##x##count;
@@ -445,9 +398,6 @@ void EXPORTED(gt_ptx_add_accesses)(gt_ptx_handlers *handlers)
     ADD_HANDLERS(local, GT_PTX_IN_LOCAL, size, count)
     GT_PTX_LAYOUTS(X)
 #undef X
-    handlers->watch_access[GT_PTX_BY_POINTER] = watch_by_pointer;
-    handlers->watch_access[GT_PTX_BY_INDEX] = watch_by_index;
-    handlers->watch_access[GT_PTX_IN_SHARED] = watch_shared;
     handlers->add_shared_words = add_shared_words;
     handlers->add_shared_singles = add_shared_singles;
     handlers->operations[GT_PTX_OP_ATOMIC] = run_general;

@@ -33,11 +33,10 @@ typedef struct {
 /* Those for the widest vectors that the processor has, unless GPUTEST_SIM_VECTORS names others. */
 const gt_ptx_handlers *gt_ptx_handlers_get(void);
 
-#define GT_PTX_DECLARE_HANDLERS(set)                                                               \
-    void gt_ptx_add_arithmetic_##set(gt_ptx_handlers *handlers);                                   \
-    void gt_ptx_add_control_##set(gt_ptx_handlers *handlers);                                      \
-    void gt_ptx_add_accesses_##set(gt_ptx_handlers *handlers);
-
-GT_PTX_DECLARE_HANDLERS(avx512)
-GT_PTX_DECLARE_HANDLERS(avx2)
-GT_PTX_DECLARE_HANDLERS(baseline)
+/* Each file of handlers adds its own. */
+#define GT_PTX_HANDLER_FILES(X, set)                                                               \
+    X(arithmetic, set) X(control, set) X(accesses, set) X(watching, set)
+#define GT_PTX_DECLARE_ADDER(file, set) void gt_ptx_add_##file##_##set(gt_ptx_handlers *handlers);
+GT_PTX_HANDLER_FILES(GT_PTX_DECLARE_ADDER, avx512)
+GT_PTX_HANDLER_FILES(GT_PTX_DECLARE_ADDER, avx2)
+GT_PTX_HANDLER_FILES(GT_PTX_DECLARE_ADDER, baseline)

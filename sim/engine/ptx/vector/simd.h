@@ -29,6 +29,8 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+#define PARAMETERS const gt_ptx_op *op, char *registers, uint32_t mask, gt_ptx_warp *warp
+#define ARGUMENTS op, registers, mask, warp
 #define HANDLER(name)                                                                              \
     static __attribute__((noinline)) void name(const gt_ptx_op *op, char *registers,               \
                                                uint32_t mask, gt_ptx_warp *warp)
