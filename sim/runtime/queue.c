@@ -450,8 +450,10 @@ static void let_other_threads_submit(const gt_sim_vclock *clock)
 
 void gt_sim_queue_await(const gt_sim_vclock *clock)
 {
-    if (seems_slow())
+    if (seems_slow()) {
+        gt_sim_task_checks->awaiting();
         let_other_threads_submit(clock);
+    }
     gt_sim_queue_finish(clock);
     gt_sim_lock();
     tell_host(clock);

@@ -45,7 +45,9 @@ cudaError_t gt_sim_submit_alone(cudaStream_t stream, gt_sim_work work, unsigned 
         return gt_sim_capture(stream, node_types[work.kind], work, &node);
     GT_SIM_TRY(gt_sim_capture_check_stream(stream));
     work.device = stream->device;
-    if (!work.origin)
+    if (work.kind == GT_SIM_HOST_WORK)
+        gt_sim_work_keep(&work);
+    else if (!work.origin)
         work.origin = gt_sim_origin_here();
     gt_sim_stream_order_submit_alone(gt_sim_stream_order_of(stream), &work, devices);
     return cudaSuccess;
@@ -259,9 +261,9 @@ static void call_host(const void *data)
 
 gt_sim_work gt_sim_host_work(const struct cudaHostNodeParams *params)
 {
-    return (gt_sim_work){GT_SIM_HOST_WORK,
-                         .call = {call_host, params, sizeof *params,
-                                  .identity = (const void *)(uintptr_t)params->fn}};
+    return (gt_sim_work){GT_SIM_HOST_WORK, .call = {call_host, params, sizeof *params,
+                                                    .identity = (const void *)(uintptr_t)params->fn,
+                                                    .argument = params->userData}};
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data)
@@ -296,6 +298,6 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
     GT_SIM_TRY(gt_sim_capture_check_stream(stream));
     stream_callback added = {callback, stream, data};
     gt_sim_call call = {call_stream_callback, &added, sizeof added,
-                        .identity = (const void *)(uintptr_t)callback};
+                        .identity = (const void *)(uintptr_t)callback, .argument = data};
     return gt_sim_submit(stream, (gt_sim_work){GT_SIM_HOST_WORK, .call = call});
 }

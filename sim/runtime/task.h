@@ -34,6 +34,8 @@ typedef struct {
     /* Both on the thread that runs it. `end` returns true if the host may have seen it end. */
     void (*begin)(const gt_sim_task *task);
     bool (*end)(const gt_sim_task *task);
+    /* The calling thread is about to wait for work. */
+    void (*awaiting)(void);
     /* The host has learnt that some work has finished. gt_sim_lock is held. */
     void (*awaited)(void);
     bool finds_races; /* and so wants work to seem slow: see queue.h */

@@ -47,6 +47,8 @@ void gt_sim_work_keep(gt_sim_work *work)
         keep_box(&work->copy.from);
     } else if (work->kind == GT_SIM_FILL_WORK) {
         keep_box(&work->fill.to);
+    } else if (work->kind == GT_SIM_HOST_WORK && work->call.argument) {
+        work->call.lifetime = gt_sim_work_checks->keep(work->call.argument);
     }
 }
 

@@ -30,8 +30,10 @@ typedef struct {
     void (*run)(const void *data);
     const void *data;
     size_t size;
-    const char *name;     /* of a library, for findings */
-    const void *identity; /* of a host function: the program's own function */
+    const char *name; /* of a library, for findings */
+    /* Of a host function: the program's own function, and what that is passed. */
+    const void *identity, *argument;
+    const gt_sim_lifetime *lifetime;
 } gt_sim_call;
 
 /* A stream-ordered allocation or free. */
@@ -73,7 +75,7 @@ void gt_sim_work_defer(const gt_sim_work *work);
 
 /* The bytes from the first of a box to its last. */
 size_t gt_sim_box_span(gt_sim_box box, struct cudaExtent extent);
-/* Prepares work for a graph: notes the caller's place, and the memory that it points to. */
+/* Prepares work that will run later: notes the caller's place, and the memory that it points to. */
 void gt_sim_work_keep(gt_sim_work *work);
 
 /* Work borrows its arguments and data. A copy owns them until gt_sim_work_close. */

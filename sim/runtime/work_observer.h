@@ -7,14 +7,15 @@
 
 /* Where the program made a call. The checker defines it, and it lasts until the process ends. */
 typedef struct gt_sim_origin gt_sim_origin;
-/* Whether the memory that a graph node points to still exists. It lasts as long. */
+/* Whether the memory that a graph node or a host function points to still exists. It lasts as long.
+ */
 typedef struct gt_sim_lifetime gt_sim_lifetime;
 
 typedef struct {
     const gt_sim_origin *(*origin)(void);
     /* The same for a call of cudaGraphLaunch. */
     const gt_sim_origin *(*graph_launch)(void);
-    /* A graph will use this address later. */
+    /* A graph or a host function will use this address later. */
     const gt_sim_lifetime *(*keep)(const void *address);
     /* A library call, or a kernel through a texture or a surface, uses these bytes. */
     void (*use)(const void *address, size_t size, bool is_write);

@@ -19,3 +19,19 @@ targets:
         found=$(sed -En 's/^([a-z_.]+:[0-9]+): (error|warning): ([a-z-]+):.*/\1 \3/p' "$printed" | sort -u)
         equal "$name $found" "$name $(grep -En "/[/*]( \w+)* $name\b" cases.cu host_side.c | cut -d: -f1,2) $cause"
       done <names
+
+  streams-take-the-default-that-was-compiled-for:
+    <<: *test
+    sweep: {ENGINE: [ptx, source]}
+    command: |
+      . suites/sim/steps.sh
+      project; cp "$repo"/fixtures/checks/streams/default_stream.cu .
+      compile --sim-engine="$ENGINE" --sim-checks default_stream.cu -o legacy
+      runs 0 ./legacy
+      compile --sim-engine="$ENGINE" --sim-checks --default-stream per-thread default_stream.cu -o own
+      runs 70 ./own
+      says "first: a memset in per-thread default stream 1"
+      says "first: kernel 'fill' in per-thread default stream 1"
+      says "second: a copy in per-thread default stream 1"
+      says "and have stream 1 wait for it with cudaStreamWaitEvent"
+      GPUTEST_SIM_CHECKS=stream-race=off runs 0 ./own

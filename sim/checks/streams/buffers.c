@@ -6,6 +6,8 @@
 #include <search.h>
 #include <stdlib.h>
 
+struct gt_sim_registered_span gt_sim_registered_span = {UINTPTR_MAX, 0};
+
 static void *tree;
 static gt_sim_buffer *last_opened;
 
@@ -29,9 +31,22 @@ static gt_sim_buffer *find(gt_sim_allocation allocation)
     return found ? *found : NULL;
 }
 
+gt_sim_buffer *gt_sim_buffer_find_in(uintptr_t start, size_t size)
+{
+    return find((gt_sim_allocation){.start = (char *)start, .size = size});
+}
+
 gt_sim_buffer *gt_sim_buffer_find(uintptr_t address)
 {
-    return find((gt_sim_allocation){.start = (char *)address, .size = 1});
+    return gt_sim_buffer_find_in(address, 1);
+}
+
+static void extend_registered_span(const gt_sim_buffer *buffer)
+{
+    if (gt_sim_buffer_start(buffer) < gt_sim_registered_span.start)
+        gt_sim_registered_span.start = gt_sim_buffer_start(buffer);
+    if (gt_sim_buffer_end(buffer) > gt_sim_registered_span.end)
+        gt_sim_registered_span.end = gt_sim_buffer_end(buffer);
 }
 
 static gt_sim_buffer *add(gt_sim_allocation allocation)
@@ -42,6 +57,8 @@ static gt_sim_buffer *add(gt_sim_allocation allocation)
     added->history.page_count = gt_sim_buffer_page(added, gt_sim_buffer_end(added) - 1) + 1;
     if (!tsearch(added, &tree, compare))
         gt_sim_fatal("out of memory");
+    if (allocation.kind == GT_SIM_REGISTERED_MEMORY)
+        extend_registered_span(added);
     return added;
 }
 

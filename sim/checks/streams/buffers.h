@@ -16,7 +16,15 @@ typedef struct {
 gt_sim_buffer *gt_sim_buffer_open(uintptr_t address, int device);
 /* The same if work has used it. It allocates nothing. */
 gt_sim_buffer *gt_sim_buffer_find(uintptr_t address);
+/* Any such buffer among these bytes. */
+gt_sim_buffer *gt_sim_buffer_find_in(uintptr_t start, size_t size);
 void gt_sim_buffer_close(gt_sim_buffer *buffer);
+
+/* It spans all buffers of registered memory that there have been, and may be read without the lock.
+ */
+extern struct gt_sim_registered_span {
+    _Atomic uintptr_t start, end;
+} gt_sim_registered_span;
 
 static inline uintptr_t gt_sim_buffer_start(const gt_sim_buffer *buffer)
 {

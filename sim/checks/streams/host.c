@@ -146,6 +146,20 @@ void gt_sim_stream_host_frees(gt_sim_buffer *buffer)
                GT_SIM_HOST_FREES);
 }
 
+void gt_sim_stream_host_frees_heap(uintptr_t start, size_t size)
+{
+    if (start >= gt_sim_registered_span.end || start + size <= gt_sim_registered_span.start ||
+        is_on_device())
+        return;
+    gt_sim_lock();
+    gt_sim_buffer *buffer = gt_sim_buffer_find_in(start, size);
+    if (buffer) {
+        gt_sim_stream_host_frees(buffer);
+        gt_sim_watch_forget(buffer);
+    }
+    gt_sim_unlock();
+}
+
 static gt_sim_fault_verdict lift_for_host(uintptr_t address, bool is_near_work)
 {
     gt_sim_buffer *buffer = gt_sim_buffer_find(address);

@@ -11,6 +11,9 @@ void gt_sim_stream_host_enter(const gt_sim_task *task, const gt_sim_op *op);
 /* For a free by the host. The caller holds gt_sim_lock. */
 void gt_sim_stream_host_frees(gt_sim_buffer *buffer);
 
+/* For a block of the C library's heap, which may be registered. */
+void gt_sim_stream_host_frees_heap(uintptr_t start, size_t size);
+
 /* For the hooks in checked host code, which see what page protection cannot. */
 void gt_sim_stream_host_check(uintptr_t address, size_t size, bool is_write);
 

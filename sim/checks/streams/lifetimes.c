@@ -1,6 +1,5 @@
 #include "lifetimes.h"
 
-#include "core/interposers.h"
 #include "core/report.h"
 #include "origins.h"
 #include "report.h"
@@ -16,7 +15,7 @@ typedef struct {
 struct gt_sim_lifetime {
     uintptr_t start;
     size_t size; /* 1, except in a key */
-    bool has_ended;
+    atomic_bool has_ended;
     const gt_sim_origin *freed;
     frame owner; /* zeros unless it is on a stack */
     struct gt_sim_lifetime *next_on_stack;
@@ -81,7 +80,6 @@ static gt_sim_lifetime *keep_on_stack(gt_sim_lifetime key)
 
 static gt_sim_lifetime *keep_in_tree(gt_sim_lifetime key)
 {
-    gt_sim_interpose_free(gt_sim_lifetimes_end);
     gt_sim_lifetime **found = tfind(&key, &tree, compare);
     if (!found)
         found = tsearch(gt_sim_duplicate(&key, sizeof key), &tree, compare);

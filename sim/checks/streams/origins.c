@@ -6,13 +6,17 @@
 #include <search.h>
 #include <string.h>
 
+/* Unoptimised Thrust puts some forty calls between the program and a launch. */
+enum { MAX_DEPTH = 64 };
+
 struct gt_sim_origin {
-    gt_sim_trace trace;
+    size_t depth;
+    uintptr_t pcs[MAX_DEPTH];
 };
 
 static int compare(const void *left, const void *right)
 {
-    const gt_sim_trace *a = left, *b = right;
+    const gt_sim_origin *a = left, *b = right;
     if (a->depth != b->depth)
         return a->depth < b->depth ? -1 : 1;
     return memcmp(a->pcs, b->pcs, a->depth * sizeof *a->pcs);
@@ -22,7 +26,7 @@ const gt_sim_origin *gt_sim_origin_take(void)
 {
     static void *tree;
     gt_sim_origin here;
-    gt_sim_trace_host(&here.trace);
+    here.depth = gt_sim_debug_calls(here.pcs, MAX_DEPTH);
     gt_sim_lock();
     gt_sim_origin **found = tfind(&here, &tree, compare);
     if (!found)
@@ -36,5 +40,8 @@ const gt_sim_origin *gt_sim_origin_take(void)
 
 gt_sim_place gt_sim_origin_place(const gt_sim_origin *origin)
 {
-    return origin ? gt_sim_trace_place(&origin->trace, NULL) : (gt_sim_place){0};
+    gt_sim_place place = {0};
+    for (size_t i = 0; origin && !place.file && i < origin->depth; i++)
+        place = gt_sim_trace_place(&(gt_sim_trace){1, {origin->pcs[i]}}, NULL);
+    return place;
 }

@@ -188,14 +188,19 @@ void gt_sim_report_dead_memory(const gt_sim_op *op, bool is_write, const gt_sim_
         gt_sim_finding_open(GT_SIM_STREAM_RACE, place_of(&use), (gt_sim_place){0});
     if (!finding)
         return;
-    gt_sim_finding_say(finding, "%s in a graph %s %s", name_of(op).text, verb_of(&use),
+    bool is_call = op->kind == GT_SIM_HOST_WORK;
+    gt_sim_finding_say(finding, "%s%s %s %s", name_of(op).text,
+                       op->graph_launch ? " in a graph" : "", is_call ? "is passed" : verb_of(&use),
                        was_on_stack ? "a local variable of a function that has returned"
                                     : "memory that has been freed");
     add_side(finding, "", &use);
     gt_sim_finding_point(finding, "freed", gt_sim_origin_place(freed));
     gt_sim_finding_close(finding,
-                         "a graph keeps addresses, and not what is there: keep the memory "
-                         "until its last launch has ended, or pass the values to a kernel");
+                         op->graph_launch
+                             ? "a graph keeps addresses, and not what is there: keep the memory "
+                               "until its last launch has ended, or pass the values to a kernel"
+                             : "it runs after the call has returned: keep its data until the "
+                               "stream has got there, or let the function free it");
 }
 
 void gt_sim_report_freed_by_graph(const gt_sim_byte_use *use, uintptr_t address,

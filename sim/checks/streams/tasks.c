@@ -1,5 +1,6 @@
 #include "tasks.h"
 
+#include "core/interposers.h"
 #include "host.h"
 #include "lifetimes.h"
 #include "origins.h"
@@ -270,6 +271,12 @@ static void see_release(const gt_sim_allocation *allocation)
     gt_sim_buffer_close(buffer);
 }
 
+static void see_heap_free(const void *start, size_t size)
+{
+    gt_sim_lifetimes_end(start, size);
+    gt_sim_stream_host_frees_heap((uintptr_t)start, size);
+}
+
 /* Tasks */
 
 static void begin(const gt_sim_task *task)
@@ -289,6 +296,7 @@ static void begin(const gt_sim_task *task)
     } else if (work->kind == GT_SIM_ALLOC_WORK || work->kind == GT_SIM_FREE_WORK) {
         allocate_or_free(work->memory.pointer);
     } else if (work->kind == GT_SIM_HOST_WORK) {
+        gt_sim_lifetime_check(work->call.lifetime, current.op, false);
         gt_sim_watch_for_host_function(&task->after);
     }
     gt_sim_unlock();
@@ -332,12 +340,14 @@ void gt_sim_stream_checks_start(bool finds_races)
         .release = see_release,
     };
     static const gt_sim_footprint_listener listener = {wants, see_footprint};
-    task_observer = (gt_sim_task_observer){begin, end, gt_sim_watch_update_awaited, finds_races};
+    task_observer = (gt_sim_task_observer){begin, end, gt_sim_lifetimes_check_stack,
+                                           gt_sim_watch_update_awaited, finds_races};
     gt_sim_task_checks = &task_observer;
     gt_sim_work_checks = &work_observer;
     gt_sim_footprint_listen(&listener);
     if (finds_races)
         gt_sim_stream_host_start();
+    gt_sim_interpose_free(see_heap_free);
 }
 
 void gt_sim_stream_checks_end_case(void)
