@@ -195,7 +195,7 @@ GT_SIM_ALWAYS_INLINE bool skips_shared(const cached_site *cached)
 static void grant_permit(const cached_site *cached, gt_sim_permit *permit)
 {
     const gt_sim_region *region = cached->region;
-    if (region->unwritten)
+    if (region->unwritten || region->is_annotated)
         return;
     *permit = (gt_sim_permit){region->start, region->size,
                               .marks = cached->footprint ? gt_sim_footprint_marks(cached->footprint)
