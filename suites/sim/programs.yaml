@@ -4,9 +4,9 @@ x-test: &test {devices: cpu, timeout: 3m, tags: sim}
 targets:
   sim-prints-what-a-gpu-does:
     <<: *test
-    sweep: {SOURCE: ../../fixtures/sim/correct/*.cu}
-    args: [$SOURCE]
-    command: [sh, -c, '. suites/sim/steps.sh; behaves "correct/$(basename "$0" .cu)"']
+    sweep: {SOURCE: ../../fixtures/sim/correct/*.cu, ENGINE: [ptx, source]}
+    args: [$SOURCE, $ENGINE]
+    command: [sh, -c, '. suites/sim/steps.sh; uses_engine "$1"; behaves "correct/$(basename "$0" .cu)"']
 
   sim-has-the-feature:
     <<: *test
@@ -15,12 +15,50 @@ targets:
       FEATURE: [language, waiting, intrinsics, library, memory, graphs, cub, cublas, thrust]
       FLAGS: [-O2, -G, -ccbin=clang++]
     args: [$FEATURE, $FLAGS]
-    command: [sh, -c, '. suites/sim/steps.sh; behaves "features/$0" "$1"']
+    command: [sh, -c, '. suites/sim/steps.sh; uses_engine source; behaves "features/$0" "$1"']
+
+  ptx-has-the-feature:
+    <<: *test
+    env: {GPUTEST_SIM_GPUS: "2"}
+    sweep: {FEATURE: [language, waiting, intrinsics, library, memory, graphs, cub, cublas, thrust]}
+    args: [$FEATURE]
+    command: [sh, -c, '. suites/sim/steps.sh; uses_engine ptx; behaves "features/$0"']
+
+  # Older architectures lack some of the instructions that the headers would use.
+  ptx-has-the-library-on-other-targets:
+    <<: *test
+    sweep: {ARCH: [sm_75, sm_80]}
+    args: [$ARCH]
+    command: [sh, -c, '. suites/sim/steps.sh; uses_engine ptx; behaves features/library -arch="$0"']
+
+  kernels-launch-kernels:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      for engine in auto source; do
+        uses_engine $engine
+        behaves features/children -rdc=true
+      done
+
+  faults-in-the-device-library-are-at-the-users-line:
+    <<: *test
+    env: {GPUTEST_SIM_CHECKS: leak=off}
+    command: |
+      . suites/sim/steps.sh
+      uses_engine ptx; sample machine
+      compile --sim-checks through_library.cu -o program
+      grep -n 'case [0-9]*:' through_library.cu | sed 's/: *case / /; s/:.*//' >cases
+      equal "$(wc -l <cases)" 13
+      while read -r line number; do
+        ./program "$number" >"$printed" 2>&1 || :
+        says "through_library.cu:$((line + 1)): error: "
+      done <cases
 
   sim-works-with-clang:
     <<: *test
     command: |
       . suites/sim/steps.sh
+      uses_engine source
       for name in coop_tiles_reduce half_bfloat16_axpy host_device_dual_path math_function_survey \
           partial_warp_scan sobel_texture_object; do
         behaves correct/$name -ccbin clang++
@@ -41,5 +79,6 @@ targets:
       runs 0 cmake -S "$repo" -B . -G Ninja -DCMAKE_BUILD_TYPE=None -DGPUTEST_PORTABLE_FIBERS=ON -DGPUTEST_TESTS=OFF
       runs 0 ninja -j 1 gputest-nvcc
       PATH=$PWD/bin:$PATH
+      uses_engine source
       behaves features/waiting
       nm "$GPUTEST_TMP/program" | grep -q swapcontext || fail "it does not use ucontext"

@@ -64,6 +64,12 @@ needs_ptx() {
     [ "${front_end%%:*}" = ptx ] || skip "there is no ptx front end: ${front_end#*: }"
 }
 
+# uses_engine auto|ptx|source: for what is compiled from here on.
+uses_engine() {
+    [ "$1" != ptx ] || needs_ptx
+    export GPUTEST_SIM_ENGINE="$1"
+}
+
 needs_thrust() {
     echo '#include <thrust/version.h>' >"$GPUTEST_TMP/thrust.cu"
     gputest-nvcc -c "$GPUTEST_TMP/thrust.cu" -o "$GPUTEST_TMP/thrust.o" >"$printed" 2>&1 && return
@@ -75,7 +81,7 @@ needs_thrust() {
 behaves() {
     stem=$samples/$1
     shift
-    case $stem in *thrust*) needs_thrust ;; esac
+    case $stem in *thrust*) needs_thrust ;; */cub | *_cub_*) [ "${GPUTEST_SIM_ENGINE:-}" != ptx ] || needs_thrust ;; esac
     compile --extended-lambda "$@" "$stem.cu" -lcublas -o "$GPUTEST_TMP/program"
     runs 0 "$GPUTEST_TMP/program"
     if [ -f "$stem.out" ]; then
