@@ -20,15 +20,18 @@ enum {
     PARAMETER_ALIGNMENT = 256
 };
 
-static unsigned lane_that_touched(const gt_ptx_warp *warp, uint64_t address)
+/* Vector code touches the lanes of a page in any order, so the first is blamed. */
+static unsigned lane_that_touched(const gt_ptx_warp *warp, uint64_t *address)
 {
     const gt_ptx_instruction *in = warp->running.at->instruction;
     if (in->access.size) {
         uint64_t addresses[GT_PTX_LANES];
         gt_ptx_addresses(warp, in, addresses);
         GT_PTX_EACH_LANE(lane, warp->running.lanes) {
-            if (address - addresses[lane] < gt_ptx_access_size(in))
+            if (addresses[lane] / GT_PTX_SMALLEST_PAGE == *address / GT_PTX_SMALLEST_PAGE) {
+                *address = addresses[lane];
                 return lane;
+            }
         }
     }
     return gt_ptx_first_lane(warp->running.lanes);
@@ -40,12 +43,13 @@ static void on_signal(gt_sim_signal signal, void *address)
     if (!worker || !worker->warp ||
         (signal != GT_SIM_BAD_ADDRESS && signal != GT_SIM_BAD_ALIGNMENT))
         return;
-    unsigned lane = lane_that_touched(worker->warp, (uintptr_t)address);
+    uint64_t touched = (uintptr_t)address;
+    unsigned lane = lane_that_touched(worker->warp, &touched);
     if (signal == GT_SIM_BAD_ALIGNMENT)
         gt_ptx_fault(worker->warp, lane, cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
                      "access through a wild pointer");
     gt_ptx_fault(worker->warp, lane, cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
-                 "illegal memory access at 0x%llx", (unsigned long long)(uintptr_t)address);
+                 "illegal memory access at 0x%llx", (unsigned long long)touched);
 }
 
 void gt_ptx_grid_stop(gt_sim_outcome *outcome)

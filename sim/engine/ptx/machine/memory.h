@@ -6,6 +6,7 @@
 /* Shared memory has this many bytes before and after it that vector code may read and write back.
  */
 enum { GT_PTX_SHARED_PADDING = 512 };
+enum { GT_PTX_SMALLEST_PAGE = 4096 };
 
 static inline bool gt_ptx_is_shared(uint64_t address)
 {

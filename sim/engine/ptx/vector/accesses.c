@@ -86,9 +86,8 @@ INLINE char *place_of(const gt_ptx_warp *warp, gt_ptx_addressing addressing, con
 /* Whether `size` bytes may be read, given that one of them may. */
 INLINE bool is_readable(gt_ptx_addressing addressing, const char *start, unsigned size)
 {
-    enum { SMALLEST_PAGE = 4096 };
     return addressing == GT_PTX_IN_SHARED ||
-           (uintptr_t)start % SMALLEST_PAGE + size <= SMALLEST_PAGE;
+           (uintptr_t)start % GT_PTX_SMALLEST_PAGE + size <= GT_PTX_SMALLEST_PAGE;
 }
 
 /* Takes a chunk's elements from the vectors that start at its first lane's, if all are there. That

@@ -8,28 +8,43 @@
 static gt_ptx_handlers handlers;
 
 #define ADD_FILE(file, set) gt_ptx_add_##file##_##set(&handlers);
-#define TAKE_IF(set, is_supported)                                                                 \
-    if ((is_supported) && (!wanted || !*wanted || strcmp(wanted, #set) == 0)) {                    \
-        GT_PTX_HANDLER_FILES(ADD_FILE, set)                                                        \
-        return;                                                                                    \
+
+enum { BASELINE, AVX2, AVX512 };
+
+static int widest_allowed(void)
+{
+    static const char *const names[] = {"baseline", "avx2", "avx512"};
+    const char *name = getenv("GPUTEST_SIM_VECTORS");
+    for (int set = BASELINE; name && *name; set++) {
+        if (set > AVX512)
+            gt_sim_fatal("GPUTEST_SIM_VECTORS is '%s'; expected 'baseline', 'avx2' or 'avx512'",
+                         name);
+        if (strcmp(name, names[set]) == 0)
+            return set;
     }
+    return AVX512;
+}
 
 static void choose(void)
 {
-    const char *wanted = getenv("GPUTEST_SIM_VECTORS");
+    int allowed = widest_allowed();
 #ifdef __x86_64__
     __builtin_cpu_init();
     bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
                     __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
     bool has_avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
                       __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512cd");
-    TAKE_IF(avx512, has_avx2 && has_avx512)
-    TAKE_IF(avx2, has_avx2)
+    if (allowed >= AVX512 && has_avx2 && has_avx512) {
+        GT_PTX_HANDLER_FILES(ADD_FILE, avx512)
+        return;
+    }
+    if (allowed >= AVX2 && has_avx2) {
+        GT_PTX_HANDLER_FILES(ADD_FILE, avx2)
+        return;
+    }
 #endif
-    TAKE_IF(baseline, true)
-    gt_sim_fatal("GPUTEST_SIM_VECTORS is '%s'; expected 'baseline', or 'avx2' or 'avx512' on a "
-                 "processor that has them",
-                 wanted);
+    (void)allowed;
+    GT_PTX_HANDLER_FILES(ADD_FILE, baseline)
 }
 
 const gt_ptx_handlers *gt_ptx_handlers_get(void)

@@ -30,7 +30,7 @@ typedef struct {
     gt_ptx_handler *leave; /* ends the prologue */
 } gt_ptx_handlers;
 
-/* Those for the widest vectors that the processor has, unless GPUTEST_SIM_VECTORS names others. */
+/* Those for the widest vectors that the processor has, and that GPUTEST_SIM_VECTORS allows. */
 const gt_ptx_handlers *gt_ptx_handlers_get(void);
 
 /* Each file of handlers adds its own. */
