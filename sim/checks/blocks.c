@@ -181,7 +181,8 @@ static gt_sim_region *shared_region(gt_sim_checked_block *block, size_t index)
                                   .is_dynamic = variable->is_dynamic,
                                   .is_poisoned = !launch->clears_shared,
                                   .variable = (unsigned)index,
-                                  .declared = variable->declared};
+                                  .declared = variable->declared,
+                                  .name = variable->name};
         block->shared[index] = region;
         place_shared(block, index);
     }

@@ -125,6 +125,8 @@ void gt_sim_finding_add_lane(gt_sim_finding *finding, const gt_sim_lanes *lanes,
 void gt_sim_finding_add_origin(gt_sim_finding *finding, const gt_sim_region *region)
 {
     bool is_variable = region->is_shared || region->kind >= GT_SIM_DEVICE_VARIABLE;
+    if (region->name)
+        gt_sim_finding_say(finding, "the variable is '%s'", region->name);
     gt_sim_finding_point(finding, is_variable ? "declared" : "allocated",
                          region->declared ? gt_sim_site_place(region->declared, NULL)
                                           : gt_sim_trace_place(&region->allocated_by, NULL));

@@ -93,7 +93,8 @@ typedef struct {
     uintptr_t offset;
     size_t size;
     bool is_dynamic;
-    const gt_sim_site *declared; /* may be NULL */
+    const gt_sim_site *declared; /* these two may be NULL */
+    const char *name;
 } gt_sim_shared_variable;
 
 typedef struct {

@@ -3,11 +3,11 @@
 #include "core/lock.h"
 #include "cuda_runtime_api.h"
 #include "findings.h"
+#include "streams/origins.h"
 
 static struct {
     cudaError_t error; /* 0 if the program has read the last */
     gt_sim_grid grid;
-    gt_sim_trace trace;
     unsigned step;
 } failed;
 
@@ -19,7 +19,6 @@ void gt_sim_launch_errors_add(const gt_sim_grid *grid, cudaError_t error)
         failed.grid = *grid;
         failed.step = gt_sim_findings_next_step();
         gt_sim_findings_next_step();
-        gt_sim_trace_host(&failed.trace);
     }
     gt_sim_unlock();
 }
@@ -49,29 +48,13 @@ static const char *reason(void)
     return "more than 49152 bytes of shared memory need cudaFuncSetAttribute, and have a limit";
 }
 
-/* The first frame of the user's is the kernel itself, which hands its body to the runtime. */
-static gt_sim_place place_of_launch(void)
-{
-    gt_sim_trace callers = {0};
-    uintptr_t kernel = 0;
-    gt_sim_place inside = gt_sim_trace_place(&failed.trace, &kernel);
-    for (unsigned i = 0; i < failed.trace.depth; i++) {
-        if (!kernel)
-            callers.pcs[callers.depth++] = failed.trace.pcs[i];
-        else if (failed.trace.pcs[i] == kernel)
-            kernel = 0;
-    }
-    gt_sim_place place = gt_sim_trace_place(&callers, NULL);
-    return place.file ? place : inside;
-}
-
 void gt_sim_launch_errors_report(void)
 {
     const gt_sim_grid *grid = &failed.grid;
     gt_sim_finding *finding =
-        failed.error
-            ? gt_sim_finding_open(GT_SIM_UNCHECKED_LAUNCH, place_of_launch(), (gt_sim_place){0})
-            : NULL;
+        failed.error ? gt_sim_finding_open(GT_SIM_UNCHECKED_LAUNCH,
+                                           gt_sim_origin_place(grid->origin), (gt_sim_place){0})
+                     : NULL;
     if (finding) {
         gt_sim_finding_set_step(finding, failed.step);
         gt_sim_finding_say(finding,

@@ -2,9 +2,11 @@
 #include "runtime/observer.h"
 #include "attempt.h"
 #include "core/host.h"
+#include "core/lock.h"
 #include "core/output.h"
 #include "findings.h"
 #include "gputest/check_calls.h"
+#include "host_writes.h"
 #include "launch_errors.h"
 #include "leaks.h"
 #include "operands.h"
@@ -74,6 +76,14 @@ static void wrote(void *to, const void *from, size_t size)
         gt_sim_pools_check_copy((uintptr_t)from, size, false);
     if (target && target->is_annotated)
         gt_sim_pools_check_copy((uintptr_t)to, size, true);
+    gt_sim_lock();
+    if (target)
+        gt_sim_host_writes_begin_use(target);
+    if (source) {
+        gt_sim_host_writes_begin_use(source);
+        gt_sim_host_writes_review(source, (uintptr_t)from, size);
+    }
+    gt_sim_unlock();
     gt_sim_written_copy(target, (uintptr_t)to, source, (uintptr_t)from, size);
 }
 

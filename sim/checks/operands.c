@@ -81,7 +81,7 @@ static bool report_overrun(const gt_sim_operand_use *use, const gt_sim_region *r
 static void check_written(const gt_sim_operand_use *use, const gt_sim_region *region)
 {
     size_t start = (uintptr_t)use->start - region->start, at = 0;
-    if (!region->unwritten || !gt_sim_modules_are_all_checked() ||
+    if (!region->unwritten || region->tracks_host || !gt_sim_modules_are_all_checked() ||
         (region->written && gt_sim_is_all_marked(region, start, use->size)))
         return;
     size_t step = use->size < WORD ? use->size : WORD;

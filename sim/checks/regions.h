@@ -24,6 +24,10 @@ typedef struct gt_sim_region {
     /* See written.h. */
     size_t unwritten;
     uint64_t *written;
+    /* See host_writes.h. */
+    bool has_been_used, tracks_host;
+    atomic_bool has_host_writes;
+    unsigned reviewed_in; /* an attempt */
     /* These are made when first needed, each by one call of malloc. */
     struct gt_sim_shadow *shadow;
     struct gt_sim_footprint_map *footprints[GT_SIM_FOOTPRINT_MAPS];
@@ -35,6 +39,7 @@ typedef struct gt_sim_region {
     struct gt_sim_region *next, **link; /* among the live ones, or in quarantine */
 
     const gt_sim_site *declared; /* or NULL */
+    const char *name;            /* of a shared variable, or NULL */
     gt_sim_trace allocated_by, freed_by;
 } gt_sim_region;
 

@@ -1,6 +1,7 @@
 #include "shadow.h"
 
 #include "core/report.h"
+#include "host_writes.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -23,6 +24,8 @@ gt_sim_shadow *gt_sim_shadow_open(gt_sim_region *region)
     }
     if (shadow->attempt != gt_sim_checking.attempt && !region->is_shared) {
         shadow->attempt = gt_sim_checking.attempt;
+        gt_sim_host_writes_begin_use(region);
+        gt_sim_host_writes_count(region);
         shadow->next = global_shadows;
         global_shadows = shadow;
     }

@@ -3,6 +3,7 @@
 #include "attempt.h"
 #include "blocks.h"
 #include "describe.h"
+#include "host_writes.h"
 #include "written.h"
 
 /* The first such value that a site has loaded from a region. */
@@ -127,13 +128,16 @@ static uint32_t unwritten_lanes(const gt_sim_access *access, uint32_t lanes,
     return unwritten;
 }
 
-uint32_t gt_sim_uninit_check(const gt_sim_access *access, uint32_t lanes,
-                             const gt_sim_region *region)
+uint32_t gt_sim_uninit_check(const gt_sim_access *access, uint32_t lanes, gt_sim_region *region)
 {
     uint32_t unwritten = unwritten_lanes(access, lanes, region);
     if (!unwritten || gt_sim_checking.launch->has_unseen_code ||
         !gt_sim_may_report(GT_SIM_UNINIT_READ))
         return 0;
+    if (region->tracks_host && region->reviewed_in != gt_sim_checking.attempt) {
+        region->reviewed_in = gt_sim_checking.attempt;
+        gt_sim_host_writes_review(region, region->start, region->size);
+    }
     if (access->by.site->kind == GT_SIM_LOAD)
         return unwritten;
     gt_sim_emit_undefined_use(&access->by,
@@ -148,6 +152,8 @@ void gt_sim_uninit_downgrade(const char *reason)
 
 static const char *hint_for(const gt_sim_region *region)
 {
+    if (region->tracks_host)
+        return "managed and pinned memory starts undefined: set it on the host, or use cudaMemset";
     return region->is_shared ? "shared memory starts undefined: set every element that is read, "
                                "also in a block that is not full"
                              : "cudaMalloc does not clear memory: use cudaMemset, or check the "

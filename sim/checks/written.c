@@ -12,7 +12,7 @@ static size_t bitmap_size(const gt_sim_region *region)
 
 bool gt_sim_written_is_tracked(const gt_sim_region *region)
 {
-    return region->is_shared || region->kind == GT_SIM_DEVICE_MEMORY ||
+    return region->is_shared || region->tracks_host || region->kind == GT_SIM_DEVICE_MEMORY ||
            region->kind == GT_SIM_HEAP_MEMORY;
 }
 

@@ -24,6 +24,9 @@ gt_sim_host_memory gt_sim_host_memory_at(uintptr_t address);
 /* The most address space that is worth asking for at once. */
 extern const size_t gt_sim_largest_arena;
 
+/* Whether nothing has read or written these pages since they were mapped. False if that is not
+ * known. */
+bool gt_sim_pages_are_untouched(void *pages, size_t size);
 /* Gives the memory behind whole pages back. They then read as zeros. */
 void gt_sim_pages_discard(void *pages, size_t size);
 

@@ -44,6 +44,22 @@ gt_sim_host_memory gt_sim_host_memory_at(uintptr_t address)
     return (gt_sim_host_memory){.kind = is_mapped ? GT_SIM_OTHER_DATA : GT_SIM_UNMAPPED};
 }
 
+bool gt_sim_pages_are_untouched(void *pages, size_t size)
+{
+    unsigned char resident[1024];
+    size_t page = gt_sim_page_size(), most = sizeof resident * page;
+    for (size_t at = 0; at < size; at += most) {
+        size_t part = size - at < most ? size - at : most;
+        if (mincore((char *)pages + at, part, resident) != 0)
+            return false;
+        for (size_t i = 0; i * page < part; i++) {
+            if (resident[i] & 1)
+                return false;
+        }
+    }
+    return true;
+}
+
 void gt_sim_pages_discard(void *pages, size_t size)
 {
     madvise(pages, size, MADV_DONTNEED);

@@ -59,6 +59,12 @@ gt_sim_host_memory gt_sim_host_memory_at(uintptr_t address)
 }
 
 /* MADV_DONTNEED would leave their contents. */
+bool gt_sim_pages_are_untouched(void *pages, size_t size)
+{
+    (void)pages, (void)size;
+    return false;
+}
+
 void gt_sim_pages_discard(void *pages, size_t size)
 {
     if (mmap(pages, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_FIXED, -1, 0) ==

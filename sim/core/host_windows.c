@@ -89,6 +89,12 @@ gt_sim_host_memory gt_sim_host_memory_at(uintptr_t address)
 }
 
 /* They are committed again when they are touched. */
+bool gt_sim_pages_are_untouched(void *pages, size_t size)
+{
+    (void)pages, (void)size;
+    return false;
+}
+
 void gt_sim_pages_discard(void *pages, size_t size)
 {
     VirtualFree(pages, size, MEM_DECOMMIT);

@@ -20,6 +20,7 @@ typedef struct {
     const void *function;
     gt_sim_work *prepared; /* if set, the work goes here and not to the stream */
     cudaError_t *result;
+    bool is_result_dropped; /* by a host stub */
 } configuration;
 
 /* A launch's arguments may launch kernels themselves, so configurations are stacked. The stack is
@@ -141,7 +142,8 @@ void gt_sim_launch_configured(const gt_sim_kernel *kernel, const void *parameter
     cudaError_t error = submit(&grid, &config, inside);
     if (config.result)
         *config.result = error;
-    else if (error && gt_sim_checks && !gt_sim_sticky_error())
+    if ((!config.result || config.is_result_dropped) && error && gt_sim_checks &&
+        !gt_sim_sticky_error())
         gt_sim_checks->launch_failed(&grid, error);
 }
 
@@ -169,6 +171,7 @@ static cudaError_t launch_by_address(configuration config, void **arguments)
 {
     cudaError_t result = cudaErrorInvalidDeviceFunction;
     config.origin = taken_origin;
+    config.is_result_dropped = taken_origin != NULL;
     taken_origin = NULL;
     GT_SIM_ENTER(true);
     GT_SIM_REQUIRE(config.function, cudaErrorInvalidDeviceFunction);

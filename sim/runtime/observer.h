@@ -25,7 +25,7 @@ typedef struct {
     /* The program's own storage has become known to the device. */
     void (*add)(const gt_sim_allocation *allocation);
 
-    /* The runtime has written these bytes; `from` is NULL unless they are a copy. */
+    /* The runtime is writing these bytes; `from` is NULL unless they are a copy. */
     void (*wrote)(void *to, const void *from, size_t size);
     /* Returns whether a finding says that the bytes are not there to be used. */
     bool (*operand)(const gt_sim_operand_use *use);

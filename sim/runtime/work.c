@@ -99,9 +99,9 @@ static void run_copy(const gt_sim_copy *copy)
     for (size_t z = 0; z < copy->extent.depth; z++) {
         for (size_t y = 0; y < copy->extent.height; y++) {
             char *to = row_of(copy->to, y, z), *from = row_of(copy->from, y, z);
-            memmove(to, from, copy->extent.width);
             if (gt_sim_checks)
                 gt_sim_checks->wrote(to, from, copy->extent.width);
+            memmove(to, from, copy->extent.width);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "machine/calls.h"
 #include "machine/memory.h"
 #include "machine/registers.h"
+#include "syntax/names.h"
 #include "syntax/parse.h"
 
 enum {
@@ -124,6 +125,8 @@ static gt_ptx_register *shared_address(gt_ptx_lowering *l, gt_ptx_symbol *symbol
     program->static_shared = align(program->static_shared, defined->alignment) + defined->size;
     address =
         gt_ptx_constant(l->b, GT_PTX_DWORD, take_shared(whole, defined->size, defined->alignment));
+    program->shared[program->shared_count - 1].name =
+        gt_ptx_variable_name(l->b->pool, defined->name);
     gt_ptx_map_set(&whole->places, l->b->pool, key, address);
     return address;
 }

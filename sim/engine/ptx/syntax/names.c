@@ -31,3 +31,15 @@ const char *gt_ptx_plain_name(gt_ptx_pool *pool, const char *name)
         last = part;
     return last ? gt_ptx_pool_text(pool, last, length) : name;
 }
+
+/* A local's name follows an E, and only a number that tells it from namesakes may come after. */
+const char *gt_ptx_variable_name(gt_ptx_pool *pool, const char *name)
+{
+    for (const char *end = name; strncmp(name, "_ZZ", 3) == 0 && (end = strchr(end + 1, 'E'));) {
+        size_t length;
+        const char *at = end + 1, *part = pass_part(&at, &length);
+        if (part && !at[strspn(at, "_0123456789")])
+            return gt_ptx_pool_text(pool, part, length);
+    }
+    return gt_ptx_plain_name(pool, name);
+}

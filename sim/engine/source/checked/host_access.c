@@ -1,5 +1,6 @@
 #include "host_access.h"
 
+#include "checks/host_writes.h"
 #include "checks/streams/host.h"
 #include "checks/written.h"
 #include "core/lock.h"
@@ -12,6 +13,7 @@ static _Thread_local struct {
     size_t size;
     unsigned version;
     bool is_for_thrust;
+    gt_sim_region *region;
 } allowed;
 
 /* In a large program libbacktrace finds no line for some addresses, so the symbol is asked too. */
@@ -45,7 +47,8 @@ static void await_work_for_thrust(void)
     gt_sim_stream_host_await_all();
 }
 
-static void look_up(uintptr_t address, size_t size, gt_sim_access_kind kind)
+/* Returns whether the access is allowed. */
+static bool look_up(uintptr_t address, size_t size, gt_sim_access_kind kind)
 {
     gt_sim_lock();
     gt_sim_region *region = gt_sim_region_near(address);
@@ -55,7 +58,10 @@ static void look_up(uintptr_t address, size_t size, gt_sim_access_kind kind)
         gt_sim_written_mark(region, 0, region->size, true);
         region->host_may_use = true;
     }
-    if (is_inside && gt_sim_region_is_for_host(region)) {
+    bool is_allowed = is_inside && gt_sim_region_is_for_host(region);
+    if (is_allowed) {
+        gt_sim_host_writes_begin_use(region);
+        allowed.region = region;
         allowed.start = region->start;
         allowed.size = region->size;
         allowed.version = gt_sim_arena.version;
@@ -64,14 +70,18 @@ static void look_up(uintptr_t address, size_t size, gt_sim_access_kind kind)
         gt_sim_emit_host_access(address, size, kind);
     }
     gt_sim_unlock();
+    return is_allowed;
 }
 
 void gt_sim_host_access(uintptr_t address, size_t size, gt_sim_access_kind kind)
 {
     size_t offset = address - allowed.start;
-    if (allowed.version != gt_sim_arena.version || offset >= allowed.size ||
-        size > allowed.size - offset)
-        look_up(address, size, kind);
+    bool is_known = allowed.version == gt_sim_arena.version && offset < allowed.size &&
+                    size <= allowed.size - offset;
+    if (!is_known && !look_up(address, size, kind))
+        return;
+    if (kind != GT_SIM_LOAD && allowed.region->tracks_host && allowed.region->unwritten)
+        gt_sim_host_writes_see(allowed.region, address, size);
     if (allowed.is_for_thrust)
         await_work_for_thrust();
 }

@@ -1,6 +1,7 @@
 /* Registers checked files, and runs their launches. Only a program that has one links this. */
 #include "runtime/module.h"
 #include "access.h"
+#include "checks/host_writes.h"
 #include "checks/streams/host.h"
 #include "core/report.h"
 #include "hooks.h"
@@ -56,6 +57,7 @@ static void run_grid(const gt_sim_grid *grid, gt_sim_outcome *outcome)
 void gt_sim_checked_add_module(int arch)
 {
     gt_sim_checks_start();
+    gt_sim_host_writes_distrust(); /* gcc does not announce every store */
     gt_sim_module_register(&(gt_sim_module){arch, .is_checked = true});
     gt_sim_source_run = run_grid;
     if (!gt_sim_now.has_checked_module)

@@ -69,8 +69,8 @@ void gt_sim_shared_use(gt_sim_region *region)
             return;
     }
     launch->shared = used = gt_sim_realloc(used, (launch->shared_count + 1) * sizeof *used);
-    used[launch->shared_count++] =
-        (gt_sim_shared_variable){region->start, region->size, region->is_dynamic, region->declared};
+    used[launch->shared_count++] = (gt_sim_shared_variable){
+        region->start, region->size, region->is_dynamic, .declared = region->declared};
     if (gt_sim_now.sees_all)
         memset(region->allocated, 0, region->size);
 }
