@@ -4,6 +4,7 @@
 #include "conflicts.h"
 #include "footprint.h"
 #include "order.h"
+#include "runtime/module.h"
 #include "uninit.h"
 
 /* Each restart teaches the next attempt something, but a kernel may have much to teach. */
@@ -30,6 +31,19 @@ static gt_sim_attempt begin_attempt(void)
     return attempt;
 }
 
+static void admit_blind_spots(const gt_sim_checked_launch *launch)
+{
+    static bool has_said;
+    if (has_said || gt_sim_modules_are_all_checked())
+        return;
+    has_said = true;
+    gt_sim_admit(launch->has_unseen_code
+                     ? "some .cu files of this program were compiled without --sim-checks, so "
+                       "races, barriers and uninitialised reads are not checked"
+                     : "some .cu files of this program were compiled without --sim-checks, so "
+                       "their kernels, and uninitialised reads of global memory, are not checked");
+}
+
 gt_sim_attempt gt_sim_emit_launch_begin(const gt_sim_checked_launch *launch)
 {
     static gt_sim_table histories;
@@ -37,6 +51,7 @@ gt_sim_attempt gt_sim_emit_launch_begin(const gt_sim_checked_launch *launch)
     gt_sim_checking.history = gt_sim_table_ensure(&histories, (uintptr_t)launch->grid->kernel, 0,
                                                   sizeof *gt_sim_checking.history);
     attempts_made = 0;
+    admit_blind_spots(launch);
     gt_sim_findings_next_step();
     gt_sim_regions_pin(true);
     return begin_attempt();

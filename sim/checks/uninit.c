@@ -4,6 +4,7 @@
 #include "blocks.h"
 #include "describe.h"
 #include "host_writes.h"
+#include "runtime/module.h"
 #include "written.h"
 
 /* The first such value that a site has loaded from a region. */
@@ -128,11 +129,16 @@ static uint32_t unwritten_lanes(const gt_sim_access *access, uint32_t lanes,
     return unwritten;
 }
 
+static bool may_have_unseen_writes(const gt_sim_region *region)
+{
+    return gt_sim_checking.launch->has_unseen_code ||
+           (!region->is_shared && !gt_sim_modules_are_all_checked());
+}
+
 uint32_t gt_sim_uninit_check(const gt_sim_access *access, uint32_t lanes, gt_sim_region *region)
 {
     uint32_t unwritten = unwritten_lanes(access, lanes, region);
-    if (!unwritten || gt_sim_checking.launch->has_unseen_code ||
-        !gt_sim_may_report(GT_SIM_UNINIT_READ))
+    if (!unwritten || may_have_unseen_writes(region) || !gt_sim_may_report(GT_SIM_UNINIT_READ))
         return 0;
     if (region->tracks_host && region->reviewed_in != gt_sim_checking.attempt) {
         region->reviewed_in = gt_sim_checking.attempt;

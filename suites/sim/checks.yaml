@@ -1,13 +1,14 @@
 # The kernel checks.
 x-test: &test {devices: cpu, hide: nvcc, timeout: 5m, tags: [sim, sim-checks]}
-x-compilers: &compilers {COMPILER: [g++, clang++]}
+# `front_end` reads it: ptx, or the source front end with that host compiler.
+x-compilers: &compilers {COMPILER: [ptx, g++, clang++]}
 
 targets:
   checks-name-each-defect-at-its-line:
     <<: *test
-    sweep: *compilers
+    sweep: {COMPILER: [ptx, g++]}
     command: |
-      . suites/sim/steps.sh
+      . suites/sim/steps.sh; front_end
       project; cp "$repo"/fixtures/checks/defects/* .
       CXX=$COMPILER exits 1 run ./*.cu --device sim --no-coverage
       while read -r file cause; do
@@ -26,7 +27,7 @@ targets:
     <<: *test
     sweep: *compilers
     command: |
-      . suites/sim/steps.sh
+      . suites/sim/steps.sh; front_end
       project; cp "$repo"/fixtures/checks/*.cu "$repo"/fixtures/checks/*.h .
       compile -ccbin "$COMPILER" --sim-checks faults.cu -o faults
       [ "$(./faults | wc -l)" -gt 40 ] || fail "cases are missing"
@@ -44,11 +45,35 @@ targets:
       GPUTEST_SIM_CHECKS=all=warn runs 0 ./faults last_writer; says "warning: global-race"
       GPUTEST_SIM_CHECKS=race=off runs 70 ./faults last_writer; says "GPUTEST_SIM_CHECKS is 'race=off'"
 
+  checks-follow-order-and-values-in-ptx:
+    <<: *test
+    sweep: {PROGRAM: [order, values]}
+    command: |
+      . suites/sim/steps.sh; COMPILER=ptx; front_end
+      project; cp "$repo"/fixtures/checks/*.cu "$repo"/fixtures/checks/*.h .
+      compile --sim-checks "$PROGRAM.cu" -o cases
+      [ "$(./cases | wc -l)" -gt 12 ] || fail "cases are missing"
+      for name in $(./cases); do
+        ./cases "$name" >/dev/null 2>"$printed" || true
+        found=$(sed -En 's/^[a-z]+.cu:([0-9]+): (error|warning): ([a-z-]+):.*/\1:\2: \3/p' "$printed" | sort -u)
+        wanted=$(grep -noP "(finds|warns): $name [a-z-]+" "$PROGRAM.cu" | sed "s/finds: $name/error:/; s/warns: $name/warning:/")
+        equal "$name $found" "$name $wanted"
+      done
+      [ "$PROGRAM" = order ] || exit 0
+      runs 70 ./cases deep
+      says "in 'element', called at order.cu:$(line_of order.cu '// calls element')"
+      says "in 'neighbour', called at order.cu:$(line_of order.cu '// calls neighbour')"
+      GPUTEST_SIM_THREADS=1 runs 70 ./cases late_race; cp "$printed" first
+      for threads in 2 7; do
+        GPUTEST_SIM_THREADS=$threads runs 70 ./cases late_race
+        cmp first "$printed" || fail "$threads threads said something else"
+      done
+
   checks-pass-sound-idioms:
     <<: *test
     sweep: *compilers
     command: |
-      . suites/sim/steps.sh
+      . suites/sim/steps.sh; front_end
       project
       compile -ccbin "$COMPILER" --sim-checks "$repo/fixtures/checks/idioms.cu" -lcublas -o idioms
       [ "$(./idioms | wc -l)" -gt 15 ] || fail "cases are missing"
@@ -121,7 +146,7 @@ targets:
   checks-admit-what-they-cannot-see:
     <<: *test
     command: |
-      . suites/sim/steps.sh
+      . suites/sim/steps.sh; COMPILER=g++; front_end
       project; cp "$repo"/fixtures/checks/*.cu "$repo"/fixtures/checks/*.h .
       echo '__global__ void other() {}' >other.cu; compile -c other.cu -o other.o
       compile --sim-checks faults.cu other.o -o faults

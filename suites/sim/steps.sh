@@ -90,3 +90,11 @@ behaves() {
         equal "$(grep -v ': note: .* fails because ' "$printed")" passed
     fi
 }
+
+# front_end: chooses by $COMPILER, which is ptx or else the source front end's host compiler.
+front_end() {
+    export GPUTEST_SIM_ENGINE=source
+    [ "${COMPILER:?}" = ptx ] || return 0
+    [ -z "${EMULATED_TARGET:-}" ] || exit 77
+    GPUTEST_SIM_ENGINE=ptx COMPILER=g++
+}

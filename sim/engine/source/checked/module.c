@@ -3,7 +3,6 @@
 #include "access.h"
 #include "checks/host_writes.h"
 #include "checks/streams/host.h"
-#include "core/report.h"
 #include "hooks.h"
 #include "host_access.h"
 #include "shared.h"
@@ -24,23 +23,12 @@ static void on_stop(gt_sim_outcome *outcome)
     gt_sim_strays_place_fault(outcome);
 }
 
-static void admit_blind_spots(void)
-{
-    static bool has_said;
-    if (!has_said)
-        gt_sim_admit("some .cu files of this program were compiled without --sim-checks, so races, "
-                     "barriers and uninitialised reads are not checked");
-    has_said = true;
-}
-
 static void run_grid(const gt_sim_grid *grid, gt_sim_outcome *outcome)
 {
     static const gt_sim_run_hooks hooks = {true, gt_sim_checked_warp, on_stop};
     gt_sim_now.grid = grid;
     gt_sim_now.has_fenced = false;
     gt_sim_now.sees_all = gt_sim_modules_are_all_checked();
-    if (!gt_sim_now.sees_all)
-        admit_blind_spots();
     gt_sim_checked_launch launch = {grid, .workers = 1, .has_unseen_code = !gt_sim_now.sees_all,
                                     .clears_shared = true};
     gt_sim_shared_begin_launch(&launch);
