@@ -510,6 +510,9 @@ static void hand_to_helper(const gt_sim_task *task)
     added->is_held = seems_slow() && is_host_function(task) && timed_holds < MAX_TIMED_HOLDS;
     added->since = gt_sim_seconds();
     append(added);
+    /* The host's accesses can be checked only against work that has run. */
+    if (any_is_held() && gt_sim_work_points_to_host(&task->work))
+        want(&task->after);
     wait_for(&(gt_sim_vclock){&epoch, 1, 1}, true);
 }
 

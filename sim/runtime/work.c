@@ -1,5 +1,6 @@
 #include "work.h"
 
+#include "allocations.h"
 #include "core/budget.h"
 #include "core/output.h"
 #include "core/report.h"
@@ -68,6 +69,32 @@ static const void **payload(gt_sim_work *work, size_t *size)
         return NULL;
     *size = work->call.size;
     return &work->call.data;
+}
+
+static bool is_shared_with_host(const void *address)
+{
+    gt_sim_allocation found;
+    return gt_sim_allocations_find(address, &found) && gt_sim_is_shared_with_host(found.kind);
+}
+
+bool gt_sim_work_points_to_host(const gt_sim_work *work)
+{
+    if (work->kind == GT_SIM_COPY_WORK)
+        return is_shared_with_host(work->copy.to.start) ||
+               is_shared_with_host(work->copy.from.start);
+    if (work->kind == GT_SIM_FILL_WORK)
+        return is_shared_with_host(work->fill.to.start);
+    if (work->kind != GT_SIM_KERNEL_WORK && work->kind != GT_SIM_LIBRARY_WORK)
+        return false;
+    size_t size;
+    const char *bytes = *payload((gt_sim_work *)work, &size);
+    for (size_t at = 0; at + sizeof(void *) <= size; at += sizeof(void *)) {
+        const void *word;
+        memcpy(&word, bytes + at, sizeof word);
+        if (is_shared_with_host(word))
+            return true;
+    }
+    return false;
 }
 
 gt_sim_work gt_sim_work_copy(const gt_sim_work *work)

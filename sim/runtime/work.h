@@ -75,6 +75,8 @@ void gt_sim_work_defer(const gt_sim_work *work);
 
 /* The bytes from the first of a box to its last. */
 size_t gt_sim_box_span(gt_sim_box box, struct cudaExtent extent);
+/* Whether its arguments point to memory that the host may use too. */
+bool gt_sim_work_points_to_host(const gt_sim_work *work);
 /* Prepares work that will run later: notes the caller's place, and the memory that it points to. */
 void gt_sim_work_keep(gt_sim_work *work);
 

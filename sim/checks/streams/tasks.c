@@ -288,6 +288,7 @@ static void begin(const gt_sim_task *task)
     current.race_count = current.link_count = 0;
     current.signals_host = current.has_wrong_device = false;
     gt_sim_stream_host_enter(task, current.op);
+    gt_sim_watch_prepare();
     if (work->kind == GT_SIM_COPY_WORK) {
         record_box(work->copy.from, work->copy.extent, false);
         record_box(work->copy.to, work->copy.extent, true);

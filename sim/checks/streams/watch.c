@@ -220,6 +220,12 @@ void gt_sim_watch_for_host_function(const gt_sim_vclock *after)
     update_listed(true);
 }
 
+void gt_sim_watch_prepare(void)
+{
+    if (runs)
+        can_protect();
+}
+
 void gt_sim_watch_forget(gt_sim_buffer *buffer)
 {
     if (!buffer->windows)

@@ -23,6 +23,8 @@ void gt_sim_watch_update(void);
 void gt_sim_watch_update_awaited(void);
 /* While a host function runs, what is not before it stays protected. `after` is NULL at its end. */
 void gt_sim_watch_for_host_function(const gt_sim_vclock *after);
+/* Before device work, whose faults on protected pages must come to us. */
+void gt_sim_watch_prepare(void);
 /* Before the buffer is closed. */
 void gt_sim_watch_forget(gt_sim_buffer *buffer);
 
