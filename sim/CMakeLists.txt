@@ -68,6 +68,8 @@ if(os STREQUAL linux)
   # Linkers do that for a file that has no soname and was not found by -l itself.
   set_target_properties(gt_sim_shared PROPERTIES NO_SONAME ON)
   file(CONFIGURE OUTPUT ${toolkit_dir}/lib64/libcudart.so CONTENT "INPUT(libgputest_cudart.so)\n")
+  # NVML is the one library that programs use with no runtime.
+  file(CONFIGURE OUTPUT ${toolkit_dir}/lib64/libnvidia-ml.so CONTENT "INPUT(AS_NEEDED(libgputest_cudart.so))\n")
 elseif(os STREQUAL macos)
   set_target_properties(gt_sim_shared PROPERTIES
     MACOSX_RPATH OFF INSTALL_NAME_DIR $<INSTALL_PREFIX>/${toolkit}/lib64)
@@ -78,8 +80,10 @@ else()
 endif()
 
 # The runtime holds what we have of the other libraries, so theirs are empty archives.
-foreach(name cuda cudadevrt culibos cublas cublas_static cublasLt cublasLt_static curand
-    curand_static cufft cusparse cusolver nvrtc nvToolsExt)
+set(libraries cublas cublasLt cudnn cufft curand cusolver cusparse nccl nvfatbin)
+list(TRANSFORM libraries APPEND _static OUTPUT_VARIABLE static_libraries)
+foreach(name cuda cudadevrt culibos nvrtc nvToolsExt ${libraries} ${static_libraries} cufft_static_nocallback
+    cusolver_lapack_static cusolver_metis_static cusolverMg nvidia-ml)
   file(CONFIGURE OUTPUT ${toolkit_dir}/lib64/lib${name}.a CONTENT "!<arch>\n" NEWLINE_STYLE UNIX)
 endforeach()
 

@@ -47,6 +47,11 @@ gt_sim_aliases(cuda_runtime.h
 gt_sim_aliases(cooperative_groups.h
   cooperative_groups/memcpy_async.h cooperative_groups/reduce.h cooperative_groups/scan.h)
 gt_sim_aliases(cuda_pipeline_primitives.h cuda_pipeline.h)
+gt_sim_aliases(curand_kernel.h curand_discrete.h curand_discrete2.h curand_globals.h curand_lognormal.h
+  curand_mrg32k3a.h curand_mtgp32_kernel.h curand_normal.h curand_philox4x32_x.h curand_poisson.h curand_uniform.h)
+gt_sim_aliases(curand_mtgp32_host.h curand_mtgp32.h curand_mtgp32dc_p_11213.h)
+gt_sim_aliases(cusparse.h cusparse_v2.h)
+gt_sim_aliases(cudnn.h cudnn_adv.h cudnn_backend.h cudnn_cnn.h cudnn_graph.h cudnn_ops.h)
 gt_sim_aliases(cuda_fp16.h cuda_fp16.hpp)
 gt_sim_aliases(cuda_bf16.h cuda_bf16.hpp)
 gt_sim_aliases(cuda_fp8.h cuda_fp8.hpp)
@@ -56,21 +61,14 @@ gt_sim_aliases(nvToolsExt.h
   nvtx3/nvToolsExtCudaRt.h)
 
 gt_sim_refusals("NVTX's C++ interface" nvtx3/nvtx3.hpp)
-gt_sim_refusals("cuFFT" cufft.h cufftXt.h cufftw.h cudalibxt.h)
-gt_sim_refusals("cuSPARSE" cusparse.h cusparse_v2.h)
-gt_sim_refusals("cuSOLVER" cusolverDn.h cusolverMg.h cusolverRf.h cusolverSp.h
-  cusolverSp_LOWLEVEL_PREVIEW.h cusolver_common.h)
-gt_sim_refusals("cuRAND" curand.h curand_kernel.h curand_mtgp32.h curand_mtgp32_host.h
-  curand_mtgp32_kernel.h curand_normal.h curand_uniform.h curand_philox4x32_x.h)
-gt_sim_refusals("this interface to cuBLAS" cublas.h nvblas.h)
-gt_sim_refusals("cuDNN" cudnn.h cudnn_adv.h cudnn_backend.h cudnn_cnn.h cudnn_frontend.h
-  cudnn_graph.h cudnn_ops.h cudnn_version.h)
-gt_sim_refusals("NCCL" nccl.h nccl_device.h)
+gt_sim_refusals("cuFFT's FFTW interface" cufftw.h)
+gt_sim_refusals("NVBLAS" nvblas.h)
+gt_sim_refusals("cuDNN's C++ front end" cudnn_frontend.h)
+gt_sim_refusals("NCCL in kernels" nccl_device.h)
 gt_sim_refusals("NPP" npp.h nppcore.h nppdefs.h nppi.h npps.h)
 gt_sim_refusals("nvJPEG" nvjpeg.h)
-gt_sim_refusals("NVML" nvml.h)
 gt_sim_refusals("CUPTI" cupti.h cupti_activity.h cupti_callbacks.h cupti_target.h)
-gt_sim_refusals("compiling at run time" nvrtc.h nvJitLink.h nvvm.h nvPTXCompiler.h nvFatbin.h)
+gt_sim_refusals("compiling at run time" nvrtc.h nvJitLink.h nvvm.h nvPTXCompiler.h)
 gt_sim_refusals("the driver API" cudaTypedefs.h cudaProfiler.h cuda_occupancy.h)
 gt_sim_refusals("graphics interoperation" cuda_gl_interop.h cuda_egl_interop.h
   cuda_vdpau_interop.h cudaGL.h cudaEGL.h cudaVDPAU.h)

@@ -12,7 +12,8 @@ static bool is_toolkit_library(gt_arena *arena, const char *flag)
 {
     static const char names[] =
         " cuda cudart cudadevrt culibos cublas cublasLt curand cufft cufftw cusparse cusolver "
-        "nvrtc nvJitLink nvjpeg nvToolsExt cupti cudnn nccl nvidia-ml ";
+        "nvrtc nvJitLink nvjpeg nvToolsExt cupti cudnn nccl nvidia-ml nvfatbin cusolverMg "
+        "cufft_nocallback ";
     if (!gt_text_starts_with(flag, "-l"))
         return false;
     const char *name = gt_text_replace(arena, flag + 2, "_static", "");

@@ -101,9 +101,9 @@ class Table:
             self.lines.append(f"typedef struct {tag or name.removesuffix('_t')} *{name};")
 
     def add_spelling(self, name: str, _: str) -> None:
-        cases = "".join(f'case {each}: return "{each}";\n' for each in self.enums[name])
+        cases = "".join(f'if (value == {each}) return "{each}";\n' for each in self.enums[name])
         self.definitions.append(f"static const char *spell({name} value) {{\n"
-                                f'switch (value) {{\n{cases}}}\nreturn "<unknown>"; }}')
+                                f'{cases}return "<unknown>"; }}')
 
     def add_parameter(self, c_type: str, names: str) -> None:
         self.types.update(dict.fromkeys(words(names), c_type))
@@ -129,17 +129,16 @@ class Table:
                 f'{prototype} {{ gt_sim_library_lacks("{self.prefix}{name}", '
                 f'"this part of {self.title}"); }}')
 
-    def parameters(self, text: str) -> Iterator[Parameter]:
+    def parameters(self, text: str, outer_marks: str = "") -> Iterator[Parameter]:
         for item in filter(None, (part.strip() for part in text.split(","))):
             bare = item.lstrip("~!")
+            marks = outer_marks + item.removesuffix(bare)
             if bare in self.groups:
-                for each in self.parameters(self.groups[bare]):
-                    yield Parameter(each.c_type, each.name, each.is_used and "~" not in item)
+                yield from self.parameters(self.groups[bare], marks)
                 continue
             name = re.split(r"[ *]", bare)[-1]
             c_type = bare.removesuffix(name).strip() or self.types[name]
-            yield Parameter(c_type.removeprefix("const ") if "!" in item else c_type, name,
-                            "~" not in item)
+            yield Parameter(c_type.removeprefix("const ") if "!" in marks else c_type, name, "~" not in marks)
 
     def add_function(self, row: re.Match[str]) -> None:
         parameters = list(self.parameters(row["parameters"]))
@@ -154,7 +153,7 @@ class Table:
                     members.append(f".type = {data_type}")
                 if "v2" in self.variants:
                     symbol = f"{self.prefix}{stem}_v2{suffix}"
-                    self.lines.append(f"#define {name} {symbol}")
+                    self.headers[f"{self.prefix}_v2.h"].append(f"#define {name} {symbol}")
                 self.add_entry_point(row, symbol, [p.bound(types) for p in parameters], members)
 
     def add_entry_point(self, row: re.Match[str], symbol: str, parameters: list[Parameter],

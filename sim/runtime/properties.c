@@ -92,19 +92,25 @@ int gt_sim_occupancy(unsigned threads, size_t shared)
     return blocks < GT_SIM_PROCESSOR_BLOCKS ? (int)blocks : GT_SIM_PROCESSOR_BLOCKS;
 }
 
+cudaDeviceProp gt_sim_properties(int device)
+{
+    cudaDeviceProp properties = model;
+    properties.major = gt_sim_arch() / 10;
+    properties.minor = gt_sim_arch() % 10;
+    properties.totalGlobalMem = gt_sim_settings_get()->memory;
+    properties.sharedMemPerBlockOptin = gt_sim_max_shared();
+    properties.sharedMemPerMultiprocessor = gt_sim_max_shared() + RESERVED_SHARED;
+    properties.pciBusID = device + 1;
+    snprintf(properties.uuid.bytes, sizeof properties.uuid.bytes, "gputest-sim-%c", 'a' + device);
+    return properties;
+}
+
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device)
 {
     GT_SIM_TRY(gt_sim_start_driver());
     GT_SIM_REQUIRE(properties, cudaErrorInvalidValue);
     GT_SIM_REQUIRE(gt_sim_is_device(device), cudaErrorInvalidDevice);
-    *properties = model;
-    properties->major = gt_sim_arch() / 10;
-    properties->minor = gt_sim_arch() % 10;
-    properties->totalGlobalMem = gt_sim_settings_get()->memory;
-    properties->sharedMemPerBlockOptin = gt_sim_max_shared();
-    properties->sharedMemPerMultiprocessor = gt_sim_max_shared() + RESERVED_SHARED;
-    properties->pciBusID = device + 1;
-    snprintf(properties->uuid.bytes, sizeof properties->uuid.bytes, "gputest-sim-%c", 'a' + device);
+    *properties = gt_sim_properties(device);
     return cudaSuccess;
 }
 

@@ -10,9 +10,12 @@ import sys
 from pathlib import Path
 from typing import Any, Iterator
 
-API_NAME = re.compile(r"cuda[A-Z]|CUDA_[RC]_|CUuuid|(?i:cu(blas|rand|fft|sparse|solver|dnn)|nccl|nvml|nvfatbin)")
+API_NAME = re.compile(r"cuda[A-Z]|CUDA_[RC]_|CUuuid|"
+                      r"(?i:cu(blas|rand|fft|sparse|solver|dnn)|nccl|nvml|nvfatbin)")
 PADDING = re.compile(r"reserved|pad$")
-HEADERS = ["cuda_runtime_api.h", "library_types.h", "cublas_v2.h", "cublasLt.h", "cublasXt.h"]
+HEADERS = ["cuda_runtime_api.h", "library_types.h", "cublas_v2.h", "cublasLt.h", "cublasXt.h",
+           "curand.h", "cufftXt.h", "cusparse.h", "cusolverMg.h", "cusolverRf.h", "cusolverSp.h", "cudnn.h",
+           "nccl.h", "nvml.h", "nvFatbin.h"]
 
 
 def clang(folder: str, source: str, *flags: str) -> str:

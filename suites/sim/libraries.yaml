@@ -5,8 +5,46 @@ targets:
   libraries-compute:
     <<: *test
     env: {GPUTEST_SIM_GPUS: "4", GPUTEST_SIM_CHECKS: leak=off}
-    sweep: {LIBRARY: [blas, blas_lt]}
-    command: . suites/sim/steps.sh; behaves "libraries/$LIBRARY" --sim-checks
+    sweep: {LIBRARY: [blas, blas_lt, fft, nccl, nvml, solver, sparse]}
+    command: |
+      . suites/sim/steps.sh
+      compile --sim-checks "$samples/libraries/$LIBRARY.cu" -o "$GPUTEST_TMP/program"
+      "$GPUTEST_TMP/program" >"$printed" 2>&1 || { says "LAPACK, which is not installed"; skip "LAPACK is not installed"; }
+      has_passed
+
+  libraries-draw-random-numbers-in-kernels:
+    <<: *test
+    env: {GPUTEST_SIM_CHECKS: leak=off}
+    sweep: {ENGINE: [source, ptx]}
+    command: |
+      . suites/sim/steps.sh
+      if [ "$ENGINE" = ptx ]; then needs_ptx; fi
+      behaves libraries/rand --sim-checks --sim-engine="$ENGINE"
+
+  libraries-give-curands-own-sequences:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      needs_cuda_13
+      [ -f "$theirs/curand.h" ] || skip "the toolkit has no cuRAND"
+      sample libraries
+      compile rand_script.c -lcurand -o ours
+      runs 0 gcc -I"$theirs" rand_script.c -L"$theirs/../lib" -L"$theirs/../lib64" -lcurand -o theirs
+      ./ours >ours.txt 2>"$printed"
+      LD_LIBRARY_PATH="$theirs/../lib:$theirs/../lib64" ./theirs >theirs.txt
+      runs 0 python3 "$repo/suites/sim/same_numbers.py" ours.txt theirs.txt
+
+  libraries-stop-a-program-only-at-a-call-that-is-reached:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      sample libraries
+      runs 0 cmake -S . -B build -G Ninja -DCUDAToolkit_ROOT="$toolkit" -DCMAKE_BUILD_TYPE=Debug
+      runs 0 cmake --build build
+      prints "not reached" build/absent
+      runs 70 build/absent call
+      says "absent.cpp:$(line_of absent.cpp cudnnCreateTensorDescriptor): error: sim-unsupported: this part of cuDNN"
+      prints "gputest simulated GPU" build/name
 
   libraries-tell-the-checks-what-they-use:
     <<: *test
@@ -30,9 +68,8 @@ targets:
       needs_cuda_13
       cd "$GPUTEST_TMP"
       for header in $(sed -n 's/^header \(.*\.h\):.*/\1/p' "$repo"/sim/libraries/*/*.api); do
-        [ -f "$theirs/$header" ] || continue
-        { echo "#include <$header>"; echo '#define gt_sim_blas_half __half_raw'
-          sed -n '/^GT_SIM_BEGIN_C/,/^GT_SIM_END_C/p' "$toolkit/include/$header" | grep -v GT_SIM_ || true
-        } >both.c
-        runs 0 gcc -w -fsyntax-only -I"$theirs" both.c
+        sed -n '/^GT_SIM_BEGIN_C/,/^GT_SIM_END_C/{/GT_SIM_/!p;}' "$toolkit/include/$header" >ours.h
+        if [ -f "$theirs/$header" ] && [ -s ours.h ]; then
+          runs 0 gcc -w -fsyntax-only -Dgt_sim_blas_half=__half_raw -I"$theirs" -include "$header" -x c ours.h
+        fi
       done

@@ -77,6 +77,11 @@ needs_thrust() {
     skip "Thrust is not installed"
 }
 
+# The program printed "passed", and otherwise only why the calls that it meant to fail did.
+has_passed() {
+    equal "$(grep -v ': note: .* fails because ' "$printed")" passed
+}
+
 # behaves FOLDER/NAME [FLAGS...]: the program prints its .out file, or "passed" if it has none.
 behaves() {
     stem=$samples/$1
@@ -87,7 +92,7 @@ behaves() {
     if [ -f "$stem.out" ]; then
         diff "$stem.out" "$printed" || fail "$stem.cu printed something else"
     else
-        equal "$(grep -v ': note: .* fails because ' "$printed")" passed
+        has_passed
     fi
 }
 

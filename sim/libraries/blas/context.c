@@ -7,8 +7,7 @@ static gt_sim_handle_kind context_kind = {.size = sizeof(struct cublasContext)};
 
 bool gt_sim_blas_is_open(const char *function, const void *handle)
 {
-    return gt_sim_handle_is_open(&context_kind, handle) ||
-           gt_sim_library_reject(function, "its handle was never created, or has been destroyed");
+    return gt_sim_library_has_open(function, "handle", &context_kind, handle);
 }
 
 bool gt_sim_blas_prepare(gt_sim_blas_arguments *c)

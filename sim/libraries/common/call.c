@@ -95,6 +95,13 @@ bool gt_sim_is_given(const char *function, const char *name, const void *pointer
     return pointer || gt_sim_library_reject(function, "%s is NULL", name);
 }
 
+bool gt_sim_library_has_open(const char *function, const char *name, const gt_sim_handle_kind *kind,
+                             const void *handle)
+{
+    return gt_sim_handle_is_open(kind, handle) ||
+           gt_sim_library_reject(function, "its %s was never created, or has been destroyed", name);
+}
+
 void gt_sim_expect_on_host(const char *function, const char *name, const void *address)
 {
     if (gt_sim_checks)
@@ -234,12 +241,14 @@ void gt_sim_library_copy(const char *to_name, void *to, const char *from_name, c
 {
     if (!size)
         return;
-    gt_sim_library_spans(from_name, from, size, false);
-    gt_sim_library_spans(to_name, to, size, true);
-    gt_sim_work_uses(from, size, false);
+    if (from_name) {
+        gt_sim_library_spans(from_name, from, size, false);
+        gt_sim_work_uses(from, size, false);
+    }
     if (to == from)
         return;
-    gt_sim_work_uses(to, size, true);
+    if (to_name)
+        gt_sim_library_borrows(to_name, to, size);
     memmove(to, from, size);
     if (gt_sim_checks)
         gt_sim_checks->wrote(to, from, size);

@@ -1,9 +1,11 @@
 /* A call of a library: how it is refused or submitted to a stream, and how it uses memory once it
- * runs. `function` is always the name that the program called, and `name` that of a parameter. */
+ * runs. `function` is always the name that the program called, and `name` that of a parameter,
+ * or NULL for the simulator's own memory. */
 #pragma once
 
 #include "core/report.h"
 #include "driver_types.h"
+#include "runtime/handles.h"
 
 #include <stdint.h>
 
@@ -16,6 +18,8 @@ bool gt_sim_library_reject(const char *function, const char *format, ...) GT_SIM
 bool gt_sim_is_within(const char *function, const char *name, int64_t value, int64_t least,
                       int64_t most);
 bool gt_sim_is_given(const char *function, const char *name, const void *pointer);
+bool gt_sim_library_has_open(const char *function, const char *name, const gt_sim_handle_kind *kind,
+                             const void *handle);
 /* For an address that the host itself uses, which on a GPU would crash if it were the device's.
  * The checks report that, and the call goes on. */
 void gt_sim_expect_on_host(const char *function, const char *name, const void *address);

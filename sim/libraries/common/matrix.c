@@ -158,6 +158,11 @@ static void declare(const gt_sim_matrix *given, bool is_write)
     }
 }
 
+void gt_sim_matrix_spans(const gt_sim_matrix *matrix)
+{
+    check_span(matrix, false);
+}
+
 void gt_sim_matrix_reads(const gt_sim_matrix *matrix)
 {
     declare(matrix, false);

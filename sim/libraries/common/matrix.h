@@ -57,6 +57,8 @@ gt_sim_range gt_sim_matrix_stored_rows(const gt_sim_matrix *matrix, int64_t colu
 /* The rest is for a running call. */
 
 gt_sim_matrix gt_sim_matrix_member(gt_sim_matrix batch, int64_t index);
+/* Declares no use, but faults unless all of it lies in one allocation. */
+void gt_sim_matrix_spans(const gt_sim_matrix *matrix);
 /* Declare a use of the stored elements. */
 void gt_sim_matrix_reads(const gt_sim_matrix *matrix);
 void gt_sim_matrix_writes(const gt_sim_matrix *matrix);

@@ -17,7 +17,7 @@ const gt_ptx_builtin *gt_ptx_builtin_find(const char *name)
 {
     static const gt_ptx_builtin *const tables[] = {
         gt_ptx_libc_builtins,    gt_ptx_vector_math_builtins, gt_ptx_math_builtins,
-        gt_ptx_texture_builtins, gt_ptx_runtime_builtins,
+        gt_ptx_texture_builtins, gt_ptx_random_builtins,      gt_ptx_runtime_builtins,
     };
     /* Headers call the math library by libdevice's names, and LLVM by the C library's. */
     static const char libdevice[] = "__nv_";
