@@ -132,8 +132,7 @@ GT_SIM_ALWAYS_INLINE bool lies_within(const gt_sim_access *access, uint32_t lane
             room |= limit - base - access->offsets[lane];
         }
     } else {
-        GT_SIM_EACH_LANE(lane, lanes)
-        {
+        GT_SIM_EACH_LANE(lane, lanes) {
             offsets |= base + access->offsets[lane];
             room |= limit - base - access->offsets[lane];
         }
@@ -219,7 +218,7 @@ GT_SIM_ALWAYS_INLINE uint32_t check_in_region(const gt_sim_access *access, uint3
     if (region->is_annotated)
         gt_sim_pools_check_access(access, lanes, &cached->allowed);
     if (region->unwritten && site->kind != GT_SIM_STORE && !(site->flags & GT_SIM_SITE_OVERWRITES))
-        unwritten = gt_sim_uninit_check(access, lanes, region);
+        unwritten = gt_sim_uninit_check(access, lanes, region, cached->state);
     if (cached->footprint)
         gt_sim_footprint_add(cached->footprint, access, lanes);
     if (cached->target ? skips_shared(cached) : cached->may_skip) {
@@ -247,8 +246,7 @@ static uint32_t lanes_within(const gt_sim_access *access, uint32_t lanes,
                              const gt_sim_region *region)
 {
     uint32_t within = 0;
-    GT_SIM_EACH_LANE(lane, region && !region->is_freed ? lanes : 0)
-    {
+    GT_SIM_EACH_LANE(lane, region && !region->is_freed ? lanes : 0) {
         if (gt_sim_region_holds(region, gt_sim_lane_address(access, lane), access->size))
             within |= 1U << lane;
     }

@@ -40,6 +40,12 @@ static const gt_sim_site *site_of(uint64_t record)
     return state ? state->site : &unknown;
 }
 
+static bool is_in_library_kernel(uint64_t record)
+{
+    const gt_sim_site_state *state = gt_sim_record_site(record);
+    return state && state->is_in_library_kernel;
+}
+
 static bool is_async(uint64_t record)
 {
     return site_of(record)->flags & GT_SIM_SITE_ASYNC;
@@ -183,6 +189,14 @@ static bool is_same_instruction(const gt_sim_conflict *c)
            gt_sim_lane_address(access, other) == gt_sim_lane_address(access, c->lane);
 }
 
+bool gt_sim_conflict_is_rewrite(const gt_sim_access *access, unsigned lane,
+                                const gt_sim_region *region)
+{
+    uintptr_t address = gt_sim_lane_address(access, lane);
+    return access->changes && gt_sim_is_all_marked(region, address - region->start, access->size) &&
+           !access->changes(access, lane, (const void *)address);
+}
+
 static bool stores_same_value(const gt_sim_conflict *c, const race *r)
 {
     const gt_sim_access *access = c->access;
@@ -302,6 +316,14 @@ static gt_sim_site_state *possible_guard(const gt_sim_conflict *c)
     return NULL;
 }
 
+/* Thrust compacts in place: a block overwrites what earlier ones have loaded, once it has seen
+ * their relaxed flags. That is a race by the model, which no GPU can lose and no user can mend. */
+static bool is_librarys_look_back(const gt_sim_conflict *c)
+{
+    return c->access->by.block->has_polled && is_plain_load(c->earlier) &&
+           is_in_library_kernel(c->earlier) && is_in_library_kernel(c->record);
+}
+
 gt_sim_conflict_result gt_sim_conflict_judge(const gt_sim_conflict *c)
 {
     const gt_sim_lanes *by = &c->access->by;
@@ -316,9 +338,9 @@ gt_sim_conflict_result gt_sim_conflict_judge(const gt_sim_conflict *c)
     if (c->record & c->earlier & GT_SIM_RECORD_STRONG ? !is_strong_race(c, &r)
                                                       : has_been_observed(c))
         return GT_SIM_CONFLICT_HANDLED;
-    if ((r.guard && r.guard->is_guard) ||
+    if ((r.guard && r.guard->is_guard) || (is_foreign && is_librarys_look_back(c)) ||
         (c->earlier & GT_SIM_RECORD_AGREED && gt_sim_record_kind(c->record) == GT_SIM_LOAD &&
-         has_run_lately(by, GT_SIM_ALL_LANES, c->earlier)))
+         (has_run_lately(by, GT_SIM_ALL_LANES, c->earlier) || is_in_library_kernel(c->earlier))))
         return GT_SIM_CONFLICT_HANDLED;
     const char *lockstep = gt_sim_order_lockstep_reason(c->earlier, by, c->lane);
     if (lockstep) {

@@ -19,6 +19,10 @@ typedef enum {
 } gt_sim_conflict_result;
 
 gt_sim_conflict_result gt_sim_conflict_judge(const gt_sim_conflict *conflict);
+/* Whether a lane's store leaves the bytes as they are, in a library's own kernel. Its algorithms
+ * that work in place count on that being harmless to a load that comes later, too. */
+bool gt_sim_conflict_is_rewrite(const gt_sim_access *access, unsigned lane,
+                                const gt_sim_region *region);
 /* An atomic has met the record of a plain load. */
 void gt_sim_conflict_see_guard(const gt_sim_lanes *by, uint64_t load);
 /* Reports what only the whole launch could decide, if the attempt `counts` so far. */

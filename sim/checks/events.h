@@ -254,6 +254,8 @@ const gt_sim_undefined *gt_sim_undefined_load(const gt_sim_access *access, unsig
 /* The same for one element of a vector, `skip` bytes into it. */
 const gt_sim_undefined *gt_sim_undefined_element(const gt_sim_access *access, unsigned lane,
                                                  size_t skip, size_t size);
+/* Whether nothing has written any of those bytes, even where that would be no finding. */
+bool gt_sim_is_unwritten(const gt_sim_access *access, unsigned lane, size_t skip, size_t size);
 /* For a read of a local variable or a register that has not been set. */
 const gt_sim_undefined *gt_sim_undefined_local(const gt_sim_lanes *lanes);
 /* The value, or one computed from it, has had an effect. `origin` may be NULL. */

@@ -167,6 +167,22 @@ static bool is_collective_store(const gt_sim_access *access, uint64_t record)
     return site && site->collective;
 }
 
+/* An earlier attempt has met a conflict, which the stores' values may excuse. */
+static bool may_be_rewrite(const gt_sim_access *access, uint64_t record)
+{
+    const gt_sim_site_state *site =
+        gt_sim_checking.mode == GT_SIM_FINAL && access->changes && !access->target
+            ? gt_sim_record_site(record)
+            : NULL;
+    return site && site->is_in_library_kernel;
+}
+
+static bool needs_each_cell(const gt_sim_access *access, uint64_t record)
+{
+    return gt_sim_record_kind(record) == GT_SIM_STORE &&
+           (is_collective_store(access, record) || may_be_rewrite(access, record));
+}
+
 static void find_reuse(const view *v, const uint64_t *cell, uint64_t record)
 {
     for (int i = WITNESS_A; i <= WITNESS_B; i++) {
@@ -213,6 +229,10 @@ static void check_cell_slowly(const view *v, gt_sim_line *line, size_t index, ui
             find_reuse(v, cell, record);
         if (has_conflict)
             record = judge(v, cell, far, record, offset);
+        if (record && !has_conflict && may_be_rewrite(v->access, record) &&
+            gt_sim_conflict_is_rewrite(v->access, gt_sim_record_rank(record) % GT_SIM_WARP_SIZE,
+                                       v->cursor.shadow->region))
+            record |= GT_SIM_RECORD_AGREED;
         if (record)
             remember(v, cell, far, record);
     }
@@ -268,8 +288,7 @@ GT_SIM_ALWAYS_INLINE void check_lanes(view *v, uint32_t lanes, uint64_t first_re
     const gt_sim_access *access = v->access;
     uintptr_t start = v->cursor.shadow->region->start;
     size_t size = access->size;
-    GT_SIM_EACH_LANE(lane, lanes)
-    {
+    GT_SIM_EACH_LANE(lane, lanes) {
         uint64_t record = first_record + ((uint64_t)lane << GT_SIM_RANK_SHIFT);
         size_t offset = gt_sim_lane_address(access, lane) - start, end = offset + size;
         do {
@@ -327,7 +346,7 @@ __attribute__((noinline)) static void check_by_kind(view *v, uint32_t lanes, uin
     if (v->access->shape == GT_SIM_UNIFORM && kind != GT_SIM_STORE &&
         v->access->stage == GT_SIM_SYNCHRONOUS && !v->access->by.block->has_clocks)
         lanes = 1U << gt_sim_first_lane(lanes) | 1U << gt_sim_last_lane(lanes);
-    if (v->access->stage != GT_SIM_SYNCHRONOUS || is_collective_store(v->access, record) ||
+    if (v->access->stage != GT_SIM_SYNCHRONOUS || needs_each_cell(v->access, record) ||
         (kind == GT_SIM_STORE && record & GT_SIM_RECORD_STRONG))
         check_lanes(v, lanes, record, shift, kind, false);
     else if (kind == GT_SIM_LOAD)
@@ -433,7 +452,7 @@ void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shad
     warp->recent[newest].lanes = lanes;
 
     gt_sim_cursor cursor = gt_sim_cursor_open(shadow, access);
-    bool is_granule = access->size == (size_t)1 << shift && !is_collective_store(access, record);
+    bool is_granule = access->size == (size_t)1 << shift && !needs_each_cell(access, record);
     bool is_line = lanes == GT_SIM_ALL_LANES && access->shape == GT_SIM_CONTIGUOUS && is_granule &&
                    (access->base - shadow->region->start) % (GT_SIM_LINE_CELLS << shift) == 0;
     if (!is_line && is_granule && !(tag & GT_SIM_RECORD_STRONG) && !access->stage)

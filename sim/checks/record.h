@@ -15,7 +15,7 @@ enum {
     /* Strong in PTX's sense. Two that are also wide never race; for the rest, ask the sites. */
     GT_SIM_RECORD_STRONG = 1 << 2,
     GT_SIM_RECORD_WIDE = 1 << 3,
-    /* A store that met another thread's store of the same value. */
+    /* A store of the value that another thread has stored, or that was there. */
     GT_SIM_RECORD_AGREED = 1 << 4,
     GT_SIM_SITE_SHIFT = 5,
     GT_SIM_RANK_SHIFT = GT_SIM_SITE_SHIFT + GT_SIM_SITE_BITS,

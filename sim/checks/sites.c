@@ -24,7 +24,7 @@ const gt_sim_call_stack *gt_sim_call_stack_push(const gt_sim_call_stack *outer,
 }
 
 /* The compiler copies an instruction when it unrolls or rotates a loop. */
-static void find_collective(gt_sim_site_state *state)
+static void find_library_call(gt_sim_site_state *state)
 {
     const gt_sim_location *at = state->site->location, *called = NULL;
     if (!at || !at->is_library)
@@ -32,6 +32,7 @@ static void find_collective(gt_sim_site_state *state)
     gt_sim_frames frames = gt_sim_frames_of(state->site, state->stack);
     for (; frames.at && frames.at->is_library; frames = gt_sim_frames_next(frames))
         called = frames.at;
+    state->is_in_library_kernel = !frames.at;
     if (!frames.at || !called || !called->file || !strstr(called->file, "/cub/block/"))
         return;
     unsigned *first =
@@ -54,7 +55,7 @@ gt_sim_site_state *gt_sim_site_state_of(const gt_sim_lanes *lanes)
         if (states.count < 1 << GT_SIM_SITE_BITS) {
             state->number = (unsigned)states.count;
             by_number[state->number] = state;
-            find_collective(state);
+            find_library_call(state);
         }
     }
     gt_sim_unlock();

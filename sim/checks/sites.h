@@ -10,9 +10,10 @@ enum { GT_SIM_SITE_BITS = 15 };
 typedef struct {
     const gt_sim_site *site;
     const gt_sim_call_stack *stack;
-    unsigned number;      /* 0 once a launch has more of them than a record can tell apart */
-    atomic_bool is_guard; /* it loads what the thread then changes atomically */
-    bool loads_too_early; /* it races with a later store */
+    unsigned number;           /* 0 once a launch has more of them than a record can tell apart */
+    atomic_bool is_guard;      /* it loads what the thread then changes atomically */
+    bool loads_too_early;      /* it races with a later store */
+    bool is_in_library_kernel; /* no call around it is the user's */
     /* Where the user calls the block-wide collective of CUB that it lies in, or NULL. */
     const gt_sim_location *collective;
     unsigned first_copy; /* then the lowest number of a site at the same place in that call */

@@ -22,12 +22,21 @@ static gt_sim_table origins;
 static gt_sim_undefined *reported, **reported_end = &reported;
 static const char *reason_to_downgrade;
 
+/* A library's tiles are its own business: it may compare a key that lies past a tile's end, and
+ * drop the result. What its caller has left unset is reported where that was loaded. */
+static bool is_librarys_tile(const gt_sim_site_state *site, const gt_sim_region *region)
+{
+    return region && region->is_shared && (site->is_in_library_kernel || site->collective);
+}
+
 static gt_sim_undefined *origin_of(const gt_sim_lanes *lanes, unsigned lane,
                                    const gt_sim_region *region, size_t offset, size_t size)
 {
     if (!gt_sim_may_report(GT_SIM_UNINIT_READ))
         return NULL;
     gt_sim_site_state *site = gt_sim_site_state_of(lanes);
+    if (is_librarys_tile(site, region))
+        return NULL;
     gt_sim_undefined *origin =
         gt_sim_table_ensure(&origins, (uintptr_t)site, (uintptr_t)region, sizeof *origin);
     if (!origin->site)
@@ -40,15 +49,27 @@ static gt_sim_undefined *origin_of(const gt_sim_lanes *lanes, unsigned lane,
     return origin;
 }
 
+static const gt_sim_region *unwritten_region(const gt_sim_access *access, uintptr_t address,
+                                             size_t size)
+{
+    const gt_sim_region *region = gt_sim_access_region_near(access, address);
+    return region && gt_sim_region_holds(region, address, size) &&
+                   gt_sim_count_unwritten(region, address - region->start, size) == size
+               ? region
+               : NULL;
+}
+
+bool gt_sim_is_unwritten(const gt_sim_access *access, unsigned lane, size_t skip, size_t size)
+{
+    return unwritten_region(access, gt_sim_lane_address(access, lane) + skip, size);
+}
+
 const gt_sim_undefined *gt_sim_undefined_element(const gt_sim_access *access, unsigned lane,
                                                  size_t skip, size_t size)
 {
     uintptr_t address = gt_sim_lane_address(access, lane) + skip;
-    const gt_sim_region *region = gt_sim_access_region_near(access, address);
-    if (!region || !gt_sim_region_holds(region, address, size) ||
-        gt_sim_count_unwritten(region, address - region->start, size) < size)
-        return NULL;
-    return origin_of(&access->by, lane, region, address - region->start, size);
+    const gt_sim_region *region = unwritten_region(access, address, size);
+    return region ? origin_of(&access->by, lane, region, address - region->start, size) : NULL;
 }
 
 const gt_sim_undefined *gt_sim_undefined_load(const gt_sim_access *access, unsigned lane)
@@ -119,8 +140,7 @@ static uint32_t unwritten_lanes(const gt_sim_access *access, uint32_t lanes,
         gt_sim_span span = gt_sim_take_span(access, &lanes);
         if (gt_sim_is_all_marked(region, span.start - region->start, span.size))
             continue;
-        GT_SIM_EACH_LANE(lane, before & ~lanes)
-        {
+        GT_SIM_EACH_LANE(lane, before & ~lanes) {
             size_t offset = gt_sim_lane_address(access, lane) - region->start;
             unwritten |= (uint32_t)(gt_sim_count_unwritten(region, offset, access->size) > 0)
                          << lane;
@@ -135,8 +155,11 @@ static bool may_have_unseen_writes(const gt_sim_region *region)
            (!region->is_shared && !gt_sim_modules_are_all_checked());
 }
 
-uint32_t gt_sim_uninit_check(const gt_sim_access *access, uint32_t lanes, gt_sim_region *region)
+uint32_t gt_sim_uninit_check(const gt_sim_access *access, uint32_t lanes, gt_sim_region *region,
+                             const gt_sim_site_state *site)
 {
+    if (gt_sim_checking.mode != GT_SIM_FINAL && is_librarys_tile(site, region))
+        return 0;
     uint32_t unwritten = unwritten_lanes(access, lanes, region);
     if (!unwritten || may_have_unseen_writes(region) || !gt_sim_may_report(GT_SIM_UNINIT_READ))
         return 0;

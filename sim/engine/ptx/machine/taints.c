@@ -105,6 +105,12 @@ static bool is_mere_copy(const gt_ptx_warp *warp, uint32_t taint)
             (source->operation == GT_PTX_OP_LOAD || source->variant == GT_PTX_UNSET_MEMBER));
 }
 
+/* The user's copy is reported where it is loaded again, but a library's would not be. */
+static bool is_in_library(const gt_ptx_instruction *in)
+{
+    return in->site.location && in->site.location->is_library;
+}
+
 /* Returns whether its bytes are to count as unwritten. */
 static bool store_lane(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lane,
                        uint64_t address)
@@ -120,7 +126,7 @@ static bool store_lane(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned
         bool is_copy = is_mere_copy(warp, taint);
         if (gt_ptx_is_shared(address)) {
             gt_ptx_unwritten_store(warp, (uint32_t)address + i * store->access.size,
-                                   is_copy ? 0 : taint);
+                                   is_copy && !is_in_library(store) ? 0 : taint);
         } else if (!is_copy) {
             report(warp, in, lane, taint, NULL);
             return false;
@@ -137,6 +143,29 @@ void gt_ptx_run_tainted_store(gt_ptx_warp *warp, const gt_ptx_instruction *in, u
         if (!gt_ptx_is_local(addresses[lane]) && store_lane(warp, in, lane, addresses[lane]))
             warp->undefined |= 1U << lane;
     }
+}
+
+/* Whole words at one address, which are whole rows. */
+static bool move_taint_rows(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask,
+                            bool is_store)
+{
+    const gt_ptx_access *access = &((const gt_ptx_instruction *)in->data)->access;
+    const uint32_t *addresses = gt_ptx_source(warp, in, 0)->u32;
+    uint32_t first = addresses[gt_ptx_first_lane(mask)], others = 0;
+    for (unsigned lane = 0; lane < GT_PTX_LANES; lane++)
+        others |= addresses[lane] ^ first;
+    first += (uint32_t)access->offset;
+    if (others || access->size < 4 || first >= warp->local_size ||
+        access->size * access->count > warp->local_size - first)
+        return false;
+    for (unsigned at = 0; at < access->size * access->count; at += 4) {
+        gt_ptx_lanes *row = (gt_ptx_lanes *)gt_ptx_local_taint(warp, 0, first + at);
+        if (is_store)
+            gt_ptx_copy(row, gt_ptx_source(warp, in, 1 + at / access->size), GT_PTX_WORD, mask);
+        else if (access->size == 4)
+            gt_ptx_copy(gt_ptx_result(warp, in, at / 4), row, GT_PTX_WORD, mask);
+    }
+    return is_store || access->size == 4;
 }
 
 /* Each word of local memory has one taint. */
@@ -164,12 +193,14 @@ static void move_local_taints(gt_ptx_warp *warp, const gt_ptx_instruction *in, u
 
 void gt_ptx_run_load_local_taints(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
-    move_local_taints(warp, in, mask, false);
+    if (!move_taint_rows(warp, in, mask, false))
+        move_local_taints(warp, in, mask, false);
 }
 
 void gt_ptx_run_store_local_taints(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
-    move_local_taints(warp, in, mask, true);
+    if (!move_taint_rows(warp, in, mask, true))
+        move_local_taints(warp, in, mask, true);
 }
 
 void gt_ptx_run_shuffle_taints(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)

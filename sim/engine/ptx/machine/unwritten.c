@@ -18,15 +18,15 @@ static uint32_t taint_of(const gt_ptx_warp *warp, const gt_sim_access *access, u
 {
     const gt_ptx_instruction *load = warp->running.at->instruction;
     size_t skip = (size_t)element * load->access.size;
+    uintptr_t offset = gt_sim_lane_address(access, lane) + skip - (uintptr_t)warp->shared;
+    const uint32_t *taint =
+        access->target ? gt_sim_table_get(&stored, warp->block->number, offset / 4) : NULL;
+    if (taint && *taint && gt_sim_is_unwritten(access, lane, skip, load->access.size))
+        return *taint;
     const gt_sim_undefined *origin =
         gt_sim_undefined_element(access, lane, skip, load->access.size);
     if (!origin)
         return 0;
-    uintptr_t offset = gt_sim_lane_address(access, lane) + skip - (uintptr_t)warp->shared;
-    const uint32_t *taint =
-        access->target ? gt_sim_table_get(&stored, warp->block->number, offset / 4) : NULL;
-    if (taint && *taint)
-        return *taint;
     const gt_sim_undefined **known =
         gt_sim_table_ensure(&origins, (uintptr_t)load, 0, sizeof *known);
     *known = origin;
