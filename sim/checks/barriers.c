@@ -111,8 +111,7 @@ void gt_sim_emit_warp_masks(const gt_sim_lanes *lanes, uint32_t met, const uint3
     uint32_t skipped = lanes->block->warps[lanes->warp].fell_off & ~met;
     if (!sources || gt_sim_checking.launch->has_unseen_code)
         skipped = 0;
-    GT_SIM_EACH_LANE(lane, lanes->mask)
-    {
+    GT_SIM_EACH_LANE(lane, lanes->mask) {
         unsigned source = skipped ? sources[lane] % GT_SIM_WARP_SIZE : lane;
         if (!(masks[lane] >> lane & 1) || (masks[lane] & skipped) >> source & 1)
             report_mask(lanes, lane, masks[lane], source);

@@ -190,8 +190,7 @@ static void report_misaligned(const stray *access, const char *what, size_t alig
 void gt_sim_bounds_report_misaligned(const gt_sim_access *access, uint32_t lanes,
                                      const gt_sim_region *region)
 {
-    GT_SIM_EACH_LANE(lane, lanes)
-    {
+    GT_SIM_EACH_LANE(lane, lanes) {
         stray one = {gt_sim_lane_address(access, lane),
                      access->size,
                      access->by.site,

@@ -45,7 +45,7 @@ static void release(gt_sim_clock *node)
     if (!node || --node->references)
         return;
     GT_SIM_EACH_LANE(i, node->shift ? node->in_use : 0)
-    release(node->children[i]);
+        release(node->children[i]);
     free(node);
 }
 
@@ -93,7 +93,7 @@ gt_sim_clock *gt_sim_clock_make(const gt_sim_clock_seed *seed)
     gt_sim_clock *warp = make_node(0, key, seed->warp_time);
     warp->in_use = seed->lanes;
     GT_SIM_EACH_LANE(lane, seed->lanes)
-    warp->times[lane] = seed->lane_time;
+        warp->times[lane] = seed->lane_time;
     gt_sim_clock *block = make_node(BLOCK_SHIFT, key, seed->block_time);
     put_child(block, warp);
     return block;
@@ -107,8 +107,7 @@ static gt_sim_clock *join_alike(gt_sim_clock *a, gt_sim_clock *b)
     gt_sim_clock *node = make_node(a->shift, first_key(a), later(a->floor, b->floor));
     node->in_use = a->in_use | b->in_use;
     bool is_a = node->floor == a->floor, is_b = node->floor == b->floor;
-    GT_SIM_EACH_LANE(i, node->in_use)
-    {
+    GT_SIM_EACH_LANE(i, node->in_use) {
         if (node->shift) {
             node->children[i] = join(child_at(a, i), child_at(b, i));
             is_a &= node->children[i] == child_at(a, i);
@@ -136,7 +135,7 @@ static gt_sim_clock *join_below(gt_sim_clock *above, gt_sim_clock *below)
     gt_sim_clock *node = make_node(above->shift, first_key(above), above->floor);
     node->in_use = above->in_use & ~(1U << changed);
     GT_SIM_EACH_LANE(i, node->in_use)
-    node->children[i] = retain(above->children[i]);
+        node->children[i] = retain(above->children[i]);
     put_child(node, child);
     return node;
 }
@@ -185,7 +184,7 @@ uint64_t gt_sim_clock_get(const gt_sim_clock *clock, uint32_t block, unsigned wa
         if (clock->shift)
             continue;
         GT_SIM_EACH_LANE(lane, lanes & clock->in_use)
-        time = later(time, clock->times[lane]);
+            time = later(time, clock->times[lane]);
         break;
     }
     return time;

@@ -109,8 +109,7 @@ static uint64_t fresh_time(gt_sim_checked_block *block)
 static void join_lanes(gt_sim_clock **to, const gt_sim_checked_warp *warp, uint32_t lanes)
 {
     const gt_sim_clock *last = NULL;
-    GT_SIM_EACH_LANE(lane, lanes)
-    {
+    GT_SIM_EACH_LANE(lane, lanes) {
         if (warp->knows[lane] != last)
             gt_sim_clock_join(to, warp->knows[lane]);
         last = warp->knows[lane];
@@ -136,8 +135,7 @@ static void acquire(const gt_sim_lanes *by, uint32_t lanes, gt_sim_clock *clock)
     if (!clock)
         return;
     by->block->has_clocks = true;
-    GT_SIM_EACH_LANE(lane, lanes)
-    {
+    GT_SIM_EACH_LANE(lane, lanes) {
         if (after && knows[lane] == before) {
             gt_sim_clock_assign(&knows[lane], after);
             continue;
@@ -246,8 +244,7 @@ static uint32_t take_same_address(const gt_sim_access *access, uint32_t *lanes, 
 {
     uint32_t same = 0;
     *address = gt_sim_lane_address(access, gt_sim_first_lane(*lanes));
-    GT_SIM_EACH_LANE(lane, *lanes)
-    {
+    GT_SIM_EACH_LANE(lane, *lanes) {
         if (gt_sim_lane_address(access, lane) != *address)
             break;
         same |= 1U << lane;
@@ -396,7 +393,7 @@ void gt_sim_emit_warp_barrier(const gt_sim_lanes *lanes)
         lanes->block->has_clocks = true;
     }
     GT_SIM_EACH_LANE(lane, clock ? lanes->mask : 0)
-    gt_sim_clock_assign(&warp->knows[lane], clock);
+        gt_sim_clock_assign(&warp->knows[lane], clock);
     gt_sim_clock_assign(&clock, NULL);
 }
 
@@ -409,7 +406,7 @@ void gt_sim_emit_warp_exchange(const gt_sim_lanes *lanes)
         return;
     }
     GT_SIM_EACH_LANE(lane, lanes->mask)
-    warp->lane_exchanged[lane] = time;
+        warp->lane_exchanged[lane] = time;
 }
 
 static void close_location(void *value)

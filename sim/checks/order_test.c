@@ -51,10 +51,8 @@ static bool races_with(const model *m, int index)
     const script_step *step = &m->steps[m->count], *earlier = &m->steps[index];
     if (earlier->op > ATOMIC || earlier->order || (earlier->op == step->op && step->op != STORE))
         return false;
-    GT_SIM_EACH_LANE(lane, step->lanes)
-    {
-        GT_SIM_EACH_LANE(other, earlier->lanes)
-        {
+    GT_SIM_EACH_LANE(lane, step->lanes) {
+        GT_SIM_EACH_LANE(other, earlier->lanes) {
             unsigned self = thread_of(step, lane), thread = thread_of(earlier, other);
             if (self != thread && m->threads[self].of[thread] <= index &&
                 overlap(step, lane, earlier, other))
@@ -109,8 +107,7 @@ static void accept_last(model *m)
     }
     if (flag && step->op == STORE)
         *flag = (vector_clock){{0}};
-    GT_SIM_EACH_LANE(lane, step->lanes)
-    {
+    GT_SIM_EACH_LANE(lane, step->lanes) {
         unsigned thread = thread_of(step, lane);
         if (step->op == WAIT)
             join(&m->threads[thread], &m->completed[step->block]);

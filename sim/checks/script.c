@@ -38,8 +38,7 @@ static bool agree(const gt_sim_access *access, unsigned lane, unsigned other)
 
 static void write_memory(const script_step *step, const gt_sim_access *access)
 {
-    GT_SIM_EACH_LANE(lane, access->by.mask)
-    {
+    GT_SIM_EACH_LANE(lane, access->by.mask) {
         unsigned char *bytes = (unsigned char *)gt_sim_lane_address(access, lane);
         for (size_t i = 0; i < access->size; i++)
             bytes[i] = step->op == ATOMIC ? bytes[i] + 1 : step->value ? step->value : 0xEE;

@@ -127,7 +127,7 @@ void gt_sim_pools_check_access(const gt_sim_access *access, uint32_t lanes, gt_s
             continue;
         gt_sim_lock();
         GT_SIM_EACH_LANE(lane, before & ~lanes)
-        check_lane(access, lane, allowed);
+            check_lane(access, lane, allowed);
         gt_sim_unlock();
     }
 }

@@ -308,7 +308,7 @@ static void end_meeting(warp_meetings *warp, gt_sim_lanes lane)
 {
     lane.mask = warp->masks[gt_sim_first_lane(lane.mask)] & warp->waiting;
     GT_SIM_EACH_LANE(member, lane.mask)
-    warp->met[member] = lane.mask;
+        warp->met[member] = lane.mask;
     warp->waiting &= ~lane.mask;
     gt_sim_emit_warp_barrier(&lane);
 }
