@@ -24,8 +24,9 @@ GT_SIM_HIDDEN extern struct gt_sim_checking {
     const gt_sim_checked_launch *launch; /* NULL between launches */
     gt_sim_kernel_history *history;
     gt_sim_mode mode;
-    unsigned attempt;         /* counts over all launches, from 1 */
-    bool tracks_order;        /* and so looks for races */
+    unsigned attempt;  /* counts over all launches, from 1 */
+    bool tracks_order; /* and so looks for races */
+    atomic_bool has_fenced_system;
     atomic_bool has_released; /* a fence or a release of device scope has run */
 } gt_sim_checking;
 

@@ -26,6 +26,7 @@ static gt_sim_attempt begin_attempt(void)
     gt_sim_checking.attempt++;
     gt_sim_checking.tracks_order = !launch->has_unseen_code;
     gt_sim_checking.has_released = false;
+    gt_sim_checking.has_fenced_system = false;
     gt_sim_restart_requested = false;
     gt_sim_blocks_begin_attempt(attempt.workers);
     return attempt;

@@ -198,6 +198,8 @@ void gt_sim_emit_fence(const gt_sim_lanes *lanes)
         acquire(lanes, lanes->mask, warp->observed[scope]);
     if (!releases(site->order))
         return;
+    if (site->flags & GT_SIM_SITE_SYSTEM)
+        gt_sim_checking.has_fenced_system = true;
     cover(&warp->fenced, lanes);
     warp->fenced.is_sequential |= site->order == GT_SIM_SEQ_CST;
 }

@@ -54,16 +54,16 @@ static function *look_up(function *_Atomic *next, const char *name, function *fa
 
 #define NEXT(name, fallback) ((__typeof__(&(name)))look_up(&next, #name, (function *)(fallback)))
 
-WEAK void free(void *block)
+WEAK void free(void *ptr)
 {
     static function *_Atomic next;
     static atomic_flag is_looking_up = ATOMIC_FLAG_INIT;
     /* dlsym may free an old message of its own, which is left to leak. */
-    if (!block || (!next && atomic_flag_test_and_set(&is_looking_up)))
+    if (!ptr || (!next && atomic_flag_test_and_set(&is_looking_up)))
         return;
     if (free_hook)
-        free_hook(block, malloc_usable_size(block));
-    NEXT(free, __libc_free)(block);
+        free_hook(ptr, malloc_usable_size(ptr));
+    NEXT(free, __libc_free)(ptr);
 }
 
 static int begin(uintptr_t start, size_t size)
@@ -92,7 +92,6 @@ static void end(int token, uintptr_t start, ssize_t moved, bool is_write)
     }
 
 /* clang-format off */
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved */
 TRANSFER(size_t, fread, _IO_fread, size, true,
          (void *bytes, size_t size, size_t count, FILE *file), (bytes, size, count, file))
 TRANSFER(size_t, fwrite, _IO_fwrite, size, false,
@@ -126,4 +125,3 @@ WEAK ssize_t writev(int file, const struct iovec *parts, int count)
     end(token, (uintptr_t)last.iov_base, moved > 0 ? (ssize_t)last.iov_len : 0, false);
     return moved;
 }
-/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

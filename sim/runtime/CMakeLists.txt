@@ -17,6 +17,7 @@ gt_sim_library(gt_sim_runtime
   graph_running.c
   graph_update.c
   handles.c
+  host_view.c
   launch.c
   memory.c
   module.c

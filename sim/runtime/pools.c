@@ -11,9 +11,9 @@ enum { POOL_GRANULARITY = 32 << 20 };
 /* An allocation's `flags` hold the index of its pool plus 1. */
 struct CUmemPoolHandle_st {
     bool created;
+    unsigned accessors;              /* a bit for each device that was given access */
     struct cudaMemLocation location; /* of a created pool */
     size_t max_size;                 /* 0 for no limit */
-    unsigned accessors;              /* a bit for each device that was given access */
     uint64_t attributes[ATTRIBUTES];
 };
 

@@ -3,6 +3,7 @@
 #include "core/eventcount.h"
 #include "core/report.h"
 #include "core/system.h"
+#include "host_view.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -14,12 +15,8 @@
 /* A host function starts once the host is blocked, or has gone on for this long without it. */
 #define HOLD_CPU_TIME 0.05
 #define HOLD_TIME 1.0
-/* How long a wait may last for the sake of other threads. */
-#define LINGER_TIME 0.05
-/* A program that pauses for this long may count on its work being done. */
-#define QUERY_TIME 0.1
 
-enum { POLL_MICROSECONDS = 500, MAX_TIMED_HOLDS = 16, MAX_LINGERS = 8 };
+enum { POLL_MICROSECONDS = 500, MAX_TIMED_HOLDS = 16 };
 
 typedef struct entry {
     gt_sim_task task;
@@ -34,70 +31,18 @@ typedef struct chain {
     struct chain *next;
 } chain;
 
-const gt_sim_task_observer *gt_sim_task_checks;
 _Atomic uint64_t gt_sim_queue_submissions;
 
 /* All under gt_sim_lock. */
 static chain *chains;
-static size_t unfinished;
-static gt_sim_vclock awaited; /* and not retired */
 static entry *kernel;         /* that a helper is running */
 static unsigned device_users; /* running tasks, except host functions and stalled kernels */
-static unsigned idle_helpers, timed_holds, case_number;
+static unsigned idle_helpers, timed_holds;
 static const void *last_stalled;
-static double last_submission;
 static clock_t cpu_time_when_idle;
 static bool is_exiting;
 
 static gt_sim_eventcount offered = GT_SIM_EVENTCOUNT, progressed = GT_SIM_EVENTCOUNT;
-
-static bool seems_slow(void)
-{
-    return gt_sim_task_checks && gt_sim_task_checks->finds_races;
-}
-
-/* What the host knows */
-
-static void retire_awaited(void)
-{
-    for (size_t i = 0; i < awaited.count; i++)
-        awaited.epochs[i].timeline->retired = awaited.epochs[i].timeline->awaited;
-    awaited.count = 0;
-}
-
-static bool is_news(const gt_sim_vclock *clock)
-{
-    for (size_t i = 0; i < clock->count; i++) {
-        if (!gt_sim_epoch_is_awaited(clock->epochs[i]))
-            return true;
-    }
-    return false;
-}
-
-/* Of as much of the work as has finished. */
-static void tell_host(const gt_sim_vclock *clock)
-{
-    if (!is_news(clock))
-        return;
-    for (size_t i = 0; i < clock->count; i++) {
-        gt_sim_epoch epoch = clock->epochs[i];
-        if (epoch.tick > epoch.timeline->finished)
-            epoch.tick = epoch.timeline->finished;
-        if (gt_sim_epoch_is_awaited(epoch))
-            continue;
-        epoch.timeline->awaited = epoch.tick;
-        gt_sim_vclock_add(&awaited, epoch);
-    }
-    if (!unfinished)
-        retire_awaited();
-    if (gt_sim_task_checks)
-        gt_sim_task_checks->awaited();
-}
-
-void gt_sim_queue_note_seen(gt_sim_epoch epoch)
-{
-    tell_host(&(gt_sim_vclock){&epoch, 1, 1});
-}
 
 /* Choosing a task */
 
@@ -197,7 +142,7 @@ static void run(gt_sim_task *task)
 {
     bool is_beside_kernel = kernel && task != &kernel->task;
     if (is_host_function(task))
-        tell_host(&task->after);
+        gt_sim_host_view_learn(&task->after);
     else
         device_users++;
     gt_sim_unlock();
@@ -207,12 +152,10 @@ static void run(gt_sim_task *task)
     bool is_seen = gt_sim_task_checks && gt_sim_task_checks->end(task);
     gt_sim_lock();
     device_users -= !is_host_function(task) && !task->has_stalled;
-    task->epoch.timeline->finished = task->epoch.tick;
-    if (!--unfinished)
-        retire_awaited();
+    gt_sim_host_view_end_task(task->epoch);
     if (is_seen) {
         gt_sim_vclock_add(&task->after, task->epoch);
-        tell_host(&task->after);
+        gt_sim_host_view_learn(&task->after);
     }
     gt_sim_vclock_clear(&task->after);
 }
@@ -319,12 +262,16 @@ static void see_spin(void)
         if (has_waited_long(kernel, KERNEL_PATIENCE)) {
             mark_stalled(kernel);
             device_users--;
-            tell_host(&kernel->task.after);
+            gt_sim_host_view_learn(&kernel->task.after);
             offer_work();
             gt_sim_eventcount_advance(&progressed);
         }
     }
+    bool has_stalled = kernel && kernel->task.has_stalled;
     gt_sim_unlock();
+    /* A long wait should take neither a core nor the case's budget. */
+    if (has_stalled)
+        gt_sim_eventcount_wait(&progressed, progressed.count, POLL_MICROSECONDS);
 }
 
 static void forget_helpers(void)
@@ -389,14 +336,6 @@ static void want(const gt_sim_vclock *clock)
     }
 }
 
-bool gt_sim_queue_is_empty(void)
-{
-    gt_sim_lock();
-    bool is_empty = !unfinished;
-    gt_sim_unlock();
-    return is_empty;
-}
-
 bool gt_sim_queue_is_busy(void)
 {
     return device_users;
@@ -427,64 +366,32 @@ void gt_sim_queue_flush(const gt_sim_vclock *clock)
     gt_sim_lock();
     want(clock);
     wait_for(clock, true);
-    tell_host(clock);
+    gt_sim_host_view_learn(clock);
     gt_sim_unlock();
-}
-
-static void let_other_threads_submit(const gt_sim_vclock *clock)
-{
-    static _Thread_local unsigned lingers, lingers_case;
-    gt_sim_lock();
-    if (lingers_case != case_number)
-        lingers = 0;
-    lingers_case = case_number;
-    bool is_worthwhile = lingers < MAX_LINGERS && is_news(clock);
-    gt_sim_unlock();
-    if (!is_worthwhile)
-        return;
-    lingers++;
-    double end = gt_sim_seconds() + LINGER_TIME;
-    while (gt_sim_other_threads_are_running() && gt_sim_seconds() < end)
-        gt_sim_eventcount_wait(&progressed, progressed.count, POLL_MICROSECONDS);
 }
 
 void gt_sim_queue_await(const gt_sim_vclock *clock)
 {
-    if (seems_slow()) {
+    if (gt_sim_work_seems_slow())
         gt_sim_task_checks->awaiting();
-        let_other_threads_submit(clock);
-    }
+    gt_sim_host_view_linger(clock);
     gt_sim_queue_finish(clock);
     gt_sim_lock();
-    tell_host(clock);
+    gt_sim_host_view_learn(clock);
     gt_sim_unlock();
-}
-
-static bool is_first_query(const gt_sim_vclock *clock)
-{
-    bool is_first = false;
-    for (size_t i = 0; i < clock->count; i++) {
-        gt_sim_epoch epoch = clock->epochs[i];
-        if (!gt_sim_epoch_is_awaited(epoch) && epoch.tick > epoch.timeline->queried) {
-            epoch.timeline->queried = epoch.tick;
-            is_first = true;
-        }
-    }
-    return is_first;
 }
 
 bool gt_sim_queue_query(const gt_sim_vclock *clock)
 {
     bool has_finished = false;
     gt_sim_lock();
-    if (!seems_slow() || !is_first_query(clock) ||
-        gt_sim_seconds() - last_submission > QUERY_TIME) {
+    if (!gt_sim_host_view_denies(clock)) {
         want(clock);
         wait_for(clock, true);
         has_finished = gt_sim_vclock_has_finished(clock);
     }
     if (has_finished)
-        tell_host(clock);
+        gt_sim_host_view_learn(clock);
     gt_sim_unlock();
     return has_finished;
 }
@@ -494,8 +401,7 @@ bool gt_sim_queue_query(const gt_sim_vclock *clock)
 void gt_sim_queue_reserve(gt_sim_task *task, gt_sim_timeline *timeline)
 {
     task->epoch = (gt_sim_epoch){timeline, ++timeline->submitted};
-    gt_sim_vclock_join(&task->after, &awaited);
-    unfinished++;
+    gt_sim_host_view_begin_task(&task->after);
     gt_sim_queue_submissions++;
 }
 
@@ -507,7 +413,8 @@ static void hand_to_helper(const gt_sim_task *task)
     entry *added = gt_sim_alloc(sizeof *added);
     added->task = *task;
     added->task.work = gt_sim_work_copy(&task->work);
-    added->is_held = seems_slow() && is_host_function(task) && timed_holds < MAX_TIMED_HOLDS;
+    added->is_held =
+        gt_sim_work_seems_slow() && is_host_function(task) && timed_holds < MAX_TIMED_HOLDS;
     added->since = gt_sim_seconds();
     append(added);
     /* The host's accesses can be checked only against work that has run. */
@@ -524,8 +431,6 @@ void gt_sim_queue_submit(gt_sim_task *task, bool may_stall)
         hand_to_helper(task);
     else
         run(task);
-    if (seems_slow())
-        last_submission = gt_sim_seconds();
     if (chains)
         cpu_time_when_idle = clock();
     unlock_and_offer_work();
@@ -537,6 +442,6 @@ void gt_sim_queue_begin_case(void)
 {
     gt_sim_lock();
     timed_holds = 0;
-    case_number++;
+    gt_sim_host_view_begin_case();
     gt_sim_unlock();
 }

@@ -5,10 +5,8 @@
  * returns without it, and the tasks that depend on it are queued. Kernels run one at a time, but
  * other work runs beside one that has stalled.
  *
- * All host threads share one view of what has finished, since how they order each other cannot be
- * seen. With the checks on, work therefore seems to take a while, so that a program which does not
- * wait is caught at it: a first query fails, a wait lasts until the other threads are blocked too,
- * and a host function, which may tell any thread of its stream's progress, starts late. */
+ * With the checks on, a host function starts late, since its start tells the host of its stream's
+ * progress: see host_view.h. */
 #pragma once
 
 #include "task.h"
@@ -28,14 +26,9 @@ bool gt_sim_queue_query(const gt_sim_vclock *clock);
 /* Runs what can be run of the work, and lets the host know of that much. */
 void gt_sim_queue_flush(const gt_sim_vclock *clock);
 
-/* The host has learnt in some other way that this has finished. The caller holds gt_sim_lock. */
-void gt_sim_queue_note_seen(gt_sim_epoch epoch);
-
 /* How many tasks there have been. */
 extern _Atomic uint64_t gt_sim_queue_submissions;
 
-/* Whether all tasks have finished. */
-bool gt_sim_queue_is_empty(void);
 /* Whether the device is running work that has not stalled. The caller holds gt_sim_lock. */
 bool gt_sim_queue_is_busy(void);
 void gt_sim_queue_wait_until_idle(void);

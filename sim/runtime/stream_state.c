@@ -1,9 +1,12 @@
 #include "stream_state.h"
 
+#include "core/report.h"
+
 gt_sim_handle_kind gt_sim_stream_kind = {.size = sizeof(struct CUstream_st), .in_context = true};
 
 static _Thread_local struct CUstream_st legacy_stream = {.id = 1}, per_thread_stream = {.id = 2};
-static _Thread_local gt_sim_stream_order per_thread_orders[GT_SIM_MAX_DEVICES];
+/* One for each device. A library that is loaded by dlopen has little room for thread-locals. */
+static _Thread_local gt_sim_stream_order *per_thread_orders;
 static _Thread_local bool default_is_per_thread;
 
 bool gt_sim_default_stream_swap(bool is_per_thread)
@@ -39,7 +42,9 @@ gt_sim_stream_order *gt_sim_stream_order_of(cudaStream_t stream)
     if (stream == &legacy_stream)
         return gt_sim_stream_order_legacy(stream->device);
     if (stream != &per_thread_stream)
-        return &stream->order;
+        return stream->order;
+    if (!per_thread_orders)
+        per_thread_orders = gt_sim_alloc(GT_SIM_MAX_DEVICES * sizeof *per_thread_orders);
     gt_sim_stream_order *order = &per_thread_orders[stream->device];
     if (order->label.type != GT_SIM_PER_THREAD_STREAM)
         gt_sim_stream_order_open(order, GT_SIM_PER_THREAD_STREAM);

@@ -14,7 +14,7 @@ struct CUstream_st {
     struct gt_sim_capture *capture; /* NULL unless it is capturing */
     gt_sim_nodes after;             /* the dependencies of the next captured node */
     cudaStream_t next_in_capture;
-    gt_sim_stream_order order; /* of a created stream */
+    gt_sim_stream_order *order; /* of a created stream */
 };
 
 extern gt_sim_handle_kind gt_sim_stream_kind;

@@ -1,9 +1,11 @@
 #include "streams.h"
 
 #include "core/output.h"
+#include "core/report.h"
 #include "stream_state.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 enum { GREATEST_PRIORITY = -5 };
 
@@ -90,8 +92,9 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned int flag
     (*stream)->device = gt_sim_current_device();
     (*stream)->flags = flags;
     (*stream)->priority = clamp_priority(priority);
+    (*stream)->order = gt_sim_alloc(sizeof *(*stream)->order);
     if (!gt_sim_in_kernel())
-        gt_sim_stream_order_open(&(*stream)->order,
+        gt_sim_stream_order_open((*stream)->order,
                                  flags ? GT_SIM_NON_BLOCKING_STREAM : GT_SIM_BLOCKING_STREAM);
     return cudaSuccess;
 }
@@ -112,7 +115,8 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
     GT_SIM_REQUIRE(gt_sim_handle_is_open(&gt_sim_stream_kind, stream),
                    cudaErrorInvalidResourceHandle);
     gt_sim_capture_remove_stream(stream);
-    gt_sim_stream_order_close(&stream->order);
+    gt_sim_stream_order_close(stream->order);
+    free(stream->order);
     gt_sim_handle_close(&gt_sim_stream_kind, stream);
     return cudaSuccess;
 }

@@ -38,7 +38,7 @@ typedef struct {
     void (*awaiting)(void);
     /* The host has learnt that some work has finished. gt_sim_lock is held. */
     void (*awaited)(void);
-    bool finds_races; /* and so wants work to seem slow: see queue.h */
+    bool finds_races; /* and so wants work to seem slow: see host_view.h */
 } gt_sim_task_observer;
 
 /* NULL unless streams are checked. It is set before main() starts. */

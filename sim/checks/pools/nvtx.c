@@ -7,7 +7,7 @@
 #include "checks/written.h"
 #include "core/report.h"
 #include "parts.h"
-#include "runtime/queue.h"
+#include "runtime/host_view.h"
 
 #include <stdio.h>
 
@@ -20,7 +20,7 @@ struct nvtxMemHeap_v1 {
 /* Work that was submitted before an annotation must not see it. */
 static void begin(void)
 {
-    if (!gt_sim_queue_is_empty())
+    if (!gt_sim_host_view_is_idle())
         gt_sim_stream_host_await_all();
     gt_sim_lock();
 }

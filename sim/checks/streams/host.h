@@ -25,6 +25,6 @@ static inline void gt_sim_stream_host_access(uintptr_t address, size_t size, boo
 }
 
 /* For a front end that runs a library's device code on the host, where nobody knows its stream.
- * `is_device_code` says whether the caller is such code. It counts as a wait for all work. */
-void gt_sim_stream_host_excuse(bool (*is_device_code)(void));
+ * `predicate` says whether the caller is such code. It counts as a wait for all work. */
+void gt_sim_stream_host_excuse(bool (*predicate)(void));
 void gt_sim_stream_host_await_all(void);

@@ -1,14 +1,19 @@
 #include "tasks.h"
 
+#include "checks/attempt.h"
 #include "core/interposers.h"
+#include "core/report.h"
 #include "host.h"
 #include "lifetimes.h"
 #include "origins.h"
 #include "report.h"
 #include "runtime/devices.h"
+#include "runtime/host_view.h"
 #include "runtime/pools.h"
 #include "runtime/queue.h"
 #include "sampled.h"
+
+#include <stdlib.h>
 
 /* For one task. With more, the rest would repeat these or follow from them. */
 enum { MAX_RACES = 8, MAX_LINKS = 8 };
@@ -19,7 +24,8 @@ typedef struct {
     bool is_handover; /* this one only waits there, as against updating a lock or a counter */
 } kernel_link;
 
-/* The task that this thread runs. Races are held until its end, when its links are known. */
+/* The task that this thread runs, or NULL. Races are held until its end, when its links are known.
+ */
 static _Thread_local struct {
     const gt_sim_task *task;
     gt_sim_op *op;
@@ -28,7 +34,7 @@ static _Thread_local struct {
     kernel_link links[MAX_LINKS];
     unsigned race_count, link_count;
     bool signals_host, has_wrong_device;
-} current;
+} * current;
 
 static gt_sim_task_observer task_observer;
 
@@ -37,14 +43,14 @@ static gt_sim_task_observer task_observer;
 static void hold_race(const gt_sim_byte_use *earlier, const gt_sim_byte_use *later,
                       uintptr_t address)
 {
-    for (unsigned i = 0; i < current.race_count; i++) {
-        const gt_sim_op *known = current.races[i].earlier.op;
+    for (unsigned i = 0; i < current->race_count; i++) {
+        const gt_sim_op *known = current->races[i].earlier.op;
         if (known == earlier->op || (known->origin && known->origin == earlier->op->origin))
             return;
     }
-    if (current.race_count == MAX_RACES)
+    if (current->race_count == MAX_RACES)
         return;
-    current.races[current.race_count++] =
+    current->races[current->race_count++] =
         (gt_sim_stream_race){*earlier, *later, .address = address};
     gt_sim_op_retain(earlier->op);
 }
@@ -52,24 +58,24 @@ static void hold_race(const gt_sim_byte_use *earlier, const gt_sim_byte_use *lat
 static void add_link(const gt_sim_byte_use *earlier, const gt_sim_byte_use *later)
 {
     kernel_link link = {earlier->op->epoch, later->kind == GT_SIM_POLLS};
-    for (unsigned i = 0; i < current.link_count; i++) {
-        const kernel_link *known = &current.links[i];
+    for (unsigned i = 0; i < current->link_count; i++) {
+        const kernel_link *known = &current->links[i];
         if (known->epoch.timeline == link.epoch.timeline && known->epoch.tick >= link.epoch.tick &&
             known->is_handover >= link.is_handover)
             return;
     }
-    if (current.link_count < MAX_LINKS)
-        current.links[current.link_count++] = link;
+    if (current->link_count < MAX_LINKS)
+        current->links[current->link_count++] = link;
 }
 
 static void see_unordered(const gt_sim_byte_use *earlier, const gt_sim_byte_use *later, size_t page,
                           unsigned byte)
 {
     /* This is what the kernel was waiting for, so it has happened. */
-    if (current.task->has_stalled && later->kind != GT_SIM_WRITES)
-        gt_sim_queue_note_seen(earlier->op->epoch);
+    if (current->task->has_stalled && later->kind != GT_SIM_WRITES)
+        gt_sim_host_view_learn(&(gt_sim_vclock){&earlier->op->epoch, 1, 1});
     else if (!gt_sim_use_is_atomic(earlier->kind) || !gt_sim_use_is_atomic(later->kind))
-        hold_race(earlier, later, gt_sim_buffer_address(current.buffer, page) + byte);
+        hold_race(earlier, later, gt_sim_buffer_address(current->buffer, page) + byte);
     else if (earlier->op->releases && gt_sim_use_changes(earlier->kind) &&
              later->kind != GT_SIM_SIGNALS)
         add_link(earlier, later);
@@ -79,8 +85,8 @@ static void see_unordered(const gt_sim_byte_use *earlier, const gt_sim_byte_use 
 static bool judge(gt_sim_stream_race *race)
 {
     gt_sim_epoch epoch = race->earlier.op->epoch;
-    for (unsigned i = 0; i < current.link_count; i++) {
-        const kernel_link *link = &current.links[i];
+    for (unsigned i = 0; i < current->link_count; i++) {
+        const kernel_link *link = &current->links[i];
         if (link->epoch.timeline != epoch.timeline || link->epoch.tick < epoch.tick)
             continue;
         if (link->is_handover)
@@ -94,10 +100,10 @@ static bool judge(gt_sim_stream_race *race)
  * ordered any work with it. */
 static void report_races(void)
 {
-    for (unsigned i = 0; i < current.race_count; i++) {
-        if (!current.task->has_stalled && judge(&current.races[i]))
-            gt_sim_report_stream_race(&current.races[i]);
-        gt_sim_op_release(current.races[i].earlier.op);
+    for (unsigned i = 0; i < current->race_count; i++) {
+        if (!current->task->has_stalled && judge(&current->races[i]))
+            gt_sim_report_stream_race(&current->races[i]);
+        gt_sim_op_release(current->races[i].earlier.op);
     }
 }
 
@@ -115,11 +121,11 @@ static bool can_access(const gt_sim_allocation *allocation, int device)
 /* Copies and fills may reach any GPU. */
 static void check_device(const gt_sim_buffer *buffer, const gt_sim_byte_use *use)
 {
-    const gt_sim_work *work = &current.task->work;
+    const gt_sim_work *work = &current->task->work;
     if (work->kind == GT_SIM_COPY_WORK || work->kind == GT_SIM_FILL_WORK ||
-        current.has_wrong_device || can_access(&buffer->allocation, work->device))
+        current->has_wrong_device || can_access(&buffer->allocation, work->device))
         return;
-    current.has_wrong_device = true;
+    current->has_wrong_device = true;
     gt_sim_report_wrong_device(use, work->device, &buffer->allocation);
 }
 
@@ -127,7 +133,7 @@ static void check_allocated(const gt_sim_buffer *buffer, const gt_sim_byte_use *
                             uintptr_t address)
 {
     gt_sim_op *last = buffer->stream_ordered;
-    if (last && !gt_sim_vclock_covers(&current.task->after, last->epoch))
+    if (last && !gt_sim_vclock_covers(&current->task->after, last->epoch))
         hold_race(&(gt_sim_byte_use){.op = last, .kind = GT_SIM_WRITES}, use, address);
     else if (last && last->kind == GT_SIM_FREE_WORK && use->op->kind != GT_SIM_ALLOC_WORK)
         gt_sim_report_freed_by_graph(use, address, last);
@@ -136,6 +142,8 @@ static void check_allocated(const gt_sim_buffer *buffer, const gt_sim_byte_use *
 /* A store that the host may be polling for. */
 static bool is_signal(const gt_sim_byte_use *use)
 {
+    if (use->kind == GT_SIM_WRITES)
+        return use->site && gt_sim_checking.has_fenced_system;
     return use->kind == GT_SIM_SIGNALS ||
            (use->kind == GT_SIM_UPDATES &&
             (use->op->releases || use->site->flags & GT_SIM_SITE_SYSTEM));
@@ -147,17 +155,17 @@ static void record(gt_sim_buffer *buffer, size_t page, const gt_sim_byte_use *us
     if (!task_observer.finds_races)
         return;
     check_allocated(buffer, use, gt_sim_buffer_address(buffer, page) + use->first);
-    current.buffer = buffer;
-    gt_sim_history_add(&buffer->history, page, use, &current.task->after, see_unordered);
+    current->buffer = buffer;
+    gt_sim_history_add(&buffer->history, page, use, &current->task->after, see_unordered);
     if (gt_sim_is_shared_with_host(buffer->allocation.kind)) {
-        current.signals_host |= is_signal(use);
+        current->signals_host |= is_signal(use);
         gt_sim_watch_note(buffer, page);
     }
 }
 
 static void record_range(const void *start, size_t size, bool is_write)
 {
-    gt_sim_buffer *buffer = gt_sim_buffer_open((uintptr_t)start, current.task->work.device);
+    gt_sim_buffer *buffer = gt_sim_buffer_open((uintptr_t)start, current->task->work.device);
     if (!buffer)
         return;
     uintptr_t end = (uintptr_t)start + size;
@@ -166,15 +174,15 @@ static void record_range(const void *start, size_t size, bool is_write)
     for (uintptr_t at = (uintptr_t)start; at < end; at = gt_sim_next_page(at)) {
         gt_sim_byte_use use = gt_sim_bytes_in_page(at, end);
         use.kind = is_write ? GT_SIM_WRITES : GT_SIM_READS;
-        use.op = current.op;
+        use.op = current->op;
         record(buffer, gt_sim_buffer_page(buffer, at), &use);
     }
 }
 
 static void record_box(gt_sim_box box, struct cudaExtent extent, bool is_write)
 {
-    gt_sim_lifetime_check(box.lifetime, current.op, is_write);
-    if (!extent.width || !gt_sim_buffer_open((uintptr_t)box.start, current.task->work.device))
+    gt_sim_lifetime_check(box.lifetime, current->op, is_write);
+    if (!extent.width || !gt_sim_buffer_open((uintptr_t)box.start, current->task->work.device))
         return;
     if (extent.width == box.pitch) {
         extent.width *= extent.height;
@@ -198,16 +206,16 @@ static gt_sim_use_kind kind_of(const gt_sim_footprint *footprint)
 /* A page may hold several variables. */
 static void see_footprint(const gt_sim_footprint *footprint)
 {
-    uint64_t *bits = (uint64_t *)footprint->bytes;
-    gt_sim_byte_use rest = {0,          GT_SIM_PAGE,     kind_of(footprint), NULL,
-                            current.op, footprint->site, footprint->stack};
-    if (!current.task)
+    if (!current)
         return;
+    uint64_t *bits = (uint64_t *)footprint->bytes;
+    gt_sim_byte_use rest = {0,           GT_SIM_PAGE,     kind_of(footprint), NULL,
+                            current->op, footprint->site, footprint->stack};
     gt_sim_lock();
-    current.op->releases |= footprint->launch_releases;
+    current->op->releases |= footprint->launch_releases;
     while (rest.first < rest.end && gt_sim_byte_use_fit(&rest, bits)) {
         gt_sim_buffer *buffer =
-            gt_sim_buffer_open(footprint->start + rest.first, current.task->work.device);
+            gt_sim_buffer_open(footprint->start + rest.first, current->task->work.device);
         if (!buffer) {
             rest.first++;
             continue;
@@ -227,7 +235,7 @@ static void see_use(const void *address, size_t size, bool is_write)
 {
     if (gt_sim_in_kernel()) {
         gt_sim_sampled_add((uintptr_t)address, size, is_write);
-    } else if (current.task) {
+    } else if (current) {
         gt_sim_lock();
         record_range(address, size, is_write);
         gt_sim_unlock();
@@ -238,25 +246,25 @@ static void see_use(const void *address, size_t size, bool is_write)
 
 static void check_against_free(const gt_sim_byte_use *use, size_t page)
 {
-    if (!gt_sim_vclock_covers(&current.task->after, use->op->epoch))
-        hold_race(use, &(gt_sim_byte_use){.op = current.op, .kind = GT_SIM_WRITES},
-                  gt_sim_buffer_address(current.buffer, page) + use->first);
+    if (!gt_sim_vclock_covers(&current->task->after, use->op->epoch))
+        hold_race(use, &(gt_sim_byte_use){.op = current->op, .kind = GT_SIM_WRITES},
+                  gt_sim_buffer_address(current->buffer, page) + use->first);
 }
 
 /* Either one ends all earlier uses. They are reported while the allocation is still there. */
 static void allocate_or_free(const void *pointer)
 {
-    gt_sim_buffer *buffer = current.buffer = gt_sim_buffer_open((uintptr_t)pointer, 0);
+    gt_sim_buffer *buffer = current->buffer = gt_sim_buffer_open((uintptr_t)pointer, 0);
     if (!buffer || !task_observer.finds_races)
         return;
     gt_sim_history_clear(&buffer->history, check_against_free);
-    if (!current.race_count)
-        check_allocated(buffer, &(gt_sim_byte_use){.op = current.op, .kind = GT_SIM_WRITES},
+    if (!current->race_count)
+        check_allocated(buffer, &(gt_sim_byte_use){.op = current->op, .kind = GT_SIM_WRITES},
                         (uintptr_t)pointer);
     report_races();
-    current.race_count = 0;
+    current->race_count = 0;
     gt_sim_op_release(buffer->stream_ordered);
-    buffer->stream_ordered = gt_sim_op_retain(current.op);
+    buffer->stream_ordered = gt_sim_op_retain(current->op);
 }
 
 static void see_release(const gt_sim_allocation *allocation)
@@ -283,11 +291,10 @@ static void begin(const gt_sim_task *task)
 {
     const gt_sim_work *work = &task->work;
     gt_sim_lock();
-    current.task = task;
-    current.op = gt_sim_op_open(task);
-    current.race_count = current.link_count = 0;
-    current.signals_host = current.has_wrong_device = false;
-    gt_sim_stream_host_enter(task, current.op);
+    current = gt_sim_alloc(sizeof *current);
+    current->task = task;
+    current->op = gt_sim_op_open(task);
+    gt_sim_stream_host_enter(task, current->op);
     gt_sim_watch_prepare();
     if (work->kind == GT_SIM_COPY_WORK) {
         record_box(work->copy.from, work->copy.extent, false);
@@ -297,7 +304,7 @@ static void begin(const gt_sim_task *task)
     } else if (work->kind == GT_SIM_ALLOC_WORK || work->kind == GT_SIM_FREE_WORK) {
         allocate_or_free(work->memory.pointer);
     } else if (work->kind == GT_SIM_HOST_WORK) {
-        gt_sim_lifetime_check(work->call.lifetime, current.op, false);
+        gt_sim_lifetime_check(work->call.lifetime, current->op, false);
         gt_sim_watch_for_host_function(&task->after);
     }
     gt_sim_unlock();
@@ -313,10 +320,12 @@ static bool end(const gt_sim_task *task)
     report_races();
     gt_sim_watch_update();
     gt_sim_stream_host_enter(NULL, NULL);
-    gt_sim_op_release(current.op);
-    current.task = NULL;
+    gt_sim_op_release(current->op);
     gt_sim_unlock();
-    return current.signals_host || task->has_stalled;
+    bool is_seen = current->signals_host || task->has_stalled;
+    free(current);
+    current = NULL;
+    return is_seen;
 }
 
 static bool wants(gt_sim_memory_kind kind)

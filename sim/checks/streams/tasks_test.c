@@ -33,10 +33,10 @@ typedef struct {
     action_set before;
     pattern uses[2];
     bool was_reported;
-} action;
+} model_action;
 
 static struct {
-    action actions[MAX_ACTIONS];
+    model_action actions[MAX_ACTIONS];
     int count;
     action_set known; /* to the host */
     action_set recorded[EVENTS];
@@ -58,7 +58,7 @@ static bool holds(pattern use, unsigned byte)
            (byte - use.start) % use.stride < use.size;
 }
 
-static bool conflicts_at(const action *a, unsigned byte, bool is_write)
+static bool conflicts_at(const model_action *a, unsigned byte, bool is_write)
 {
     for (int i = 0; i < 2; i++) {
         if (a->uses[i].count && (is_write || a->uses[i].is_write) && holds(a->uses[i], byte))
@@ -67,7 +67,7 @@ static bool conflicts_at(const action *a, unsigned byte, bool is_write)
     return false;
 }
 
-static bool race(const action *earlier, const action *later)
+static bool model_races(const model_action *earlier, const model_action *later)
 {
     if (later->before >> (earlier - model.actions) & 1)
         return false;
@@ -111,36 +111,36 @@ static action_set pending_in(int stream)
     return pending;
 }
 
-static action *add_action(int stream)
+static model_action *add_action(int stream)
 {
     action_set before = model.known | pending_in(stream);
-    model.actions[model.count] = (action){stream, .before = before};
+    model.actions[model.count] = (model_action){stream, .before = before};
     return &model.actions[model.count++];
 }
 
 /* What the checker reports */
 
-static action *action_of(const gt_sim_op *op)
+static model_action *action_of(const gt_sim_op *op)
 {
-    return (action *)op->origin;
+    return (model_action *)op->origin;
 }
 
-void gt_sim_report_stream_race(const gt_sim_stream_race *found)
+void gt_sim_report_stream_race(const gt_sim_stream_race *race)
 {
-    action *earlier = action_of(found->earlier.op), *later = action_of(found->later.op);
-    ck_assert(race(earlier, later));
-    ck_assert(conflicts_at(earlier, (unsigned)(found->address - (uintptr_t)memory),
-                           found->later.kind == GT_SIM_WRITES));
+    model_action *earlier = action_of(race->earlier.op), *later = action_of(race->later.op);
+    ck_assert(model_races(earlier, later));
+    ck_assert(conflicts_at(earlier, (unsigned)(race->address - (uintptr_t)memory),
+                           race->later.kind == GT_SIM_WRITES));
     later->was_reported = true;
 }
 
-void gt_sim_report_host_race(const gt_sim_byte_use *use, uintptr_t address, gt_sim_host_action what,
-                             const gt_sim_op *host_function)
+void gt_sim_report_host_race(const gt_sim_byte_use *use, uintptr_t address,
+                             gt_sim_host_action action, const gt_sim_op *host_function)
 {
-    const action *pending = action_of(use->op);
+    const model_action *pending = action_of(use->op);
     ck_assert(!host_function && !(model.known >> (pending - model.actions) & 1));
-    ck_assert(
-        conflicts_at(pending, (unsigned)(address - (uintptr_t)memory), what != GT_SIM_HOST_READS));
+    ck_assert(conflicts_at(pending, (unsigned)(address - (uintptr_t)memory),
+                           action != GT_SIM_HOST_READS));
     host_reports++;
 }
 
@@ -187,7 +187,7 @@ static void use_memory(const void *data)
     }
 }
 
-static gt_sim_work random_work(action *a)
+static gt_sim_work random_work(model_action *a)
 {
     a->uses[0] = random_pattern();
     a->uses[1] = random_pattern();
@@ -204,7 +204,7 @@ static void launch_graph(int stream, cudaStream_t handle)
     action_set start = model.known | pending_in(stream);
     OK(cudaGraphCreate(&graph, 0));
     for (int i = 0; i < count; i++) {
-        action *node = add_action(stream);
+        model_action *node = add_action(stream);
         gt_sim_nodes after = {0};
         node->before = start;
         for (int j = 0; j < i; j++) {
@@ -313,10 +313,10 @@ static void run_random_program(void)
         take_random_step();
     for (int gpu = 0; gpu < GPUS; gpu++)
         synchronize_gpu(gpu);
-    for (const action *later = model.actions; later < model.actions + model.count; later++) {
+    for (const model_action *later = model.actions; later < model.actions + model.count; later++) {
         bool races = false;
-        for (const action *earlier = model.actions; earlier < later; earlier++)
-            races |= race(earlier, later);
+        for (const model_action *earlier = model.actions; earlier < later; earlier++)
+            races |= model_races(earlier, later);
         ck_assert_int_eq(later->was_reported, races);
         races_seen += races;
         clean_seen += later->uses[0].count && !races;
