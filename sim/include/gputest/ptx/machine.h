@@ -27,19 +27,30 @@ GT_SIM_STORE(__stcg)
 GT_SIM_STORE(__stcs)
 GT_SIM_STORE(__stwt)
 
-/* These two see what other blocks write, so a thread may wait with them. */
-template <class T>
-GT_SIM_DEVICE T __ldcv(const T *address)
-{
-    asm volatile("" ::: "memory");
-    return *address;
-}
+/* These two see what other blocks write, so a thread may wait with them. The engine knows such a
+ * wait by the instruction's cache operator. */
+#define GT_SIM_FRESH_WORD(Word, text, in)                                                          \
+    if (sizeof(T) == sizeof(Word) && alignof(T) >= alignof(Word)) {                                \
+        Word word;                                                                                 \
+        asm volatile(text " %0, [%1];" : "=" in(word) : "l"(address) : "memory");                  \
+        __builtin_memcpy((void *)&value, &word,                                                    \
+                         sizeof value < sizeof word ? sizeof value : sizeof word);                 \
+        return value;                                                                              \
+    }
+#define GT_SIM_FRESH_LOAD(cache)                                                                   \
+    template <class T>                                                                             \
+    GT_SIM_DEVICE T __ld##cache(const T *address)                                                  \
+    {                                                                                              \
+        T value;                                                                                   \
+        GT_SIM_FRESH_WORD(uint16_t, "ld." #cache ".b16", "h")                                      \
+        GT_SIM_FRESH_WORD(uint32_t, "ld." #cache ".b32", "r")                                      \
+        GT_SIM_FRESH_WORD(uint64_t, "ld." #cache ".b64", "l")                                      \
+        asm volatile("" ::: "memory");                                                             \
+        return *address;                                                                           \
+    }
 
-template <class T>
-GT_SIM_DEVICE T __ldcg(const T *address)
-{
-    return __ldcv(address);
-}
+GT_SIM_FRESH_LOAD(cg)
+GT_SIM_FRESH_LOAD(cv)
 
 #define GT_SIM_SPACE(Name, name, space, number)                                                    \
     GT_SIM_DEVICE unsigned __is##Name(const void *address)                                         \
