@@ -253,11 +253,22 @@ static bool has_been_observed(const gt_sim_conflict *c)
     return false;
 }
 
+bool gt_sim_conflict_is_flag(const uint64_t *cell)
+{
+    for (int i = 1; i < GT_SIM_CELL_RECORDS; i++) {
+        if (cell[i] && gt_sim_record_kind(cell[i]) == GT_SIM_LOAD &&
+            (cell[i] & GT_SIM_RECORD_AGREED || site_of(cell[i])->flags & GT_SIM_SITE_POLLS))
+            return true;
+    }
+    return false;
+}
+
 static bool is_volatile_data(const gt_sim_conflict *c, uint64_t record)
 {
     const gt_sim_site *site = site_of(record);
     unsigned flag = GT_SIM_SITE_POLLS | (c->region->is_shared ? 0 : GT_SIM_SITE_BRANCHES);
-    return site->order == GT_SIM_VOLATILE && site->kind == GT_SIM_LOAD && !(site->flags & flag);
+    return site->order == GT_SIM_VOLATILE && site->kind == GT_SIM_LOAD && !(site->flags & flag) &&
+           !(record & GT_SIM_RECORD_AGREED);
 }
 
 static bool has_loaded_as_data(const gt_sim_conflict *c)

@@ -23,6 +23,8 @@ gt_sim_conflict_result gt_sim_conflict_judge(const gt_sim_conflict *conflict);
  * that work in place count on that being harmless to a load that comes later, too. */
 bool gt_sim_conflict_is_rewrite(const gt_sim_access *access, unsigned lane,
                                 const gt_sim_region *region);
+/* Whether a cell shows that threads poll its bytes. */
+bool gt_sim_conflict_is_flag(const uint64_t *cell);
 /* An atomic has met the record of a plain load. */
 void gt_sim_conflict_see_guard(const gt_sim_lanes *by, uint64_t load);
 /* Reports what only the whole launch could decide, if the attempt `counts` so far. */

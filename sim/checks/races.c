@@ -177,10 +177,17 @@ static bool may_be_rewrite(const gt_sim_access *access, uint64_t record)
     return site && site->is_in_library_kernel;
 }
 
-static bool needs_each_cell(const gt_sim_access *access, uint64_t record)
+/* Or one of a narrow scope, which is as rare. */
+static bool is_volatile_load(uint64_t record)
 {
-    return gt_sim_record_kind(record) == GT_SIM_STORE &&
-           (is_collective_store(access, record) || may_be_rewrite(access, record));
+    return (record & (CLASS | GT_SIM_RECORD_WIDE)) == GT_SIM_RECORD_STRONG;
+}
+
+GT_SIM_ALWAYS_INLINE bool needs_each_cell(const gt_sim_access *access, uint64_t record)
+{
+    if (gt_sim_record_kind(record) != GT_SIM_STORE)
+        return is_volatile_load(record);
+    return is_collective_store(access, record) || may_be_rewrite(access, record);
 }
 
 static void find_reuse(const view *v, const uint64_t *cell, uint64_t record)
@@ -222,6 +229,8 @@ static void check_cell_slowly(const view *v, gt_sim_line *line, size_t index, ui
     if (v->access->stage == GT_SIM_COMPLETED) {
         complete(cell, record);
     } else {
+        if (is_volatile_load(record) && gt_sim_conflict_is_flag(cell))
+            record |= GT_SIM_RECORD_AGREED;
         bool has_conflict = measure(v, cell, far, record);
         if (gt_sim_record_kind(record) == GT_SIM_ATOMIC)
             find_guards(v, cell, far);

@@ -101,6 +101,14 @@ GT_TEST(volatile_data_without_a_fence_warns_and_a_flag_does_not)
                      "error global-race 3; warning global-race 2");
 }
 
+GT_TEST(a_word_that_is_polled_stays_a_flag)
+{
+    script_step store = {STORE, .order = GT_SIM_VOLATILE},
+                next = {STORE, 1, .order = GT_SIM_VOLATILE};
+    script_step poll = {LOAD, 1, .order = GT_SIM_VOLATILE, .flags = GT_SIM_SITE_POLLS};
+    ck_assert_str_eq(FINDINGS(store, poll, {LOAD, 1, .order = GT_SIM_VOLATILE}, next), "");
+}
+
 GT_TEST(a_partial_barrier_orders_only_those_who_take_part)
 {
     script_step store = {STORE, .shared = true}, load = {LOAD, .warp = 1, .shared = true};

@@ -15,7 +15,8 @@ enum {
     /* Strong in PTX's sense. Two that are also wide never race; for the rest, ask the sites. */
     GT_SIM_RECORD_STRONG = 1 << 2,
     GT_SIM_RECORD_WIDE = 1 << 3,
-    /* A store of the value that another thread has stored, or that was there. */
+    /* A store of the value that another thread has stored, or that was there. Or a volatile load of
+     * bytes that are polled, which makes them a flag. */
     GT_SIM_RECORD_AGREED = 1 << 4,
     GT_SIM_SITE_SHIFT = 5,
     GT_SIM_RANK_SHIFT = GT_SIM_SITE_SHIFT + GT_SIM_SITE_BITS,
