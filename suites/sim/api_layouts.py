@@ -36,8 +36,16 @@ def members(record: dict[str, Any], prefix: str = "") -> Iterator[str]:
                 yield from members(nested, f"{prefix}{name}." if name else prefix)
 
 
+def layout(name: str, record: dict[str, Any]) -> Iterator[str]:
+    yield from (f"sizeof({name})", f"_Alignof({name})")
+    for member in members(record):
+        yield f"__builtin_offsetof({name}, {member})"
+        yield f"sizeof((({name} *)0)->{member})"
+
+
 def expressions(folder: str, source: str) -> Iterator[str]:
     tree = json.loads(clang(folder, source, "-fsyntax-only", "-Xclang", "-ast-dump=json"))
+    previous: dict[str, Any] = {}
     for node in tree["inner"]:
         name = node.get("name", "")
         if node["kind"] == "EnumDecl":
@@ -45,12 +53,12 @@ def expressions(folder: str, source: str) -> Iterator[str]:
             yield from filter(API_NAME.match, names)
         elif node["kind"] == "TypedefDecl" and API_NAME.match(name):
             yield f"sizeof({name})"
+            if previous.get("completeDefinition") and "*" not in node["type"]["qualType"] and \
+                    node["range"]["begin"].get("offset", 0) < previous["range"]["begin"].get("offset", 0):
+                yield from layout(name, previous)
         elif node.get("completeDefinition") and API_NAME.match(name):
-            record = f"{node['tagUsed']} {name}"
-            yield from (f"sizeof({record})", f"_Alignof({record})")
-            for member in members(node):
-                yield f"__builtin_offsetof({record}, {member})"
-                yield f"sizeof((({record} *)0)->{member})"
+            yield from layout(f"{node['tagUsed']} {name}", node)
+        previous = node
     macros = clang(folder, source, "-E", "-dM")
     yield from re.findall(r"^#define (cuda\w+) \(*(?:cudaStream_t\))?-?\d", macros, re.M)
 

@@ -57,6 +57,7 @@ targets:
         runs 70 ./defects "$name"
         says "defects.cu:$(grep -n "// $name\$" defects.cu | cut -d: -f1): error: ${name%:*}"
       done
+      says "cusparseXcoo2csr finds 0 at position 0 of the row indices, where it needs one from 1 to 8"
       compile defects.cu -o unchecked
       runs 70 ./unchecked global-oob
       says "cublasSgemv reads 284 bytes from the start of 'A', but its allocation ends after 256"

@@ -30,10 +30,10 @@ static gt_strings libraries_for(gt_arena *arena, gt_strings headers)
     static const struct {
         const char *header, *library;
     } known[] = {
-        {"cublas_v2.h", "cublas"},  {"cublasLt.h", "cublasLt"},
-        {"curand.h", "curand"},     {"cufft.h", "cufft"},
-        {"cusparse.h", "cusparse"}, {"cusolverDn.h", "cusolver"},
-        {"nvrtc.h", "nvrtc"},       {"zlib.h", "z"},
+        {"cublas_v2.h", "cublas"}, {"cublasLt.h", "cublasLt"}, {"curand.h", "curand"},
+        {"cufft.h", "cufft"},      {"cusparse.h", "cusparse"}, {"cusolverDn.h", "cusolver"},
+        {"nccl.h", "nccl"},        {"nvml.h", "nvidia-ml"},    {"nvrtc.h", "nvrtc"},
+        {"zlib.h", "z"},
     };
     gt_strings libraries = {0};
     for (size_t i = 0; i < GT_COUNT(known); i++) {

@@ -33,7 +33,8 @@ typedef struct scratch_block {
 
 typedef struct {
     const submitted_call *call;
-    gt_sim_allocation allocation; /* the last that it used */
+    gt_sim_allocation allocation;     /* the last that it used */
+    uintptr_t valid_start, valid_end; /* the last span that it had checked */
     scratch_block *scratch;
     jmp_buf escape;
 } running_call;
@@ -169,7 +170,7 @@ void gt_sim_library_fault(const char *format, ...)
     gt_sim_place at = callers_place();
     gt_record_finding(true,
                       (gt_record_detail){GT_CAUSE_ILLEGAL_ADDRESS, message, at.file, at.line});
-    print(at, "error", message);
+    print(at, "error: illegal-address", message);
     end_call();
 }
 
@@ -200,13 +201,20 @@ static bool has_finding(gt_sim_operand_use use)
 
 void gt_sim_library_spans(const char *name, const void *start, size_t size, bool is_write)
 {
+    uintptr_t first = (uintptr_t)start;
+    if (first >= running->valid_start && first < running->valid_end &&
+        size <= running->valid_end - first)
+        return;
     if (has_finding((gt_sim_operand_use){is_write ? GT_SIM_WRITES_WITHIN : GT_SIM_READS_WITHIN,
                                          .name = name, .start = start, .size = size}))
         end_call();
     const char *verb = is_write ? "writes" : "reads";
     size_t reached = reach(start, size);
-    if (reached >= size)
+    if (reached >= size) {
+        running->valid_start = first;
+        running->valid_end = first + size;
         return;
+    }
     if (!reached)
         gt_sim_library_fault("%s '%s', which is not in device memory", verb, name);
     gt_sim_library_fault("%s %zu bytes from the start of '%s', but its allocation ends after %zu",

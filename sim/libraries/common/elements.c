@@ -67,7 +67,7 @@ double gt_sim_load_real(cudaDataType type, const void *array, int64_t index)
     }
 }
 
-static void store_real(cudaDataType type, void *array, int64_t index, double value)
+void gt_sim_store_real(cudaDataType type, void *array, int64_t index, double value)
 {
     if (type == CUDA_R_32F)
         ((float *)array)[index] = (float)value;
@@ -105,9 +105,9 @@ gt_sim_number gt_sim_load(cudaDataType type, const void *array, int64_t index)
 void gt_sim_store(cudaDataType type, void *array, int64_t index, gt_sim_number value)
 {
     cudaDataType part = gt_sim_type_part(type);
-    store_real(part, array, part == type ? index : 2 * index, creal(value));
+    gt_sim_store_real(part, array, part == type ? index : 2 * index, creal(value));
     if (part != type)
-        store_real(part, array, 2 * index + 1, cimag(value));
+        gt_sim_store_real(part, array, 2 * index + 1, cimag(value));
 }
 
 gt_sim_scalar gt_sim_scalar_take(const char *function, const char *name, const void *address,

@@ -21,11 +21,12 @@ static inline bool gt_sim_type_is_complex(cudaDataType type)
     return gt_sim_type_part(type) != type;
 }
 
-/* For real types only. */
-double gt_sim_load_real(cudaDataType type, const void *array, int64_t index);
+/* A store rounds to the nearest. Types of 8 bits saturate, and wider integers wrap. */
 gt_sim_number gt_sim_load(cudaDataType type, const void *array, int64_t index);
-/* Rounds to the nearest. Types of 8 bits saturate, and wider integers wrap. */
 void gt_sim_store(cudaDataType type, void *array, int64_t index, gt_sim_number value);
+/* The same for real types only. */
+double gt_sim_load_real(cudaDataType type, const void *array, int64_t index);
+void gt_sim_store_real(cudaDataType type, void *array, int64_t index, double value);
 
 /* A scalar such as alpha. In host pointer mode it is read at the call, and in device pointer mode
  * when the call runs. */

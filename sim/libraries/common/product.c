@@ -19,19 +19,33 @@ static bool is_whole(const gt_sim_matrix *matrix)
     return matrix->below >= matrix->rows && matrix->above >= matrix->columns;
 }
 
+static bool is_plain(const gt_sim_matrix *matrix)
+{
+    return is_whole(matrix) && !gt_sim_type_is_complex(matrix->type);
+}
+
+static int64_t plain_index(const gt_sim_matrix *matrix, int64_t i, int64_t j)
+{
+    return matrix->first + i * matrix->row_stride + j * matrix->column_stride;
+}
+
+static double plain_element(const gt_sim_matrix *matrix, int64_t i, int64_t j)
+{
+    return gt_sim_load_real(matrix->type, matrix->data, plain_index(matrix, i, j));
+}
+
 /* Lays out some rows and columns by groups of rows, with zeros to fill the last group. */
 static void pack(const plane *from, gt_sim_range rows, gt_sim_range columns, double *to)
 {
     const gt_sim_matrix *m = &from->matrix;
-    bool is_plain = is_whole(m) && !gt_sim_type_is_complex(m->type);
+    bool is_quick = is_plain(m);
     for (int64_t group = rows.start; group < rows.end; group += GROUP) {
         for (int64_t j = columns.start; j < columns.end; j++) {
             for (int64_t i = group; i < group + GROUP; i++) {
                 if (i >= rows.end)
                     *to++ = 0;
-                else if (is_plain)
-                    *to++ = gt_sim_load_real(m->type, m->data,
-                                             m->first + i * m->row_stride + j * m->column_stride);
+                else if (is_quick)
+                    *to++ = plain_element(m, i, j);
                 else if (from->is_imaginary)
                     *to++ = cimag(gt_sim_matrix_get(m, i, j));
                 else
@@ -182,6 +196,19 @@ gt_sim_matrix gt_sim_solve_triangular(const gt_sim_matrix *a, const gt_sim_matri
     return x;
 }
 
+/* The common case, without the cost of complex numbers and other forms. */
+static void combine_plain(const gt_sim_matrix *d, double alpha, const gt_sim_matrix *x, double beta,
+                          const gt_sim_matrix *c)
+{
+    for (int64_t j = 0; j < d->columns; j++) {
+        for (int64_t i = 0; i < d->rows; i++) {
+            double value = alpha != 0 ? alpha * plain_element(x, i, j) : 0;
+            gt_sim_store_real(d->type, d->data, plain_index(d, i, j),
+                              beta != 0 ? value + beta * plain_element(c, i, j) : value);
+        }
+    }
+}
+
 void gt_sim_combine(const gt_sim_matrix *d, gt_sim_number alpha, const gt_sim_matrix *x,
                     gt_sim_number beta, const gt_sim_matrix *c)
 {
@@ -190,6 +217,10 @@ void gt_sim_combine(const gt_sim_matrix *d, gt_sim_number alpha, const gt_sim_ma
     if (beta != 0)
         gt_sim_matrix_reads(c);
     gt_sim_matrix_writes(d);
+    if (is_plain(d) && (alpha == 0 || is_plain(x)) && (beta == 0 || is_plain(c))) {
+        combine_plain(d, creal(alpha), x, creal(beta), c);
+        return;
+    }
     GT_SIM_EACH_STORED(i, j, d) {
         gt_sim_number value = alpha != 0 ? alpha * gt_sim_matrix_get(x, i, j) : 0;
         gt_sim_matrix_set(d, i, j, beta != 0 ? value + beta * gt_sim_matrix_get(c, i, j) : value);

@@ -1,7 +1,7 @@
 #include "context.h"
 
 #include "runtime/handles.h"
-#include "runtime/state.h"
+#include "runtime/streams.h"
 
 #include <string.h>
 
@@ -161,6 +161,10 @@ cusparseStatus_t gt_sim_sparse_submit(gt_sim_sparse_job *job,
     if (only_asks(c) || !run)
         return CUSPARSE_STATUS_SUCCESS;
     job->run = run;
+    /* Unlike cuBLAS, cuSPARSE lets a graph store a result in host memory. */
+    if (c->result && !gt_sim_stream_check(c->handle->stream) &&
+        gt_sim_stream_is_capturing(c->handle->stream))
+        waits = false;
     double entries = (double)job->a.slots * (double)(job->a.block_rows * job->a.block_columns) +
                      (double)job->a.rows;
     double width = job->b.is_dense ? (double)gt_sim_min(job->b.rows, job->b.columns) : 0;

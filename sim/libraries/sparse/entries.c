@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { PADDING = -1 };
 
@@ -141,15 +142,6 @@ void gt_sim_entries_store_values(const gt_sim_sparse_matrix *matrix, gt_sim_entr
         gt_sim_matrix_set(&values, entry->slot, 0, entry->value);
 }
 
-static int compare(const void *first, const void *second)
-{
-    const gt_sim_entry *a = first, *b = second;
-    int64_t difference = a->row != b->row         ? a->row - b->row
-                         : a->column != b->column ? a->column - b->column
-                                                  : a->slot - b->slot;
-    return (difference > 0) - (difference < 0);
-}
-
 static int64_t *row_starts(gt_sim_entries entries)
 {
     int64_t *starts = gt_sim_scratch(entries.rows + 1, sizeof *starts);
@@ -160,10 +152,38 @@ static int64_t *row_starts(gt_sim_entries entries)
     return starts;
 }
 
+static int compare_in_row(const void *first, const void *second)
+{
+    const gt_sim_entry *a = first, *b = second;
+    int64_t difference = a->column != b->column ? a->column - b->column : a->slot - b->slot;
+    return (difference > 0) - (difference < 0);
+}
+
+static void group_by_row(gt_sim_entries entries)
+{
+    int64_t *next = row_starts(entries);
+    gt_sim_entries copy = {gt_sim_scratch(entries.count, sizeof *copy.items),
+                           .count = entries.count};
+    memcpy(copy.items, entries.items, (size_t)entries.count * sizeof *copy.items);
+    GT_SIM_EACH_ENTRY(entry, copy)
+        entries.items[next[entry->row]++] = *entry;
+}
+
+/* Most matrices are sorted already, by their rows or by their columns. */
 int64_t *gt_sim_entries_sort(gt_sim_entries entries)
 {
-    qsort(entries.items, (size_t)entries.count, sizeof *entries.items, compare);
-    return row_starts(entries);
+    int64_t *starts = row_starts(entries), at = 1;
+    while (at < entries.count && entries.items[at - 1].row <= entries.items[at].row)
+        at++;
+    if (at < entries.count)
+        group_by_row(entries);
+    for (at = 1; at < entries.count; at++) {
+        const gt_sim_entry *entry = &entries.items[at];
+        const int64_t *row = &starts[entry->row];
+        if (at > row[0] && entry[-1].column > entry->column)
+            qsort(entries.items + row[0], (size_t)(row[1] - row[0]), sizeof *entry, compare_in_row);
+    }
+    return starts;
 }
 
 static void write_offsets(const gt_sim_sparse_matrix *matrix, gt_sim_entries entries,

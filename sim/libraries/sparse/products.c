@@ -68,6 +68,24 @@ static bool has_compute_type(const gt_sim_sparse_job *job, const gt_sim_sparse_m
                                  "its compute type does not go with the type of its result");
 }
 
+/* Reads only the rows that some entry multiplies. */
+static gt_sim_matrix fetch_used_rows(gt_sim_matrix dense, gt_sim_entries entries)
+{
+    gt_sim_matrix_spans(&dense);
+    gt_sim_matrix copy = new_rows(dense.rows, dense.columns);
+    bool *is_used = gt_sim_scratch(dense.rows + 1, sizeof *is_used);
+    GT_SIM_EACH_ENTRY(entry, entries)
+        is_used[entry->column] = true;
+    for (int64_t start = 0, end = 0; start < dense.rows; start = ++end) {
+        while (is_used[end])
+            end++;
+        if (end > start)
+            gt_sim_matrix_assign(gt_sim_matrix_block(copy, start, 0, end - start, dense.columns),
+                                 gt_sim_matrix_block(dense, start, 0, end - start, dense.columns));
+    }
+    return copy;
+}
+
 static void multiply(const gt_sim_sparse_job *job)
 {
     gt_sim_number alpha = gt_sim_scalar_read(job->alpha), beta = gt_sim_scalar_read(job->beta);
@@ -76,17 +94,10 @@ static void multiply(const gt_sim_sparse_job *job)
         gt_sim_entries entries = gt_sim_entries_read(&a, job->arguments.op);
         gt_sim_matrix b = dense_member(&job->b, i, job->arguments.op_b),
                       c = dense_member(&job->c, i, 0);
-        gt_sim_matrix sums = new_rows(c.rows, c.columns), factors = new_rows(b.rows, b.columns);
-        bool *is_fetched = gt_sim_scratch(b.rows, sizeof *is_fetched);
-        gt_sim_matrix_spans(&b);
-        GT_SIM_EACH_ENTRY(entry, entries) {
-            if (!is_fetched[entry->column]) /* the other rows are not read */
-                gt_sim_matrix_assign(gt_sim_matrix_block(factors, entry->column, 0, 1, b.columns),
-                                     gt_sim_matrix_block(b, entry->column, 0, 1, b.columns));
-            is_fetched[entry->column] = true;
+        gt_sim_matrix sums = new_rows(c.rows, c.columns), factors = fetch_used_rows(b, entries);
+        GT_SIM_EACH_ENTRY(entry, entries)
             add_row(row_of(&sums, entry->row), entry->value, row_of(&factors, entry->column),
                     c.columns);
-        }
         gt_sim_combine(&c, alpha, &sums, beta, &c);
         gt_sim_scratch_release();
     }
