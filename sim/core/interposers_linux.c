@@ -81,47 +81,47 @@ static void end(int token, uintptr_t start, ssize_t moved, bool is_write)
 }
 
 /* The call moves up to `count` items of `unit` bytes at `bytes`, and returns how many it did. */
-#define TRANSFER(Result, name, fallback, unit, is_write, parameters, arguments)                    \
+#define TRANSFER(Result, name, fallback, bytes, count, unit, is_write, parameters, arguments)      \
     WEAK Result name parameters                                                                    \
     {                                                                                              \
         static function *_Atomic next;                                                             \
-        int token = begin((uintptr_t)bytes, count * (unit));                                       \
+        int token = begin((uintptr_t)(bytes), (count) * (unit));                                   \
         Result moved = NEXT(name, fallback) arguments;                                             \
-        end(token, (uintptr_t)bytes, (ssize_t)moved *(ssize_t)(unit), is_write);                   \
+        end(token, (uintptr_t)(bytes), (ssize_t)moved *(ssize_t)(unit), is_write);                 \
         return moved;                                                                              \
     }
 
 /* clang-format off */
-TRANSFER(size_t, fread, _IO_fread, size, true,
-         (void *bytes, size_t size, size_t count, FILE *file), (bytes, size, count, file))
-TRANSFER(size_t, fwrite, _IO_fwrite, size, false,
-         (const void *bytes, size_t size, size_t count, FILE *file), (bytes, size, count, file))
-TRANSFER(ssize_t, read, __read, 1, true,
-         (int file, void *bytes, size_t count), (file, bytes, count))
-TRANSFER(ssize_t, write, __write, 1, false,
-         (int file, const void *bytes, size_t count), (file, bytes, count))
-TRANSFER(ssize_t, pread, __pread64, 1, true,
-         (int file, void *bytes, size_t count, off_t at), (file, bytes, count, at))
-TRANSFER(ssize_t, pread64, __pread64, 1, true,
-         (int file, void *bytes, size_t count, off64_t at), (file, bytes, count, at))
-TRANSFER(ssize_t, pwrite, __pwrite64, 1, false,
-         (int file, const void *bytes, size_t count, off_t at), (file, bytes, count, at))
-TRANSFER(ssize_t, pwrite64, __pwrite64, 1, false,
-         (int file, const void *bytes, size_t count, off64_t at), (file, bytes, count, at))
+TRANSFER(size_t, fread, _IO_fread, ptr, n, size, true,
+         (void *ptr, size_t size, size_t n, FILE *stream), (ptr, size, n, stream))
+TRANSFER(size_t, fwrite, _IO_fwrite, ptr, n, size, false,
+         (const void *ptr, size_t size, size_t n, FILE *s), (ptr, size, n, s))
+TRANSFER(ssize_t, read, __read, buf, nbytes, 1, true,
+         (int fd, void *buf, size_t nbytes), (fd, buf, nbytes))
+TRANSFER(ssize_t, write, __write, buf, n, 1, false,
+         (int fd, const void *buf, size_t n), (fd, buf, n))
+TRANSFER(ssize_t, pread, __pread64, buf, nbytes, 1, true,
+         (int fd, void *buf, size_t nbytes, off_t offset), (fd, buf, nbytes, offset))
+TRANSFER(ssize_t, pread64, __pread64, buf, nbytes, 1, true,
+         (int fd, void *buf, size_t nbytes, off64_t offset), (fd, buf, nbytes, offset))
+TRANSFER(ssize_t, pwrite, __pwrite64, buf, n, 1, false,
+         (int fd, const void *buf, size_t n, off_t offset), (fd, buf, n, offset))
+TRANSFER(ssize_t, pwrite64, __pwrite64, buf, n, 1, false,
+         (int fd, const void *buf, size_t n, off64_t offset), (fd, buf, n, offset))
 /* clang-format on */
 
-static ssize_t plain_writev(int file, const struct iovec *parts, int count)
+static ssize_t plain_writev(int fd, const struct iovec *iovec, int count)
 {
-    return syscall(SYS_writev, file, parts, count);
+    return syscall(SYS_writev, fd, iovec, count);
 }
 
 /* std::ofstream writes its own buffer and then the program's bytes with one such call. */
-WEAK ssize_t writev(int file, const struct iovec *parts, int count)
+WEAK ssize_t writev(int fd, const struct iovec *iovec, int count)
 {
     static function *_Atomic next;
-    struct iovec last = count > 0 ? parts[count - 1] : (struct iovec){0};
+    struct iovec last = count > 0 ? iovec[count - 1] : (struct iovec){0};
     int token = begin((uintptr_t)last.iov_base, last.iov_len);
-    ssize_t moved = NEXT(writev, plain_writev)(file, parts, count);
+    ssize_t moved = NEXT(writev, plain_writev)(fd, iovec, count);
     end(token, (uintptr_t)last.iov_base, moved > 0 ? (ssize_t)last.iov_len : 0, false);
     return moved;
 }
