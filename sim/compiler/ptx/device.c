@@ -19,14 +19,6 @@ static gt_map listed_kernels(gt_ir *ir)
     return names;
 }
 
-/* No other file can call it, so no copy is left once it has been inlined. */
-static void make_internal(gt_ir *ir, gt_ir_line *header)
-{
-    const char *linkage = header->text + strlen("define ");
-    if (gt_text_starts_with(linkage, "dso_local "))
-        gt_ir_splice(ir, header, linkage, strlen("dso_local"), "internal");
-}
-
 /* LLVM must take a weak variable to have any size and contents, and other users. So it keeps a
  * store that nothing reads, and a load of what nothing has written. */
 static void make_variables_weak(gt_ir *ir, gt_device_edits *edits)
@@ -56,24 +48,16 @@ static void forbid_speculation(gt_ir *ir, gt_ir_line *header)
         gt_ir_splice(ir, header, attributes, 0, " sanitize_thread");
 }
 
-gt_device_edits gt_device_prepare(gt_ir *ir, gt_sources *sources, gt_device_options options)
+gt_device_edits gt_device_add_checks(gt_ir *ir, gt_sources *sources)
 {
     gt_device_edits edits = {0};
-    gt_map kernels = listed_kernels(ir);
-    gt_map waiting = options.checks ? gt_accesses_find_waits(ir) : (gt_map){0};
-    gt_locals_module locals = {0};
+    gt_map kernels = listed_kernels(ir), waiting = gt_accesses_find_waits(ir);
+    gt_locals_module locals = gt_locals_prepare(ir, sources);
     gt_arithmetic arithmetic = {.ir = ir};
-    if (options.checks) {
-        make_variables_weak(ir, &edits);
-        locals = gt_locals_prepare(ir, sources);
-    }
+    make_variables_weak(ir, &edits);
     GT_EACH(const gt_ir_function, function, ir->functions) {
         bool is_kernel = gt_map_get(&kernels, function->name) ||
                          gt_ir_find(function->header->text, " ptx_kernel ");
-        if (!is_kernel && !options.relocatable)
-            make_internal(ir, function->header);
-        if (!options.checks)
-            continue;
         forbid_speculation(ir, function->header);
         gt_accesses_keep_waits_apart(ir, function);
         gt_accesses_mark_returns(ir, sources, function, is_kernel ? NULL : &waiting);

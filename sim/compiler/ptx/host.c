@@ -23,9 +23,74 @@ bool gt_host_uses_openmp(const gt_ir *ir)
     return find_line(ir, "declare ", " @__kmpc_");
 }
 
-bool gt_host_wants_module(const gt_ir *ir)
+static void rename_variables(gt_ir *ir, gt_ir_line *line, const gt_map *names)
 {
-    return find_line(ir, "@", "c\"" GT_HOST_PLACEHOLDER);
+    for (const char *at = line->text; (at = gt_ir_find(at, "@"));) {
+        const char *name = gt_ir_name(ir->arena, at), *own = gt_map_get(names, name);
+        size_t next = (size_t)(at - line->text) + strlen(own ? own : name);
+        if (own)
+            gt_ir_splice(ir, line, at, strlen(name), own);
+        at = line->text + next;
+    }
+}
+
+void gt_host_share_variables(gt_ir *ir, const gt_ir *device)
+{
+    gt_map visible = {0}, names = {0};
+    GT_EACH(const gt_ir_line, line, device->lines) {
+        if (gt_text_matches("@* = dso_local addrspace(*) externally_initialized *", line->text))
+            gt_map_put(ir->arena, &visible, gt_ir_name(ir->arena, line->text), line);
+    }
+    GT_EACH(const gt_ir_line, line, ir->lines) {
+        const char *name = *line->text == '@' ? gt_ir_name(ir->arena, line->text) : "";
+        if (!gt_map_get(&visible, name) ||
+            !gt_text_starts_with(line->text + strlen(name), " = internal "))
+            continue;
+        const char *own = gt_format(ir->arena, "@gt.shadow%zu", names.count);
+        gt_map_put(ir->arena, &names, name, own);
+        gt_ir_append(ir, "%s = weak alias i8, ptr %s", name, own);
+    }
+    for (uint32_t i = 0; names.count && i < ir->lines.count; i++)
+        rename_variables(ir, &ir->lines.items[i], &names);
+}
+
+bool gt_host_wants_module(const gt_ir *ir, const gt_ir *device)
+{
+    return find_line(ir, "@", "c\"" GT_HOST_PLACEHOLDER) ||
+           find_line(device, "define dso_local ", "");
+}
+
+/* `list` is that of constructors or of destructors. Priority 100 is before any constructor of the
+ * user's, and after any destructor. */
+static void add_to_list(gt_ir *ir, const char *list, const char *function)
+{
+    gt_ir_line *old = gt_ir_global(ir, list);
+    const char *at = old ? strstr(old->text, "] [") : NULL;
+    gt_strings entries = at ? gt_ir_operands(ir->arena, at + strlen("] [")) : (gt_strings){0};
+    gt_strings_add(
+        ir->arena, &entries,
+        gt_format(ir->arena, "{ i32, ptr, ptr } { i32 100, ptr %s, ptr null }", function));
+    gt_ir_line *line = old ? old : gt_ir_add_line(ir);
+    line->text = gt_format(ir->arena, "%s = appending global [%u x { i32, ptr, ptr }] [%s]", list,
+                           entries.count, gt_strings_join(ir->arena, entries, ", "));
+}
+
+/* For a file of nothing but device functions, which clang would leave out. */
+static void add_registration(gt_ir *ir, const char *ptx)
+{
+    gt_ir_declare(ir, "ptr", "@__cudaRegisterFatBinary", "ptr");
+    gt_ir_declare(ir, "void", "@__cudaRegisterFatBinaryEnd", "ptr");
+    gt_ir_append(ir,
+                 "@gt.code = private constant %s\n"
+                 "@gt.wrapper = private constant { i32, i32, ptr, ptr } "
+                 "{ i32 1180844977, i32 1, ptr @gt.code, ptr null }\n"
+                 "define internal void @gt.register() {\n"
+                 "  %%module = call ptr @__cudaRegisterFatBinary(ptr @gt.wrapper)\n"
+                 "  call void @__cudaRegisterFatBinaryEnd(ptr %%module)\n"
+                 "  ret void\n"
+                 "}",
+                 gt_ir_string_constant(ir->arena, ptx));
+    add_to_list(ir, "@llvm.global_ctors", "@gt.register");
 }
 
 /* A device link would define this function. The engine links modules as it loads them instead. */
@@ -64,6 +129,10 @@ void gt_host_embed_module(gt_ir *ir, const char *ptx)
     gt_ir_line *code = find_line(ir, "@", "c\"" GT_HOST_PLACEHOLDER);
     gt_ir_line *wrapper = gt_ir_global(ir, "@__cuda_fatbin_wrapper");
     gt_ir_line *linked = find_line(ir, "declare ", LINKED);
+    if (!code) {
+        add_registration(ir, ptx);
+        return;
+    }
     code->text =
         gt_format(ir->arena, "%s = private constant %s, align 8", gt_ir_name(ir->arena, code->text),
                   gt_ir_string_constant(ir->arena, ptx));
@@ -74,8 +143,6 @@ void gt_host_embed_module(gt_ir *ir, const char *ptx)
         define_registration(ir, linked);
 }
 
-/* The sections of priority 100 run before any constructor of the user's, and after any destructor.
- */
 void gt_host_attach_counters(gt_ir *ir, uint32_t count, const char *description)
 {
     gt_ir_append(ir,
@@ -92,20 +159,8 @@ void gt_host_attach_counters(gt_ir *ir, uint32_t count, const char *description)
                  "  ret void\n"
                  "}",
                  count, gt_ir_string_constant(ir->arena, description));
-    const char *const lists[][2] = {{"@llvm.global_ctors", "@gt.attach"},
-                                    {"@llvm.global_dtors", "@gt.detach"}};
-    for (size_t i = 0; i < GT_COUNT(lists); i++) {
-        gt_ir_line *old = gt_ir_global(ir, lists[i][0]);
-        const char *at = old ? strstr(old->text, "] [") : NULL;
-        gt_strings entries = at ? gt_ir_operands(ir->arena, at + strlen("] [")) : (gt_strings){0};
-        gt_strings_add(
-            ir->arena, &entries,
-            gt_format(ir->arena, "{ i32, ptr, ptr } { i32 100, ptr %s, ptr null }", lists[i][1]));
-        gt_ir_append(ir, "%s = appending global [%u x { i32, ptr, ptr }] [%s]", lists[i][0],
-                     entries.count, gt_strings_join(ir->arena, entries, ", "));
-        if (old)
-            old->text = "";
-    }
+    add_to_list(ir, "@llvm.global_ctors", "@gt.attach");
+    add_to_list(ir, "@llvm.global_dtors", "@gt.detach");
 }
 
 /* In a mangled name, the identifier's length stands before it, perhaps behind the digits that end

@@ -9,8 +9,13 @@
 /* Whether it calls LLVM's runtime for OpenMP. */
 bool gt_host_uses_openmp(const gt_ir *ir);
 
-/* Whether the file registers kernels or variables at all. */
-bool gt_host_wants_module(const gt_ir *ir);
+/* Device code links across files even without -rdc, as it does under the source front end. clang
+ * then makes each variable's shadow the file's own. It stays so, but other files can name it too.
+ */
+void gt_host_share_variables(gt_ir *ir, const gt_ir *device);
+
+/* Whether the file has kernels, variables, or device functions that another may call. */
+bool gt_host_wants_module(const gt_ir *ir, const gt_ir *device);
 /* Embeds the module, and has relocatable code register it as any other does. */
 void gt_host_embed_module(gt_ir *ir, const char *ptx);
 

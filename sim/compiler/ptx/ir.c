@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,10 +18,11 @@ static bool continues_instruction(const char *text)
 
 static void split_lines(gt_ir *ir, char *text)
 {
-    size_t most = 1;
+    size_t most = 1 + GT_IR_SPARE_LINES;
     for (const char *at = text; (at = strchr(at, '\n')); at++)
         most++;
     ir->lines.items = gt_arena_alloc(ir->arena, most * sizeof *ir->lines.items);
+    ir->lines.capacity = (uint32_t)most;
     for (char *end; *text; text = end) {
         end = text + strcspn(text, "\n");
         while (*end && continues_instruction(end + 1))
@@ -105,6 +107,12 @@ void gt_ir_append(gt_ir *ir, const char *format, ...)
     va_start(args, format);
     gt_strings_add(ir->arena, &ir->added, gt_vformat(ir->arena, format, args));
     va_end(args);
+}
+
+gt_ir_line *gt_ir_add_line(gt_ir *ir)
+{
+    assert(ir->lines.count < ir->lines.capacity);
+    return &ir->lines.items[ir->lines.count++];
 }
 
 void gt_ir_declare(gt_ir *ir, const char *result, const char *name, const char *parameters)

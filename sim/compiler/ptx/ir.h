@@ -45,6 +45,9 @@ void gt_ir_write(const gt_ir *ir, gt_buffer *out);
 void gt_ir_put_before(gt_ir *ir, gt_ir_line *line, const char *format, ...) GT_PRINTF(3, 4);
 void gt_ir_put_after(gt_ir *ir, gt_ir_line *line, const char *format, ...) GT_PRINTF(3, 4);
 void gt_ir_append(gt_ir *ir, const char *format, ...) GT_PRINTF(2, 3);
+/* A line at the end that gt_ir_global can find. There is room for GT_IR_SPARE_LINES of them. */
+enum { GT_IR_SPARE_LINES = 2 };
+gt_ir_line *gt_ir_add_line(gt_ir *ir);
 /* Declares a function, unless the module has it. `name` has its '@'. */
 void gt_ir_declare(gt_ir *ir, const char *result, const char *name, const char *parameters);
 /* Replaces `length` bytes at `at`, which points into the line. */

@@ -42,7 +42,7 @@ static const char *text_of(const gt_ir *ir)
 static const char *checked(const char *body)
 {
     gt_ir *ir = kernel(body);
-    gt_device_prepare(ir, &sources, (gt_device_options){.checks = true});
+    gt_device_add_checks(ir, &sources);
     const char *text = text_of(ir);
     return gt_arena_strndup(gt_test_arena, text, (size_t)(strstr(text, "\n}\n") - text));
 }

@@ -96,9 +96,8 @@ static const char *make_module(job *j)
     const gt_nvcc_options *options = &j->driver->options;
     gt_module_facts facts = {.target = gt_passes_target(&j->passes),
                              .managed = gt_module_managed_variables(j->sides.device)};
-    gt_device_edits edits = gt_device_prepare(
-        j->sides.device, &j->sources,
-        (gt_device_options){.checks = options->checks, .relocatable = options->relocatable});
+    gt_device_edits edits =
+        options->checks ? gt_device_add_checks(j->sides.device, &j->sources) : (gt_device_edits){0};
     const char *text = transform(j, j->sides.device, gt_passes_optimizing);
     if (!text)
         return NULL;
@@ -146,12 +145,13 @@ static bool can_link(job *j)
 
 static bool make_object(job *j, const char *object)
 {
-    if (gt_host_wants_module(j->sides.host) || j->driver->options.dry_run) {
+    if (!j->driver->options.relocatable)
+        gt_host_share_variables(j->sides.host, j->sides.device);
+    if (gt_host_wants_module(j->sides.host, j->sides.device) || j->driver->options.dry_run) {
         const char *module = make_module(j);
         if (!module)
             return false;
-        if (!j->driver->options.dry_run)
-            gt_host_embed_module(j->sides.host, module);
+        gt_host_embed_module(j->sides.host, module);
     }
     gt_host_rename_stubs(j->sides.host);
     const char *path = save(j, j->sides.host);
