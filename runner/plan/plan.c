@@ -56,7 +56,7 @@ const char *gt_unit_sim_engine(const gt_unit *unit)
 {
     const char *name = unit->settings->sim_engine;
     name = name ? name : gt_system_getenv("GPUTEST_SIM_ENGINE");
-    return name ? name : "source";
+    return name ? name : "auto";
 }
 
 int gt_unit_sim_arch(const gt_unit *unit)

@@ -8,8 +8,6 @@
 #include "ptx/steps.h"
 #include "rewritten.h"
 
-#define DEFAULT_ENGINE GT_ENGINE_SOURCE
-
 /* `clang` is NULL for the source front end. */
 typedef struct {
     const gt_clang *clang;
@@ -29,7 +27,6 @@ static const char *reason_to_rewrite(const gt_driver *driver, gt_engine_choice e
 /* Fails if only the ptx front end will do, and cannot be had. */
 static bool choose(gt_driver *driver, gt_engine_choice engine, choice *chosen)
 {
-    engine = engine ? engine : DEFAULT_ENGINE;
     *chosen =
         (choice){.why_source = engine == GT_ENGINE_PTX ? NULL : reason_to_rewrite(driver, engine)};
     if (!chosen->why_source)

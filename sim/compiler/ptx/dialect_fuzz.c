@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gt_diagnostics errors = gt_diagnostics_read(arena, said);
     gt_spaces_crossings(&drafts, errors, rules);
     gt_dialect_mend(&drafts, errors);
-    gt_spaces_mend(&drafts, errors, rules, false);
+    gt_spaces_mend(&drafts, errors, rules);
     gt_drafts_commit(&drafts);
     gt_diagnostics_read(arena, gt_arena_strndup(arena, (const char *)data, size));
     gt_arena_close(arena);

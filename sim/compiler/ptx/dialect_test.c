@@ -17,7 +17,7 @@ static const char *mended(const char *text, gt_spaces_rules rules, const char *s
     gt_test_write("a.cu", text);
     crossings = gt_spaces_crossings(&drafts, errors, rules);
     gt_dialect_mend(&drafts, errors);
-    gt_spaces_mend(&drafts, errors, rules, crossings.on_this_side);
+    gt_spaces_mend(&drafts, errors, rules);
     return gt_drafts_commit(&drafts) ? drafts.all.items[0]->text : text;
 }
 

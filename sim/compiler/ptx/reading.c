@@ -105,7 +105,7 @@ static bool learn_from(reader *r, gt_side side, const char *said)
     if (r->crossings.on_this_side && !r->first_crossing)
         r->first_crossing = gt_arena_strdup(arena, said);
     gt_dialect_mend(&r->drafts, errors);
-    r->has_one_sided_drafts |= gt_spaces_mend(&r->drafts, errors, rules, r->first_crossing);
+    r->has_one_sided_drafts |= gt_spaces_mend(&r->drafts, errors, rules);
     if (gt_drafts_commit(&r->drafts))
         return set_dialect_flags(r);
     if (r->delays_templates || !errors.count || !errors.items->remarks.items->at.file ||
@@ -117,7 +117,7 @@ static bool learn_from(reader *r, gt_side side, const char *said)
 
 static bool crosses_spaces(const reader *r)
 {
-    return r->crossings.on_this_side || (r->crossings.in_both && r->first_crossing);
+    return r->crossings.on_this_side || (r->crossings.once_widened && r->first_crossing);
 }
 
 /* If all attempts fail, `held` is left with the errors that could not be mended. */

@@ -97,25 +97,39 @@ static bool is_unevaluated(const gt_token *token)
     return false;
 }
 
-/* Puts `word` beside the __device__ of the function whose body has `at`, unless it is there. */
-static void qualify_caller(const gt_complaint *c, gt_location at, const char *word)
+/* A function with __device__ in its declaration. */
+typedef struct {
+    gt_spot keyword;
+    const gt_token *end; /* of the declaration */
+} caller;
+
+static caller caller_at(const gt_complaint *c, gt_location at)
 {
     gt_spot spot = gt_drafts_find(c->drafts, at);
     for (const gt_token *body = spot.token; body && (body = enclosing(body, "{", "}"));) {
-        const gt_token *start = gt_spot_declaration(body), *keyword = start;
+        const gt_token *keyword = gt_spot_declaration(body), *end = body;
         /* A constructor's initialisers come after what looks like a label. */
-        if (is(start - 1, ":") && is(start - 2, ")"))
-            keyword = gt_spot_declaration(body = start - 2);
-        while (keyword < body && !is(keyword, "__device__"))
+        if (is(keyword - 1, ":") && is(keyword - 2, ")"))
+            keyword = gt_spot_declaration(end = keyword - 2);
+        while (keyword < end && !is(keyword, "__device__"))
             keyword++;
-        if (keyword == body)
-            continue;
-        if (!gt_spot_declares(body, word) &&
-            !(is(keyword - 1, "]") && !gt_text_equal(word, "__host__")))
-            gt_complaint_insert(c, gt_spot_beside(spot, keyword),
-                                gt_format(c->drafts->arena, "%s ", word));
-        return;
+        if (keyword < end)
+            return (caller){gt_spot_beside(spot, keyword), end};
     }
+    return (caller){0};
+}
+
+/* The attribute is spelt out, to tell it from the user's own __host__. */
+static void widen_caller(const gt_complaint *c)
+{
+    caller function = caller_at(c, c->error->at);
+    if (function.end && !gt_spot_declares(function.end, "host"))
+        gt_complaint_insert(c, function.keyword, "__attribute__((host)) ");
+}
+
+static bool is_widened(caller function)
+{
+    return function.end && gt_spot_declares(function.end, "host");
 }
 
 /* The '{' of the kernel that `token` is in, or NULL. */
@@ -215,9 +229,11 @@ gt_crossings gt_spaces_crossings(gt_drafts *drafts, gt_diagnostics errors, gt_sp
         return found;
     GT_EACH(const gt_diagnostic, error, errors) {
         crossing kind = crossing_of(error, rules.toolkit);
-        if (!kind || is_unevaluated(gt_complaint_of(drafts, error).spot.token))
+        gt_complaint c = gt_complaint_of(drafts, error);
+        if (!kind || is_unevaluated(c.spot.token))
             continue;
-        found.in_both |= kind == FROM_BOTH;
+        found.once_widened |=
+            kind == FROM_BOTH && rules.is_device_side && is_widened(caller_at(&c, c.error->at));
         found.on_this_side |= kind != FROM_BOTH && !is_on_other_side(kind, rules);
     }
     return found;
@@ -227,28 +243,30 @@ gt_crossings gt_spaces_crossings(gt_drafts *drafts, gt_diagnostics errors, gt_sp
 static void generate_only_if_used(const gt_complaint *c)
 {
     for (const gt_remark *remark = c->error; remark < c->end; remark++) {
-        if (remark == c->error || gt_text_starts_with(remark->message, "called by "))
-            qualify_caller(c, remark->at, "inline");
+        bool is_call = remark == c->error || gt_text_starts_with(remark->message, "called by ");
+        caller function = is_call ? caller_at(c, remark->at) : (caller){0};
+        bool is_lambda = function.end && is(function.keyword.token - 1, "]");
+        if (function.end && !is_lambda && !is_widened(function) &&
+            !gt_spot_declares(function.end, "inline"))
+            gt_complaint_insert(c, function.keyword, "inline ");
     }
 }
 
 /* Code of the other side is not generated, and may not even be what that side sees: many projects
  * define their keywords only where __CUDA_ARCH__ is. */
-static void mend_crossing(const gt_complaint *c, crossing kind, gt_spaces_rules rules,
-                          bool has_crossed)
+static void mend_crossing(const gt_complaint *c, crossing kind, gt_spaces_rules rules)
 {
     if (is_on_other_side(kind, rules))
         widen_callees(c, false);
     else if (rules.relaxes_constexpr && widen_callees(c, true))
         return;
     else if (kind == FROM_DEVICE)
-        qualify_caller(c, c->error->at, "__host__");
-    else if (kind == FROM_BOTH && rules.is_device_side && !rules.is_relocatable && !has_crossed)
+        widen_caller(c);
+    else if (kind == FROM_BOTH && rules.is_device_side && !rules.is_relocatable)
         generate_only_if_used(c);
 }
 
-bool gt_spaces_mend(gt_drafts *drafts, gt_diagnostics errors, gt_spaces_rules rules,
-                    bool has_crossed)
+bool gt_spaces_mend(gt_drafts *drafts, gt_diagnostics errors, gt_spaces_rules rules)
 {
     bool is_in_doubt = any_mismatch(errors), is_one_sided = false;
     GT_EACH(const gt_diagnostic, error, errors) {
@@ -259,7 +277,7 @@ bool gt_spaces_mend(gt_drafts *drafts, gt_diagnostics errors, gt_spaces_rules ru
         else if (!rules.is_device_side && empty_kernel(&c))
             continue;
         else if (kind)
-            mend_crossing(&c, kind, rules, has_crossed);
+            mend_crossing(&c, kind, rules);
         is_one_sided |= kind != NO_CROSSING;
     }
     return is_one_sided;

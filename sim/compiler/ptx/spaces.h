@@ -15,13 +15,12 @@ typedef struct {
 
 typedef struct {
     bool on_this_side; /* code of the side being compiled uses what is the other's */
-    bool in_both;      /* a __host__ __device__ function does, of which nvcc only warns */
+    bool once_widened; /* so does a function that gt_spaces_mend has given __host__ */
 } gt_crossings;
 
 gt_crossings gt_spaces_crossings(gt_drafts *drafts, gt_diagnostics errors, gt_spaces_rules rules);
 
 /* A __device__ function that calls the host is given __host__ too. clang then refuses it only if it
- * is used, as a crossing `in_both`. The caller commits the edits. Returns whether any of them
+ * is used. The caller commits the edits. Returns whether any of them
  * suits only this side. */
-bool gt_spaces_mend(gt_drafts *drafts, gt_diagnostics errors, gt_spaces_rules rules,
-                    bool has_crossed);
+bool gt_spaces_mend(gt_drafts *drafts, gt_diagnostics errors, gt_spaces_rules rules);
