@@ -21,7 +21,7 @@ targets:
       project
       echo 'int main() { return cudaGetLastError(); }' >least.cu
       compile --sim-checks least.cu -o least
-      names=$(sed -En 's/.*\b(gt_sim_[a-z_]+)\(.*weak.*/\1/p' "$repo"/kernels/*/*.c)
+      names=$(sed -En 's/.*\b(gt_sim_[a-z_]+)\(.*weak.*/\1/p' "$repo"/kernels/*/*.c | grep -v _coverage_) # which comes with any counters
       [ -n "$names" ] || fail "no weak reference was found"
       for name in $names; do nm least | grep -q " T $name$" || fail "$name is not linked"; done
 

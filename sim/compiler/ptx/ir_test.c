@@ -165,7 +165,7 @@ GT_TEST(a_module_has_the_calls_that_were_inlined)
     gt_ir *ir = kernel("  ret void\n");
     gt_module_facts facts = {"sm_90a", .frames = gt_frames_number(ir, &sources)};
     gt_strings_add(gt_test_arena, &facts.pragmas, "checked");
-    gt_strings_add(gt_test_arena, &facts.managed, "m");
+    gt_strings_add(gt_test_arena, &facts.annotations.managed, "m");
     GT_ASSERT_CONTAINS(text_of(ir), "!6 = !DILocation(line: 7,");
     ck_assert_str_eq(gt_module_finish(gt_test_arena,
                                       ".target sm_90, debug\n.address_size 64\n"
@@ -177,4 +177,19 @@ GT_TEST(a_module_has_the_calls_that_were_inlined)
                      "\t.loc 2 8 1, frame 1\n\tret;\n"
                      ".file 1 \"/p/a.cu\"\n.frame 1 \"f, line: 9\" 1 3 5 0\n"
                      ".file 2 \"/lib/x \\\"y\\\".h\", library\n");
+}
+
+GT_TEST(a_cluster_size_goes_before_its_kernels_body)
+{
+    gt_ir *ir = gt_ir_read(
+        gt_test_arena,
+        "@.str = private constant [16 x i8] c\"gputest.cluster\\00\"\n"
+        "@.args = private constant { i32, i64 } { i32 4, i64 2 }, section \"llvm.metadata\"\n"
+        "@llvm.global.annotations = appending global [1 x { ptr }] "
+        "[{ ptr } { ptr @k, ptr @.str, ptr @.file, i32 2, ptr @.args }]\n");
+    gt_module_facts facts = {.annotations = gt_module_take_annotations(ir),
+                             .frames = gt_frames_number(ir, &sources)};
+    ck_assert_str_eq(
+        gt_module_finish(gt_test_arena, ".entry j()\n{\n}\n.entry k(\n)\n{\n}\n", &facts),
+        ".entry j()\n{\n}\n.entry k(\n)\n.explicitcluster\n.reqnctapercluster 4, 2\n{\n}\n");
 }

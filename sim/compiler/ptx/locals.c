@@ -61,7 +61,7 @@ gt_locals_module gt_locals_prepare(gt_ir *ir, gt_sources *sources)
             "  br i1 %%is_outside, label %%outside, label %%done\n"
             "outside:\n"
             "  call void asm sideeffect \"gt.outside $0, $1;\", \"l,l\"(i64 %%size, i64 %%left) "
-            "cold nounwind willreturn nomerge memory(inaccessiblemem: readwrite)\n"
+            "cold nounwind nomerge memory(inaccessiblemem: readwrite)\n"
             "  br label %%done\n"
             "done:\n"
             "  ret void\n"

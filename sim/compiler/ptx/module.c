@@ -5,35 +5,55 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The headers define __managed__ as an annotation. */
-gt_strings gt_module_managed_variables(const gt_ir *ir)
+static const char *text_of(const gt_ir *ir, const char *reference)
+{
+    const gt_ir_line *line = reference ? gt_ir_global(ir, gt_ir_name(ir->arena, reference)) : NULL;
+    return line ? line->text : "";
+}
+
+/* `arguments` is the line of a constant such as { i32 4, i32 1 }. */
+static const char *cluster_directives(gt_arena *arena, const char *arguments)
+{
+    const char *list = strstr(arguments, "} {");
+    gt_strings sizes = gt_ir_operands(arena, list ? list + strlen("} {") : "");
+    GT_EACH(const char *, size, sizes)
+        *size = strrchr(*size, ' ') ? strrchr(*size, ' ') + 1 : *size;
+    return gt_format(arena, ".explicitcluster\n%s%s\n", sizes.count ? ".reqnctapercluster " : "",
+                     gt_strings_join(arena, sizes, ", "));
+}
+
+/* An entry refers to what is annotated, the annotation, its file, and any arguments. */
+gt_annotations gt_module_take_annotations(gt_ir *ir)
 {
     gt_arena *arena = ir->arena;
-    gt_strings names = {0}, entries = {0};
-    const gt_ir_line *table = gt_ir_global(ir, "@llvm.global.annotations");
-    const char *list = table ? gt_ir_find(table->text, "] [") : NULL, *wanted = NULL;
-    if (list)
-        entries = gt_ir_operands(arena, list + strlen("] ["));
-    GT_EACH(const gt_ir_line, line, ir->lines) {
-        if (list && *line->text == '@' && strstr(line->text, " c\"gputest.managed\\00\""))
-            wanted = gt_ir_name(arena, line->text);
-    }
+    gt_annotations found = {0};
+    gt_ir_line *table = gt_ir_global(ir, "@llvm.global.annotations");
+    const char *list = table ? gt_ir_find(table->text, "] [") : NULL;
+    gt_strings entries = gt_ir_operands(arena, list ? list + strlen("] [") : "");
     GT_EACH(const char *, entry, entries) {
-        const char *variable = gt_ir_find(*entry, "@");
-        const char *annotation = variable ? gt_ir_find(variable + 1, "@") : NULL;
-        if (annotation && gt_text_equal(gt_ir_name(arena, annotation), wanted))
-            gt_strings_add(arena, &names, gt_ir_name(arena, variable) + 1);
+        const char *references[4] = {gt_ir_find(*entry, "@")};
+        for (size_t i = 1; i < GT_COUNT(references) && references[i - 1]; i++)
+            references[i] = gt_ir_find(references[i - 1] + 1, "@");
+        const char *annotation = text_of(ir, references[1]);
+        if (strstr(annotation, "c\"gputest.managed\\00\""))
+            gt_strings_add(arena, &found.managed, gt_ir_name(arena, references[0]) + 1);
+        else if (strstr(annotation, "c\"gputest.cluster\\00\""))
+            gt_map_put(arena, &found.directives, gt_ir_name(arena, references[0]) + 1,
+                       cluster_directives(arena, text_of(ir, references[3])));
     }
-    return names;
+    if (table)
+        table->text = "";
+    return found;
 }
 
 static bool defines_managed(gt_arena *arena, const char *line, const gt_module_facts *facts)
 {
-    if (!facts->managed.count || *line != '.' || !strstr(line, ".global "))
+    if (!facts->annotations.managed.count || *line != '.' || !strstr(line, ".global "))
         return false;
     gt_strings words =
         gt_strings_split(arena, gt_arena_strndup(arena, line, strcspn(line, "[=;")), " ");
-    return words.count && gt_strings_contain(facts->managed, words.items[words.count - 1]);
+    return words.count &&
+           gt_strings_contain(facts->annotations.managed, words.items[words.count - 1]);
 }
 
 static bool starts_with_any(const char *text, const char *const *prefixes)
@@ -69,7 +89,16 @@ char *gt_module_finish(gt_arena *arena, const char *ptx, const gt_module_facts *
 {
     gt_buffer out = {0};
     gt_strings lines = gt_strings_split(arena, ptx, "\n");
+    const char *directives = NULL; /* of the kernel whose body is to come */
     GT_EACH(const char *, line, lines) {
+        const char *entry = **line == '.' ? strstr(*line, ".entry ") : NULL;
+        if (entry)
+            directives = gt_map_get(&facts->annotations.directives,
+                                    gt_ir_name(arena, entry + strlen(".entry")) + 1);
+        if (directives && gt_text_equal(*line, "{"))
+            gt_buffer_puts(&out, directives);
+        if (gt_text_equal(*line, "{") || gt_text_equal(*line, ";"))
+            directives = NULL;
         /* Sections hold only debugging information, and come last. */
         if (gt_text_starts_with(*line, "\t.section"))
             break;

@@ -3,14 +3,20 @@
 
 #include "frames.h"
 
+/* Our headers define as annotations the keywords that some clang lacks. */
+typedef struct {
+    gt_strings managed; /* the names of the __managed__ variables */
+    gt_map directives;  /* for the kernels that have __cluster_dims__, by name */
+} gt_annotations;
+
 typedef struct {
     const char *target; /* such as "sm_90a" */
     gt_strings pragmas; /* each without its "gputest " */
-    gt_strings managed; /* the names of the __managed__ variables */
+    gt_annotations annotations;
     gt_frames *frames;
 } gt_module_facts;
 
-/* The __managed__ variables that unoptimised device code defines. */
-gt_strings gt_module_managed_variables(const gt_ir *ir);
+/* Removes them from unoptimised device code. */
+gt_annotations gt_module_take_annotations(gt_ir *ir);
 
 char *gt_module_finish(gt_arena *arena, const char *ptx, const gt_module_facts *facts);

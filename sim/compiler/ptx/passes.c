@@ -235,6 +235,10 @@ gt_strings gt_passes_optimizing(const gt_passes *passes, const char *device_ir)
 {
     gt_strings command = start_device_ir(passes, device_ir);
     ADD(&command, "-emit-llvm", "-discard-value-names");
+    /* That pass takes an access to be within its array, and so may never end a loop that overruns.
+     */
+    if (passes->driver->options.checks)
+        ADD(&command, "-mllvm", "-enable-constraint-elimination=0");
     return command;
 }
 

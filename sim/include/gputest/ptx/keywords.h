@@ -22,9 +22,7 @@
 #if __has_attribute(grid_constant)
 #define __grid_constant__ __attribute__((grid_constant))
 #endif
-#if __has_attribute(cluster_dims)
-#define __cluster_dims__(...) __attribute__((cluster_dims(__VA_ARGS__)))
-#endif
+#define __cluster_dims__(...) __attribute__((annotate("gputest.cluster", ##__VA_ARGS__)))
 
 /* Code such as asm with an "n" operand compiles only if it is really inlined. */
 #if defined(__CUDA_ARCH__) && !defined(__forceinline__)
