@@ -115,9 +115,9 @@ static void add_device_code_flags(const gt_passes *passes, gt_strings *command)
         "-fno-stack-protector", options->fuses ? "-ffp-contract=fast" : "-ffp-contract=off", "-w");
     gt_strings_add_all(passes->driver->arena, command,
                        gt_host_flags_for_device(passes->driver->arena, passes->host_flags));
-    ADD(command, "-U_FORTIFY_SOURCE");
-    if (options->checks) /* or a use after free may be optimised away, with the block */
-        ADD(command, "-fno-builtin-malloc", "-fno-builtin-free");
+    /* The host's macros are defined here too, and would have libstdc++ use a type that PTX lacks.
+     */
+    ADD(command, "-U_FORTIFY_SOURCE", "-U__FLOAT128__", "-U__SIZEOF_FLOAT128__");
     if (options->flushes_to_zero)
         ADD(command, "-fgpu-flush-denormals-to-zero");
     if (known_arch(passes) != options->arch)

@@ -1,7 +1,9 @@
 /* All that a .cu file may use without including anything. */
 #pragma once
 
-/* These two come first: each must declare its functions before the C++ library does. */
+/* These three come first: each must declare its functions before the C++ library does. */
+#include "heap.h"
+
 #include "math.h"
 
 #include "libc.h"

@@ -13,9 +13,6 @@ extern "C" {
 /* clang turns printf into vprintf. */
 __device__ int printf(const char *format, ...) __attribute__((format(printf, 1, 2)));
 __device__ int vprintf(const char *format, const char *arguments);
-/* Under their own names LLVM would drop a pair of these, and assume that the first succeeded. */
-__device__ void *malloc(size_t size) noexcept __asm__("gt_sim_device_malloc");
-__device__ void free(void *pointer) noexcept __asm__("gt_sim_device_free");
 __device__ void __assertfail(const char *condition, const char *file, unsigned line,
                              const char *function, size_t character_size) __attribute__((noreturn));
 }
