@@ -5,7 +5,7 @@ gt_fuzzer(deps_log log_fuzz.c PRIVATE gt_deps)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|aarch64)$")
   add_executable(gputest-trace tracer_linux.c syscalls_linux.c)
-  target_link_libraries(gputest-trace PRIVATE gt_host gt_base gt_deps_headers)
+  target_link_libraries(gputest-trace PRIVATE gt_host gt_base gt_deps_headers gt_protocol)
   set_target_properties(gputest-trace PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${GT_SUPPORT_DIR})
   install(TARGETS gputest-trace RUNTIME DESTINATION ${GT_SUPPORT_DIR})

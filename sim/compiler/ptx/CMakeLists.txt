@@ -9,7 +9,7 @@ gt_library(gt_nvcc_dialect complaint.c diagnostics.c dialect.c drafts.c host_fla
 # Running clang.
 gt_library(gt_nvcc_ptx
   cache.c clang.c dependencies.c passes.c precompiled.c reading.c steps.c system.c
-  PUBLIC gt_nvcc_driver PRIVATE gt_nvcc_dialect gt_nvcc_ir gt_platform)
+  PUBLIC gt_nvcc_driver PRIVATE gt_nvcc_dialect gt_nvcc_ir gt_platform gt_protocol)
 
 if(NOT WIN32)
   gt_unit_test(nvcc_ir ir_test.c PRIVATE gt_nvcc_ir)

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "protocol/nvcc_cache.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -15,7 +16,7 @@ const char *gt_cache_path(gt_arena *arena, const char *key)
         cache = gt_path_join(arena, home, ".cache");
     if (!cache || !gt_path_is_absolute(cache))
         return NULL;
-    const char *dir = gt_path_join(arena, cache, "gputest/nvcc");
+    const char *dir = gt_format(arena, "%s" GT_NVCC_CACHE, cache);
     gt_error err = {0};
     bool exists = gt_fs_make_dirs(dir, &err);
     gt_error_clear(&err);

@@ -78,7 +78,7 @@ const char *gt_precompiled_prelude(const gt_passes *passes, gt_side side)
     gt_strings command = writing_command(passes, side);
     const char *stem = gt_cache_path(arena, gt_strings_join(arena, command, "\n")), *said;
     const char *path = stem ? gt_format(arena, "%s.pch", stem) : NULL;
-    if (!path || gt_fs_is_file(path))
+    if (!path || (gt_fs_is_file(path) && gt_fs_touch(path)))
         return path;
     GT_STRINGS_ADD(arena, &command, "-o", path);
     if (!gt_driver_ask(passes->driver, command, &said))
