@@ -131,5 +131,5 @@ targets:
       sed -i 's/factor \* sum/factor * summ/' scale.cu
       runs 1 gputest-nvcc -c scale.cu; says "scale.cu:$(line_of scale.cu summ):"; never_says sim-unsupported
       runs 1 gputest-nvcc -fPIC -c sum.cu; says "write '-Xcompiler -fPIC'"
-      runs 1 gputest-nvcc -ptx sum.cu; says "sim-unsupported: compiling to PTX"
+      runs 1 gputest-nvcc --sim-engine=source -ptx sum.cu; says "sim-unsupported: compiling to PTX"
       runs 0 gputest-nvcc --version; says "It is not NVIDIA's compiler"

@@ -1,23 +1,32 @@
 # The simulated machine: its errors and limits, which are those of an H100, and its settings.
 x-test: &test {devices: cpu, timeout: 3m, tags: sim}
-x-probe: &probe {<<: *test, fixtures: sim-probe}
+x-probe: &probe {<<: *test, fixtures: sim-probe, sweep: {ENGINE: [auto, source]}}
 
 fixtures:
   sim-probe:
-    setup: gputest-nvcc fixtures/sim/machine/probe.cu -o "$GPUTEST_FIXTURE_SIM_PROBE/probe"
+    setup: |
+      for engine in auto source; do
+        mkdir "$GPUTEST_FIXTURE_SIM_PROBE/$engine"
+        gputest-nvcc --sim-engine=$engine fixtures/sim/machine/probe.cu -o "$GPUTEST_FIXTURE_SIM_PROBE/$engine/probe" || exit
+      done
 
 targets:
   sim-faults-are-sticky:
     <<: *probe
     command: |
       . suites/sim/steps.sh
-      source=$samples/machine/probe.cu; cd "$GPUTEST_FIXTURE_SIM_PROBE"
+      source=$samples/machine/probe.cu; cd "$GPUTEST_FIXTURE_SIM_PROBE/$ENGINE"
+      # The source front end knows only the kernel of a fault, and runs the CPU's instructions.
+      case $(gputest-nvcc --sim-engine="$ENGINE" --sim-front-end) in
+      ptx*) place='*address = 1' ;;
+      *) place='void store'
+        prints "0 715 715 715 end" ./probe illegal; says "illegal instruction in kernel 'is_illegal'" ;;
+      esac
       prints "0 700 700 700 0 46 end" ./probe wild reset
-      says "probe.cu:$(line_of "$source" 'void store'): error: illegal memory access at 0x10 in kernel 'store'"
+      says "probe.cu:$(line_of "$source" "$place"): error: illegal memory access at 0x10 in kernel 'store'"
       prints "0 719 719 719 end" ./probe trap; says "probe.cu:$(line_of "$source" '__trap()'): error"
       prints "0 710 710 710 end" ./probe assert; says "thread: [5,0,0] Assertion"
       prints "0 700 700 700 end" ./probe overflow; says "stack overflow in kernel 'recurses'"
-      prints "0 715 715 715 end" ./probe illegal; says "illegal instruction in kernel 'is_illegal'"
       ! ./probe host-crash >"$printed" 2>&1 || fail "the host's crash was swallowed"; never_says kernel
       prints "0 719 719 719 end" ./probe deadlock; says "waits for lanes that wait somewhere else"
 
@@ -25,7 +34,7 @@ targets:
     <<: *probe
     command: |
       . suites/sim/steps.sh
-      cd "$GPUTEST_FIXTURE_SIM_PROBE"
+      cd "$GPUTEST_FIXTURE_SIM_PROBE/$ENGINE"
       prints "0/1 0/1 0/1 0/1 0/1 0/0 1 0 0/0 1 end" ./probe limits
       prints "101 2 0 null 1 1 1 0 1 1 1 0 end" ./probe misuse
 
@@ -33,7 +42,7 @@ targets:
     <<: *probe
     command: |
       . suites/sim/steps.sh
-      cd "$GPUTEST_FIXTURE_SIM_PROBE"
+      cd "$GPUTEST_FIXTURE_SIM_PROBE/$ENGINE"
       prints "0 count=1 sm_90 132SMs end" env CUDA_VISIBLE_DEVICES= ./probe describe
       prints "0 count=4 sm_86 132SMs end" env GPUTEST_SIM_GPUS=4 GPUTEST_SIM_ARCH=86 ./probe describe
       prints "100 count=-1 100 100 end" env GPUTEST_SIM_GPUS=0 ./probe describe 1
@@ -45,7 +54,7 @@ targets:
     env: {GPUTEST_SIM_THREADS: "3"}
     command: |
       . suites/sim/steps.sh
-      cd "$GPUTEST_FIXTURE_SIM_PROBE"
+      cd "$GPUTEST_FIXTURE_SIM_PROBE/$ENGINE"
       prints "0 0 0 0 0 0 end" ./probe fork fork 1
       prints "0 0 3 3 0 0 end" ./probe 1 fork 1
       prints "0 0 0 0 0 0 end" env GPUTEST_SIM_FORK=inherit ./probe 1 fork 1
@@ -86,6 +95,11 @@ targets:
         equal "$(field "$1" sim '"\(.file):\(.line)"')" "$2:$(line_of "$2" "$3")"
       }
       sample unsupported
+      exits 1 run --no-coverage library function misspelling
+      lacks library named.cu npp.h NPP
+      lacks function named.cu cudaIpc "sharing between processes"
+      case_is misspelling sim error build-failed
+      uses_engine source
       exits 1 run --no-coverage
       lacks ptx reached.cu 'asm(' "inline PTX"
       lacks tensor-cores reached.cu load_matrix_sync "tensor cores"

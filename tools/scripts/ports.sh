@@ -48,13 +48,13 @@ copy_tools() {
 }
 
 # run_emulated TARGET: runs `tests` with programs that are built for TARGET, a compiler's prefix, and
-# run in its emulator.
+# run in its emulator. They go through the source front end, unless a test asks for ptx.
 run_emulated() {
     copy_tools
     cp fixtures/toolchains/emulated/* "$build/tools"
     for name in gcc cc c++ clang++ gcov; do
         ln -s g++ "$build/tools/$name"
     done
-    EMULATED_TARGET=$1 PATH=$build/tools:$PATH \
+    EMULATED_TARGET=$1 GPUTEST_SIM_ENGINE=source PATH=$build/tools:$PATH \
         build/dev/bin/gputest run --config tests.yaml --reports "$build/reports" --timeout 20m "${tests[@]}"
 }
