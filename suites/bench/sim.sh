@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The simulator's speed with checks off, each figure a ratio of two best times that are taken in turns.
+# The simulator's speed, each figure a ratio of two best times that are taken in turns.
 # The two-core figure is wall time, so it needs an idle machine.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
@@ -18,9 +18,51 @@ cpu_seconds() {
     { time "$@" >/dev/null 2>&1; } 2>&1 | awk '{ print $1 + $2 }'
 }
 
-gputest-nvcc -O2 "$here/sim.cu" -o kernels
-figures=$(./kernels)
-echo "sim, CPU time over a plain loop's: ${figures//$'\n'/, }"
+builds=()
+build() {
+    builds+=("$1")
+    gputest-nvcc -O2 "${@:2}" "$here/sim.cu" -o "$1"
+}
+
+build ptx --sim-engine=ptx
+build ptx+checks --sim-engine=ptx --sim-checks
+build ptx+checks+coverage --sim-engine=ptx --sim-checks --coverage
+build source --sim-engine=source
+build source+checks --sim-engine=source --sim-checks
+if c++ -O2 "$here/sim_opencl.cxx" -lOpenCL -o PoCL 2>/dev/null && ./PoCL <"$here/sim_opencl.cl" >/dev/null; then
+    builds+=(PoCL)
+else
+    echo "PoCL: not measured, since it is not installed"
+fi
+
+# Each line of `times` has a build, a kernel, its time, and that of the build's plain loop.
+for _ in 1 2 3; do
+    for name in "${builds[@]}"; do
+        BENCH_SECONDS=1 /usr/bin/time -o "$name.peak" -f %M "./$name" <"$here/sim_opencl.cl" | sed "s/^/$name /"
+    done
+done >times
+echo "sim, CPU time over that of the fastest plain loop, and the geometric means of three and of all:"
+awk -v builds="${builds[*]}" '
+    !($2 in loop) { kernels[++count] = $2; loop[$2] = $4 }
+    $4 != "" && $4 < loop[$2] { loop[$2] = $4 }
+    !(($1, $2) in best) || $3 < best[$1, $2] { best[$1, $2] = $3 }
+    END {
+        printf "%20s", ""
+        for (k = 1; k <= count; k++) printf "%10s", kernels[k]
+        printf "%10s%10s\n", "three", "all"
+        for (b = 1; b <= split(builds, names); b++) {
+            printf "%-20s", names[b]
+            for (k = 1; k <= count; k++) {
+                printf "%10.2f", r = best[names[b], kernels[k]] / loop[kernels[k]]
+                logs[k] = logs[k - 1] + log(r)
+            }
+            printf "%10.2f%10.2f\n", exp(logs[3] / 3), exp(logs[count] / count)
+        }
+    }' times
+for engine in ptx source; do
+    paste $engine+checks.peak $engine.peak >peaks
+    ratio peaks "peak memory of $engine with checks: %.1f times that without"
+done
 
 if (($(nproc) < 2)); then
     echo "sim on two cores: not measured, since there is one"

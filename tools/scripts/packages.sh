@@ -40,7 +40,7 @@ packages_of() {
     slurm) echo slurmctld slurmd slurm-client munge ;; # likewise, since they bring services
     browser) echo chromium-driver python3-selenium fonts-dejavu-core ;; # likewise, for index.html
     fuzz) echo clang ;;
-    bench) echo time ;;
+    bench) echo time pocl-opencl-icd ocl-icd-opencl-dev ;;
     package) echo file ;;
     cross) echo dpkg-dev g++-aarch64-linux-gnu qemu-user python3-venv \
         g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 ;;
