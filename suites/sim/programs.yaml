@@ -54,6 +54,24 @@ targets:
         says "through_library.cu:$((line + 1)): error: "
       done <cases
 
+  the-front-ends-agree-on-random-kernels:
+    <<: *test
+    command: |
+      generator=$PWD/suites/sim/random_kernels.py
+      . suites/sim/steps.sh
+      project
+      python3 "$generator" "${GPUTEST_TEST_SEED:-1}" 10 >random.cu
+      uses_engine source; compile -w random.cu -o program; ./program >expected
+      equal "$(grep -c 'error 0,' expected)" 10
+      uses_engine ptx
+      for flags in -O2 --sim-checks; do
+        compile -w $flags random.cu -o program
+        for vectors in avx512 avx2 baseline; do
+          GPUTEST_SIM_VECTORS=$vectors ./program >got 2>&1
+          diff expected got
+        done
+      done
+
   sim-works-with-clang:
     <<: *test
     command: |
