@@ -43,13 +43,11 @@ static uint64_t update_floats(const gt_ptx_instruction *in, uint64_t old, uint64
     return result;
 }
 
-static uint64_t update(const gt_ptx_instruction *in, uint64_t old, uint64_t b, uint64_t c)
+static inline uint64_t update(const gt_ptx_instruction *in, uint64_t old, uint64_t b, uint64_t c)
 {
     uint64_t flip = in->type == GT_PTX_S64   ? UINT64_C(1) << 63
                     : in->type == GT_PTX_S32 ? 1U << 31
                                              : 0;
-    if (gt_ptx_is_float(in->type))
-        return update_floats(in, old, b);
     switch (in->variant) {
     case ADD:
         return old + b;
@@ -120,6 +118,8 @@ static inline void *target_of(gt_ptx_warp *warp, unsigned lane, uint64_t address
 {
     if (!(address & (UINT64_MAX << GT_PTX_WINDOW_SHIFT | (size - 1))))
         return (void *)(uintptr_t)address;
+    if (address - GT_PTX_SHARED_WINDOW < warp->shared_size && !(address & (size - 1)))
+        return warp->shared + (uint32_t)address;
     gt_ptx_require_alignment(warp, lane, address, size);
     return gt_ptx_host_address(warp, lane, address, size);
 }
@@ -127,6 +127,8 @@ static inline void *target_of(gt_ptx_warp *warp, unsigned lane, uint64_t address
 ATOMIC_FUNCTION(run_add32, uint32_t, u32, value + b)
 ATOMIC_FUNCTION(run_add_singles, uint32_t, u32, add_singles(value, b, is_global))
 ATOMIC_FUNCTION(run_add_doubles, uint64_t, u64, add_doubles(value, b))
+ATOMIC_FUNCTION(run_half, uint16_t, u32, update_floats(in, value, b))
+ATOMIC_FUNCTION(run_halves, uint32_t, u32, update_floats(in, value, b))
 ATOMIC_FUNCTION(run_atomic16, uint16_t, u32, update(in, value, b, c))
 ATOMIC_FUNCTION(run_atomic32, uint32_t, u32, update(in, value, b, c))
 ATOMIC_FUNCTION(run_atomic64, uint64_t, u64, update(in, value, b, c))
@@ -160,6 +162,8 @@ static gt_ptx_warp_function *function_for(const gt_ptx_lowering *l)
     if (l->is.variant == ADD && (type == GT_PTX_F32 || type == GT_PTX_F64))
         return type == GT_PTX_F32 ? run_add_singles : run_add_doubles;
     unsigned bits = gt_ptx_bits(type);
+    if (gt_ptx_is_float(type))
+        return bits == 16 ? run_half : run_halves;
     return bits == 16   ? run_atomic16
            : bits == 32 ? run_atomic32
            : bits == 64 ? run_atomic64
@@ -171,6 +175,8 @@ static void expand_atomic(gt_ptx_lowering *l)
 {
     unsigned returns = strcmp(l->is.form->name, "atom") == 0, values = l->is.variant == CAS ? 2 : 1;
     unsigned count = l->is.type == GT_PTX_B128 ? 2 : 1, size = gt_ptx_bits(gt_ptx_data_type(l)) / 8;
+    if (count == 2 && l->is.variant < EXCH)
+        gt_ptx_malformed(l, "is not an operation on 128 bits");
     gt_ptx_expect_operands(l, returns + 1 + values, returns + 2 + values);
     const gt_ptx_term *operands = l->statement->operands + returns;
     gt_ptx_address address = gt_ptx_address_in(l, operands, l->is.space);
@@ -219,14 +225,17 @@ static void expand_fence(gt_ptx_lowering *l)
 #define ATOMIC                                                                                     \
     "relaxed|acquire|release|acq_rel? " GT_PTX_SCOPES "? global|" GT_PTX_SHARED_SPACES "? L2::*? "
 #define INTEGERS " b16|b32|b64|u32|u64|s32|s64"
-#define FLOATS "#add|min|max noftz? v2|v4|v8? f16|f16x2|bf16|bf16x2|f32|f64"
+#define FLOATS "add v2|v4? f32|f64"
+#define HALVES "#add|min|max noftz? v2|v4|v8? f16|f16x2|bf16|bf16x2"
 
 const gt_ptx_form gt_ptx_atomic_forms[] = {
     {"atom", ATOMIC OPERATIONS INTEGERS, .expand = expand_atomic},
     {"atom", ATOMIC FLOATS, .expand = expand_atomic},
+    {"atom", ATOMIC HALVES, .expand = expand_atomic},
     {"atom", ATOMIC OPERATIONS " b128", .expand = expand_atomic},
     {"red", ATOMIC OPERATIONS INTEGERS, .expand = expand_atomic},
     {"red", ATOMIC FLOATS, .expand = expand_atomic},
+    {"red", ATOMIC HALVES, .expand = expand_atomic},
     {"membar", "cta|gl|sys", ":", .expand = expand_fence},
     {"fence", "sc|acq_rel|acquire|release? " GT_PTX_SCOPES, ":", .expand = expand_fence},
     {0},

@@ -129,8 +129,7 @@ INLINE u32_chunk gather(const gt_ptx_warp *warp, gt_ptx_addressing addressing, c
     /* Reading the places back beat both extracting them and a gather instruction, on Zen 4. */
     const volatile places *stored = found;
     uint32_t words[WORDS];
-    EACH_IN_CHUNK(i)
-    {
+    EACH_IN_CHUNK(i) {
         const char *place = in_host(warp, addressing,
                                     addressing == GT_PTX_IN_SHARED ? stored->offsets[lane + i]
                                                                    : stored->pointers[lane + i]);
@@ -214,8 +213,33 @@ INLINE bool load_whole(PARAMETERS, gt_ptx_addressing addressing, unsigned size, 
     return load_contiguous(ARGUMENTS, addressing, size, count);
 }
 
+/* For words of global memory, where each row is contiguous or uniform. */
+INLINE bool load_rows(PARAMETERS, gt_ptx_addressing addressing)
+{
+    u32_chunk loaded[GT_PTX_LANES / WORDS] = {0};
+    EACH_ROW(start) {
+        uint32_t lanes = lanes_of_row(mask, start);
+        if (!lanes)
+            continue;
+        unsigned first = gt_ptx_first_lane(lanes);
+        uint64_t address = address_of(op, registers, addressing, first);
+        const any_u32 *from = (const any_u32 *)in_host(warp, addressing, address);
+        bool is_row = is_contiguous(op, registers, lanes, addressing, 4);
+        if ((!is_row && !is_uniform(op, registers, lanes, addressing)) ||
+            !is_ordinary(warp, addressing, address, 4))
+            return false;
+        for (unsigned lane = start; lane < start + ROW; lane += WORDS)
+            loaded[lane / WORDS] =
+                is_row ? load_words(from + lane - first, lanes >> lane) : broadcast(*from);
+    }
+    commit_words(DATA(0), loaded, mask);
+    return true;
+}
+
 INLINE bool load_range(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
 {
+    if (size * count == 4 && addressing != GT_PTX_IN_SHARED)
+        return load_rows(ARGUMENTS, addressing);
     return (mask != GT_PTX_ALL_LANES && load_contiguous(ARGUMENTS, addressing, size, count)) ||
            load_uniform(ARGUMENTS, addressing, size, count);
 }
@@ -246,22 +270,41 @@ INLINE bool store_whole(PARAMETERS, gt_ptx_addressing addressing, unsigned size,
     return true;
 }
 
+/* If it fails after one row, storing that again does no harm. */
+INLINE bool store_rows(PARAMETERS, gt_ptx_addressing addressing)
+{
+    EACH_ROW(start) {
+        uint32_t lanes = lanes_of_row(mask, start);
+        if (!lanes)
+            continue;
+        unsigned first = gt_ptx_first_lane(lanes);
+        uint64_t address = address_of(op, registers, addressing, first);
+        if (!is_contiguous(op, registers, lanes, addressing, 4) ||
+            !is_ordinary(warp, addressing, address, 4))
+            return false;
+        any_u32 *to = (any_u32 *)in_host(warp, addressing, address) - first;
+        for (unsigned lane = start; lane < start + ROW; lane += WORDS) {
+            /* In global memory, another block may be writing the idle lanes' bytes. */
+            if (addressing == GT_PTX_IN_SHARED)
+                CHUNK(u32, to, lane) =
+                    choose_words(lanes >> lane, CHUNK(u32, DATA(0), lane), CHUNK(u32, to, lane));
+            else
+                store_words(to + lane, CHUNK(u32, DATA(0), lane), lanes >> lane);
+        }
+    }
+    return true;
+}
+
 INLINE bool store_range(PARAMETERS, gt_ptx_addressing addressing, unsigned size, unsigned count)
 {
     unsigned first = gt_ptx_first_lane(mask);
+    if (mask & (mask - 1))
+        return size * count == 4 && store_rows(ARGUMENTS, addressing);
     uint64_t address = address_of(op, registers, addressing, first);
     if (count > 1 || !is_ordinary(warp, addressing, address, size))
         return false;
-    char *to = in_host(warp, addressing, address);
-    if (!(mask & (mask - 1)))
-        memcpy(to, (const char *)DATA(0) + first * (size == 8 ? 8 : 4), size);
-    else if (size != 4 || mask == GT_PTX_ALL_LANES ||
-             !is_contiguous(op, registers, mask, addressing, size))
-        return false;
-    else if (addressing == GT_PTX_IN_SHARED)
-        commit_words(to - first * size, DATA(0), mask);
-    else /* another block may be writing the idle lanes' bytes */
-        store_words(to - first * size, DATA(0), mask);
+    memcpy(in_host(warp, addressing, address), (const char *)DATA(0) + first * (size == 8 ? 8 : 4),
+           size);
     return true;
 }
 

@@ -7,10 +7,24 @@
 #define BASE SLOT(1)
 #define DATA(number) SLOT(2 + (number))
 
+/* A block of 16 by 16 threads has two of its rows in each warp. */
+enum { ROW = GT_PTX_LANES / 2 };
+#define EACH_ROW(start) EACH_CHUNK(start, ROW)
+
+INLINE uint32_t lanes_of_row(uint32_t mask, unsigned start)
+{
+    return mask & ((1U << ROW) - 1) << start;
+}
+
 INLINE unsigned last_lane(uint32_t mask)
 {
     return GT_PTX_LANES - 1 - (unsigned)__builtin_clz(mask);
 }
+
+/* False where the compiler knows that `mask` is of the other row. */
+#define MAY_HAVE(mask, lane)                                                                       \
+    (!__builtin_constant_p(!lanes_of_row(mask, (lane) / ROW * ROW)) ||                             \
+     lanes_of_row(mask, (lane) / ROW * ROW))
 
 /* Whether the lanes of `mask` rise by `step` from each lane to the next. */
 INLINE bool words_rise(const gt_ptx_lanes *words, uint32_t step, uint32_t mask)
@@ -21,8 +35,10 @@ INLINE bool words_rise(const gt_ptx_lanes *words, uint32_t step, uint32_t mask)
         return false;
     u32_chunk wanted = CHUNK(u32, word_numbers, 0) * step + start;
     EACH_CHUNK(lane, WORDS)
-        rising |= (uint32_t)COMPARE_CHUNKS(u32, CHUNK(u32, words, lane), wanted + lane * step, EQ)
-                  << lane;
+        if (MAY_HAVE(mask, lane))
+            rising |=
+                (uint32_t)COMPARE_CHUNKS(u32, CHUNK(u32, words, lane), wanted + lane * step, EQ)
+                << lane;
     return !(~rising & mask);
 }
 
@@ -35,8 +51,10 @@ INLINE bool dwords_rise(const gt_ptx_lanes *dwords, uint32_t step, uint32_t mask
         return false;
     u64_chunk wanted = CHUNK(u64, dword_numbers, 0) * step + start;
     EACH_CHUNK(lane, DWORDS)
-        rising |= (uint32_t)COMPARE_CHUNKS(u64, CHUNK(u64, dwords, lane), wanted + lane * step, EQ)
-                  << lane;
+        if (MAY_HAVE(mask, lane))
+            rising |=
+                (uint32_t)COMPARE_CHUNKS(u64, CHUNK(u64, dwords, lane), wanted + lane * step, EQ)
+                << lane;
     return !(~rising & mask);
 }
 

@@ -4,6 +4,7 @@
 
 #include "machine/block.h"
 #include "machine/calls.h"
+#include "machine/registers.h"
 #include "machine/warp.h"
 #include "machine/watch.h"
 
@@ -139,8 +140,13 @@ HANDLER(block_barrier)
 
 HANDLER(poll)
 {
+    const gt_ptx_instruction *in = op->instruction, *before = in->previous;
+    unsigned lane = gt_ptx_first_lane(mask);
+    uint64_t seen = gt_ptx_get(warp, in->sources[0], lane);
+    if (before->access.size) /* the same value at another address is news */
+        seen += gt_ptx_get(warp, before->sources[0], lane) * 0x9e3779b9;
     leave_vectors();
-    gt_ptx_warp_poll(warp, op, mask, SLOT(0)->u32[gt_ptx_first_lane(mask)]);
+    gt_ptx_warp_poll(warp, op, mask, (uint32_t)(seen ^ seen >> 32));
     NEXT();
 }
 

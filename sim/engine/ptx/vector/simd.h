@@ -82,6 +82,11 @@ static const uint64_t dword_numbers[GT_PTX_LANES]
     __attribute__((aligned(64))) = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
                                     16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
 
+INLINE u32_chunk broadcast(uint32_t word)
+{
+    return (u32_chunk){0} + word;
+}
+
 /* A bit for each lane of a comparison's result. */
 INLINE uint32_t word_bits(s32_chunk truths)
 {
@@ -282,16 +287,36 @@ INLINE u32_chunk low_words(u64_chunk first, u64_chunk second)
 #endif
 }
 
-/* Writes no other lanes' bytes. */
-INLINE void store_words(void *to, const void *values, uint32_t mask)
+/* Reads only the bytes of the lanes that the low bits of `mask` name. */
+INLINE u32_chunk load_words(const void *from, uint32_t mask)
 {
 #if defined(__AVX512F__)
-    EACH_CHUNK(lane, WORDS)
-        _mm512_mask_storeu_epi32((uint32_t *)to + lane, (__mmask16)(mask >> lane),
-                                 (__m512i)CHUNK(u32, values, lane));
+    return (u32_chunk)_mm512_maskz_loadu_epi32((__mmask16)mask, from);
+#elif defined(__AVX2__)
+    return (u32_chunk)_mm256_maskload_epi32(
+        from, (__m256i)choose_words(mask, ~(u32_chunk){0}, (u32_chunk){0}));
 #else
-    GT_PTX_EACH_LANE(lane, mask)
-        ((any_u32 *)to)[lane] = ((const any_u32 *)values)[lane];
+    u32_chunk words = {0};
+    if ((mask & ALL_WORDS) == ALL_WORDS)
+        return CHUNK(u32, from, 0);
+    GT_PTX_EACH_LANE(lane, mask & ALL_WORDS)
+        words[lane] = ((const any_u32 *)from)[lane];
+    return words;
+#endif
+}
+
+/* Likewise. */
+INLINE void store_words(void *to, u32_chunk words, uint32_t mask)
+{
+#if defined(__AVX512F__)
+    _mm512_mask_storeu_epi32(to, (__mmask16)mask, (__m512i)words);
+#else
+    if ((mask & ALL_WORDS) == ALL_WORDS) {
+        CHUNK(u32, to, 0) = words;
+        return;
+    }
+    GT_PTX_EACH_LANE(lane, mask & ALL_WORDS)
+        ((any_u32 *)to)[lane] = words[lane];
 #endif
 }
 

@@ -82,29 +82,52 @@ INLINE void watch_scattered(PARAMETERS, gt_ptx_addressing addressing)
     gt_ptx_watch_access(warp, is_shared, GT_SIM_SCATTERED, 0, addresses);
 }
 
+INLINE bool is_range(const gt_ptx_op *op, char *registers, uint32_t mask,
+                     gt_ptx_addressing addressing, gt_sim_access_shape *shape)
+{
+    bool is_row = is_contiguous(op, registers, mask, addressing, op->size);
+    *shape = is_row ? GT_SIM_CONTIGUOUS : GT_SIM_UNIFORM;
+    return (is_row || is_uniform(op, registers, mask, addressing)) &&
+           !(address_of(op, registers, addressing, gt_ptx_first_lane(mask)) & foreign_bits(1));
+}
+
+INLINE bool is_range_permitted(PARAMETERS, gt_ptx_addressing addressing, gt_sim_access_shape shape)
+{
+    unsigned first = gt_ptx_first_lane(mask),
+             count = shape == GT_SIM_UNIFORM ? 1 : (unsigned)__builtin_popcount(mask);
+    bool has_gaps = shape == GT_SIM_CONTIGUOUS && (mask + (1U << first)) & mask;
+    return !has_gaps &&
+           mark_range(gt_ptx_permit_of(warp->block, op, false, 0),
+                      address_of(op, registers, addressing, first), (size_t)count * op->size);
+}
+
+INLINE bool are_rows_permitted(PARAMETERS, gt_ptx_addressing addressing)
+{
+    EACH_ROW(start) {
+        uint32_t lanes = lanes_of_row(mask, start);
+        gt_sim_access_shape shape;
+        if (lanes && !(is_range(op, registers, lanes, addressing, &shape) &&
+                       is_range_permitted(op, registers, lanes, warp, addressing, shape)))
+            return false;
+    }
+    return true;
+}
+
 INLINE void watch(PARAMETERS, gt_ptx_addressing addressing)
 {
-    unsigned first = gt_ptx_first_lane(mask), size = op->size;
-    uint64_t address = address_of(op, registers, addressing, first);
-    bool is_shared = addressing == GT_PTX_IN_SHARED, is_plain = !(address & foreign_bits(1));
-    bool may_skip = !is_shared && op->may_have_permit;
-    const gt_sim_permit *permit = gt_ptx_permit_of(warp->block, op, false, 0);
+    bool is_shared = addressing == GT_PTX_IN_SHARED, may_skip = !is_shared && op->may_have_permit;
+    unsigned first = gt_ptx_first_lane(mask);
+    gt_sim_access_shape shape;
     warp->running.at = op;
     warp->running.lanes = mask;
-    if (is_plain && is_contiguous(op, registers, mask, addressing, size)) {
-        bool has_no_gaps = !((mask + (1U << first)) & mask);
-        if (may_skip && has_no_gaps &&
-            mark_range(permit, address, (size_t)__builtin_popcount(mask) * size))
-            return;
+    if (!is_range(op, registers, mask, addressing, &shape)) {
+        if (!may_skip || !are_rows_permitted(ARGUMENTS, addressing))
+            watch_scattered(ARGUMENTS, addressing);
+    } else if (!may_skip || !is_range_permitted(ARGUMENTS, addressing, shape)) {
+        uint64_t address = address_of(op, registers, addressing, first);
         leave_vectors();
-        gt_ptx_watch_access(warp, is_shared, GT_SIM_CONTIGUOUS, address - first * size, NULL);
-    } else if (is_plain && is_uniform(op, registers, mask, addressing)) {
-        if (may_skip && mark_range(permit, address, size))
-            return;
-        leave_vectors();
-        gt_ptx_watch_access(warp, is_shared, GT_SIM_UNIFORM, address, NULL);
-    } else {
-        watch_scattered(ARGUMENTS, addressing);
+        gt_ptx_watch_access(warp, is_shared, shape,
+                            address - (shape == GT_SIM_UNIFORM ? 0 : first * op->size), NULL);
     }
 }
 
