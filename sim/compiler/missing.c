@@ -28,7 +28,7 @@ static const struct {
      "cudaGraphKernelNodeUpdate* cudaGraphDependencyType* cudaGraphDebugDotFlags*"},
     {"thread block clusters",
      "this_cluster cluster_group __cluster* __isClusterShared __threadfence_cluster "
-     "cudaOccupancyMax*Cluster* cudaFuncAttribute*Cluster* cudaClusterScheduling*"},
+     "cudaFuncAttribute*Cluster*"},
     {"this intrinsic",
      "__barrier_sync* __cvta_* __isConstant __isGridConstant __isCtaShared __nv_atomic_* __pm0 "
      "__pm1 __pm2 __pm3 __prof_trigger"},

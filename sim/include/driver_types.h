@@ -268,6 +268,11 @@ enum cudaSynchronizationPolicy {
     cudaSyncPolicyYield,
     cudaSyncPolicyBlockingSync
 };
+enum cudaClusterSchedulingPolicy {
+    cudaClusterSchedulingPolicyDefault,
+    cudaClusterSchedulingPolicySpread,
+    cudaClusterSchedulingPolicyLoadBalancing
+};
 typedef enum cudaLaunchAttributeID {
     cudaLaunchAttributeIgnore,
     cudaLaunchAttributeAccessPolicyWindow,
@@ -280,6 +285,7 @@ typedef enum cudaLaunchAttributeID {
     cudaLaunchAttributePriority,
     cudaLaunchAttributeMemSyncDomainMap,
     cudaLaunchAttributeMemSyncDomain,
+    cudaLaunchAttributePreferredClusterDimension,
     cudaLaunchAttributePreferredSharedMemoryCarveout = 14,
     cudaLaunchAttributeNvlinkUtilCentricScheduling = 16
 } cudaLaunchAttributeID,
@@ -290,7 +296,8 @@ typedef enum cudaLaunchAttributeID {
 typedef union cudaLaunchAttributeValue {
     struct cudaAccessPolicyWindow accessPolicyWindow;
     enum cudaSynchronizationPolicy syncPolicy;
-    uint3 clusterDim;
+    uint3 clusterDim, preferredClusterDim;
+    enum cudaClusterSchedulingPolicy clusterSchedulingPolicyPreference;
     int cooperative, priority, programmaticStreamSerializationAllowed;
     unsigned int sharedMemCarveout;
     char pad[64];

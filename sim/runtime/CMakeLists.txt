@@ -2,6 +2,7 @@ gt_sim_library(gt_sim_runtime
   allocations.c
   arrays.c
   capture.c
+  clusters.c
   copies.c
   device_limits.c
   devices.c
@@ -33,6 +34,7 @@ gt_sim_library(gt_sim_runtime
   stream_state.c
   streams.c
   symbols.c
+  tensor_map.c
   textures.c
   variables.c
   vclock.c

@@ -16,6 +16,8 @@ enum {
     GT_SIM_PROCESSORS = 132,
     GT_SIM_PROCESSOR_THREADS = 2048,
     GT_SIM_PROCESSOR_BLOCKS = 32,
+    GT_SIM_PORTABLE_CLUSTER_BLOCKS = 8,
+    GT_SIM_MAX_CLUSTER_BLOCKS = 16,
     GT_SIM_DEFAULT_SHARED = 48 << 10,
     GT_SIM_MAX_SHARED = 227 << 10,
 };
@@ -55,7 +57,9 @@ typedef struct {
     /* Where each argument lies in a launch's bytes. None is listed if a host stub packs them. */
     const gt_sim_parameter *parameters;
     size_t parameter_count, parameter_size;
-    bool never_spins; /* it has no polling loop, so it cannot be waiting for the host */
+    bool never_spins;  /* it has no polling loop, so it cannot be waiting for the host */
+    bool has_clusters; /* its engine can run them */
+    dim3 cluster;      /* from __cluster_dims__, or zeros */
 } gt_sim_kernel;
 
 /* One launch. */
@@ -67,6 +71,7 @@ typedef struct {
     size_t shared; /* dynamic shared memory, in bytes */
     bool cooperative;
     const struct gt_sim_origin *origin; /* the host's call; NULL without the checks */
+    dim3 cluster;                       /* blocks in each, or zeros if the launch has no clusters */
 } gt_sim_grid;
 
 typedef struct gt_sim_engine {

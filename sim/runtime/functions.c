@@ -89,6 +89,7 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
 {
     ENTER_FUNCTION(kernel, attributes);
     gt_sim_function function = gt_sim_function_find(kernel);
+    dim3 cluster = function.kernel ? function.kernel->cluster : (dim3){0};
     *attributes = (struct cudaFuncAttributes){
         .sharedSizeBytes = static_shared(function),
         .maxThreadsPerBlock =
@@ -98,6 +99,11 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
         .binaryVersion = gt_sim_arch(),
         .maxDynamicSharedSizeBytes = (int)function.max_shared,
         .preferredShmemCarveout = function.carveout,
+        .clusterDimMustBeSet = cluster.x != 0,
+        .requiredClusterWidth = (int)cluster.x,
+        .requiredClusterHeight = (int)cluster.y,
+        .requiredClusterDepth = (int)cluster.z,
+        .nonPortableClusterSizeAllowed = function.allows_large_clusters,
     };
     return cudaSuccess;
 }
@@ -126,6 +132,11 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attr
         GT_SIM_REQUIRE(value <= cudaSharedmemCarveoutMaxShared, cudaErrorInvalidValue);
         gt_sim_lock();
         entry_of(kernel)->carveout = value;
+        gt_sim_unlock();
+    }
+    if (attribute == cudaFuncAttributeNonPortableClusterSizeAllowed) {
+        gt_sim_lock();
+        entry_of(kernel)->allows_large_clusters = value;
         gt_sim_unlock();
     }
     return cudaSuccess;

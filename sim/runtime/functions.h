@@ -12,6 +12,7 @@ typedef struct {
     bool has_max_shared;         /* if not, 48 KiB less the static shared memory */
     const size_t *static_shared; /* may be NULL */
     int carveout;
+    bool allows_large_clusters;
     /* cudaFuncSetAttribute applies to one device. */
     struct {
         size_t max_shared;

@@ -1,5 +1,6 @@
 #include "launch.h"
 
+#include "clusters.h"
 #include "core/report.h"
 #include "core/system.h"
 #include "functions.h"
@@ -14,7 +15,8 @@ typedef struct {
     dim3 blocks, threads;
     size_t shared;
     cudaStream_t stream;
-    bool cooperative, in_clusters;
+    bool cooperative;
+    dim3 cluster;
     const gt_sim_origin *origin;
     /* For a launch by address: */
     const void *function;
@@ -119,11 +121,10 @@ static cudaError_t check(const gt_sim_kernel *kernel, const configuration *confi
 
 static cudaError_t submit(const gt_sim_grid *grid, const configuration *config, void *inside)
 {
-    if (config->in_clusters)
-        gt_sim_unsupported("thread block clusters", grid->kernel->file, grid->kernel->line);
     gt_sim_work work = {GT_SIM_KERNEL_WORK, gt_sim_current_device(), .grid = *grid,
                         .origin = grid->origin};
     GT_SIM_TRY(check(grid->kernel, config, inside));
+    GT_SIM_TRY(gt_sim_choose_cluster(&work.grid, config->function));
     if (!config->prepared)
         return gt_sim_submit(config->stream, work);
     *config->prepared = gt_sim_work_copy(&work);
@@ -137,8 +138,15 @@ void gt_sim_launch_configured(const gt_sim_kernel *kernel, const void *parameter
         return;
     }
     configuration config = pending[--pending_count % MAX_NESTED];
-    gt_sim_grid grid = {kernel,         parameters,    kernel->parameter_size, config.blocks,
-                        config.threads, config.shared, config.cooperative,     config.origin};
+    gt_sim_grid grid = {kernel,
+                        parameters,
+                        kernel->parameter_size,
+                        config.blocks,
+                        config.threads,
+                        config.shared,
+                        config.cooperative,
+                        config.origin,
+                        .cluster = config.cluster};
     cudaError_t error = submit(&grid, &config, inside);
     if (config.result)
         *config.result = error;
@@ -222,17 +230,16 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *ke
                                 void **arguments)
 {
     GT_SIM_ENTER(config && (config->attrs || !config->numAttrs));
-    configuration chosen = {config->gridDim, config->blockDim, config->dynamicSmemBytes,
-                            config->stream, .function = kernel};
+    configuration chosen = {config->gridDim,
+                            config->blockDim,
+                            config->dynamicSmemBytes,
+                            config->stream,
+                            .cluster = gt_sim_cluster_of(config),
+                            .function = kernel};
     for (unsigned i = 0; i < config->numAttrs; i++) {
         const cudaLaunchAttribute *attribute = &config->attrs[i];
         if (attribute->id == cudaLaunchAttributeCooperative)
             chosen.cooperative = attribute->val.cooperative;
-        if (attribute->id == cudaLaunchAttributeClusterDimension &&
-            attribute->val.clusterDim.x * attribute->val.clusterDim.y *
-                    attribute->val.clusterDim.z >
-                1)
-            chosen.in_clusters = true;
     }
     return launch_by_address(chosen, arguments);
 }

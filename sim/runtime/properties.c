@@ -57,6 +57,7 @@ static const cudaDeviceProp model = {
     .concurrentKernels = 1,
     .streamPrioritiesSupported = 1,
     .cooperativeLaunch = 1,
+    .clusterLaunch = 1,
     .computePreemptionSupported = 1,
     .globalL1CacheSupported = 1,
     .localL1CacheSupported = 1,

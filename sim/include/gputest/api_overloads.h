@@ -181,6 +181,18 @@ GT_SIM_API cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared, T *kernel, 
 {
     return cudaOccupancyAvailableDynamicSMemPerBlock(shared, (const void *)kernel, blocks, threads);
 }
+template <class T>
+GT_SIM_API cudaOccupancyMaxActiveClusters(int *clusters, T *kernel,
+                                          const cudaLaunchConfig_t *config)
+{
+    return cudaOccupancyMaxActiveClusters(clusters, (const void *)kernel, config);
+}
+template <class T>
+GT_SIM_API cudaOccupancyMaxPotentialClusterSize(int *size, T *kernel,
+                                                const cudaLaunchConfig_t *config)
+{
+    return cudaOccupancyMaxPotentialClusterSize(size, (const void *)kernel, config);
+}
 
 /* Picks the largest block size among those that keep the most threads on a multiprocessor. */
 template <class T, class SharedFor>

@@ -11,6 +11,8 @@ enum { GT_PTX_WINDOW_SHIFT = 48 };
 
 enum {
     GT_PTX_FIRST_SHARED = 1024, /* as on an H100, which keeps the bytes below for itself */
+    /* From this bit on, a shared address in another block of the cluster has its rank plus 1. */
+    GT_PTX_RANK_SHIFT = 24,
     GT_PTX_FIRST_LOCAL = 16,
     GT_PTX_MAX_LOCAL = 512 << 10, /* for each thread, as on a GPU */
 };
@@ -100,4 +102,5 @@ typedef struct {
     size_t taint_source_count;
     bool follows_all; /* it is the slower form of a checked kernel, for final attempts */
     bool is_checked, has_stack, polls_memory;
+    bool is_async; /* it has asynchronous operations, mbarriers or a cluster's barrier */
 } gt_ptx_program;

@@ -16,6 +16,7 @@ static void emit_unsupported(gt_ptx_builder *b, const char *why)
 static void expand(gt_ptx_lowering *l)
 {
     const gt_ptx_form *form = l->is.form;
+    l->taken_count = 0;
     if (form->operands)
         gt_ptx_read_operands(l);
     if (form->expand)

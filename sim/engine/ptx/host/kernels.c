@@ -124,6 +124,8 @@ const gt_sim_kernel *gt_ptx_kernel_open(gt_ptx_function *function)
         .max_threads = product_of(function->required_threads[0] ? function->required_threads
                                                                 : function->max_threads),
         .code = code ? code : "",
+        .cluster = {function->cluster[0], function->cluster[1], function->cluster[2]},
+        .has_clusters = true,
         .parameters = parameters,
         .parameter_count = function->parameter_count,
         .parameter_size = gt_ptx_parameter_offset(function, NULL),

@@ -1,5 +1,7 @@
 /* Atomics and fences. Other system threads reach only global memory, so shared memory needs no
  * locked instruction. */
+#include "atomics.h"
+
 #include "accesses.h"
 #include "core/lock.h"
 #include "formats.h"
@@ -154,6 +156,29 @@ static void run_wide_atomic(gt_ptx_warp *warp, const gt_ptx_instruction *in, uin
     }
 }
 
+#define REDUCE_ALL(type)                                                                           \
+    for (type *at = (type *)first, b, seen; (char *)at < first + size;                             \
+         at++, operands += sizeof b) {                                                             \
+        memcpy(&b, operands, sizeof b);                                                            \
+        seen = __atomic_load_n(at, __ATOMIC_RELAXED);                                              \
+        while (!__atomic_compare_exchange_n(at, &seen, (type)update(&in, seen, b, 0), true,        \
+                                            __ATOMIC_RELAXED, __ATOMIC_RELAXED))                   \
+            continue;                                                                              \
+    }
+
+void gt_ptx_reduce_array(gt_ptx_warp *warp, gt_ptx_type type, unsigned operation, uint64_t address,
+                         const char *operands, size_t size)
+{
+    const gt_ptx_instruction in = {.type = type, .variant = operation};
+    char *first = gt_ptx_host_address(warp, 0, address, size);
+    if (gt_ptx_bits(type) == 16)
+        REDUCE_ALL(uint16_t)
+    else if (gt_ptx_bits(type) == 32)
+        REDUCE_ALL(uint32_t)
+    else
+        REDUCE_ALL(uint64_t)
+}
+
 static gt_ptx_warp_function *function_for(const gt_ptx_lowering *l)
 {
     gt_ptx_type type = l->is.type;
@@ -237,6 +262,7 @@ const gt_ptx_form gt_ptx_atomic_forms[] = {
     {"red", ATOMIC FLOATS, .expand = expand_atomic},
     {"red", ATOMIC HALVES, .expand = expand_atomic},
     {"membar", "cta|gl|sys", ":", .expand = expand_fence},
-    {"fence", "sc|acq_rel|acquire|release? " GT_PTX_SCOPES, ":", .expand = expand_fence},
+    {"fence", "sc|acq_rel|acquire|release? sync_restrict::*? " GT_PTX_SCOPES, ":",
+     .expand = expand_fence},
     {0},
 };

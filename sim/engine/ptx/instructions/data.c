@@ -245,6 +245,9 @@ static void expand_isspacep(gt_ptx_lowering *l)
 {
     l->results[0] = DO(EQ64, DO(SHR_U64, l->sources[0], WORD(GT_PTX_WINDOW_SHIFT)),
                        DWORD(window_of(l) >> GT_PTX_WINDOW_SHIFT));
+    if (l->is.space == GT_PTX_SHARED && !gt_ptx_has(l, "shared::cluster"))
+        l->results[0] = DO(EQ64, DO(SHR_U64, l->sources[0], WORD(GT_PTX_RANK_SHIFT)),
+                           DWORD(GT_PTX_SHARED_WINDOW >> GT_PTX_RANK_SHIFT));
 }
 
 static void expand_alloca(gt_ptx_lowering *l)

@@ -70,6 +70,8 @@ struct gt_ptx_lowering {
     gt_ptx_register **sources, **results;
     unsigned source_count, result_count;
     gt_ptx_width *result_widths;
+    gt_ptx_register **taken; /* see gt_ptx_take */
+    unsigned taken_count;
 };
 
 /* These two make the statement one that ends the grid as sim-unsupported if it is reached. The

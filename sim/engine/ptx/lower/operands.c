@@ -255,3 +255,31 @@ void gt_ptx_write_results(gt_ptx_lowering *l)
 {
     visit_operands(l, write_result);
 }
+
+void gt_ptx_take(gt_ptx_lowering *l, gt_ptx_register *source)
+{
+    *GT_PTX_PUSH(l->b->pool, l->taken, l->taken_count) = source;
+}
+
+void gt_ptx_take_address(gt_ptx_lowering *l, const gt_ptx_term *term, gt_ptx_space space)
+{
+    gt_ptx_take(l, gt_ptx_generic_address(l->b, gt_ptx_address_in(l, term, space)));
+}
+
+gt_ptx_instruction *gt_ptx_emit_taken(gt_ptx_lowering *l, gt_ptx_operation operation,
+                                      gt_ptx_warp_function *run, unsigned results)
+{
+    gt_ptx_instruction *in = gt_ptx_emit_like(l, operation, results, l->taken_count);
+    in->run = run;
+    memcpy(in->sources, l->taken, l->taken_count * sizeof *l->taken);
+    l->taken_count = 0;
+    return in;
+}
+
+unsigned gt_ptx_immediate(gt_ptx_lowering *l, const gt_ptx_term *term, const char *what,
+                          unsigned least, unsigned most)
+{
+    if (term->kind != GT_PTX_INTEGER || term->value < least || term->value > most)
+        gt_ptx_malformed(l, "needs a constant from %u to %u as its %s", least, most, what);
+    return (unsigned)term->value;
+}

@@ -30,3 +30,14 @@ gt_ptx_register *gt_ptx_generic_address(gt_ptx_builder *b, gt_ptx_address addres
 /* Reads the sources as the row's `operands` say, and writes the results. */
 void gt_ptx_read_operands(gt_ptx_lowering *l);
 void gt_ptx_write_results(gt_ptx_lowering *l);
+
+/* For a row with no `operands`. The first two add a source to the statement's, the second as a
+ * generic address. The third emits `run` for all that were added, and leaves the results to the
+ * caller. */
+void gt_ptx_take(gt_ptx_lowering *l, gt_ptx_register *source);
+void gt_ptx_take_address(gt_ptx_lowering *l, const gt_ptx_term *term, gt_ptx_space space);
+gt_ptx_instruction *gt_ptx_emit_taken(gt_ptx_lowering *l, gt_ptx_operation operation,
+                                      gt_ptx_warp_function *run, unsigned results);
+/* An operand that must be a number from `least` to `most`. `what` names it in the complaint. */
+unsigned gt_ptx_immediate(gt_ptx_lowering *l, const gt_ptx_term *term, const char *what,
+                          unsigned least, unsigned most);

@@ -57,6 +57,35 @@ static void read_block(gt_ptx_warp *warp, unsigned axis, uint64_t *values)
     fill(values, warp->block->index[axis]);
 }
 
+static void read_cluster(gt_ptx_warp *warp, unsigned axis, uint64_t *values)
+{
+    fill(values, warp->block->index[axis] / along(warp->block->run->cluster, axis));
+}
+
+static void read_cluster_count(gt_ptx_warp *warp, unsigned axis, uint64_t *values)
+{
+    fill(values, along(warp->block->run->clusters, axis));
+}
+
+static void read_block_in_cluster(gt_ptx_warp *warp, unsigned axis, uint64_t *values)
+{
+    fill(values, warp->block->index[axis] % along(warp->block->run->cluster, axis));
+}
+
+static void read_cluster_size(gt_ptx_warp *warp, unsigned axis, uint64_t *values)
+{
+    fill(values, along(warp->block->run->cluster, axis));
+}
+
+enum { RANK, RANKS, IS_EXPLICIT };
+
+static void read_rank(gt_ptx_warp *warp, unsigned which, uint64_t *values)
+{
+    const gt_ptx_run *run = warp->block->run;
+    fill(values, (unsigned[]){warp->block->rank, run->cluster.x * run->cluster.y * run->cluster.z,
+                              run->grid->cluster.x != 0}[which]);
+}
+
 enum { LANE, EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL };
 
 static void read_lane(gt_ptx_warp *warp, unsigned relation, uint64_t *values)
@@ -69,7 +98,17 @@ static void read_lane(gt_ptx_warp *warp, unsigned relation, uint64_t *values)
     }
 }
 
-enum { WARP, PROCESSOR, LAUNCH, DYNAMIC_SHARED, ALL_SHARED, CYCLES, NANOSECONDS };
+enum {
+    WARP,
+    PROCESSOR,
+    LAUNCH,
+    DYNAMIC_SHARED,
+    ALL_SHARED,
+    CYCLES,
+    NANOSECONDS,
+    HIGH_CYCLES,
+    HIGH_NANOSECONDS
+};
 
 static void read_state(gt_ptx_warp *warp, unsigned which, uint64_t *values)
 {
@@ -78,13 +117,13 @@ static void read_state(gt_ptx_warp *warp, unsigned which, uint64_t *values)
     uint64_t cycles = block->worker->clock += which >= CYCLES ? CYCLES_PER_READ : 0;
     fill(values, (uint64_t[]){warp->number, block->number % GT_SIM_PROCESSORS, run->serial,
                               run->grid->shared, run->grid->shared + run->program->static_shared,
-                              cycles, cycles / CYCLES_PER_NANOSECOND}[which]);
+                              cycles, cycles / CYCLES_PER_NANOSECOND, cycles >> 32,
+                              cycles / CYCLES_PER_NANOSECOND >> 32}[which]);
 }
 
 #define OF_THREAD (GT_PTX_PURE | GT_PTX_PER_THREAD)
 #define OF_BLOCK (GT_PTX_PURE | GT_PTX_PER_BLOCK)
 
-/* Each block is a cluster of its own. */
 static const special specials[] = {
     {"%tid", read_thread, OF_THREAD, .has_axes = true},
     {"%ntid", read_block_size, GT_PTX_PURE, .has_axes = true},
@@ -107,12 +146,16 @@ static const special specials[] = {
     {"%clock64", read_state, .variant = CYCLES},
     {"%globaltimer", read_state, .variant = NANOSECONDS},
     {"%globaltimer_lo", read_state, .variant = NANOSECONDS},
-    {"%clusterid", read_block, OF_BLOCK, .has_axes = true},
-    {"%nclusterid", read_grid_size, GT_PTX_PURE, .has_axes = true},
-    {"%cluster_ctaid", .has_axes = true},
-    {"%cluster_nctaid", .has_axes = true, .variant = 1},
-    {"%cluster_ctarank", .variant = 0},
-    {"%cluster_nctarank", .variant = 1},
+    {"%clock_hi", read_state, .variant = HIGH_CYCLES},
+    {"%globaltimer_hi", read_state, .variant = HIGH_NANOSECONDS},
+    {"%aggr_smem_size", read_state, GT_PTX_PURE, .variant = ALL_SHARED},
+    {"%clusterid", read_cluster, OF_BLOCK, .has_axes = true},
+    {"%nclusterid", read_cluster_count, GT_PTX_PURE, .has_axes = true},
+    {"%cluster_ctaid", read_block_in_cluster, OF_BLOCK, .has_axes = true},
+    {"%cluster_nctaid", read_cluster_size, GT_PTX_PURE, .has_axes = true},
+    {"%cluster_ctarank", read_rank, OF_BLOCK, .variant = RANK},
+    {"%cluster_nctarank", read_rank, GT_PTX_PURE, .variant = RANKS},
+    {"%is_explicit_cluster", read_rank, GT_PTX_PURE, .variant = IS_EXPLICIT},
 };
 
 static void run_special(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
@@ -137,6 +180,8 @@ static gt_ptx_register *emit(gt_ptx_lowering *l, const special *row, unsigned va
         in->operation = GT_PTX_OP_BLOCK_INDEX;
     if (!row->traits)
         gt_ptx_emit_poll(l, gt_ptx_word(l->b, 0));
+    if (row->read == read_rank && variant == IS_EXPLICIT)
+        return GT_PTX_DO(l->b, GT_PTX_OP_EQ32, value, gt_ptx_word(l->b, 1));
     return value;
 }
 
@@ -149,8 +194,7 @@ gt_ptx_register *gt_ptx_special_register(gt_ptx_lowering *l, const gt_ptx_term *
         if (strcmp(row->name, term->name) == 0 && (row->has_axes ? has_axis : !axis))
             return emit(l, row, has_axis ? (unsigned)(*axis - 'x') : row->variant);
     }
-    static const char *const lacking[] = {"%envreg", "%pm",    "%clock_hi", "%globaltimer_hi",
-                                          "%is_",    "%aggr_", "%reserved", "%current_"};
+    static const char *const lacking[] = {"%envreg", "%pm", "%reserved", "%current_"};
     for (size_t i = 0; i < sizeof lacking / sizeof *lacking; i++) {
         if (strncmp(term->name, lacking[i], strlen(lacking[i])) == 0)
             gt_ptx_lacking(l, "the special register %s", term->name);

@@ -3,12 +3,14 @@
 #include "barriers.h"
 #include "core/report.h"
 #include "faults.h"
+#include "flights.h"
 #include "memory.h"
 #include "protocol/causes.h"
 #include "registers.h"
 #include "warp.h"
 #include "watch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -153,9 +155,12 @@ static _Noreturn void report_deadlock(gt_ptx_block *block)
         number++;
     gt_ptx_warp *warp = &block->warps[gt_ptx_first_lane(block->barriers[number].waiting)];
     warp->running.at--;
+    char name[32] = "wgmma.wait_group";
+    if (number < GT_PTX_WARPGROUP_BARRIER)
+        snprintf(name, sizeof name, "barrier %u", number);
     gt_ptx_fault(warp, gt_ptx_first_lane(warp->running.lanes), cudaErrorLaunchFailure,
                  GT_CAUSE_BARRIER_DIVERGENCE,
-                 "barrier %u waits for threads that have ended or wait somewhere else", number);
+                 "%s waits for threads that have ended or wait somewhere else", name);
 }
 
 /* Returns false if it is time for other blocks. */
@@ -188,6 +193,8 @@ bool gt_ptx_block_run(gt_ptx_block *block)
             warp->running.at->run(warp->running.at, warp->registers, warp->running.lanes, warp);
         }
         if (!block->alive) {
+            if (block->cluster)
+                gt_ptx_land_all(block);
             if (block->checked)
                 gt_sim_emit_block_end(block->checked);
             return true;

@@ -129,11 +129,16 @@ static char *copy_parameters(gt_ptx_run *run)
 void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program,
                      gt_ptx_slower_form *slower, uint64_t *counts, gt_sim_outcome *outcome)
 {
+    dim3 cluster = grid->cluster.x ? grid->cluster : (dim3){1, 1, 1};
+    dim3 clusters = {grid->blocks.x / cluster.x, grid->blocks.y / cluster.y,
+                     grid->blocks.z / cluster.z};
     gt_ptx_run run = {
         .grid = grid,
         .program = program,
         .block_size = grid->threads.x * grid->threads.y * grid->threads.z,
-        .block_count = (uint64_t)grid->blocks.x * grid->blocks.y * grid->blocks.z,
+        .cluster = cluster,
+        .clusters = clusters,
+        .block_count = (uint64_t)clusters.x * clusters.y * clusters.z,
         .outcome = outcome,
         .counters = gt_sim_alloc(program->counter_count * sizeof *run.counters),
     };

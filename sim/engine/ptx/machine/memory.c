@@ -52,9 +52,67 @@ char *gt_ptx_host_address(gt_ptx_warp *warp, unsigned lane, uint64_t address, si
     if (!gt_ptx_is_shared(address))
         gt_ptx_fault(warp, lane, cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
                      "illegal memory access at 0x%llx", (unsigned long long)address);
-    if (size > warp->shared_size || (uint32_t)address > warp->shared_size - size)
-        fault_outside(warp, lane, address, "shared");
-    return warp->shared + (uint32_t)address;
+    if ((uint32_t)address + size <= warp->shared_size)
+        return warp->shared + (uint32_t)address;
+    uint32_t offset;
+    const gt_ptx_block *owner = gt_ptx_owner_of(warp, address, &offset);
+    if (offset + size > warp->shared_size)
+        fault_outside(warp, lane, offset, "shared");
+    return owner->warps->shared + offset;
+}
+
+static void require_space(gt_ptx_warp *warp, unsigned lane, uint64_t address, bool is_there,
+                          const char *space)
+{
+    if (!is_there)
+        gt_ptx_fault(warp, lane, cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
+                     "this instruction needs an address in %s memory, which 0x%llx is not", space,
+                     (unsigned long long)address);
+}
+
+char *gt_ptx_shared_address(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t size,
+                            size_t alignment)
+{
+    require_space(warp, lane, address, gt_ptx_is_shared(address), "shared");
+    gt_ptx_require_alignment(warp, lane, address, alignment);
+    return gt_ptx_host_address(warp, lane, address, size);
+}
+
+char *gt_ptx_global_address(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t size,
+                            size_t alignment)
+{
+    require_space(warp, lane, address, !(address >> GT_PTX_WINDOW_SHIFT), "global");
+    gt_ptx_require_alignment(warp, lane, address, alignment);
+    volatile char *bytes = (char *)(uintptr_t)address;
+    (void)bytes[0];
+    (void)bytes[size - 1];
+    return (char *)bytes;
+}
+
+uint64_t gt_ptx_map_to_rank(gt_ptx_warp *warp, unsigned lane, uint64_t address, uint32_t rank)
+{
+    const gt_ptx_block *block = warp->block;
+    unsigned size = block->cluster ? block->cluster->size : 1;
+    if (rank >= size)
+        gt_ptx_fault(warp, lane, cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
+                     "there is no block of rank %u in a cluster of %u", rank, size);
+    uint32_t offset;
+    gt_ptx_owner_of(warp, address, &offset);
+    return address - (uint32_t)address + offset +
+           (rank == block->rank ? 0 : (rank + 1) << GT_PTX_RANK_SHIFT);
+}
+
+uint32_t gt_ptx_lanes_in_one_memory(const uint64_t *addresses, uint32_t lanes)
+{
+    uint64_t first = addresses[gt_ptx_first_lane(lanes)], differences = 0;
+    unsigned shift = gt_ptx_is_shared(first) ? GT_PTX_RANK_SHIFT : GT_PTX_WINDOW_SHIFT;
+    for (unsigned lane = 0; lane < GT_PTX_LANES; lane++)
+        differences |= addresses[lane] ^ first;
+    GT_PTX_EACH_LANE(lane, differences >> shift ? lanes : 0) {
+        if ((addresses[lane] ^ first) >> shift)
+            lanes &= ~(1U << lane);
+    }
+    return lanes;
 }
 
 static void move_local(gt_ptx_warp *warp, unsigned lane, uint64_t address, char *bytes, size_t size,

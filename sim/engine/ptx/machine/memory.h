@@ -18,11 +18,33 @@ static inline bool gt_ptx_is_local(uint64_t address)
     return address >> 32 == GT_PTX_LOCAL_WINDOW >> 32;
 }
 
+/* The block whose shared memory a shared or generic address is in, and the offset there. */
+static inline gt_ptx_block *gt_ptx_owner_of(const gt_ptx_warp *warp, uint64_t address,
+                                            uint32_t *offset)
+{
+    const gt_ptx_cluster *cluster = warp->block->cluster;
+    uint32_t rank = ((uint32_t)address >> GT_PTX_RANK_SHIFT) - 1;
+    bool is_remote = cluster && rank < cluster->size;
+    *offset = (uint32_t)address & (is_remote ? (1U << GT_PTX_RANK_SHIFT) - 1 : UINT32_MAX);
+    return is_remote ? cluster->blocks[rank] : warp->block;
+}
+
+/* The same place in the shared memory of the block with that rank in the cluster. */
+uint64_t gt_ptx_map_to_rank(gt_ptx_warp *warp, unsigned lane, uint64_t address, uint32_t rank);
+/* The first of `lanes`, with all others whose addresses are in the same block's shared memory, or
+ * like it in none. */
+uint32_t gt_ptx_lanes_in_one_memory(const uint64_t *addresses, uint32_t lanes);
+
 /* The generic addresses of an access, for all 32 lanes. */
 void gt_ptx_addresses(const gt_ptx_warp *warp, const gt_ptx_instruction *in, uint64_t *addresses);
 void gt_ptx_require_alignment(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t alignment);
 /* Where `size` bytes of global or shared memory are in this process. */
 char *gt_ptx_host_address(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t size);
+/* The same for an address that must be aligned, and in that space. The second tries the bytes. */
+char *gt_ptx_shared_address(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t size,
+                            size_t alignment);
+char *gt_ptx_global_address(gt_ptx_warp *warp, unsigned lane, uint64_t address, size_t size,
+                            size_t alignment);
 
 /* For any space. These do not tell the checkers. */
 void gt_ptx_load(gt_ptx_warp *warp, unsigned lane, uint64_t address, void *to, size_t size);

@@ -32,7 +32,7 @@ void gt_ptx_fill(gt_ptx_warp *warp, const gt_ptx_register *reg, uint64_t value, 
     }
 }
 
-static int rounding_of(unsigned modifiers)
+int gt_ptx_rounding_of(unsigned modifiers)
 {
     return modifiers & GT_PTX_RZ   ? FE_TOWARDZERO
            : modifiers & GT_PTX_RM ? FE_DOWNWARD
@@ -42,7 +42,7 @@ static int rounding_of(unsigned modifiers)
 
 void gt_ptx_run_lanes(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
-    int rounding = rounding_of(in->modifiers);
+    int rounding = gt_ptx_rounding_of(in->modifiers);
     if (rounding != FE_TONEAREST)
         fesetround(rounding);
     GT_PTX_EACH_LANE(lane, mask) {

@@ -27,5 +27,7 @@ static inline void gt_ptx_set(gt_ptx_warp *warp, const gt_ptx_register *reg, uns
 void gt_ptx_copy(gt_ptx_lanes *to, const gt_ptx_lanes *from, gt_ptx_width width, uint32_t mask);
 void gt_ptx_fill(gt_ptx_warp *warp, const gt_ptx_register *reg, uint64_t value, uint32_t mask);
 
+/* For fesetround. */
+int gt_ptx_rounding_of(unsigned modifiers);
 /* Calls the instruction's `lane` for each lane, in the rounding mode that its modifiers name. */
 gt_ptx_warp_function gt_ptx_run_lanes;

@@ -17,8 +17,9 @@ typedef struct {
     gt_ptx_group groups[GT_PTX_LANES];
 } gt_ptx_groups;
 
-/* A GPU has 16 barriers. Our cooperative groups use those from 17 on for tiles of several warps. */
-enum { GT_PTX_BARRIERS = 48, GT_PTX_REMEMBERED_POLLS = 4 };
+/* A GPU has 16 barriers. Our cooperative groups use those from 17 on for tiles of several warps,
+ * and the last are one for each warpgroup. */
+enum { GT_PTX_WARPGROUP_BARRIER = 48, GT_PTX_BARRIERS = 56, GT_PTX_REMEMBERED_POLLS = 4 };
 
 enum { GT_PTX_PERMITS = 64 };
 
@@ -85,6 +86,8 @@ typedef struct gt_ptx_block {
     bool takes_turns;    /* it has been set aside for other blocks before */
     struct gt_ptx_run *run;
     struct gt_ptx_worker *worker;
+    struct gt_ptx_cluster *cluster; /* may be NULL; see cluster.h */
+    unsigned rank;
     gt_sim_checked_block *checked;  /* NULL without checks */
     const gt_ptx_op *first_arrival; /* at the barrier of all threads that is to open next */
     gt_sim_permit permits[GT_PTX_PERMITS];
@@ -96,6 +99,41 @@ typedef struct gt_ptx_block {
     struct gt_ptx_block *next;
 } gt_ptx_block;
 
+/* Each thread counts its groups of these apart. */
+typedef enum {
+    GT_PTX_COPIES,
+    GT_PTX_BULK_COPIES,
+    GT_PTX_PRODUCTS,
+    GT_PTX_GROUP_KINDS
+} gt_ptx_group_kind;
+
+/* The oldest first. */
+typedef struct {
+    struct gt_ptx_flight *first, *last;
+} gt_ptx_flight_list;
+
+typedef struct {
+    gt_ptx_flight_list flights;
+    uint64_t issued;
+    uint32_t committed[GT_PTX_LANES]; /* groups */
+} gt_ptx_queue;
+
+/* What a warp has to wait for. */
+typedef struct {
+    gt_ptx_queue queues[GT_PTX_GROUP_KINDS];
+    uint32_t stalled; /* lanes, in this turn of its block */
+} gt_ptx_waits;
+
+typedef struct gt_ptx_cluster {
+    unsigned size;
+    gt_ptx_block *blocks[GT_SIM_MAX_CLUSTER_BLOCKS]; /* by rank; the first owns the others */
+    uint32_t arrived[GT_SIM_MAX_CLUSTER_BLOCKS];     /* warps, at its barrier */
+    unsigned vain_rounds;
+    gt_ptx_flight_list signalling; /* those that end at an mbarrier */
+    size_t warp_count;
+    gt_ptx_waits warps[];
+} gt_ptx_cluster;
+
 /* One attempt at a launch. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): keeps the counters apart */
 typedef struct gt_ptx_run {
@@ -105,6 +143,8 @@ typedef struct gt_ptx_run {
     uint64_t serial;
     unsigned block_size;
     uint8_t order[GT_SIM_MAX_WARPS]; /* the numbers of a block's warps, as they take turns */
+    /* Workers take whole clusters, so where they count blocks they count these. */
+    dim3 cluster, clusters; /* blocks in one, and how many there are */
     uint64_t block_count;
     uint64_t batch; /* how many blocks a worker claims at once */
     gt_sim_attempt attempt;
@@ -154,6 +194,12 @@ static inline const gt_ptx_lanes *gt_ptx_source(const gt_ptx_warp *warp,
 static inline gt_ptx_lanes *gt_ptx_scratch(const gt_ptx_warp *warp)
 {
     return (gt_ptx_lanes *)(warp->registers + warp->block->run->program->scratch);
+}
+
+static inline gt_ptx_waits *gt_ptx_waits_of(const gt_ptx_warp *warp)
+{
+    const gt_ptx_block *block = warp->block;
+    return &block->cluster->warps[block->rank * block->warp_count + warp->number];
 }
 
 static inline unsigned gt_ptx_first_lane(uint32_t lanes)

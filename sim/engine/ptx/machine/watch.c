@@ -81,6 +81,29 @@ static inline void send(gt_ptx_warp *warp, gt_sim_access *access, bool is_shared
     gt_ptx_heed_restart(warp);
 }
 
+/* Sends the lanes that are in other blocks' shared memory, and takes them out of `access`. */
+static void send_remote_lanes(gt_ptx_warp *warp, gt_sim_access *access)
+{
+    uint64_t addresses[GT_PTX_LANES];
+    gt_ptx_addresses(warp, warp->running.at->instruction, addresses);
+    for (uint32_t left = access->by.mask, offset; left;) {
+        uint64_t first = addresses[gt_ptx_first_lane(left)];
+        const gt_ptx_block *owner = gt_ptx_owner_of(warp, first, &offset);
+        gt_sim_access part = *access;
+        part.by.mask = gt_ptx_lanes_in_one_memory(addresses, left);
+        left &= ~part.by.mask;
+        if (offset == (uint32_t)first)
+            continue;
+        part.target = owner->checked;
+        part.shape = GT_SIM_SCATTERED;
+        part.base = (uintptr_t)owner->warps->shared + offset - first;
+        part.offsets = addresses;
+        part.permit = NULL;
+        send(warp, &part, false);
+        access->by.mask &= ~part.by.mask;
+    }
+}
+
 void gt_ptx_watch_access(gt_ptx_warp *warp, bool is_shared, gt_sim_access_shape shape,
                          uint64_t base, const uint64_t *offsets)
 {
@@ -105,7 +128,10 @@ void gt_ptx_watch_access(gt_ptx_warp *warp, bool is_shared, gt_sim_access_shape 
         .permit = op->may_have_permit ? gt_ptx_permit_of(warp->block, op, is_shared, first) : NULL,
     };
     warp->undefined &= ~access.undefined;
-    send(warp, &access, is_shared);
+    if (is_shared && run->grid->cluster.x)
+        send_remote_lanes(warp, &access);
+    if (access.by.mask)
+        send(warp, &access, is_shared);
 }
 
 void gt_ptx_watch_generic_access(gt_ptx_warp *warp)
@@ -135,9 +161,15 @@ void gt_ptx_watch_range(gt_ptx_warp *warp, unsigned lane, const gt_sim_site *sit
     gt_sim_access access = {.by = lanes_at(warp, warp->running.at->instruction, 1U << lane),
                             .shape = GT_SIM_UNIFORM,
                             .size = size,
-                            .base = is_shared ? (uint32_t)address : address};
+                            .base = address};
     access.by.site = site;
-    send(warp, &access, is_shared);
+    if (is_shared) {
+        uint32_t offset;
+        const gt_ptx_block *owner = gt_ptx_owner_of(warp, address, &offset);
+        access.target = owner->checked;
+        access.base = (uintptr_t)owner->warps->shared + offset;
+    }
+    send(warp, &access, false);
 }
 
 static void watch_arrival(gt_ptx_warp *warp, gt_ptx_group group)
@@ -232,7 +264,8 @@ void gt_ptx_watch_start(gt_ptx_block *block)
 {
     block->first_arrival = NULL;
     block->checked =
-        gt_sim_emit_block_begin(block->worker->number, block->number, block->warps->shared, NULL);
+        gt_sim_emit_block_begin(block->worker->number, block->number, block->warps->shared,
+                                block->rank ? block->cluster->blocks[0]->checked : NULL);
 }
 
 void gt_ptx_watch_opening(gt_ptx_block *block, unsigned barrier)

@@ -1,6 +1,7 @@
 #include "worker.h"
 
 #include "block.h"
+#include "cluster.h"
 #include "core/budget.h"
 #include "core/report.h"
 #include "core/system.h"
@@ -32,7 +33,7 @@ static void close_blocks(gt_ptx_block *first)
 {
     for (gt_ptx_block *next; first; first = next) {
         next = first->next;
-        gt_ptx_block_close(first);
+        gt_ptx_cluster_close(first);
     }
 }
 
@@ -49,7 +50,7 @@ static void close_worker(void *opened)
 {
     gt_ptx_worker *w = opened;
     if (w->block)
-        gt_ptx_block_close(w->block);
+        gt_ptx_cluster_close(w->block);
     gt_sim_signal_stack_close(w->signal_stack);
     free(w->counters);
     free(w);
@@ -82,7 +83,7 @@ static bool claim(gt_ptx_worker *w, gt_ptx_run *run)
     uint64_t first = atomic_fetch_add(&run->claimed, run->batch);
     if (first >= run->block_count)
         return false;
-    dim3 size = run->grid->blocks;
+    dim3 size = run->clusters;
     w->next = first;
     w->end = run->block_count - first < run->batch ? run->block_count : first + run->batch;
     w->next_index[0] = (uint32_t)(first % size.x);
@@ -99,11 +100,11 @@ static void start_block(gt_ptx_worker *w)
     } else if (!w->block) {
         w->block = gt_ptx_block_open(w);
     }
-    gt_ptx_block_start(w->block, w->next++, w->next_index);
-    if (++w->next_index[0] < w->run->grid->blocks.x)
+    gt_ptx_cluster_start(w->block, w->next++, w->next_index);
+    if (++w->next_index[0] < w->run->clusters.x)
         return;
     w->next_index[0] = 0;
-    if (++w->next_index[1] < w->run->grid->blocks.y)
+    if (++w->next_index[1] < w->run->clusters.y)
         return;
     w->next_index[1] = 0;
     w->next_index[2]++;
@@ -142,8 +143,9 @@ static void charge(gt_ptx_worker *w, gt_ptx_run *run)
 /* No more blocks are in progress than would fit on the GPU. */
 static bool has_room(const gt_ptx_worker *w, const gt_ptx_run *run)
 {
-    return w->aside_count < (size_t)GT_SIM_PROCESSORS * GT_SIM_PROCESSOR_BLOCKS &&
-           w->aside_count * run->block_size < (size_t)GT_SIM_PROCESSORS * GT_SIM_PROCESSOR_THREADS;
+    size_t blocks = w->aside_count * run->cluster.x * run->cluster.y * run->cluster.z;
+    return blocks < (size_t)GT_SIM_PROCESSORS * GT_SIM_PROCESSOR_BLOCKS &&
+           blocks * run->block_size < (size_t)GT_SIM_PROCESSORS * GT_SIM_PROCESSOR_THREADS;
 }
 
 /* Charging only as blocks end leaves a kernel that hangs to the time limit, which fails it, where
@@ -168,7 +170,7 @@ static void run_blocks(gt_ptx_worker *w, gt_ptx_run *run)
         else
             break;
         w->block->polled_in_vain = false;
-        ended = gt_ptx_block_run(w->block);
+        ended = gt_ptx_cluster_run(w->block);
         fruitless_turns = !ended && w->block->polled_in_vain ? fruitless_turns + 1 : 0;
         if (fruitless_turns > FRUITLESS_TURNS * (w->aside_count + 1))
             gt_sim_kernel_spins();

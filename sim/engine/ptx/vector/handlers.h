@@ -1,6 +1,7 @@
 /* The interpreter's handlers. This folder is compiled once for each set of vector instructions. */
 #pragma once
 
+#include "code/products.h"
 #include "code/program.h"
 
 typedef enum {
@@ -26,8 +27,9 @@ typedef struct {
     /* In a checked program these come before an access, with the same operands, and before what
      * lanes do together. */
     gt_ptx_handler *watch_access[GT_PTX_ADDRESSING_COUNT], *watch_meeting, *watch_barrier;
-    gt_ptx_handler *join;  /* where lanes that fall through may meet others */
-    gt_ptx_handler *leave; /* ends the prologue */
+    gt_ptx_handler *join;        /* where lanes that fall through may meet others */
+    gt_ptx_handler *leave;       /* ends the prologue */
+    gt_ptx_multiplier *multiply; /* of any elements but doubles and single bits */
 } gt_ptx_handlers;
 
 /* Those for the widest vectors that the processor has, and that GPUTEST_SIM_VECTORS allows. */
@@ -35,7 +37,7 @@ const gt_ptx_handlers *gt_ptx_handlers_get(void);
 
 /* Each file of handlers adds its own. */
 #define GT_PTX_HANDLER_FILES(X, set)                                                               \
-    X(arithmetic, set) X(control, set) X(accesses, set) X(watching, set)
+    X(arithmetic, set) X(control, set) X(accesses, set) X(watching, set) X(products, set)
 #define GT_PTX_DECLARE_ADDER(file, set) void gt_ptx_add_##file##_##set(gt_ptx_handlers *handlers);
 GT_PTX_HANDLER_FILES(GT_PTX_DECLARE_ADDER, avx512)
 GT_PTX_HANDLER_FILES(GT_PTX_DECLARE_ADDER, avx2)
