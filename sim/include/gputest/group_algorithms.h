@@ -1,6 +1,7 @@
 /* What the threads of a cooperative group compute together. */
 #pragma once
 
+#include "../cuda_pipeline_primitives.h"
 #include "groups.h"
 
 #include <type_traits>
@@ -164,15 +165,22 @@ GT_SIM_DEVICE auto invoke_one_broadcast(const partition &group, Function &&funct
     return group.shfl(result, 0);
 }
 
-/* Each thread copies its share at once, so waiting is only a barrier. */
+/* What no instruction can copy in the background, each thread copies its share of at once. */
 template <class T>
 GT_SIM_DEVICE void memcpy_async(const thread_group &group, T *to, const T *from, size_t bytes)
 {
+    const size_t low_bits = size_t(to) | size_t(from) | bytes, step = low_bits % 16 ? 4 : 16;
+    if (GT_SIM_PTX_ARCH >= 800 && low_bits % 4 == 0 && __isShared(to) && __isGlobal(from)) {
+        for (size_t at = step * group.thread_rank(); at < bytes; at += step * group.size())
+            __pipeline_memcpy_async((char *)to + at, (const char *)from + at, step);
+        return __pipeline_commit();
+    }
     const size_t share = ((bytes + group.size() - 1) / group.size() + 15) / 16 * 16,
                  first = share * group.thread_rank();
     if (first < bytes)
         __builtin_memcpy((char *)to + first, (const char *)from + first,
                          bytes - first < share ? bytes - first : share);
+    __pipeline_commit();
 }
 
 template <class T>
@@ -184,11 +192,13 @@ GT_SIM_DEVICE void memcpy_async(const thread_group &group, T *to, size_t to_coun
 
 GT_SIM_DEVICE void wait(const thread_group &group)
 {
+    __pipeline_wait_prior(0);
     group.sync();
 }
 template <unsigned Stages>
 GT_SIM_DEVICE void wait_prior(const thread_group &group)
 {
+    __pipeline_wait_prior(Stages);
     group.sync();
 }
 
