@@ -5,6 +5,7 @@
 
 typedef struct {
     unsigned blocks, threads; /* 0 stands for 1 */
+    unsigned cluster;         /* blocks in each, or 0 */
     size_t shared;
     const char *outside; /* what stands before the kernel; may be NULL */
     const void *in;

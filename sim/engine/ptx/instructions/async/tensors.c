@@ -7,6 +7,7 @@
 #include "machine/registers.h"
 #include "machine/watch.h"
 #include "protocol/causes.h"
+#include "transfers.h"
 
 enum { MAP_ALIGNMENT = 64, SHARED_ALIGNMENT = 128, PIECE = 16, NAN_FILLER = 0x7ff7 };
 enum { MAP, NEAR, BARRIER, RANKS, COORDINATES }; /* sources; im2col's offsets follow */
