@@ -267,6 +267,7 @@ typedef enum {
     GT_SIM_UNSIGNED_WRAP,   /* that has reached an address */
     GT_SIM_OVERSIZED_SHIFT,
     GT_SIM_NARROW_FLOAT_OVERFLOW,
+    GT_SIM_UNFINISHED_SUM, /* of an asynchronous product */
 } gt_sim_bad_value;
 
 /* `what` is the finding's first line, such as "index 4 is outside an array of type 'int[4]'". */

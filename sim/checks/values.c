@@ -21,6 +21,8 @@ static const struct {
                                 "test for that count first, or shift a wider type"},
     [GT_SIM_NARROW_FLOAT_OVERFLOW] = {GT_SIM_FLOAT_OVERFLOW, false,
                                       "compute and accumulate in float, or scale the values first"},
+    [GT_SIM_UNFINISHED_SUM] = {GT_SIM_ASYNC_HAZARD, false,
+                               "commit its group, and wait for it with wgmma.wait_group first"},
 };
 
 void gt_sim_emit_bad_value(const gt_sim_lanes *lanes, gt_sim_bad_value kind, const char *what)

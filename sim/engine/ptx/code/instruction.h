@@ -80,6 +80,8 @@ enum {
     GT_PTX_DISCARDS = 1 << 6,    /* nothing reads its results */
     GT_PTX_MEETS_BLOCK = 1 << 7, /* a barrier of the block */
     GT_PTX_COMMUTES = 1 << 8,    /* an atomic that leaves the same value in any order */
+    /* A wgmma. Its first sources are the sums that its results replace. */
+    GT_PTX_ACCUMULATES = 1 << 9,
 };
 
 /* The first two sources of an access give its address. If the first is a dword, that is it plus

@@ -1,5 +1,6 @@
 #include "compile.h"
 
+#include "accumulators.h"
 #include "addressing.h"
 #include "core/report.h"
 #include "encode.h"
@@ -91,6 +92,8 @@ static void simplify(gt_ptx_builder *b, gt_ptx_routine *routine)
     gt_ptx_remove_dead_code(b, routine);
     if (b->program->is_checked)
         gt_ptx_find_flags(b, routine);
+    if (b->program->is_checked && b->program->is_async)
+        gt_ptx_guard_accumulators(b, routine);
 }
 
 static void finish(gt_ptx_builder *b, gt_ptx_routine *routine, gt_ptx_routine *prologue)

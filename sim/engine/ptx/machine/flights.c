@@ -1,6 +1,7 @@
 #include "flights.h"
 
 #include "core/report.h"
+#include "registers.h"
 #include "watch.h"
 
 #include <stdlib.h>
@@ -139,4 +140,20 @@ void gt_ptx_drop_flights(gt_ptx_cluster *cluster)
         for (unsigned kind = 0; kind < GT_PTX_GROUP_KINDS; kind++)
             drop(&cluster->warps[i].queues[kind].flights);
     }
+}
+
+void gt_ptx_run_take_ticket(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    gt_ptx_fill(warp, in->results[0], gt_ptx_waits_of(warp)->queues[GT_PTX_PRODUCTS].issued, mask);
+}
+
+void gt_ptx_run_check_ticket(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    const gt_ptx_flight *oldest = gt_ptx_waits_of(warp)->queues[GT_PTX_PRODUCTS].flights.first;
+    if (!oldest || gt_ptx_source(warp, in, 0)->u32[gt_ptx_first_lane(mask)] <= oldest->number)
+        return;
+    gt_sim_lanes lanes = gt_ptx_watched_lanes(warp, in, mask);
+    gt_sim_emit_bad_value(&lanes, GT_SIM_UNFINISHED_SUM,
+                          "this uses the sums of a wgmma that may not have finished");
+    gt_ptx_heed_restart(warp);
 }

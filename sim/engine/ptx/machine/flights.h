@@ -39,3 +39,7 @@ bool gt_ptx_land_one(gt_ptx_cluster *cluster, const uint64_t *barrier);
 void gt_ptx_land_all(gt_ptx_block *block);
 /* Forgets those of a cluster that was abandoned. */
 void gt_ptx_drop_flights(gt_ptx_cluster *cluster);
+
+/* With checks, the first gives a ticket for the warp's latest product, and the second reports its
+ * source if that is the ticket of one in flight. 0 is no ticket. */
+gt_ptx_warp_function gt_ptx_run_take_ticket, gt_ptx_run_check_ticket;

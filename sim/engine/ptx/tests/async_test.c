@@ -22,9 +22,12 @@ static gt_sim_outcome try_body(const void *in, unsigned threads, unsigned cluste
                   "setp.eq.u32 %%p9, %%t, 0; mad.wide.u32 %%d9, %%t, 4, %%in; %s"
                   "st.u32 [%%mine], %%r0;",
                   body),
-        (gt_ptx_trial){.blocks = 2 * cluster, .threads = threads, .cluster = cluster,
+        (gt_ptx_trial){.blocks = 2 * cluster,
+                       .threads = threads,
+                       .cluster = cluster,
                        .outside = ".shared .align 1024 .b8 s[4096]; .shared .b64 bar;",
-                       .in = in, .out = out});
+                       .in = in,
+                       .out = out});
 }
 
 #define EXPECT_EACH(in, threads, cluster, body, expected)                                          \
@@ -66,8 +69,12 @@ GT_TEST(a_copy_lands_only_when_its_group_is_awaited)
 
 GT_TEST(a_copy_fills_what_it_does_not_read_with_zeros)
 {
-    EXPECT_EACH(numbers, 32, 0, "@%p9 cp.async.cg.shared.global [s], [%in], 16, 8; cp.async.wait_all; bar.sync 0;" READ,
-                t < 2 ? t + 1 : t < 4 ? 0 : 99);
+    EXPECT_EACH(
+        numbers, 32, 0,
+        "@%p9 cp.async.cg.shared.global [s], [%in], 16, 8; cp.async.wait_all; bar.sync 0;" READ,
+        t < 2   ? t + 1
+        : t < 4 ? 0
+                : 99);
     EXPECT_EACH(numbers, 32, 0, COPY ", %p9; cp.async.wait_all;" READ, t ? t + 1 : 0);
     EXPECT_EACH(NULL, 32, 0, COPY ", 0; cp.async.wait_all;" READ, 0);
     EXPECT_FAULT(NULL, 32, 0, COPY ";", "illegal memory access");
@@ -78,21 +85,24 @@ GT_TEST(an_mbarrier_waits_for_arrivals_and_for_copies)
 {
     EXPECT_EACH(numbers, 64, 0,
                 INIT(64) COPY "; cp.async.mbarrier.arrive.shared.b64 [bar];"
-                "mbarrier.arrive.shared.b64 %d0, [bar];"
-                "L: mbarrier.test_wait.shared.b64 %p0, [bar], %d0; @!%p0 bra L;"
-                "xor.b32 %r9, %r9, 128;" READ,
+                              "mbarrier.arrive.shared.b64 %d0, [bar];"
+                              "L: mbarrier.test_wait.shared.b64 %p0, [bar], %d0; @!%p0 bra L;"
+                              "xor.b32 %r9, %r9, 128;" READ,
                 (t ^ 32) + 1);
     EXPECT_EACH(numbers, 64, 0,
-                INIT(64) COPY "; cp.async.mbarrier.arrive.noinc.shared.b64 [bar];" WAIT READ, t + 1);
+                INIT(64) COPY "; cp.async.mbarrier.arrive.noinc.shared.b64 [bar];" WAIT READ,
+                t + 1);
     EXPECT_EACH(numbers, 8, 0,
                 INIT(20) "mbarrier.arrive.noComplete.shared.b64 %d0, [bar], 2;"
-                "mbarrier.pending_count.b64 %r0, %d0;",
+                         "mbarrier.pending_count.b64 %r0, %d0;",
                 20 - 2 * t);
-    EXPECT_EACH(numbers, 2, 0,
-                INIT(2) "@!%p9 mbarrier.arrive_drop.shared.b64 _, [bar];"
-                "@%p9 mbarrier.arrive.shared.b64 _, [bar]; @%p9 mbarrier.arrive.shared.b64 _, [bar];"
-                "mbarrier.test_wait.parity.shared.b64 %p0, [bar], 1; selp.u32 %r0, 1, 0, %p0;",
-                1);
+    EXPECT_EACH(
+        numbers, 2, 0,
+        INIT(
+            2) "@!%p9 mbarrier.arrive_drop.shared.b64 _, [bar];"
+               "@%p9 mbarrier.arrive.shared.b64 _, [bar]; @%p9 mbarrier.arrive.shared.b64 _, [bar];"
+               "mbarrier.test_wait.parity.shared.b64 %p0, [bar], 1; selp.u32 %r0, 1, 0, %p0;",
+        1);
 }
 
 GT_TEST(a_bulk_copy_lands_when_its_mbarrier_is_tested)
@@ -106,12 +116,14 @@ GT_TEST(a_bulk_copy_lands_when_its_mbarrier_is_tested)
 
 GT_TEST(bulk_stores_and_reductions_reach_global_memory)
 {
-#define REDUCE "@%p9 cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u32 [%in], [s], 64; cp.async.bulk.commit_group;"
+#define REDUCE                                                                                     \
+    "@%p9 cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u32 [%in], [s], 64; "             \
+    "cp.async.bulk.commit_group;"
     EXPECT_EACH(numbers, 32, 0, REDUCE "cp.async.bulk.wait_group 0; bar.sync 0; ld.u32 %r0, [%d9];",
                 t < 16 ? t + 100 : t + 1);
     EXPECT_EACH(numbers, 32, 0,
                 REDUCE "cp.async.bulk.wait_group.read 0; bar.sync 0; st.shared.u32 [%r9], 0;"
-                "ld.u32 %r0, [%d9];",
+                       "ld.u32 %r0, [%d9];",
                 t + 1);
     ck_assert_uint_eq(numbers[0], 100);
 }
@@ -138,9 +150,11 @@ static void encode_tiles(unsigned type, uint32_t width, unsigned swizzle, unsign
 
 GT_TEST(a_tensor_copy_fills_what_lies_outside_and_swizzles)
 {
-#define LOAD(bytes, place) INIT(1) EXPECT_BYTES(bytes) TENSOR("2d") SIGNALS " [s], [%in, " place "], [bar];" WAIT READ
+#define LOAD(bytes, place)                                                                         \
+    INIT(1) EXPECT_BYTES(bytes) TENSOR("2d") SIGNALS " [s], [%in, " place "], [bar];" WAIT READ
     encode_tiles(UINT32, 8, 0, 0);
-    EXPECT_EACH(map, 64, 0, LOAD(256, "{36, -1}"), t % 8 < 4 && t >= 8 ? (t / 8 - 1) * 64 + 37 + t % 8 : 0);
+    EXPECT_EACH(map, 64, 0, LOAD(256, "{36, -1}"),
+                t % 8 < 4 && t >= 8 ? (t / 8 - 1) * 64 + 37 + t % 8 : 0);
     encode_tiles(FLOAT32, 8, 0, 1);
     EXPECT_EACH(map, 64, 0, LOAD(256, "{-4, 9}"), t >= 4 && t < 8 ? 9 * 64 + t - 3 : 0x7ff77ff7);
     encode_tiles(UINT32, 32, 3, 0);
@@ -152,8 +166,9 @@ GT_TEST(a_tensor_copy_fills_what_lies_outside_and_swizzles)
 GT_TEST(a_tensor_store_leaves_out_what_lies_outside)
 {
     encode_tiles(UINT32, 8, 0, 0);
-    EXPECT_EACH(map, 64, 0,
-                "@%p9 cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%in, {36, 8}], [s];" READ, 99);
+    EXPECT_EACH(
+        map, 64, 0,
+        "@%p9 cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%in, {36, 8}], [s];" READ, 99);
     for (unsigned i = 0; i < 4096; i++)
         ck_assert_uint_eq(numbers[i], i / 128 == 4 && i % 64 / 4 == 9 ? 99 : i + 1);
 }
@@ -162,11 +177,12 @@ GT_TEST(im2col_walks_the_pixels_of_one_image_after_another)
 {
     /* Two images of 3 pixels with 4 channels, under a filter of 3 taps with a padding of 1. */
     ck_assert_int_eq(gt_sim_tensor_map_encode_im2col(map, UINT32, 3, numbers, (uint64_t[]){4, 3, 2},
-                                                     (uint64_t[]){16, 48}, (int[]){-1}, (int[]){-1}, 4,
-                                                     8, (uint32_t[]){1, 1, 1}, 0, 0, 0, 0),
+                                                     (uint64_t[]){16, 48}, (int[]){-1}, (int[]){-1},
+                                                     4, 8, (uint32_t[]){1, 1, 1}, 0, 0, 0, 0),
                      cudaSuccess);
     EXPECT_EACH(map, 32, 0,
-                INIT(1) EXPECT_BYTES(128) TENSOR("3d") ".im2col" SIGNALS " [s], [%in, {0, -1, 0}], [bar], {2};" WAIT READ,
+                INIT(1) EXPECT_BYTES(128)
+                    TENSOR("3d") ".im2col" SIGNALS " [s], [%in, {0, -1, 0}], [bar], {2};" WAIT READ,
                 t < 24 && t / 4 % 3 != 2 ? t + 5 : 0);
 }
 
@@ -182,21 +198,24 @@ GT_TEST(a_kernel_can_change_a_tensor_map)
 
 GT_TEST(a_wrong_tensor_map_is_refused)
 {
-    EXPECT_FAULT(numbers, 32, 0, LOAD(256, "{0, 0}"), "no tensor map that cuTensorMapEncode has written");
+    EXPECT_FAULT(numbers, 32, 0, LOAD(256, "{0, 0}"),
+                 "no tensor map that cuTensorMapEncode has written");
     encode_tiles(UINT32, 8, 0, 0);
     EXPECT_FAULT(map, 32, 0, LOAD(256, "{1, 0}"), "multiple of 16 bytes");
     EXPECT_FAULT(map, 32, 0, LOAD(256, "{0}"), "has 1 coordinates, and needs 2");
-    EXPECT_FAULT(map, 32, 0, INIT(1) TENSOR("1d") SIGNALS " [s], [%in, {0}], [bar];", "different ranks");
-    EXPECT_FAULT(map, 32, 0, INIT(1) TENSOR("2d") SIGNALS " [s+16], [%in, {0, 0}], [bar];", "multiple of 128");
+    EXPECT_FAULT(map, 32, 0, INIT(1) TENSOR("1d") SIGNALS " [s], [%in, {0}], [bar];",
+                 "different ranks");
+    EXPECT_FAULT(map, 32, 0, INIT(1) TENSOR("2d") SIGNALS " [s+16], [%in, {0, 0}], [bar];",
+                 "multiple of 128");
     static const struct {
         uint64_t stride;
         uint32_t width, rank, swizzle;
     } wrong[] = {{24, 8, 2, 0}, {256, 3, 2, 0}, {256, 260, 2, 0}, {256, 64, 2, 3}, {256, 8, 6, 0}};
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
-        ck_assert_int_eq(gt_sim_tensor_map_encode_tiled(map, UINT32, wrong[i].rank, numbers,
-                                                        (uint64_t[]){40, 10}, &wrong[i].stride,
-                                                        (uint32_t[]){wrong[i].width, 8},
-                                                        (uint32_t[]){1, 1}, 0, wrong[i].swizzle, 0, 0),
+        ck_assert_int_eq(gt_sim_tensor_map_encode_tiled(
+                             map, UINT32, wrong[i].rank, numbers, (uint64_t[]){40, 10},
+                             &wrong[i].stride, (uint32_t[]){wrong[i].width, 8}, (uint32_t[]){1, 1},
+                             0, wrong[i].swizzle, 0, 0),
                          cudaErrorInvalidValue);
 }
 
@@ -204,7 +223,8 @@ GT_TEST(a_wrong_tensor_map_is_refused)
 
 GT_TEST(blocks_of_a_cluster_share_their_memory)
 {
-    EXPECT_EACH(numbers, 40, 4, "mad.lo.u32 %r0, %clusterid.x, %cluster_nctarank, %cluster_ctaid.x;", block);
+    EXPECT_EACH(numbers, 40, 4,
+                "mad.lo.u32 %r0, %clusterid.x, %cluster_nctarank, %cluster_ctaid.x;", block);
     EXPECT_EACH(numbers, 40, 4,
                 NEIGHBOUR SYNC_CLUSTER "st.shared::cluster.u32 [%r7], %i;" SYNC_CLUSTER READ,
                 (block ^ 1) * 40 + t);
@@ -212,18 +232,21 @@ GT_TEST(blocks_of_a_cluster_share_their_memory)
                 "cvta.shared.u64 %d0, s; mapa.u64 %d0, %d0, 2;" SYNC_CLUSTER
                 "atom.add.u32 %r1, [%d0], 1;" SYNC_CLUSTER "ld.u32 %r0, [%d0];" SYNC_CLUSTER,
                 99 + 160);
-    EXPECT_EACH(numbers, 32, 2, NEIGHBOUR "getctarank.shared::cluster.u32 %r0, %r7;", block % 2 ^ 1);
+    EXPECT_EACH(numbers, 32, 2, NEIGHBOUR "getctarank.shared::cluster.u32 %r0, %r7;",
+                block % 2 ^ 1);
     EXPECT_FAULT(numbers, 32, 2, "mapa.shared::cluster.u32 %r0, %r9, 2;", "no block of rank 2");
 }
 
 GT_TEST(copies_and_stores_signal_other_blocks)
 {
     EXPECT_EACH(numbers, 32, 4,
-                INIT(1) EXPECT_BYTES(128) SYNC_CLUSTER "setp.eq.and.u32 %p9, %cluster_ctarank, 3, %p9;"
-                BULK ".multicast::cluster [s], [%in], 128, [bar], 15;" WAIT READ,
+                INIT(1) EXPECT_BYTES(128) SYNC_CLUSTER
+                "setp.eq.and.u32 %p9, %cluster_ctarank, 3, %p9;" BULK
+                ".multicast::cluster [s], [%in], 128, [bar], 15;" WAIT READ,
                 t + 1);
     EXPECT_EACH(numbers, 32, 2,
-                INIT(1) EXPECT_BYTES(128) SYNC_CLUSTER NEIGHBOUR "mapa.shared::cluster.u32 %r6, bar, %r8;"
+                INIT(1) EXPECT_BYTES(128) SYNC_CLUSTER NEIGHBOUR
+                "mapa.shared::cluster.u32 %r6, bar, %r8;"
                 "st.async.shared::cluster" SIGNALS ".u32 [%r7], %i, [%r6];" WAIT READ SYNC_CLUSTER,
                 (block ^ 1) * 32 + t);
 }

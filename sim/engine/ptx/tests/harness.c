@@ -30,7 +30,8 @@ gt_sim_outcome gt_ptx_test_launch(const char *module, gt_ptx_trial trial)
                         .parameter_size = sizeof pointers,
                         .blocks = {trial.blocks ? trial.blocks : 1, 1, 1},
                         .threads = {trial.threads ? trial.threads : 1, 1, 1},
-                        .shared = trial.shared, .cluster = {trial.cluster, 1, 1}};
+                        .shared = trial.shared,
+                        .cluster = {trial.cluster, 1, 1}};
     gt_sim_outcome outcome = {0};
     grid.kernel->engine->run(&grid, &outcome);
     return outcome;

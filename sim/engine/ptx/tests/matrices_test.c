@@ -81,8 +81,10 @@ static const char *move(char letter, unsigned count, unsigned bits, unsigned fir
 {
     const char *text = "";
     for (unsigned i = 0, at = first * 4; i < count; i++, at += bits / 8)
-        text = letter == 'd' ? gt_format(gt_test_arena, "%s st.b%u [%%d1+%u], %%dd%u;", text, bits, at, i)
-                             : gt_format(gt_test_arena, "%s ld.b%u %%%c%c%u, [%%d0+%u];", text, bits, letter, letter, i, at);
+        text = letter == 'd'
+                   ? gt_format(gt_test_arena, "%s st.b%u [%%d1+%u], %%dd%u;", text, bits, at, i)
+                   : gt_format(gt_test_arena, "%s ld.b%u %%%c%c%u, [%%d0+%u];", text, bits, letter,
+                               letter, i, at);
     return text;
 }
 
@@ -104,8 +106,8 @@ static unsigned in_register(const type *t)
 static void fill_a(unsigned lane, unsigned first_row, unsigned m, unsigned k, const type *t)
 {
     for (unsigned i = 0, per = in_register(t); i < m * k / 32; i++)
-        a[first_row + lane % 32 / 4 + i / per % 2 * 8][i / per / 2 * 4 * per + lane % 4 * per + i % per] =
-            put(&in[lane * WORDS + A_AT], i, t);
+        a[first_row + lane % 32 / 4 + i / per % 2 * 8]
+         [i / per / 2 * 4 * per + lane % 4 * per + i % per] = put(&in[lane * WORDS + A_AT], i, t);
 }
 
 /* Moves the elements of each row to where random metadata says. */
@@ -120,8 +122,8 @@ static void spread_a(unsigned first_row, unsigned first_lane, unsigned k, const 
         memset(values, 0, sizeof a[0]);
         for (unsigned i = 0; i < chunks; i++) {
             unsigned nibble = ordered[(row * 7 + i * i) % (t == &TF32 ? 2 : 6)];
-            unsigned lane = t->bits > 8 ? selector * chunks / 4 + i / 4
-                                        : selector * 2 + row / 8 + i / 8 * 2;
+            unsigned lane =
+                t->bits > 8 ? selector * chunks / 4 + i / 4 : selector * 2 + row / 8 + i / 8 * 2;
             unsigned shift = t->bits > 8 ? row / 8 * 16 + i % 4 * 4 : i % 8 * 4;
             in[(first_lane + row % 8 * 4 + lane) * WORDS + METADATA_AT] |= nibble << shift;
             for (unsigned e = 0; e < chunk / 2; e++)
@@ -136,7 +138,8 @@ static void spread_a(unsigned first_row, unsigned first_lane, unsigned k, const 
 static void try_mma(unsigned m, unsigned k, const type *factor, const type *other, const type *sum,
                     const char *suffix, int selector)
 {
-    unsigned bits = sum == &F64 ? 64 : 32, per = in_register(factor), held = selector < 0 ? k : k / 2;
+    unsigned bits = sum == &F64 ? 64 : 32, per = in_register(factor),
+             held = selector < 0 ? k : k / 2;
     unsigned in_a = m * held / 32 / per, in_b = k / 4 / per, in_c = m / 4 / in_register(sum);
     memset(in, 0, sizeof in);
     for (unsigned lane = 0; lane < 32; lane++) {
@@ -156,12 +159,14 @@ static void try_mma(unsigned m, unsigned k, const type *factor, const type *othe
         gt_test_arena, "%s%s%s ld.b32 %%r0, [%%d0+252]; %s %s, %s, %s, %s%s; %s",
         move('a', in_a, bits, A_AT), move('b', in_b, bits, B_AT), move('c', in_c, bits, C_AT), text,
         list('d', in_c), list('a', in_a), list('b', in_b), list('c', in_c),
-        selector < 0 ? "" : gt_format(gt_test_arena, ", %%r0, %d", selector), move('d', in_c, bits, 0));
-    gt_ptx_test_run(with_registers(bits, body), (gt_ptx_trial){.threads = 32, .in = in, .out = out});
+        selector < 0 ? "" : gt_format(gt_test_arena, ", %%r0, %d", selector),
+        move('d', in_c, bits, 0));
+    gt_ptx_test_run(with_registers(bits, body),
+                    (gt_ptx_trial){.threads = 32, .in = in, .out = out});
     for (unsigned lane = 0; lane < 32; lane++) {
         for (unsigned i = 0; i < m / 4; i++)
-            expect_sum(get(&out[lane * WORDS], i, sum), lane / 4 + i / 2 * 8, lane % 4 * 2 + i % 2, k,
-                       text);
+            expect_sum(get(&out[lane * WORDS], i, sum), lane / 4 + i / 2 * 8, lane % 4 * 2 + i % 2,
+                       k, text);
     }
 }
 
@@ -207,7 +212,8 @@ GT_TEST(voltas_mma_is_four_products)
                 a[high * 4 + e][t] = put(mine + A_AT, e, &F16);
                 b[e][high * 4 + t] = put(mine + B_AT, e, &F16);
             }
-            c[high * 4 + (t & 1) + (e & 2)][(e & 4) + (t & 2) + (e & 1)] = put(mine + C_AT, e, &F32);
+            c[high * 4 + (t & 1) + (e & 2)][(e & 4) + (t & 2) + (e & 1)] =
+                put(mine + C_AT, e, &F32);
         }
         gt_ptx_test_run(
             with_registers(32, gt_format(gt_test_arena, "%s%s%s %s %s, %s, %s, %s; %s",
@@ -242,7 +248,8 @@ GT_TEST(a_sum_is_rounded_once_and_towards_zero)
     /* 2^25 and 4 products of 0.75 squared: the nearest is 2^25 + 4. */
     ck_assert_uint_eq(sum_of("m16n8k4.row.col.f32.tf32.tf32.f32", "0x3f400000", "0x4c000000"),
                       0x4c000000);
-    ck_assert_uint_eq(sum_of("m16n8k8.row.col.f32.f16.f16.f32", "0x7c00", "0xff800000"), 0x7fffffff);
+    ck_assert_uint_eq(sum_of("m16n8k8.row.col.f32.f16.f16.f32", "0x7c00", "0xff800000"),
+                      0x7fffffff);
     ck_assert_uint_eq(sum_of("m16n8k16.row.col.satfinite.s32.s8.s8.s32", "1", "0x7ffffffe"),
                       0x7fffffff);
     ck_assert_uint_eq(sum_of("m16n8k16.row.col.s32.s8.s8.s32", "1", "0x7ffffffe"), 0x80000002);
@@ -273,8 +280,9 @@ static void try_wmma(unsigned m, unsigned n, unsigned k, const type *factor, con
         "wmma.load.a.%s.%s.%s %s, [%%in], %u; wmma.load.b.%s.%s.global.%s %s, [%%in+8192], %u;"
         "wmma.load.c.%s.row.%s %s, [%%in+16384], %u; wmma.mma.%s.%s.%s.%s%s.%s %s, %s, %s, %s;"
         "wmma.store.d.%s.col.%s [%%out], %s;",
-        shape, one, factor->name, first, step, shape, two, factor->name, second, step, shape, sum->name,
-        sums, sum_step, shape, one, two, sum->name, between, sum->name, sums, first, second, sums, shape, sum->name, sums);
+        shape, one, factor->name, first, step, shape, two, factor->name, second, step, shape,
+        sum->name, sums, sum_step, shape, one, two, sum->name, between, sum->name, sums, first,
+        second, sums, shape, sum->name, sums);
     gt_ptx_test_run(with_registers(sum == &F64 ? 64 : 32, body),
                     (gt_ptx_trial){.threads = 32, .in = in, .out = out});
     for (unsigned i = 0; i < m * n; i++)
@@ -299,22 +307,28 @@ GT_TEST(tiles_move_between_shared_memory_and_registers)
 {
     /* Element j of row i is 8i + j, and lane i has the address of row 31 - i. */
     const char *body =
-        "mad.lo.u32 %r1, %t, 0x80008, 0x10000; add.u32 %r2, %r1, 0x20002; add.u32 %r3, %r2, 0x20002;"
-        "add.u32 %r4, %r3, 0x20002; mad.lo.u32 %r8, %t, 16, s; st.shared.v4.b32 [%r8], {%r1,%r2,%r3,%r4};"
+        "mad.lo.u32 %r1, %t, 0x80008, 0x10000; add.u32 %r2, %r1, 0x20002; add.u32 %r3, %r2, "
+        "0x20002;"
+        "add.u32 %r4, %r3, 0x20002; mad.lo.u32 %r8, %t, 16, s; st.shared.v4.b32 [%r8], "
+        "{%r1,%r2,%r3,%r4};"
         "bar.warp.sync -1; xor.b32 %r9, %t, 31; mad.lo.u32 %r9, %r9, 16, s;"
         "ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%dd0,%r0,%r0,%dd1}, [%r9];"
         "ldmatrix.sync.aligned.m8n8.x1.trans.shared.b16 {%dd2}, [%r8];"
         "movmatrix.sync.aligned.m8n8.trans.b16 %dd3, %dd2;"
         "stmatrix.sync.aligned.m8n8.x2.trans.shared.b16 [%r8], {%dd3,%dd2}; bar.warp.sync -1;"
         "mad.lo.u32 %r8, %t, 4, s; ld.shared.b32 %dd4, [%r8]; ld.shared.b32 %dd5, [%r8+128];";
-    gt_ptx_test_run(with_registers(32, gt_format(gt_test_arena, "%s%s", body, move('d', 6, 32, 0))),
-                    (gt_ptx_trial){.threads = 32, .outside = ".shared .align 16 .b8 s[512];", .out = out});
+    gt_ptx_test_run(
+        with_registers(32, gt_format(gt_test_arena, "%s%s", body, move('d', 6, 32, 0))),
+        (gt_ptx_trial){.threads = 32, .outside = ".shared .align 16 .b8 s[512];", .out = out});
     for (unsigned lane = 0; lane < 32; lane++) {
         unsigned g = lane / 4, t = lane % 4, plain = (8 * g + 2 * t) * 0x10001 + 0x10000;
         unsigned transposed = (16 * t + g) * 0x10001 + 0x80000;
         const uint32_t expected[] = {(8 * (31 - g) + 2 * t) * 0x10001 + 0x10000,
                                      (8 * (7 - g) + 2 * t) * 0x10001 + 0x10000,
-                                     transposed, plain, transposed, plain};
+                                     transposed,
+                                     plain,
+                                     transposed,
+                                     plain};
         ck_assert_mem_eq(&out[lane * WORDS], expected, sizeof expected);
     }
 }
@@ -328,11 +342,13 @@ static uint64_t lay_out(char *bytes, bool is_b, unsigned rows, unsigned k, const
     for (unsigned i = 0; i < rows * k; i++) {
         unsigned row = i / k, column = i % k, at;
         if (!transposes)
-            at = row / 8 * stride + row % 8 * span + column * size % span + column * size / span * leading;
+            at = row / 8 * stride + row % 8 * span + column * size % span +
+                 column * size / span * leading;
         else if (span == 16)
             at = row / 8 * stride + row % 8 * size + column % 8 * 16 + column / 8 * leading;
         else
-            at = row * size % span + row * size / span * leading + column % 8 * span + column / 8 * stride;
+            at = row * size % span + row * size / span * leading + column % 8 * span +
+                 column / 8 * stride;
         at ^= (at >> 7) % (span / 16) << 4;
         *(is_b ? &b[column][row] : &a[row][column]) = put(bytes, at / size, t);
     }
@@ -356,8 +372,8 @@ static void try_wgmma(const type *t, const type *sum, unsigned span, bool transp
         if (kind == SPARSE && thread % 32 == 0)
             spread_a(thread / 2, thread, k, t, 0);
         for (unsigned i = 0; i < 16; i++)
-            c[thread / 32 * 16 + thread % 32 / 4 + i / 2 % 2 * 8][i / 4 * 8 + thread % 4 * 2 + i % 2] =
-                put(&in[thread * WORDS + C_AT], i, sum);
+            c[thread / 32 * 16 + thread % 32 / 4 + i / 2 % 2 * 8]
+             [i / 4 * 8 + thread % 4 * 2 + i % 2] = put(&in[thread * WORDS + C_AT], i, sum);
     }
     const char *text = gt_format(gt_test_arena, "wgmma.mma_async%s.sync.aligned.m64n32k%u.%s.%s.%s",
                                  kind == SPARSE ? ".sp" : "", k, sum->name, t->name, t->name);
@@ -368,7 +384,8 @@ static void try_wgmma(const type *t, const type *sum, unsigned span, bool transp
         "copy: mad.lo.u32 %%r2, %%t, 128, %%r1; cvt.u64.u32 %%d2, %%r2; ld.b64 %%d3, [%%d2+%llu];"
         "add.u32 %%r2, %%r2, s; st.shared.b64 [%%r2], %%d3; add.u32 %%r1, %%r1, 8;"
         "setp.lt.u32 %%p0, %%r1, 128; @%%p0 bra copy; bar.sync 0;"
-        "mov.u64 %%d2, s; shr.u64 %%d2, %%d2, 4; add.u64 %%d3, %%d2, %llu; add.u64 %%d2, %%d2, %llu;"
+        "mov.u64 %%d2, s; shr.u64 %%d2, %%d2, 4; add.u64 %%d3, %%d2, %llu; add.u64 %%d2, %%d2, "
+        "%llu;"
         "wgmma.fence.sync.aligned; %s %s, %s, %%d3, %s 1%s%s%s; wgmma.commit_group.sync.aligned;"
         "wgmma.wait_group.sync.aligned 0;",
         move('a', 4, 32, A_AT), move('c', in_d, 32, C_AT), (unsigned long long)(uintptr_t)shared,
@@ -377,12 +394,14 @@ static void try_wgmma(const type *t, const type *sum, unsigned span, bool transp
         sum == &S32 ? "" : ", -1, -1", kind == FROM_REGISTERS ? "" : flag, flag);
     for (unsigned i = 0; i < in_d; i++)
         body = gt_format(gt_test_arena, "%s st.b32 [%%d1+%u], %%cc%u;", body, 4 * i, i);
-    gt_ptx_test_run(with_registers(32, body),
-                    (gt_ptx_trial){.threads = 128, .outside = ".shared .align 1024 .b8 s[16384];",
-                                   .in = in, .out = out});
+    gt_ptx_test_run(
+        with_registers(32, body),
+        (gt_ptx_trial){
+            .threads = 128, .outside = ".shared .align 1024 .b8 s[16384];", .in = in, .out = out});
     for (unsigned i = 0; i < 128 * 16; i++) {
         unsigned thread = i / 16, e = i % 16;
-        expect_sum(get(&out[thread * WORDS], e, sum), thread / 32 * 16 + thread % 32 / 4 + e / 2 % 2 * 8,
+        expect_sum(get(&out[thread * WORDS], e, sum),
+                   thread / 32 * 16 + thread % 32 / 4 + e / 2 % 2 * 8,
                    e / 4 * 8 + thread % 4 * 2 + e % 2, k, text);
     }
 }
@@ -404,7 +423,8 @@ GT_TEST(wgmma_follows_its_descriptors)
 static void expect_refusal(unsigned threads, const char *body, const char *words)
 {
     gt_sim_outcome outcome = gt_ptx_test_try(
-        body, (gt_ptx_trial){.threads = threads, .outside = ".shared .align 16 .b8 s[512];", .in = in});
+        body,
+        (gt_ptx_trial){.threads = threads, .outside = ".shared .align 16 .b8 s[512];", .in = in});
     ck_assert_int_ne(outcome.ending, GT_SIM_FINISHED);
     ck_assert_msg(strstr(outcome.what, words), "%s", outcome.what);
 }

@@ -221,7 +221,9 @@ static void expand_product(gt_ptx_lowering *l)
     if (is_sparse)
         of->sparsity = gt_ptx_take_metadata(l, p, &terms[3]);
     gt_ptx_take(l, gt_ptx_value(l, options - 1, GT_PTX_PRED));
-    gt_ptx_emit_for_warp(l, run_product, terms, sums, p->d)->data = of;
+    gt_ptx_instruction *in = gt_ptx_emit_for_warp(l, run_product, terms, sums, p->d);
+    in->data = of;
+    in->traits = GT_PTX_ACCUMULATES;
     l->b->program->is_async = true;
 }
 
