@@ -47,7 +47,7 @@ targets:
 
   checks-follow-order-and-values-in-ptx:
     <<: *test
-    sweep: {PROGRAM: [order, values]}
+    sweep: {PROGRAM: [order, values, async]}
     command: |
       . suites/sim/steps.sh; COMPILER=ptx; front_end
       project; cp "$repo"/fixtures/checks/*.cu "$repo"/fixtures/checks/*.h .

@@ -24,6 +24,20 @@ targets:
     args: [$FEATURE]
     command: [sh, -c, '. suites/sim/steps.sh; uses_engine ptx; behaves "features/$0"']
 
+  ptx-has-barriers-pipelines-and-clusters:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh; uses_engine ptx; needs_thrust
+      behaves features/cooperation --sim-checks
+
+  an-instruction-needs-its-architecture:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh; needs_ptx; uses_engine auto; project
+      printf '__global__ void k()\n{\n    asm volatile("cp.async.wait_all;");\n}\n' >k.cu
+      runs 1 gputest-nvcc -arch=sm_75 -c k.cu
+      says "k.cu:3:5: error: 'cp.async.wait_all' needs sm_80 or later, and this is compiled for sm_75"
+
   # Older architectures lack some of the instructions that the headers would use.
   ptx-has-the-library-on-other-targets:
     <<: *test

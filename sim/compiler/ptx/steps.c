@@ -11,6 +11,7 @@
 #include "notes.h"
 #include "platform/fs.h"
 #include "reading.h"
+#include "targets.h"
 
 #include <string.h>
 
@@ -108,7 +109,12 @@ static const char *make_module(job *j)
     facts.frames = gt_frames_number(optimized, &j->sources);
     facts.pragmas = pragmas_of(j);
     text = transform(j, optimized, gt_passes_writing_ptx);
-    return text ? gt_module_finish(arena, text, &facts) : NULL;
+    const char *module = text ? gt_module_finish(arena, text, &facts) : NULL;
+    /* With no architecture named, the code is for any GPU. */
+    bool is_refused =
+        module && options->code.count &&
+        !gt_targets_check(arena, module, options->arch, options->arch_variant, j->driver->err);
+    return is_refused ? NULL : module;
 }
 
 static bool add_coverage(job *j, const char *object)
