@@ -4,11 +4,12 @@
 #include "lower/operands.h"
 
 /* Each ends with a row that has no name. Of the rows that match an opcode, the first counts. */
-#define GT_PTX_FAMILIES(X)                                                                         \
-    X(integer)                                                                                     \
-    X(bit)                                                                                         \
-    X(float) X(comparison) X(conversion) X(data) X(atomic) X(warp) X(control) X(mark) X(video)     \
-        X(cluster) X(mma) X(wmma) X(tile) X(wgmma) X(mbarrier) X(copy) X(bulk) X(tensor)
+/* clang-format off */
+#define GT_PTX_FAMILIES(X) \
+    X(integer) X(bit) X(float) X(comparison) X(conversion) X(video) X(data) X(atomic) X(warp) \
+    X(cluster) X(mbarrier) X(copy) X(bulk) X(tensor) X(tile) X(mma) X(wmma) X(wgmma) X(control) \
+    X(mark)
+/* clang-format on */
 
 #define X(family) extern const gt_ptx_form gt_ptx_##family##_forms[];
 GT_PTX_FAMILIES(X)

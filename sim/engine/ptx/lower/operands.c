@@ -279,7 +279,8 @@ gt_ptx_instruction *gt_ptx_emit_taken(gt_ptx_lowering *l, gt_ptx_operation opera
 unsigned gt_ptx_immediate(gt_ptx_lowering *l, const gt_ptx_term *term, const char *what,
                           unsigned least, unsigned most)
 {
-    if (term->kind != GT_PTX_INTEGER || term->value < least || term->value > most)
+    uint64_t value = term->value == UINT64_MAX ? 1 : term->value; /* clang's "n"(true) */
+    if (term->kind != GT_PTX_INTEGER || value < least || value > most)
         gt_ptx_malformed(l, "needs a constant from %u to %u as its %s", least, most, what);
-    return (unsigned)term->value;
+    return (unsigned)value;
 }
