@@ -25,10 +25,20 @@ typedef struct gt_sim_cached_site {
     gt_sim_region *region; /* or NULL */
     gt_sim_shadow *shadow;
     gt_sim_footprint_map *footprint;
+    const gt_sim_marks *marks; /* of that */
     gt_sim_site_state *state;
     uint64_t tag;
     gt_sim_span allowed; /* in a pool */
 } cached_site;
+
+GT_SIM_ALWAYS_INLINE cached_site *slot_for(const gt_sim_check_worker *worker,
+                                           const gt_sim_site *site, const gt_sim_call_stack *stack,
+                                           const gt_sim_checked_block *target)
+{
+    uint64_t hash =
+        ((uintptr_t)site + (uintptr_t)stack * 3 + (uintptr_t)target) * UINT64_C(0x9E3779B97F4A7C15);
+    return &worker->cached[(hash >> 40) % CACHED_SITES];
+}
 
 GT_SIM_ALWAYS_INLINE cached_site *look_up(const gt_sim_access *access)
 {
@@ -36,9 +46,7 @@ GT_SIM_ALWAYS_INLINE cached_site *look_up(const gt_sim_access *access)
     gt_sim_check_worker *worker = by->block->worker;
     if (!worker->cached)
         worker->cached = gt_sim_alloc(CACHED_SITES * sizeof *worker->cached);
-    uint64_t hash = ((uintptr_t)by->site + (uintptr_t)by->stack * 3 + (uintptr_t)access->target) *
-                    UINT64_C(0x9E3779B97F4A7C15);
-    cached_site *cached = &worker->cached[(hash >> 40) % CACHED_SITES];
+    cached_site *cached = slot_for(worker, by->site, by->stack, access->target);
     if (cached->site != by->site || cached->stack != by->stack ||
         cached->target != access->target || cached->attempt != gt_sim_checking.attempt) {
         *cached = (cached_site){by->site, by->stack, access->target, gt_sim_checking.attempt,
@@ -81,6 +89,7 @@ static void aim_at_global(cached_site *cached)
     const gt_sim_region *region = cached->region;
     gt_sim_shadow *shadow = cached->shadow;
     cached->footprint = gt_sim_footprint_open(cached->region, cached->site);
+    cached->marks = cached->footprint ? gt_sim_footprint_marks(cached->footprint) : NULL;
     cached->may_skip = is_ordinary_load(cached) && shadow->updated_by != kernel &&
                        shadow->stored_in != gt_sim_checking.attempt;
     if (cached->may_skip)
@@ -196,9 +205,7 @@ static void grant_permit(const cached_site *cached, gt_sim_permit *permit)
     const gt_sim_region *region = cached->region;
     if (region->unwritten || region->is_annotated)
         return;
-    *permit = (gt_sim_permit){region->start, region->size,
-                              .marks = cached->footprint ? gt_sim_footprint_marks(cached->footprint)
-                                                         : NULL};
+    *permit = (gt_sim_permit){region->start, region->size, .marks = cached->marks};
     if (cached->target) {
         permit->phase = &cached->target->barrier;
         permit->granted_in = cached->target->barrier;
@@ -284,4 +291,35 @@ uint32_t gt_sim_emit_access(const gt_sim_access *access)
     if (cached->region && lies_within(access, access->by.mask, cached->region, &bits))
         return check_in_region(access, access->by.mask, cached, bits);
     return check_region_by_region(access, cached);
+}
+
+GT_SIM_ALWAYS_INLINE bool try_to_mark(const gt_sim_marks *marks, uintptr_t address, size_t size)
+{
+    uintptr_t offset = address - marks->start;
+    if ((size != 4 && size != 8) || offset & (size - 1) || !gt_sim_page_is_open(marks, offset))
+        return false;
+    gt_sim_mark_words(marks, offset, 4);
+    gt_sim_mark_words(marks, offset + size - 4, 4);
+    return true;
+}
+
+bool gt_sim_try_thread_access(const gt_sim_lanes *thread, const gt_sim_site *site, bool is_shared,
+                              uintptr_t address, size_t size)
+{
+    const gt_sim_checked_block *block = thread->block, *target = is_shared ? block : NULL;
+    const cached_site *cached =
+        block->worker->cached ? slot_for(block->worker, site, NULL, target) : NULL;
+    if (!cached || cached->site != site || cached->target != target ||
+        cached->attempt != gt_sim_checking.attempt || cached->is_strong || !cached->region)
+        return false;
+    gt_sim_region *region = cached->region;
+    size_t offset = address - region->start;
+    if (!gt_sim_region_holds(region, address, size) || region->is_freed || region->is_annotated ||
+        (site->kind == GT_SIM_LOAD && !gt_sim_is_all_marked(region, offset, size)) ||
+        (cached->marks && !try_to_mark(cached->marks, address, size)) ||
+        !gt_sim_races_try_thread(thread, target, cached->shadow, cached->tag, offset, size))
+        return false;
+    if (site->kind == GT_SIM_STORE && region->unwritten)
+        region->unwritten -= gt_sim_written_set_bits(region, offset, size);
+    return true;
 }

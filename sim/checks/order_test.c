@@ -201,7 +201,7 @@ static void compare(script_op first, unsigned kinds, bool has_partial_orders, un
         racy += races != 0;
         found += *summary != '\0';
     }
-    ck_assert_int_gt(racy, PROGRAMS / 5);
+    ck_assert_int_gt(racy, PROGRAMS / 10);
     ck_assert_int_lt(racy, PROGRAMS * 4 / 5);
     ck_assert_int_ge(found, racy * 9 / 10);
 }

@@ -379,31 +379,55 @@ GT_SIM_ALWAYS_INLINE bool is_gone_or_own(uint64_t earlier, uint64_t record, uint
     return earlier < floor || !((earlier ^ record) >> GT_SIM_RANK_SHIFT);
 }
 
-/* Settles a plain access to one granule whose cell needs no thought: it is unused since `floor`, or
- * only by this thread since it last synchronised, or it has all the witnesses that it needs. */
-GT_SIM_ALWAYS_INLINE bool check_idle_cell(gt_sim_line *line, size_t index, uint64_t record,
-                                          uint64_t floor, bool is_private)
+/* What is the same for all the cells of a plain access. */
+typedef struct {
+    uint64_t floor, met;
+    bool is_private; /* only one block reaches the bytes, and only whole barriers order it */
+} horizon;
+
+GT_SIM_ALWAYS_INLINE horizon horizon_of(const gt_sim_lanes *by, const gt_sim_checked_block *target)
 {
-    uint64_t *row;
-    if (!is_gone_or_own(gt_sim_slot_get(line->slots[LAST_WRITE], index), record, floor))
-        return false;
-    uint64_t a = gt_sim_slot_get(line->slots[WITNESS_A], index);
-    if (!(record & GT_SIM_RECORD_WRITES) && a < floor) {
-        row = gt_sim_slot_row(line->slots[WITNESS_A]);
-        if (gt_sim_slot_get(line->slots[WITNESS_B], index) >= floor)
-            return false;
-    } else {
-        uint64_t b = gt_sim_slot_get(line->slots[WITNESS_B], index);
-        if (!(record & GT_SIM_RECORD_WRITES))
-            return is_private && b >= floor && !((a | b) & CLASS) &&
-                   gt_sim_record_rank(a ^ b) >= GT_SIM_WARP_SIZE;
-        if (!is_gone_or_own(a, record, floor) || !is_gone_or_own(b, record, floor))
-            return false;
-        row = gt_sim_slot_row(line->slots[LAST_WRITE]);
-    }
+    return (horizon){floor_for(target), by->block->warps[by->warp].met,
+                     target && !target->is_in_cluster && !target->has_clocks};
+}
+
+GT_SIM_ALWAYS_INLINE bool put_in_row(uint64_t slot, size_t index, uint64_t record)
+{
+    uint64_t *row = gt_sim_slot_row(slot);
     if (row)
         row[index] = record;
     return row != NULL;
+}
+
+GT_SIM_ALWAYS_INLINE bool add_reader(gt_sim_line *line, size_t index, uint64_t record, uint64_t a,
+                                     uint64_t b, horizon h)
+{
+    if (b < h.floor)
+        return (a < h.floor || !(a & CLASS)) &&
+               put_in_row(line->slots[a < h.floor ? WITNESS_A : WITNESS_B], index, record);
+    if (!h.is_private || a < h.floor || (a | b) & CLASS)
+        return false;
+    unsigned apart = gt_sim_record_rank(a ^ b);
+    if (apart >= GT_SIM_WARP_SIZE)
+        return true;
+    if (gt_sim_record_rank(a ^ record) >= GT_SIM_WARP_SIZE)
+        return put_in_row(line->slots[WITNESS_B], index, record);
+    return apart && a >= h.met && b >= h.met;
+}
+
+/* Settles a plain access to one granule whose cell needs no thought: nobody else has written it
+ * since the floor, and for a store nobody else has read it. */
+GT_SIM_ALWAYS_INLINE bool check_idle_cell(gt_sim_line *line, size_t index, uint64_t record,
+                                          horizon h)
+{
+    uint64_t a = gt_sim_slot_get(line->slots[WITNESS_A], index);
+    uint64_t b = gt_sim_slot_get(line->slots[WITNESS_B], index);
+    if (!is_gone_or_own(gt_sim_slot_get(line->slots[LAST_WRITE], index), record, h.floor))
+        return false;
+    if (!(record & GT_SIM_RECORD_WRITES))
+        return add_reader(line, index, record, a, b, h);
+    return is_gone_or_own(a, record, h.floor) && is_gone_or_own(b, record, h.floor) &&
+           put_in_row(line->slots[LAST_WRITE], index, record);
 }
 
 /* Returns the lanes that are left. */
@@ -411,9 +435,7 @@ GT_SIM_ALWAYS_INLINE uint32_t check_idle_cells(const gt_sim_access *access, uint
                                                gt_sim_cursor *cursor, uint64_t first_record,
                                                unsigned shift)
 {
-    const gt_sim_checked_block *target = access->target;
-    uint64_t floor = floor_for(target);
-    bool is_private = target && !target->is_in_cluster && !target->has_clocks;
+    horizon h = horizon_of(&access->by, access->target);
     uintptr_t start = cursor->shadow->region->start;
     for (; lanes; lanes &= lanes - 1) {
         unsigned lane = gt_sim_first_lane(lanes);
@@ -421,9 +443,9 @@ GT_SIM_ALWAYS_INLINE uint32_t check_idle_cells(const gt_sim_access *access, uint
         size_t granule = offset % GT_SIM_CHUNK_SIZE >> shift;
         gt_sim_chunk *chunk = gt_sim_cursor_seek(cursor, offset);
         if (chunk->shift != shift ||
-            !check_idle_cell(
-                &chunk->lines[granule / GT_SIM_LINE_CELLS], granule % GT_SIM_LINE_CELLS,
-                first_record + ((uint64_t)lane << GT_SIM_RANK_SHIFT), floor, is_private))
+            !check_idle_cell(&chunk->lines[granule / GT_SIM_LINE_CELLS],
+                             granule % GT_SIM_LINE_CELLS,
+                             first_record + ((uint64_t)lane << GT_SIM_RANK_SHIFT), h))
             break;
     }
     return lanes;
@@ -447,19 +469,36 @@ __attribute__((noinline)) static void check_fully(const gt_sim_access *access, u
     gt_sim_cursor_close(&v.cursor);
 }
 
-void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shadow *shadow,
-                        uint64_t tag, unsigned shift)
+/* Returns the record of lane 0. */
+GT_SIM_ALWAYS_INLINE uint64_t begin_access(const gt_sim_lanes *by, uint32_t lanes, uint64_t tag)
 {
-    gt_sim_checked_block *block = access->by.block;
-    gt_sim_checked_warp *warp = &block->warps[access->by.warp];
-    uint64_t record = block->now | tag |
-                      (uint64_t)gt_sim_lane_rank(&access->by, 0) << GT_SIM_RANK_SHIFT |
-                      (access->stage == GT_SIM_ISSUED ? GT_SIM_RECORD_PENDING : 0);
-    block->is_now_used = true;
+    gt_sim_checked_warp *warp = &by->block->warps[by->warp];
     unsigned newest = warp->recent_count++ % GT_SIM_RECENT_SITES;
     warp->recent[newest].site_number = gt_sim_record_site_number(tag);
     warp->recent[newest].lanes = lanes;
+    by->block->is_now_used = true;
+    return by->block->now | tag | (uint64_t)gt_sim_lane_rank(by, 0) << GT_SIM_RANK_SHIFT;
+}
 
+bool gt_sim_races_try_thread(const gt_sim_lanes *by, const gt_sim_checked_block *target,
+                             const gt_sim_shadow *shadow, uint64_t tag, size_t offset, size_t size)
+{
+    const gt_sim_chunk *chunk =
+        atomic_load_explicit(&shadow->chunks[offset / GT_SIM_CHUNK_SIZE], memory_order_relaxed);
+    if (!chunk || !chunk->lines || size != (size_t)1 << chunk->shift || offset & (size - 1))
+        return false;
+    size_t granule = offset % GT_SIM_CHUNK_SIZE >> chunk->shift;
+    uint64_t record = begin_access(by, by->mask, tag) +
+                      ((uint64_t)gt_sim_first_lane(by->mask) << GT_SIM_RANK_SHIFT);
+    return check_idle_cell(&chunk->lines[granule / GT_SIM_LINE_CELLS], granule % GT_SIM_LINE_CELLS,
+                           record, horizon_of(by, target));
+}
+
+void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shadow *shadow,
+                        uint64_t tag, unsigned shift)
+{
+    uint64_t record = begin_access(&access->by, lanes, tag) |
+                      (access->stage == GT_SIM_ISSUED ? GT_SIM_RECORD_PENDING : 0);
     gt_sim_cursor cursor = gt_sim_cursor_open(shadow, access);
     bool is_granule = access->size == (size_t)1 << shift && !needs_each_cell(access, record);
     bool is_line = lanes == GT_SIM_ALL_LANES && access->shape == GT_SIM_CONTIGUOUS && is_granule &&

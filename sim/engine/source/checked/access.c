@@ -2,6 +2,7 @@
 
 #include "alignment.h"
 #include "checks/lanes.h"
+#include "checks/permit.h"
 #include "checks/streams/host.h"
 #include "copies.h"
 #include "gputest/check_calls.h"
@@ -97,15 +98,23 @@ void gt_sim_access_settle(void)
     }
 }
 
-/* The access lies within its region. `needs_value` is whether its bytes must have been written. */
-GT_SIM_ALWAYS_INLINE void announce(const gt_sim_hook_access *access, bool needs_value)
+static void send_event(const gt_sim_hook_access *access, bool needs_value)
 {
     gt_sim_access event = gt_sim_event_of(access);
-    gt_sim_access_is_unsettled = true;
     if (access->use == GT_SIM_WRITE && gt_sim_now.has_open_guess && gt_sim_copies_take(access))
         event.undefined = event.by.mask;
     if (gt_sim_emit_access(&event) && needs_value)
         gt_sim_copies_see_unwritten(access);
+}
+
+/* The access lies within its region. `needs_value` is whether its bytes must have been written. */
+GT_SIM_ALWAYS_INLINE void announce(const gt_sim_hook_access *access, bool needs_value)
+{
+    gt_sim_access_is_unsettled = true;
+    if (gt_sim_now.has_open_guess || access->use >= GT_SIM_ATOMIC_UPDATE ||
+        !gt_sim_try_thread_access(&gt_sim_now.thread->lane, &access->site->as[access->use].site,
+                                  access->region->is_shared, access->address, access->size))
+        send_event(access, needs_value);
     if (access->use == GT_SIM_READ) {
         gt_sim_last_store.site = NULL;
         if (!gt_sim_trial_is_running)
