@@ -140,6 +140,15 @@ static int compare_maps(const void *left, const void *right)
     return (int)(2 * a->kind + a->is_sync) - (int)(2 * b->kind + b->is_sync);
 }
 
+static void pack_marks(const uint8_t *restrict words, uint8_t *restrict bits)
+{
+    for (size_t i = 0; i < PAGE_WORDS / 2; i++) {
+        uint16_t pair;
+        memcpy(&pair, words + 2 * i, sizeof pair);
+        bits[i] = (uint8_t)(pair | pair >> 4);
+    }
+}
+
 static void close_map(gt_sim_footprint_map *map, bool counts, bool launch_releases)
 {
     qsort(map->used, map->used_count, sizeof *map->used, compare_pages);
@@ -147,8 +156,7 @@ static void close_map(gt_sim_footprint_map *map, bool counts, bool launch_releas
         size_t page = map->used[i];
         uint8_t *words = (uint8_t *)map->marks.words + page * PAGE_WORDS;
         uint64_t bits[PAGE / 64];
-        for (size_t pair = 0; pair < sizeof bits; pair++)
-            ((uint8_t *)bits)[pair] = (uint8_t)(words[2 * pair] | words[2 * pair + 1] << 4);
+        pack_marks(words, (uint8_t *)bits);
         if (counts)
             listener->see(&(gt_sim_footprint){map->marks.start + page * PAGE, map->kind,
                                               map->is_sync, launch_releases, bits,

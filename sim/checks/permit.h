@@ -41,7 +41,8 @@ static inline bool gt_sim_page_is_open(const gt_sim_marks *marks, uintptr_t offs
                                 memory_order_relaxed);
 }
 
-/* `offset` and `size` are multiples of 4, and the pages are open. */
+/* `offset` and `size` are multiples of 4, and the pages are open, or an event is about to open
+ * them. */
 static inline void gt_sim_mark_words(const gt_sim_marks *marks, uintptr_t offset, size_t size)
 {
     memset((uint8_t *)marks->words + offset / 4, GT_SIM_WHOLE_WORD, size / 4);

@@ -6,13 +6,14 @@
 #include "collectives.h"
 #include "conflicts.h"
 #include "order.h"
+#include "runs.h"
 
-enum { LAST_WRITE, WITNESS_A, WITNESS_B };
+enum { LAST_WRITE = GT_SIM_LAST_WRITE, WITNESS_A = GT_SIM_WITNESS_A, WITNESS_B = GT_SIM_WITNESS_B };
 
 /* How far an earlier access is from a thread, by the barriers of its block and warp alone. */
 typedef enum { GONE, ORDERED, OTHER_LANE, OTHER_WARP, OTHER_BLOCK, IN_FLIGHT } distance;
 
-#define CLASS (GT_SIM_RECORD_KIND | GT_SIM_RECORD_STRONG | GT_SIM_RECORD_PENDING)
+#define CLASS GT_SIM_RECORD_CLASS
 
 typedef struct {
     uint64_t floor; /* all before it is ordered before every thread that can reach these bytes */
@@ -501,9 +502,12 @@ void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shad
                       (access->stage == GT_SIM_ISSUED ? GT_SIM_RECORD_PENDING : 0);
     gt_sim_cursor cursor = gt_sim_cursor_open(shadow, access);
     bool is_granule = access->size == (size_t)1 << shift && !needs_each_cell(access, record);
+    bool is_plain = is_granule && !(tag & GT_SIM_RECORD_STRONG) && !access->stage;
+    if (is_plain)
+        lanes = gt_sim_runs_check(access, lanes, &cursor, record, shift, floor_for(access->target));
     bool is_line = lanes == GT_SIM_ALL_LANES && access->shape == GT_SIM_CONTIGUOUS && is_granule &&
                    (access->base - shadow->region->start) % (GT_SIM_LINE_CELLS << shift) == 0;
-    if (!is_line && is_granule && !(tag & GT_SIM_RECORD_STRONG) && !access->stage)
+    if (lanes && !is_line && is_plain)
         lanes = check_idle_cells(access, lanes, &cursor, record, shift);
     if (lanes)
         check_fully(access, lanes, &cursor, record, shift, is_line);

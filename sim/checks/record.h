@@ -27,6 +27,9 @@ enum {
 /* An asynchronous access that has not completed, and so is before nothing. */
 #define GT_SIM_RECORD_PENDING (UINT64_C(1) << 63)
 
+/* The bits in which records of the same sort agree. They are 0 for a plain load. */
+#define GT_SIM_RECORD_CLASS (GT_SIM_RECORD_KIND | GT_SIM_RECORD_STRONG | GT_SIM_RECORD_PENDING)
+
 static inline unsigned gt_sim_record_rank(uint64_t record)
 {
     return (record >> GT_SIM_RANK_SHIFT) % GT_SIM_MAX_BLOCK_THREADS;

@@ -19,6 +19,8 @@ enum {
     GT_SIM_ROW = 3,
 };
 
+enum { GT_SIM_LAST_WRITE, GT_SIM_WITNESS_A, GT_SIM_WITNESS_B }; /* the slots */
+
 /* Each slot is 0, the record of the first granule, or a row. */
 typedef struct {
     uint64_t slots[GT_SIM_CELL_RECORDS];

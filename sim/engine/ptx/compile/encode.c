@@ -82,6 +82,8 @@ static gt_ptx_handler *watcher_of(const encoder *e, const gt_ptx_instruction *in
         return e->handlers->watch_access[addressing_of(in)];
     if (in->operation == GT_PTX_OP_BLOCK_BARRIER)
         return e->handlers->watch_barrier;
+    if (in->operation == GT_PTX_OP_EXIT)
+        return e->handlers->watch_exit;
     bool has_short_cut =
         in->operation > GT_PTX_OP_COLLECTIVE && in->operation < GT_PTX_OP_BLOCK_BARRIER;
     return has_short_cut ? e->handlers->watch_meeting : NULL;

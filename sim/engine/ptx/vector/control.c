@@ -116,7 +116,7 @@ INLINE void pass_on(gt_ptx_block *block)
 
 HANDLER(exit_lanes)
 {
-    if (UNLIKELY(mask != warp->alive || warp->block->checked)) {
+    if (UNLIKELY(mask != warp->alive)) {
         HAND_TO(exit_some);
         return;
     }
@@ -218,6 +218,17 @@ HANDLER(watch_meeting)
     NEXT();
 }
 
+HANDLER(watch_exit)
+{
+    if (mask == warp->alive) {
+        leave_vectors();
+        warp->running.at = op;
+        warp->running.lanes = mask;
+        gt_ptx_watch_exit(warp);
+    }
+    NEXT();
+}
+
 HANDLER(watch_barrier)
 {
     if (LIKELY(mask == warp->alive && op == warp->block->first_arrival))
@@ -245,6 +256,7 @@ void EXPORTED(gt_ptx_add_control)(gt_ptx_handlers *handlers)
     operations[GT_PTX_OP_BLOCK_BARRIER] = block_barrier;
     handlers->watch_meeting = watch_meeting;
     handlers->watch_barrier = watch_barrier;
+    handlers->watch_exit = watch_exit;
     handlers->join = join;
     handlers->leave = leave;
 }

@@ -26,7 +26,8 @@ typedef struct {
     gt_ptx_handler *add_shared_words, *add_shared_singles; /* atomically */
     /* In a checked program these come before an access, with the same operands, and before what
      * lanes do together. */
-    gt_ptx_handler *watch_access[GT_PTX_ADDRESSING_COUNT], *watch_meeting, *watch_barrier;
+    gt_ptx_handler *watch_access[GT_PTX_ADDRESSING_COUNT], *watch_meeting, *watch_barrier,
+        *watch_exit;
     gt_ptx_handler *join;        /* where lanes that fall through may meet others */
     gt_ptx_handler *leave;       /* ends the prologue */
     gt_ptx_multiplier *multiply; /* of any elements but doubles and single bits */

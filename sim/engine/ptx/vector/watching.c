@@ -43,15 +43,16 @@ INLINE bool mark_scattered(const gt_sim_permit *permit, const uint64_t *pointers
             (uint32_t)COMPARE_CHUNKS(u64, limit, CHUNK(u64, pointers, lane) - permit->start, LT);
     if (outside || !permit->marks)
         return !outside;
+    /* A mark in a page that is not open is harmless, since the event that follows opens it. */
     gt_sim_marks marks = *permit->marks;
     const volatile uint64_t *stored = pointers;
-    for (unsigned lane = 0; lane < GT_PTX_LANES; lane++) {
+    bool are_open = true;
+    EACH_CHUNK(lane, 1) {
         uint64_t offset = stored[lane] - marks.start;
-        if (UNLIKELY(size < 4 || !gt_sim_page_is_open(&marks, offset)))
-            return false;
+        are_open &= gt_sim_page_is_open(&marks, offset);
         gt_sim_mark_words(&marks, offset, size);
     }
-    return true;
+    return are_open;
 }
 
 INLINE bool is_permitted(const gt_sim_permit *permit, const uint64_t *pointers, unsigned size)
