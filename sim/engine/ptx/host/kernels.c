@@ -7,6 +7,7 @@
 #include "link/link.h"
 #include "lower/symbols.h"
 #include "machine/grid.h"
+#include "protocol/causes.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,9 +88,27 @@ static void add_to_coverage(const gt_ptx_program *program, const uint64_t *count
     }
 }
 
+/* ptxas refuses such a kernel, unless its target is one architecture alone, as sm_90a is. */
+static bool has_too_much_shared(const gt_sim_kernel *kernel, gt_sim_outcome *outcome)
+{
+    const char *target = ((const entry *)kernel->entry)->function->symbol->module->target;
+    size_t most = strchr(target, 'a') ? GT_SIM_MAX_SHARED : GT_SIM_DEFAULT_SHARED;
+    if (kernel->static_shared <= most)
+        return false;
+    *outcome = (gt_sim_outcome){GT_SIM_FAULTED, cudaErrorInvalidPtx,
+                                .cause = GT_CAUSE_LAUNCH_CONFIG_INVALID};
+    snprintf(outcome->what, sizeof outcome->what,
+             "the kernel has %zu bytes of __shared__ variables, and nvcc allows %zu for %s; use "
+             "dynamic shared memory for more",
+             kernel->static_shared, most, target);
+    return true;
+}
+
 static void run(const gt_sim_grid *grid, gt_sim_outcome *outcome)
 {
     const gt_ptx_program *program = compiled_form(grid->kernel).program;
+    if (has_too_much_shared(grid->kernel, outcome))
+        return;
     uint64_t *counts = gt_sim_alloc(program->counter_count * sizeof *counts);
     gt_ptx_grid_run(grid, program, slower_form, counts, outcome);
     add_to_coverage(program, counts);

@@ -115,8 +115,12 @@ void gt_ptx_watch_access(gt_ptx_warp *warp, bool is_shared, gt_sim_access_shape 
                                            (shape == GT_SIM_CONTIGUOUS) * op->size);
     if (first - (uintptr_t)run->parameters < run->grid->parameter_size)
         return;
+    /* Every member is named, or else gcc clears the whole with a slow string instruction. */
     gt_sim_access access = {
         .by = lanes_at(warp, op->instruction, warp->running.lanes),
+        .target = NULL,
+        .stage = GT_SIM_SYNCHRONOUS,
+        .is_value_unknown = false,
         .shape = shape,
         .size = op->size,
         .base = base,

@@ -140,6 +140,20 @@ GT_TEST(a_kernels_shared_memory_counts_that_of_its_functions)
     ck_assert_uint_eq(kernel->static_shared, 116);
 }
 
+GT_TEST(more_static_shared_memory_than_ptxas_allows_is_a_fault)
+{
+#define WITH_SHARED(target, size)                                                                  \
+    ".version 8.5\n.target " target "\n.entry k() { .shared .b8 s[" #size                          \
+    "]; st.shared.u8 [s], 0; }"
+    ck_assert_int_eq(gt_ptx_test_launch(WITH_SHARED("sm_90", 49152), (gt_ptx_trial){0}).ending,
+                     GT_SIM_FINISHED);
+    ck_assert_int_eq(gt_ptx_test_launch(WITH_SHARED("sm_90a", 49153), (gt_ptx_trial){0}).ending,
+                     GT_SIM_FINISHED);
+    gt_sim_outcome outcome = gt_ptx_test_launch(WITH_SHARED("sm_90", 49153), (gt_ptx_trial){0});
+    ck_assert_int_eq(outcome.ending, GT_SIM_FAULTED);
+    GT_ASSERT_CONTAINS(outcome.what, "49153 bytes of __shared__ variables, and nvcc allows 49152");
+}
+
 GT_TEST(an_instruction_that_is_lacking_stops_only_threads_that_reach_it)
 {
     const char *files =
