@@ -35,3 +35,12 @@ targets:
       says "second: a copy in per-thread default stream 1"
       says "and have stream 1 wait for it with cudaStreamWaitEvent"
       GPUTEST_SIM_CHECKS=stream-race=off runs 0 ./own
+
+  streams-are-checked-without-any-kernel:
+    <<: *test
+    sweep: {ENGINE: [ptx, source]}
+    command: |
+      . suites/sim/steps.sh
+      project; cp "$repo"/fixtures/checks/streams/no_kernels.cu .
+      compile --sim-engine="$ENGINE" --sim-checks no_kernels.cu -o copies
+      runs 70 ./copies; says "no_kernels.cu:9: error: stream-race: the host writes"

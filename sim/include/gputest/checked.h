@@ -52,3 +52,12 @@ GT_SIM_DIVERT(gt_sim_sync_grid, sync_grid)
 GT_SIM_DIVERT(gt_sim_warp, warp)
 GT_SIM_DIVERT(gt_sim_poll, poll)
 GT_SIM_DIVERT(gt_sim_yield, yield)
+
+#if defined(__CUDA__) && !defined(__CUDA_ARCH__)
+/* clang registers no module for a file without device code, whose copies must be checked too. */
+extern "C" void gt_sim_checks_start(void);
+__attribute__((constructor(101))) static void gt_sim_start_checks_here()
+{
+    gt_sim_checks_start();
+}
+#endif
