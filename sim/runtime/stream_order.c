@@ -12,7 +12,7 @@ typedef struct {
 } device_order;
 
 static device_order devices[GT_SIM_MAX_DEVICES];
-static unsigned created_streams, per_thread_streams;
+static _Atomic unsigned created_streams, per_thread_streams;
 
 #define EACH_DEVICE(device, mask)                                                                  \
     for (device_order *device = devices; device < devices + GT_SIM_MAX_DEVICES; device++)          \
@@ -41,6 +41,11 @@ void gt_sim_stream_order_close(gt_sim_stream_order *stream)
         gt_sim_timeline_close(stream->timeline);
     gt_sim_vclock_clear(&stream->clock);
     gt_sim_unlock();
+}
+
+bool gt_sim_stream_order_has_streams(void)
+{
+    return created_streams || per_thread_streams;
 }
 
 static bool is_legacy(const gt_sim_stream_order *stream)
@@ -109,7 +114,7 @@ void gt_sim_stream_order_wait(gt_sim_stream_order *stream, const gt_sim_vclock *
 static bool may_stall(const gt_sim_work *work)
 {
     return work->kind == GT_SIM_KERNEL_WORK && !work->grid.kernel->never_spins &&
-           (created_streams || per_thread_streams || gt_sim_allocations_share_with_host());
+           (gt_sim_stream_order_has_streams() || gt_sim_allocations_share_with_host());
 }
 
 void gt_sim_stream_order_submit_alone(gt_sim_stream_order *stream, const gt_sim_work *work,

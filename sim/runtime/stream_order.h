@@ -18,6 +18,9 @@ void gt_sim_stream_order_open(gt_sim_stream_order *stream, gt_sim_stream_type ty
 /* Its work stays in flight. */
 void gt_sim_stream_order_close(gt_sim_stream_order *stream);
 
+/* Whether the program has used any stream but the legacy ones. */
+bool gt_sim_stream_order_has_streams(void);
+
 void gt_sim_stream_order_submit(gt_sim_stream_order *stream, const gt_sim_work *work);
 /* Submits a node of a graph that was launched into `stream`. It comes after `*clock` alone, and is
  * added to that. */

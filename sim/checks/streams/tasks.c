@@ -10,13 +10,14 @@
 #include "runtime/devices.h"
 #include "runtime/host_view.h"
 #include "runtime/pools.h"
-#include "runtime/queue.h"
+#include "runtime/stream_order.h"
 #include "sampled.h"
 
 #include <stdlib.h>
 
 /* For one task. With more, the rest would repeat these or follow from them. */
 enum { MAX_RACES = 8, MAX_LINKS = 8 };
+enum { SINGLE_STREAM_PAGES = (64 << 20) / GT_SIM_PAGE };
 
 /* An unordered kernel that released something which this one then read atomically. */
 typedef struct {
@@ -37,6 +38,8 @@ static _Thread_local struct {
 } * current;
 
 static gt_sim_task_observer task_observer;
+static _Atomic size_t kernel_pages; /* in the footprints of this case */
+static atomic_bool has_launched_graph;
 
 /* Races */
 
@@ -212,6 +215,7 @@ static void see_footprint(const gt_sim_footprint *footprint)
     gt_sim_byte_use rest = {0,           GT_SIM_PAGE,     kind_of(footprint), NULL,
                             current->op, footprint->site, footprint->stack};
     gt_sim_lock();
+    kernel_pages++;
     current->op->releases |= footprint->launch_releases;
     while (rest.first < rest.end && gt_sim_byte_use_fit(&rest, bits)) {
         gt_sim_buffer *buffer =
@@ -328,14 +332,20 @@ static bool end(const gt_sim_task *task)
     return is_seen;
 }
 
+/* A footprint slows a kernel down. While a program has only the legacy stream, device memory can
+ * race only with work in a stream that is yet to be created, so only its first uses are kept. */
 static bool wants(gt_sim_memory_kind kind)
 {
-    (void)kind;
-    return task_observer.finds_races || gt_sim_settings_get()->gpus > 1;
+    if (gt_sim_settings_get()->gpus > 1)
+        return true;
+    return task_observer.finds_races &&
+           (gt_sim_is_shared_with_host(kind) || gt_sim_stream_order_has_streams() ||
+            has_launched_graph || kernel_pages < SINGLE_STREAM_PAGES);
 }
 
 static const gt_sim_origin *see_graph_launch(void)
 {
+    has_launched_graph = true;
     gt_sim_lifetimes_check_stack();
     return gt_sim_origin_take();
 }
@@ -364,4 +374,5 @@ void gt_sim_stream_checks_end_case(void)
 {
     gt_sim_stream_host_await_all();
     gt_sim_queue_begin_case();
+    kernel_pages = 0;
 }
