@@ -4,6 +4,7 @@
 #include <cublasLt.h>
 #include <cuda.h>
 #include <cuda_pipeline_primitives.h>
+#include <curand_kernel.h>
 #include <math_constants.h>
 #include <mma.h>
 #include <nvToolsExt.h>

@@ -119,7 +119,6 @@ DEFINE_SETTING(SmCountTarget, int, sm_count, count, count >= 0)
 DEFINE_SETTING(EmulationStrategy, cublasEmulationStrategy_t, emulation, strategy,
                (unsigned)strategy <= CUBLAS_EMULATION_STRATEGY_EAGER)
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): the library's own signature */
 cublasStatus_t cublasXtDeviceSelect(cublasXtHandle_t xt, int count, int *devices)
 {
     GT_SIM_BLAS_ENTER(__func__, xt, count > 0 && devices);

@@ -38,7 +38,6 @@ typedef struct {
     [CUBLASLT_MATRIX_TRANSFORM_DESC_##NAME] = FIELD(gt_sim_lt_transform, member)
 #define CONFIGURATION(NAME, member) [CUBLASLT_ALGO_CONFIG_##NAME] = FIELD(configuration, member)
 
-/* NOLINTBEGIN(bugprone-sizeof-expression): some attributes are pointers */
 static const field product_fields[] = {
     PRODUCT(COMPUTE_TYPE, compute),
     PRODUCT(SCALE_TYPE, scalar_type),
@@ -74,7 +73,6 @@ static const field product_fields[] = {
     PRODUCT(D_OUT_SCALE_MODE, scale_modes[5]),
     PRODUCT(EMULATION_DESCRIPTOR, emulation),
 };
-/* NOLINTEND(bugprone-sizeof-expression) */
 static const field layout_fields[] = {
     LAYOUT(TYPE, type),
     LAYOUT(ORDER, order),

@@ -208,7 +208,6 @@ cufftResult gt_sim_fft_estimate(const gt_sim_fft_arguments *c)
     return result;
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): the library's own signature */
 cufftResult cufftXtSetGPUs(cufftHandle plan, int count, int *devices)
 {
     FIND(state, plan);

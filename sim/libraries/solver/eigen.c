@@ -34,6 +34,15 @@ static gt_sim_range range_of(const gt_sim_solver_arguments *c, const gt_sim_matr
     return range;
 }
 
+static void give_eigenpairs(const gt_sim_solver_arguments *c, int64_t member,
+                            const gt_sim_spectrum *s, gt_sim_range range)
+{
+    int64_t count = c->jobz ? range.end - range.start : 0;
+    give_values(c, member, s->values, range);
+    give_columns(c, member, gt_sim_matrix_of("A", c->A, c->type, c->n, count, c->lda), s->right,
+                 range.start);
+}
+
 static int syev(const gt_sim_solver_arguments *c, int64_t member)
 {
     gt_sim_matrix a = gt_sim_solver_triangle(c, member, GT_SIM_HERMITIAN);
@@ -43,15 +52,15 @@ static int syev(const gt_sim_solver_arguments *c, int64_t member)
     gt_sim_spectrum s =
         c->has_b ? gt_sim_sygv((int)c->itype, a, b, c->jobz) : gt_sim_syev(a, c->jobz);
     gt_sim_range range = range_of(c, &s.values);
-    int64_t count = range.end - range.start;
-    give_values(c, member, s.values, range);
-    if (c->jobz)
-        give_columns(c, member, gt_sim_matrix_of("A", c->A, c->type, c->n, count, c->lda), s.right,
-                     range.start);
-    else /* a GPU destroys it */
+    /* As in the output that NVIDIA's samples show, the others remain behind those in the range. */
+    give_eigenpairs(c, member, &s, (gt_sim_range){0, c->n});
+    if (range.start)
+        give_eigenpairs(c, member, &s, range);
+    if (!c->jobz) /* a GPU destroys it */
         gt_sim_matrix_writes(&a);
     if (c->found)
-        gt_sim_store(c->is_64_bit ? CUDA_R_64I : CUDA_R_32I, c->found, 0, (double)count);
+        gt_sim_store(c->is_64_bit ? CUDA_R_64I : CUDA_R_32I, c->found, 0,
+                     (double)(range.end - range.start));
     return s.info;
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* No routine needs a buffer here. Each asks for a small one, which shows one that is shared. */
-enum { BUFFER_BYTES = 256, COST_OF_AN_ENTRY = 32 };
+enum { BUFFER_BYTES = 256, COST_OF_AN_ENTRY = 32, MOST_OPERANDS = 3 };
 
 struct cusparseContext {
     cudaStream_t stream;
@@ -104,7 +104,7 @@ cusparseStatus_t gt_sim_sparse_begin(const gt_sim_sparse_arguments *c, int opera
     const void *descriptors[] = {c->A, c->B, c->C};
     gt_sim_sparse_matrix *copies[] = {&job->a, &job->b, &job->c};
     static const char *const names[] = {"A", "the dense input", "the dense output"};
-    for (int i = 0; i < operands; i++) {
+    for (int i = 0; i < operands && i < MOST_OPERANDS; i++) {
         const gt_sim_sparse_matrix *found = gt_sim_sparse_find(c->function, descriptors[i]);
         if (!found)
             return CUSPARSE_STATUS_INVALID_VALUE;
