@@ -139,6 +139,22 @@ targets:
       compile -DWANTED=900 -fmad=false -ptx a.cu; has mul.rn.f32
       compile -DWANTED=900 --use_fast_math -ptx a.cu; has fma.rn.ftz.f32; has div.approx.ftz.f32
 
+  ptx-links-with-gccs-objects:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      needs_ptx; project; export GPUTEST_SIM_ENGINE=ptx
+      echo '#include <type_traits>
+      template <class T, std::enable_if_t<std::is_integral_v<T>, int> = 0> T twice(T x);' >twice.h
+      echo '#include "twice.h"
+      template <class T, std::enable_if_t<std::is_integral_v<T>, int>> T twice(T x) { return 2 * x; }
+      template int twice(int);' >twice.cpp
+      echo '#include "twice.h"
+      int (*call)(int) = twice<int>;
+      __global__ void k() { delete new int; }
+      int main() { k<<<1, 1>>>(); return call(21); }' >main.cu
+      compile -std=c++20 -Xcompiler -fsanitize=undefined main.cu twice.cpp; runs 42 ./a.out
+
   ptx-survives-its-cache:
     <<: *test
     command: |

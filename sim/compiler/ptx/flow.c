@@ -121,8 +121,10 @@ gt_blocks gt_flow_blocks(gt_arena *arena, const gt_ir_function *function)
     all.items[0]->dominator = all.items[0];
     for (bool changed = true; changed;) {
         changed = false;
-        for (uint32_t i = postorder.count - 1; i--;)
-            changed |= learn_from_predecessors(postorder.items[i]);
+        for (uint32_t i = postorder.count; i--;) {
+            if (postorder.items[i] != all.items[0])
+                changed |= learn_from_predecessors(postorder.items[i]);
+        }
     }
     gt_blocks sorted = in_dominator_order(arena, postorder);
     GT_EACH(gt_block *, block, sorted) {

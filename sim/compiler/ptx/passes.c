@@ -95,6 +95,9 @@ static void add_host_code_flags(const gt_passes *passes, gt_strings *command)
     else if (needs_lines(driver))
         ADD(command, "-gline-tables-only");
     gt_strings_add_all(driver->arena, command, passes->host_flags);
+    /* gcc's runtime has no handler for that check. */
+    if (!passes->clang->system.is_clang)
+        ADD(command, "-fno-sanitize=function");
     if (needs_lines(driver))
         ADD(command, driver->target->debug_flag, "-gcolumn-info");
     if (driver->options.checks) {
@@ -147,6 +150,9 @@ static gt_strings start_side(const gt_passes *passes, gt_side side)
         FORMAT("--cuda-gpu-arch=%s", processor(passes)),
         FORMAT("--cuda-feature=%s", ptx_feature(passes)), FORMAT("-cuid=%" PRIx64, id),
         gt_command_standard(driver), "-fsized-deallocation");
+    /* Since 18, clang gives some templates other names than gcc does. */
+    if (!passes->clang->system.is_clang)
+        ADD(&command, "-fclang-abi-compat=17");
     if (driver->options.relocatable)
         ADD(&command, "-fgpu-rdc");
     if (side == GT_HOST_SIDE)
