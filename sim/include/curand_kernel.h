@@ -196,7 +196,7 @@ template <class State>
 GT_SIM_INLINE unsigned draw_poisson(State *state, double lambda)
 {
     if (lambda > 4000)
-        return (unsigned)(sqrt(lambda) * draw_double_normal(state, SPARE_NORMAL) + lambda + 0.5);
+        return (unsigned)round(sqrt(lambda) * draw_double_normal(state, SPARE_NORMAL) + lambda);
     if (lambda >= 64)
         return gt_sim_poisson_quantile(draw_53_bits(state), lambda);
     unsigned count = 0;
