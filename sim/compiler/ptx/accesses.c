@@ -33,7 +33,7 @@ static void fence_after(gt_ir *ir, gt_ir_line *line, const char *type)
 void gt_accesses_keep(gt_ir *ir, const gt_ir_function *function, const gt_pointers *pointers)
 {
     /* What is __restrict__ would be out of the assembly's reach. */
-    for (const char *at; (at = gt_ir_find(function->header->text, "ptr noalias noundef "));)
+    for (const char *at; (at = gt_ir_find(function->header->text, "ptr noalias "));)
         gt_ir_splice(ir, function->header, at, strlen("ptr noalias"), "ptr");
     bool is_fenced = true;
     for (gt_ir_line *line = function->header + 1; line < function->end; line++) {

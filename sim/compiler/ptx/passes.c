@@ -116,6 +116,9 @@ static void add_device_code_flags(const gt_passes *passes, gt_strings *command)
     ADD(command, "-O2", "-gline-tables-only", "-fno-strict-aliasing", "-fno-strict-return",
         "-fno-finite-loops", "-fno-delete-null-pointer-checks", "-fmath-errno",
         "-fno-stack-protector", options->fuses ? "-ffp-contract=fast" : "-ffp-contract=off", "-w");
+    /* Often only the source lane of a shuffle has set the value. LLVM would take the others'
+     * passing it for undefined behaviour, and conclude that every lane is the source. */
+    ADD(command, "-Xclang", "-no-enable-noundef-analysis");
     gt_strings_add_all(passes->driver->arena, command,
                        gt_host_flags_for_device(passes->driver->arena, passes->host_flags));
     /* The host's macros are defined here too, and would have libstdc++ use a type that PTX lacks.
