@@ -78,7 +78,7 @@ struct gt_sim_checked_block {
 /* All that came before this time is ordered before all that comes after. */
 GT_SIM_HIDDEN extern uint64_t gt_sim_grid_floor;
 
-void gt_sim_blocks_begin_attempt(unsigned workers);
+void gt_sim_blocks_begin_attempt(unsigned count);
 /* Calls `close` for each block that has not been retired, and gives back all scratch memory. */
 void gt_sim_blocks_end_attempt(void (*close)(gt_sim_checked_block *block));
 gt_sim_check_worker *gt_sim_check_worker_at(unsigned index);

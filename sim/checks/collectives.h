@@ -6,5 +6,5 @@
 #include "blocks.h"
 
 /* A thread stores to bytes of shared memory that it has loaded since the last barrier. */
-void gt_sim_collectives_see_reuse(const gt_sim_access *store, uint64_t record, uint64_t load,
+void gt_sim_collectives_see_reuse(const gt_sim_access *access, uint64_t record, uint64_t earlier,
                                   const gt_sim_region *region);

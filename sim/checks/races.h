@@ -4,7 +4,7 @@
 #include "shadow.h"
 
 /* The low bits of a site's records. */
-uint64_t gt_sim_races_tag(const gt_sim_site_state *site, const gt_sim_access *access);
+uint64_t gt_sim_races_tag(const gt_sim_site_state *state, const gt_sim_access *access);
 
 /* For lanes whose bytes lie in the shadow's region. Their offsets in it, and the access's size, are
  * multiples of 1 << `shift`. */

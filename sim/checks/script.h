@@ -26,6 +26,7 @@ typedef enum {
     BLOCK_END,
 } script_op;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that tests give them */
 typedef struct {
     script_op op;
     unsigned block, warp;

@@ -105,9 +105,8 @@ static void describe_local(gt_sim_finding *finding, const gt_sim_undefined *orig
         gt_sim_finding_point(finding, "the value comes from the line", declared);
 }
 
-void gt_sim_emit_undefined_use(const gt_sim_lanes *lanes, const gt_sim_undefined *undefined)
+void gt_sim_emit_undefined_use(const gt_sim_lanes *lanes, const gt_sim_undefined *origin)
 {
-    gt_sim_undefined *origin = (gt_sim_undefined *)undefined;
     if (!origin)
         return;
     gt_sim_place used = gt_sim_lanes_place(lanes);
@@ -126,9 +125,9 @@ void gt_sim_emit_undefined_use(const gt_sim_lanes *lanes, const gt_sim_undefined
         gt_sim_finding_close(finding, "give the variable a value on every path");
         return;
     }
-    origin->finding = finding;
-    *reported_end = origin;
-    reported_end = &origin->next_reported;
+    gt_sim_undefined *held = *reported_end = (gt_sim_undefined *)origin;
+    held->finding = finding;
+    reported_end = &held->next_reported;
 }
 
 static uint32_t unwritten_lanes(const gt_sim_access *access, uint32_t lanes,

@@ -55,7 +55,7 @@ static void spread(gt_ptx_register *work, unsigned flags)
 static void mark_exits(const gt_ptx_instruction *back, gt_ptx_register **work)
 {
     for (const gt_ptx_instruction *in = back->target; in != back->next; in = in->next) {
-        if (in->operation == GT_PTX_OP_BRANCH &&
+        if (in->operation == GT_PTX_OP_BRANCH && in->target &&
             (in == back || in->target->position > back->position ||
              (in->next->target && in->next->target->position > back->position)))
             mark_sources(in, GT_SIM_SITE_POLLS, work);
