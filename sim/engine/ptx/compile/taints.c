@@ -6,6 +6,8 @@
 
 #define DO(operation, ...) GT_PTX_DO(t->b, GT_PTX_OP_##operation, __VA_ARGS__)
 
+enum { DEEPEST_FIELD = 4 };
+
 typedef struct {
     gt_ptx_builder *b;
     gt_ptx_register *clean;
@@ -49,9 +51,7 @@ static relation relation_of(const gt_ptx_instruction *in)
         return in->sources[1]->is_constant ? COPIES : COMPUTES;
     case GT_PTX_OP_AND32:
     case GT_PTX_OP_AND64:
-        return in->sources[1]->is_constant ? COPIES : PACKS;
-    case GT_PTX_OP_OR32:
-    case GT_PTX_OP_OR64:
+        return in->sources[1]->is_constant ? COPIES : COMPUTES;
     case GT_PTX_OP_PACK16:
     case GT_PTX_OP_PACK32:
     case GT_PTX_OP_PERMUTE:
@@ -196,6 +196,57 @@ static gt_ptx_register *taint_of_logic(const tainter *t, const gt_ptx_instructio
     return all;
 }
 
+/* Whether some of its bits are zeros that leave room for another value. */
+static bool is_field(const gt_ptx_register *reg, int depth)
+{
+    const gt_ptx_instruction *in = gt_ptx_definition(reg);
+    if (!in || in->operation == GT_PTX_OP_LOAD)
+        return in && in->access.size < 4;
+    switch (in->operation) {
+    case GT_PTX_OP_AND32:
+    case GT_PTX_OP_AND64:
+    case GT_PTX_OP_SHL32:
+    case GT_PTX_OP_SHL64:
+    case GT_PTX_OP_SHR_U32:
+    case GT_PTX_OP_SHR_U64:
+    case GT_PTX_OP_EXTEND_U32:
+        return true;
+    case GT_PTX_OP_OR32:
+    case GT_PTX_OP_OR64:
+        return !depth ||
+               (is_field(in->sources[0], depth - 1) && is_field(in->sources[1], depth - 1));
+    default:
+        return false;
+    }
+}
+
+/* An or of fields packs them. An and with zero is zero. */
+static gt_ptx_register *taint_of_bits(const tainter *t, const gt_ptx_instruction *in)
+{
+    bool is_or = in->operation == GT_PTX_OP_OR32 || in->operation == GT_PTX_OP_OR64;
+    gt_ptx_register *both = lesser(t, taint_of(t, in->sources[0]), taint_of(t, in->sources[1]));
+    gt_ptx_register *one = t->clean;
+    for (int i = 0; i < 2; i++) {
+        gt_ptx_register *taint = taint_of(t, in->sources[i]), *other = in->sources[1 - i];
+        if (taint == t->clean || (is_or && is_field(in->sources[i], DEEPEST_FIELD)))
+            continue;
+        if (!is_or) {
+            gt_ptx_register *zero = gt_ptx_constant(t->b, other->width, 0);
+            taint = choose(
+                t, other->width == GT_PTX_WORD ? DO(EQ32, other, zero) : DO(EQ64, other, zero),
+                t->clean, taint);
+        }
+        one = greater(t, one, taint);
+    }
+    return one == t->clean ? both : greater(t, both, DO(MIX_TAINTS, one, t->clean));
+}
+
+static bool is_bitwise(const gt_ptx_instruction *in)
+{
+    return in->operation == GT_PTX_OP_OR32 || in->operation == GT_PTX_OP_OR64 ||
+           in->operation == GT_PTX_OP_AND32 || in->operation == GT_PTX_OP_AND64;
+}
+
 static gt_ptx_register *taint_of_shuffle(const tainter *t, const gt_ptx_instruction *in)
 {
     if (!in->sources[0]->taint)
@@ -218,6 +269,8 @@ static gt_ptx_register *taint_of_result(const tainter *t, const gt_ptx_instructi
         taint = taint_of_shuffle(t, in);
     else if (relation_of(in) == COPIES)
         taint = taint_of(t, s[0]);
+    else if (is_bitwise(in))
+        taint = taint_of_bits(t, in);
     else if (relation_of(in) == PACKS)
         taint = lesser(t, taint_of(t, s[0]), taint_of(t, s[1]));
     else if (relation_of(in) == COMPUTES && in->source_count)

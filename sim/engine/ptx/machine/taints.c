@@ -111,6 +111,14 @@ static bool is_in_library(const gt_ptx_instruction *in)
     return in->site.location && in->site.location->is_library;
 }
 
+/* The items past the end of a tile are unset. A library's scan adds them in and takes them out
+ * again, so they are followed no further than its shared memory. */
+static bool is_unset_local(const gt_ptx_warp *warp, uint32_t taint)
+{
+    const gt_ptx_instruction *source = source_of(warp, taint);
+    return source && source->operation != GT_PTX_OP_LOAD;
+}
+
 /* Returns whether its bytes are to count as unwritten. */
 static bool store_lane(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lane,
                        uint64_t address)
@@ -119,9 +127,11 @@ static bool store_lane(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned
     bool is_undefined = true;
     for (unsigned i = 0; i < store->access.count; i++) {
         uint32_t taint = gt_ptx_source(warp, in, 1 + i)->u32[lane];
-        is_undefined &= taint >= GT_PTX_TAINT_UNDEFINED;
-        if (taint < GT_PTX_TAINT_UNDEFINED)
+        if (taint < GT_PTX_TAINT_UNDEFINED ||
+            (gt_ptx_is_shared(address) && is_in_library(store) && is_unset_local(warp, taint))) {
+            is_undefined = false;
             continue;
+        }
         gt_ptx_watch_side_effect(warp);
         bool is_copy = is_mere_copy(warp, taint);
         if (gt_ptx_is_shared(address)) {
