@@ -37,9 +37,11 @@ void gt_instrument_add_hooks(gt_driver *driver, gt_strings *command, bool is_cla
     else
         GT_STRINGS_ADD(arena, command, "-fsanitize=kernel-address",
                        "-fsanitize-recover=kernel-address");
+    /* Its table of addresses would keep the hooks' own names, which nothing defines. */
     if (is_clang)
-        GT_STRINGS_ADD(arena, command, "-mllvm", "-asan-instrumentation-with-call-threshold=0",
-                       "-mllvm", "-asan-stack=0", "-mllvm", "-asan-opt-same-temp=0");
+        GT_STRINGS_ADD(arena, command, "-fno-addrsig", "-mllvm",
+                       "-asan-instrumentation-with-call-threshold=0", "-mllvm", "-asan-stack=0",
+                       "-mllvm", "-asan-opt-same-temp=0");
     else
         GT_STRINGS_ADD(arena, command, "--param=asan-instrumentation-with-call-threshold=0",
                        "--param=asan-stack=0", "--param=asan-globals=1");
