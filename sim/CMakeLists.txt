@@ -31,6 +31,7 @@ endforeach()
 if(os STREQUAL linux)
   add_subdirectory(engine/ptx)
 endif()
+add_subdirectory(driver)
 
 get_property(runtime GLOBAL PROPERTY GT_SIM_OBJECTS)
 list(APPEND runtime $<TARGET_OBJECTS:gt_record>)
@@ -82,7 +83,7 @@ endif()
 # The runtime holds what we have of the other libraries, so theirs are empty archives.
 set(libraries cublas cublasLt cudnn cufft curand cusolver cusparse nccl nvfatbin)
 list(TRANSFORM libraries APPEND _static OUTPUT_VARIABLE static_libraries)
-foreach(name cuda cudadevrt culibos nvrtc nvToolsExt ${libraries} ${static_libraries} cufft_static_nocallback
+foreach(name cuda cudadevrt culibos nvrtc nvJitLink nvptxcompiler_static nvToolsExt ${libraries} ${static_libraries} cufft_static_nocallback
     cusolver_lapack_static cusolver_metis_static cusolverMg nvidia-ml)
   file(CONFIGURE OUTPUT ${toolkit_dir}/lib64/lib${name}.a CONTENT "!<arch>\n" NEWLINE_STYLE UNIX)
 endforeach()

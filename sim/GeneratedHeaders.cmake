@@ -68,8 +68,8 @@ gt_sim_refusals("NCCL in kernels" nccl_device.h)
 gt_sim_refusals("NPP" npp.h nppcore.h nppdefs.h nppi.h npps.h)
 gt_sim_refusals("nvJPEG" nvjpeg.h)
 gt_sim_refusals("CUPTI" cupti.h cupti_activity.h cupti_callbacks.h cupti_target.h)
-gt_sim_refusals("compiling at run time" nvrtc.h nvJitLink.h nvvm.h nvPTXCompiler.h)
-gt_sim_refusals("the driver API" cudaTypedefs.h cudaProfiler.h cuda_occupancy.h)
+gt_sim_refusals("compiling at run time" nvvm.h)
+gt_sim_refusals("the occupancy calculator" cuda_occupancy.h)
 gt_sim_refusals("graphics interoperation" cuda_gl_interop.h cuda_egl_interop.h
   cuda_vdpau_interop.h cudaGL.h cudaEGL.h cudaVDPAU.h)
 gt_sim_refusals("floats of under 8 bits" cuda_fp6.h cuda_fp4.h)
@@ -158,8 +158,11 @@ foreach(name cuda/std/__cccl/compiler.h nv/target thrust/detail/config/compiler.
     cub/util_compiler.cuh)
   gt_sim_header(ptx/${name} "#include <gputest/ptx/cccl.h>
 #pragma push_macro(\"__NVCC__\")
+#pragma push_macro(\"__CUDACC_RTC__\")
 #undef __NVCC__
+#undef __CUDACC_RTC__
 #include_next <${name}>
+#pragma pop_macro(\"__CUDACC_RTC__\")
 #pragma pop_macro(\"__NVCC__\")
 ")
 endforeach()

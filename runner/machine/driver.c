@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "platform/system.h"
+#include "protocol/jit.h"
 #include "protocol/witness.h"
 
 #include <jansson.h>
@@ -19,15 +20,26 @@ typedef struct {
     int (*attribute)(int *value, int attribute, int device);
 } driver;
 
-static bool load(uv_lib_t *library, driver *api)
+static bool find_functions(uv_lib_t *library, driver *api)
 {
-    return uv_dlopen(gt_system_driver_library(), library) == 0 &&
-           uv_dlsym(library, "cuInit", (void **)&api->init) == 0 &&
+    return uv_dlsym(library, "cuInit", (void **)&api->init) == 0 &&
            uv_dlsym(library, "cuDriverGetVersion", (void **)&api->version) == 0 &&
            uv_dlsym(library, "cuDeviceGetCount", (void **)&api->count) == 0 &&
            uv_dlsym(library, "cuDeviceGet", (void **)&api->device) == 0 &&
            uv_dlsym(library, "cuDeviceGetName", (void **)&api->name) == 0 &&
            uv_dlsym(library, "cuDeviceGetAttribute", (void **)&api->attribute) == 0;
+}
+
+/* Returns NULL, or why there is no driver. */
+static const char *load(uv_lib_t *library, driver *api)
+{
+    void *mark;
+    if (uv_dlopen(gt_system_driver_library(), library) != 0)
+        return uv_dlerror(library);
+    if (uv_dlsym(library, GT_SIMULATED_DRIVER_SYMBOL, &mark) == 0)
+        return "the libcuda.so.1 that was found is the simulator's; take its folder out of "
+               "LD_LIBRARY_PATH";
+    return find_functions(library, api) ? NULL : uv_dlerror(library);
 }
 
 static int add_gpu(gt_arena *arena, const driver *api, int ordinal, json_t *gpus)
@@ -75,9 +87,9 @@ void gt_driver_report(FILE *out)
     static uv_lib_t library;
     gt_arena *arena = gt_arena_open();
     driver api;
-    json_t *answer = load(&library, &api) ? ask(arena, &api)
-                                          : json_pack("{s:s}", "load_error",
-                                                      gt_utf8_cleaned(arena, uv_dlerror(&library)));
+    const char *problem = load(&library, &api);
+    json_t *answer = problem ? json_pack("{s:s}", "load_error", gt_utf8_cleaned(arena, problem))
+                             : ask(arena, &api);
     fputs("\n" GT_DRIVER_ANSWER, out);
     json_dumpf(answer, out, JSON_COMPACT);
     fputs("\n", out);

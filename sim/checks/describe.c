@@ -57,6 +57,7 @@ static const char *kind_of(const gt_sim_region *region)
         [GT_SIM_ARRAY_MEMORY] = "CUDA array",
         [GT_SIM_HEAP_MEMORY] = "block of the device heap",
         [GT_SIM_REGISTERED_MEMORY] = "registered host buffer",
+        [GT_SIM_MAPPED_MEMORY] = "mapped address range",
         [GT_SIM_DEVICE_VARIABLE] = "__device__ or __constant__ variable",
         [GT_SIM_MANAGED_VARIABLE] = "__managed__ variable",
     };

@@ -13,6 +13,7 @@
 #include "pools/overruns.h"
 #include "pools/parts.h"
 #include "record/record.h"
+#include "runtime/allocations.h"
 #include "streams/tasks.h"
 #include "written.h"
 
@@ -166,4 +167,5 @@ void gt_sim_checks_start(void)
     gt_sim_checks = &observer;
     bool finds_races = gt_sim_check_level(GT_SIM_STREAM_RACE) != GT_SIM_OFF;
     gt_sim_stream_checks_start(finds_races);
+    gt_sim_allocations_announce();
 }

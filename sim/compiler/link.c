@@ -12,7 +12,8 @@ static bool is_toolkit_library(gt_arena *arena, const char *flag)
 {
     static const char names[] =
         " cuda cudart cudadevrt culibos cublas cublasLt curand cufft cufftw cusparse cusolver "
-        "nvrtc nvJitLink nvjpeg nvToolsExt cupti cudnn nccl nvidia-ml nvfatbin cusolverMg "
+        "nvrtc nvJitLink nvptxcompiler nvjpeg nvToolsExt cupti cudnn nccl nvidia-ml nvfatbin "
+        "cusolverMg "
         "cufft_nocallback ";
     if (!gt_text_starts_with(flag, "-l"))
         return false;
@@ -33,6 +34,10 @@ static bool add_runtime(gt_driver *driver, gt_strings *command, bool asked_for)
                        gt_path_join(arena, driver->toolkit, "lib64/libgputest_cudart.so"));
     else if (asked_for || !gt_text_equal(kind, "none"))
         gt_strings_add(arena, command, "-lcudart_static");
+    /* A program that loads libcuda.so.1 must find ours, and that must find the driver API in it. */
+    if (driver->target->has_ptx_front_end && (asked_for || !gt_text_equal(kind, "none")))
+        GT_STRINGS_ADD(arena, command, "-Wl,-u,gt_cu_entry_points", "-Xlinker", "-rpath",
+                       "-Xlinker", gt_path_join(arena, driver->toolkit, "lib64"));
     return true;
 }
 

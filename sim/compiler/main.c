@@ -17,7 +17,7 @@ static const char usage[] =
     "\n"
     "  -c, -dc, -dlink, -lib, -shared, -run    what to make; the default is a program\n"
     "  -E, -M, -MM, -MD, -MMD, -MF, -MT        preprocess, or list dependencies\n"
-    "  -ptx                                    write the PTX that the simulator runs\n"
+    "  -ptx, -cubin, -fatbin                   write device code for the driver API to load\n"
     "  -cuda                                   write the C++ that a .cu file becomes\n"
     "  -o FILE, -x cu|c++|c, -std=c++NN, -O N, -g, -G, -I, -D, -U, -include, -l, -L\n"
     "  -arch, -code, -gencode                  set __CUDA_ARCH__; the default is sm_90\n"

@@ -12,20 +12,15 @@
 static const struct {
     const char *feature, *patterns;
 } families[] = {
-    {"the driver API",
-     "cuInit cuDevice* cuCtx* cuModule* cuLibrary* cuMem* cuStream* cuEvent* cuLaunch* cuFunc* "
-     "cuLink* cuGet* cuPointer* cuArray* cuTex* cuGraph* cuOccupancy* cuDriver* CU_* CUmem* CUjit* "
-     "CUlink* CUtensorMap* cudaGetDriverEntryPoint*"},
+    {"this part of the driver API",
+     "CUdevResource* CUdevSm* CU_DEV_* CUmulticast* CU_MULTICAST_* CUDA_EXT* CU_EXTERNAL_* "
+     "CUarrayMap* CUlog* CUgraphics*Flags CU_GRAPHICS_* CU_COREDUMP_*"},
     {"graphics interoperation", "cudaGraphics* cudaGL* cudaExternal* cudaImportExternal*"},
     {"sharing between processes",
      "cudaIpc* cudaMemPoolExport* cudaMemPoolImport* cudaMemPoolPtrExportData"},
-    {"mipmapped textures", "cuda*Mipmapped* tex*Lod tex*Grad cudaResourceView* cudaResView*"},
     {"texture references", "texture surface cudaBindTexture* cudaUnbindTexture cudaBindSurface*"},
     {"this part of the graph API",
-     "cudaGraph*GetParams cudaGraph*Attribute cudaGraph*Attributes cudaGraphMemAttr* "
-     "cudaGraph*Symbol cudaDevice*GraphMemAttribute cuda*UserObject* cudaKernelNodeAttr* "
-     "cudaGraphInstantiateFlagDeviceLaunch cudaGetCurrentGraphExec cudaStreamGraph* "
-     "cudaGraphKernelNodeUpdate* cudaGraphDependencyType* cudaGraphDebugDotFlags*"},
+     "cudaGraph*Symbol cudaGraph*ExternalSemaphores* cudaGraphKernelNodeUpdate*"},
     {"thread block clusters",
      "this_cluster cluster_group __cluster* __isClusterShared __threadfence_cluster "
      "cudaFuncAttribute*Cluster*"},
@@ -33,11 +28,10 @@ static const struct {
      "__barrier_sync* __cvta_* __isConstant __isGridConstant __isCtaShared __nv_atomic_* __pm0 "
      "__pm1 __pm2 __pm3 __prof_trigger"},
     {"this part of the runtime API",
-     "cudaMemRange* cudaMem*Batch* cudaMemcpyArrayToArray cudaMemcpyFromArrayAsync cudaLibrary* "
-     "cudaLaunchCooperativeKernelMultiDevice this_multi_grid multi_grid_group cudaFuncGetName "
-     "cudaFuncGetParamInfo cudaGetFuncBySymbol cudaGetKernel cudaKernel_t cudaFunction_t "
-     "cudaArrayGet* cudaArraySparse* cudaLogs* cudaMem*MemPool cudaMemPoolGetAccess "
-     "cudaSetValidDevices cudaDevice*AsyncNotification cudaDeviceGet*Capabilities "
+     "cudaMemPrefetchBatchAsync cudaMemDiscard* cudaMemcpyArrayToArray cudaMemcpyFromArrayAsync "
+     "cudaLaunchCooperativeKernelMultiDevice this_multi_grid multi_grid_group "
+     "cudaArrayGet* cudaArraySparse* cudaLogs* cudaMem*MemPool "
+     "cudaDevice*AsyncNotification cudaDeviceGet*Capabilities "
      "cudaDeviceGetTexture1DLinearMaxWidth cudaDeviceFlush* cudaLaunch*MemSyncDomain* "
      "cudaChannelFormatKind*Normalized* cudaChannelFormatKind*Compressed* "
      "cudaChannelFormatKindNV12"},

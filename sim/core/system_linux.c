@@ -1,5 +1,6 @@
 #include "system.h"
 
+#include "notes.h"
 #include "signals_posix.h"
 
 #include <dirent.h>
@@ -54,3 +55,6 @@ bool gt_sim_is_malformed_access(const siginfo_t *info)
 {
     return info->si_code == (info->si_signo == SIGBUS ? BUS_ADRALN : SI_KERNEL);
 }
+
+/* Any use of the runtime links this file. The note has nothing to point to. */
+GT_SIM_NOTE(GT_SIM_RUNTIME_NOTE, .)

@@ -38,7 +38,48 @@ struct cudaChannelFormatDesc {
     int x, y, z, w;
     enum cudaChannelFormatKind f;
 };
-struct cudaResourceViewDesc;
+enum cudaResourceViewFormat {
+    cudaResViewFormatNone,
+    cudaResViewFormatUnsignedChar1,
+    cudaResViewFormatUnsignedChar2,
+    cudaResViewFormatUnsignedChar4,
+    cudaResViewFormatSignedChar1,
+    cudaResViewFormatSignedChar2,
+    cudaResViewFormatSignedChar4,
+    cudaResViewFormatUnsignedShort1,
+    cudaResViewFormatUnsignedShort2,
+    cudaResViewFormatUnsignedShort4,
+    cudaResViewFormatSignedShort1,
+    cudaResViewFormatSignedShort2,
+    cudaResViewFormatSignedShort4,
+    cudaResViewFormatUnsignedInt1,
+    cudaResViewFormatUnsignedInt2,
+    cudaResViewFormatUnsignedInt4,
+    cudaResViewFormatSignedInt1,
+    cudaResViewFormatSignedInt2,
+    cudaResViewFormatSignedInt4,
+    cudaResViewFormatHalf1,
+    cudaResViewFormatHalf2,
+    cudaResViewFormatHalf4,
+    cudaResViewFormatFloat1,
+    cudaResViewFormatFloat2,
+    cudaResViewFormatFloat4,
+    cudaResViewFormatUnsignedBlockCompressed1,
+    cudaResViewFormatUnsignedBlockCompressed2,
+    cudaResViewFormatUnsignedBlockCompressed3,
+    cudaResViewFormatUnsignedBlockCompressed4,
+    cudaResViewFormatSignedBlockCompressed4,
+    cudaResViewFormatUnsignedBlockCompressed5,
+    cudaResViewFormatSignedBlockCompressed5,
+    cudaResViewFormatUnsignedBlockCompressed6H,
+    cudaResViewFormatSignedBlockCompressed6H,
+    cudaResViewFormatUnsignedBlockCompressed7
+};
+struct cudaResourceViewDesc {
+    enum cudaResourceViewFormat format;
+    size_t width, height, depth;
+    unsigned int firstMipmapLevel, lastMipmapLevel, firstLayer, lastLayer, reserved[16];
+};
 
 struct cudaResourceDesc {
     enum cudaResourceType resType;
@@ -46,6 +87,9 @@ struct cudaResourceDesc {
         struct {
             cudaArray_t array;
         } array;
+        struct {
+            cudaMipmappedArray_t mipmap;
+        } mipmap;
         struct {
             void *devPtr;
             struct cudaChannelFormatDesc desc;

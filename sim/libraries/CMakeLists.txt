@@ -21,6 +21,7 @@ gt_sim_library(gt_sim_libraries ${entry_points}
   solver/context.c solver/eigen.c solver/linear.c
   sparse/context.c sparse/conversions.c sparse/descriptors.c sparse/entries.c sparse/incomplete.c sparse/products.c
   sparse/vectors.c
+  SUBFOLDERS common
   USES gt_sim_core gt_sim_debuginfo gt_sim_runtime)
 target_include_directories(gt_sim_libraries PRIVATE .)
 

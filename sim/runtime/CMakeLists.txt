@@ -3,7 +3,9 @@ gt_sim_library(gt_sim_runtime
   arrays.c
   capture.c
   clusters.c
+  contexts.c
   copies.c
+  copy_batches.c
   device_limits.c
   devices.c
   engine.c
@@ -11,6 +13,7 @@ gt_sim_library(gt_sim_runtime
   events.c
   functions.c
   graph.c
+  graph_attributes.c
   graph_building.c
   graph_launch.c
   graph_memory.c
@@ -19,8 +22,10 @@ gt_sim_library(gt_sim_runtime
   graph_update.c
   handles.c
   host_view.c
+  hints.c
   launch.c
   memory.c
+  mipmaps.c
   module.c
   observer.c
   per_thread.c
@@ -36,6 +41,7 @@ gt_sim_library(gt_sim_runtime
   symbols.c
   tensor_map.c
   textures.c
+  user_objects.c
   variables.c
   vclock.c
   work.c

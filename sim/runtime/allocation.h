@@ -12,6 +12,7 @@ typedef enum {
     GT_SIM_HEAP_MEMORY, /* from malloc in a kernel */
     /* The program owns the storage of the remaining kinds. */
     GT_SIM_REGISTERED_MEMORY,
+    GT_SIM_MAPPED_MEMORY, /* device memory from cuMemMap: adjacent mappings are one entry */
     GT_SIM_DEVICE_VARIABLE,
     GT_SIM_MANAGED_VARIABLE,
 } gt_sim_memory_kind;
@@ -22,6 +23,9 @@ typedef struct {
     gt_sim_memory_kind kind;
     int device;
     unsigned flags; /* as passed to the API; for device memory, nonzero if it is stream-ordered */
+    /* The table sets these two. */
+    struct CUctx_st *context;
+    unsigned long long id;
 } gt_sim_allocation;
 
 /* Whether both the host and kernels may use such memory. */

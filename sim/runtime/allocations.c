@@ -14,11 +14,13 @@ enum { KINDS = GT_SIM_MANAGED_VARIABLE + 1 };
 typedef struct table_entry {
     gt_sim_allocation allocation; /* first, so that an entry is also a key */
     struct table_entry *next, **link;
+    void *attachment;
 } table_entry;
 
 static void *tree;
 static table_entry *entries;
 static size_t used[GT_SIM_MAX_DEVICES][KINDS];
+static size_t charged[GT_SIM_MAX_DEVICES];
 static _Atomic size_t shared_with_host;
 
 /* Ranges that overlap are equal. */
@@ -38,8 +40,11 @@ static table_entry *find(const void *start, size_t size)
 
 static void insert(gt_sim_allocation allocation)
 {
+    static unsigned long long last_id;
+    allocation.context = gt_sim_context_on(allocation.device);
+    allocation.id = ++last_id;
     table_entry *added = gt_sim_alloc(sizeof *added);
-    *added = (table_entry){allocation, entries, &entries};
+    *added = (table_entry){allocation, entries, &entries, NULL};
     if (entries)
         entries->link = &added->next;
     entries = added;
@@ -59,6 +64,7 @@ static void erase(table_entry *old)
     *old->link = old->next;
     if (old->next)
         old->next->link = old->link;
+    free(old->attachment);
     free(old);
     used[allocation.device][allocation.kind] -= allocation.size;
     bool was_checked = gt_sim_checks && gt_sim_checks->give(allocation.start);
@@ -82,7 +88,23 @@ bool gt_sim_allocations_share_with_host(void)
 size_t gt_sim_allocations_available(void)
 {
     return gt_sim_settings_get()->memory - gt_sim_allocations_used(GT_SIM_DEVICE_MEMORY) -
-           gt_sim_allocations_used(GT_SIM_ARRAY_MEMORY);
+           gt_sim_allocations_used(GT_SIM_ARRAY_MEMORY) - charged[gt_sim_current_device()];
+}
+
+bool gt_sim_allocations_charge(size_t size)
+{
+    gt_sim_lock();
+    bool fits = size <= gt_sim_allocations_available();
+    charged[gt_sim_current_device()] += fits ? size : 0;
+    gt_sim_unlock();
+    return fits;
+}
+
+void gt_sim_allocations_refund(int device, size_t size)
+{
+    gt_sim_lock();
+    charged[device] -= size;
+    gt_sim_unlock();
 }
 
 void *gt_sim_allocate(gt_sim_memory_kind kind, size_t size, unsigned flags)
@@ -93,7 +115,7 @@ void *gt_sim_allocate(gt_sim_memory_kind kind, size_t size, unsigned flags)
                   : gt_sim_checks ? gt_sim_checks->take(kind, size)
                                   : gt_sim_storage_alloc(size);
     if (start)
-        insert((gt_sim_allocation){start, size, kind, gt_sim_current_device(), flags});
+        insert((gt_sim_allocation){start, size, kind, gt_sim_current_device(), .flags = flags});
     gt_sim_unlock();
     return start;
 }
@@ -130,16 +152,30 @@ bool gt_sim_release(gt_sim_memory_kind kind, const void *start)
     return matches;
 }
 
-void gt_sim_allocations_reset(int device)
+void gt_sim_allocations_reset(const gt_sim_gpu_context *context)
 {
     gt_sim_lock();
     for (table_entry *at = entries, *next; at; at = next) {
         next = at->next;
-        if (at->allocation.device == device && at->allocation.kind < GT_SIM_DEVICE_VARIABLE &&
+        if (at->allocation.context == context && at->allocation.kind < GT_SIM_MAPPED_MEMORY &&
             !gt_sim_is_stream_ordered(&at->allocation))
             erase(at);
     }
     gt_sim_unlock();
+}
+
+void gt_sim_allocations_announce(void)
+{
+    gt_sim_lock();
+    for (const table_entry *at = entries; at; at = at->next)
+        gt_sim_checks->add(&at->allocation);
+    gt_sim_unlock();
+}
+
+void **gt_sim_allocations_attachment(const void *address)
+{
+    table_entry *holder = find(address, 1);
+    return holder ? &holder->attachment : NULL;
 }
 
 bool gt_sim_allocations_find(const void *address, gt_sim_allocation *found)

@@ -2,13 +2,12 @@
 
 #include "allocations.h"
 #include "device_limits.h"
-#include "handles.h"
 #include "streams.h"
 #include "variables.h"
 
 /* All zeros after a reset. */
 typedef struct {
-    unsigned flags, peers;
+    unsigned peers;
     enum cudaFuncCache cache_config;
 } device_settings;
 
@@ -40,12 +39,13 @@ cudaError_t cudaSetDevice(int device)
     GT_SIM_ENTER_IDLE(true);
     GT_SIM_REQUIRE(gt_sim_is_device(device), cudaErrorInvalidDevice);
     gt_sim_set_current_device(device);
+    gt_sim_context_set_current(NULL);
+    gt_sim_context_use(device);
     gt_sim_make_context(device);
     return cudaSuccess;
 }
 
-/* At most one scheduling policy may be chosen. */
-static bool are_device_flags(unsigned flags)
+bool gt_sim_are_context_flags(unsigned flags)
 {
     unsigned schedule = flags & cudaDeviceScheduleMask;
     return flags <= cudaDeviceMask && !(schedule & (schedule - 1));
@@ -53,10 +53,14 @@ static bool are_device_flags(unsigned flags)
 
 cudaError_t cudaInitDevice(int device, unsigned int deviceFlags, unsigned int flags)
 {
-    GT_SIM_ENTER_IDLE(!flags || (flags == 1 && are_device_flags(deviceFlags)));
+    GT_SIM_ENTER_IDLE(!flags || (flags == 1 && gt_sim_are_context_flags(deviceFlags)));
     GT_SIM_REQUIRE(gt_sim_is_device(device), cudaErrorInvalidDevice);
     if (flags)
-        devices[device].flags = deviceFlags;
+        gt_sim_context_primary(device)->flags = deviceFlags;
+    gt_sim_gpu_context *before = gt_sim_context_current();
+    gt_sim_context_set_current(NULL);
+    gt_sim_context_use(device);
+    gt_sim_context_set_current(before);
     gt_sim_make_context(device);
     return cudaSuccess;
 }
@@ -68,17 +72,27 @@ cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *wanted)
     return cudaSuccess;
 }
 
+cudaError_t cudaSetValidDevices(int *list, int count)
+{
+    GT_SIM_ENTER_IDLE(count >= 0 && (list || !count));
+    for (int i = 0; i < count; i++)
+        GT_SIM_REQUIRE(gt_sim_is_device(list[i]), cudaErrorInvalidDevice);
+    if (count && !gt_sim_context_current())
+        gt_sim_set_current_device(list[0]);
+    return cudaSuccess;
+}
+
 cudaError_t cudaSetDeviceFlags(unsigned int flags)
 {
-    GT_SIM_ENTER_IDLE(are_device_flags(flags));
-    current()->flags = flags;
+    GT_SIM_ENTER_IDLE(gt_sim_are_context_flags(flags));
+    gt_sim_context_primary(gt_sim_current_device())->flags = flags;
     return cudaSuccess;
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned int *flags)
 {
     GT_SIM_ENTER_IDLE(flags);
-    *flags = current()->flags | cudaDeviceMapHost;
+    *flags = gt_sim_context_on(gt_sim_current_device())->flags | cudaDeviceMapHost;
     return cudaSuccess;
 }
 
@@ -171,17 +185,26 @@ cudaError_t cudaDeviceDisablePeerAccess(int peer)
     return cudaSuccess;
 }
 
+void gt_sim_context_end(gt_sim_gpu_context *context)
+{
+    gt_sim_devices_await(1U << context->device);
+    gt_sim_lock_work();
+    gt_sim_allocations_reset(context);
+    gt_sim_unlock_work();
+    context->generation++;
+    context->is_active = false;
+    context->flags = 0;
+}
+
 cudaError_t cudaDeviceReset(void)
 {
     GT_SIM_TRY(gt_sim_start_driver());
     int device = gt_sim_current_device();
-    gt_sim_devices_await(1U << device);
+    gt_sim_context_end(gt_sim_context_primary(device));
     gt_sim_captures_reset(device);
     gt_sim_lock_work();
-    gt_sim_allocations_reset(device);
     gt_sim_variables_reset(device);
     gt_sim_unlock_work();
-    gt_sim_handles_reset(device);
     gt_sim_limits_reset(device);
     for (int other = 0; other < GT_SIM_MAX_DEVICES; other++)
         devices[other].peers &= ~(1U << device);

@@ -43,6 +43,8 @@ void gt_sim_function_bind(const void *address, const gt_sim_kernel *kernel)
     gt_sim_lock();
     gt_sim_function *entry = entry_of(address);
     entry->kernel = kernel;
+    if (address != kernel)
+        entry_of(kernel)->stub = address;
     entry->max_threads = kernel->max_threads;
     entry->static_shared = &kernel->static_shared;
     gt_sim_unlock();

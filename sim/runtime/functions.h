@@ -6,10 +6,11 @@
 typedef struct {
     const void *address;
     const gt_sim_kernel *kernel; /* NULL unless its parameter layout is known */
-    gt_sim_caller *caller;       /* calls the host stub if `kernel` is NULL; may be NULL */
-    int max_threads;             /* from __launch_bounds__, or 0 */
-    size_t max_shared;           /* the dynamic shared memory that a launch may ask for */
-    bool has_max_shared;         /* if not, 48 KiB less the static shared memory */
+    const void *stub;      /* in the entry of a kernel's handle, if host code has a name for it */
+    gt_sim_caller *caller; /* calls the host stub if `kernel` is NULL; may be NULL */
+    int max_threads;       /* from __launch_bounds__, or 0 */
+    size_t max_shared;     /* the dynamic shared memory that a launch may ask for */
+    bool has_max_shared;   /* if not, 48 KiB less the static shared memory */
     const size_t *static_shared; /* may be NULL */
     int carveout;
     bool allows_large_clusters;

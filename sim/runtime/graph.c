@@ -119,6 +119,7 @@ cudaGraphNode_t gt_sim_graph_add(cudaGraph_t graph, enum cudaGraphNodeType type,
 cudaGraph_t gt_sim_graph_clone(cudaGraph_t graph)
 {
     cudaGraph_t clone = gt_sim_graph_open();
+    clone->objects = gt_sim_objects_copy(graph->objects);
     for (size_t i = 0; i < graph->nodes.count; i++) {
         cudaGraphNode_t node = graph->nodes.items[i];
         cudaGraphNode_t copy = gt_sim_graph_add(clone, node->type, &node->work, node->after);
@@ -126,6 +127,8 @@ cudaGraph_t gt_sim_graph_clone(cudaGraph_t graph)
         copy->condition = node->condition;
         copy->condition_type = node->condition_type;
         copy->event = node->event;
+        if (node->attributes)
+            copy->attributes = gt_sim_duplicate(node->attributes, sizeof *node->attributes);
         for (unsigned j = 0; j < node->child_count; j++)
             gt_sim_node_add_child(copy, gt_sim_graph_clone(node->children[j]));
     }
@@ -151,6 +154,8 @@ static void close_node(cudaGraphNode_t node)
     for (unsigned i = 0; i < node->child_count; i++)
         gt_sim_graph_close(node->children[i]);
     free(node->children);
+    free(node->attributes);
+    free(node->arguments);
     gt_sim_work_close(&node->work);
     gt_sim_nodes_clear(&node->after);
     gt_sim_handle_close(&node_kind, node);
@@ -172,6 +177,7 @@ void gt_sim_graph_close(cudaGraph_t graph)
     for (size_t i = 0; i < graph->nodes.count; i++)
         close_node(graph->nodes.items[i]);
     gt_sim_nodes_clear(&graph->nodes);
+    gt_sim_objects_drop_all(&graph->objects);
     gt_sim_handle_close(&graph_kind, graph);
 }
 

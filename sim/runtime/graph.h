@@ -1,6 +1,7 @@
 /* Graphs as data: nodes that each own their work, and the dependencies among them. */
 #pragma once
 
+#include "user_objects.h"
 #include "work.h"
 
 /* A set of nodes, in the order in which they were added. A zeroed one is empty. */
@@ -22,6 +23,12 @@ typedef struct {
     bool has_node;
 } gt_sim_condition;
 
+enum { GT_SIM_NODE_ATTRIBUTES = cudaLaunchAttributeNvlinkUtilCentricScheduling + 1 };
+
+typedef struct {
+    cudaKernelNodeAttrValue values[GT_SIM_NODE_ATTRIBUTES];
+} gt_sim_node_attributes;
+
 struct CUgraphNode_st {
     cudaGraph_t graph;
     size_t position;          /* in graph->nodes */
@@ -35,6 +42,9 @@ struct CUgraphNode_st {
     enum cudaGraphConditionalNodeType condition_type;
     cudaEvent_t event; /* of an event wait node */
     bool disabled;
+    /* These two are owned, and NULL until the program sets or asks for them. */
+    gt_sim_node_attributes *attributes;
+    void **arguments; /* a kernel's, which point into `work` */
 };
 
 struct CUgraph_st {
@@ -42,6 +52,7 @@ struct CUgraph_st {
     uint64_t id;
     bool is_child; /* a node owns it */
     bool is_capturing;
+    gt_sim_held_objects objects;
     cudaGraphExec_t last_exec; /* the latest instantiation, which may have been destroyed */
 };
 

@@ -49,6 +49,8 @@ static cudaError_t replace(cudaGraphNode_t node, enum cudaGraphNodeType type, gt
 {
     GT_SIM_ENTER(gt_sim_node_is_open(node) && node->type == type);
     work.device = node->work.device;
+    if (work.kind == GT_SIM_KERNEL_WORK && node->work.kind == GT_SIM_KERNEL_WORK)
+        work.grid.cooperative = node->work.grid.cooperative;
     gt_sim_work_keep(&work);
     gt_sim_work_close(&node->work);
     node->work = gt_sim_work_copy(&work);

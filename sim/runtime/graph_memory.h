@@ -13,6 +13,7 @@ cudaError_t gt_sim_graph_memory_reserve(cudaGraph_t owner, void **pointer, size_
                                         unsigned accessors);
 bool gt_sim_graph_memory_grants_access(const void *pointer, int device);
 bool gt_sim_graph_memory_holds(const void *pointer);
+struct cudaMemAllocNodeParams gt_sim_graph_memory_describe(void *pointer);
 /* Validates a new free node of `graph`, and records it. */
 cudaError_t gt_sim_graph_memory_add_free(cudaGraph_t graph, const void *pointer);
 

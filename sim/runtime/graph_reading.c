@@ -1,6 +1,9 @@
 /* The API that queries graphs. */
 #include "graph.h"
 
+#include "core/report.h"
+#include "functions.h"
+#include "graph_memory.h"
 #include "record/os.h"
 
 #include <stdio.h>
@@ -120,6 +123,40 @@ cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t
                                            cudaGraphEdgeData *edges, size_t *count)
 {
     return list_neighbours(node, nodes, edges, count, true);
+}
+
+cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, struct cudaKernelNodeParams *params)
+{
+    ENTER_NODE(node, cudaGraphNodeTypeKernel, params);
+    /* As on a GPU, a library's kernels are unknown to the program's runtime. */
+    GT_SIM_REQUIRE(node->work.kind == GT_SIM_KERNEL_WORK, cudaErrorInvalidDeviceFunction);
+    const gt_sim_grid *grid = &node->work.grid;
+    const gt_sim_kernel *kernel = grid->kernel;
+    gt_sim_function function = gt_sim_function_find(kernel);
+    if (!function.kernel)
+        gt_sim_unsupported("reading back a kernel node with the source front end", NULL, 0);
+    node->arguments = gt_sim_realloc(node->arguments, kernel->parameter_count * sizeof(void *));
+    for (size_t i = 0; i < kernel->parameter_count; i++)
+        node->arguments[i] = (char *)grid->parameters + kernel->parameters[i].offset;
+    *params = (struct cudaKernelNodeParams){(void *)(function.stub ? function.stub : kernel),
+                                            grid->blocks, grid->threads, (unsigned)grid->shared,
+                                            .kernelParams = node->arguments};
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node,
+                                           struct cudaMemAllocNodeParams *params)
+{
+    ENTER_NODE(node, cudaGraphNodeTypeMemAlloc, params);
+    *params = gt_sim_graph_memory_describe(node->work.memory.pointer);
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void *pointer)
+{
+    ENTER_NODE(node, cudaGraphNodeTypeMemFree, pointer);
+    *(void **)pointer = node->work.memory.pointer;
+    return cudaSuccess;
 }
 
 static struct cudaPitchedPtr pointer_to(gt_sim_box box, struct cudaExtent extent)

@@ -1,11 +1,15 @@
 /* The API that instantiates, updates and launches graphs. */
 #include "copies.h"
+#include "core/report.h"
 #include "graph_launch.h"
 #include "graph_memory.h"
 #include "graph_update.h"
 #include "handles.h"
 #include "stream_state.h"
 #include "streams.h"
+
+#include <pthread.h>
+#include <stdlib.h>
 
 struct CUgraphExec_st {
     cudaGraph_t graph; /* its own clone */
@@ -15,6 +19,26 @@ struct CUgraphExec_st {
 };
 
 static gt_sim_handle_kind exec_kind = {.size = sizeof(struct CUgraphExec_st)};
+
+/* A launch that a kernel has asked for. */
+typedef struct device_launch {
+    cudaGraphExec_t exec;
+    bool is_tail;
+    struct device_launch *next;
+} device_launch;
+
+/* While any graph exists that kernels may launch, graphs are launched one at a time. */
+static struct {
+    _Atomic size_t launchable;
+    pthread_mutex_t lock;
+    cudaGraphExec_t _Atomic running;
+    device_launch *asked_for; /* by `running`, the latest first */
+} on_device = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static bool is_for_device(cudaGraphExec_t exec)
+{
+    return exec->flags & cudaGraphInstantiateFlagDeviceLaunch;
+}
 
 static bool is_open(cudaGraphExec_t exec)
 {
@@ -72,6 +96,7 @@ cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *exec, cudaGraph_t gr
     *exec = graph->last_exec = gt_sim_handle_open(&exec_kind);
     **exec = (struct CUgraphExec_st){gt_sim_graph_clone(graph), .flags = params->flags,
                                      .source_id = graph->id};
+    on_device.launchable += is_for_device(*exec);
     return cudaSuccess;
 }
 
@@ -98,6 +123,9 @@ cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t exec, unsigned long long *flag
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec)
 {
     GT_SIM_ENTER(is_open(exec));
+    on_device.launchable -= is_for_device(exec);
+    if (exec->graph->objects.count) /* which its work may still be using */
+        gt_sim_queue_finish(&exec->last_launch);
     gt_sim_graph_close(exec->graph);
     gt_sim_vclock_clear(&exec->last_launch);
     gt_sim_handle_close(&exec_kind, exec);
@@ -123,16 +151,73 @@ static bool has_unfreed_memory(cudaGraph_t graph)
     return false;
 }
 
+static cudaError_t launch_from_kernel(cudaGraphExec_t exec, cudaStream_t stream)
+{
+    bool is_tail = stream == cudaStreamGraphTailLaunch;
+    GT_SIM_ENTER(on_device.running && is_open(exec) && is_for_device(exec) &&
+                 (is_tail || stream == cudaStreamGraphFireAndForget ||
+                  stream == cudaStreamGraphFireAndForgetAsSibling) &&
+                 (is_tail || exec != on_device.running));
+    gt_sim_lock();
+    device_launch asked = {exec, is_tail, on_device.asked_for};
+    on_device.asked_for = gt_sim_duplicate(&asked, sizeof asked);
+    gt_sim_unlock();
+    return cudaSuccess;
+}
+
+cudaGraphExec_t cudaGetCurrentGraphExec(void)
+{
+    cudaGraphExec_t exec = on_device.running;
+    return gt_sim_in_kernel() && exec && is_for_device(exec) ? exec : NULL;
+}
+
+/* Puts what the last graph asked for in front of `later`: tail launches after the others. */
+static device_launch *take_asked_for(device_launch *later)
+{
+    for (int tails = 1; tails >= 0; tails--) {
+        for (device_launch **link = &on_device.asked_for; *link;) {
+            device_launch *launch = *link;
+            if (launch->is_tail != tails) {
+                link = &launch->next;
+                continue;
+            }
+            *link = launch->next;
+            launch->next = later;
+            later = launch;
+        }
+    }
+    return later;
+}
+
+static void launch_with_descendants(cudaGraphExec_t exec, gt_sim_stream_order *stream)
+{
+    pthread_mutex_lock(&on_device.lock);
+    device_launch *next = gt_sim_duplicate(&(device_launch){.exec = exec}, sizeof *next);
+    while (next) {
+        device_launch *later = next->next;
+        on_device.running = exec = next->exec;
+        free(next);
+        gt_sim_graph_launch(exec->graph, stream, &exec->last_launch);
+        gt_sim_queue_finish(&exec->last_launch);
+        next = take_asked_for(later);
+    }
+    on_device.running = NULL;
+    pthread_mutex_unlock(&on_device.lock);
+}
+
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream)
 {
+    if (gt_sim_in_kernel())
+        return launch_from_kernel(exec, stream);
     GT_SIM_TRY(cudaGraphUpload(exec, stream));
     GT_SIM_TRY(gt_sim_capture_check_stream(stream));
     GT_SIM_REQUIRE(exec->flags & cudaGraphInstantiateFlagAutoFreeOnLaunch ||
                        !has_unfreed_memory(exec->graph),
                    cudaErrorInvalidValue);
-    if (gt_sim_in_kernel())
-        gt_sim_unsupported("launching a graph from a kernel", NULL, 0);
-    gt_sim_graph_launch(exec->graph, gt_sim_stream_order_of(stream), &exec->last_launch);
+    if (on_device.launchable)
+        launch_with_descendants(exec, gt_sim_stream_order_of(stream));
+    else
+        gt_sim_graph_launch(exec->graph, gt_sim_stream_order_of(stream), &exec->last_launch);
     return cudaSuccess;
 }
 

@@ -1,4 +1,4 @@
-/* Allocating memory, from the host and from kernels, pointer queries and managed-memory hints. */
+/* Allocating memory, from the host and from kernels, and pointer queries. */
 #include "allocations.h"
 #include "device_limits.h"
 #include "pools.h"
@@ -120,7 +120,7 @@ cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned int flags)
     GT_SIM_ENTER(pointer && size && flags < 2 * cudaHostRegisterReadOnly &&
                  type_of(pointer, &found) <= cudaMemoryTypeHost);
     gt_sim_allocation registered = {pointer, size, GT_SIM_REGISTERED_MEMORY,
-                                    gt_sim_current_device(), flags};
+                                    gt_sim_current_device(), .flags = flags};
     GT_SIM_REQUIRE(gt_sim_allocations_add(registered), cudaErrorHostMemoryAlreadyRegistered);
     return cudaSuccess;
 }
@@ -173,46 +173,6 @@ cudaError_t cudaMemGetInfo(size_t *available, size_t *total)
     if (total)
         *total = gt_sim_settings_get()->memory;
     return cudaSuccess;
-}
-
-/* Managed memory never moves here, so hints about it are only checked. */
-static cudaError_t check_hint(const void *pointer, size_t size, struct cudaMemLocation location)
-{
-    gt_sim_allocation found;
-    GT_SIM_ENTER(type_of(pointer, &found) == cudaMemoryTypeManaged &&
-                 size <= (size_t)(found.start + found.size - (const char *)pointer));
-    GT_SIM_REQUIRE(location.type != cudaMemLocationTypeDevice || gt_sim_is_device(location.id),
-                   cudaErrorInvalidDevice);
-    return cudaSuccess;
-}
-
-static bool is_location(struct cudaMemLocation location)
-{
-    return location.type >= cudaMemLocationTypeDevice &&
-           location.type <= cudaMemLocationTypeHostNumaCurrent;
-}
-
-cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, struct cudaMemLocation location,
-                                 unsigned int flags, cudaStream_t stream)
-{
-    GT_SIM_ENTER(!flags && is_location(location));
-    GT_SIM_TRY(gt_sim_stream_check(stream));
-    GT_SIM_TRY(check_hint(pointer, size, location));
-    /* In the legacy stream, even this orders the blocking streams. */
-    return gt_sim_stream_is_capturing(stream) ? cudaSuccess
-                                              : gt_sim_submit(stream, (gt_sim_work){0});
-}
-
-cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
-                          struct cudaMemLocation location)
-{
-    GT_SIM_ENTER(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
-    if (advice <= cudaMemAdviseUnsetReadMostly || advice == cudaMemAdviseUnsetPreferredLocation)
-        return check_hint(pointer, size, (struct cudaMemLocation){0});
-    GT_SIM_REQUIRE(is_location(location) && (advice == cudaMemAdviseSetPreferredLocation ||
-                                             location.type <= cudaMemLocationTypeHost),
-                   cudaErrorInvalidValue);
-    return check_hint(pointer, size, location);
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size,

@@ -38,5 +38,6 @@ typedef struct {
     void (*end_case)(void);
 } gt_sim_observer;
 
-/* NULL in a program without checks. It is set before main() starts. */
+/* NULL in a program without checks. It is set before main() starts, or when the driver API
+ * first needs it. */
 extern const gt_sim_observer *gt_sim_checks;

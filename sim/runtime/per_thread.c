@@ -42,6 +42,12 @@ DEFINE(cudaMemcpy3DAsync, (const struct cudaMemcpy3DParms *copy, cudaStream_t st
 DEFINE(cudaMemcpy3DPeer, (const struct cudaMemcpy3DPeerParms *copy), (copy))
 DEFINE(cudaMemcpy3DPeerAsync, (const struct cudaMemcpy3DPeerParms *copy, cudaStream_t stream),
        (copy, stream))
+DEFINE(cudaMemcpyBatchAsync, (void *const *targets, const void *const *sources, const size_t *sizes,
+       size_t count, struct cudaMemcpyAttributes *attributes, size_t *firsts,
+       size_t attribute_count, cudaStream_t stream), (targets, sources, sizes, count, attributes,
+       firsts, attribute_count, stream))
+DEFINE(cudaMemcpy3DBatchAsync, (size_t count, struct cudaMemcpy3DBatchOp *copies,
+       unsigned long long flags, cudaStream_t stream), (count, copies, flags, stream))
 DEFINE(cudaMemset, (void *to, int value, size_t size), (to, value, size))
 DEFINE(cudaMemsetAsync, (void *to, int value, size_t size, cudaStream_t stream), (to, value, size,
        stream))

@@ -41,6 +41,13 @@ static bool has_room(cudaMemPool_t pool, size_t size)
            (size <= limit && pool->attributes[cudaMemPoolAttrUsedMemCurrent] <= limit - size);
 }
 
+cudaMemPool_t gt_sim_pool_of(const gt_sim_allocation *allocation)
+{
+    bool has_pool =
+        gt_sim_is_stream_ordered(allocation) && allocation->flags != GT_SIM_GRAPH_ALLOCATION;
+    return has_pool ? &pools[allocation->flags - 1] : NULL;
+}
+
 bool gt_sim_pools_grant_access(const gt_sim_allocation *allocation, int device)
 {
     if (allocation->flags == GT_SIM_GRAPH_ALLOCATION)
@@ -257,16 +264,19 @@ cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessD
     return cudaSuccess;
 }
 
+cudaError_t cudaMemPoolGetAccess(enum cudaMemAccessFlags *flags, cudaMemPool_t pool,
+                                 struct cudaMemLocation *location)
+{
+    GT_SIM_ENTER(flags && is_open(pool) && location && location->type == cudaMemLocationTypeDevice);
+    GT_SIM_REQUIRE(gt_sim_is_device(location->id), cudaErrorInvalidDevice);
+    bool has_access = home_of(pool) == location->id || pool->accessors >> location->id & 1;
+    *flags = has_access ? cudaMemAccessFlagsProtReadWrite : cudaMemAccessFlagsProtNone;
+    return cudaSuccess;
+}
+
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t keep)
 {
     (void)keep;
     GT_SIM_ENTER(is_open(pool));
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceGraphMemTrim(int device)
-{
-    GT_SIM_ENTER(true);
-    GT_SIM_REQUIRE(gt_sim_is_device(device), cudaErrorInvalidDevice);
     return cudaSuccess;
 }

@@ -48,6 +48,16 @@ static void decode(const gt_sim_texture *texture, const char *from, texel *out, 
         out->bits[channel] = (uint32_t)whole;
 }
 
+/* It applies to the colours of 8-bit unsigned textures, and not to alpha. */
+static void remove_gamma(const gt_sim_texture *texture, texel *value)
+{
+    if (texture->format.x != 8 || texture->format.f != cudaChannelFormatKindUnsigned ||
+        texture->sampling.readMode != cudaReadModeNormalizedFloat)
+        return;
+    for (float *c = value->real; c < value->real + 3; c++)
+        *c = *c <= 0.04045F ? *c / 12.92F : powf((*c + 0.055F) / 1.055F, 2.4F);
+}
+
 static texel fetch(const gt_sim_texture *texture, const long at[3])
 {
     texel out = {{0}};
@@ -61,6 +71,8 @@ static texel fetch(const gt_sim_texture *texture, const long at[3])
     size_t channel_size = (size_t)texture->format.x / 8;
     for (int channel = 0; channel * channel_size < texture->element_size; channel++)
         decode(texture, from + channel * channel_size, &out, channel);
+    if (texture->sampling.sRGB)
+        remove_gamma(texture, &out);
     return out;
 }
 
@@ -141,7 +153,8 @@ static gt_sim_lookup onto_face(gt_sim_lookup lookup)
     return (gt_sim_lookup){GT_SIM_CUBE,
                            2,
                            {(across[face] / reach + 1) / 2, (down[face] / reach + 1) / 2},
-                           lookup.index * CUBE_FACES + face};
+                           lookup.index * CUBE_FACES + face,
+                           lookup.level};
 }
 
 static texel look_up(const gt_sim_texture *texture, gt_sim_lookup lookup)
@@ -162,9 +175,41 @@ static texel look_up(const gt_sim_texture *texture, gt_sim_lookup lookup)
     return filters ? blend(texture, spans, lookup.dimensions) : fetch_corner(texture, spans, 0);
 }
 
+static const gt_sim_texture *level_of(const gt_sim_texture *texture, float level)
+{
+    return level < 1 ? texture : &texture->smaller[(int)level - 1];
+}
+
+static texel look_up_mipmap(const gt_sim_texture *texture, gt_sim_lookup lookup)
+{
+    const struct cudaTextureDesc *sampling = &texture->sampling;
+    float level = fmaxf(lookup.level + sampling->mipmapLevelBias, sampling->minMipmapLevelClamp);
+    level = fminf(level, sampling->maxMipmapLevelClamp);
+    level = fminf(fmaxf(level, 0), (float)texture->smaller_count);
+    if (sampling->mipmapFilterMode != cudaFilterModeLinear)
+        return look_up(level_of(texture, floorf(level + 0.5F)), lookup);
+    float weight = rintf((level - floorf(level)) * WEIGHT_STEPS) / WEIGHT_STEPS;
+    texel value = look_up(level_of(texture, level), lookup);
+    if (weight == 0)
+        return value;
+    texel next = look_up(level_of(texture, level + 1), lookup);
+    for (int channel = 0; channel < 4; channel++)
+        value.real[channel] += weight * (next.real[channel] - value.real[channel]);
+    return value;
+}
+
+float gt_sim_texture_level(cudaTextureObject_t texture, float x, float y, float z)
+{
+    const gt_sim_texture *t = texture_in_kernel(texture);
+    if (t->sampling.normalizedCoords)
+        x *= (float)t->size[0], y *= (float)t->size[1], z *= (float)t->size[2];
+    return log2f(x * x + y * y + z * z) / 2;
+}
+
 void gt_sim_sample(cudaTextureObject_t texture, const gt_sim_lookup *lookup, uint32_t channels[4])
 {
-    texel value = look_up(texture_in_kernel(texture), *lookup);
+    const gt_sim_texture *t = texture_in_kernel(texture);
+    texel value = t->smaller ? look_up_mipmap(t, *lookup) : look_up(t, *lookup);
     memcpy(channels, value.bits, sizeof value.bits);
     gt_sim_kernel_charge(1);
 }

@@ -13,11 +13,11 @@ enum { DEFAULT_ARCH = 90 };
 
 static _Thread_local cudaError_t last_error;
 static _Thread_local int current_device;
-static _Thread_local bool in_callback;
+static _Thread_local bool in_callback, keeps_context;
 
 static _Atomic cudaError_t fault;  /* raised by a kernel */
 static _Atomic cudaError_t sticky; /* returned by every call from now on */
-static atomic_bool forked;
+static atomic_bool has_started, forked;
 static atomic_int compiled_arch;
 
 static pthread_mutex_t work_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -59,6 +59,12 @@ static void watch_for_forks(void)
 {
     gt_sim_settings_get();
     gt_sim_on_fork(before_fork, after_fork, after_fork_in_child);
+    has_started = true;
+}
+
+bool gt_sim_has_started(void)
+{
+    return has_started;
 }
 
 cudaError_t gt_sim_start_driver(void)
@@ -91,9 +97,18 @@ void gt_sim_make_context(int device)
 cudaError_t gt_sim_start(void)
 {
     cudaError_t error = in_callback ? cudaErrorNotPermitted : gt_sim_start_idle();
-    if (!error && !gt_sim_in_kernel())
-        gt_sim_make_context(current_device);
-    return error;
+    if (error || keeps_context || gt_sim_in_kernel())
+        return error;
+    gt_sim_context_use(current_device);
+    gt_sim_make_context(current_device);
+    return gt_sim_context_current()->is_active ? cudaSuccess : cudaErrorContextIsDestroyed;
+}
+
+bool gt_sim_keep_context(bool keeps)
+{
+    bool before = keeps_context;
+    keeps_context = keeps;
+    return before;
 }
 
 void gt_sim_run_callback(cudaHostFn_t function, void *data)
@@ -142,6 +157,11 @@ void gt_sim_reset_errors(void)
     last_error = cudaSuccess;
     if (fault)
         sticky = cudaErrorDevicesUnavailable;
+}
+
+cudaError_t gt_sim_last_error(void)
+{
+    return last_error;
 }
 
 void gt_sim_set_last_error(cudaError_t error)

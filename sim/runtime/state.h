@@ -1,6 +1,7 @@
 /* The simulated devices, and the error state that every call of the API goes through. */
 #pragma once
 
+#include "contexts.h"
 #include "core/lock.h"
 #include "core/settings.h"
 #include "cuda_runtime_api.h"
@@ -32,6 +33,7 @@
         GT_SIM_REQUIRE(arguments_are_valid, cudaErrorInvalidValue);                                \
     } while (0)
 
+cudaError_t gt_sim_last_error(void);
 void gt_sim_set_last_error(cudaError_t error);
 
 static inline cudaError_t gt_sim_fail(cudaError_t error)
@@ -48,6 +50,11 @@ cudaError_t gt_sim_start_driver(void);
 cudaError_t gt_sim_start_idle(void);
 /* Also creates the current device's context. Fails inside a host callback. */
 cudaError_t gt_sim_start(void);
+/* Whether one of those three has been called. */
+bool gt_sim_has_started(void);
+/* While this is set, the thread's calls create no context, as the driver API's never do. Returns
+ * what it was. */
+bool gt_sim_keep_context(bool keeps);
 /* Writes a "context" record the first time that a device is used. */
 void gt_sim_make_context(int device);
 

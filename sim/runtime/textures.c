@@ -1,8 +1,13 @@
 #include "textures.h"
 
 #include "allocations.h"
-#include "arrays.h"
+#include "core/report.h"
 #include "handles.h"
+#include "mipmaps.h"
+
+#include <stdlib.h>
+
+enum { CUBE_FACES = 6 };
 
 static gt_sim_handle_kind texture_kind = {.size = sizeof(gt_sim_texture), .in_context = true};
 
@@ -64,7 +69,90 @@ static cudaError_t view_resource(const struct cudaResourceDesc *resource, gt_sim
     texture->size[0] = (long)extent.width;
     texture->size[1] = extent.height ? (long)extent.height : 1;
     texture->size[2] = extent.depth ? (long)extent.depth : 1;
-    texture->resource = *resource;
+    return cudaSuccess;
+}
+
+/* The formats of views come in threes, for one, two and four channels. */
+static struct cudaChannelFormatDesc format_of_view(enum cudaResourceViewFormat format)
+{
+    static const int sizes[] = {8, 8, 16, 16, 32, 32, 16, 32};
+    unsigned type = (format - 1) / 3, channels = 1U << (format - 1) % 3;
+    int bits = sizes[type];
+    return (struct cudaChannelFormatDesc){
+        bits, channels > 1 ? bits : 0, channels > 2 ? bits : 0, channels > 2 ? bits : 0,
+        format >= cudaResViewFormatHalf1 ? cudaChannelFormatKindFloat
+        : type % 2                       ? cudaChannelFormatKindSigned
+                                         : cudaChannelFormatKindUnsigned};
+}
+
+static cudaError_t apply_view(gt_sim_texture *texture, unsigned array_flags)
+{
+    const struct cudaResourceViewDesc *view = &texture->view;
+    GT_SIM_REQUIRE((unsigned)view->format <= cudaResViewFormatUnsignedBlockCompressed7,
+                   cudaErrorInvalidValue);
+    if (view->format > cudaResViewFormatFloat4)
+        gt_sim_unsupported("block-compressed textures", NULL, 0);
+    if (view->format)
+        texture->format = format_of_view(view->format);
+    GT_SIM_REQUIRE(gt_sim_format_size(&texture->format) == texture->element_size,
+                   cudaErrorInvalidValue);
+    long faces = array_flags & cudaArrayCubemap ? CUBE_FACES : 1;
+    long layers = array_flags & cudaArrayLayered ? texture->size[2] / faces : 1;
+    GT_SIM_REQUIRE(view->firstLayer <= view->lastLayer && view->lastLayer < layers,
+                   cudaErrorInvalidValue);
+    if (array_flags & cudaArrayLayered) {
+        texture->box.start += (size_t)(view->firstLayer * faces) * texture->box.slice_pitch;
+        texture->size[2] = (view->lastLayer - view->firstLayer + 1) * faces;
+    }
+    return cudaSuccess;
+}
+
+static cudaError_t view_level(cudaArray_t array, gt_sim_texture *texture)
+{
+    GT_SIM_TRY(view_resource(&(struct cudaResourceDesc){.res.array = {array}}, texture));
+    return texture->has_view ? apply_view(texture, array->flags) : cudaSuccess;
+}
+
+/* An array is a mipmap of one level. */
+static cudaError_t view_levels(struct cudaMipmappedArray mipmap, gt_sim_texture *texture)
+{
+    const struct cudaResourceViewDesc *view = &texture->view;
+    unsigned first = view->firstMipmapLevel;
+    unsigned last = texture->has_view ? view->lastMipmapLevel : mipmap.count - 1;
+    gt_sim_texture smaller[GT_SIM_MAX_LEVELS];
+    GT_SIM_REQUIRE(first <= last && last < mipmap.count, cudaErrorInvalidValue);
+    GT_SIM_TRY(view_level(mipmap.levels[first], texture));
+    for (unsigned i = 0; i < last - first; i++) {
+        smaller[i] = *texture;
+        GT_SIM_TRY(view_level(mipmap.levels[first + 1 + i], &smaller[i]));
+    }
+    texture->smaller_count = last - first;
+    if (last > first)
+        texture->smaller = gt_sim_duplicate(smaller, (last - first) * sizeof *smaller);
+    return cudaSuccess;
+}
+
+static cudaError_t view_all(gt_sim_texture *texture)
+{
+    const struct cudaResourceDesc *resource = &texture->resource;
+    if (resource->resType == cudaResourceTypeArray)
+        return view_levels((struct cudaMipmappedArray){{resource->res.array.array}, 1}, texture);
+    if (resource->resType != cudaResourceTypeMipmappedArray)
+        return view_resource(resource, texture);
+    GT_SIM_REQUIRE(gt_sim_mipmap_is_open(resource->res.mipmap.mipmap),
+                   cudaErrorInvalidResourceHandle);
+    return view_levels(*resource->res.mipmap.mipmap, texture);
+}
+
+static cudaError_t check_sampling(const gt_sim_texture *texture)
+{
+    const struct cudaTextureDesc *sampling = &texture->sampling;
+    bool is_integer = texture->format.f != cudaChannelFormatKindFloat;
+    bool normalizes = sampling->readMode == cudaReadModeNormalizedFloat;
+    bool filters = sampling->filterMode == cudaFilterModeLinear &&
+                   texture->resource.resType != cudaResourceTypeLinear;
+    GT_SIM_REQUIRE(!normalizes || texture->format.x < 32, cudaErrorInvalidNormSetting);
+    GT_SIM_REQUIRE(!filters || !is_integer || normalizes, cudaErrorInvalidFilterSetting);
     return cudaSuccess;
 }
 
@@ -75,18 +163,15 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture,
 {
     GT_SIM_ENTER(texture && resource && sampling &&
                  (!view || resource->resType <= cudaResourceTypeMipmappedArray));
+    gt_sim_texture made = {*resource, *sampling, .has_view = view};
     if (view)
-        gt_sim_unsupported("resource views of textures", NULL, 0);
-    gt_sim_texture made = {.sampling = *sampling};
-    GT_SIM_TRY(view_resource(resource, &made));
-    bool is_integer = made.format.f != cudaChannelFormatKindFloat;
-    bool normalizes = sampling->readMode == cudaReadModeNormalizedFloat;
-    bool filters =
-        sampling->filterMode == cudaFilterModeLinear && resource->resType != cudaResourceTypeLinear;
-    GT_SIM_REQUIRE(!normalizes || made.format.x < 32, cudaErrorInvalidNormSetting);
-    GT_SIM_REQUIRE(!filters || !is_integer || normalizes, cudaErrorInvalidFilterSetting);
-    if (sampling->sRGB)
-        gt_sim_unsupported("sRGB textures", NULL, 0);
+        made.view = *view;
+    GT_SIM_TRY(view_all(&made));
+    cudaError_t error = check_sampling(&made);
+    if (error) {
+        free(made.smaller);
+        return error;
+    }
     gt_sim_texture *object = gt_sim_handle_open(&texture_kind);
     *object = made;
     *texture = (uintptr_t)object;
@@ -96,8 +181,10 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture,
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture)
 {
     GT_SIM_ENTER(!texture || gt_sim_texture_of(texture));
-    if (texture)
+    if (texture) {
+        free(gt_sim_texture_of(texture)->smaller);
         gt_sim_handle_close(&texture_kind, (void *)gt_sim_texture_of(texture));
+    }
     return cudaSuccess;
 }
 
@@ -114,6 +201,14 @@ cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc *sampling,
 {
     GT_SIM_ENTER(sampling && gt_sim_texture_of(texture));
     *sampling = gt_sim_texture_of(texture)->sampling;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetTextureObjectResourceViewDesc(struct cudaResourceViewDesc *view,
+                                                 cudaTextureObject_t texture)
+{
+    GT_SIM_ENTER(view && gt_sim_texture_of(texture) && gt_sim_texture_of(texture)->has_view);
+    *view = gt_sim_texture_of(texture)->view;
     return cudaSuccess;
 }
 

@@ -3,14 +3,19 @@
 
 #include "work.h"
 
-typedef struct {
+typedef struct gt_sim_texture {
     struct cudaResourceDesc resource;
     struct cudaTextureDesc sampling;
+    struct cudaResourceViewDesc view;
+    bool has_view;
     /* The same view for every type of resource. */
     gt_sim_box box;
     struct cudaChannelFormatDesc format;
     size_t element_size;
     long size[3]; /* in elements, and at least 1; the last also counts layers */
+    /* Owned. Those of a mipmap's further levels, which have none of their own. */
+    struct gt_sim_texture *smaller;
+    unsigned smaller_count;
 } gt_sim_texture;
 
 /* NULL for an invalid handle. */

@@ -27,7 +27,7 @@ void gt_sim_add_variable(const volatile void *address, size_t size, unsigned fla
     gt_sim_memory_kind kind =
         flags & GT_SIM_MANAGED ? GT_SIM_MANAGED_VARIABLE : GT_SIM_DEVICE_VARIABLE;
     if (!size ||
-        !gt_sim_allocations_add((gt_sim_allocation){(char *)address, size, kind, 0, flags}) ||
+        !gt_sim_allocations_add((gt_sim_allocation){(char *)address, size, kind, .flags = flags}) ||
         flags)
         return;
     variable *added = gt_sim_alloc(sizeof *added);

@@ -10,12 +10,12 @@ import sys
 from pathlib import Path
 from typing import Any, Iterator
 
-API_NAME = re.compile(r"cuda[A-Z]|CUDA_[RC]_|CUuuid|"
+API_NAME = re.compile(r"cuda[A-Z]|CU[a-zD_]|nvrtc|NVRTC|nvJitLink|NVJITLINK|"
                       r"(?i:cu(blas|rand|fft|sparse|solver|dnn)|nccl|nvml|nvfatbin)")
 PADDING = re.compile(r"reserved|pad$")
 HEADERS = ["cuda_runtime_api.h", "library_types.h", "cublas_v2.h", "cublasLt.h", "cublasXt.h",
            "curand.h", "cufftXt.h", "cusparse.h", "cusolverMg.h", "cusolverRf.h", "cusolverSp.h", "cudnn.h",
-           "nccl.h", "nvml.h", "nvFatbin.h"]
+           "nccl.h", "nvml.h", "nvFatbin.h", "cuda.h", "nvrtc.h", "nvJitLink.h"]
 
 
 def clang(folder: str, source: str, *flags: str) -> str:
@@ -60,7 +60,8 @@ def expressions(folder: str, source: str) -> Iterator[str]:
             yield from layout(f"{node['tagUsed']} {name}", node)
         previous = node
     macros = clang(folder, source, "-E", "-dM")
-    yield from re.findall(r"^#define (cuda\w+) \(*(?:cudaStream_t\))?-?\d", macros, re.M)
+    yield from re.findall(r"^#define ((?:cuda|CU_|CUDA_ARRAY)\w+) \(*(?:[\w *]+\))?(?:-?\d|CU_)",
+                          macros, re.M)
 
 
 def evaluate(folder: str, source: str, shared: list[str], program: Path) -> list[str]:

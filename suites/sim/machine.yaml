@@ -104,7 +104,7 @@ targets:
       lacks ptx reached.cu 'asm(' "inline PTX"
       lacks tensor-cores reached.cu load_matrix_sync "tensor cores"
       lacks clusters reached.cu 'void in_clusters' "thread block clusters"
-      lacks driver reached.cu cuInit "the driver API"
+      lacks driver reached.cu cuTexRefCreate "the driver API"
       lacks library named.cu npp.h NPP
       lacks function named.cu cudaIpc "sharing between processes"
       case_is not-reached sim passed

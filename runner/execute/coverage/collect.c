@@ -8,6 +8,7 @@
 #include "coverage/unmeasured.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "protocol/jit.h"
 
 #include <string.h>
 
@@ -165,6 +166,29 @@ static bool link_tree_notes(collector *c, column *col, const gt_job *job)
     return link_notes_below(c, col, tree);
 }
 
+/* Of what NVRTC compiled. Its counts lie where those of the program that called it do: with their
+ * whole path, or with none. */
+static bool link_jit_notes(collector *c, column *col)
+{
+    const char *dir = gt_path_join(c->scratch, col->dir, GT_JIT_NOTES_DIR);
+    gt_strings names = gt_fs_list(c->scratch, dir);
+    GT_EACH(const char *, name, names) {
+        const char *counts = gt_text_replace(c->scratch, *name, ".gcno", ".gcda");
+        const char *beside = gt_fs_is_file(gt_path_join(c->scratch, col->dir, counts))
+                                 ? col->dir
+                                 : gt_path_join(c->scratch, col->dir, gt_path_past_root(dir));
+        const char *link = gt_path_join(c->scratch, beside, *name);
+        if (!gt_text_ends_with(*name, ".gcno"))
+            continue;
+        if (!gt_fs_make_dirs(beside, &c->error) ||
+            !gt_fs_link(gt_path_join(c->scratch, dir, *name), link, &c->error))
+            return false;
+        gt_strings_add(c->scratch, &col->notes,
+                       gt_path_relative(c->scratch, c->options.root, link));
+    }
+    return true;
+}
+
 static bool gather_notes(collector *c)
 {
     GT_EACH(const gt_device, device, c->plan->devices) {
@@ -184,6 +208,8 @@ static bool gather_notes(collector *c)
                     return false;
             }
         }
+        if (!link_jit_notes(c, &col))
+            return false;
         if (col.notes.count)
             GT_PUSH(c->scratch, &c->columns, col);
     }

@@ -6,9 +6,11 @@
 #include "base/text.h"
 #include "plan/ctest.h"
 #include "platform/fs.h"
+#include "platform/system.h"
 #include "process/capture.h"
 #include "process/environment.h"
 #include "process/exec.h"
+#include "protocol/jit.h"
 #include "protocol/record_file.h"
 #include "protocol/sim_checks.h"
 #include "sanitize/runs.h"
@@ -80,6 +82,10 @@ static void add_sim_variables(gt_arena *arena, const gt_unit *unit, gt_strings *
         gt_env_set(arena, env, "GPUTEST_SIM_MEMORY", settings->sim_memory.text);
     if (settings->sim_budget.text)
         gt_env_set(arena, env, "GPUTEST_SIM_BUDGET", settings->sim_budget.text);
+    gt_env_set(arena, env, GT_JIT_COMPILER_VARIABLE,
+               gt_format(arena, "%s/sim/bin/nvcc", gt_system_support_dir(arena)));
+    gt_env_set(arena, env, GT_JIT_CHECKS_VARIABLE,
+               gt_settings_sim_is_checked(settings) ? "1" : "0");
     add_list_variable(arena, env, GT_CHECKS_VARIABLE, settings->sim_checks, ",");
     add_list_variable(arena, env, GT_ACCEPT_VARIABLE, settings->sim_accept, "\n");
 }
@@ -106,6 +112,11 @@ static void add_build_variables(const running *r, gt_strings *env)
         gt_env_set(arena, env, "GCOV_PREFIX",
                    gt_format(arena, "%s/%s", counts, gt_device_folder(arena, r->job->device)));
         gt_env_set(arena, env, "GCOV_PREFIX_STRIP", program->tree ? "0" : "999");
+    }
+    if (counts && r->job->unit->kind == GT_SIM) {
+        gt_env_set(arena, env, GT_JIT_ROOT_VARIABLE, r->run->options.root);
+        gt_env_set(arena, env, GT_JIT_NOTES_VARIABLE,
+                   gt_format(arena, "%s/" GT_JIT_NOTES_DIR, gt_env_get(*env, "GCOV_PREFIX")));
     }
     gt_strings_add_all(arena, env, program->env);
     if (!program->tree)

@@ -35,7 +35,8 @@ gt_strings gt_host_flags_for_device(gt_arena *arena, gt_strings flags)
             i + 1 < flags.count)
             GT_STRINGS_ADD(arena, &kept, flag, flags.items[++i]);
         else if (is_among(arena, flag,
-                          "-D* -U* -I* -isystem* -iquote* -Wp,* -std=* -stdlib=* -m* -pthread "
+                          "-D* -U* -I* -isystem* -iquote* -idirafter* -Wp,* -std=* -stdlib=* -m* "
+                          "-pthread "
                           "-fopenmp* -f*signed-char -fshort-* -f*exceptions -f*rtti -f*char8_t "
                           "-fms-extensions -fconstexpr-* -ftemplate-* -fpack-struct* -fwrapv "
                           "-fno-operator-names -fno-access-control -fmacro-prefix-map=*"))

@@ -126,10 +126,12 @@ static bool add_coverage(job *j, const char *object)
                           &j->host_counters, &j->device_counters};
     if (!j->notes.version || j->driver->options.dry_run)
         return true;
-    j->host_counters = gt_counters_add_to_host(j->sides.host, &j->sources);
+    if (j->sides.host)
+        j->host_counters = gt_counters_add_to_host(j->sides.host, &j->sources);
     j->device_counters = gt_counters_add_to_device(j->sides.device, &j->sources);
-    gt_host_attach_counters(j->sides.host, j->host_counters.kept,
-                            gt_notes_describe_counts(arena, &j->notes, &j->host_counters));
+    if (j->sides.host)
+        gt_host_attach_counters(j->sides.host, j->host_counters.kept,
+                                gt_notes_describe_counts(arena, &j->notes, &j->host_counters));
     gt_buffer bytes = {0};
     gt_notes_write(&j->notes, &bytes);
     bool ok = gt_fs_write(gt_command_beside(arena, object, ".gcno"), bytes.data, bytes.length,
@@ -187,9 +189,14 @@ gt_ptx_outcome gt_ptx_write_module(gt_driver *driver, const gt_clang *clang, gt_
     job j;
     open_job(&j, driver, clang, source);
     j.sides = gt_read_sides(&j.passes, output, false);
-    const char *module = j.sides.ok ? make_module(&j) : NULL;
-    return close_job(&j, module && (driver->options.dry_run ||
-                                    gt_fs_write(output, module, strlen(module), driver->err)));
+    /* An object of the same source may lie beside it, and has notes of its own. */
+    bool ok = j.sides.ok && add_coverage(&j, gt_format(driver->arena, "%s.o", output));
+    const char *module = ok ? make_module(&j) : NULL;
+    /* A cubin or a fatbin says where it ends, so programs add no NUL to it as they do to PTX. */
+    bool is_binary = !gt_text_equal(driver->options.device_suffix, ".ptx");
+    return close_job(
+        &j, module && (driver->options.dry_run ||
+                       gt_fs_write(output, module, strlen(module) + is_binary, driver->err)));
 }
 
 gt_strings gt_ptx_reading_command(gt_driver *driver, const gt_clang *clang, gt_input source)

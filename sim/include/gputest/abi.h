@@ -114,11 +114,15 @@ typedef struct {
     gt_sim_lookup_kind kind;
     int dimensions;
     float at[3];
-    int index; /* of the element to fetch, the layer, or the channel to gather */
+    int index;   /* of the element to fetch, the layer, or the channel to gather */
+    float level; /* of a mipmap */
 } gt_sim_lookup;
 
 void gt_sim_sample(cudaTextureObject_t texture, const gt_sim_lookup *lookup,
                    uint32_t channels[4]) GT_SIM_NOTHROW;
+/* The level of a mipmap at which a step of the coordinates is one element long. */
+GT_SIM_BOTH_SIDES float gt_sim_texture_level(cudaTextureObject_t texture, float x, float y,
+                                             float z) GT_SIM_NOTHROW;
 /* `x` is in bytes. Returns NULL for an access that is to be left out. */
 void *gt_sim_surface_at(cudaSurfaceObject_t surface, int x, int y, int z, size_t size,
                         enum cudaSurfaceBoundaryMode mode) GT_SIM_NOTHROW;

@@ -264,6 +264,38 @@ GT_SIM_API cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advi
 {
     return cudaMemAdvise(pointer, size, advice, gt_sim::location_of(device));
 }
+template <class T>
+GT_SIM_API cudaUserObjectCreate(cudaUserObject_t *object, T *owned, unsigned int count,
+                                unsigned int flags)
+{
+    return cudaUserObjectCreate(
+        object, owned, [](void *data) { delete static_cast<T *>(data); }, count, flags);
+}
+template <class T, class U>
+GT_SIM_API cudaMemcpyBatchAsync(T *const *targets, U *const *sources, const size_t *sizes,
+                                size_t count, cudaMemcpyAttributes *attributes, size_t *firsts,
+                                size_t attribute_count, cudaStream_t stream)
+{
+    return cudaMemcpyBatchAsync((void *const *)targets, (const void *const *)sources, sizes, count,
+                                attributes, firsts, attribute_count, stream);
+}
+template <class T, class U>
+GT_SIM_API cudaMemcpyBatchAsync(T *const *targets, U *const *sources, const size_t *sizes,
+                                size_t count, cudaMemcpyAttributes attributes, cudaStream_t stream)
+{
+    size_t first = 0;
+    return cudaMemcpyBatchAsync(targets, sources, sizes, count, &attributes, &first, 1, stream);
+}
+template <class T>
+GT_SIM_API cudaGetKernel(cudaKernel_t *kernel, T *function)
+{
+    return cudaGetKernel(kernel, (const void *)function);
+}
+template <class T>
+GT_SIM_API cudaFuncGetName(const char **name, T *function)
+{
+    return cudaFuncGetName(name, (const void *)function);
+}
 GT_SIM_API cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph, cudaGraphNode_t *, char *,
                                 size_t)
 {

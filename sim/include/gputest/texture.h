@@ -42,6 +42,23 @@ GT_SIM_DEVICE T sample(cudaTextureObject_t texture, gt_sim_lookup lookup)
     return bit_cast<T>(channels);
 }
 
+GT_SIM_DEVICE float level_for(cudaTextureObject_t texture, float step)
+{
+    return gt_sim_texture_level(texture, step, 0, 0);
+}
+GT_SIM_DEVICE float level_for(cudaTextureObject_t texture, float2 step)
+{
+    return gt_sim_texture_level(texture, step.x, step.y, 0);
+}
+GT_SIM_DEVICE float level_for(cudaTextureObject_t texture, float4 step)
+{
+    return gt_sim_texture_level(texture, step.x, step.y, step.z);
+}
+GT_SIM_DEVICE float coarser(float level, float other)
+{
+    return level > other ? level : other;
+}
+
 } // namespace gt_sim
 
 #define GT_SIM_UNPACK(...) __VA_ARGS__
@@ -70,14 +87,22 @@ GT_SIM_TEXTURE(texCubemapLayered, (float x, float y, float z, int layer), GT_SIM
                layer)
 GT_SIM_TEXTURE(tex2Dgather, (float x, float y, int channel = 0), GT_SIM_GATHER, 2, {x, y}, channel)
 
-/* No texture here has mipmaps, so every level of detail is the first. */
-GT_SIM_TEXTURE(tex1DLod, (float x, float), GT_SIM_FILTER, 1, {x}, 0)
-GT_SIM_TEXTURE(tex2DLod, (float x, float y, float), GT_SIM_FILTER, 2, {x, y}, 0)
-GT_SIM_TEXTURE(tex3DLod, (float x, float y, float z, float), GT_SIM_FILTER, 3, {x, y, z}, 0)
-GT_SIM_TEXTURE(tex1DGrad, (float x, float, float), GT_SIM_FILTER, 1, {x}, 0)
-GT_SIM_TEXTURE(tex2DGrad, (float x, float y, float2, float2), GT_SIM_FILTER, 2, {x, y}, 0)
-GT_SIM_TEXTURE(tex3DGrad, (float x, float y, float z, float4, float4), GT_SIM_FILTER, 3, {x, y, z},
-               0)
+#define GT_SIM_MIPMAPPED(name, Step, parameters, ...)                                              \
+    GT_SIM_TEXTURE(name##Lod, (GT_SIM_UNPACK parameters, float level), __VA_ARGS__, level)         \
+    GT_SIM_TEXTURE(                                                                                \
+        name##Grad, (GT_SIM_UNPACK parameters, Step across, Step down), __VA_ARGS__,               \
+        gt_sim::coarser(gt_sim::level_for(texture, across), gt_sim::level_for(texture, down)))
+
+GT_SIM_MIPMAPPED(tex1D, float, (float x), GT_SIM_FILTER, 1, {x}, 0)
+GT_SIM_MIPMAPPED(tex2D, float2, (float x, float y), GT_SIM_FILTER, 2, {x, y}, 0)
+GT_SIM_MIPMAPPED(tex3D, float4, (float x, float y, float z), GT_SIM_FILTER, 3, {x, y, z}, 0)
+GT_SIM_MIPMAPPED(tex1DLayered, float, (float x, int layer), GT_SIM_FILTER, 1, {x}, layer)
+GT_SIM_MIPMAPPED(tex2DLayered, float2, (float x, float y, int layer), GT_SIM_FILTER, 2, {x, y},
+                 layer)
+GT_SIM_TEXTURE(texCubemapLod, (float x, float y, float z, float level), GT_SIM_CUBE, 2, {x, y, z},
+               0, level)
+GT_SIM_TEXTURE(texCubemapLayeredLod, (float x, float y, float z, int layer, float level),
+               GT_SIM_CUBE, 2, {x, y, z}, layer, level)
 
 #define GT_SIM_BOUNDARY cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap
 #define GT_SIM_SURFACE(name, parameters, ...)                                                      \

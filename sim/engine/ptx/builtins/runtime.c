@@ -24,6 +24,7 @@
       KIND(6), POINTER(7))                                                                         \
     X(cudaMemsetAsync, "4:8488", POINTER(0), INT(1), SIZE(2), POINTER(3))                          \
     X(cudaMemset2DAsync, "4:884888", POINTER(0), SIZE(1), INT(2), SIZE(3), SIZE(4), POINTER(5))    \
+    X(cudaGraphLaunch, "4:88", POINTER(0), POINTER(1))                                             \
     X(cudaStreamDestroy, "4:8", POINTER(0))                                                        \
     X(cudaStreamWaitEvent, "4:884", POINTER(0), POINTER(1), WORD(2))                               \
     X(cudaEventRecord, "4:88", POINTER(0), POINTER(1))                                             \
@@ -71,6 +72,12 @@ static void run_set_conditional(const gt_ptx_call *call)
 {
     GT_PTX_EACH_LANE(lane, call->mask)
         cudaGraphSetConditional(SIZE(0), WORD(1));
+}
+
+static void run_get_current_graph(const gt_ptx_call *call)
+{
+    GT_PTX_EACH_LANE(lane, call->mask)
+        call->results->u64[lane] = (uintptr_t)cudaGetCurrentGraphExec();
 }
 
 /* A launch is these two calls, with the stores of its arguments between them. */
@@ -137,6 +144,7 @@ static void run_unsupported(const gt_ptx_call *call)
 const gt_ptx_builtin gt_ptx_runtime_builtins[] = {
     PLAIN_CALLS(ROW) CALLS_WITH_RESULT(ROW){"cudaFree", "4:8", .run = run_free},
     {"cudaGraphSetConditional", ":84", .run = run_set_conditional},
+    {"cudaGetCurrentGraphExec", "8:", .run = run_get_current_graph},
     {"cudaGetParameterBuffer", "8:88", .run = run_get_parameter_buffer},
     {"cudaLaunchDevice", "4:8844444448", .run = run_launch},
     {"gt_sim_is_cooperative", "4:", .run = run_is_cooperative, GT_PTX_BUILTIN_REPEATABLE},

@@ -21,10 +21,19 @@ static void run_texture_read(const gt_ptx_call *call)
             dimensions < AXES ? (int)dimensions : AXES,
             {GT_PTX_ARGUMENT(3, f32), GT_PTX_ARGUMENT(4, f32), GT_PTX_ARGUMENT(5, f32)},
             GT_PTX_ARGUMENT(6, s32),
+            GT_PTX_ARGUMENT(7, f32),
         };
         gt_sim_sample(GT_PTX_ARGUMENT(0, u64), &lookup, channels);
         set_result(call, lane, channels);
     }
+}
+
+static void run_texture_level(const gt_ptx_call *call)
+{
+    GT_PTX_EACH_LANE(lane, call->mask)
+        call->results->f32[lane] =
+            gt_sim_texture_level(GT_PTX_ARGUMENT(0, u64), GT_PTX_ARGUMENT(1, f32),
+                                 GT_PTX_ARGUMENT(2, f32), GT_PTX_ARGUMENT(3, f32));
 }
 
 typedef struct {
@@ -65,7 +74,8 @@ static void run_surface_write(const gt_ptx_call *call)
 }
 
 const gt_ptx_builtin gt_ptx_texture_builtins[] = {
-    {"gt_sim_texture_read", "4444:8444444", .run = run_texture_read, GT_PTX_BUILTIN_REPEATABLE},
+    {"gt_sim_texture_read", "4444:84444444", .run = run_texture_read, GT_PTX_BUILTIN_REPEATABLE},
+    {"gt_sim_texture_level", "4:8444", .run = run_texture_level, GT_PTX_BUILTIN_REPEATABLE},
     {"gt_sim_surface_read", "4444:844444", .run = run_surface_read, GT_PTX_BUILTIN_REPEATABLE},
     {"gt_sim_surface_write", ":8444444444", .run = run_surface_write},
     {0},

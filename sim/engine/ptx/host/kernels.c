@@ -118,6 +118,12 @@ static void run(const gt_sim_grid *grid, gt_sim_outcome *outcome)
 static const gt_sim_engine engine = {"ptx", run, gt_ptx_grid_stop, gt_ptx_grid_charge,
                                      .prepare = prepare};
 
+const char *gt_ptx_kernel_symbol(const gt_sim_kernel *kernel)
+{
+    return kernel->engine == &engine ? ((const entry *)kernel->entry)->function->symbol->name
+                                     : NULL;
+}
+
 static int product_of(const uint32_t extent[3])
 {
     uint64_t product = (uint64_t)extent[0] * extent[1] * extent[2];

@@ -7,6 +7,7 @@
 #include "link/link.h"
 #include "runtime/functions.h"
 #include "runtime/module.h"
+#include "runtime/observer.h"
 #include "syntax/parse.h"
 
 #include <stdio.h>
@@ -62,6 +63,21 @@ static void add_kernels(gt_ptx_loaded *loaded)
     }
 }
 
+static gt_ptx_loaded *load(gt_ptx_module *module, int arch)
+{
+    gt_ptx_loaded *loaded = GT_PTX_NEW(&module->pool, gt_ptx_loaded, 1);
+    loaded->module = module;
+    if (gt_ptx_option(module, "checked"))
+        gt_sim_checks_start();
+    gt_sim_module_register(
+        &(gt_sim_module){.arch = arch, .is_checked = gt_ptx_option(module, "checked")});
+    gt_sim_lock();
+    add_kernels(loaded);
+    gt_ptx_link_add(module);
+    gt_sim_unlock();
+    return loaded;
+}
+
 gt_ptx_loaded *gt_ptx_load_module(const char *text, gt_ptx_error *error)
 {
     const char *refusal = gt_ptx_refusal(text);
@@ -71,19 +87,14 @@ gt_ptx_loaded *gt_ptx_load_module(const char *text, gt_ptx_error *error)
         return NULL;
     }
     gt_ptx_module *module = gt_ptx_parse_module(text, error);
-    if (!module)
-        return NULL;
-    gt_ptx_loaded *loaded = GT_PTX_NEW(&module->pool, gt_ptx_loaded, 1);
-    loaded->module = module;
-    if (gt_ptx_option(module, "checked"))
-        gt_sim_checks_start();
-    gt_sim_module_register(
-        &(gt_sim_module){.arch = module->arch, .is_checked = gt_ptx_option(module, "checked")});
-    gt_sim_lock();
-    add_kernels(loaded);
-    gt_ptx_link_add(module);
-    gt_sim_unlock();
-    return loaded;
+    return module ? load(module, module->arch) : NULL;
+}
+
+gt_ptx_loaded *gt_ptx_load_parsed(gt_ptx_module *module)
+{
+    if (gt_sim_checks)
+        *GT_PTX_PUSH(&module->pool, module->pragmas, module->pragma_count) = "gputest checked";
+    return load(module, 0);
 }
 
 const gt_sim_kernel *gt_ptx_find_kernel(gt_ptx_loaded *loaded, const char *name, const void *stub)

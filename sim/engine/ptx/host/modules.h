@@ -13,6 +13,9 @@ const char *gt_ptx_refusal(const void *image);
 /* Returns NULL and fills `error` if the text is refused or malformed. Kernels are decoded when
  * they are first used. */
 gt_ptx_loaded *gt_ptx_load_module(const char *text, gt_ptx_error *error);
+/* Takes over a module that the caller has parsed, and that the program did not link: it does not
+ * choose the GPU's architecture, and it is checked if the program is. */
+gt_ptx_loaded *gt_ptx_load_parsed(gt_ptx_module *module);
 /* Decodes all its kernels now. Returns false and fills `error` if one is malformed. */
 bool gt_ptx_check_module(gt_ptx_loaded *loaded, gt_ptx_error *error);
 

@@ -34,13 +34,18 @@ const char *gt_ptx_option(const gt_ptx_module *module, const char *name)
     return NULL;
 }
 
+static gt_ptx_key export_key(const gt_ptx_symbol *symbol)
+{
+    return gt_ptx_name_key(symbol->name, (uint64_t)symbol->module->link_scope << 8 | symbol->kind);
+}
+
 gt_ptx_symbol *gt_ptx_link_resolve(gt_ptx_symbol *symbol)
 {
     bool may_be_replaced =
         symbol->linkage == GT_PTX_WEAK && gt_ptx_option(symbol->module, "relocatable");
     if (symbol->linkage != GT_PTX_EXTERN && !may_be_replaced)
         return symbol;
-    gt_ptx_key key = gt_ptx_name_key(symbol->name, symbol->kind);
+    gt_ptx_key key = export_key(symbol);
     gt_ptx_symbol *found = may_be_replaced ? NULL : gt_ptx_map_find(&linker.exports, key);
     return found ? found : gt_ptx_map_find(&linker.weak_exports, key);
 }
@@ -89,7 +94,7 @@ void gt_ptx_link_add(gt_ptx_module *module)
     bool is_relocatable = gt_ptx_option(module, "relocatable");
     for (size_t i = 0; i < module->symbol_count; i++) {
         gt_ptx_symbol *symbol = module->symbols[i];
-        gt_ptx_key key = gt_ptx_name_key(symbol->name, symbol->kind);
+        gt_ptx_key key = export_key(symbol);
         if (symbol->linkage == GT_PTX_VISIBLE) {
             const gt_ptx_symbol *known = gt_ptx_map_find(&linker.exports, key);
             if (is_relocatable || !known || !gt_ptx_option(known->module, "relocatable"))

@@ -271,8 +271,10 @@ static const gt_sim_location *locate(gt_ptx_linkage_state *whole, const gt_ptx_f
     const gt_ptx_file *file = gt_ptx_map_find(&module->files, gt_ptx_number_key(place.file));
     const gt_ptx_frame *frame = gt_ptx_map_find(&module->frames, gt_ptx_number_key(place.frame));
     gt_sim_location *at = GT_PTX_NEW(pool, gt_sim_location, 1);
-    *at = (gt_sim_location){file && place.line ? file->path : NULL, (int)place.line,
-                            (int)place.column, .function = function->plain_name};
+    *at = (gt_sim_location){!place.line ? NULL
+                            : file      ? file->path
+                                        : module->path,
+                            (int)place.line, (int)place.column, .function = function->plain_name};
     at->is_library = file && file->is_library;
     if (!frame || !place.frame || depth == DEEPEST_INLINING)
         return at;

@@ -152,6 +152,8 @@ static void parse_statement(body_parser *b, uint32_t scope)
 {
     gt_ptx_parser *p = &b->parser;
     gt_ptx_statement statement = {.scope = scope, .at = p->token.at, .place = b->place};
+    if (p->module->path && !p->module->files.count)
+        statement.place = (gt_ptx_place){0, statement.at.line, statement.at.column, 0};
     if (gt_ptx_accept(p, "@"))
         statement.guard = parse_guard(p);
     if (p->token.kind != GT_PTX_NAME_TOKEN)

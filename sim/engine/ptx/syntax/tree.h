@@ -158,6 +158,9 @@ typedef struct gt_ptx_module {
     gt_ptx_symbol **symbols; /* in order */
     size_t symbol_count;
     gt_ptx_map names, files, frames, opcodes;
+    /* The file that the text is from, or NULL. If it names no source, its own lines are places. */
+    const char *path;
+    unsigned link_scope; /* it is linked only with modules that have the same */
     uint32_t unnumbered_frames;
     size_t initialized; /* bytes */
 } gt_ptx_module;

@@ -40,6 +40,8 @@ __device__ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, con
 __device__ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks,
                                                                      const void *kernel,
                                                                      int threads, size_t shared);
+__device__ cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream);
+__device__ cudaGraphExec_t cudaGetCurrentGraphExec(void);
 __device__ void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned value);
 }
 

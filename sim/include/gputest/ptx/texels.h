@@ -5,7 +5,7 @@
 
 extern "C" {
 __device__ uint4 gt_sim_texture_read(cudaTextureObject_t texture, int kind, int dimensions, float x,
-                                     float y, float z, int index);
+                                     float y, float z, int index, float level);
 __device__ uint4 gt_sim_surface_read(cudaSurfaceObject_t surface, int x, int y, int z, int size,
                                      int mode);
 __device__ void gt_sim_surface_write(cudaSurfaceObject_t surface, int x, int y, int z, int size,
@@ -18,7 +18,7 @@ namespace gt_sim
 GT_SIM_DEVICE uint4 look_up(cudaTextureObject_t texture, const gt_sim_lookup &lookup)
 {
     return gt_sim_texture_read(texture, lookup.kind, lookup.dimensions, lookup.at[0], lookup.at[1],
-                               lookup.at[2], lookup.index);
+                               lookup.at[2], lookup.index, lookup.level);
 }
 
 template <class T>
