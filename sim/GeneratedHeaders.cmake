@@ -54,7 +54,8 @@ gt_sim_aliases(cusparse.h cusparse_v2.h)
 gt_sim_aliases(cudnn.h cudnn_adv.h cudnn_backend.h cudnn_cnn.h cudnn_graph.h cudnn_ops.h)
 gt_sim_aliases(cuda_fp16.h cuda_fp16.hpp)
 gt_sim_aliases(cuda_bf16.h cuda_bf16.hpp)
-gt_sim_aliases(cuda_fp8.h cuda_fp8.hpp)
+# CUTLASS includes cuda_fp4.h for any GPU. Only a use of the narrower floats is refused.
+gt_sim_aliases(cuda_fp8.h cuda_fp8.hpp cuda_fp6.h cuda_fp4.h)
 gt_sim_aliases(stdint.h cuda_stdint.h)
 gt_sim_aliases(nvToolsExt.h
   nvToolsExtCuda.h nvToolsExtCudaRt.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCuda.h
@@ -72,8 +73,6 @@ gt_sim_refusals("compiling at run time" nvvm.h)
 gt_sim_refusals("the occupancy calculator" cuda_occupancy.h)
 gt_sim_refusals("graphics interoperation" cuda_gl_interop.h cuda_egl_interop.h
   cuda_vdpau_interop.h cudaGL.h cudaEGL.h cudaVDPAU.h)
-gt_sim_refusals("floats of under 8 bits" cuda_fp6.h cuda_fp4.h)
-gt_sim_refusals("asynchronous barriers" cuda_awbarrier.h)
 gt_sim_refusals("this part of libcu++" cuda/annotated_ptr cuda/barrier cuda/discard_memory
   cuda/latch cuda/memory_resource cuda/pipeline cuda/ptx cuda/semaphore cuda/warp
   cuda/work_stealing cuda/std/barrier cuda/std/latch cuda/std/semaphore)
