@@ -46,11 +46,30 @@ uint32_t gt_ptx_announce_range(gt_ptx_warp *warp, const gt_sim_access *access, u
     return send(warp, &whole, address);
 }
 
+static bool changes(const gt_sim_access *access, unsigned lane, const void *bytes)
+{
+    return memcmp((const char *)access->context + lane * access->size, bytes, access->size) != 0;
+}
+
+static bool agree(const gt_sim_access *access, unsigned lane, unsigned other)
+{
+    return !changes(access, lane, (const char *)access->context + other * access->size);
+}
+
+void gt_ptx_set_stored_values(gt_sim_access *access, const void *values)
+{
+    access->changes = changes;
+    access->agree = agree;
+    access->context = values;
+}
+
 void gt_ptx_announce_for_warp(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned count,
-                              size_t size, const uint64_t *addresses)
+                              size_t size, const uint64_t *addresses, const void *values)
 {
     gt_sim_access access = {.by = gt_ptx_watched_lanes(warp, in, gt_ptx_first_lanes(count)),
                             .size = size};
+    if (values)
+        gt_ptx_set_stored_values(&access, values);
     gt_ptx_announce(warp, &access, addresses);
     access.by.mask = GT_PTX_ALL_LANES;
     gt_sim_emit_warp_exchange(&access.by);

@@ -22,6 +22,10 @@ static inline uint32_t gt_ptx_first_lanes(unsigned count)
 uint32_t gt_ptx_announce(gt_ptx_warp *warp, const gt_sim_access *access, const uint64_t *addresses);
 /* All its lanes are at one address. */
 uint32_t gt_ptx_announce_range(gt_ptx_warp *warp, const gt_sim_access *access, uint64_t address);
-/* A matrix, of which the lowest `count` lanes each take `size` bytes for the whole warp. */
+/* Says what a store writes, since a write that changes nothing is no race. `values` has the bytes
+ * of one lane after another. */
+void gt_ptx_set_stored_values(gt_sim_access *access, const void *values);
+/* A matrix, of which the lowest `count` lanes each take `size` bytes for the whole warp. For a
+ * store, `values` has those bytes for one lane after another. */
 void gt_ptx_announce_for_warp(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned count,
-                              size_t size, const uint64_t *addresses);
+                              size_t size, const uint64_t *addresses, const void *values);

@@ -37,7 +37,9 @@ static gt_ptx_mbarrier find(gt_ptx_warp *warp, unsigned lane, uint64_t address)
     return (gt_ptx_mbarrier){gt_ptx_owner_of(warp, address, &offset), bytes};
 }
 
-static bool announce(gt_ptx_warp *warp, unsigned lane, const gt_sim_site *site, uint64_t address)
+/* Returns false if nothing has written the object. `stored` is NULL for a load. */
+static bool announce(gt_ptx_warp *warp, unsigned lane, const gt_sim_site *site, uint64_t address,
+                     const state *stored)
 {
     if (!warp->block->checked)
         return true;
@@ -45,13 +47,18 @@ static bool announce(gt_ptx_warp *warp, unsigned lane, const gt_sim_site *site, 
         .by = gt_ptx_watched_lanes(warp, warp->running.at->instruction, 1U << lane),
         .size = sizeof(state)};
     access.by.site = site;
+    state values[GT_PTX_LANES];
+    if (stored) {
+        values[lane] = *stored;
+        gt_ptx_set_stored_values(&access, values);
+    }
     return !gt_ptx_announce_range(warp, &access, address);
 }
 
 gt_ptx_mbarrier gt_ptx_mbarrier_use(gt_ptx_warp *warp, unsigned lane, const gt_sim_site *site,
                                     uint64_t address)
 {
-    bool is_written = announce(warp, lane, site, address);
+    bool is_written = announce(warp, lane, site, address, NULL);
     gt_ptx_mbarrier barrier = find(warp, lane, address);
     if (!is_written || ((state){*barrier.state}).mark != VALID)
         gt_ptx_fault(warp, lane, cudaErrorIllegalInstruction, GT_CAUSE_UNINIT_READ,
@@ -114,9 +121,9 @@ static void run_init(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t m
         uint32_t count = gt_ptx_source(warp, in, COUNT)->u32[lane];
         if (!count || count > MOST)
             misuse(warp, lane, "an mbarrier must expect from 1 to 1048575 arrivals", count);
-        announce(warp, lane, &in->site, address);
-        *find(warp, lane, address).state =
-            (state){.expected = count, .pending = count, .mark = VALID}.bits;
+        state first = {.expected = count, .pending = count, .mark = VALID};
+        announce(warp, lane, &in->site, address, &first);
+        *find(warp, lane, address).state = first.bits;
     }
 }
 
@@ -124,7 +131,7 @@ static void run_invalidate(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint
 {
     for (uint64_t address; mask;) {
         unsigned lane = gt_ptx_first_lane(take_alike(warp, in, &mask, &address));
-        announce(warp, lane, &in->site, address);
+        announce(warp, lane, &in->site, address, NULL);
         *find(warp, lane, address).state = 0;
     }
 }

@@ -8,13 +8,14 @@
 enum { TRANSPOSES = 8 };
 
 static unsigned find_rows(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask,
-                          char **rows)
+                          const void *stored, char **rows)
 {
     unsigned tiles = in->variant % TRANSPOSES;
     const uint64_t *addresses = gt_ptx_source(warp, in, 0)->u64;
     gt_ptx_require_whole_warp(warp, mask);
     if (warp->block->checked)
-        gt_ptx_announce_for_warp(warp, in, tiles * GT_PTX_TILE, GT_PTX_TILE_BYTES, addresses);
+        gt_ptx_announce_for_warp(warp, in, tiles * GT_PTX_TILE, GT_PTX_TILE_BYTES, addresses,
+                                 stored);
     for (unsigned lane = 0; lane < tiles * GT_PTX_TILE; lane++)
         rows[lane] = gt_ptx_shared_address(warp, lane, addresses[lane], GT_PTX_TILE_BYTES,
                                            GT_PTX_TILE_BYTES);
@@ -24,7 +25,7 @@ static unsigned find_rows(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint3
 static void run_load(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
     char *rows[GT_PTX_LANES];
-    for (unsigned i = 0, tiles = find_rows(warp, in, mask, rows); i < tiles; i++) {
+    for (unsigned i = 0, tiles = find_rows(warp, in, mask, NULL, rows); i < tiles; i++) {
         gt_ptx_lanes *tile = gt_ptx_result(warp, in, i);
         for (unsigned g = 0; g < GT_PTX_TILE; g++)
             memcpy(&tile->u32[4 * g], rows[i * GT_PTX_TILE + g], GT_PTX_TILE_BYTES);
@@ -35,15 +36,17 @@ static void run_load(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t m
 
 static void run_store(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
-    char *rows[GT_PTX_LANES];
-    for (unsigned i = 0, tiles = find_rows(warp, in, mask, rows); i < tiles; i++) {
+    char *rows[GT_PTX_LANES], values[GT_PTX_LANES][GT_PTX_TILE_BYTES];
+    for (unsigned i = 0; i < in->variant % TRANSPOSES; i++) {
         gt_ptx_lanes tile;
         memcpy(&tile, gt_ptx_source(warp, in, 1 + i), sizeof tile.u32);
         if (in->variant & TRANSPOSES)
             gt_ptx_transpose_tile(&tile);
-        for (unsigned g = 0; g < GT_PTX_TILE; g++)
-            memcpy(rows[i * GT_PTX_TILE + g], &tile.u32[4 * g], GT_PTX_TILE_BYTES);
+        memcpy((char *)values + i * sizeof tile.u32, &tile, sizeof tile.u32);
     }
+    for (unsigned i = 0, tiles = find_rows(warp, in, mask, values, rows); i < tiles * GT_PTX_TILE;
+         i++)
+        memcpy(rows[i], values[i], GT_PTX_TILE_BYTES);
 }
 
 static void expand_transfer(gt_ptx_lowering *l)

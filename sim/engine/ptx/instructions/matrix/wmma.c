@@ -51,7 +51,8 @@ bool gt_ptx_is_shape_of_wmma(const gt_ptx_matrix_opcode *opcode, gt_ptx_element 
 }
 
 /* To the checkers, lane i takes line i. */
-static void find_lines(gt_ptx_warp *warp, const gt_ptx_instruction *in, char **lines)
+static void find_lines(gt_ptx_warp *warp, const gt_ptx_instruction *in, const void *stored,
+                       char **lines)
 {
     const layout *of = in->data;
     const gt_ptx_lanes *starts = gt_ptx_source(warp, in, ADDRESS);
@@ -69,7 +70,7 @@ static void find_lines(gt_ptx_warp *warp, const gt_ptx_instruction *in, char **l
                      "a matrix at 0x%llx with a stride of %llu bytes; both must be multiples of %u",
                      (unsigned long long)addresses[0], (unsigned long long)stride, alignment);
     if (warp->block->checked)
-        gt_ptx_announce_for_warp(warp, in, of->lines, of->line_size, addresses);
+        gt_ptx_announce_for_warp(warp, in, of->lines, of->line_size, addresses, stored);
     for (unsigned i = 0; i < of->lines; i++)
         lines[i] = gt_ptx_host_address(warp, i, addresses[i], of->line_size);
 }
@@ -120,7 +121,7 @@ static void run_load(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t m
     const layout *of = in->data;
     char *lines[GT_PTX_LANES];
     gt_ptx_require_whole_warp(warp, mask);
-    find_lines(warp, in, lines);
+    find_lines(warp, in, NULL, lines);
     for (unsigned i = 0; i < in->result_count; i++) {
         gt_ptx_lanes *to = gt_ptx_result(warp, in, i);
         if (i >= of->count)
@@ -135,12 +136,16 @@ static void run_load(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t m
 static void run_store(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
     const layout *of = in->data;
-    char *lines[GT_PTX_LANES];
+    char *lines[GT_PTX_LANES], values[MOST_REGISTERS * sizeof(uint32_t[GT_PTX_LANES])];
     gt_ptx_require_whole_warp(warp, mask);
-    find_lines(warp, in, lines);
+    for (unsigned i = 0; i < GT_PTX_LANES; i++)
+        lines[i] = values + i % of->lines * of->line_size;
     for (unsigned i = 0; i < of->count; i++)
         move_register(of, lines, of->origins[i], gt_ptx_lanes_of(warp, in->sources[STORED + i]),
                       true);
+    find_lines(warp, in, values, lines);
+    for (unsigned i = 0; i < of->lines; i++)
+        memcpy(lines[i], values + i * of->line_size, of->line_size);
 }
 
 static void place_registers(layout *of, unsigned matrix, unsigned rows, unsigned inner_size)
