@@ -24,7 +24,8 @@ static const struct {
     {"thread block clusters",
      "this_cluster cluster_group __cluster* __isClusterShared __threadfence_cluster "
      "cudaFuncAttribute*Cluster*"},
-    {"floats of under 8 bits", "__nv_fp4* __nv_fp6* __nv_cvt_*fp4* __nv_cvt_*fp6* __NV_E2M* __NV_E3M2"},
+    {"floats of under 8 bits",
+     "__nv_fp4* __nv_fp6* __nv_cvt_*fp4* __nv_cvt_*fp6* __NV_E2M* __NV_E3M2"},
     {"this intrinsic",
      "__barrier_sync* __cvta_* __isConstant __isGridConstant __isCtaShared __nv_atomic_* __pm0 "
      "__pm1 __pm2 __pm3 __prof_trigger"},

@@ -12,7 +12,7 @@ namespace experimental
 
 class awbarrier
 {
-  public:
+public:
     struct arrival_token {
         __mbarrier_token_t token;
     };
@@ -21,10 +21,7 @@ class awbarrier
     awbarrier(const awbarrier &) = delete;
     awbarrier &operator=(const awbarrier &) = delete;
 
-    GT_SIM_DEVICE_MEMBER arrival_token arrive()
-    {
-        return {__mbarrier_arrive(&state_)};
-    }
+    GT_SIM_DEVICE_MEMBER arrival_token arrive() { return {__mbarrier_arrive(&state_)}; }
     GT_SIM_DEVICE_MEMBER arrival_token arrive_and_drop()
     {
         return {__mbarrier_arrive_and_drop(&state_)};
@@ -42,25 +39,16 @@ class awbarrier
         while (!timed_wait(arrival, 0))
             continue;
     }
-    GT_SIM_DEVICE_MEMBER void arrive_and_wait()
-    {
-        wait(arrive());
-    }
-    static constexpr uint32_t max()
-    {
-        return (1U << 20) - 1;
-    }
+    GT_SIM_DEVICE_MEMBER void arrive_and_wait() { wait(arrive()); }
+    static constexpr uint32_t max() { return (1U << 20) - 1; }
 
     friend __device__ void init(awbarrier *barrier, uint32_t count)
     {
         __mbarrier_init(&barrier->state_, count);
     }
-    friend __device__ void inval(awbarrier *barrier)
-    {
-        __mbarrier_inval(&barrier->state_);
-    }
+    friend __device__ void inval(awbarrier *barrier) { __mbarrier_inval(&barrier->state_); }
 
-  private:
+private:
     __mbarrier_t state_;
 };
 

@@ -28,7 +28,7 @@ targets:
     <<: *test
     command: |
       . suites/sim/steps.sh; uses_engine ptx; needs_thrust
-      behaves features/cooperation --sim-checks
+      behaves features/cooperation --sim-checks -lcuda
 
   an-instruction-needs-its-architecture:
     <<: *test

@@ -67,6 +67,7 @@ GT_TEST(the_manual_lists_every_instruction)
     rows += strlen(HEADING);
     if (strcmp(rows, table()) == 0)
         return;
-    ck_assert_msg(getenv("GPUTEST_UPDATE_GOLDEN"), PAGE " is out of date; set GPUTEST_UPDATE_GOLDEN=1 to rewrite it");
+    ck_assert_msg(getenv("GPUTEST_UPDATE_GOLDEN"),
+                  PAGE " is out of date; set GPUTEST_UPDATE_GOLDEN=1 to rewrite it");
     gt_test_write(PAGE, gt_format(gt_test_arena, "%.*s%s", (int)(rows - page), page, table()));
 }
