@@ -43,7 +43,7 @@ set_target_properties(gt_sim_linked_driver PROPERTIES OUTPUT_NAME gputest_cuda N
 # The first line makes a static runtime that is linked later bring its driver API along.
 foreach(name cuda nvrtc nvJitLink)
   file(CONFIGURE OUTPUT ${toolkit_dir}/lib64/lib${name}.so
-    CONTENT "EXTERN(gt_cu_entry_points)\nINPUT(libgputest_cuda.so)\n")
+    CONTENT "EXTERN(gt_cu_entry_points)\nINPUT(AS_NEEDED(libgputest_cuda.so))\n")
 endforeach()
 foreach(name nvrtc nvJitLink)
   file(CREATE_LINK libgputest_cuda.so ${toolkit_dir}/lib64/lib${name}.so.13 SYMBOLIC)

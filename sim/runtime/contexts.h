@@ -8,13 +8,12 @@
 typedef struct CUctx_st {
     int device;
     bool is_primary;
-    _Atomic bool is_active;      /* false once it has been destroyed or reset */
-    _Atomic unsigned generation; /* grows when that happens */
-    unsigned long long id;
+    _Atomic bool is_held_by_runtime; /* which then has one of the references */
+    _Atomic bool is_active;          /* false once it has been destroyed or reset */
+    _Atomic unsigned generation;     /* grows when that happens */
     unsigned flags;
-    /* Of a primary context: */
-    _Atomic int references;
-    _Atomic bool is_held_by_runtime; /* which then has one of those */
+    _Atomic int references; /* to a primary context */
+    unsigned long long id;
 } gt_sim_gpu_context;
 
 gt_sim_gpu_context *gt_sim_context_primary(int device);

@@ -7,7 +7,6 @@ typedef struct gt_sim_texture {
     struct cudaResourceDesc resource;
     struct cudaTextureDesc sampling;
     struct cudaResourceViewDesc view;
-    bool has_view;
     /* The same view for every type of resource. */
     gt_sim_box box;
     struct cudaChannelFormatDesc format;
@@ -16,6 +15,7 @@ typedef struct gt_sim_texture {
     /* Owned. Those of a mipmap's further levels, which have none of their own. */
     struct gt_sim_texture *smaller;
     unsigned smaller_count;
+    bool has_view;
 } gt_sim_texture;
 
 /* NULL for an invalid handle. */

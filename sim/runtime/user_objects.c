@@ -3,6 +3,7 @@
 #include "core/report.h"
 #include "handles.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 struct CUuserObject_st {
@@ -35,7 +36,7 @@ static bool caller_has(cudaUserObject_t object, unsigned count)
 
 static void release(cudaUserObject_t object, uint64_t count)
 {
-    if ((object->references -= count) != 0)
+    if (atomic_fetch_sub(&object->references, count) != count)
         return;
     gt_sim_run_callback(object->destroy, object->data);
     gt_sim_handle_close(&object_kind, object);
