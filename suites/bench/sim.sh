@@ -26,7 +26,7 @@ build() {
 
 build ptx --sim-engine=ptx
 build ptx+checks --sim-engine=ptx --sim-checks
-build ptx+checks+coverage --sim-engine=ptx --sim-checks --coverage
+build ptx+checks+coverage --sim-engine=ptx --sim-checks -Xcompiler --coverage
 build source --sim-engine=source
 build source+checks --sim-engine=source --sim-checks
 if c++ -O2 "$here/sim_opencl.cxx" -lOpenCL -o PoCL 2>/dev/null && ./PoCL <"$here/sim_opencl.cl" >/dev/null; then
@@ -35,12 +35,12 @@ else
     echo "PoCL: not measured, since it is not installed"
 fi
 
-# Each line of `times` has a build, a kernel, its time, and that of the build's plain loop.
+# Each line of `seconds` has a build, a kernel, its time, and that of the build's plain loop.
 for _ in 1 2 3; do
     for name in "${builds[@]}"; do
         BENCH_SECONDS=1 /usr/bin/time -o "$name.peak" -f %M "./$name" <"$here/sim_opencl.cl" | sed "s/^/$name /"
     done
-done >times
+done >seconds
 echo "sim, CPU time over that of the fastest plain loop, and the geometric means of three and of all:"
 awk -v builds="${builds[*]}" '
     !($2 in loop) { kernels[++count] = $2; loop[$2] = $4 }
@@ -58,7 +58,7 @@ awk -v builds="${builds[*]}" '
             }
             printf "%10.2f%10.2f\n", exp(logs[3] / 3), exp(logs[count] / count)
         }
-    }' times
+    }' seconds
 for engine in ptx source; do
     paste $engine+checks.peak $engine.peak >peaks
     ratio peaks "peak memory of $engine with checks: %.1f times that without"

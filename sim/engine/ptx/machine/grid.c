@@ -86,7 +86,9 @@ static void attempt(gt_ptx_run *run)
     static _Atomic uint64_t serials;
     run->serial = ++serials;
     run->stopped = false;
-    run->claimed = run->steps = run->workers = 0;
+    run->claimed = 0;
+    run->steps = 0;
+    run->workers = 0;
     run->batch = clamp(run->block_count / ((uint64_t)run->attempt.workers * BATCHES_PER_WORKER), 1,
                        MOST_IN_A_BATCH);
     for (size_t i = 0; i < run->program->counter_count; i++)
