@@ -59,6 +59,7 @@ static size_t order_from(gt_ptx_routine *root, visit *path, gt_ptx_routine **ord
         }
         bool may_recur = top->routine->calls_by_address;
         for (size_t i = 0; i < top->routine->callee_count; i++)
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no callee is NULL */
             may_recur |= top->routine->callees[i]->may_recur;
         top->routine->may_recur = may_recur;
         ordered[count++] = path[--depth].routine;

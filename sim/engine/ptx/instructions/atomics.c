@@ -205,7 +205,7 @@ static void expand_atomic(gt_ptx_lowering *l)
     gt_ptx_expect_operands(l, returns + 1 + values, returns + 2 + values);
     const gt_ptx_term *operands = l->statement->operands + returns;
     gt_ptx_address address = gt_ptx_address_in(l, operands, l->is.space);
-    gt_ptx_register *data[2][8], *old[8];
+    gt_ptx_register *data[2][8] = {{0}}, *old[8] = {0};
     for (unsigned v = 0; v < values; v++) {
         gt_ptx_term elements = gt_ptx_data_elements(l, &operands[1 + v]);
         for (unsigned i = 0; i < elements.count; i++)

@@ -10,6 +10,7 @@ typedef struct gt_ptx_lowering gt_ptx_lowering;
 typedef void gt_ptx_expander(gt_ptx_lowering *l);
 
 /* A row of the table. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that rows are written */
 typedef struct {
     const char *name;
     /* A word for each modifier, in any order but that types keep theirs. `a|b` is a choice, a last
@@ -18,10 +19,13 @@ typedef struct {
     const char *modifiers;
     /* A letter for each result, a colon, and one for each source. A `?` makes one optional, and
      * `d|p` counts as two. With NULL, `expand` reads the operands itself.
-     *   t, s  of the first or the second type      x, y  the same, extended to 32 bits if narrower
-     *   w     twice as wide as the first type      u, q  of 32 or 64 bits
-     *   p     a predicate                          *     registers of any width, or a vector of
-     * them a     [an address] in the instruction's state space, made generic */
+     *   t, s  of the first or the second type
+     *   x, y  the same, extended to 32 bits if narrower
+     *   w     twice as wide as the first type
+     *   u, q  of 32 or 64 bits
+     *   p     a predicate
+     *   *     registers of any width, or a vector of them
+     *   a     [an address] in the instruction's state space, made generic */
     const char *operands;
 
     /* `expand` emits instructions and sets the results, and may use the other three. Without it the

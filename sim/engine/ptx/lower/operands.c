@@ -196,7 +196,7 @@ static void visit_operands(gt_ptx_lowering *l, operand_visitor *visit)
         is_result = is_result && *letter != ':';
         if (*letter == ':' || *letter == '?')
             continue;
-        if (letter[1] == '?' && (!left || (is_result && !term->follows_bar))) {
+        if (letter[1] == '?' && (!left || (is_result && !(term && term->follows_bar)))) {
             visit(l, NULL, *letter, is_result);
             continue;
         }

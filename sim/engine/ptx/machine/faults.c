@@ -25,6 +25,7 @@ const gt_ptx_instruction *gt_ptx_call_into(const gt_ptx_warp *warp, const gt_ptx
 const gt_sim_location *gt_ptx_users_location(const gt_ptx_warp *warp, unsigned lane)
 {
     const gt_ptx_instruction *innermost = warp->running.at->instruction, *in = innermost;
+    const gt_sim_location *own = innermost->site.location;
     for (int depth = 0; in && depth < DEEPEST_CALL; depth++) {
         for (const gt_sim_location *at = in->site.location; at; at = at->inlined_at) {
             if (at->file && !at->is_library)
@@ -32,7 +33,7 @@ const gt_sim_location *gt_ptx_users_location(const gt_ptx_warp *warp, unsigned l
         }
         in = gt_ptx_call_into(warp, in->routine, lane);
     }
-    return innermost->site.location;
+    return own;
 }
 
 void gt_ptx_abandon(gt_ptx_warp *warp)

@@ -54,8 +54,6 @@ static int precedence(const gt_ptx_parser *p)
 
 static uint64_t apply(gt_ptx_parser *p, gt_ptx_token sign, uint64_t a, uint64_t b)
 {
-    if (!b && strchr("/%", *sign.text))
-        gt_ptx_fail_at(p, sign.at, "division by zero");
     switch (*sign.text) {
     case '|':
         return a | b;
@@ -73,10 +71,12 @@ static uint64_t apply(gt_ptx_parser *p, gt_ptx_token sign, uint64_t a, uint64_t 
         return a - b;
     case '*':
         return a * b;
-    case '/':
-        return b == UINT64_MAX ? -a : (uint64_t)((int64_t)a / (int64_t)b);
     default:
-        return a % b;
+        if (!b)
+            gt_ptx_fail_at(p, sign.at, "division by zero");
+        if (*sign.text == '%')
+            return a % b;
+        return b == UINT64_MAX ? -a : (uint64_t)((int64_t)a / (int64_t)b);
     }
 }
 

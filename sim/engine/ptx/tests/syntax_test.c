@@ -52,7 +52,7 @@ static const char *repeated(const char *before, const char *piece, size_t count)
     size_t length = strlen(piece);
     char *text = gt_arena_alloc(gt_test_arena, count * length + 1);
     for (size_t i = 0; i < count; i++)
-        memcpy(text + i * length, piece, length);
+        memcpy(text + i * length, piece, length + 1);
     return gt_format(gt_test_arena, HEAD "%s%s", before, text);
 }
 

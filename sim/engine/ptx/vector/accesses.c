@@ -95,11 +95,12 @@ INLINE bool is_readable(gt_ptx_addressing addressing, const char *start, unsigne
 INLINE bool load_nearby(const gt_ptx_warp *warp, gt_ptx_addressing addressing, const places *found,
                         unsigned lane, unsigned size, u32_chunk *loaded)
 {
+    if (!NEARBY_BYTES)
+        return false;
     uint64_t first = addressing == GT_PTX_IN_SHARED ? found->offsets[lane] : found->pointers[lane];
     const char *start = in_host(warp, addressing, first &= ~UINT64_C(3));
     u32_chunk distances;
-    if (!NEARBY_BYTES ||
-        (uintptr_t)place_of(warp, addressing, found, lane + WORDS - 1) - (uintptr_t)start >=
+    if ((uintptr_t)place_of(warp, addressing, found, lane + WORDS - 1) - (uintptr_t)start >=
             NEARBY_BYTES + !NEARBY_BYTES ||
         !is_readable(addressing, start, NEARBY_BYTES))
         return false;
