@@ -334,6 +334,8 @@ GT_SIM_ALWAYS_INLINE bool check_line(view *v, size_t offset, uint64_t record, un
             return false;
         if (row)
             gt_sim_slot_drop_row(&cell[i], v->cursor.worker);
+        if (cell[i] >= v->floor && gt_sim_record_rank(cell[i]) % GT_SIM_WARP_SIZE)
+            return false; /* it spans two warps */
     }
     distance far[GT_SIM_CELL_RECORDS];
     if (v->access->stage == GT_SIM_COMPLETED) {

@@ -18,6 +18,18 @@ GT_TEST(a_race_names_both_sides)
                        "the other write: block (0,0,0), thread (34,0,0), at /project/kernel.cu:1");
 }
 
+GT_TEST(a_line_that_two_warps_share_keeps_each_thread)
+{
+    script_step first = {STORE, 0, 0, ALL, .at = 4, .stride = 4};
+    script_step second = {STORE, 0, 1, ALL, .at = 132, .stride = 4, .line = 1};
+    ck_assert_str_eq(FINDINGS(first, second, {LOAD, 0, 1, ALL, .at = 132, .stride = 4},
+                              {LOAD, 0, 0, 1U << 31, .at = 128}),
+                     "");
+    ck_assert_str_eq(FINDINGS(first, second, {WARP_BARRIER, .lanes = ALL},
+                              {LOAD, 0, 0, ALL, .at = 128, .stride = 4}),
+                     "error global-race 4");
+}
+
 GT_TEST(threads_may_store_the_same_value)
 {
     script_step all = {STORE, .lanes = ALL, .value = 7};

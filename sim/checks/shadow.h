@@ -3,7 +3,7 @@
  * A region is cut into chunks, which are made when first touched. A chunk's granule is the largest
  * power of two that divides all its accesses so far, so the checks are exact to the byte while wide
  * accesses stay cheap. Each granule has a cell of three records. 32 granules make a line, and where
- * the 32 lanes of one instruction have used them in order, one record stands for the whole line. */
+ * 32 consecutive threads have used them in order, one record stands for the whole line. */
 #pragma once
 
 #include "attempt.h"
