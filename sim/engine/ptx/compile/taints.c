@@ -48,7 +48,6 @@ static relation relation_of(const gt_ptx_instruction *in)
     case GT_PTX_OP_SHL64:
     case GT_PTX_OP_SHR_U32:
     case GT_PTX_OP_SHR_U64:
-        return in->sources[1]->is_constant ? COPIES : COMPUTES;
     case GT_PTX_OP_AND32:
     case GT_PTX_OP_AND64:
         return in->sources[1]->is_constant ? COPIES : COMPUTES;
