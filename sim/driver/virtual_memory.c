@@ -156,7 +156,8 @@ gt_cu_status gt_cu_mem_map(CUdeviceptr address, size_t size, size_t offset,
 }
 
 /* Copies and kernels may cross from one mapping into the next, so the runtime is told of each run
- * of adjacent mappings that may be used, as one allocation. */
+ * of adjacent mappings that may be used, as one allocation. Its flags have a bit for each GPU
+ * that may use some of it. */
 
 /* Withdraws the runs that touch a range, and returns the range with them. */
 static range withdraw_runs(CUdeviceptr address, size_t size)
@@ -183,6 +184,7 @@ static void publish_runs(range whole)
         if (mapping && mapping->readers) {
             run.start = run.size ? run.start : gt_cu_pointer(at);
             run.device = mapping->memory->properties.location.id;
+            run.flags = (run.size ? run.flags : 0) | mapping->readers;
             run.size += mapping->size;
         } else if (run.size) {
             gt_sim_allocations_add(run);

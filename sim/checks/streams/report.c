@@ -237,6 +237,8 @@ void gt_sim_report_wrong_device(const gt_sim_byte_use *use, int device,
                   "cover pools",
                   device)
             : say("call cudaDeviceEnablePeerAccess(%d, 0) on GPU %d", allocation->device, device);
+    if (allocation->kind == GT_SIM_MAPPED_MEMORY)
+        grant = say("give GPU %d access with cuMemSetAccess", device);
     gt_sim_finding_close(
         finding,
         say("call cudaSetDevice(%d) first, or %.200s", allocation->device, grant.text).text);

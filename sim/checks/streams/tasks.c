@@ -114,6 +114,8 @@ static void report_races(void)
 
 static bool can_access(const gt_sim_allocation *allocation, int device)
 {
+    if (allocation->kind == GT_SIM_MAPPED_MEMORY)
+        return allocation->flags >> device & 1;
     if (allocation->device == device || gt_sim_is_shared_with_host(allocation->kind))
         return true;
     return gt_sim_is_stream_ordered(allocation)
