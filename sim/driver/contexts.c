@@ -103,6 +103,16 @@ gt_cu_status gt_cu_ctx_get_current(CUcontext *context)
     return CUDA_SUCCESS;
 }
 
+/* A primary context keeps its device while it is inactive. */
+gt_cu_status gt_cu_ctx_get_device(CUdevice *device)
+{
+    CUcontext context = gt_sim_context_current();
+    if (!context || !context->is_primary)
+        GT_CU_TRY(gt_cu_use_context(NULL));
+    *device = gt_sim_current_device();
+    return CUDA_SUCCESS;
+}
+
 gt_cu_status gt_cu_ctx_get_id(CUcontext context, unsigned long long *id)
 {
     GT_CU_TRY(gt_cu_use_context(context));

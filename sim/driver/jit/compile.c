@@ -224,6 +224,12 @@ gt_rtc_compiled gt_rtc_compile(gt_ptx_pool *pool, const gt_rtc_source *source,
     if (!mkdtemp(folder))
         return failure(&j, "make a folder");
     gt_rtc_compiled compiled = compile_in_folder(&j);
+    /* clang's way to make device code the default refuses some declarations of kernels. */
+    gt_rtc_options plain = *options;
+    plain.defaults_to_device = false;
+    j.options = &plain;
+    if (options->defaults_to_device && strstr(compiled.log, "'global' and 'device' attributes"))
+        compiled = compile_in_folder(&j);
     gt_cu_remove_tree(folder);
     const char *lack = compiled.ptx ? NULL : strstr(compiled.log, "sim-unsupported: ");
     if (lack) {

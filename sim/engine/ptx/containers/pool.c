@@ -43,12 +43,16 @@ char *gt_ptx_pool_text(gt_ptx_pool *pool, const char *text, size_t length)
 
 char *gt_ptx_pool_format(gt_ptx_pool *pool, const char *format, ...)
 {
-    char text[512];
     va_list args;
     va_start(args, format);
-    vsnprintf(text, sizeof text, format, args);
+    int length = vsnprintf(NULL, 0, format, args);
     va_end(args);
-    return gt_ptx_pool_text(pool, text, strlen(text));
+    size_t size = length < 0 ? 1 : (size_t)length + 1;
+    char *text = gt_ptx_pool_take(pool, size);
+    va_start(args, format);
+    vsnprintf(text, size, format, args);
+    va_end(args);
+    return text;
 }
 
 void *gt_ptx_pool_grow(gt_ptx_pool *pool, void *items, size_t count, size_t item_size)

@@ -17,13 +17,15 @@ struct gt_ptx_loaded {
     gt_ptx_map kernels; /* by name */
 };
 
-/* The comments before the first directive. */
+/* Up to the first line that is no comment and none of the opening directives, which the oldest
+ * releases put before their banner. */
 static size_t heading_length(const char *text)
 {
     const char *at = text;
     for (;;) {
         at += strspn(at, " \t\r\n\xef\xbb\xbf");
-        if (strncmp(at, "//", 2) != 0)
+        if (strncmp(at, "//", 2) != 0 && strncmp(at, ".version", 8) != 0 &&
+            strncmp(at, ".target", 7) != 0 && strncmp(at, ".address_size", 13) != 0)
             return (size_t)(at - text);
         at += strcspn(at, "\n");
     }
@@ -35,7 +37,7 @@ const char *gt_ptx_refusal(const void *image)
     ", and the licence of NVIDIA's tools forbids translating their output for another platform; "  \
     "build this code with gputest-nvcc, or run it on a GPU"
     static const char *const marks[] = {"NVIDIA NVVM Compiler", "Based on NVVM",
-                                        "Cuda compilation tools"};
+                                        "Cuda compilation tools", "nvopencc"};
     const char *text = image;
     if (strncmp(text, "\x50\xed\x55\xba", 4) == 0)
         return "this device code is a fatbin of NVIDIA's compiler" BECAUSE;
