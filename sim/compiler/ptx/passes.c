@@ -237,6 +237,9 @@ static gt_strings start_device_ir(const gt_passes *passes, const char *path)
     ADD(&command, passes->clang->path, "-cc1", "-triple", "nvptx64-nvidia-cuda", "-target-cpu",
         processor(passes), "-target-feature", ptx_feature(passes), "-O2", "-w",
         options->fuses ? "-ffp-contract=fast" : "-ffp-contract=off", "-x", "ir", path);
+    /* Inlining names a block after its function. LLVM cuts such names to 1,024 characters when it
+     * reads them back, and those of CUTLASS's kernels then clash. */
+    ADD(&command, "-mllvm", "-non-global-value-max-name-size=2147483647");
     return command;
 }
 

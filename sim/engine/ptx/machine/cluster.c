@@ -23,7 +23,7 @@ void gt_ptx_cluster_close(gt_ptx_block *first)
     gt_ptx_block_close(first);
 }
 
-static void form(gt_ptx_block *first, const gt_ptx_run *run)
+static gt_ptx_cluster *form(gt_ptx_block *first, const gt_ptx_run *run)
 {
     unsigned size = run->cluster.x * run->cluster.y * run->cluster.z;
     size_t warps = size * ((run->block_size + GT_PTX_LANES - 1) / GT_PTX_LANES);
@@ -36,6 +36,7 @@ static void form(gt_ptx_block *first, const gt_ptx_run *run)
         block->rank = rank;
         cluster->blocks[rank] = block;
     }
+    return cluster;
 }
 
 void gt_ptx_cluster_start(gt_ptx_block *first, uint64_t number, const uint32_t index[3])
@@ -47,9 +48,7 @@ void gt_ptx_cluster_start(gt_ptx_block *first, uint64_t number, const uint32_t i
         gt_ptx_block_start(first, number, index);
         return;
     }
-    if (!first->cluster)
-        form(first, run);
-    gt_ptx_cluster *cluster = first->cluster;
+    gt_ptx_cluster *cluster = first->cluster ? first->cluster : form(first, run);
     dim3 shape = run->cluster, all = run->grid->blocks;
     cluster->vain_rounds = 0;
     memset(cluster->arrived, 0, sizeof cluster->arrived);

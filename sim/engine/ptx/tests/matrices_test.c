@@ -329,7 +329,8 @@ GT_TEST(tiles_move_between_shared_memory_and_registers)
                                      plain,
                                      transposed,
                                      plain};
-        ck_assert_mem_eq(&out[lane * WORDS], expected, sizeof expected);
+        for (unsigned i = 0; i < 6; i++)
+            ck_assert_uint_eq(out[lane * WORDS + i], expected[i]);
     }
 }
 
