@@ -20,7 +20,7 @@ static gt_sim_handle_kind library_kind = {.size = sizeof(struct CUmod_st)};
 
 /* Findings point into a module's code, so nothing of it is ever freed. Use these under the lock. */
 static gt_ptx_pool pool;
-static gt_ptx_map functions;
+static gt_ptx_map functions, names;
 
 static bool is_library(const void *handle)
 {
@@ -70,6 +70,14 @@ CUcontext gt_cu_function_context(const gt_cu_function *function)
     return is_bound ? gt_sim_handle_context(function->module) : NULL;
 }
 
+/* Programs compare the names of two modules' functions by their addresses. */
+static const char *interned(const char *name)
+{
+    if (!gt_ptx_map_find(&names, gt_ptx_name_key(name, 0)))
+        gt_ptx_map_set(&names, &pool, gt_ptx_name_key(name, 0), (void *)name);
+    return gt_ptx_map_find(&names, gt_ptx_name_key(name, 0));
+}
+
 static void add_function(const void *handle, gt_cu_function function)
 {
     gt_cu_function *kept = GT_PTX_NEW(&pool, gt_cu_function, 1);
@@ -102,7 +110,7 @@ static void add_part(CUmodule module, gt_ptx_module *syntax)
         const gt_sim_kernel *kernel = gt_ptx_find_kernel(loaded, name, NULL);
         if (!kernel)
             continue;
-        add_function(kernel, (gt_cu_function){name, module, .scope = module->scope});
+        add_function(kernel, (gt_cu_function){interned(name), module, .scope = module->scope});
         *GT_PTX_PUSH(&pool, module->functions, module->function_count) = (CUfunction)kernel;
     }
     gt_sim_unlock();
