@@ -24,7 +24,7 @@ pkg_check_modules(compression IMPORTED_TARGET liblz4 libzstd)
 
 # CMake would pick a DLL's import library, and cannot read the -l:libuv.a of vcpkg's libuv-static.
 if(WIN32)
-  foreach(library yaml git2 uv jansson expat pcre2 check compression)
+  foreach(library yaml git2 uv jansson expat pcre2 xxhash check compression)
     if(${library}_FOUND)
       set_property(TARGET PkgConfig::${library} PROPERTY INTERFACE_LINK_LIBRARIES ${${library}_LDFLAGS})
     endif()

@@ -46,10 +46,15 @@ archive() {
     x86_64-w64-mingw32-ar rcs "$prefix/lib/lib$1.a" ./*.o
 }
 
-# describe LIBS [CFLAGS]: writes the library's pkg-config file. Its folder's name ends in the version.
+# describe LIBS [CFLAGS]: writes the library's pkg-config file. The version ends the name of its source
+# folder; without one, it is this machine's.
 describe() {
     local version
-    version=$(grep -oE '[0-9]+(\.[0-9]+)+' <<<"${PWD#"$work"}" | tail -n 1 || true)
+    if [[ $PWD == "$work"/* ]]; then
+        version=$(grep -oE '[0-9]+(\.[0-9]+)+' <<<"${PWD#"$work"}" | tail -n 1 || true)
+    else
+        version=$(pkg-config --modversion "$library" 2>/dev/null || true)
+    fi
     # shellcheck disable=SC2016 # pkg-config expands these
     printf '%s\n' 'libdir=${pcfiledir}/..' 'includedir=${pcfiledir}/../../include' \
         "Name: $library" "Description: $library" "Version: ${version:-0}" \
