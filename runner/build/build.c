@@ -356,8 +356,20 @@ static bool remove_old_programs(const builder *b)
     const char *path = gt_format(b->arena, "%s/config-digest", b->options->dir);
     if (gt_text_equal(gt_fs_read_text(b->arena, path), b->config_digest))
         return true;
-    for (gt_device_kind kind = 0; kind < GT_DEVICE_KINDS; kind++)
-        gt_fs_remove_tree(gt_build_program_dir(b->arena, b->options->dir, kind));
+    gt_map wanted = {0};
+    GT_EACH(const gt_unit *const, unit, b->options->units) {
+        if ((*unit)->inputs)
+            gt_map_put(b->arena, &wanted, program_path(b, *unit), *unit);
+    }
+    for (gt_device_kind kind = 0; kind < GT_DEVICE_KINDS; kind++) {
+        const char *dir = gt_build_program_dir(b->arena, b->options->dir, kind);
+        gt_strings names = gt_fs_list(b->arena, dir);
+        GT_EACH(const char *, name, names) {
+            const char *file = gt_format(b->arena, "%s/%s", dir, *name);
+            if (!gt_map_get(&wanted, file))
+                gt_fs_remove_tree(file);
+        }
+    }
     return gt_fs_make_dirs(b->options->dir, b->err) && gt_fs_update(path, b->config_digest, b->err);
 }
 
