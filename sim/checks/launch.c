@@ -94,7 +94,7 @@ bool gt_sim_emit_launch_end(gt_sim_outcome *outcome, gt_sim_attempt *next)
     gt_sim_blocks_end_attempt(close_block);
     gt_sim_sites_end_attempt();
     if (!counts) {
-        *outcome = (gt_sim_outcome){GT_SIM_FINISHED};
+        *outcome = (gt_sim_outcome){.ending = GT_SIM_FINISHED};
         *next = begin_attempt();
         return true;
     }

@@ -15,7 +15,7 @@ set_source_files_properties(${entry_points} ${trampolines} PROPERTIES
   COMPILE_OPTIONS "-O0;-g0;-Wno-unused-parameter;-Wno-pedantic;-Wno-sign-compare")
 
 if(mode STREQUAL lacking)
-  gt_sim_library(gt_sim_driver ${entry_points} USES gt_sim_core gt_sim_libraries)
+  gt_sim_library(gt_sim_driver ${entry_points} USES gt_sim_core gt_sim_runtime gt_sim_libraries)
   return()
 endif()
 

@@ -39,7 +39,7 @@ static void mark_recorded(cudaEvent_t event)
 
 gt_sim_work gt_sim_event_work(const cudaEvent_t *event)
 {
-    return (gt_sim_work){GT_SIM_RUNTIME_WORK, .call = {record_time, event, sizeof *event}};
+    return (gt_sim_work){GT_SIM_RUNTIME_WORK, .call = {record_time, event, .size = sizeof *event}};
 }
 
 void gt_sim_event_record_node(cudaEvent_t event, const gt_sim_vclock *clock)

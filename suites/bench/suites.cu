@@ -1,4 +1,4 @@
-// The kernel of suites/bench/suites.sh. Its main() is the test that one would write by hand, for CTest.
+// The kernel of suites.sh. Its main() is the test that one would write by hand, for CTest.
 #include <cmath>
 #include <cstdlib>
 #include <vector>

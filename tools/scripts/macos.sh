@@ -28,8 +28,8 @@ stub() {
 
 # stub_package PACKAGE LIBRARY HEADER...: this machine's headers, and a list of the library's symbols.
 stub_package() {
-    local file=("$(pkg-config --variable libdir "$1")/lib$2.a") header
-    [[ ! -f ${file[0]%.a}.so ]] || file=(--dynamic "${file[0]%.a}.so")
+    local file=(--dynamic "$(cc "-print-file-name=lib$2.so")") header
+    [[ -f ${file[1]} ]] || file=("$(cc "-print-file-name=lib$2.a")")
     stub "$2" "$(nm --defined-only --extern-only "${file[@]}" | sed -n 's/@.*//; s/.* /_/p' | paste -sd,)"
     printf '%s\n' "Name: $1" "Description: $1" "Version: $(pkg-config --modversion "$1")" \
         "Libs: -L$libraries -l$2" "Cflags: -I$libraries/include" >"$libraries/$1.pc"

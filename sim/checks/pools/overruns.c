@@ -82,8 +82,8 @@ static const gt_sim_part *describe(gt_sim_finding *finding, const char *what, ui
 static void finish(gt_sim_finding *finding, const gt_sim_part *part, const gt_sim_part *obstacle)
 {
     static const char *const hints[] = {
-        [GT_SIM_PART_UNUSED] = "guard the index, as in 'if (i < n)', and check that the size asked "
-                               "of the pool is in bytes",
+        [GT_SIM_PART_UNUSED] =
+            "guard the index, as in 'if (i < n)', and ask the pool for a size in bytes",
         [GT_SIM_PART_LIVE] =
             "look for a mixed-up pointer, or grant the access with nvtxMemPermissionsAssign",
         [GT_SIM_PART_FREED] =

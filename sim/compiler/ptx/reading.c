@@ -157,7 +157,7 @@ gt_sides gt_read_sides(gt_passes *passes, const char *output, bool with_host)
 {
     gt_driver *driver = passes->driver;
     reader r = {passes, driver, output, gt_driver_scratch(driver, ".txt"),
-                .drafts = {driver->arena}};
+                .drafts.arena = driver->arena};
     if (with_host && driver->options.dependency_flag && !driver->options.dry_run)
         r.device_list = gt_driver_scratch(driver, ".d");
     if (!gt_fs_create(r.placeholder, GT_HOST_PLACEHOLDER, driver->err))
