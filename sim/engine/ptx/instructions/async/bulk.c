@@ -12,7 +12,7 @@ enum { TO, FROM, SIZE, BARRIER, RANKS }; /* sources */
 static void run_copy(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
     const gt_ptx_transfer_kind *kind = in->data;
-    GT_PTX_EACH_LANE(lane, mask) {
+    GT_PTX_EACH_LANE(lane, gt_ptx_transfer_lanes(warp, in, mask)) {
         uint64_t values[RANKS + 1] = {0};
         for (unsigned i = 0; i < in->source_count; i++)
             values[i] = gt_ptx_get(warp, in->sources[i], lane);

@@ -122,7 +122,7 @@ static void start_copy(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned
 
 static void run_copy(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
-    GT_PTX_EACH_LANE(lane, mask)
+    GT_PTX_EACH_LANE(lane, gt_ptx_transfer_lanes(warp, in, mask))
         start_copy(warp, in, lane);
 }
 

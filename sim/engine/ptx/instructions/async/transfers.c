@@ -5,6 +5,7 @@
 #include "machine/faults.h"
 #include "machine/flights.h"
 #include "machine/memory.h"
+#include "machine/registers.h"
 #include "mbarriers.h"
 #include "protocol/causes.h"
 #include "swizzle.h"
@@ -190,6 +191,22 @@ static void start_one(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned 
     if (!t->values)
         gt_ptx_shared_address(warp, lane, t->near, t->size, t->alignment);
     require_far_end(warp, lane, c);
+}
+
+uint32_t gt_ptx_transfer_lanes(const gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    const gt_ptx_transfer_kind *kind = in->data;
+    if (kind->signals || kind->reduces)
+        return mask;
+    unsigned first = gt_ptx_first_lane(mask);
+    uint32_t distinct = 1U << first;
+    GT_PTX_EACH_LANE(lane, mask) {
+        for (unsigned i = 0; i < in->source_count; i++) {
+            if (gt_ptx_get(warp, in->sources[i], lane) != gt_ptx_get(warp, in->sources[i], first))
+                distinct |= 1U << lane;
+        }
+    }
+    return distinct;
 }
 
 void gt_ptx_transfer_start(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lane,

@@ -32,6 +32,10 @@ typedef struct {
 
 /* By the statement's modifiers. */
 gt_ptx_transfer_kind *gt_ptx_transfer_kind_of(gt_ptx_lowering *l, bool is_outward);
+/* Leaves out the lanes whose plain store only repeats that of the first. CUTLASS has a whole warp
+ * issue each of its stores. */
+uint32_t gt_ptx_transfer_lanes(const gt_ptx_warp *warp, const gt_ptx_instruction *in,
+                               uint32_t mask);
 /* Ends the grid if an address is bad. */
 void gt_ptx_transfer_start(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lane,
                            const gt_ptx_transfer *transfer);
