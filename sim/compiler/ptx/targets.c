@@ -14,9 +14,9 @@ typedef struct {
     reach reach;
 } requirement;
 
-/* The stricter come first. Nothing here is older than sm_75, the oldest that nvcc takes. */
+/* The stricter come first. Nothing here is older than sm_75, the oldest that nvcc takes, or newer
+ * than sm_90a: such an instruction is sim-unsupported when reached, whatever the architecture. */
 static const requirement requirements[] = {
-    {"tcgen05", "", 100, SPECIFIC_OR_LATER},
     {"wgmma", "", 90, SPECIFIC},
     {"setmaxnreg", "", 90, SPECIFIC_OR_LATER},
     {"tensormap", "replace", 90, SPECIFIC_OR_LATER},
