@@ -147,8 +147,8 @@ class RedRun(PageTest):
         BROWSER.find("#cases .inner button", "failed").click()
         BROWSER.open(self.page, "#" + urllib.parse.urlsplit(BROWSER.driver.current_url).fragment)
         self.shows("#cases .inner th", "core/counts_clipping")
-        self.shows("dialog .finding h3", "global-race", "leak")
-        self.shows("dialog mark", "*clipped += 1;", "cudaMalloc(&counter, sizeof(int));")
+        self.shows("dialog .finding h3", "global-race", "assertion")
+        self.shows("dialog mark", "*clipped += 1;", "ck_assert_int_eq(apply_gain(samples, 3, 2), 2);")
         BROWSER.open(self.page, "#show=__proto__&order=x&device=99&case=length")
         self.shows("[role=status]", "54 cases in 4 targets")
 
