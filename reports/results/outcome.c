@@ -4,7 +4,7 @@
 
 void gt_facts_add(gt_arena *arena, gt_facts *facts, gt_fact_kind kind, gt_cause cause)
 {
-    GT_PUSH(arena, facts, (gt_fact){kind, cause, 0});
+    GT_PUSH(arena, facts, (gt_fact){kind, .cause = cause});
 }
 
 void gt_facts_add_all(gt_arena *arena, gt_facts *facts, gt_facts more)

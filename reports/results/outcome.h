@@ -47,10 +47,8 @@ typedef enum {
 
 typedef struct {
     gt_fact_kind kind;
+    unsigned step; /* of a finding on sim: its launch, or the gap after one, counted from 1 */
     gt_cause cause;
-    /* When the simulator saw a finding, counted in launches and the stretches between them; or 0.
-     */
-    unsigned step;
 } gt_fact;
 typedef GT_LIST(gt_fact) gt_facts;
 

@@ -75,7 +75,7 @@ static gt_facts implied_facts(gt_arena *arena, const gt_case *tested)
         bool is_deeper = counts && gt_cause_is_deeper(finding->cause.id, tested->cause.id);
         /* A deeper finding that did not lead came from a later launch. */
         GT_PUSH(arena, &facts,
-                (gt_fact){counts ? GT_FACT_FINDING : GT_FACT_WARNING, finding->cause,
+                (gt_fact){counts ? GT_FACT_FINDING : GT_FACT_WARNING, .cause = finding->cause,
                           .step = leads       ? 1
                                   : is_deeper ? 2
                                               : 0});
@@ -102,7 +102,7 @@ void gt_case_record_all(gt_arena *arena, gt_case *tested, gt_facts facts)
 
 void gt_case_record(gt_arena *arena, gt_case *tested, gt_fact_kind kind, gt_cause cause)
 {
-    gt_case_record_all(arena, tested, (gt_facts){&(gt_fact){kind, cause, 0}, 1, 1});
+    gt_case_record_all(arena, tested, (gt_facts){&(gt_fact){kind, .cause = cause}, 1, 1});
 }
 
 const char *const gt_engine_names[GT_ENGINES] = {NULL, "ptx", "source"};
@@ -125,7 +125,7 @@ gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root
     for (uint32_t i = 0; i < count; i++) {
         const gt_fact *fact = &original->facts.items[i];
         copy->facts.items[i] =
-            (gt_fact){fact->kind, copy_cause(arena, fact->cause, root), fact->step};
+            (gt_fact){fact->kind, fact->step, copy_cause(arena, fact->cause, root)};
     }
     judge(arena, copy);
     if (original->accuracy)

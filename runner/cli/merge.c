@@ -52,7 +52,7 @@ static bool read_reports(gt_arena *arena, const gt_options *options, gt_reports 
     }
     return reports->count ||
            GT_FAIL(err, GT_NOWHERE, "there is nothing to merge: the run in '%s' did not finish",
-                   dirs.items[0]);
+                   gt_strings_join(arena, dirs, "', '"));
 }
 
 int gt_command_merge(gt_arena *arena, const gt_options *options, gt_error *err)

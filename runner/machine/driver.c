@@ -30,16 +30,20 @@ static bool find_functions(uv_lib_t *library, driver *api)
            uv_dlsym(library, "cuDeviceGetAttribute", (void **)&api->attribute) == 0;
 }
 
-/* Returns NULL, or why there is no driver. */
-static const char *load(uv_lib_t *library, driver *api)
+/* On failure, `*problem` says why there is no driver. */
+static bool load(uv_lib_t *library, driver *api, const char **problem)
 {
     void *mark;
-    if (uv_dlopen(gt_system_driver_library(), library) != 0)
-        return uv_dlerror(library);
-    if (uv_dlsym(library, GT_SIMULATED_DRIVER_SYMBOL, &mark) == 0)
-        return "the libcuda.so.1 that was found is the simulator's; take its folder out of "
-               "LD_LIBRARY_PATH";
-    return find_functions(library, api) ? NULL : uv_dlerror(library);
+    bool is_open = uv_dlopen(gt_system_driver_library(), library) == 0;
+    if (is_open && uv_dlsym(library, GT_SIMULATED_DRIVER_SYMBOL, &mark) == 0) {
+        *problem = "the libcuda.so.1 that was found is the simulator's; take its folder out of "
+                   "LD_LIBRARY_PATH";
+        return false;
+    }
+    if (is_open && find_functions(library, api))
+        return true;
+    *problem = uv_dlerror(library);
+    return false;
 }
 
 static int add_gpu(gt_arena *arena, const driver *api, int ordinal, json_t *gpus)
@@ -87,9 +91,10 @@ void gt_driver_report(FILE *out)
     static uv_lib_t library;
     gt_arena *arena = gt_arena_open();
     driver api;
-    const char *problem = load(&library, &api);
-    json_t *answer = problem ? json_pack("{s:s}", "load_error", gt_utf8_cleaned(arena, problem))
-                             : ask(arena, &api);
+    const char *problem;
+    json_t *answer = load(&library, &api, &problem)
+                         ? ask(arena, &api)
+                         : json_pack("{s:s}", "load_error", gt_utf8_cleaned(arena, problem));
     fputs("\n" GT_DRIVER_ANSWER, out);
     json_dumpf(answer, out, JSON_COMPACT);
     fputs("\n", out);

@@ -16,13 +16,13 @@ typedef struct {
     size_t shared;
     cudaStream_t stream;
     bool cooperative;
+    bool is_result_dropped; /* by a host stub */
     dim3 cluster;
     const gt_sim_origin *origin;
     /* For a launch by address: */
     const void *function;
     gt_sim_work *prepared; /* if set, the work goes here and not to the stream */
     cudaError_t *result;
-    bool is_result_dropped; /* by a host stub */
 } configuration;
 
 /* A launch's arguments may launch kernels themselves, so configurations are stacked. The stack is

@@ -175,8 +175,8 @@ static bool read_finding(reader *r)
     gt_cause cause = detail(r);
     if (cause.id)
         GT_PUSH(r->arena, findings,
-                (gt_fact){is_error ? GT_FACT_FINDING : GT_FACT_WARNING, cause,
-                          (unsigned)number(r, "step")});
+                (gt_fact){is_error ? GT_FACT_FINDING : GT_FACT_WARNING, (unsigned)number(r, "step"),
+                          cause});
     return cause.id != NULL;
 }
 

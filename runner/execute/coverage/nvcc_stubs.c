@@ -46,7 +46,7 @@ static void read_line(listing *l, const char *count, uint32_t number, const char
 {
     if (number == l->lines.count)
         GT_PUSH(l->arena, &l->lines, (source_line){.count = count, .text = text});
-    if (number < l->lines.count) {
+    if (l->lines.items && number < l->lines.count) {
         source_line *line = &l->lines.items[number];
         line->starts_helper |= l->pending.starts_helper;
         line->starts_function |= l->pending.starts_function;

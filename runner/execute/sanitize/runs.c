@@ -46,19 +46,19 @@ static gt_strings source_dirs(gt_arena *arena, const gt_inputs *inputs)
     return dirs;
 }
 
-static void add_pass(gt_sanitizer_runs *c, const char *tool, gt_cases cases)
+static void add_pass(gt_sanitizer_runs *runs, const char *tool, gt_cases cases)
 {
     if (cases.count)
-        GT_PUSH(c->scratch, &c->due, (pass){tool, cases});
+        GT_PUSH(runs->scratch, &runs->due, (pass){tool, cases});
 }
 
 gt_sanitizer_runs *gt_sanitizer_runs_open(gt_arena *scratch, gt_arena *arena, gt_job *job)
 {
     static const char *const last_first[] = {"synccheck", "initcheck", "racecheck", "memcheck"};
     const gt_adapter *adapter = gt_adapter_for(job);
-    gt_sanitizer_runs *c = gt_arena_alloc(scratch, sizeof *c);
-    *c = (gt_sanitizer_runs){scratch, arena, job, adapter->selects,
-                             .source_dirs = source_dirs(scratch, job->unit->inputs)};
+    gt_sanitizer_runs *runs = gt_arena_alloc(scratch, sizeof *runs);
+    *runs = (gt_sanitizer_runs){scratch, arena, job, adapter->selects,
+                                .source_dirs = source_dirs(scratch, job->unit->inputs)};
     gt_cases ran = {0};
     GT_EACH(gt_case *, each, job->cases) {
         const gt_case *result = *each;
@@ -68,37 +68,37 @@ gt_sanitizer_runs *gt_sanitizer_runs_open(gt_arena *scratch, gt_arena *arena, gt
             GT_PUSH(scratch, &ran, *each);
     }
     for (size_t i = 0; i < GT_COUNT(last_first); i++)
-        add_pass(c, last_first[i], ran);
-    return c;
+        add_pass(runs, last_first[i], ran);
+    return runs;
 }
 
 /* The name by which the program knows the case. */
-static const char *own_name(const gt_sanitizer_runs *c, const gt_case *result)
+static const char *own_name(const gt_sanitizer_runs *runs, const gt_case *result)
 {
-    const char *variant = c->job->unit->variant;
-    return variant && !c->job->unit->target->suite ? result->name + strlen(variant) + 1
-                                                   : result->name;
+    const char *variant = runs->job->unit->variant;
+    return variant && !runs->job->unit->target->suite ? result->name + strlen(variant) + 1
+                                                      : result->name;
 }
 
-const char *gt_sanitizer_runs_next(gt_sanitizer_runs *c, const char **wanted)
+const char *gt_sanitizer_runs_next(gt_sanitizer_runs *runs, const char **wanted)
 {
     *wanted = NULL;
-    if (!c->due.count || c->has_tool_error)
+    if (!runs->due.count || runs->has_tool_error)
         return NULL;
-    c->current = c->due.items[--c->due.count];
-    c->reader = gt_sanitizer_open(c->scratch, c->source_dirs);
-    if (c->selects) {
+    runs->current = runs->due.items[--runs->due.count];
+    runs->reader = gt_sanitizer_open(runs->scratch, runs->source_dirs);
+    if (runs->selects) {
         gt_buffer names = {0};
-        GT_EACH(gt_case *, each, c->current.cases)
-            gt_buffer_printf(&names, "%s\n", own_name(c, *each));
-        *wanted = gt_buffer_finish(&names, c->scratch);
+        GT_EACH(gt_case *, each, runs->current.cases)
+            gt_buffer_printf(&names, "%s\n", own_name(runs, *each));
+        *wanted = gt_buffer_finish(&names, runs->scratch);
     }
-    return c->current.tool;
+    return runs->current.tool;
 }
 
-void gt_sanitizer_runs_add(gt_sanitizer_runs *c, const char *bytes, size_t length)
+void gt_sanitizer_runs_add(gt_sanitizer_runs *runs, const char *bytes, size_t length)
 {
-    gt_sanitizer_add(c->reader, bytes, length);
+    gt_sanitizer_add(runs->reader, bytes, length);
 }
 
 static bool is_among(gt_findings findings, const gt_cause *cause)
@@ -111,115 +111,116 @@ static bool is_among(gt_findings findings, const gt_cause *cause)
     return false;
 }
 
-static void attach(gt_sanitizer_runs *c, gt_case *result, gt_findings findings)
+static void attach(gt_sanitizer_runs *runs, gt_case *result, gt_findings findings)
 {
     GT_EACH(const gt_finding, finding, findings) {
         gt_finding kept = *finding;
-        kept.cause.message = gt_arena_strdup(c->arena, kept.cause.message);
-        kept.cause.file = gt_arena_strdup(c->arena, kept.cause.file);
+        kept.cause.message = gt_arena_strdup(runs->arena, kept.cause.message);
+        kept.cause.file = gt_arena_strdup(runs->arena, kept.cause.file);
         if (!is_among(result->findings, &kept.cause))
-            gt_case_record(c->arena, result, kept.is_error ? GT_FACT_FINDING : GT_FACT_WARNING,
+            gt_case_record(runs->arena, result, kept.is_error ? GT_FACT_FINDING : GT_FACT_WARNING,
                            kept.cause);
     }
 }
 
 /* By the names of their cases, where a name that comes again is "NAME#2", as in the tracker. */
-static gt_map index_attempts(gt_sanitizer_runs *c, const gt_transcript *transcript)
+static gt_map index_attempts(gt_sanitizer_runs *runs, const gt_transcript *transcript)
 {
     gt_map attempts = {0}, counts = {0};
     GT_EACH(gt_attempt *const, attempt, transcript->attempts) {
         const char *name = (*attempt)->name;
         int *count = (int *)gt_map_get(&counts, name);
         if (!count) {
-            count = gt_arena_alloc(c->scratch, sizeof *count);
-            gt_map_put(c->scratch, &counts, name, count);
+            count = gt_arena_alloc(runs->scratch, sizeof *count);
+            gt_map_put(runs->scratch, &counts, name, count);
         }
         if (++*count > 1)
-            name = gt_format(c->scratch, "%s#%d", name, *count);
-        gt_map_put(c->scratch, &attempts, name, *attempt);
+            name = gt_format(runs->scratch, "%s#%d", name, *count);
+        gt_map_put(runs->scratch, &attempts, name, *attempt);
     }
     return attempts;
 }
 
 /* Returns the cases that the process reached, and leaves the rest for another. */
-static gt_cases cases_reached(gt_sanitizer_runs *c, const gt_map *attempts)
+static gt_cases cases_reached(gt_sanitizer_runs *runs, const gt_map *attempts)
 {
-    if (!c->selects)
-        return c->current.cases;
+    if (!runs->selects)
+        return runs->current.cases;
     gt_cases reached = {0}, rest = {0};
-    GT_EACH(gt_case *, each, c->current.cases) {
-        gt_cases *list = gt_map_get(attempts, own_name(c, *each)) ? &reached : &rest;
-        GT_PUSH(c->scratch, list, *each);
+    GT_EACH(gt_case *, each, runs->current.cases) {
+        gt_cases *list = gt_map_get(attempts, own_name(runs, *each)) ? &reached : &rest;
+        GT_PUSH(runs->scratch, list, *each);
     }
-    add_pass(c, c->current.tool, rest);
+    add_pass(runs, runs->current.tool, rest);
     return reached;
 }
 
 /* Returns false if the cases are to run again, in halves. */
-static bool blame(gt_sanitizer_runs *c, gt_cases reached, gt_findings findings)
+static bool blame(gt_sanitizer_runs *runs, gt_cases reached, gt_findings findings)
 {
     if (reached.count == 1 || !findings.count) {
-        attach(c, reached.items[0], findings);
+        attach(runs, reached.items[0], findings);
         return true;
     }
     GT_EACH(const gt_finding, finding, findings)
-        GT_PUSH(c->scratch, &c->unplaced, *finding);
-    if (!c->selects || c->halvings++ >= MAX_HALVINGS) {
-        c->is_search_cut = true;
+        GT_PUSH(runs->scratch, &runs->unplaced, *finding);
+    if (!runs->selects || runs->halvings++ >= MAX_HALVINGS) {
+        runs->is_search_cut = true;
         return true;
     }
     uint32_t half = reached.count / 2;
-    add_pass(c, c->current.tool, (gt_cases){reached.items + half, reached.count - half, 0});
-    add_pass(c, c->current.tool, (gt_cases){reached.items, half, 0});
+    add_pass(runs, runs->current.tool, (gt_cases){reached.items + half, reached.count - half, 0});
+    add_pass(runs, runs->current.tool, (gt_cases){reached.items, half, 0});
     return false;
 }
 
 /* A case must also pass under each tool; otherwise the tool has not checked all of it. */
-static void record_try(gt_sanitizer_runs *c, gt_case *result, gt_facts facts, const char *output)
+static void record_try(gt_sanitizer_runs *runs, gt_case *result, gt_facts facts, const char *output)
 {
-    gt_outcome outcome = gt_outcome_of(c->scratch, facts);
+    gt_outcome outcome = gt_outcome_of(runs->scratch, facts);
     if (result->status != GT_PASSED || outcome.status == GT_PASSED)
         return;
     gt_cause cause = outcome.cause;
-    gt_case_record(c->arena, result, gt_fact_kind_of(outcome.status),
-                   (gt_cause){gt_arena_strdup(c->arena, cause.id),
-                              gt_format(c->arena, "under compute-sanitizer's %s: %s",
-                                        c->current.tool, cause.message ? cause.message : cause.id),
-                              gt_arena_strdup(c->arena, cause.hint),
-                              gt_arena_strdup(c->arena, cause.file), cause.line});
-    result->output = gt_arena_strdup(c->arena, output);
+    gt_case_record(
+        runs->arena, result, gt_fact_kind_of(outcome.status),
+        (gt_cause){gt_arena_strdup(runs->arena, cause.id),
+                   gt_format(runs->arena, "under compute-sanitizer's %s: %s", runs->current.tool,
+                             cause.message ? cause.message : cause.id),
+                   gt_arena_strdup(runs->arena, cause.hint),
+                   gt_arena_strdup(runs->arena, cause.file), cause.line});
+    result->output = gt_arena_strdup(runs->arena, output);
 }
 
 /* For a process that is one case. The tool exits with its own status, and reports the program's
  * only in its output. */
-static void judge_process(gt_sanitizer_runs *c, gt_sanitizer_report said, gt_transcript *transcript,
-                          const gt_process_report *report)
+static void judge_process(gt_sanitizer_runs *runs, gt_sanitizer_report said,
+                          gt_transcript *transcript, const gt_process_report *report)
 {
     if (!said.saw_cuda)
         return;
-    gt_facts facts = gt_process_as_one_case(c->scratch, transcript, report)->facts;
-    const gt_ctest *test = c->job->unit->test;
+    gt_facts facts = gt_process_as_one_case(runs->scratch, transcript, report)->facts;
+    const gt_ctest *test = runs->job->unit->test;
     bool ignores_status = test && (test->will_fail || test->pass_patterns.count);
     if (said.program_crashed)
-        gt_facts_add(c->scratch, &facts, GT_FACT_FAILURE,
+        gt_facts_add(runs->scratch, &facts, GT_FACT_FAILURE,
                      (gt_cause){GT_CAUSE_CRASH, .message = "it crashed"});
     else if (said.program_failed && !ignores_status && !gt_facts_find(facts, GT_FACT_SKIP))
-        gt_facts_add(c->scratch, &facts, GT_FACT_EXIT_STATUS,
+        gt_facts_add(runs->scratch, &facts, GT_FACT_EXIT_STATUS,
                      (gt_cause){GT_CAUSE_ASSERTION, .message = "its exit status was not 0"});
-    record_try(c, c->current.cases.items[0], facts, report->output);
+    record_try(runs, runs->current.cases.items[0], facts, report->output);
 }
 
 /* Returns false if one of them never began. */
-static bool judge_cases(gt_sanitizer_runs *c, gt_cases cases, const gt_map *attempts,
+static bool judge_cases(gt_sanitizer_runs *runs, gt_cases cases, const gt_map *attempts,
                         const char *output)
 {
     bool all_began = true;
     GT_EACH(gt_case *, each, cases) {
-        const gt_attempt *attempt = gt_map_get(attempts, own_name(c, *each));
+        const gt_attempt *attempt = gt_map_get(attempts, own_name(runs, *each));
         all_began &= attempt != NULL;
         /* The tool does not pass on the signal that a test may expect to end with. */
         if (attempt && (attempt->stated.count || !attempt->expects_end))
-            record_try(c, *each, attempt->facts, output);
+            record_try(runs, *each, attempt->facts, output);
     }
     return all_began;
 }
@@ -240,14 +241,14 @@ static const char *check_no_cuda_claim(gt_sanitizer_report said, gt_cases cases)
 }
 
 /* Gives the cases what the process showed. Returns why the tool has not checked them, or NULL. */
-static const char *judge(gt_sanitizer_runs *c, gt_sanitizer_report said, gt_transcript *transcript,
-                         const gt_process_report *report)
+static const char *judge(gt_sanitizer_runs *runs, gt_sanitizer_report said,
+                         gt_transcript *transcript, const gt_process_report *report)
 {
-    gt_map attempts = index_attempts(c, transcript);
-    gt_cases reached = cases_reached(c, &attempts);
-    bool is_final = reached.count && blame(c, reached, said.findings);
+    gt_map attempts = index_attempts(runs, transcript);
+    gt_cases reached = cases_reached(runs, &attempts);
+    bool is_final = reached.count && blame(runs, reached, said.findings);
     if (report->ending->timed_out || report->ending->start_error)
-        return gt_ending_describe(c->scratch, report->ending);
+        return gt_ending_describe(runs->scratch, report->ending);
     if (said.tool_error || !reached.count)
         return said.tool_error ? said.tool_error : "the program ran no case";
     if (!is_final)
@@ -255,49 +256,50 @@ static const char *judge(gt_sanitizer_runs *c, gt_sanitizer_report said, gt_tran
     /* Patterns for the program's output would also match the tool's own lines. */
     gt_process_report own = *report;
     own.faults = (gt_output_faults){0};
-    if (gt_adapter_for(c->job)->is_one_case) {
-        judge_process(c, said, transcript, &own);
+    if (gt_adapter_for(runs->job)->is_one_case) {
+        judge_process(runs, said, transcript, &own);
     } else {
-        gt_facts outside = gt_process_conclude(c->scratch, transcript, &own).outside;
-        if (!judge_cases(c, reached, &attempts, report->output))
+        gt_facts outside = gt_process_conclude(runs->scratch, transcript, &own).outside;
+        if (!judge_cases(runs, reached, &attempts, report->output))
             return "the program ended before it had run all its cases";
         if (gt_facts_have_failure(outside) && !said.has_error)
-            return gt_outcome_of(c->scratch, outside).cause.message;
+            return gt_outcome_of(runs->scratch, outside).cause.message;
     }
     return said.saw_cuda ? NULL : check_no_cuda_claim(said, reached);
 }
 
-static void give_up(gt_sanitizer_runs *c, const char *why, const gt_process_report *report)
+static void give_up(gt_sanitizer_runs *runs, const char *why, const gt_process_report *report)
 {
     gt_cause cause = {report->ending->timed_out ? GT_CAUSE_TIMEOUT : GT_CAUSE_NOT_RUN,
                       .message =
-                          gt_format(c->arena, "compute-sanitizer's %s could not check it: %s",
-                                    c->current.tool, why)};
-    gt_job_add_case(c->arena, c->job,
-                    gt_unit_case_name(c->arena, c->job->unit, "compute-sanitizer"), GT_ERROR, cause)
-        ->output = gt_arena_strdup(c->arena, report->output);
-    c->has_tool_error = true;
+                          gt_format(runs->arena, "compute-sanitizer's %s could not check it: %s",
+                                    runs->current.tool, why)};
+    gt_job_add_case(runs->arena, runs->job,
+                    gt_unit_case_name(runs->arena, runs->job->unit, "compute-sanitizer"), GT_ERROR,
+                    cause)
+        ->output = gt_arena_strdup(runs->arena, report->output);
+    runs->has_tool_error = true;
 }
 
-void gt_sanitizer_runs_take(gt_sanitizer_runs *c, gt_transcript *transcript,
+void gt_sanitizer_runs_take(gt_sanitizer_runs *runs, gt_transcript *transcript,
                             const gt_process_report *report)
 {
-    gt_sanitizer_report said = gt_sanitizer_close(c->reader);
-    c->reader = NULL;
+    gt_sanitizer_report said = gt_sanitizer_close(runs->reader);
+    runs->reader = NULL;
     if (report->ending->stopped) {
-        add_pass(c, c->current.tool, c->current.cases);
+        add_pass(runs, runs->current.tool, runs->current.cases);
         return;
     }
-    const char *tool_error = judge(c, said, transcript, report);
+    const char *tool_error = judge(runs, said, transcript, report);
     if (tool_error) {
-        give_up(c, tool_error, report);
-        add_pass(c, c->current.tool, c->current.cases);
+        give_up(runs, tool_error, report);
+        add_pass(runs, runs->current.tool, runs->current.cases);
     }
 }
 
-static bool was_placed(const gt_sanitizer_runs *c, const gt_cause *cause)
+static bool was_placed(const gt_sanitizer_runs *runs, const gt_cause *cause)
 {
-    GT_EACH(gt_case *const, each, c->job->cases) {
+    GT_EACH(gt_case *const, each, runs->job->cases) {
         if (is_among((*each)->findings, cause))
             return true;
     }
@@ -306,38 +308,38 @@ static bool was_placed(const gt_sanitizer_runs *c, const gt_cause *cause)
 
 /* A finding that no single case reproduced goes to the whole target. A warning gets no case of its
  * own. */
-static void attach_unplaced(gt_sanitizer_runs *c)
+static void attach_unplaced(gt_sanitizer_runs *runs)
 {
     gt_findings left = {0};
     bool any_error = false;
-    GT_EACH(const gt_finding, finding, c->unplaced) {
-        if (!c->is_search_cut && was_placed(c, &finding->cause))
+    GT_EACH(const gt_finding, finding, runs->unplaced) {
+        if (!runs->is_search_cut && was_placed(runs, &finding->cause))
             continue;
-        GT_PUSH(c->scratch, &left, *finding);
+        GT_PUSH(runs->scratch, &left, *finding);
         any_error |= finding->is_error;
     }
     if (any_error)
-        attach(
-            c,
-            gt_job_add_case(c->arena, c->job, gt_unit_name(c->job->unit), GT_PASSED, (gt_cause){0}),
-            left);
+        attach(runs,
+               gt_job_add_case(runs->arena, runs->job, gt_unit_name(runs->job->unit), GT_PASSED,
+                               (gt_cause){0}),
+               left);
     else if (left.count)
-        attach(c, c->job->cases.items[0], left);
+        attach(runs, runs->job->cases.items[0], left);
 }
 
-void gt_sanitizer_runs_close(gt_sanitizer_runs *c, gt_cause stop_cause)
+void gt_sanitizer_runs_close(gt_sanitizer_runs *runs, gt_cause stop_cause)
 {
-    if (c->reader) { /* its process could not be started */
-        gt_sanitizer_close(c->reader);
-        add_pass(c, c->current.tool, c->current.cases);
+    if (runs->reader) { /* its process could not be started */
+        gt_sanitizer_close(runs->reader);
+        add_pass(runs, runs->current.tool, runs->current.cases);
     }
-    attach_unplaced(c);
+    attach_unplaced(runs);
     if (!stop_cause.id)
         stop_cause = (gt_cause){GT_CAUSE_NOT_RUN, .message = "compute-sanitizer did not check it"};
-    GT_EACH(const pass, missed, c->due) {
+    GT_EACH(const pass, missed, runs->due) {
         GT_EACH(gt_case *const, each, missed->cases) {
             if ((*each)->status == GT_PASSED)
-                gt_case_record(c->arena, *each, GT_FACT_SKIP, stop_cause);
+                gt_case_record(runs->arena, *each, GT_FACT_SKIP, stop_cause);
         }
     }
 }

@@ -6,4 +6,4 @@
 
 /* `run` is a gt_sim_run. Returns when no block is left to claim and its own have ended, or the run
  * is stopped. */
-void gt_sim_worker_run(void *run);
+void gt_sim_worker_run(void *data);
