@@ -18,6 +18,7 @@ enum {
     /* Turns of each block in which none ends, after which the kernel may be waiting for the host.
      */
     FRUITLESS_TURNS = 16,
+    TIMED_TURNS = 1024,
 };
 
 typedef struct {
@@ -167,6 +168,7 @@ static void run_blocks(void *data)
     gt_sim_run *run = data;
     bool ended = true;
     size_t turns = 0;
+    uint64_t clock = w->clock;
     uint64_t arrivals = 0; /* at grid barriers, which are progress too */
     while (!atomic_load_explicit(&run->stopped, memory_order_relaxed)) {
         if ((!ended || !w->first_aside) && has_room(w, run) && claim(w, run))
@@ -177,8 +179,11 @@ static void run_blocks(void *data)
             break;
         turns = ended || run->sync_arrivals != arrivals ? 0 : turns + 1;
         arrivals = run->sync_arrivals;
-        if (turns > FRUITLESS_TURNS * (w->aside_count + 1))
+        /* That call may sleep, which a kernel that waits for the clock must seldom pay for. */
+        if (turns > FRUITLESS_TURNS * (w->aside_count + 1) &&
+            (w->clock == clock || turns % TIMED_TURNS == 0))
             gt_sim_kernel_spins();
+        clock = w->clock;
         /* Charging only as blocks end leaves a kernel that hangs to the time limit, which fails
          * it, where the budget would only skip it. */
         if (!ended)
