@@ -108,7 +108,8 @@ static void finish(gt_ptx_builder *b, gt_ptx_routine *routine, gt_ptx_routine *p
 
 gt_ptx_compiled gt_ptx_compile(gt_ptx_function *kernel, bool follows_all)
 {
-    gt_ptx_program *program = gt_sim_alloc(sizeof *program);
+    /* The module owns every program of its kernels, also one that has been replaced. */
+    gt_ptx_program *program = GT_PTX_NEW(&kernel->symbol->module->pool, gt_ptx_program, 1);
     gt_ptx_linkage_state whole = {.builder = {program, .pool = &program->pool},
                                   .shared_end = GT_PTX_FIRST_SHARED};
     gt_ptx_builder *b = &whole.builder;

@@ -55,7 +55,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             continue;
         gt_ptx_program *program = gt_ptx_compile(function, i % 2).program;
         gt_ptx_pool_close(&program->pool);
-        free(program);
     }
     gt_ptx_module_close(module);
     return 0;

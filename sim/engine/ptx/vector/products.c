@@ -129,16 +129,16 @@ INLINE void accumulate(double *sums, const plane *a, const plane *b, unsigned pl
     for (unsigned column = 0; column < GT_PTX_TILE; column += DWORDS) {
         f64_chunk rows[GT_PTX_TILE];
         EACH_ROW(row)
-        rows[row] = CHUNK(f64, sums, row * GT_PTX_TILE + column);
+            rows[row] = CHUNK(f64, sums, row * GT_PTX_TILE + column);
         for (unsigned i = 0; i < planes; i++) {
             for (unsigned word = 0; word < 4; word++) {
                 f64_chunk factors = CHUNK(f64, b[i].at, word * GT_PTX_TILE + column);
                 EACH_ROW(row)
-                rows[row] += a[i].at[row * 4 + word] * factors;
+                    rows[row] += a[i].at[row * 4 + word] * factors;
             }
         }
         EACH_ROW(row)
-        CHUNK(f64, sums, row * GT_PTX_TILE + column) = rows[row];
+            CHUNK(f64, sums, row * GT_PTX_TILE + column) = rows[row];
     }
 }
 
