@@ -177,7 +177,8 @@ class Project:
 def verdict(root: Path, env: dict[str, str], mode: str) -> list[tuple[str, str]]:
     commands = {
         "run": "gputest run --no-coverage",
-        "staged": "git init -q; git add -A; gputest run --no-coverage --staged",
+        # Within one second, git add itself misses an edit that keeps the size and the mtime.
+        "staged": "git init -q; rm -f .git/index; git add -A; gputest run --no-coverage --staged",
         "build-only": "gputest run --no-coverage --build-only && gputest run --no-build",
     }
     subprocess.run(commands[mode], shell=True, cwd=root, env=env, stdout=subprocess.DEVNULL)
