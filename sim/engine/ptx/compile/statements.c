@@ -5,10 +5,10 @@
 #include "machine/faults.h"
 #include "syntax/parse.h"
 
-static void emit_unsupported(gt_ptx_builder *b, const char *why)
+static void emit_stop(gt_ptx_builder *b, gt_ptx_warp_function *run, const char *why)
 {
     gt_ptx_instruction *in = gt_ptx_emit(b, GT_PTX_OP_GENERAL, 0, 0);
-    in->run = gt_ptx_run_unsupported;
+    in->run = run;
     in->data = why;
     gt_ptx_emit(b, GT_PTX_OP_EXIT, 0, 0);
 }
@@ -52,7 +52,9 @@ static void lower_statement(gt_ptx_lowering *l)
         l->b->before = NULL;
         while (routine->last != last_sound)
             gt_ptx_remove(routine->last);
-        emit_unsupported(l->b, l->complaint);
+        emit_stop(l->b, l->is_undefined ? gt_ptx_run_undefined : gt_ptx_run_unsupported,
+                  l->complaint);
+        l->is_undefined = false;
     } else {
         after = l->statement->guard ? lower_guard(l) : NULL;
         last_sound = routine->last;
@@ -104,6 +106,7 @@ void gt_ptx_lower_routine(gt_ptx_linkage_state *whole, gt_ptx_routine *routine)
     }
     if (!whole->error.at.line)
         whole->error = error;
-    emit_unsupported(b, gt_ptx_pool_format(b->pool, "malformed PTX at its line %u, column %u: %s",
-                                           error.at.line, error.at.column, error.message));
+    emit_stop(b, gt_ptx_run_unsupported,
+              gt_ptx_pool_format(b->pool, "malformed PTX at its line %u, column %u: %s",
+                                 error.at.line, error.at.column, error.message));
 }
