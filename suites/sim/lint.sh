@@ -26,21 +26,41 @@ done | jq -s '{version: 0, "use-external-names": false, roots: .}' >"$work/overl
 
 # The macros and folders are those that gputest-nvcc gives the host compiler. The analyser would
 # spend minutes on the paths through a kernel's loops, so it gets a tenth of its usual budget.
-line=$(gputest-nvcc -dryrun --extended-lambda -c a.cu 2>&1 | grep -e ' -E ')
+line=$(gputest-nvcc -dryrun --sim-engine=source --extended-lambda -c a.cu 2>&1 | grep -e ' -E ')
 mapfile -t flags < <(grep -oP -- '-D__(CUDACC|NVCC)\w*(=\d+)?|-(isystem|idirafter) \S+' <<<"$line" | tr ' ' '\n')
 printf '%s\n' -xc++ -std=gnu++17 -w "${flags[@]}" -DGT_SIM_ARCH=90 '-DGT_SIM_CODE=""' -DGT_SIM_COUNTED=0 \
     -I. -Isupport -Ikernels/harness -Iexample/include -include suites/sim/lint_prelude.h \
     -Xclang -analyzer-config -Xclang max-nodes=20000 >"$work/flags"
 
+# Programs that only the ptx front end builds are read as CUDA, with its flags and a newer clang-tidy.
+gputest-nvcc -dryrun -c a.cu 2>&1 | sed -n '/--cuda-device-only/{s/^#\$ [^ ]* //; s/ -x cuda .*/ -xcuda/p; q}' |
+    tr ' ' '\n' >"$work/ptx-flags"
+
 # tidy FILE [FLAGS...]. A test program may end with an exception.
 tidy() {
     local file=$1 flags log
+    local command=(clang-tidy --checks=-bugprone-exception-escape --vfsoverlay="$work/overlay.json")
     shift
     mapfile -t flags <"$work/flags"
     if [[ ${flags[*]} != *-idirafter* ]] && grep -q '^#include <\(thrust\|cuda\)/' "$file"; then
         echo "$file: left out, since Thrust is not installed"
-    elif ! log=$(clang-tidy --quiet --checks=-bugprone-exception-escape \
-        --vfsoverlay="$work/overlay.json" "$file" -- "$@" "${flags[@]}" 2>&1); then
+        return
+    fi
+    case $file in
+    */mended.cu | */cooperation.cu | */transitive_include.cu)
+        echo "$file: left out, since clang reads it only once gputest-nvcc has mended its dialect"
+        return
+        ;;
+    */async.cu | */tensor.cu | */thrust_on_stream.cu | */omitted_typename.cu)
+        command=(clang-tidy-22 '--checks=-bugprone-exception-escape,-bugprone-*-static-init*')
+        mapfile -t flags <"$work/ptx-flags"
+        if ((${#flags[@]} == 0)) || ! command -v "${command[0]}" >/dev/null; then
+            echo "$file: left out, since it needs ${command[0]} and the ptx front end"
+            return
+        fi
+        ;;
+    esac
+    if ! log=$("${command[@]}" --quiet "$file" -- "$@" "${flags[@]}" 2>&1); then
         grep -v ' generated\.$' <<<"$log"
         return 1
     fi

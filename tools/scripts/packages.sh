@@ -51,6 +51,9 @@ packages_of() {
         echo libclang-rt-dev
     fi
     [[ $1 != build ]] || clang_for_sim
+    if [[ $1 == lint ]] && is_offered clang-tidy-22; then
+        echo clang-tidy-22
+    fi
     # The tests try the front end with an older clang too.
     if [[ $1 == test ]] && is_offered clang-19; then
         echo clang-19
