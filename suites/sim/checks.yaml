@@ -155,3 +155,24 @@ targets:
       compile --sim-checks faults.cu -Xlinker -s -o stripped
       runs 70 ./stripped before_start; says "has lost its debugging information"; says global-oob
       runs 1 gputest-nvcc --sim-checks -Xcompiler -fsanitize=address -c other.cu; says "cannot be combined"
+
+  checks-find-the-defects-modelled-on-bug-reports:
+    <<: *test
+    env: {GPUTEST_SIM_GPUS: "2"}
+    command: |
+      . suites/sim/steps.sh
+      [ -d "${REPORTED_DEFECTS:-}" ] || skip "REPORTED_DEFECTS names no folder of programs"
+      needs_ptx; project; cp "$REPORTED_DEFECTS"/* .
+      echo 'targets: {t: {sources: $FILE, sweep: {FILE: "*.cu"}, devices: sim, gpus: 2, libs: cublas}}' >gputest.yaml
+      exits 1 run --no-coverage
+      results '[.cases[] | select(.name | endswith(".ok.cu"))] | length > 0 and all(.status == "passed" and .findings == [])'
+      tail -n +2 expected.tsv | while read -r name outcome _; do
+        marked=$(grep -n '// defect' "$name.bug.cu" | cut -d: -f1 | paste -sd,)
+        found="[.findings[] | select(.line | IN($marked))]"
+        case $outcome in
+        error) holds=".status == \"failed\" and any(${found}[]; .severity == \"error\")" ;;
+        warning) holds="$found != []" ;;
+        fails) holds='.status == "failed"' ;;
+        esac
+        equal "$name $(field "t/FILE=$name.bug.cu" sim "$holds")" "$name true"
+      done
