@@ -358,8 +358,12 @@ static bool remove_old_programs(const builder *b)
         return true;
     gt_map wanted = {0};
     GT_EACH(const gt_unit *const, unit, b->options->units) {
-        if ((*unit)->inputs)
-            gt_map_put(b->arena, &wanted, program_path(b, *unit), *unit);
+        if (!(*unit)->inputs)
+            continue;
+        const char *program = program_path(b, *unit);
+        gt_map_put(b->arena, &wanted, program, *unit);
+        /* The linker's log is an output of the same step, which would run again without it. */
+        gt_map_put(b->arena, &wanted, gt_format(b->arena, "%s.log", program), *unit);
     }
     for (gt_device_kind kind = 0; kind < GT_DEVICE_KINDS; kind++) {
         const char *dir = gt_build_program_dir(b->arena, b->options->dir, kind);
