@@ -98,7 +98,7 @@ static cudaError_t apply_view(gt_sim_texture *texture, unsigned array_flags)
                    cudaErrorInvalidValue);
     long faces = array_flags & cudaArrayCubemap ? CUBE_FACES : 1;
     long layers = array_flags & cudaArrayLayered ? texture->size[2] / faces : 1;
-    GT_SIM_REQUIRE(view->firstLayer <= view->lastLayer && view->lastLayer < layers,
+    GT_SIM_REQUIRE(view->firstLayer <= view->lastLayer && (long long)view->lastLayer < layers,
                    cudaErrorInvalidValue);
     if (array_flags & cudaArrayLayered) {
         texture->box.start += (size_t)(view->firstLayer * faces) * texture->box.slice_pitch;
