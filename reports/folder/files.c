@@ -78,6 +78,8 @@ bool gt_reports_write(const gt_results *results, gt_verdict verdict, const char 
                       gt_format(arena, "%s/index.html", dir), ok ? err : &later);
     gt_error_clear(&later);
     gt_reports_mark_unfinished(dir, !ok);
+    if (ok)
+        remove(gt_format(arena, "%s/" GT_KEPT_RESULTS, dir));
     gt_arena_close(arena);
     return ok;
 }

@@ -64,7 +64,7 @@ bool gt_reports_remove_coverage(gt_arena *arena, const char *dir)
     return true;
 }
 
-bool gt_reports_is_results_file(const char *path)
+static bool is_results_file(const char *path)
 {
     return starts_like(path, "{\"format\": *,\n \"platform\": *");
 }
@@ -87,6 +87,19 @@ void gt_reports_mark_unfinished(const char *dir, bool is_unfinished)
     gt_arena_close(arena);
 }
 
+void gt_reports_keep_results(const char *dir)
+{
+    gt_arena *arena = gt_arena_open();
+    const char *results = gt_path_join(arena, dir, "results.json");
+    if (is_results_file(results)) {
+        gt_error ignored = {0};
+        gt_reports_mark_unfinished(dir, true);
+        gt_fs_rename(results, gt_path_join(arena, dir, GT_KEPT_RESULTS), &ignored);
+        gt_error_clear(&ignored);
+    }
+    gt_arena_close(arena);
+}
+
 void gt_reports_invalidate(const char *dir)
 {
     gt_arena *arena = gt_arena_open();
@@ -94,7 +107,7 @@ void gt_reports_invalidate(const char *dir)
     const char *sources = gt_path_join(arena, dir, "sources.json");
     const char *junit = gt_path_join(arena, dir, "junit.xml");
     const char *page = gt_path_join(arena, dir, "index.html");
-    bool has_results = gt_reports_is_results_file(results), has_page = gt_document_is_ours(page);
+    bool has_results = is_results_file(results), has_page = gt_document_is_ours(page);
     bool has_junit = starts_like(junit, "<?xml *?>\n<testsuites name=\"gputest\" *");
     if (has_results || has_junit || has_page) {
         gt_reports_mark_unfinished(dir, true);

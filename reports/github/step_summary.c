@@ -103,13 +103,14 @@ static const char *table_text(gt_arena *arena, const gt_results *results)
     return gt_buffer_finish(&out, arena);
 }
 
-/* What the terminal shows below the table. */
-static const char *details_text(gt_arena *arena, const gt_results *results)
+/* A part of what the terminal shows. */
+static const char *printed_text(gt_arena *arena, const gt_results *results,
+                                void (*print)(const gt_console *, const gt_results *))
 {
     gt_console console = {.out = tmpfile()};
     if (!console.out)
         return "The details are in the log.";
-    gt_summary_print_details(&console, results);
+    print(&console, results);
     rewind(console.out);
     gt_buffer text = {0};
     char bytes[4096];
@@ -150,10 +151,12 @@ const char *gt_github_summary(gt_arena *arena, const gt_results *results, gt_ver
         &out, "\n### %s gputest: %s\n\n%s, in %s.\n\n", verdict.code == GT_EXIT_OK ? "✅" : "❌",
         one_line(arena, gt_summary_verdict(arena, results, verdict), LONGEST_VERDICT),
         gt_summary_totals(arena, results), gt_format_duration(arena, results->seconds));
+    if (results->baseline.dir)
+        add_details(&out, printed_text(arena, results, gt_comparison_print), room);
     const char *table = table_text(arena, results);
     if (out.length + strlen(table) <= room)
         gt_buffer_puts(&out, table);
-    add_details(&out, details_text(arena, results), room);
+    add_details(&out, printed_text(arena, results, gt_summary_print_details), room);
     if (out.length > room)
         gt_buffer_clear(&out);
     return gt_buffer_finish(&out, arena);

@@ -79,6 +79,10 @@ static json_t *case_object(const gt_case *result)
     set_flag(object, "flaky", result->flaky);
     if (result->launches >= 0)
         json_object_set_new(object, "launches", json_integer(result->launches));
+    if (result->work)
+        json_object_set_new(object, "work", json_integer(result->work));
+    set_text(object, "change", gt_change_names[result->change]);
+    set_text(object, "change_detail", result->change_detail);
     set_text(object, "engine", gt_engine_names[result->engine]);
     set_text(object, "engine_reason", result->engine_reason);
     if (result->accuracy)
@@ -221,6 +225,12 @@ static const char *before_item(size_t index)
     return index ? ",\n  " : "\n  ";
 }
 
+static json_t *baseline_object(const gt_baseline *baseline)
+{
+    return json_pack("{s:o, s:o?, s:o}", "dir", gt_json_text(baseline->dir), "commit",
+                     gt_json_text(baseline->commit), "gone", gt_json_texts(baseline->gone));
+}
+
 static void write_terms(FILE *out, const gt_results *results)
 {
     json_t *terms = origin_object(gt_results_origin(results)), *value;
@@ -228,6 +238,8 @@ static void write_terms(FILE *out, const gt_results *results)
     set_text(terms, "rerun", results->rerun);
     set_flag(terms, "rerun_is_one_target", results->rerun_is_one_target);
     set_texts(terms, "expect", results->expected);
+    if (results->baseline.dir)
+        json_object_set_new(terms, "baseline", baseline_object(&results->baseline));
     json_object_foreach(terms, key, value) {
         fprintf(out, ",\n \"%s\": ", key);
         gt_json_write(out, "", json_incref(value));

@@ -135,6 +135,8 @@ static void write_case(writer *w, const gt_case *result, uint32_t column, const 
     write_number(w, ",\"seconds\":", result->seconds);
     if (result->flaky)
         fputs(",\"flaky\":true", w->out);
+    write_text(w, ",\"change\":", gt_change_names[result->change]);
+    write_text(w, ",\"changeDetail\":", result->change_detail);
     if (result->launches >= 0)
         fprintf(w->out, ",\"launches\":%d", result->launches);
     if (result->accuracy) {

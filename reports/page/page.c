@@ -48,6 +48,7 @@ static void write_body(gt_page *page)
         "<main>\n",
         page->out);
     gt_page_write_overview(page);
+    gt_page_write_changes(page);
     gt_page_write_causes(page);
     gt_page_write_targets(page);
     fputs("<section id=\"sweeps\" hidden><h2>Sweeps</h2></section>\n"

@@ -33,6 +33,18 @@ gt_totals gt_results_totals(const gt_results *results)
     return totals;
 }
 
+const char *const gt_change_names[GT_CHANGES] = {NULL,    "newly-failed", "newly-skipped",
+                                                 "fixed", "slower",       "new"};
+
+gt_case_change gt_change_parse(const char *name)
+{
+    for (gt_case_change change = GT_NEWLY_FAILED; change < GT_CHANGES; change++) {
+        if (gt_text_equal(name, gt_change_names[change]))
+            return change;
+    }
+    return GT_UNCHANGED;
+}
+
 gt_origin gt_results_origin(const gt_results *results)
 {
     return (gt_origin){
@@ -135,6 +147,29 @@ gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root
     bool has_output = original->output && *original->output;
     copy->output = has_output ? gt_arena_strdup(arena, original->output) : NULL;
     return copy;
+}
+
+const char *gt_case_full_name(gt_arena *arena, const gt_case *tested)
+{
+    if (strcmp(tested->target, tested->name) == 0)
+        return tested->target;
+    return gt_format(arena, "%s/%s", tested->target, tested->name);
+}
+
+gt_strings gt_case_whole_names(gt_arena *arena, const gt_case *tested)
+{
+    gt_strings names = {0};
+    gt_strings_add(arena, &names, tested->target);
+    for (const char *slash = strchr(tested->name, '/'); slash; slash = strchr(slash + 1, '/'))
+        gt_strings_add(arena, &names,
+                       gt_arena_strndup(arena, tested->name, (size_t)(slash - tested->name)));
+    return names;
+}
+
+bool gt_case_was_reached(const gt_case *tested)
+{
+    return tested->status != GT_SKIPPED || !(gt_text_equal(tested->cause.id, GT_CAUSE_NOT_RUN) ||
+                                             gt_text_equal(tested->cause.id, GT_CAUSE_INTERRUPTED));
 }
 
 bool gt_case_is_check(const gt_case *tested)

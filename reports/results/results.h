@@ -27,6 +27,21 @@ extern const char *const gt_engine_names[GT_ENGINES];
 /* Unknown if `name`, which may be NULL, is none of those. */
 gt_engine gt_engine_parse(const char *name);
 
+/* How a case differs from the reports that it was compared with, in the order that reports list. */
+typedef enum {
+    GT_UNCHANGED,
+    GT_NEWLY_FAILED,
+    GT_NEWLY_SKIPPED,
+    GT_FIXED,
+    GT_SLOWER,
+    GT_NEW,
+    GT_CHANGES
+} gt_case_change;
+/* NULL, "newly-failed", "newly-skipped", "fixed", "slower", "new". */
+extern const char *const gt_change_names[GT_CHANGES];
+/* Unchanged if `name`, which may be NULL, is none of those. */
+gt_case_change gt_change_parse(const char *name);
+
 /* The largest difference between a case's results and the expected ones. */
 typedef struct {
     double absolute, ulps;
@@ -42,6 +57,9 @@ typedef struct {
     const char *log;    /* while the run lasts, a file with all of a long output; may be NULL */
     const gt_accuracy *accuracy; /* NULL unless it compared numbers */
     double seconds;
+    int64_t work;              /* counted by `sim`, so the same on any machine; 0 if unknown */
+    gt_case_change change;     /* from the baseline */
+    const char *change_detail; /* such as "passed before"; may be NULL */
     int launches;              /* -1 if unknown */
     gt_engine engine;          /* on `sim` */
     const char *engine_reason; /* why it is `source`; may be NULL */
@@ -78,6 +96,16 @@ typedef struct {
     bool dirty;
 } gt_git_state;
 
+/* The earlier reports that a run was compared with. */
+typedef struct {
+    const char *dir;    /* as the user gave it; NULL if there was no comparison */
+    const char *commit; /* may be NULL */
+    gt_strings gone;    /* its cases that the run no longer has, as "NAME on DEVICE" */
+} gt_baseline;
+
+/* A value of `partial`, for a run that has all the cases but cannot judge the gate. */
+#define GT_COVERAGE_IS_OFF "coverage is off"
+
 typedef struct {
     const char *platform;
     int64_t seed;
@@ -86,6 +114,7 @@ typedef struct {
     GT_LIST(gt_machine_info) machine;
     gt_cases cases; /* the checks, then by target and device */
     gt_coverage coverage;
+    gt_baseline baseline;
     double seconds;
     bool interrupted;
     const char *partial;      /* why the run does not cover the whole project, or NULL */
@@ -115,6 +144,10 @@ typedef struct {
 } gt_totals;
 
 void gt_totals_add(gt_totals *totals, const gt_case *counted);
+static inline bool gt_results_have_coverage(const gt_results *results)
+{
+    return results->coverage.devices.count > 0;
+}
 /* Of all cases but the checks. */
 gt_totals gt_results_totals(const gt_results *results);
 
@@ -125,6 +158,13 @@ void gt_case_record_all(gt_arena *arena, gt_case *tested, gt_facts facts);
 /* Copies the facts and the output, and judges the copy; the names are still borrowed. Paths inside
  * `root` are made relative to it. */
 gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root);
+/* "target/name", or only the target for the case that is named after it. */
+const char *gt_case_full_name(gt_arena *arena, const gt_case *tested);
+/* The names that may stand for the case when its program does not start: its target's, and each
+ * start of its own that could be the values of a sweep. */
+gt_strings gt_case_whole_names(gt_arena *arena, const gt_case *tested);
+/* False if the run stopped before the case had a result. */
+bool gt_case_was_reached(const gt_case *tested);
 bool gt_case_is_check(const gt_case *tested);
 /* Whether it is the check that a merge adds for a missing or unfinished report. */
 bool gt_case_is_gap(const gt_case *tested);

@@ -1,6 +1,7 @@
 #include "results/verdict.h"
 
 #include "base/text.h"
+#include "results/compare.h"
 
 static const gt_case *unmet_check(const gt_results *results)
 {
@@ -185,6 +186,11 @@ static const char *why_incomplete(gt_arena *arena, const gt_results *results,
         const char *reason = unmet_device(arena, results, *name);
         if (reason)
             return reason;
+    }
+    GT_EACH(gt_case *const, each, results->cases) {
+        if (gt_case_is_lost(*each))
+            return gt_format(arena, "'%s' newly had to be skipped on %s (%s)",
+                             gt_case_full_name(arena, *each), (*each)->device, (*each)->cause.id);
     }
     if (requirements.only_checks ? !column_passed(results, GT_HOST_DEVICE)
                                  : !gt_results_totals(results).of[GT_PASSED])

@@ -1,2 +1,2 @@
-gt_library(gt_terminal problems.c progress.c summary.c table.c
+gt_library(gt_terminal comparison.c problems.c progress.c summary.c table.c
   PUBLIC gt_report_text PRIVATE gt_platform)

@@ -214,16 +214,24 @@ static void add_skips(groups *skips, const gt_results *results, bool by_test)
     }
 }
 
+static void add_failures(groups *failures, const gt_results *results, bool are_new)
+{
+    GT_EACH(gt_case *const, each, results->cases) {
+        if (gt_case_is_bad(*each) && ((*each)->change == GT_NEWLY_FAILED) == are_new)
+            add_to_group(failures, (*each)->cause.id, &(*each)->cause, *each);
+    }
+}
+
 void gt_problems_print(const gt_console *console, const gt_results *results)
 {
     gt_arena *arena = gt_arena_open();
     groups failures = {.arena = arena}, skips = failures, flaky = failures, warnings = failures;
     add_skips(&skips, results, false);
     add_skips(&skips, results, true);
+    add_failures(&failures, results, true);
+    add_failures(&failures, results, false);
     GT_EACH(gt_case *const, each, results->cases) {
         gt_case *result = *each;
-        if (gt_case_is_bad(result))
-            add_to_group(&failures, result->cause.id, &result->cause, result);
         if (result->flaky)
             add_by_cause(&flaky, &result->cause, result);
         GT_EACH(const gt_finding, finding, result->findings) {

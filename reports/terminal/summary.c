@@ -203,6 +203,7 @@ void gt_summary_print(const gt_console *console, const gt_results *results, gt_v
         gt_arena_close(arena);
         return;
     }
+    gt_comparison_print(console, results);
     gt_table_print(console, results);
     gt_summary_print_details(console, results);
     if (results->reports_dir) {

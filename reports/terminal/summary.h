@@ -4,7 +4,7 @@
 #include "results/verdict.h"
 #include "text/console.h"
 
-/* The table, the problems, coverage and the verdict. */
+/* The changes, the table, the problems, coverage and the verdict. */
 void gt_summary_print(const gt_console *console, const gt_results *results, gt_verdict verdict);
 
 /* Such as "Passed on cpu, sim. Nothing ran on a GPU." */
@@ -14,6 +14,8 @@ const char *gt_summary_totals(gt_arena *arena, const gt_results *results);
 /* The problems and coverage. */
 void gt_summary_print_details(const gt_console *console, const gt_results *results);
 
+/* comparison.c: what a comparison found, if there was one. */
+void gt_comparison_print(const gt_console *console, const gt_results *results);
 /* table.c: a row for each target and a column for each device. */
 void gt_table_print(const gt_console *console, const gt_results *results);
 /* problems.c: failures, warnings and skips, each grouped by cause. */

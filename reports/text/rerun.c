@@ -2,15 +2,6 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
-const char *gt_case_full_name(gt_arena *arena, const gt_case *result)
-{
-    if (strcmp(result->target, result->name) == 0)
-        return result->target;
-    return gt_format(arena, "%s/%s", result->target, result->name);
-}
-
 const char *gt_rerun_command(gt_arena *arena, const gt_results *results, const gt_case *result,
                              const char *devices)
 {

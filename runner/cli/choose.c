@@ -1,6 +1,7 @@
 /* Chooses the units to run: by the selection, the changes and the shard. */
 #include "base/path.h"
 #include "cli/project.h"
+#include "folder/stale.h"
 #include "platform/fs.h"
 
 static bool any_failed(const gt_project *project)
@@ -32,7 +33,7 @@ static const char *timings_file(gt_arena *arena, const gt_options *options,
                                 const gt_project *project)
 {
     const char *path = gt_path_join(arena, project->start_dir, options->timings);
-    const char *kept = gt_path_join(arena, gt_path_dir(arena, path), GT_KEPT_TIMINGS);
+    const char *kept = gt_path_join(arena, gt_path_dir(arena, path), GT_KEPT_RESULTS);
     return !gt_fs_is_file(path) && gt_fs_is_file(kept) ? kept : path;
 }
 

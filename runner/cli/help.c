@@ -26,6 +26,7 @@ static const char general[] =
     "  gputest run [NAME or FILE...]    build, run and report\n"
     "  gputest list [NAME or FILE...]   show the targets, devices and known cases\n"
     "  gputest merge DIR...             join the reports of shards and platforms\n"
+    "  gputest history [NAME...]        show which cases are flaky, failing or slower\n"
     "  gputest hook install             test what is staged before each commit\n"
     "  gputest selftest [NAME...]       run the built-in kernel suites on this machine\n"
     "  gputest doctor                   check compilers, driver, GPUs and Python frameworks\n"
@@ -50,6 +51,7 @@ static const char run[] =
     "  --no-coverage    build optimised, and measure no coverage\n"
     "  --sanitize       also run on the GPU under compute-sanitizer's tools; requires cuda\n"
     "  --reports DIR    where the reports go (default: .gputest/reports)\n"
+    "  --compare DIR    show first what has changed since the reports in DIR\n"
     "\n"
     "On other machines:\n"
     "  --build-only     build for every device, also with no GPU here, and run nothing\n"
@@ -65,7 +67,7 @@ static const char run[] =
     "  0    all that ran passed, or the changes affect no target\n"
     "  1    a test failed or did not build, or coverage is below the minimum\n"
     "  2    bad usage or configuration, or gputest cannot write its files\n"
-    "  3    a required check or device is unmet, or no test passed\n"
+    "  3    a required check or device is unmet, no test passed, or one newly had to be skipped\n"
     "  130  interrupted\n";
 
 static const char list[] = "Usage: gputest list [OPTIONS] [NAME or FILE...]\n"
@@ -83,12 +85,23 @@ static const char merge[] =
     "reports, or holds such folders. It needs no gputest.yaml and no sources.\n"
     "\n"
     "  --reports DIR    where the reports go (default: .gputest/reports)\n"
+    "  --compare DIR    show first what has changed since the reports in DIR\n"
     "  --require LIST   exit with 3 unless tests really ran on these devices, on some platform\n"
     "  --expect LIST    exit with 3 unless each of these platforms has a report\n"
     "\n"
     "Exit status: as for 'gputest run', and also\n"
     "  2    a report is unreadable, comes twice, or is of another commit or another split\n"
     "  3    a shard is missing or was interrupted\n";
+
+static const char history[] =
+    "Usage: gputest history [OPTIONS] [NAME...]\n"
+    "\n"
+    "Shows each case's recent runs in this checkout: which cases are flaky, since which commit "
+    "one\n"
+    "fails, and which got slower. With a NAME, it also lists each run of the cases that match.\n"
+    "\n"
+    "  --config FILE    use the project of this file, not of the gputest.yaml here or above\n"
+    "  --json           print JSON\n";
 
 static const char selftest[] =
     "Usage: gputest selftest [OPTIONS] [NAME...]\n"
@@ -150,7 +163,7 @@ const char *gt_options_help(gt_cli_command command)
         [GT_COMMAND_SELFTEST] = selftest, [GT_COMMAND_EXPLAIN] = explain,
         [GT_COMMAND_INSPECT] = inspect,   [GT_COMMAND_DOCTOR] = doctor,
         [GT_COMMAND_HOOK] = hook,         [GT_COMMAND_INIT] = init,
-        [GT_COMMAND_MERGE] = merge,
+        [GT_COMMAND_MERGE] = merge,       [GT_COMMAND_HISTORY] = history,
     };
     return texts[command];
 }

@@ -1,12 +1,14 @@
 #include "cli/merge.h"
 
 #include "base/text.h"
+#include "cli/baseline.h"
 #include "cli/state.h"
 #include "folder/files.h"
 #include "folder/stale.h"
 #include "github/github.h"
 #include "merge/merge.h"
 #include "platform/fs.h"
+#include "results/compare.h"
 #include "terminal/summary.h"
 
 static const char *output_of(const gt_options *options)
@@ -27,6 +29,8 @@ void gt_command_merge_invalidate(gt_arena *arena, const gt_options *options)
         if (gt_text_equal(gt_fs_real_path(arena, *dir), real))
             return;
     }
+    if (options->compare)
+        gt_reports_keep_results(output);
     gt_reports_invalidate(output);
 }
 
@@ -65,6 +69,12 @@ int gt_command_merge(gt_arena *arena, const gt_options *options, gt_error *err)
         !gt_merge(arena, reports, expected, &merged, err) ||
         (!options->reports && !gt_state_make(arena, ".", err)))
         return GT_EXIT_USAGE;
+    if (options->compare) {
+        const gt_results *earlier = gt_baseline_read(arena, options->compare, err);
+        if (!earlier)
+            return GT_EXIT_USAGE;
+        gt_compare(arena, &merged, earlier, options->compare);
+    }
     gt_verdict verdict = gt_merge_judge(arena, &merged, options->required, err);
     if (!gt_reports_write(&merged, verdict, output, err))
         return GT_EXIT_USAGE;

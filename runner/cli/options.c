@@ -144,6 +144,7 @@ enum {
     HOOK = 1 << GT_COMMAND_HOOK,
     INIT = 1 << GT_COMMAND_INIT,
     MERGE = 1 << GT_COMMAND_MERGE,
+    HISTORY = 1 << GT_COMMAND_HISTORY,
 };
 #define AT(member) offsetof(gt_options, member)
 
@@ -153,12 +154,12 @@ static const struct option {
     bool (*set)(const given *, void *field);
     size_t offset;
 } known_options[] = {
-    {"--config", PROJECT_RUN | LIST | HOOK, set_text, AT(config)},
+    {"--config", PROJECT_RUN | LIST | HOOK | HISTORY, set_text, AT(config)},
     {"--device", RUN | LIST, add_devices, AT(selection.devices)},
     {"--tag", RUN | LIST, add_tags, AT(selection.tags)},
     {"--failed", RUN | LIST, set_switch, AT(selection.failed)},
     {"--spread", RUN | LIST, set_switch, AT(spread)},
-    {"--json", LIST | EXPLAIN | INSPECT | DOCTOR, set_switch, AT(json)},
+    {"--json", LIST | EXPLAIN | INSPECT | DOCTOR | HISTORY, set_switch, AT(json)},
     {"--rules", EXPLAIN, add_line, AT(rules)},
     {"--arch", INSPECT, set_arch, AT(arch)},
     {"--require", RUN | MERGE, add_devices, AT(required)},
@@ -171,6 +172,7 @@ static const struct option {
     {"--no-coverage", RUN, set_switch, AT(no_coverage)},
     {"--sanitize", RUN, set_switch, AT(sanitize)},
     {"--reports", RUN | MERGE, set_text, AT(reports)},
+    {"--compare", RUN | MERGE, set_text, AT(compare)},
     {"-I", PROJECT_RUN, add_line, AT(include_dirs)},
     {"-D", PROJECT_RUN, add_line, AT(defines)},
     {"--arg", PROJECT_RUN, add_text, AT(program_args)},
@@ -250,7 +252,7 @@ static bool read_command(gt_arena *arena, const char *word, gt_cli_command *comm
 {
     gt_strings known = {0};
     GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list", "selftest", "explain",
-                   "inspect", "doctor", "hook", "init", "merge");
+                   "inspect", "doctor", "hook", "init", "merge", "history");
     for (uint32_t i = 0; i < known.count; i++) {
         *command = (gt_cli_command)i;
         if (strcmp(known.items[i], word) == 0)
@@ -312,6 +314,8 @@ static bool check_combination(const gt_options *o, gt_error *err)
     if (o->build_only && (o->no_build || o->slurm))
         return GT_FAIL(err, GT_NOWHERE, "--build-only runs nothing, and %s does: choose one",
                        o->slurm ? "--slurm" : "--no-build");
+    if (o->build_only && o->compare)
+        return GT_FAIL(err, GT_NOWHERE, "--build-only runs nothing, so it takes no --compare");
     if (o->slurm && o->shard.count) {
         gt_error_set(err, GT_NOWHERE, "--slurm makes its own shards, so it takes no --shard");
         return GT_HINT(err, "their number is 'slurm.shards' in the YAML");

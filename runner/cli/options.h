@@ -15,6 +15,7 @@ typedef enum {
     GT_COMMAND_HOOK,
     GT_COMMAND_INIT,
     GT_COMMAND_MERGE,
+    GT_COMMAND_HISTORY,
 } gt_cli_command;
 
 typedef struct {
@@ -38,9 +39,9 @@ typedef struct {
     bool fail_fast, no_coverage, sanitize;
     bool build_only, no_build, slurm;
     gt_strings given; /* the arguments for Slurm tasks: no command, no --slurm */
-    const char *reports;
+    const char *reports, *compare;
 
-    gt_strings paths;    /* of `explain`, `inspect` and `merge` */
+    gt_strings paths;    /* of `explain`, `inspect` and `merge`; the names of `history` */
     gt_strings expected; /* the platforms of `merge` */
     gt_strings rules;
     int arch;       /* 0 if not given */

@@ -58,5 +58,7 @@ bool gt_selftest_prepare(gt_arena *arena, gt_options *options, gt_error *err);
 
 /* The commands. Each returns the exit status, and may fill `err` for main() to print. */
 int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
+int gt_command_history(gt_arena *arena, const gt_options *options, gt_project *project,
+                       gt_error *err);
 int gt_command_hook(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
 int gt_command_list(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);

@@ -1,7 +1,6 @@
 #include "cli/reports_dir.h"
 
 #include "base/path.h"
-#include "base/text.h"
 #include "folder/stale.h"
 #include "platform/fs.h"
 #include "slurm/array.h"
@@ -26,18 +25,6 @@ static gt_project locate_anyway(gt_arena *arena, const gt_options *options, cons
     return project;
 }
 
-static void keep_timings(gt_arena *arena, const char *timings, const char *dir)
-{
-    const char *results = gt_path_join(arena, dir, "results.json");
-    if (!gt_reports_is_results_file(results) ||
-        !gt_text_equal(gt_fs_real_path(arena, timings), gt_fs_real_path(arena, results)))
-        return;
-    gt_error ignored = {0};
-    gt_reports_mark_unfinished(dir, true);
-    gt_fs_rename(results, gt_path_join(arena, dir, GT_KEPT_TIMINGS), &ignored);
-    gt_error_clear(&ignored);
-}
-
 void gt_reports_dir_invalidate(gt_arena *arena, const gt_options *options,
                                const gt_project *project)
 {
@@ -46,7 +33,7 @@ void gt_reports_dir_invalidate(gt_arena *arena, const gt_options *options,
     if (!located.home)
         return;
     const char *dir = gt_reports_dir(arena, options, &located);
-    if (options->timings)
-        keep_timings(arena, gt_path_join(arena, located.start_dir, options->timings), dir);
+    if (options->timings || options->compare)
+        gt_reports_keep_results(dir);
     gt_reports_invalidate(dir);
 }

@@ -189,7 +189,7 @@ static int run_stages(gt_run *r)
 {
     /* The run that held the lock may have written reports meanwhile. */
     gt_reports_dir_invalidate(r->arena, r->options, r->project);
-    if (!gt_project_choose(r->arena, r->options, r->project, r->err) ||
+    if (!gt_project_choose(r->arena, r->options, r->project, r->err) || !gt_run_open_baseline(r) ||
         !gt_run_open_rules(r, false) || !check_xfail_causes(r) ||
         !gt_fs_make_dirs(r->reports_dir, r->err))
         return GT_EXIT_USAGE;
@@ -212,7 +212,7 @@ static int run_stages(gt_run *r)
 
     r->results.aborted = !run_tests(r);
     gt_verdict verdict = gt_run_judge_and_write(r, true);
-    if (!save_history(r))
+    if (!gt_run_record(r) || !save_history(r))
         verdict = (gt_verdict){GT_EXIT_USAGE, NULL};
     return gt_run_conclude(r, verdict);
 }

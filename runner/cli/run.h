@@ -24,6 +24,7 @@ typedef struct {
     gt_plan *plan;
     gt_rules *rules; /* NULL until they are needed */
     gt_secrets secrets;
+    const gt_results *baseline; /* of --compare; NULL without it */
     gt_results results;
     gt_error *err;
 } gt_run;
@@ -34,6 +35,10 @@ void gt_run_start_results(gt_run *r);
 /* Loads `rules`. The built-in ones wait until `is_needed`, since a passing run has no use for them;
  * if the user has rules, they load at once, so that mistakes show early. */
 bool gt_run_open_rules(gt_run *r, bool is_needed);
+/* Reads the reports of --compare, if it was given. */
+bool gt_run_open_baseline(gt_run *r);
+/* Sets the cases against them. */
+void gt_run_compare(gt_run *r);
 /* Judges the coverage gate. */
 void gt_run_judge_gate(gt_run *r);
 /* Gathers, judges and writes. Failures are diagnosed only if `is_final`. */
@@ -44,6 +49,9 @@ void gt_run_gather(gt_run *r);
 gt_verdict gt_run_write(gt_run *r, gt_verdict verdict);
 /* Tells a person, and GitHub, how the run went. Returns the exit status. */
 int gt_run_conclude(gt_run *r, gt_verdict verdict);
+
+/* history.c: adds the run to the journal. It must come before the plan's history is saved. */
+bool gt_run_record(gt_run *r);
 
 /* build_only.c: ends a run that was only to build, and returns its exit status. */
 int gt_run_report_build(gt_run *r);

@@ -1,5 +1,6 @@
 /* Fills in, judges and reports the results of a run. */
 #include "base/path.h"
+#include "cli/baseline.h"
 #include "cli/rerun.h"
 #include "cli/run.h"
 #include "diagnose/cases.h"
@@ -9,6 +10,7 @@
 #include "plan/gather.h"
 #include "platform/system.h"
 #include "redact/sources.h"
+#include "results/compare.h"
 #include "schedule/audit.h"
 #include "terminal/summary.h"
 
@@ -79,7 +81,7 @@ void gt_run_start_results(gt_run *r)
                                : r->project->selection.names;
     if (changes)
         r->results.coverage.changed = (gt_changed_coverage){
-            r->options->since, changes->base, r->has_coverage ? selection : "coverage is off",
+            r->options->since, changes->base, r->has_coverage ? selection : GT_COVERAGE_IS_OFF,
             .has_min = rule->has_changed_min, .min = rule->changed_min};
 }
 
@@ -103,10 +105,26 @@ static bool explain_failures(gt_run *r)
     return true;
 }
 
+bool gt_run_open_baseline(gt_run *r)
+{
+    /* The run that submitted a task makes the comparison. */
+    if (!r->options->compare || r->project->task_dir)
+        return true;
+    const char *dir = gt_path_join(r->arena, r->project->start_dir, r->options->compare);
+    r->baseline = gt_baseline_read(r->arena, dir, r->err);
+    return r->baseline != NULL;
+}
+
+void gt_run_compare(gt_run *r)
+{
+    if (r->baseline)
+        gt_compare(r->arena, &r->results, r->baseline, r->options->compare);
+}
+
 void gt_run_judge_gate(gt_run *r)
 {
     if (!r->has_coverage && !r->results.partial)
-        r->results.partial = "coverage is off";
+        r->results.partial = GT_COVERAGE_IS_OFF;
     gt_verdict_judge_gate(&r->results);
 }
 
@@ -130,6 +148,7 @@ static void gather(gt_run *r, bool is_final)
     gt_secrets_mask_results(r->arena, r->secrets, results);
     results->seconds = gt_system_now() - r->started;
     gt_run_judge_gate(r);
+    gt_run_compare(r);
 }
 
 void gt_run_gather(gt_run *r)
@@ -147,7 +166,6 @@ gt_verdict gt_run_write(gt_run *r, gt_verdict verdict)
         written.coverage.sources = gt_sources_gather(r->arena, scope, &written);
     if (!gt_reports_write(&written, verdict, r->reports_dir, r->err))
         return (gt_verdict){GT_EXIT_USAGE, NULL};
-    remove(gt_path_join(r->arena, r->reports_dir, GT_KEPT_TIMINGS));
     r->results.reports_dir = r->project->task_dir ? r->reports_dir
                              : r->options->reports
                                  ? r->options->reports

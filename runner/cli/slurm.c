@@ -103,9 +103,10 @@ int gt_run_on_slurm(gt_run *r)
     r->results.rerun = own.rerun;
     gt_secrets_mask_results(r->arena, r->secrets, &r->results);
     gt_verdict_judge_gate(&r->results);
+    gt_run_compare(r);
     gt_verdict verdict =
         gt_run_write(r, gt_merge_judge(r->arena, &r->results, (gt_strings){0}, r->err));
-    if (!save_history(r, &array))
+    if (!gt_run_record(r) || !save_history(r, &array))
         verdict = (gt_verdict){GT_EXIT_USAGE, NULL};
     return gt_run_conclude(r, verdict);
 }

@@ -7,10 +7,9 @@
 #define GT_STATE_DIR ".gputest"
 #define GT_BUILD_DIR GT_STATE_DIR "/build"
 #define GT_HISTORY_FILE GT_STATE_DIR "/history.jsonl"
+#define GT_JOURNAL_FILE GT_STATE_DIR "/runs.jsonl"
 #define GT_REPORTS_DIR GT_STATE_DIR "/reports"
 #define GT_SLURM_DIR GT_STATE_DIR "/slurm"
-/* In a reports folder: the previous results.json, set aside for --timings until the run ends. */
-#define GT_KEPT_TIMINGS ".gputest-timings"
 
 /* Absolute paths. */
 typedef struct {

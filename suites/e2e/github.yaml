@@ -56,6 +56,16 @@ targets:
       act 0 command=merge 'artifacts=*-two-*'
       JOB_INDEX=1 act 2 "working-directory=a folder" platform=two args=--no-such-flag
       act 2 command=merge 'artifacts=*-two-*'; says "did not finish"
+
+      # A pull request is set against its base branch's last run, and never becomes a baseline.
+      echo 'targets: {a: {command: "test ! -e broken", devices: cpu}}' >gputest.yaml
+      export GITHUB_REF_NAME=trunk; reports=$store/artifacts/gputest-reports-job-0
+      act 0; never_says "Compared with"
+      touch broken; GITHUB_BASE_REF=other act 1; never_says "Compared with"
+      GITHUB_BASE_REF=trunk act 1; GITHUB_BASE_REF=trunk act 1; case_has a cpu change newly-failed
+      grep -q "Newly failed" "$store/summary.md" || fail "the summary lacks the change"
+      act 1; rm broken; act 0; case_has a cpu change fixed
+      act 0 compare=false; never_says "Compared with"
       echo >"$source/runner/changed.c"; act 0 command=install; says building; never_says "Run gputest"
 
   the-workflows-pass-actionlint:

@@ -4,7 +4,7 @@
 set -eu
 
 # The runs under test are not those of the workflow that this suite may be part of.
-unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY GPUTEST_PLATFORM
+unset GITHUB_ACTIONS GITHUB_BASE_REF GITHUB_STEP_SUMMARY GPUTEST_PLATFORM
 
 repo=$PWD
 printed=$GPUTEST_TMP/printed

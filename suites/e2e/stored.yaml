@@ -16,7 +16,8 @@ targets:
       . suites/e2e/steps.sh
       project; cp -R "$repo/$RELEASE/." .
       mkdir .gputest; mv history.jsonl .gputest
-      exits 1 run --failed --no-coverage
+      exits 0 history; says "sums/core/many_threads"; says "listed/carries"; says "2 failing"
+      exits 1 run --failed --no-coverage --compare reports; says "nothing has changed"
       results '[.cases[] | select(.target != "checks" and .status != "skipped") | [.name, .cause]] ==
         [["core/many_threads", "global-race"], ["carries", "assertion"]]'
 

@@ -18,6 +18,9 @@ inputs:
   upload:
     description: Whether to upload the reports as an artifact.
     default: "true"
+  compare:
+    description: Whether to compare with the last reports of the base branch, or outside a pull request of this branch.
+    default: "true"
   artifacts:
     description: For merge, a pattern for the artifacts to join.
     default: gputest-reports-*
@@ -71,6 +74,15 @@ runs:
         pattern: ${{ inputs.artifacts }}
         path: ${{ steps.plan.outputs.parts }}
 
+    # A pull request may read its base branch's caches, which needs no permission and works from a fork.
+    - name: Restore the earlier results
+      if: inputs.command != 'install' && inputs.compare == 'true'
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ steps.plan.outputs.baseline }}
+        key: ${{ steps.plan.outputs.baseline-key }}
+        restore-keys: ${{ steps.plan.outputs.baseline-prefix }}
+
     # With exec, the signal that cancels a job reaches gputest, which then writes what it has.
     - name: Run gputest
       if: inputs.command != 'install'
@@ -81,6 +93,7 @@ runs:
         GPUTEST_ACTION_ARGS: ${{ inputs.args }}
         GPUTEST_ACTION_PLATFORM: ${{ inputs.platform }}
         GPUTEST_ACTION_REPORTS: ${{ steps.plan.outputs.reports }}
+        GPUTEST_ACTION_BASELINE: ${{ steps.plan.outputs.baseline }}
         GPUTEST_ACTION_PARTS: ${{ steps.plan.outputs.parts }}
       run: exec bash "$GITHUB_ACTION_PATH/run.sh"
 
@@ -91,3 +104,19 @@ runs:
         name: ${{ steps.plan.outputs.artifact }}
         path: ${{ steps.plan.outputs.reports }}
         overwrite: true
+
+    - name: Keep the results for later runs
+      id: keep
+      if: always() && steps.plan.outcome == 'success' && inputs.command != 'install' && inputs.compare == 'true'
+      shell: bash
+      env:
+        REPORTS: ${{ steps.plan.outputs.reports }}
+        BASELINE: ${{ steps.plan.outputs.baseline }}
+      run: bash "$GITHUB_ACTION_PATH/keep.sh"
+
+    - name: Save the results
+      if: always() && steps.keep.outputs.kept == 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ steps.plan.outputs.baseline }}
+        key: ${{ steps.plan.outputs.baseline-key }}

@@ -33,11 +33,18 @@ echo "gputest has not finished the run whose reports belong here." >"$RUNNER_TEM
 artifact+=-$GITHUB_JOB${PLATFORM:+-$PLATFORM}-${MATRIX_INDEX:-0}
 [[ $use == 1 ]] || artifact+=-$use
 
+# Each step of each workflow has its own baseline on each branch. A cache cannot be replaced, so each run adds one,
+# and a restore by prefix takes the newest.
+baseline=gputest-results-$(echo "${GITHUB_WORKFLOW:-} $artifact ${GITHUB_BASE_REF:-${GITHUB_REF_NAME:-}}" | cksum | tr ' ' -)-
+
 # The reports are not put in .gputest, since uploads leave hidden folders out.
 cat >>"$GITHUB_OUTPUT" <<END
 key=gputest-$RUNNER_OS-$RUNNER_ARCH-$(system)-$(digest)
 prefix=$RUNNER_TEMP/gputest
 reports=$RUNNER_TEMP/gputest-$use/reports
 parts=$RUNNER_TEMP/gputest-$use/parts
+baseline=$RUNNER_TEMP/gputest-$use/last-results
+baseline-prefix=$baseline
+baseline-key=$baseline${GITHUB_RUN_ID:-}-${GITHUB_RUN_ATTEMPT:-}
 artifact=${artifact//[^A-Za-z0-9._-]/_}
 END

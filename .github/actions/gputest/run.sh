@@ -4,6 +4,10 @@ set -euo pipefail
 
 command=("$GPUTEST_ACTION_COMMAND" --reports "$GPUTEST_ACTION_REPORTS")
 [[ $GPUTEST_ACTION_COMMAND != merge ]] || command+=("$GPUTEST_ACTION_PARTS")
+# It comes before the arguments, so that a --compare among them wins.
+if [[ -f $GPUTEST_ACTION_BASELINE/results.json && $GPUTEST_ACTION_ARGS != *--build-only* ]]; then
+    command+=(--compare "$GPUTEST_ACTION_BASELINE")
+fi
 
 # xargs takes quotes as a shell does, but expands and runs nothing.
 if [[ $GPUTEST_ACTION_ARGS == *[^[:space:]]* ]]; then

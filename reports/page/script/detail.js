@@ -37,6 +37,7 @@ function factsView(result) {
   const fact = (name, value) => [el("dt", null, name), el("dd", null, value)];
   return el("dl.facts", null,
     fact("Status", sign(result.mark, result.flaky ? "passed on a retry" : result.status)),
+    result.change && fact("Change", [result.change, " ", el("small", null, result.changeDetail)]),
     fact("Device", [columns[result.column].label, " ", el("small", null, columns[result.column].kind)]),
     result.status !== "skipped" && fact("Time", formatSeconds(result.seconds)),
     result.launches !== undefined && fact("Launches", result.launches ? formatCount(result.launches) : "none"),

@@ -11,6 +11,7 @@ function differs(result) {
 // The values of `show`: a label, and the cases that it selects.
 export const VIEWS = new Map([
   ["", ["All", () => true]],
+  ["changed", ["Changed", (result) => Boolean(result.change)]],
   ["failed", ["Failed", isBad]],
   ["differs", ["Failed, but passed elsewhere", differs]],
   ["flaky", ["Flaky", (result) => result.flaky]],
@@ -23,7 +24,8 @@ export const VIEWS = new Map([
 // A skip is usually the same for a whole column, so it does not make its row stand out.
 function urgency(result) {
   const rank = MARKS.indexOf("skipped") - MARKS.indexOf(result.mark);
-  return Math.max(rank, hasWarning(result) ? 0.5 : 0);
+  const isNews = result.change && result.change !== "new";
+  return Math.max(rank, hasWarning(result) ? 0.5 : 0) + (isNews ? MARKS.length : 0);
 }
 
 // The values of `order`: a label, a case's weight, and how weights combine. Heavy comes first.

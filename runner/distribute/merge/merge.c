@@ -28,6 +28,11 @@ static void add_terms(gt_arena *arena, const gt_results *more, gt_results *merge
     }
     GT_EACH(const char *const, platform, more->expected)
         gt_strings_add_new(arena, &merged->expected, *platform);
+    if (more->baseline.dir) {
+        merged->baseline.dir = more->baseline.dir;
+        merged->baseline.commit = more->baseline.commit;
+        gt_strings_add_all(arena, &merged->baseline.gone, more->baseline.gone);
+    }
     if (!more->git)
         return;
     gt_git_state *git = gt_arena_alloc(arena, sizeof *git);

@@ -165,6 +165,9 @@ static void read_case(reader *r, const json_t *object)
     result->seconds = amount(r, object, "seconds", GT_LONGEST_RUN);
     result->launches =
         json_is_number(json_object_get(object, "launches")) ? count(r, object, "launches") : -1;
+    result->work = (int64_t)amount(r, object, "work", 0x1p62);
+    result->change = gt_change_parse(text(r, object, "change"));
+    result->change_detail = text(r, object, "change_detail");
     result->engine = gt_engine_parse(text(r, object, "engine"));
     result->engine_reason = text(r, object, "engine_reason");
     result->flaky = flag(r, object, "flaky");
@@ -312,7 +315,7 @@ static bool read_results(reader *r, const json_t *top)
         gt_error_set(r->err, (gt_location){.file = r->path},
                      "it is in format %lld, and this gputest reads format %d", (long long)format,
                      GT_RESULTS_FORMAT);
-        return GT_HINT(r->err, "merge with the newest gputest that wrote any of the reports");
+        return GT_HINT(r->err, "use the newest gputest that wrote any of the reports");
     }
     if (format < 1 || !json_is_array(json_object_get(top, "cases")))
         return GT_FAIL(r->err, (gt_location){.file = r->path}, "it is not a gputest report");
@@ -321,6 +324,9 @@ static bool read_results(reader *r, const json_t *top)
     results->rerun = text_or(r, top, "rerun", "gputest run");
     results->rerun_is_one_target = flag(r, top, "rerun_is_one_target");
     results->expected = texts(r, top, "expect");
+    const json_t *baseline = mapping(r, top, "baseline");
+    results->baseline = (gt_baseline){text(r, baseline, "dir"), text(r, baseline, "commit"),
+                                      texts(r, baseline, "gone")};
     read_git(r, mapping(r, top, "git"));
     read_coverage(r, top);
     read_each(r, top, "runs", read_origin);
@@ -364,13 +370,19 @@ static bool read_sources(gt_arena *arena, gt_report *report, gt_error *err)
     return ok;
 }
 
-gt_report *gt_report_read(gt_arena *arena, const char *dir, gt_error *err)
+gt_report *gt_report_read_results(gt_arena *arena, const char *dir, const char *file, gt_error *err)
 {
     gt_report *report = gt_arena_alloc(arena, sizeof *report);
     report->dir = dir;
-    reader r = {arena, gt_path_join(arena, dir, "results.json"), &report->results, .err = err};
+    reader r = {arena, gt_path_join(arena, dir, file), &report->results, .err = err};
     json_t *document = load(r.path, err);
     bool ok = document && read_results(&r, document);
     json_decref(document);
-    return ok && read_sources(arena, report, err) ? report : NULL;
+    return ok ? report : NULL;
+}
+
+gt_report *gt_report_read(gt_arena *arena, const char *dir, gt_error *err)
+{
+    gt_report *report = gt_report_read_results(arena, dir, "results.json", err);
+    return report && read_sources(arena, report, err) ? report : NULL;
 }

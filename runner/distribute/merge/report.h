@@ -16,6 +16,9 @@ typedef GT_LIST(gt_report *) gt_reports;
 
 /* Returns NULL if the folder's results.json is unreadable, damaged or of a later format. */
 gt_report *gt_report_read(gt_arena *arena, const char *dir, gt_error *err);
+/* The same without the sources, and with another name in place of results.json. */
+gt_report *gt_report_read_results(gt_arena *arena, const char *dir, const char *file,
+                                  gt_error *err);
 
 /* Adds `dir` to `found` if it holds reports, even unfinished ones, and otherwise the folders below
  * it that do. `output` counts only if it is `dir` and there is nothing else. Fails if there are
