@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "build/cmake.h"
 #include "build/commands.h"
+#include "build/compile_database.h"
 #include "build/failure.h"
 #include "build/harness/log.h"
 #include "build/in_copy.h"
@@ -36,6 +37,7 @@ typedef struct {
     const gt_build_options *options;
     const char *support_dir, *sim_compiler, *thrust_dir, *config_digest;
     gt_graph graph;
+    gt_compilations compilations;
     gt_map packages;
     gt_error *err;
 } builder;
@@ -196,6 +198,8 @@ static const char *add_object(builder *b, product *p, const gt_recipe *recipe, c
         remove(object);
     gt_commands_name_files(b->arena, recipe, &call, source, object);
     gt_strings_add(b->arena, &call.inputs, source);
+    if (!gt_map_get(&b->graph.by_output, object))
+        GT_PUSH(b->arena, &b->compilations, (gt_compilation){source, object, call.argv});
     add_step(b, p, call, object, shown);
     if (recipe->coverage)
         gt_strings_add(b->arena, &p->program.notes, stem);
@@ -427,7 +431,8 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
         GT_PUSH(arena, &products, last);
     }
 
-    if (!add_neighbours(&b, plan))
+    if (!add_neighbours(&b, plan) ||
+        !gt_compile_database_update(arena, options->dir, b.compilations, err))
         return false;
 
     gt_cause ninja_problem = {0};

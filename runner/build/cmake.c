@@ -31,7 +31,7 @@ static const gt_cmake *cmake_of(const gt_job *job)
 static gt_exec *add_tool(const project *p, gt_execs *batch, gt_strings argv, const char *log)
 {
     gt_exec *exec = gt_tree_add_tool(p->builder, p->tree, batch, argv, log);
-    gt_env_set(p->builder->arena, &exec->options.env, "NINJA_STATUS", GT_NINJA_STATUS_LEAD);
+    gt_env_set(p->builder->arena, &exec->options.env, "NINJA_STATUS", GT_NINJA_STATUS);
     return exec;
 }
 
@@ -43,7 +43,20 @@ static const gt_exec *run_tool(const project *p, gt_strings argv, const char *lo
     return exec;
 }
 
-static const gt_exec *build_targets(const project *p, gt_strings targets, uint64_t id)
+static void show_progress(void *context, const char *line)
+{
+    const project *p = context;
+    gt_event event;
+    if (!gt_ninja_read_status(line, &event))
+        return;
+    char text[256];
+    snprintf(text, sizeof text, "%.60s for %s: %.140s", p->tree->unit->target->name.text,
+             gt_device_kind_names[p->tree->unit->kind], event.text);
+    event.text = text;
+    gt_emit(p->builder->options->listener, event);
+}
+
+static const gt_exec *build_targets(project *p, gt_strings targets, uint64_t id)
 {
     gt_arena *arena = p->builder->arena;
     gt_strings argv = {0};
@@ -53,7 +66,9 @@ static const gt_exec *build_targets(const project *p, gt_strings targets, uint64
     if (gt_tree_has_ninja(p->builder->arena, p->tree))
         GT_STRINGS_ADD(arena, &argv, "--", "-k", "0");
     gt_execs batch = {0};
-    const gt_exec *exec = add_tool(p, &batch, argv, "build.log");
+    gt_exec *exec = add_tool(p, &batch, argv, "build.log");
+    exec->on_line = show_progress;
+    exec->context = p;
     gt_tree_run_traced(p->builder, &p->tree, batch, &id);
     return exec;
 }

@@ -116,16 +116,24 @@ static gt_step *failed_step(run *r, const char *line)
     return gt_map_get(&r->graph->by_output, words.items[words.count - 1]);
 }
 
+bool gt_ninja_read_status(const char *line, gt_event *event)
+{
+    if (!gt_text_starts_with(line, GT_NINJA_STATUS_LEAD))
+        return false;
+    char *rest;
+    *event = (gt_event){.kind = GT_EVENT_BUILDING};
+    event->done = strtoul(line + strlen(GT_NINJA_STATUS_LEAD), &rest, 10);
+    event->total = strtoul(rest, &rest, 10);
+    event->text = rest + (*rest == ' ');
+    return true;
+}
+
 static void read_line(run *r, const char *line)
 {
+    gt_event event;
     gt_step *failed = failed_step(r, line);
-    if (gt_text_starts_with(line, GT_NINJA_STATUS_LEAD)) {
+    if (gt_ninja_read_status(line, &event)) {
         end_failure(r);
-        char *rest;
-        gt_event event = {.kind = GT_EVENT_BUILDING};
-        event.done = strtoul(line + strlen(GT_NINJA_STATUS_LEAD), &rest, 10);
-        event.total = strtoul(rest, &rest, 10);
-        event.text = rest + (*rest == ' ');
         gt_emit(r->listener, event);
     } else if (failed) {
         end_failure(r);
@@ -182,7 +190,7 @@ gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph
     gt_child_options options = {.on_output = on_output, .on_end = on_end, .context = &r};
     GT_STRINGS_ADD(arena, &options.argv, "ninja", "-f", path, "-k", "0", "-j",
                    gt_format(arena, "%d", jobs));
-    gt_env_set(arena, &options.env, "NINJA_STATUS", GT_NINJA_STATUS_LEAD "%f %t ");
+    gt_env_set(arena, &options.env, "NINJA_STATUS", GT_NINJA_STATUS);
     gt_env_set(arena, &options.env, "LC_MESSAGES", "C");
     gt_strings_add(arena, &options.env, GT_CL_IN_ENGLISH);
     gt_env_unset(arena, &options.env, "CLICOLOR_FORCE");

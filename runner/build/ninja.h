@@ -8,6 +8,11 @@
 
 /* Starts the lines in which Ninja reports its progress. */
 #define GT_NINJA_STATUS_LEAD "gputest-step "
+/* The value of NINJA_STATUS that gives such lines. */
+#define GT_NINJA_STATUS GT_NINJA_STATUS_LEAD "%f %t "
+
+/* Whether `line` is one of those. If so, `event` describes it, and points into it. */
+bool gt_ninja_read_status(const char *line, gt_event *event);
 
 /* How a step names the headers that it read. */
 typedef enum {

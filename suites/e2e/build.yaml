@@ -12,6 +12,10 @@ targets:
       case_has first sim output 'cuda|sim|cuda|sim|42|a, $b `c`'
       case_is first cuda skipped nvcc-missing
       equal "$(grep -c 'value.c for cpu' "$printed")" 1
+      # An editor can replay the command that compile_commands.json gives for a file.
+      jq -r 'first(.[] | select(.file | endswith("/value.c"))) | @sh "cd \(.directory) && rm \(.output) && \(.arguments) && test -s \(.output)"' \
+        .gputest/build/compile_commands.json >replay.sh
+      [ -s replay.sh ] && sh replay.sh || fail "compile_commands.json has no working command for value.c"
 
   only-what-changed-is-built:
     <<: *test

@@ -38,7 +38,7 @@ targets:
       . suites/e2e/steps.sh
       project cmake
       sed -i '/add_subdirectory/d' CMakeLists.txt
-      exits 1 run --config programs.yaml
+      exits 1 run --config programs.yaml; says 'building [1/'; says '] app for cpu: Linking C executable'
       results '[.cases[] | select(.target == "app") | [.name, .status]] == [["extra", "passed"], ["tool", "passed"]]'
       says "did you mean 'extra'?"; case_is script cpu skipped skipped-by-test
       exits 1 run; says 'registers no test'

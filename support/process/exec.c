@@ -1,12 +1,17 @@
 #include "process/exec.h"
 
 #include "base/units.h"
+#include "platform/fs.h"
 #include "process/capture.h"
+
+#include <string.h>
 
 typedef struct {
     gt_arena *arena;
     gt_exec *exec;
     gt_capture capture;
+    FILE *file;        /* with `on_line`, where the output goes on to */
+    gt_buffer pending; /* with `on_line`, an unfinished line */
 } running;
 
 const char *gt_ending_describe(gt_arena *arena, const gt_ending *ending)
@@ -23,9 +28,28 @@ const char *gt_ending_describe(gt_arena *arena, const gt_ending *ending)
     return gt_format(arena, "exited with status %d", ending->exit.code);
 }
 
+static void pass_lines(running *run, const char *bytes, size_t length)
+{
+    for (const char *end; (end = memchr(bytes, '\n', length)); bytes = end + 1) {
+        gt_buffer_add(&run->pending, bytes, (size_t)(end - bytes));
+        while (run->pending.length && run->pending.data[run->pending.length - 1] == '\r')
+            run->pending.data[--run->pending.length] = '\0';
+        run->exec->on_line(run->exec->context, gt_buffer_text(&run->pending));
+        gt_buffer_clear(&run->pending);
+        length -= (size_t)(end + 1 - bytes);
+    }
+    gt_buffer_add(&run->pending, bytes, length);
+}
+
 static void on_output(void *context, const char *bytes, size_t length)
 {
-    gt_capture_add(&((running *)context)->capture, bytes, length);
+    running *run = context;
+    if (run->file)
+        fwrite(bytes, 1, length, run->file);
+    else
+        gt_capture_add(&run->capture, bytes, length);
+    if (run->exec->on_line)
+        pass_lines(run, bytes, length);
 }
 
 static void on_end(void *context, const gt_ending *ending)
@@ -36,6 +60,9 @@ static void on_end(void *context, const gt_ending *ending)
     run->exec->output = gt_capture_text(&run->capture, run->arena, GT_CAPTURE_END);
     run->exec->failure = run->exec->ok ? NULL : gt_ending_describe(run->arena, ending);
     gt_capture_close(&run->capture);
+    gt_buffer_close(&run->pending);
+    if (run->file)
+        fclose(run->file);
 }
 
 bool gt_ending_is_success(const gt_ending *ending)
@@ -60,6 +87,11 @@ void gt_exec_all(gt_arena *arena, gt_supervisor *supervisor, gt_execs batch)
         running *run = gt_arena_alloc(arena, sizeof *run);
         *run = (running){.arena = arena, .exec = *exec};
         gt_child_options options = (*exec)->options;
+        if ((*exec)->on_line && options.output_path) {
+            run->file = gt_fs_open(options.output_path, GT_FS_WRITE);
+            options.output_path = NULL;
+            options.errors_to_file = false;
+        }
         options.on_output = on_output;
         options.on_end = on_end;
         options.context = run;

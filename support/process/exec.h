@@ -5,6 +5,10 @@
 
 typedef struct {
     gt_child_options options; /* without the callbacks */
+    /* Optional: gets each line of both streams as it comes, without its line end. The file that
+     * `options.output_path` names then takes both streams. */
+    void (*on_line)(void *context, const char *line);
+    void *context;
 
     bool ok; /* it exited with status 0 */
     bool timed_out;
