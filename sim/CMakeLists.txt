@@ -30,6 +30,7 @@ foreach(folder core coverage debuginfo runtime libraries checks engine/source en
 endforeach()
 if(os STREQUAL linux)
   add_subdirectory(engine/ptx)
+  add_subdirectory(python)
 endif()
 add_subdirectory(driver)
 
@@ -100,7 +101,7 @@ include(GeneratedHeaders.cmake)
 
 
 install(DIRECTORY ${toolkit_dir} DESTINATION ${GT_SUPPORT_DIR} USE_SOURCE_PERMISSIONS
-  PATTERN libgputest_cudart.so EXCLUDE)
+  PATTERN libgputest_cudart.so EXCLUDE PATTERN __pycache__ EXCLUDE)
 if(TARGET gt_sim_shared)
   install(TARGETS gt_sim_shared LIBRARY DESTINATION ${toolkit}/lib64)
 endif()

@@ -35,8 +35,21 @@ void gt_sim_skip(const char *cause, const char *file, int line, const char *form
     va_start(args, format);
     vsnprintf(message, sizeof message, format, args);
     va_end(args);
+    gt_sim_skip_with_hint(cause, message, NULL, file, line);
+}
+
+void gt_sim_skip_with_hint(const char *cause, const char *message, const char *hint,
+                           const char *file, int line)
+{
     become_the_last();
-    gt_record_skip((gt_record_detail){cause, message, file, line});
+    gt_record record;
+    gt_record_start(&record, "skip");
+    gt_record_text(&record, "cause", cause);
+    gt_record_text(&record, "file", file);
+    gt_record_number(&record, "line", line);
+    gt_record_text(&record, "hint", hint);
+    gt_record_text(&record, "message", message);
+    gt_record_write(&record);
     fflush(stdout);
     /* gputest shows the record. In the output, "error" might match a test's fail pattern. */
     if (gt_record_enabled())

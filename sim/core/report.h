@@ -16,6 +16,10 @@ enum { GT_SIM_EXIT_STATUS = 70 };
 _Noreturn void gt_sim_skip(const char *cause, const char *file, int line, const char *format, ...)
     GT_SIM_PRINTF(4, 5);
 
+/* The same with a hint. sim/python calls it. */
+_Noreturn void gt_sim_skip_with_hint(const char *cause, const char *message, const char *hint,
+                                     const char *file, int line);
+
 /* Warns of something that the simulator cannot do here, and goes on. */
 void gt_sim_admit(const char *message);
 

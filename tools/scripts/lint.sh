@@ -22,7 +22,10 @@ echo "shellcheck, flake8 and mypy"
     files | xargs -0 grep -lZE '^#!(/bin/sh|/usr/bin/env bash)$' -- | grep -zv '\.\(c\|md\|yaml\)$'
 } | sort -zu | xargs -0 shellcheck
 files '*.py' | xargs -0 flake8
-files 'runner/*.py' 'kernels/*.py' 'sim/*.py' 'tools/*.py' | MYPYPATH=sim xargs -0 -r -n1 mypy --strict --cache-dir "$build/mypy"
+files 'runner/*.py' 'kernels/*.py' 'sim/*.py' 'tools/*.py' ':!sim/python' |
+    MYPYPATH=sim xargs -0 -r -n1 mypy --strict --cache-dir "$build/mypy"
+# The frameworks need not be installed, so whatever comes from them is untyped.
+mypy --strict --ignore-missing-imports --no-site-packages --cache-dir "$build/mypy" sim/python
 
 echo "eslint"
 # A Node.js from elsewhere does not look in Debian's folder of modules by itself.

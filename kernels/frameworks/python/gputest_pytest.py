@@ -9,8 +9,9 @@ import ctypes
 import importlib
 import json
 import os
+import sys
 import time
-from typing import Any, Callable, Generator, TypeVar, cast
+from typing import Any, Callable, Generator, NoReturn, TypeVar, cast
 
 # The CUDA errors after which a process cannot use its GPU again, as in kernels/record.
 STICKY_ERRORS = {
@@ -57,6 +58,11 @@ def sticky_error() -> int:
     return call_loaded("libcuda.so.1", "cuCtxSynchronize")
 
 
+def handle_sim_skips(handler: Callable[[dict[str, object]], NoReturn] | None) -> None:
+    if _SIM_RUNTIME and "gputest_sim" in sys.modules:
+        setattr(importlib.import_module("gputest_sim.skips"), "end_case", handler)
+
+
 def name_of(node_id: str) -> str:
     return node_id.replace("\n", " ") or "."
 
@@ -91,6 +97,7 @@ class Reporter:
         self.wanted: set[str] | None = None
         self.end: dict[str, object] = {}
         self.output = ""
+        self.sim_skip: dict[str, object] = {}
         self.has_reported = False
         self.names: dict[int, str] = {}
         if "GPUTEST_CASES" in os.environ:
@@ -136,14 +143,21 @@ class Reporter:
                 items=[item for item in items if self.names[id(item)] not in self.wanted])
             items[:] = [item for item in items if self.names[id(item)] in self.wanted]
 
+    def skip_on_sim(self, details: dict[str, object]) -> NoReturn:
+        """The case is skipped whatever the test makes of the exception."""
+        self.sim_skip = self.sim_skip or details
+        raise importlib.import_module("pytest").skip.Exception(details["message"])
+
     @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: Any) -> Wrapper:
         path, line, _ = item.location
-        self.end, self.output = {}, ""
+        self.end, self.output, self.sim_skip = {}, "", {}
         self.has_reported = True
         record("begin", name=self.names.get(id(item), name_of(item.nodeid)),
                file=str(self.config.rootpath / path), line=(line or 0) + 1)
+        handle_sim_skips(self.skip_on_sim)
         outcome = yield
+        handle_sim_skips(None)
         if outcome.excinfo:  # pytest.exit() or an interrupt: the case is cut short
             return
         error = sticky_error()
@@ -166,7 +180,10 @@ class Reporter:
     def pytest_runtest_logreport(self, report: Any) -> None:
         if self.end.get("status") in ("failed", "error"):
             return
-        if report.failed:
+        if self.sim_skip:
+            self.end = {"status": "skipped", **self.sim_skip}
+            self.waive_coverage_threshold()
+        elif report.failed:
             self.end = {"status": "failed", **describe_failure(report)}
             record("failure", **describe_failure(report))  # a teardown may end the process
             if report.when != "call":

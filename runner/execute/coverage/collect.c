@@ -196,9 +196,11 @@ static bool gather_notes(collector *c)
                       .dir = gt_format(c->scratch, "%s/%s", c->options.counts_dir,
                                        gt_device_folder(c->scratch, device->id))};
         GT_EACH(const gt_job, job, c->plan->jobs) {
-            if (!job->program || !job->has_started || strcmp(job->device, device->id) != 0)
+            if (!job->has_started || strcmp(job->device, device->id) != 0)
                 continue;
             col.kind = job->unit->kind;
+            if (!job->program)
+                continue;
             if (!job->program->tree)
                 note_outside_sources(c, job->unit);
             else if (!link_tree_notes(c, &col, job))

@@ -4,6 +4,7 @@
 #include "adapters/watch.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "build/python.h"
 #include "plan/ctest.h"
 #include "platform/fs.h"
 #include "platform/system.h"
@@ -98,26 +99,32 @@ static const char *root_of(const running *r)
                                                                 : r->run->options.root;
 }
 
-static void add_build_variables(const running *r, gt_strings *env)
+static void add_coverage_variables(const running *r, gt_strings *env)
 {
     gt_arena *arena = r->arena;
     const gt_program *program = r->job->program;
     const char *counts = r->sanitizer_runs ? r->tmp : r->run->options.counts_dir;
-    gt_move move = r->run->plan->move;
-    if (move.from)
-        gt_env_set(arena, env, GT_MOVED_VARIABLE, gt_format(arena, "%s\n%s", move.from, move.to));
     /* Counts go to a folder that is new for this run and device, so none can be stale. Our own
      * objects have names of their own, so their whole path is stripped. */
     if (counts) {
         gt_env_set(arena, env, "GCOV_PREFIX",
                    gt_format(arena, "%s/%s", counts, gt_device_folder(arena, r->job->device)));
-        gt_env_set(arena, env, "GCOV_PREFIX_STRIP", program->tree ? "0" : "999");
+        gt_env_set(arena, env, "GCOV_PREFIX_STRIP", !program || program->tree ? "0" : "999");
     }
     if (counts && r->job->unit->kind == GT_SIM) {
         gt_env_set(arena, env, GT_JIT_ROOT_VARIABLE, r->run->options.root);
         gt_env_set(arena, env, GT_JIT_NOTES_VARIABLE,
                    gt_format(arena, "%s/" GT_JIT_NOTES_DIR, gt_env_get(*env, "GCOV_PREFIX")));
     }
+}
+
+static void add_build_variables(const running *r, gt_strings *env)
+{
+    gt_arena *arena = r->arena;
+    const gt_program *program = r->job->program;
+    gt_move move = r->run->plan->move;
+    if (move.from)
+        gt_env_set(arena, env, GT_MOVED_VARIABLE, gt_format(arena, "%s\n%s", move.from, move.to));
     gt_strings_add_all(arena, env, program->env);
     if (!program->tree)
         return;
@@ -153,6 +160,9 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
         gt_env_set(arena, env, GT_SANITIZER_VARIABLE, r->tool);
     if (unit->kind == GT_SIM)
         add_sim_variables(arena, unit, env);
+    /* On sim, a command may compile kernels as it runs. */
+    if (r->job->program || unit->kind == GT_SIM)
+        add_coverage_variables(r, env);
     if (r->job->program)
         add_build_variables(r, env);
     if (r->adapter->prepare)
@@ -160,6 +170,9 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
     gt_fixtures_add_variables(arena, r->fixtures, env);
     gt_strings_add_all(arena, env, gt_unit_variables(arena, unit));
     gt_environment_add_variables(arena, unit->settings->env, env);
+    if (unit->kind == GT_SIM)
+        gt_python_add_variables(arena, gt_format(arena, "%s/python", r->run->options.build_dir),
+                                env);
 
     if (unit->test)
         gt_ctest_add_variables(arena, unit->test, env);
