@@ -158,9 +158,9 @@ void gt_record_launch(void)
     write_simple("launch", "", NULL, (gt_record_detail){0});
 }
 
-void gt_record_launch_by(const char *engine)
+void gt_record_launch_by(const char *engine, const char *file)
 {
-    write_simple("launch", "engine", engine, (gt_record_detail){0});
+    write_simple("launch", "engine", engine, (gt_record_detail){.file = file});
 }
 
 void gt_record_finding(bool is_error, gt_record_detail detail)

@@ -51,8 +51,8 @@ void gt_record_end_by_exit(int exit_status, gt_record_detail detail);
 
 /* One kernel launch that ran. */
 void gt_record_launch(void);
-/* The same on the simulator. `engine` is "ptx" or "source". */
-void gt_record_launch_by(const char *engine);
+/* The same on the simulator. `engine` is "ptx" or "source"; `file`, the kernel's, may be NULL. */
+void gt_record_launch_by(const char *engine, const char *file);
 /* A defect that a checker saw. An error fails the current case; a warning is only shown. */
 void gt_record_finding(bool is_error, gt_record_detail detail);
 /* The current case cannot go on here, through no fault of its own. The process then exits with

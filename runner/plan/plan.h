@@ -33,7 +33,8 @@ typedef struct gt_job {
     bool wants_build, has_started;
     const gt_program *program;
     double expected_seconds;
-    int64_t launches; /* of kernels, once it has ended; -1 if they could not be counted */
+    int64_t launches;        /* of kernels, once it has ended; -1 if they could not be counted */
+    gt_strings kernel_files; /* on `sim`: the sources of those kernels, from the project root */
 
     /* Its results. A job that has some before it starts is not started. */
     gt_cases cases;

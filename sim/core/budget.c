@@ -2,18 +2,19 @@
 
 #include "gputest/abi.h"
 #include "protocol/causes.h"
+#include "record/record.h"
 #include "report.h"
 #include "settings.h"
 
 #include <stdatomic.h>
 
-static _Atomic uint64_t spent;
+static _Atomic uint64_t spent, recorded;
 
 bool gt_sim_budget_charge(uint64_t steps)
 {
     uint64_t budget = gt_sim_settings_get()->budget;
-    return !budget ||
-           atomic_fetch_add_explicit(&spent, steps, memory_order_relaxed) + steps <= budget;
+    uint64_t total = atomic_fetch_add_explicit(&spent, steps, memory_order_relaxed) + steps;
+    return !budget || total <= budget;
 }
 
 void gt_sim_budget_exceeded(const char *what, const char *file, int line)
@@ -26,11 +27,32 @@ void gt_sim_budget_exceeded(const char *what, const char *file, int line)
 
 void gt_sim_budget_refund(uint64_t steps)
 {
-    if (gt_sim_settings_get()->budget)
-        atomic_fetch_sub_explicit(&spent, steps, memory_order_relaxed);
+    atomic_fetch_sub_explicit(&spent, steps, memory_order_relaxed);
+}
+
+uint64_t gt_sim_budget_spent(void)
+{
+    return atomic_load_explicit(&spent, memory_order_relaxed);
 }
 
 void gt_sim_budget_reset(void)
 {
-    atomic_store(&spent, 0);
+    spent = recorded = 0;
+}
+
+void gt_sim_budget_record(void)
+{
+    uint64_t total = spent, before = atomic_exchange(&recorded, total);
+    if (total <= before)
+        return;
+    gt_record record;
+    gt_record_start(&record, "steps");
+    gt_record_number(&record, "count", (long long)(total - before));
+    gt_record_write(&record);
+}
+
+/* After the program's own destructors, which may launch kernels. */
+__attribute__((destructor(101))) static void record_at_exit(void)
+{
+    gt_sim_budget_record();
 }

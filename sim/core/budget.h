@@ -9,7 +9,10 @@
 bool gt_sim_budget_charge(uint64_t steps);
 /* Takes back the steps of work that is to be done again. */
 void gt_sim_budget_refund(uint64_t steps);
+uint64_t gt_sim_budget_spent(void);
 void gt_sim_budget_reset(void);
+/* Tells gputest of the steps since the last call or reset. It is also called at exit. */
+void gt_sim_budget_record(void);
 
 /* Skips the case as sim-too-slow. `what` names the work during which the budget ran out. */
 _Noreturn void gt_sim_budget_exceeded(const char *what, const char *file, int line);

@@ -53,6 +53,8 @@ static void after_fork_in_child(void)
 {
     after_fork();
     forked = !gt_sim_in_kernel() && !gt_sim_settings_get()->inherit;
+    if (!gt_sim_in_kernel())
+        gt_sim_budget_reset();
 }
 
 static void watch_for_forks(void)
@@ -142,6 +144,7 @@ void gt_sim_end_case(void)
 {
     if (gt_sim_checks)
         gt_sim_checks->end_case();
+    gt_sim_budget_record();
 }
 
 cudaError_t gt_sim_synchronize(void)

@@ -3,6 +3,7 @@
 #include "allocations.h"
 #include "core/budget.h"
 #include "core/output.h"
+#include "core/progress.h"
 #include "core/report.h"
 #include "device_limits.h"
 #include "observer.h"
@@ -184,10 +185,17 @@ static _Noreturn void abandon_case(const gt_sim_kernel *kernel, const gt_sim_out
 
 static void run_kernel(const gt_sim_grid *grid)
 {
+    const gt_sim_kernel *kernel = grid->kernel;
     gt_sim_outcome outcome;
-    gt_record_launch_by(grid->kernel->engine->name);
+    if (kernel->engine->prepare)
+        kernel->engine->prepare(kernel);
+    gt_record_launch_by(kernel->engine->name, kernel->file);
+    gt_sim_progress_begin_kernel(
+        (gt_sim_progress_kernel){kernel->name, kernel->file, kernel->line,
+                                 (uint64_t)grid->blocks.x * grid->blocks.y * grid->blocks.z});
     gt_sim_budget_charge(STEPS_PER_LAUNCH);
-    grid->kernel->engine->run(grid, &outcome);
+    kernel->engine->run(grid, &outcome);
+    gt_sim_progress_end(outcome.ending == GT_SIM_OVER_BUDGET);
     gt_sim_output_settle();
     if (outcome.ending == GT_SIM_FAULTED)
         report_fault(grid->kernel, &outcome);
@@ -201,24 +209,36 @@ static void charge_bytes(struct cudaExtent extent)
     gt_sim_budget_charge(extent.width * extent.height * extent.depth / BYTES_PER_STEP);
 }
 
-static void run_on_device(const gt_sim_work *work)
+static void run_routine(const gt_sim_work *work)
 {
-    if (gt_sim_sticky_error())
-        return;
-    if (work->kind == GT_SIM_KERNEL_WORK) {
-        run_kernel(&work->grid);
-        gt_sim_limits_freeze_used(work->device);
-    } else if (work->kind == GT_SIM_COPY_WORK) {
+    if (work->kind == GT_SIM_COPY_WORK) {
         charge_bytes(work->copy.extent);
         run_copy(&work->copy);
     } else if (work->kind == GT_SIM_FILL_WORK) {
         charge_bytes(work->fill.extent);
         run_fill(&work->fill);
     } else if (work->kind == GT_SIM_LIBRARY_WORK) {
-        gt_record_launch();
         work->call.run(work->call.data);
     } else if (work->kind == GT_SIM_FREE_WORK && work->memory.release) {
         work->memory.release(work->memory.pointer);
+    }
+}
+
+static void run_on_device(const gt_sim_work *work, bool is_beside_kernel)
+{
+    if (gt_sim_sticky_error())
+        return;
+    if (work->kind == GT_SIM_LIBRARY_WORK)
+        gt_record_launch();
+    if (work->kind == GT_SIM_KERNEL_WORK) {
+        run_kernel(&work->grid);
+        gt_sim_limits_freeze_used(work->device);
+    } else if (is_beside_kernel) {
+        run_routine(work);
+    } else {
+        gt_sim_progress_begin_routine(work->kind == GT_SIM_LIBRARY_WORK);
+        run_routine(work);
+        gt_sim_progress_end(false);
     }
 }
 
@@ -240,7 +260,7 @@ static void run_deferred(int device)
         first_deferred = NULL;
         deferred_end = &first_deferred;
         next->work.device = device;
-        run_on_device(&next->work);
+        run_on_device(&next->work, false);
         *deferred_end = rest;
         gt_sim_work_close(&next->work);
         free(next);
@@ -253,11 +273,11 @@ void gt_sim_work_run(const gt_sim_work *work, bool is_beside_kernel)
     if (work->kind == GT_SIM_HOST_WORK || work->kind == GT_SIM_RUNTIME_WORK) {
         work->call.run(work->call.data);
     } else if (is_beside_kernel) {
-        run_on_device(work);
+        run_on_device(work, true);
     } else {
         gt_sim_lock_work();
         gt_sim_variables_activate(work->device);
-        run_on_device(work);
+        run_on_device(work, false);
         run_deferred(work->device);
         gt_sim_unlock_work();
     }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FINDINGS = 100 };
+enum { MAX_FINDINGS = 100, MAX_KERNEL_FILES = 64 };
 
 typedef struct {
     gt_arena *arena;
@@ -111,9 +111,42 @@ static bool read_launch(reader *r)
         r->current->engine = engine;
     if (engine > r->transcript->engine)
         r->transcript->engine = engine;
+    const char *file = json_string_value(json_object_get(r->record, "file"));
+    gt_strings *files = &r->transcript->kernel_files;
+    if (file && files->count < MAX_KERNEL_FILES && !gt_strings_contain(*files, file))
+        gt_strings_add(r->arena, files, text(r, "file"));
     if (count > 0)
         *launches = count < INT32_MAX - *launches ? *launches + (int)count : INT32_MAX;
     return count > 0;
+}
+
+static bool read_steps(reader *r)
+{
+    int64_t count = number(r, "count");
+    if (count > 0)
+        r->current->steps = gt_steps_add(r->current->steps, count);
+    return count > 0;
+}
+
+static bool read_progress(reader *r)
+{
+    int64_t busy = number(r, "busy");
+    if (busy < 0)
+        return false;
+    gt_sim_progress last = {.us = number(r, "us"),
+                            .launches = r->current->launches,
+                            .is_in_routine = number(r, "routine") != 0,
+                            .kernel = text(r, "name"),
+                            .file = text(r, "file"),
+                            .line = (int)number(r, "line"),
+                            .blocks = number(r, "blocks"),
+                            .all_blocks = number(r, "of")};
+    gt_sim_progress *const both[] = {&r->current->progress, &r->transcript->progress};
+    for (size_t i = 0; i < GT_COUNT(both); i++) {
+        last.busy_us = gt_steps_add(both[i]->busy_us, busy);
+        *both[i] = last;
+    }
+    return true;
 }
 
 static bool read_context(reader *r)
@@ -209,11 +242,12 @@ static bool read_record(reader *r)
         const char *kind;
         bool (*read)(reader *);
     } kinds[] = {
-        {"case", read_case},         {"omit", read_omit},       {"begin", read_begin},
-        {"end", read_end},           {"expect", read_expect},   {"launch", read_launch},
-        {"finding", read_finding},   {"skip", read_skip},       {"repeats", read_repeats},
-        {"accuracy", read_accuracy}, {"context", read_context}, {"unwatched", read_unwatched},
-        {"attend", read_attend},     {"failure", read_failure}, {"fallback", read_fallback},
+        {"case", read_case},         {"omit", read_omit},         {"begin", read_begin},
+        {"end", read_end},           {"expect", read_expect},     {"launch", read_launch},
+        {"finding", read_finding},   {"skip", read_skip},         {"repeats", read_repeats},
+        {"accuracy", read_accuracy}, {"context", read_context},   {"unwatched", read_unwatched},
+        {"attend", read_attend},     {"failure", read_failure},   {"fallback", read_fallback},
+        {"steps", read_steps},       {"progress", read_progress},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));
     if (!kind || number(r, "v") != GT_RECORD_VERSION)

@@ -204,7 +204,10 @@ static entry *enter_attempts(gt_tracker *tracker, gt_transcript *transcript,
     for (uint32_t i = 0; i < entries.count; i++) {
         gt_attempt *attempt = transcript->attempts.items[i];
         entry *e = entries.items[i];
-        if (!counts(e, attempt))
+        /* With all of the time to itself, it may end, or show that it hangs. */
+        bool starts_again = attempt->shared_its_time && tracker->adapter->selects &&
+                            !gt_facts_have_failure(attempt->facts);
+        if (!counts(e, attempt) || starts_again)
             continue;
         *made_progress |= is_first || (e->state == DUE && e->index < known);
         if (!shown || (gt_facts_have_failure(attempt->facts) &&
@@ -358,6 +361,7 @@ static const gt_case *hand_over(const gt_tracker *tracker, gt_arena *arena, cons
                    .accuracy = shown->accuracy,
                    .seconds = shown->seconds,
                    .launches = shown->launches,
+                   .work = shown->steps,
                    .engine = shown->engine,
                    .engine_reason = shown->engine == GT_ENGINE_SOURCE ? shown->fallback : NULL,
                    .is_whole_target = !name || tracker->adapter->is_one_case,

@@ -79,6 +79,7 @@ void gt_transcript_attribute(gt_arena *arena, gt_transcript *transcript, bool wa
         GT_PUSH(arena, stays ? &left : &only->facts, *fact);
     }
     only->launches = outside->launches;
+    only->steps = outside->steps;
     only->contexts = outside->contexts;
     only->skip = outside->skip;
     *outside = (gt_attempt){.facts = left};

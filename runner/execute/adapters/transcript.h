@@ -4,6 +4,17 @@
 #include "base/buffer.h"
 #include "results/results.h"
 
+/* From the simulator's `progress` records. All but the first member are from the last of them. */
+typedef struct {
+    int64_t busy_us; /* spent on large pieces of work that ended */
+    int64_t us;
+    int launches;       /* that the case had begun by then */
+    bool is_in_routine; /* a library call had begun, and those cannot hang */
+    const char *kernel, *file;
+    int line;
+    int64_t blocks, all_blocks;
+} gt_sim_progress;
+
 /* One run of one case. Readers only add to it; adapters/process.h makes `facts` complete. */
 typedef struct {
     const char *name;
@@ -21,6 +32,10 @@ typedef struct {
     const gt_accuracy *accuracy;
     double seconds;
     int launches;
+    int64_t steps; /* of the simulator */
+    gt_sim_progress progress;
+    bool ran_out_of_time; /* while the simulator made progress, which is why it has `skip` */
+    bool shared_its_time; /* that was its process's time, of which earlier cases used some */
     gt_engine engine;     /* of the kernels that it launched on `sim` */
     const char *fallback; /* as in the transcript */
     int64_t begun_us;
@@ -33,6 +48,8 @@ typedef struct {
     GT_LIST(gt_attempt *) attempts;
     gt_attempt outside;          /* findings, launches and skips that belong to no case */
     gt_engine engine;            /* of all its launches */
+    gt_sim_progress progress;    /* of the whole process */
+    gt_strings kernel_files;     /* the sources of the kernels that it launched on `sim` */
     const char *fallback;        /* a line for each file that clang refused, or NULL */
     const char *witness_error;   /* why the witness could not watch, or NULL */
     const char *outside_failure; /* a failure outside any case, or damage to the results; or NULL */
@@ -64,6 +81,12 @@ void gt_transcript_share_engine(gt_transcript *transcript);
 bool gt_transcript_has_skip(const gt_transcript *transcript);
 
 /* What the readers share. */
+
+/* Neither is negative. The sum stops at the largest value. */
+static inline int64_t gt_steps_add(int64_t a, int64_t b)
+{
+    return b < INT64_MAX - a ? a + b : INT64_MAX;
+}
 
 /* Adds a case that has begun. */
 gt_attempt *gt_transcript_add(gt_arena *arena, gt_transcript *transcript, const char *name);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "coverage/listing.h"
 #include "coverage/nvcc_stubs.h"
+#include "coverage/partial.h"
 #include "coverage/tracefile.h"
 #include "coverage/unmeasured.h"
 #include "platform/fs.h"
@@ -347,6 +348,7 @@ void gt_coverage_collect(gt_arena *arena, gt_supervisor *supervisor, const gt_pl
         coverage->problem = gt_arena_strdup(arena, c.error.message);
         coverage->devices.count = 0;
     }
+    gt_partial_coverage_describe(arena, plan, coverage);
     gt_error_clear(&c.error);
     gt_arena_close(c.scratch);
 }

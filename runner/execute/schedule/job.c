@@ -1,5 +1,6 @@
 /* Starts a job's processes one after another: those that its tracker asks for and then, with
  * --sanitize, those under compute-sanitizer. */
+#include "adapters/too_slow.h"
 #include "adapters/tracker.h"
 #include "adapters/watch.h"
 #include "base/path.h"
@@ -44,6 +45,7 @@ typedef struct {
     /* Of the current process: */
     const char *tmp, *record, *cases, *tool;
     gt_invocation invocation;
+    double started;
     bool repeats; /* it is to be started again, in another dialect */
     FILE *copy;   /* of its output, for the adapter */
     gt_capture capture;
@@ -270,10 +272,24 @@ static void close_output(running *r, const gt_ending *ending)
     gt_capture_close(&r->capture);
 }
 
+static void note_kernel_files(const running *r, gt_strings paths)
+{
+    gt_arena *arena = r->run->arena;
+    GT_EACH(const char *, path, paths) {
+        const char *inside = gt_path_inside(root_of(r), gt_path_join(r->arena, root_of(r), *path));
+        if (inside && !gt_strings_contain(r->job->kernel_files, inside))
+            gt_strings_add(arena, &r->job->kernel_files, gt_arena_strdup(arena, inside));
+    }
+}
+
 static gt_transcript *read_transcript(running *r)
 {
+    gt_ending *ending = &r->invocation.ending;
     gt_transcript *transcript = gt_arena_alloc(r->arena, sizeof *transcript);
     gt_records_read(r->arena, r->record, transcript);
+    gt_too_slow_judge(r->arena, transcript, ending, r->started, timeout_of(r),
+                      gt_settings_sim_is_checked(r->job->unit->settings));
+    note_kernel_files(r, transcript->kernel_files);
     bool has_marked_cases = transcript->attempts.count > 0;
     if (r->adapter->read)
         r->adapter->read(&r->invocation, transcript);
@@ -350,6 +366,7 @@ static bool start_process(running *r, const char *wanted, gt_error *err)
         return gt_fs_fail(err, "write", r->invocation.output);
     options.argv = make_argv(r, more, options.env);
     r->watch = gt_watch_open(r->job->unit->settings->output);
+    r->started = gt_system_now();
     gt_supervisor_start(r->run->supervisor, &options);
     return true;
 }

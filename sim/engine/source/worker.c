@@ -2,6 +2,7 @@
 
 #include "block.h"
 #include "core/budget.h"
+#include "core/progress.h"
 #include "core/report.h"
 #include "core/system.h"
 
@@ -14,7 +15,7 @@ enum {
     /* Optimised code without counters takes about this many steps in the time of one. */
     OPTIMIZED_STEPS = 8,
     /* Steps that a worker may hold back, to spare the shared counter. */
-    STEPS_HELD_BACK = 1 << 16,
+    STEPS_HELD_BACK = GT_SIM_LARGE_WORK * OPTIMIZED_STEPS,
     /* Turns of each block in which none ends, after which the kernel may be waiting for the host.
      */
     FRUITLESS_TURNS = 16,
@@ -31,6 +32,7 @@ typedef struct {
     uint64_t next, end; /* the claimed blocks that have not started */
     uint3 next_index;
     uint64_t clock;
+    uint64_t ended; /* blocks, since the last charge */
 } worker;
 
 /* Not a thread-local variable, since on Windows those are gone before close_worker runs. */
@@ -153,6 +155,8 @@ static void charge(worker *w, gt_sim_run *run)
     if (!gt_sim_budget_charge(fast ? steps / OPTIMIZED_STEPS : steps) &&
         !atomic_exchange(&run->stopped, true))
         run->outcome->ending = GT_SIM_OVER_BUDGET;
+    gt_sim_progress_add_blocks(w->ended);
+    w->ended = 0;
 }
 
 /* No more blocks are in progress than would fit on the GPU. */
@@ -184,6 +188,7 @@ static void run_blocks(void *data)
             (w->clock == clock || turns % TIMED_TURNS == 0))
             gt_sim_kernel_spins();
         clock = w->clock;
+        w->ended += ended;
         /* Charging only as blocks end leaves a kernel that hangs to the time limit, which fails
          * it, where the budget would only skip it. */
         if (!ended)
@@ -201,7 +206,7 @@ void gt_sim_worker_run(void *data)
     blockDim = run->grid->threads;
     gridDim = run->grid->blocks;
     gt_sim_self.steps = 0;
-    w->next = w->end = 0;
+    w->next = w->end = w->ended = 0;
     gt_sim_set_running_engine(run->grid->kernel->engine);
     gt_sim_fibers_run(run_blocks, run);
     gt_sim_set_running_engine(NULL);

@@ -107,12 +107,8 @@ static bool has_too_much_shared(const gt_sim_kernel *kernel, gt_sim_outcome *out
 static void run(const gt_sim_grid *grid, gt_sim_outcome *outcome)
 {
     const gt_ptx_program *program = compiled_form(grid->kernel).program;
-    if (has_too_much_shared(grid->kernel, outcome))
-        return;
-    uint64_t *counts = gt_sim_alloc(program->counter_count * sizeof *counts);
-    gt_ptx_grid_run(grid, program, slower_form, counts, outcome);
-    add_to_coverage(program, counts);
-    free(counts);
+    if (!has_too_much_shared(grid->kernel, outcome))
+        gt_ptx_grid_run(grid, program, slower_form, add_to_coverage, outcome);
 }
 
 static const gt_sim_engine engine = {"ptx", run, gt_ptx_grid_stop, gt_ptx_grid_charge,

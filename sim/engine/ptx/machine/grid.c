@@ -2,6 +2,7 @@
 
 #include "core/budget.h"
 #include "core/pool.h"
+#include "core/progress.h"
 #include "core/report.h"
 #include "core/settings.h"
 #include "core/system.h"
@@ -97,6 +98,18 @@ static void attempt(gt_ptx_run *run)
     gt_sim_pool_run(gt_ptx_worker_run, run, (int)run->attempt.workers - 1);
 }
 
+/* The attempt is to be made again, and must not count twice. */
+static void take_back(const gt_ptx_run *run)
+{
+    uint64_t *counts = gt_sim_alloc(run->program->counter_count * sizeof *counts);
+    for (size_t i = 0; i < run->program->counter_count; i++)
+        counts[i] = -run->counters[i];
+    run->add_counts(run->program, counts);
+    free(counts);
+    gt_sim_budget_refund(run->steps);
+    gt_sim_progress_restart();
+}
+
 static void attempt_with_checks(gt_ptx_run *run, gt_ptx_slower_form *slower)
 {
     const gt_ptx_program *program = run->program;
@@ -113,7 +126,7 @@ static void attempt_with_checks(gt_ptx_run *run, gt_ptx_slower_form *slower)
         gt_ptx_unwritten_end_attempt();
         goes_on = gt_sim_emit_launch_end(run->outcome, &run->attempt);
         if (goes_on)
-            gt_sim_budget_refund(run->steps);
+            take_back(run);
     }
     free(shared);
 }
@@ -129,7 +142,8 @@ static char *copy_parameters(gt_ptx_run *run)
 }
 
 void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program,
-                     gt_ptx_slower_form *slower, uint64_t *counts, gt_sim_outcome *outcome)
+                     gt_ptx_slower_form *slower, gt_ptx_add_counts *add_counts,
+                     gt_sim_outcome *outcome)
 {
     dim3 cluster = grid->cluster.x ? grid->cluster : (dim3){1, 1, 1};
     dim3 clusters = {grid->blocks.x / cluster.x, grid->blocks.y / cluster.y,
@@ -142,6 +156,7 @@ void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program,
         .clusters = clusters,
         .block_count = (uint64_t)clusters.x * clusters.y * clusters.z,
         .outcome = outcome,
+        .add_counts = add_counts,
         .counters = gt_sim_alloc(program->counter_count * sizeof *run.counters),
     };
     run.attempt = (gt_sim_attempt){
@@ -153,8 +168,6 @@ void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program,
         attempt_with_checks(&run, slower);
     else
         attempt(&run);
-    for (size_t i = 0; i < program->counter_count; i++)
-        counts[i] += run.counters[i];
     free((void *)run.counters);
     free(parameters);
 }

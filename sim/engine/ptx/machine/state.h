@@ -149,7 +149,8 @@ typedef struct gt_ptx_run {
     uint64_t batch; /* how many blocks a worker claims at once */
     gt_sim_attempt attempt;
     gt_sim_outcome *outcome; /* written by the worker that sets `stopped` */
-    _Atomic uint64_t *counters;
+    void (*add_counts)(const gt_ptx_program *program, const uint64_t *counts);
+    _Atomic uint64_t *counters; /* what the attempt has added */
     atomic_bool stopped;
 
     _Alignas(64) _Atomic uint64_t claimed;
@@ -162,7 +163,8 @@ typedef struct gt_ptx_worker {
     gt_ptx_warp *warp; /* the one that runs, or NULL */
     gt_ptx_run *run;
     unsigned number;
-    uint64_t steps; /* not yet charged */
+    uint64_t steps, ended; /* and blocks, not yet charged */
+    uint64_t saved_at;     /* the progress record after which it last handed its counts over */
     uint64_t clock;
     uint64_t *counters;
     uint64_t next, end; /* the claimed blocks that have not started */

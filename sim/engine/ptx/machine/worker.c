@@ -3,6 +3,7 @@
 #include "block.h"
 #include "cluster.h"
 #include "core/budget.h"
+#include "core/progress.h"
 #include "core/report.h"
 #include "core/system.h"
 
@@ -16,7 +17,7 @@ enum {
      * source engine. */
     STEPS_PER_WARP = 4,
     /* Steps that a worker may hold back, to spare the shared counter. */
-    STEPS_HELD_BACK = 1 << 16,
+    STEPS_HELD_BACK = GT_SIM_LARGE_WORK,
     /* Turns of each block in which it polls in vain, after which it may be waiting for the host. */
     FRUITLESS_TURNS = 16,
 };
@@ -131,13 +132,28 @@ static void resume_block(gt_ptx_worker *w)
         sched_yield();
 }
 
+static void hand_over_counts(gt_ptx_worker *w, gt_ptx_run *run)
+{
+    run->add_counts(run->program, w->counters);
+    for (size_t i = 0; i < run->program->counter_count; i++) {
+        if (w->counters[i])
+            atomic_fetch_add_explicit(&run->counters[i], w->counters[i], memory_order_relaxed);
+        w->counters[i] = 0;
+    }
+}
+
 static void charge(gt_ptx_worker *w, gt_ptx_run *run)
 {
     w->clock += w->steps;
     atomic_fetch_add_explicit(&run->steps, w->steps, memory_order_relaxed);
     if (!gt_sim_budget_charge(w->steps) && !atomic_exchange(&run->stopped, true))
         run->outcome->ending = GT_SIM_OVER_BUDGET;
-    w->steps = 0;
+    uint64_t records = gt_sim_progress_add_blocks(w->ended);
+    w->steps = w->ended = 0;
+    /* So that a launch which the time limit ends keeps its coverage. */
+    if (records != w->saved_at)
+        hand_over_counts(w, run);
+    w->saved_at = records;
 }
 
 /* No more blocks are in progress than would fit on the GPU. */
@@ -154,6 +170,7 @@ static void end_block(gt_ptx_worker *w, gt_ptx_run *run)
 {
     w->steps += w->block->steps * STEPS_PER_WARP;
     w->block->steps = 0;
+    w->ended += (uint64_t)run->cluster.x * run->cluster.y * run->cluster.z;
     if (w->steps > STEPS_HELD_BACK)
         charge(w, run);
 }
@@ -195,7 +212,7 @@ void gt_ptx_worker_run(void *data)
     size_t counters = run->program->counter_count;
     w->run = run;
     w->number = atomic_fetch_add(&run->workers, 1);
-    w->steps = w->next = w->end = 0;
+    w->steps = w->ended = w->next = w->end = 0;
     if (counters)
         w->counters = memset(gt_sim_realloc(w->counters, counters * sizeof *w->counters), 0,
                              counters * sizeof *w->counters);
@@ -212,8 +229,5 @@ void gt_ptx_worker_run(void *data)
     w->warp = NULL;
     running = NULL;
     drop_blocks(w);
-    for (size_t i = 0; i < counters; i++) {
-        if (w->counters[i])
-            atomic_fetch_add_explicit(&run->counters[i], w->counters[i], memory_order_relaxed);
-    }
+    hand_over_counts(w, run);
 }

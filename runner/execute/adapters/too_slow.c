@@ -1,0 +1,97 @@
+#include "adapters/too_slow.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "protocol/record_file.h"
+
+/* The simulator must have used a fair part of the time, and must not have been stuck for long: in
+ * a block that never ends, or behind host code. */
+static bool was_progressing(const gt_sim_progress *progress, double seconds, double deadline)
+{
+    double busy = (double)progress->busy_us / 1e6;
+    double since = deadline - (double)progress->us / 1e6;
+    if (progress->is_in_routine)
+        return busy + since >= seconds / 10;
+    return busy >= seconds / 10 && busy >= 2 * since;
+}
+
+static gt_cause time_ran_out(gt_arena *arena, const gt_sim_progress *progress, double seconds)
+{
+    const char *what =
+        progress->kernel ? gt_format(arena, "kernel '%s'", progress->kernel) : "the simulator";
+    return (gt_cause){
+        GT_CAUSE_SIM_TOO_SLOW,
+        gt_format(arena,
+                  "%s was still making progress at the time limit of %s; give the case a smaller "
+                  "size with 'sim: {args: ...}', or raise the limit",
+                  what, gt_format_duration(arena, seconds)),
+        NULL, progress->file, progress->line};
+}
+
+/* Check has a time limit for each test, and then its process goes on. */
+static void judge_own_limit(gt_arena *arena, gt_attempt *attempt)
+{
+    const gt_fact *end = gt_facts_find(attempt->stated, GT_FACT_FAILURE);
+    double deadline = (double)attempt->begun_us / 1e6 + attempt->seconds;
+    if (!end || !gt_text_equal(end->cause.id, GT_CAUSE_TIMEOUT) || attempt->skip.id ||
+        !was_progressing(&attempt->progress, attempt->seconds, deadline))
+        return;
+    attempt->skip = time_ran_out(arena, &attempt->progress, attempt->seconds);
+    attempt->exited_as_skip = attempt->ran_out_of_time = true;
+}
+
+static gt_attempt *last_running(gt_transcript *transcript)
+{
+    uint32_t count = transcript->attempts.count;
+    gt_attempt *last = count ? transcript->attempts.items[count - 1] : NULL;
+    return last && !last->stated.count ? last : &transcript->outside;
+}
+
+static void judge_process_limit(gt_arena *arena, gt_transcript *transcript, gt_ending *ending,
+                                double started, double limit)
+{
+    gt_attempt *attempt = last_running(transcript);
+    if (!ending->timed_out || !was_progressing(&transcript->progress, limit, started + limit))
+        return;
+    attempt->skip = time_ran_out(arena, &transcript->progress, limit);
+    attempt->ran_out_of_time = true;
+    attempt->shared_its_time = transcript->attempts.count > 1;
+    ending->timed_out = false;
+    ending->exit = (gt_exit){.code = GT_SKIP_EXIT_STATUS};
+}
+
+static const char *describe_extent(gt_arena *arena, const gt_attempt *attempt, bool is_checked)
+{
+    const gt_sim_progress *last = &attempt->progress;
+    bool is_known = last->launches == attempt->launches;
+    bool is_partial = is_known && last->blocks < last->all_blocks;
+    int whole = attempt->launches - is_partial;
+    const char *text = gt_format(arena, "%d %s %s", whole, whole == 1 ? "launch" : "launches",
+                                 !is_checked  ? "ran"
+                                 : whole == 1 ? "was checked"
+                                              : "were checked");
+    if (is_partial)
+        return gt_format(arena, "%s in full, and %lld of the %lld blocks of the %s", text,
+                         (long long)last->blocks, (long long)last->all_blocks,
+                         whole ? "next" : "first");
+    bool may_be_partial = attempt->ran_out_of_time && whole && (!is_known || last->is_in_routine);
+    return gt_format(arena, "%s%s", text, may_be_partial ? ", the last perhaps in part" : "");
+}
+
+static void add_extent(gt_arena *arena, gt_attempt *attempt, bool is_checked)
+{
+    if (gt_text_equal(attempt->skip.id, GT_CAUSE_SIM_TOO_SLOW) && attempt->skip.message)
+        attempt->skip.message = gt_format(arena, "%s\n%s", attempt->skip.message,
+                                          describe_extent(arena, attempt, is_checked));
+}
+
+void gt_too_slow_judge(gt_arena *arena, gt_transcript *transcript, gt_ending *ending,
+                       double started, double limit, bool is_checked)
+{
+    judge_process_limit(arena, transcript, ending, started, limit);
+    add_extent(arena, &transcript->outside, is_checked);
+    GT_EACH(gt_attempt *, attempt, transcript->attempts) {
+        judge_own_limit(arena, *attempt);
+        add_extent(arena, *attempt, is_checked);
+    }
+}
