@@ -29,23 +29,30 @@
     /* The machine, the toolchain or the installed packages are at fault; or the code misuses      \
      * them. */                                                                                    \
     X(ABI_MISMATCH, "abi-mismatch", SETUP)                                                         \
+    X(API_MISUSE, "api-misuse", SETUP)                                                             \
     X(ARCH_NOT_IN_BINARY, "arch-not-in-binary", SETUP)                                             \
     X(ARCH_UNSUPPORTED_BY_TOOLKIT, "arch-unsupported-by-toolkit", SETUP)                           \
     X(BUILD_CPU_ONLY, "build-cpu-only", SETUP)                                                     \
+    X(CAPTURE_UNSUPPORTED, "capture-unsupported", SETUP)                                           \
     X(CHECKPOINT_NEEDS_GPU, "checkpoint-needs-gpu", SETUP)                                         \
+    X(COMPILER_KILLED, "compiler-killed", SETUP)                                                   \
     X(CUDA_HEADER_MISSING, "cuda-header-missing", SETUP)                                           \
     X(CUDA_LIBRARY_MISSING, "cuda-library-missing", SETUP)                                         \
     X(DEVICE_BUSY, "device-busy", SETUP)                                                           \
     X(DRIVER_LIBRARY_MISMATCH, "driver-library-mismatch", SETUP)                                   \
     X(DRIVER_MISSING, "driver-missing", SETUP)                                                     \
     X(DRIVER_TOO_OLD, "driver-too-old", SETUP)                                                     \
+    X(DRIVER_UNUSABLE, "driver-unusable", SETUP)                                                   \
     X(EXTENSION_CPU_ONLY, "extension-cpu-only", SETUP)                                             \
+    X(FEATURE_UNSUPPORTED, "feature-unsupported", SETUP)                                           \
     X(FORK_AFTER_INIT, "fork-after-init", SETUP)                                                   \
     X(FRAMEWORK_CPU_ONLY, "framework-cpu-only", SETUP)                                             \
     X(FRAMEWORK_MISSING, "framework-missing", SETUP)                                               \
+    X(HARDWARE_FAULT, "hardware-fault", SETUP)                                                     \
     X(HOST_COMPILER_MISSING, "host-compiler-missing", SETUP)                                       \
     X(HOST_COMPILER_UNSUPPORTED, "host-compiler-unsupported", SETUP)                               \
     X(INVALID_DEVICE_ORDINAL, "invalid-device-ordinal", SETUP)                                     \
+    X(KERNEL_FAULT, "kernel-fault", SETUP)                                                         \
     X(LAUNCH_CONFIG_INVALID, "launch-config-invalid", SETUP)                                       \
     X(LAUNCH_TIMEOUT, "launch-timeout", SETUP)                                                     \
     X(MIXED_DEVICES, "mixed-devices", SETUP)                                                       \
@@ -53,6 +60,7 @@
     X(NVCC_MISSING, "nvcc-missing", SETUP)                                                         \
     X(OUT_OF_MEMORY, "out-of-memory", SETUP)                                                       \
     X(PTX_TOO_NEW, "ptx-too-new", SETUP)                                                           \
+    X(TOOLKIT_API_REMOVED, "toolkit-api-removed", SETUP)                                           \
     X(TOOLKIT_FRAMEWORK_MISMATCH, "toolkit-framework-mismatch", SETUP)                             \
     X(VERSION_OUT_OF_RANGE, "version-out-of-range", SETUP)                                         \
     /* Symptoms, behind which a case's output may show one of the causes above. */                 \

@@ -10,7 +10,7 @@ seeds_of() {
     config) git ls-files '*.yaml' ;;
     explain) git ls-files 'fixtures/logs/*.log' ;;
     report) echo reports/folder/golden/results.json ;;
-    rules) echo runner/machine/diagnose/rules.yaml ;;
+    rules) git ls-files 'runner/machine/diagnose/*.yaml' ;;
     sanitizer_report) git ls-files fixtures/sanitizer ;;
     rewrite) git ls-files 'fixtures/projects/*.cu' ;;
     *) git ls-files "fixtures/seeds/$1" ;;

@@ -15,6 +15,28 @@ typedef struct {
 } suspect;
 typedef GT_LIST(suspect) suspects;
 
+void gt_matches_add_remedy(gt_matches *seen, const gt_indicator *indicator)
+{
+    gt_remedy own = indicator->remedy;
+    if (!own.text || own.file < indicator->rule->remedy.file)
+        return;
+    for (int i = 0; i < GT_MAX_REMEDIES && seen->remedies[i] != own.text; i++) {
+        if (!seen->remedies[i]) {
+            seen->remedies[i] = own.text;
+            return;
+        }
+    }
+}
+
+static const char *remedy_of(gt_arena *arena, const suspect *s)
+{
+    gt_strings own = {0};
+    for (int i = 0; i < GT_MAX_REMEDIES && s->seen->remedies[i]; i++)
+        gt_strings_add(arena, &own, s->seen->remedies[i]);
+    return own.count ? gt_strings_join(arena, own, ". ")
+                     : gt_arena_strdup(arena, s->rule->remedy.text);
+}
+
 static suspects find_suspects(gt_arena *arena, const gt_rules *rules, const gt_evidence *evidence)
 {
     suspects all = {0};
@@ -54,7 +76,8 @@ static bool accounts_for(const suspect *root, const suspect *echo)
         return false;
     /* A guess or a clue is too weak to override an error. */
     bool is_weak = root->strength == GT_STRENGTH_GUESS || root->strength == GT_STRENGTH_CLUE;
-    return (!is_weak || echo->strength != GT_STRENGTH_ERROR) &&
+    return root->strength != GT_STRENGTH_VAGUE &&
+           (!is_weak || echo->strength != GT_STRENGTH_ERROR) &&
            gt_strings_contain(root->rule->explains, echo->rule->id);
 }
 
@@ -91,12 +114,12 @@ static gt_explanation describe(gt_arena *arena, const suspect *s, bool is_unprov
     return (gt_explanation){
         .id = gt_arena_strdup(arena, s->rule->id),
         .meaning = gt_arena_strdup(arena, s->rule->meaning),
-        .remedy = gt_arena_strdup(arena, s->rule->remedy),
+        .remedy = remedy_of(arena, s),
         .evidence = gt_text_trim(arena, gt_utf8_cleaned(arena, s->seen->quote)),
         .line = s->seen->first_line,
         .count = s->seen->count,
         .is_setup = s->rule->is_setup,
-        .is_guess = s->strength == GT_STRENGTH_GUESS,
+        .is_guess = s->strength == GT_STRENGTH_GUESS || s->strength == GT_STRENGTH_VAGUE,
         .is_unproven = is_unproven,
         .echoes = s->echoes,
     };
@@ -110,8 +133,11 @@ gt_explanations gt_evidence_weigh(gt_arena *arena, const gt_rules *rules,
     if (!all.count)
         return found;
     bool is_proven = admit(all, GT_STRENGTH_ERROR) || admit(all, GT_STRENGTH_GUESS);
+    for (uint32_t i = 0; i < rules->list.count; i++)
+        outcome.gpu_failure |= evidence[i].by_strength[GT_STRENGTH_VAGUE].count > 0;
     if (!is_proven && outcome.gpu_failure && !outcome.success)
-        is_proven = admit(all, GT_STRENGTH_WARNING) || admit(all, GT_STRENGTH_CLUE);
+        is_proven = admit(all, GT_STRENGTH_WARNING) || admit(all, GT_STRENGTH_CLUE) ||
+                    admit(all, GT_STRENGTH_VAGUE);
     if (!is_proven && !outcome.other_failure && !outcome.success)
         admit(all, GT_STRENGTH_WARNING);
     while (replace_a_consequence(arena, all))

@@ -91,7 +91,8 @@ static void note(gt_explainer *e, const find *f)
     gt_strength strength = f->indicator->strength;
     gt_severity severity =
         matches[strength].count < ENOUGH ? severity_of(e, f) : GT_SEVERITY_NORMAL;
-    if (severity == GT_SEVERITY_IGNORED)
+    if (severity == GT_SEVERITY_IGNORED ||
+        (severity == GT_SEVERITY_WARNING && strength == GT_STRENGTH_VAGUE))
         return;
     if (severity == GT_SEVERITY_WARNING && strength < GT_STRENGTH_WARNING)
         strength = strength == GT_STRENGTH_ERROR ? GT_STRENGTH_WARNING : GT_STRENGTH_CLUE;
@@ -103,6 +104,7 @@ static void note(gt_explainer *e, const find *f)
         seen->first_line = lines[f->line].number;
         quote(e, f, seen->quote);
     }
+    gt_matches_add_remedy(seen, f->indicator);
     seen->count += lines[f->line].number > seen->last_line;
     if (lines[f->last_line].number > seen->last_line)
         seen->last_line = lines[f->last_line].number;

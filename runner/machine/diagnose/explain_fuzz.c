@@ -7,10 +7,9 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static gt_rules *rules;
-    const char *file = GT_RULES_FILE;
-    if (!rules && !(rules = gt_rules_open((gt_strings){&file, 1, 1}, &(gt_error){0})))
-        abort();
     gt_arena *arena = gt_arena_open();
+    if (!rules && !(rules = gt_rules_open(gt_rules_built_in(arena, GT_RULES_DIR), &(gt_error){0})))
+        abort();
     gt_explainer *explainer = gt_explainer_open(rules);
     /* Now and then often enough to fill several pages. */
     for (int round = size % 64 == 1 ? 200 : 1; round > 0; round--)

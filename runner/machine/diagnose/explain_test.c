@@ -14,10 +14,9 @@ typedef GT_LIST(sample) samples;
 /* The built-in rules, with `more` as a user's file. */
 static gt_rules *open_rules(const char *more, gt_error *err)
 {
-    gt_strings files = {0};
+    gt_strings files = gt_rules_built_in(gt_test_arena, GT_SOURCE_DIR "/runner/machine/diagnose");
     gt_test_write("own.yaml", more);
-    GT_STRINGS_ADD(gt_test_arena, &files, GT_SOURCE_DIR "/runner/machine/diagnose/rules.yaml",
-                   "own.yaml");
+    gt_strings_add(gt_test_arena, &files, "own.yaml");
     return gt_rules_open(files, err);
 }
 
@@ -218,6 +217,58 @@ GT_TEST(every_listed_cause_has_a_rule)
     gt_rules_close(rules_with(gt_buffer_finish(&own, gt_test_arena)));
 }
 
+static const char *remedy_for(const gt_rules *rules, const char *log)
+{
+    gt_explanations found = gt_explain_text(gt_test_arena, rules, log);
+    ck_assert_msg(found.count == 1, "%s, for: %s", ids_of(found), log);
+    return found.items[0].remedy;
+}
+
+/* The simulator's header lists the errors. */
+GT_TEST(each_error_of_the_runtime_has_a_cause)
+{
+    gt_rules *rules = rules_with("");
+    const char *at = gt_test_read(GT_SOURCE_DIR "/sim/include/gputest/error_codes.h");
+    int count = 0;
+    for (; (at = strstr(at + 1, "X(cudaError")); count++) {
+        char name[80], number[8];
+        ck_assert_int_eq(sscanf(at, "X(%79[^,], %7[0-9]", name, number), 2);
+        remedy_for(rules, gt_format(gt_test_arena, "main.cu:7: %s\n", name));
+        remedy_for(rules, gt_format(gt_test_arena, "cudaMemcpy returned %s\n", number));
+    }
+    ck_assert_int_gt(count, 100);
+    gt_rules_close(rules);
+}
+
+GT_TEST(each_variant_in_a_log_gives_its_remedy)
+{
+    gt_rules *rules = rules_with("");
+    const char *remedy =
+        remedy_for(rules, "a.cu(4): error: class \"cudaDeviceProp\" has no member \"clockRate\"\n"
+                          "a.cu(9): error: identifier \"cudaThreadExit\" is undefined\n");
+    GT_ASSERT_CONTAINS(remedy, "cudaDevAttrClockRate");
+    GT_ASSERT_CONTAINS(remedy, "cudaDeviceReset");
+    GT_ASSERT_CONTAINS(remedy_for(rules, "main.o: undefined reference to `cudaMalloc'"),
+                       "-lcudart");
+    gt_rules_close(rules);
+}
+
+GT_TEST(users_add_forms_and_variants)
+{
+    gt_rules *rules = rules_with("forms: {nodes: '% is drained'}\n"
+                                 "causes:\n"
+                                 "  bad-node:\n"
+                                 "    remedy: wait\n"
+                                 "    nodes: gpu{1|2}\n"
+                                 "    variants: [{nodes: gpu3, remedy: use gpu4}]\n"
+                                 "  api-misuse: {remedy: ask us}\n");
+    ck_assert_str_eq(remedy_for(rules, "gpu2 is drained"), "wait");
+    ck_assert_str_eq(remedy_for(rules, "gpu3 is drained"), "use gpu4");
+    ck_assert_str_eq(ids_of(gt_explain_text(gt_test_arena, rules, "gpu5 is drained")), "none");
+    ck_assert_str_eq(remedy_for(rules, "CUDA error: invalid resource handle"), "ask us");
+    gt_rules_close(rules);
+}
+
 GT_TEST(users_add_causes_and_phrases)
 {
     gt_rules *rules =
@@ -253,6 +304,8 @@ GT_TEST(bad_rules_are_refused_with_their_line)
         {"causes:\n  device-busy:\n    explains: nothing", "3: unknown cause 'nothing'"},
         {"causes:\n  device-busy: {codes: [x]}", "2: 'codes' takes numbers, not 'x'"},
         {"causes:\n  device-busy: {setup: maybe}", "2: 'setup' takes true or false"},
+        {"causes:\n  device-busy: {variants: [a]}", "2: 'variants' takes a list of mappings"},
+        {"causes:\n  device-busy: {variants: [{setup: true}]}", "2: unknown key 'setup'"},
         {"code_forms: status is", "1: this form has no % for the number"},
     };
     for (size_t i = 0; i < GT_COUNT(cases); i++) {

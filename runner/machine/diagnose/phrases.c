@@ -11,7 +11,7 @@ enum { KEY_LETTERS = 5, SLOT_BITS = 18, MAX_WORDINGS = 2048, LONGEST_PHRASE = 20
 /* How many letters each wildcard may stand for, and how many places one match may try. */
 enum { WORD_REACH = 200, NEAR_REACH = 120, FAR_REACH = 900, MAX_TRIES = 3000 };
 /* What a wording holds besides letters. */
-enum { BOUNDARY = ' ', WORD = '?', NEAR = '*', FAR = '#' };
+enum { BOUNDARY = ' ', WORD = '?', NEAR = '*', FAR = '#', TERM = '%' };
 
 /* A phrase with one choice made in each of its braces. */
 typedef struct wording {
@@ -20,8 +20,20 @@ typedef struct wording {
     uint64_t key;
     uint64_t lead, lead_mask; /* the key and up to three letters before it, for a quick test */
     const void *meaning;
+    const gt_terms *terms; /* if it is a form */
     const struct wording *next;
 } wording;
+
+typedef struct {
+    const char *first, *last; /* of its tokens */
+    const void *meaning;
+} term;
+
+struct gt_terms {
+    gt_phrases *phrases;
+    GT_LIST(term) list;
+    bool starts_with[UINT8_MAX + 1];
+};
 
 enum { BUCKETS = 16384 };
 
@@ -65,7 +77,7 @@ static bool next_key(const char **at, uint64_t *key, int *run)
     return false;
 }
 
-static const char *tokenize(gt_arena *arena, const char *text)
+static const char *tokenize(gt_arena *arena, const char *text, bool is_form)
 {
     char *tokens = (char *)gt_arena_alloc(arena, strlen(text) + 4) + 1, *end = tokens;
     *end++ = BOUNDARY;
@@ -73,7 +85,7 @@ static const char *tokenize(gt_arena *arena, const char *text)
         uint8_t letter = gt_letter_of[(uint8_t)*text];
         if (*text == NEAR && end[-1] == NEAR)
             end[-1] = FAR;
-        else if (letter || *text == NEAR || *text == WORD)
+        else if (letter || *text == NEAR || *text == WORD || (is_form && *text == TERM))
             *end++ = letter ? (char)letter : *text;
         else if (end[-1] != BOUNDARY)
             *end++ = BOUNDARY;
@@ -83,25 +95,39 @@ static const char *tokenize(gt_arena *arena, const char *text)
     return tokens;
 }
 
-typedef struct {
+typedef struct expansion {
+    bool (*add)(const struct expansion *, const char *text);
     gt_phrases *phrases;
+    gt_terms *terms;
     const void *meaning;
     gt_location at;
     gt_error *err;
     int count;
 } expansion;
 
-static bool add_wording(expansion *e, const char *text)
+static bool add_wording(const expansion *e, const char *text)
 {
-    wording added = {tokenize(e->phrases->arena, text), .meaning = e->meaning};
+    wording added = {tokenize(e->phrases->arena, text, e->terms != NULL), .meaning = e->meaning,
+                     .terms = e->terms};
     const char *at = added.tokens;
     int run = 0;
     if (!next_key(&at, &added.key, &run))
         return GT_FAIL(e->err, e->at, "'%.200s' is too short: a phrase needs %d letters in a row",
                        text, KEY_LETTERS);
-    if (++e->count > MAX_WORDINGS)
-        return GT_FAIL(e->err, e->at, "this phrase has more than %d wordings", MAX_WORDINGS);
+    if (e->terms && !strchr(text, TERM))
+        return GT_FAIL(e->err, e->at, "this form has no %% for the number or name");
     GT_PUSH(e->phrases->arena, &e->phrases->wordings, added);
+    return true;
+}
+
+static bool add_term(const expansion *e, const char *text)
+{
+    const char *tokens = tokenize(e->phrases->arena, text, false);
+    if (!gt_letter_of[(uint8_t)tokens[1]])
+        return GT_FAIL(e->err, e->at, "'%.200s' must start with a letter or a digit", text);
+    e->terms->starts_with[(uint8_t)tokens[1]] = true;
+    GT_PUSH(e->phrases->arena, &e->terms->list,
+            (term){tokens, tokens + strlen(tokens) - 1, e->meaning});
     return true;
 }
 
@@ -116,8 +142,10 @@ static const char *choice_end(const char *text)
 static bool expand(expansion *e, const char *text)
 {
     const char *open = strpbrk(text, "{}"), *close = open;
+    if (!open && ++e->count > MAX_WORDINGS)
+        return GT_FAIL(e->err, e->at, "this phrase has more than %d wordings", MAX_WORDINGS);
     if (!open)
-        return add_wording(e, text);
+        return e->add(e, text);
     while (*close && *close != '}')
         close = choice_end(close + 1);
     if (!*close || close == open)
@@ -136,12 +164,35 @@ static bool expand(expansion *e, const char *text)
     return ok;
 }
 
+static bool add_each_choice(expansion e, const char *text)
+{
+    if (strlen(text) > LONGEST_PHRASE)
+        return GT_FAIL(e.err, e.at, "this phrase is longer than %d characters", LONGEST_PHRASE);
+    return expand(&e, text);
+}
+
 bool gt_phrases_add(gt_phrases *phrases, const char *text, const void *meaning, gt_location at,
                     gt_error *err)
 {
-    if (strlen(text) > LONGEST_PHRASE)
-        return GT_FAIL(err, at, "this phrase is longer than %d characters", LONGEST_PHRASE);
-    return expand(&(expansion){phrases, meaning, at, err, 0}, text);
+    return add_each_choice((expansion){add_wording, phrases, NULL, meaning, at, err, 0}, text);
+}
+
+gt_terms *gt_terms_open(gt_phrases *phrases)
+{
+    gt_terms *terms = gt_arena_alloc(phrases->arena, sizeof *terms);
+    terms->phrases = phrases;
+    return terms;
+}
+
+bool gt_terms_add(gt_terms *terms, const char *text, const void *meaning, gt_location at,
+                  gt_error *err)
+{
+    return add_each_choice((expansion){add_term, terms->phrases, terms, meaning, at, err, 0}, text);
+}
+
+bool gt_terms_add_form(gt_terms *terms, const char *text, gt_location at, gt_error *err)
+{
+    return add_each_choice((expansion){add_wording, terms->phrases, terms, NULL, at, err, 0}, text);
 }
 
 static void find_lead(wording *w)
@@ -188,6 +239,8 @@ typedef struct {
     const gt_window *window;
     int step, tries;
     uint32_t limit;
+    const gt_terms *terms;
+    const void *meaning;
 } walk;
 
 static bool is_digit(uint8_t letter)
@@ -262,6 +315,28 @@ static int64_t match_wildcard(walk *w, const char *token, uint32_t place)
     return -1;
 }
 
+static int64_t match_term(walk *w, const char *rest, uint32_t place)
+{
+    const gt_window *window = w->window;
+    if (place == w->limit)
+        return -1;
+    uint8_t next = window->letters[place - (w->step < 0)];
+    if (w->step > 0 &&
+        (!w->terms->starts_with[next] || (is_digit(next) && window->joints[place] != GT_SPACED)))
+        return -1;
+    for (uint32_t i = w->terms->list.count; i-- > 0;) {
+        const term *each = &w->terms->list.items[i];
+        if (w->step > 0 && (uint8_t)each->first[1] != next)
+            continue;
+        int64_t end = match(w, w->step > 0 ? each->first : each->last, place);
+        if (end >= 0 && (end = match(w, rest, (uint32_t)end)) >= 0) {
+            w->meaning = each->meaning;
+            return end;
+        }
+    }
+    return -1;
+}
+
 /* Returns the place where the match ends, or -1. */
 static int64_t match(walk *w, const char *token, uint32_t place)
 {
@@ -270,6 +345,8 @@ static int64_t match(walk *w, const char *token, uint32_t place)
         if (*token == BOUNDARY) {
             if (!is_boundary(window, token, place))
                 return -1;
+        } else if (*token == TERM) {
+            return match_term(w, token + w->step, place);
         } else if (!gt_letter_of[(uint8_t)*token]) {
             return match_wildcard(w, token, place);
         } else if (place != w->limit && window->letters[place - (w->step < 0)] == (uint8_t)*token) {
@@ -287,10 +364,12 @@ static void try_wordings(const wording *w, uint64_t recent, const gt_window *win
     for (; w; w = w->next) {
         if ((recent & w->lead_mask) != w->lead)
             continue;
-        int64_t end = match(&(walk){window, 1, 0, window->letter_count}, w->after_key, place);
-        int64_t first = end < 0 ? -1 : match(&(walk){window, -1, 0, 0}, w->after_key - 1, place);
+        walk forward = {window, 1, 0, window->letter_count, w->terms, w->meaning};
+        int64_t end = match(&forward, w->after_key, place);
+        walk back = {window, -1, 0, 0, w->terms, forward.meaning};
+        int64_t first = end < 0 ? -1 : match(&back, w->after_key - 1, place);
         if (first >= 0)
-            visit(context, (gt_phrase_match){w->meaning, (uint32_t)first, (uint32_t)end,
+            visit(context, (gt_phrase_match){back.meaning, (uint32_t)first, (uint32_t)end,
                                              strchr(w->tokens, FAR) != NULL});
     }
 }

@@ -14,7 +14,16 @@ gt_phrases *gt_phrases_open(gt_arena *arena);
 /* `meaning` is passed back with each match. Fails if `text` is not a valid phrase. */
 bool gt_phrases_add(gt_phrases *phrases, const char *text, const void *meaning, gt_location at,
                     gt_error *err);
-/* Call once, after the last gt_phrases_add. */
+
+/* Phrases, of any length, that count only in the place of the '%' of a form. */
+typedef struct gt_terms gt_terms;
+gt_terms *gt_terms_open(gt_phrases *phrases);
+bool gt_terms_add(gt_terms *terms, const char *text, const void *meaning, gt_location at,
+                  gt_error *err);
+/* A match of the form has the meaning of its term; of several, of the one that was added last. */
+bool gt_terms_add_form(gt_terms *terms, const char *text, gt_location at, gt_error *err);
+
+/* Call once, after everything is added. */
 void gt_phrases_seal(gt_phrases *phrases);
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* The rules by which a log is explained: rules.yaml, and the user's files of the same form. */
+/* The rules by which a log is explained: the YAML files here, and the user's of the same form. */
 #pragma once
 
 #include "base/error.h"
@@ -10,7 +10,9 @@
 
 typedef struct gt_rules gt_rules;
 
-/* The installed file, those in $GPUTEST_RULES, and the one in `project_dir` if there is one.
+/* gputest's own files, in the folder `dir`. */
+gt_strings gt_rules_built_in(gt_arena *arena, const char *dir);
+/* The installed files, those in $GPUTEST_RULES, and the one in `project_dir` if there is one.
  * `project_dir` may be NULL. */
 gt_strings gt_rules_files(gt_arena *arena, const char *project_dir);
 /* Later files add to earlier ones. Returns NULL and fills `err` if one is unreadable or invalid. */

@@ -1,5 +1,6 @@
 # The rules of `gputest explain`. docs/guides/explain.md describes this format. To add to it, put a file of
 # the same form beside gputest.yaml, as gputest-rules.yaml, or name one with --rules.
+# cuda-errors.yaml and removed-names.yaml are read after this file, and add to it.
 #
 # In a phrase only words count: not their case, the punctuation between them, or where a line wraps.
 #   {a|b}  either      ?  part of a word, or one word      *  a few words      **  a few lines
@@ -11,6 +12,7 @@
 #   clues     it may be present; told only if the failure is about GPUs
 # Among guesses, warnings or clues, the cause that comes first in this file wins.
 # `codes` are error numbers of CUDA, which count as errors in each of the `code_forms` below.
+# `variants` are phrases with a remedy of their own. With `vague: true`, they count only if no other cause does.
 # `explains` lists the causes that may be mere echoes of this one. `setup: true` marks a cause that
 # keeps code from being built or loaded.
 
@@ -394,6 +396,37 @@ causes:
     warnings: |
       Error checking compiler version for {cl|c++|g++}
 
+  compiler-killed:
+    meaning: a compiler or linker was killed or could not allocate, nearly always for want of host memory
+    remedy: >-
+      run fewer compiles at once (-j, MAX_JOBS, CMAKE_BUILD_PARALLEL_LEVEL, nvcc --threads), build
+      for fewer GPU architectures, or give the machine or container more memory or swap
+    setup: true
+    explains: [nvcc-missing]
+    errors: |
+      {cicc|ptxas|cudafe++|cudafe|nvlink|fatbinary|nvcc|gcc|g++} died due to signal 9
+      Killed signal terminated program {cc1plus|cc1|lto1|as|ld}
+      internal compiler error: Killed
+      ld terminated with signal 9
+      clang? error: unable to execute command: Killed
+      {cc1plus|cc1}: out of memory allocating
+      virtual memory exhausted: Cannot allocate memory
+      {C1060: compiler is out of heap space|C1002: compiler is out of heap space|C1076: compiler limit}
+      {ptxas|nvlink|nvcc} fatal: Memory allocation failure
+      Catastrophic error: out of memory
+      LLVM ERROR: out of memory ** {nvcc|cicc}
+      FAILED: [code=137] * {cu|cpp|cc|c|cxx}.{o|obj}
+      Killed process ? ({cicc|ptxas|cudafe++|cc1plus})
+      o] {Error 137|Killed}
+      command * nvcc failed with exit {code|status} {137|-9}
+      {ptxas|cicc} {terminated by signal 9|failed with error code -9}
+      Killed {cicc|ptxas|cudafe++|nvlink|nvcc|cc1plus}
+    guesses: |
+      {nvcc|Building CUDA object} ** {Killed ninja: build stopped|Killed FAILED:}
+      {nvcc|-gencode|--generate-code} ** {cu.o|cuda.o} Killed
+      {Killed|Error 137} ** {Error compiling objects for extension|Error building extension}
+      {-gencode|--generate-code|TORCH_EXTENSION_NAME} ** Killed ** {FAILED|ninja: build stopped|nvcc}
+
   arch-unsupported-by-toolkit:
     meaning: nvcc, NVRTC or ptxas does not know the GPU architecture that it was asked for
     remedy: >-
@@ -510,12 +543,26 @@ causes:
       nvrtc: error: failed to load builtins
       {Could not find module|failed to open} {nvvm.dll|nvvm64_?.dll|nvvm}
     guesses: |
-      undefined reference to {cudaMalloc|cudaFree|cudaMemcpy|cudaLaunchKernel|__cudaRegister?|cudaGetDeviceCount|cudaSetDevice|cudaDeviceSynchronize|cublas?}
       cupy ** DLL load failed * The specified module could not be found
     warnings: |
       Cannot dlopen some GPU libraries
       Failed to create CUDAExecutionProvider
       Can't find libdevice directory
+    variants:
+      - remedy: >-
+          link the CUDA runtime: add -lcudart after the objects, with -L$CUDA_HOME/lib64 (in CMake,
+          CUDA::cudart), or link with nvcc
+        errors: '{undefined reference to|undefined symbol|unresolved external symbol} {cudaMalloc|cudaFree|cudaMemcpy}'
+        guesses: |
+          {undefined reference to|undefined symbol|unresolved external symbol} {cuda{Malloc?|Free|FreeHost|FreeAsync|Mem?|Host?|Launch?|Func?|GetDevice?|GetError?|GetLastError|PeekAtLastError|SetDevice|DeviceSynchronize|DeviceReset|DeviceGet?|Stream?|Event?}|__cuda{RegisterFat?|RegisterFunction|RegisterVar|Unregister?|PushCall?|PopCall?}}
+      - remedy: >-
+          objects that were compiled with -rdc need a device link: link with nvcc, or add the output
+          of nvcc -dlink (in CMake, set CUDA_RESOLVE_DEVICE_SYMBOLS)
+        guesses: '{undefined reference to|undefined symbol|unresolved external symbol} __cudaRegisterLinkedBinary?'
+      - remedy: link the driver's library, with -lcuda -L$CUDA_HOME/lib64/stubs (in CMake, CUDA::cuda_driver)
+        guesses: '{undefined reference to|unresolved external symbol} cu{Init|DeviceGet?|Ctx?|Module?|MemAlloc?|MemFree?|Memcpy?|LaunchKernel?|GetError?|TensorMap?}'
+      - remedy: link the library that the name starts with, as in -lcublas, after the objects (in CMake, CUDA::cublas)
+        guesses: '{undefined reference to|unresolved external symbol} {cublas?|cufft?|curand?|cusolver?|cusparse?|cudnn?|nvrtc?|nccl?}'
 
   cuda-header-missing:
     meaning: a compile cannot find a CUDA header
@@ -676,10 +723,9 @@ causes:
       ResourceExhaustedError ** {device:GPU|GPU_?_bfc|failed to allocate memory}
       {CUBLAS_STATUS_ALLOC_FAILED|CUDNN_STATUS_ALLOC_FAILED|CUSPARSE_STATUS_ALLOC_FAILED|CUFFT_ALLOC_FAILED|CUSOLVER_STATUS_ALLOC_FAILED|CURAND_STATUS_ALLOCATION_FAILED|CUDNN_STATUS_INTERNAL_ERROR_DEVICE_ALLOCATION_FAILED}
       {BFCArena|bfc_arena.cc} ** Failed to allocate memory for requested buffer
-      {Out of memory error on GPU|out of GPU memory|out of device memory|GPU memory exhausted|not enough GPU memory|insufficient GPU memory}
+      {Out of memory error on GPU|out of memory on {device|GPU}|out of GPU memory|out of device memory|GPU memory exhausted|not enough GPU memory|insufficient GPU memory}
       {failed|unable} to allocate {CUDA?|GPU|device} {buffer|memory}
       {std::bad_alloc: out_of_memory|rmm::out_of_memory|Kokkos failed to allocate memory * Cuda}
-      Kokkos ERROR: Cuda memory space failed to allocate
       No available memory for the cache blocks
       Free memory on device * is less than desired GPU memory utilization
       Allocation on device {|?} would exceed allowed memory
@@ -691,6 +737,19 @@ causes:
       Dst tensor is not initialized
       KV cache * larger than the {available KV cache memory|maximum number of tokens that can be stored}
       Make sure you have enough GPU RAM
+      {RMM_ERROR_OUT_OF_MEMORY|{RMM|bad_alloc|out_of_memory} * {Maximum pool size exceeded|Exceeded memory limit}}
+      {rmm::bad_alloc|thrust::system::detail::bad_alloc|CNMEM_STATUS_OUT_OF_MEMORY}
+      {thrust::system::system_error|thrust::system_error|parallel_for failed|temporary_buffer::allocate} ** {failed: out of memory|get_temporary_buffer failed}
+      Kokkos ERROR: Cuda{|UVM} memory space failed to allocate
+      {Memory allocation error on worker|Arena out of memory|Out of gpu memory. Free}
+      umpire::out_of_memory_error
+      {ggml_cuda_pool?|ggml_cuda_device_malloc|ggml_backend_cuda_buffer_type_alloc_buffer} * {failed|out of memory}
+      Requested amount of GPU memory * could not be allocated
+      {CUDA|GPU} {|memory} allocation failed
+      {not enough|insufficient|no more} {|free} {GPU|device|video|CUDA} memory
+      Cannot allocate * memory on GPU
+      Accelerator Fatal Error: call to cuMemAlloc returned error 2
+      {Out of memory allocating * bytes of device memory|Failed to CUDA calloc}
     guesses: |
       CUBLAS_STATUS_NOT_INITIALIZED
       Could not create cudnn handle: {CUDNN_STATUS_INTERNAL_ERROR|CUDNN_STATUS_NOT_INITIALIZED}
@@ -710,7 +769,7 @@ causes:
     errors: |
       illegal memory access {was encountered|in|detected}
       CUDA {|error} illegal {memory access|address}
-      {cudaErrorIllegalAddress|CUDA_ERROR_ILLEGAL_ADDRESS|cudaErrorMisalignedAddress|CUDA_ERROR_MISALIGNED_ADDRESS|cudaErrorInvalidAddressSpace}
+      {cudaErrorIllegalAddress|ErrorIllegalAddress|CUDA_ERROR_ILLEGAL_ADDRESS|cudaErrorMisalignedAddress|CUDA_ERROR_MISALIGNED_ADDRESS|cudaErrorInvalidAddressSpace}
       {CUDA|cuda?|GPUassert} * misaligned address
       Invalid {__global__|__shared__|__local__} {read|write|atomic} of size
       {Warp Illegal Address|Warp Out-of-range Address|Warp Misaligned Address|Warp MMU Fault|Device Illegal Address}
@@ -901,7 +960,7 @@ lines:
     ^\s*+\d++ \|( |$)
     ^\xe2\x94\x82\s++(\xe2\x9d\xb1 +)?\d++ 
     ^\s*+(\++|\$|\#\#\[group\]Run) +(e?grep|echo|rg|if)\b
-    ^\s*+(e?grep -|echo ["']|g?make(\[\d+\])?: \*\*\* \[)
+    ^\s*+(e?grep -|echo ["']|g?make(\[\d+\])?: \*\*\* \[(?!.*\.o\] (Error 137|Killed)))
     ^(\s{2,}+|-++> *+)\d++( |$)
     ^\s*+(HEAD is now at|Commit message:|Merge (pull request|branch)|Regex: |Expected: )
     ^(AssertionError: )?assert ['"].*['"] (not )?in\b
