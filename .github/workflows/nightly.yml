@@ -40,6 +40,9 @@ jobs:
       - name: All tests, of a gputest that this compiler built
         if: ${{ !cancelled() }}
         run: ./dev build && env -u CC -u CXX ./dev test
+      - name: The slow tests
+        if: ${{ !cancelled() }}
+        run: PATH=$PWD/build/dev/bin:$PATH env -u CC -u CXX gputest run --config tests-nightly.yaml
 
   fuzz:
     runs-on: ubuntu-24.04

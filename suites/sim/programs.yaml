@@ -102,15 +102,3 @@ targets:
       . suites/sim/steps.sh
       behaves features/waiting
       for count in 1 7; do prints passed env GPUTEST_SIM_THREADS=$count "$GPUTEST_TMP/program"; done
-
-  sim-has-portable-fibers:
-    <<: *test
-    command: |
-      . suites/sim/steps.sh
-      project
-      runs 0 cmake -S "$repo" -B . -G Ninja -DCMAKE_BUILD_TYPE=None -DGPUTEST_PORTABLE_FIBERS=ON -DGPUTEST_TESTS=OFF
-      runs 0 ninja -j 1 gputest-nvcc
-      PATH=$PWD/bin:$PATH
-      uses_engine source
-      behaves features/waiting
-      nm "$GPUTEST_TMP/program" | grep -q swapcontext || fail "it does not use ucontext"
