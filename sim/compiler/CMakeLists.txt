@@ -8,9 +8,14 @@ gt_library(gt_rewrite
 gt_library(gt_nvcc_options arguments.c options.c PUBLIC gt_base PRIVATE gt_platform)
 gt_library(gt_nvcc_driver command.c driver.c instrument.c target.c
   PUBLIC gt_nvcc_options PRIVATE gt_platform)
+add_subdirectory(link)
 add_subdirectory(ptx)
-gt_program(gputest-nvcc compile.c link.c main.c missing.c rewritten.c
-  PRIVATE gt_nvcc_ptx gt_rewrite gt_platform)
+gt_library(gt_nvcc_rewritten missing.c rewritten.c
+  PUBLIC gt_nvcc_driver PRIVATE gt_nvcc_objects gt_rewrite gt_platform)
+gt_program(gputest-nvcc compile.c main.c PRIVATE gt_nvcc_link gt_nvcc_ptx gt_nvcc_rewritten gt_platform)
+if(TARGET gputest-ptxas)
+  add_dependencies(gputest-nvcc gputest-ptxas)
+endif()
 add_dependencies(gputest-nvcc gt_sim_static)
 if(TARGET gt_sim_shared)
   add_dependencies(gputest-nvcc gt_sim_shared)

@@ -3,7 +3,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compile.h"
-#include "link.h"
+#include "link/device_link.h"
+#include "link/link.h"
 #include "platform/fs.h"
 #include "platform/output.h"
 #include "platform/spawn.h"
@@ -106,7 +107,7 @@ static bool translate_each(gt_driver *driver)
     return true;
 }
 
-/* Compiles the sources among the inputs, and then links or archives them all. */
+/* Compiles the sources among the inputs, and then links, device-links or archives them all. */
 static bool combine(gt_driver *driver, const char *output)
 {
     gt_arena *arena = driver->arena;
@@ -130,6 +131,8 @@ static bool combine(gt_driver *driver, const char *output)
     }
     if (driver->options.mode == GT_MODE_ARCHIVE)
         ok = ok && gt_archive(driver, parts, output);
+    else if (driver->options.mode == GT_MODE_DEVICE_LINK)
+        ok = ok && gt_device_link_write(driver, parts, output);
     else
         ok = ok && gt_link(driver, parts, output) &&
              (!has_compiled || gt_keep_debug_info(driver, output));
@@ -181,7 +184,7 @@ static int build(gt_driver *driver)
     case GT_MODE_ARCHIVE:
         return !combine(driver, output ? output : "a.a");
     case GT_MODE_DEVICE_LINK:
-        return !gt_device_link(driver, output ? output : "a_dlink.o");
+        return !combine(driver, output ? output : "a_dlink.o");
     default:
         return !translate_each(driver);
     }

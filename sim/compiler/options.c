@@ -418,9 +418,8 @@ bool gt_nvcc_options_parse(gt_arena *arena, gt_strings arguments, gt_nvcc_option
                            gt_error *err)
 {
     parser p = {arena, options, .err = err};
-    gt_strings words = {0};
     *options = (gt_nvcc_options){0};
-    return gt_arguments_expand(arena, arguments, &words, err) && read_arguments(&p, words) &&
-           forward_unknown(&p) && classify_inputs(&p) && choose_architecture(&p) &&
-           choose_precision(&p);
+    return gt_arguments_expand(arena, arguments, &options->arguments, err) &&
+           read_arguments(&p, options->arguments) && forward_unknown(&p) && classify_inputs(&p) &&
+           choose_architecture(&p) && choose_precision(&p);
 }

@@ -38,6 +38,7 @@ typedef struct {
 
 typedef struct {
     gt_nvcc_mode mode;
+    gt_strings arguments;     /* with the words of each options file in its place */
     GT_LIST(gt_input) inputs; /* with the libraries and linker flags among them, in order */
     const char *output, *host_compiler, *language, *standard, *optimization, *runtime;
     const char *dependency_flag, *dependency_file, *dependency_target, *output_dir;

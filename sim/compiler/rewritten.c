@@ -5,11 +5,13 @@
 #include "base/text.h"
 #include "command.h"
 #include "instrument.h"
+#include "link/manifest.h"
 #include "missing.h"
 #include "platform/fs.h"
 #include "source/rewrite.h"
 #include "source/sides.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static const char *optimization(const gt_driver *driver, gt_input source)
@@ -119,7 +121,19 @@ static bool write_rewritten(gt_driver *driver, gt_input source, const char *text
     return ok;
 }
 
-static const char *with_refusal(gt_driver *driver, const char *text, const char *refusal)
+/* Other files may have device code that this one shares, and a device link must see to that. */
+static void require_device_link(gt_arena *arena, gt_input source, const char *text, gt_buffer *out)
+{
+    gt_buffer assembly = {0};
+    gt_manifest_require(arena, gt_format(arena, GT_DEVICE_LINK_PREFIX "%" PRIx64, gt_hash(0, text)),
+                        gt_path_name(source.text), &assembly);
+    gt_buffer_puts(out, "__asm__(");
+    gt_text_quote_c(out, gt_buffer_finish(&assembly, arena));
+    gt_buffer_puts(out, ");\n");
+}
+
+static const char *with_refusal(gt_driver *driver, gt_input source, const char *text,
+                                const char *refusal)
 {
     gt_buffer out = {0};
     gt_buffer_printf(&out,
@@ -130,6 +144,8 @@ static const char *with_refusal(gt_driver *driver, const char *text, const char 
                      text);
     gt_text_quote_c(&out, refusal);
     gt_buffer_puts(&out, "); }\n");
+    if (driver->options.relocatable)
+        require_device_link(driver->arena, source, text, &out);
     return gt_buffer_finish(&out, driver->arena);
 }
 
@@ -140,7 +156,7 @@ bool gt_rewritten_compile(gt_driver *driver, gt_input source, const char *object
     const char *text = both_sides(driver, source, object), *path = gt_driver_scratch(driver, ".ii");
     bool is_clang;
     if (text && refusal)
-        text = with_refusal(driver, text, refusal);
+        text = with_refusal(driver, source, text, refusal);
     if (!text || !write_rewritten(driver, source, text, path, &is_clang))
         return false;
     gt_strings command = start_command(driver, source);
@@ -153,6 +169,9 @@ bool gt_rewritten_compile(gt_driver *driver, gt_input source, const char *object
                        "-Wno-unknown-warning-option");
     else
         gt_strings_add(arena, &command, "-Wno-narrowing");
+    /* The inline variables of a twin, as link/plan.h has it, must be able to take precedence. */
+    if (!is_clang && driver->options.relocatable && driver->target->has_ptx_front_end)
+        gt_strings_add(arena, &command, "-fno-gnu-unique");
     if (driver->options.checks)
         gt_instrument_add_flags(driver, &command, is_clang);
     GT_STRINGS_ADD(arena, &command, "-c", path);

@@ -165,16 +165,3 @@ targets:
       for header in cache/gputest/nvcc/*.pch; do echo damaged >"$header"; done
       compile -include cassert a.cu; runs 1 ./a.out
       XDG_CACHE_HOME=/dev/null/none compile -include cassert -DNDEBUG a.cu; runs 0 ./a.out
-
-  ptx-fails-on-undefined-device-code:
-    <<: *test
-    command: |
-      . suites/sim/steps.sh
-      needs_ptx; project
-      echo '__device__ int twice(int); extern __device__ int far;
-      __global__ void k(int *p) { *p = USE; }
-      int main() { int *p; cudaMallocManaged(&p, 4); k<<<1, 1>>>(p); cudaDeviceSynchronize(); }' >a.cu
-      echo 'targets: {t: {sources: a.cu, devices: sim, cuda_flags: -rdc=true, sim: {engine: ptx},
-        sweep: {U: ["twice(1)", far]}, defines: "USE=$U"}}' >gputest.yaml
-      exits 1 run --no-coverage; says "undefined reference to '_Z5twicei'"; says "undefined reference to 'far'"
-      results '[.cases[] | select(.target == "t") | [.cause, .line]] == [["build-failed", 2], ["build-failed", 2]]'

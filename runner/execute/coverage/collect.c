@@ -190,6 +190,23 @@ static bool link_jit_notes(collector *c, column *col)
     return true;
 }
 
+/* gputest-nvcc's device link may compile a file again, with STEM.source.gcno for notes. The two
+ * compilers differ on which lines are code, so one that did not run must not add its own. */
+static void drop_replaced_notes(collector *c, column *col)
+{
+    gt_strings kept = {0};
+    GT_EACH(const char *, notes, col->notes) {
+        const char *own = gt_text_replace(c->scratch, *notes, ".gcno", ".gcda");
+        const char *other = gt_text_ends_with(own, ".source.gcda")
+                                ? gt_text_replace(c->scratch, own, ".source.gcda", ".gcda")
+                                : gt_text_replace(c->scratch, own, ".gcda", ".source.gcda");
+        if (gt_fs_is_file(gt_path_join(c->scratch, c->options.root, own)) ||
+            !gt_fs_is_file(gt_path_join(c->scratch, c->options.root, other)))
+            gt_strings_add(c->scratch, &kept, *notes);
+    }
+    col->notes = kept;
+}
+
 static bool gather_notes(collector *c)
 {
     GT_EACH(const gt_device, device, c->plan->devices) {
@@ -213,6 +230,7 @@ static bool gather_notes(collector *c)
         }
         if (!link_jit_notes(c, &col))
             return false;
+        drop_replaced_notes(c, &col);
         if (col.notes.count)
             GT_PUSH(c->scratch, &c->columns, col);
     }

@@ -60,19 +60,66 @@ bool gt_host_wants_module(const gt_ir *ir, const gt_ir *device)
            find_line(device, "define dso_local ", "");
 }
 
+/* `list` is the line of the constructors or of the destructors, or NULL. */
+static gt_strings entries_of(gt_ir *ir, const gt_ir_line *list)
+{
+    const char *at = list ? strstr(list->text, "] [") : NULL;
+    return at ? gt_ir_operands(ir->arena, at + strlen("] [")) : (gt_strings){0};
+}
+
+static const char *list_text(gt_ir *ir, const char *list, gt_strings entries)
+{
+    return gt_format(ir->arena, "%s = appending global [%u x { i32, ptr, ptr }] [%s]", list,
+                     entries.count, gt_strings_join(ir->arena, entries, ", "));
+}
+
 /* `list` is that of constructors or of destructors. Priority 100 is before any constructor of the
  * user's, and after any destructor. */
 static void add_to_list(gt_ir *ir, const char *list, const char *function)
 {
     gt_ir_line *old = gt_ir_global(ir, list);
-    const char *at = old ? strstr(old->text, "] [") : NULL;
-    gt_strings entries = at ? gt_ir_operands(ir->arena, at + strlen("] [")) : (gt_strings){0};
+    gt_strings entries = entries_of(ir, old);
     gt_strings_add(
         ir->arena, &entries,
         gt_format(ir->arena, "{ i32, ptr, ptr } { i32 100, ptr %s, ptr null }", function));
     gt_ir_line *line = old ? old : gt_ir_add_line(ir);
-    line->text = gt_format(ir->arena, "%s = appending global [%u x { i32, ptr, ptr }] [%s]", list,
-                           entries.count, gt_strings_join(ir->arena, entries, ", "));
+    line->text = list_text(ir, list, entries);
+}
+
+/* An entry's second name is that of a COMDAT, which its function comes and goes with. */
+static const char *guarded_entry(gt_ir *ir, const char *entry, const char *symbol)
+{
+    const char *at = gt_ir_find(entry, "@"), *function = gt_ir_name(ir->arena, at);
+    const char *rest = at + strlen(function), *key = gt_ir_find(rest, "@");
+    const char *guard = gt_format(ir->arena, "@gt.guard%u", ir->added.count);
+    gt_ir_append(ir,
+                 "define internal void %s() %s {\n"
+                 "  %%is_alone = icmp eq ptr @%s, null\n"
+                 "  br i1 %%is_alone, label %%run, label %%end\n"
+                 "run:\n"
+                 "  call void %s()\n"
+                 "  br label %%end\n"
+                 "end:\n"
+                 "  ret void\n"
+                 "}",
+                 guard,
+                 key ? gt_format(ir->arena, "comdat($%s)", gt_ir_name(ir->arena, key) + 1) : "",
+                 symbol, function);
+    return gt_format(ir->arena, "%.*s%s%s", (int)(at - entry), entry, guard, rest);
+}
+
+void gt_host_disable_with(gt_ir *ir, const char *symbol)
+{
+    static const char *const lists[] = {"@llvm.global_ctors", "@llvm.global_dtors"};
+    gt_ir_append(ir, "@%s = extern_weak hidden global i8", symbol);
+    for (size_t i = 0; i < GT_COUNT(lists); i++) {
+        gt_ir_line *line = gt_ir_global(ir, lists[i]);
+        gt_strings entries = entries_of(ir, line);
+        GT_EACH(const char *, entry, entries)
+            *entry = guarded_entry(ir, *entry, symbol);
+        if (entries.count)
+            line->text = list_text(ir, lists[i], entries);
+    }
 }
 
 /* For a file of nothing but device functions, which clang would leave out. */

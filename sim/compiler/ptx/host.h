@@ -22,6 +22,9 @@ void gt_host_embed_module(gt_ir *ir, const char *ptx);
 /* Defines @gt.counters, and hands them to the runtime. */
 void gt_host_attach_counters(gt_ir *ir, uint32_t count, const char *description);
 
+/* Has its constructors and destructors do nothing in a program that defines `symbol`. */
+void gt_host_disable_with(gt_ir *ir, const char *symbol);
+
 /* clang names a kernel's host function __device_stub__NAME. nvcc and the source front end name it
  * NAME, and other files refer to it so. Call this last. */
 void gt_host_rename_stubs(gt_ir *ir);

@@ -322,10 +322,9 @@ gt_ir_node gt_ir_subprogram(const gt_ir *ir, gt_ir_node node)
     return GT_IR_NO_NODE;
 }
 
-char *gt_ir_string_constant(gt_arena *arena, const char *text)
+static const char *escaped(gt_arena *arena, const char *text)
 {
     gt_buffer out = {0};
-    gt_buffer_printf(&out, "[%zu x i8] c\"", strlen(text) + 1);
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         if (*at < ' ' || *at > '~' || *at == '"' || *at == '\\')
             gt_buffer_add(
@@ -334,6 +333,15 @@ char *gt_ir_string_constant(gt_arena *arena, const char *text)
         else
             gt_buffer_putc(&out, (char)*at);
     }
-    gt_buffer_puts(&out, "\\00\"");
     return gt_buffer_finish(&out, arena);
+}
+
+void gt_ir_add_assembly(gt_ir *ir, const char *text)
+{
+    gt_ir_append(ir, "module asm \"%s\"", escaped(ir->arena, text));
+}
+
+char *gt_ir_string_constant(gt_arena *arena, const char *text)
+{
+    return gt_format(arena, "[%zu x i8] c\"%s\\00\"", strlen(text) + 1, escaped(arena, text));
 }

@@ -86,5 +86,8 @@ gt_ir_place gt_ir_place_of(gt_ir *ir, gt_ir_node node);
 /* The subprogram that a location or a scope is in. */
 gt_ir_node gt_ir_subprogram(const gt_ir *ir, gt_ir_node node);
 
+/* Adds assembly to the module, outside any function. */
+void gt_ir_add_assembly(gt_ir *ir, const char *text);
+
 /* `text` and its terminator as a constant: `[3 x i8] c"ab\00"`. */
 char *gt_ir_string_constant(gt_arena *arena, const char *text);

@@ -1,5 +1,6 @@
 #include "steps.h"
 
+#include "assembler.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "compiler/command.h"
@@ -13,6 +14,7 @@
 #include "reading.h"
 #include "targets.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 typedef struct {
@@ -151,15 +153,48 @@ static bool can_link(job *j)
     return false;
 }
 
+/* Its device code is still to be added. */
+static gt_manifest start_manifest(const job *j, const char *object)
+{
+    gt_arena *arena = j->driver->arena;
+    const gt_nvcc_options *options = &j->driver->options;
+    const char *dir = gt_fs_real_path(arena, "."), *source = j->passes.source.text;
+    gt_manifest manifest = {.is_relocatable = options->relocatable, .source = source, .object = ""};
+    uint64_t id =
+        gt_hash(gt_hash(gt_hash(0, dir), source), gt_strings_join(arena, options->arguments, "\n"));
+    manifest.id = gt_format(arena, "%" PRIx64, id);
+    if (!options->relocatable || options->engine == GT_ENGINE_PTX)
+        return manifest;
+    manifest.dir = dir;
+    manifest.object = object;
+    gt_strings_add_all(arena, &manifest.arguments, options->arguments);
+    GT_STRINGS_ADD(arena, &manifest.arguments, "-ccbin", j->driver->compiler);
+    return manifest;
+}
+
+static bool embed(job *j, const char *module, const char *object)
+{
+    gt_arena *arena = j->driver->arena;
+    gt_manifest manifest = start_manifest(j, object);
+    if (!j->driver->options.dry_run && !gt_assembler_check(j->driver, module, &manifest))
+        return false;
+    gt_buffer assembly = {0};
+    gt_manifest_assemble(arena, &manifest, &assembly);
+    gt_ir_add_assembly(j->sides.host, gt_buffer_finish(&assembly, arena));
+    gt_host_embed_module(j->sides.host, module);
+    if (manifest.dir)
+        gt_host_disable_with(j->sides.host, gt_format(arena, GT_REPLACED_PREFIX "%s", manifest.id));
+    return true;
+}
+
 static bool make_object(job *j, const char *object)
 {
     if (!j->driver->options.relocatable)
         gt_host_share_variables(j->sides.host, j->sides.device);
     if (gt_host_wants_module(j->sides.host, j->sides.device) || j->driver->options.dry_run) {
         const char *module = make_module(j);
-        if (!module)
+        if (!module || !embed(j, module, object))
             return false;
-        gt_host_embed_module(j->sides.host, module);
     }
     gt_host_rename_stubs(j->sides.host);
     const char *path = save(j, j->sides.host);
@@ -194,9 +229,11 @@ gt_ptx_outcome gt_ptx_write_module(gt_driver *driver, const gt_clang *clang, gt_
     const char *module = ok ? make_module(&j) : NULL;
     /* A cubin or a fatbin says where it ends, so programs add no NUL to it as they do to PTX. */
     bool is_binary = !gt_text_equal(driver->options.device_suffix, ".ptx");
-    return close_job(
-        &j, module && (driver->options.dry_run ||
-                       gt_fs_write(output, module, strlen(module) + is_binary, driver->err)));
+    if (!module || driver->options.dry_run)
+        return close_job(&j, module);
+    gt_manifest unused = start_manifest(&j, output);
+    return close_job(&j, (!is_binary || gt_assembler_check(driver, module, &unused)) &&
+                             gt_fs_write(output, module, strlen(module) + is_binary, driver->err));
 }
 
 gt_strings gt_ptx_reading_command(gt_driver *driver, const gt_clang *clang, gt_input source)

@@ -1,8 +1,8 @@
 #include "targets.h"
 
 #include "base/text.h"
+#include "places.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef enum { OR_LATER, SPECIFIC_OR_LATER, SPECIFIC } reach;
@@ -79,29 +79,6 @@ static bool applies(const requirement *r, const char *opcode)
     return true;
 }
 
-/* The line that declares such as ".file 2", from after that number. */
-static const char *entry(gt_arena *arena, const char *module, const char *table,
-                         unsigned long number)
-{
-    const char *start = gt_format(arena, "\n.%s %lu \"", table, number),
-               *at = strstr(module, start);
-    at = at ? at + strlen(start) : "\"";
-    return gt_arena_strndup(arena, at, strcspn(at, "\n"));
-}
-
-/* `numbers` are those of a .loc, or of a .frame after its name. */
-static gt_location place_of(gt_arena *arena, const char *module, const char *numbers)
-{
-    char *end;
-    const char *file = entry(arena, module, "file", strtoul(numbers, &end, 10));
-    int line = (int)strtol(end, &end, 10), column = (int)strtol(end, &end, 10);
-    unsigned long frame = strtoul(end + strspn(end, ", frame"), NULL, 10);
-    const char *quote = strrchr(file, '"');
-    if (frame && strstr(quote, "library"))
-        return place_of(arena, module, strrchr(entry(arena, module, "frame", frame), '"') + 1);
-    return (gt_location){gt_arena_strndup(arena, file, (size_t)(quote - file)), line, column};
-}
-
 static const requirement *unmet_by(const char *opcode, int arch, char variant)
 {
     for (const requirement *r = requirements; r < requirements + GT_COUNT(requirements); r++) {
@@ -116,12 +93,9 @@ static const requirement *unmet_by(const char *opcode, int arch, char variant)
 bool gt_targets_check(gt_arena *arena, const char *module, int arch, char variant, gt_error *err)
 {
     static const char separators[] = " \t\r\n;,{}[]()";
-    const char *numbers = NULL;
     for (const char *at = module; *(at += strspn(at, separators));) {
         char word[256];
         size_t length = strcspn(at, separators);
-        if (gt_text_starts_with(at, ".loc "))
-            numbers = at + length;
         if (*at == '"' || gt_text_starts_with(at, "//"))
             length = strcspn(at, "\n");
         bool is_opcode =
@@ -132,7 +106,7 @@ bool gt_targets_check(gt_arena *arena, const char *module, int arch, char varian
             r = unmet_by(memcpy(word, at, length), arch, variant);
         }
         if (r)
-            return GT_FAIL(err, numbers ? place_of(arena, module, numbers) : GT_NOWHERE,
+            return GT_FAIL(err, gt_places_at(arena, module, at),
                            "'%s' needs sm_%d%s%s, and this is compiled for sm_%d%.1s", word,
                            r->arch, r->reach == OR_LATER ? "" : "a",
                            r->reach == OR_LATER ? " or later" : "", arch, &variant);

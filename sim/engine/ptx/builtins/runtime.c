@@ -37,6 +37,9 @@
     X(cudaGetDeviceCount, "4:8", int, &result)                                                     \
     X(cudaDeviceGetAttribute, "4:844", int, &result, (enum cudaDeviceAttr)WORD(1), INT(2))         \
     X(cudaDeviceGetLimit, "4:84", size_t, &result, (enum cudaLimit)WORD(1))                        \
+    X(cudaFuncGetAttributes, "4:88", struct cudaFuncAttributes, &result, POINTER(1))               \
+    X(cudaOccupancyMaxActiveBlocksPerMultiprocessor, "4:8848", int, &result, POINTER(1), INT(2),   \
+      SIZE(3))                                                                                     \
     X(cudaMalloc, "4:88", void *, &result, SIZE(1))                                                \
     X(cudaStreamCreateWithFlags, "4:84", cudaStream_t, &result, WORD(1))                           \
     X(cudaEventCreateWithFlags, "4:84", cudaEvent_t, &result, WORD(1))
@@ -51,7 +54,7 @@
     static void run_##name(const gt_ptx_call *call)                                                \
     {                                                                                              \
         GT_PTX_EACH_LANE(lane, call->mask) {                                                       \
-            type result = 0;                                                                       \
+            type result = {0};                                                                     \
             call->results->u32[lane] = name(__VA_ARGS__);                                          \
             gt_ptx_write(call, lane, SIZE(0), &result, sizeof(type));                              \
         }                                                                                          \

@@ -106,18 +106,34 @@ static void finish(gt_ptx_builder *b, gt_ptx_routine *routine, gt_ptx_routine *p
     gt_ptx_assign_slots(b, routine);
 }
 
+static void start_program(gt_ptx_linkage_state *whole, gt_ptx_program *program)
+{
+    *whole = (gt_ptx_linkage_state){.builder = {program, .pool = &program->pool},
+                                    .shared_end = GT_PTX_FIRST_SHARED};
+    program->local_size = GT_PTX_FIRST_LOCAL;
+    whole->dynamic_shared = gt_ptx_new_register(&whole->builder, GT_PTX_DWORD);
+    *whole->dynamic_shared = *gt_ptx_constant(&whole->builder, GT_PTX_DWORD, 0);
+}
+
+gt_ptx_error gt_ptx_check(gt_ptx_function *function)
+{
+    gt_ptx_program program = {0};
+    gt_ptx_linkage_state whole;
+    start_program(&whole, &program);
+    gt_ptx_lower_routine(&whole, gt_ptx_routine_of(&whole, function));
+    gt_ptx_pool_close(&program.pool);
+    return whole.error;
+}
+
 gt_ptx_compiled gt_ptx_compile(gt_ptx_function *kernel, bool follows_all)
 {
     /* The module owns every program of its kernels, also one that has been replaced. */
     gt_ptx_program *program = GT_PTX_NEW(&kernel->symbol->module->pool, gt_ptx_program, 1);
-    gt_ptx_linkage_state whole = {.builder = {program, .pool = &program->pool},
-                                  .shared_end = GT_PTX_FIRST_SHARED};
+    gt_ptx_linkage_state whole;
     gt_ptx_builder *b = &whole.builder;
     program->is_checked = gt_ptx_option(kernel->symbol->module, "checked");
     program->follows_all = follows_all;
-    program->local_size = GT_PTX_FIRST_LOCAL;
-    whole.dynamic_shared = gt_ptx_new_register(b, GT_PTX_DWORD);
-    *whole.dynamic_shared = *gt_ptx_constant(b, GT_PTX_DWORD, 0);
+    start_program(&whole, program);
     gt_ptx_routine_of(&whole, kernel);
     size_t addressed_count = lower_all(&whole);
     gt_ptx_place_dynamic_shared(&whole);

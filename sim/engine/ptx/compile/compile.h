@@ -14,5 +14,7 @@ typedef struct {
 
 /* The two forms of a kernel have the same counters and shared variables. */
 gt_ptx_compiled gt_ptx_compile(gt_ptx_function *kernel, bool follows_all);
+/* The first thing in a function's body that is not valid PTX; its line is 0 if there is none. */
+gt_ptx_error gt_ptx_check(gt_ptx_function *function);
 /* Whether modules that were loaded since, or addresses that were taken, would change it. */
 bool gt_ptx_is_stale(const gt_ptx_compiled *compiled);

@@ -2,13 +2,14 @@
 
 #include "instructions/infinities.h"
 #include "instructions/table.h"
+#include "instructions/vocabulary.h"
 #include "machine/faults.h"
 #include "syntax/parse.h"
 
-static void emit_stop(gt_ptx_builder *b, gt_ptx_warp_function *run, const char *why)
+static void emit_unsupported(gt_ptx_builder *b, const char *why)
 {
     gt_ptx_instruction *in = gt_ptx_emit(b, GT_PTX_OP_GENERAL, 0, 0);
-    in->run = run;
+    in->run = gt_ptx_run_unsupported;
     in->data = why;
     gt_ptx_emit(b, GT_PTX_OP_EXIT, 0, 0);
 }
@@ -44,6 +45,15 @@ static gt_ptx_instruction *lower_guard(gt_ptx_lowering *l)
     return after;
 }
 
+static _Noreturn void refuse_opcode(gt_ptx_lowering *l)
+{
+    const gt_ptx_opcode *opcode = l->statement->opcode;
+    const char *fault = gt_ptx_misspelling(opcode, l->function->symbol->module->arch, l->b->pool);
+    if (fault)
+        gt_ptx_malformed(l, "%s", fault);
+    gt_ptx_lacking(l, "the PTX instruction '%s'", opcode->text);
+}
+
 static void lower_statement(gt_ptx_lowering *l)
 {
     gt_ptx_routine *routine = l->b->routine;
@@ -52,15 +62,13 @@ static void lower_statement(gt_ptx_lowering *l)
         l->b->before = NULL;
         while (routine->last != last_sound)
             gt_ptx_remove(routine->last);
-        emit_stop(l->b, l->is_undefined ? gt_ptx_run_undefined : gt_ptx_run_unsupported,
-                  l->complaint);
-        l->is_undefined = false;
+        emit_unsupported(l->b, l->complaint);
     } else {
         after = l->statement->guard ? lower_guard(l) : NULL;
         last_sound = routine->last;
         l->is = *gt_ptx_meaning_of(l->statement->opcode, &l->function->symbol->module->pool);
         if (!l->is.form)
-            gt_ptx_lacking(l, "the PTX instruction '%s'", l->statement->opcode->text);
+            refuse_opcode(l);
         expand(l);
     }
     if (after)
@@ -106,7 +114,6 @@ void gt_ptx_lower_routine(gt_ptx_linkage_state *whole, gt_ptx_routine *routine)
     }
     if (!whole->error.at.line)
         whole->error = error;
-    emit_stop(b, gt_ptx_run_unsupported,
-              gt_ptx_pool_format(b->pool, "malformed PTX at its line %u, column %u: %s",
-                                 error.at.line, error.at.column, error.message));
+    emit_unsupported(b, gt_ptx_pool_format(b->pool, "malformed PTX at its line %u, column %u: %s",
+                                           error.at.line, error.at.column, error.message));
 }

@@ -117,9 +117,6 @@ static void call_builtin(gt_ptx_lowering *l, const char *name, gt_ptx_registers 
 {
     const gt_ptx_builtin *builtin = gt_ptx_builtin_find(name);
     l->whole->lacks_symbols |= !builtin;
-    /* All that CUDA and the C library supply has C linkage. */
-    if (!builtin && strncmp(name, "_Z", 2) == 0)
-        gt_ptx_undefined(l, name);
     if (!builtin)
         gt_ptx_lacking(l, "a call of '%s', which neither a module nor the simulator defines", name);
     if (strcmp(builtin->signature, signature_of(l, results, arguments)) != 0 ||

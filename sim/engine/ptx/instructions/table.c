@@ -1,6 +1,6 @@
 #include "table.h"
 
-static const gt_ptx_form *const families[] = {
+const gt_ptx_form *const gt_ptx_families[] = {
 #define X(family) gt_ptx_##family##_forms,
     GT_PTX_FAMILIES(X)
 #undef X
@@ -62,8 +62,8 @@ static bool matches(match *m, const gt_ptx_form *form)
 
 static const gt_ptx_form *find_form(match *m)
 {
-    for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
-        for (const gt_ptx_form *form = families[i]; form->name; form++) {
+    for (size_t i = 0; i < GT_PTX_FAMILY_COUNT; i++) {
+        for (const gt_ptx_form *form = gt_ptx_families[i]; form->name; form++) {
             if (strcmp(form->name, m->opcode->name) == 0 && matches(m, form))
                 return form;
         }

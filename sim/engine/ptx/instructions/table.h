@@ -14,6 +14,10 @@
 #define X(family) extern const gt_ptx_form gt_ptx_##family##_forms[];
 GT_PTX_FAMILIES(X)
 #undef X
+#define X(family) GT_PTX_FAMILY_OF_##family,
+enum { GT_PTX_FAMILIES(X) GT_PTX_FAMILY_COUNT };
+#undef X
+extern const gt_ptx_form *const gt_ptx_families[GT_PTX_FAMILY_COUNT];
 
 /* The result is kept in the opcode, and lasts as long as `pool`. */
 const gt_ptx_meaning *gt_ptx_meaning_of(gt_ptx_opcode *opcode, gt_ptx_pool *pool);

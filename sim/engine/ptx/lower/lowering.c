@@ -30,15 +30,6 @@ void gt_ptx_lacking(gt_ptx_lowering *l, const char *format, ...)
     longjmp(l->failure, 1);
 }
 
-void gt_ptx_undefined(gt_ptx_lowering *l, const char *name)
-{
-    l->is_undefined = true;
-    gt_ptx_lacking(l,
-                   "undefined reference to '%.200s' (if a file that fell back to the source front "
-                   "end defines it, set 'sim: {engine: source}')",
-                   name);
-}
-
 bool gt_ptx_has(const gt_ptx_lowering *l, const char *modifier)
 {
     const gt_ptx_opcode *opcode = l->statement->opcode;

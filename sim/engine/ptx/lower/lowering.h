@@ -67,7 +67,6 @@ struct gt_ptx_lowering {
     gt_ptx_register *carry;
     jmp_buf failure;
     const char *complaint;
-    bool is_undefined; /* the complaint is of an undefined symbol */
 
     /* Of the statement. An operand that is left out is NULL. */
     const gt_ptx_statement *statement;
@@ -85,9 +84,6 @@ _Noreturn void gt_ptx_malformed(gt_ptx_lowering *l, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 _Noreturn void gt_ptx_lacking(gt_ptx_lowering *l, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-
-/* The same for a symbol of the program's own that it does not define, which is its fault. */
-_Noreturn void gt_ptx_undefined(gt_ptx_lowering *l, const char *name);
 
 bool gt_ptx_has(const gt_ptx_lowering *l, const char *modifier);
 

@@ -199,8 +199,6 @@ gt_ptx_register *gt_ptx_address_of(gt_ptx_lowering *l, gt_ptx_symbol *symbol, gt
     }
     gt_ptx_symbol *defined = gt_ptx_link_resolve(symbol);
     l->whole->lacks_symbols |= !defined;
-    if (!defined && !symbol->function)
-        gt_ptx_undefined(l, symbol->name);
     if (!defined || defined->space == GT_PTX_SHARED)
         gt_ptx_lacking(l, "use of '%s', which no module defines", symbol->name);
     return gt_ptx_constant(l->b, GT_PTX_DWORD, gt_ptx_link_address(defined));

@@ -1,6 +1,5 @@
 #include "faults.h"
 
-#include "protocol/causes.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -66,13 +65,6 @@ void gt_ptx_fault(gt_ptx_warp *warp, unsigned lane, cudaError_t error, const cha
     vsnprintf(outcome.what, sizeof outcome.what, format, args);
     va_end(args);
     gt_ptx_stop(warp, lane, &outcome);
-}
-
-void gt_ptx_run_undefined(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
-{
-    gt_sim_outcome outcome = {GT_SIM_FAULTED, cudaErrorInvalidPtx, .cause = GT_CAUSE_BUILD_FAILED};
-    snprintf(outcome.what, sizeof outcome.what, "%s", (const char *)in->data);
-    gt_ptx_stop(warp, gt_ptx_first_lane(mask), &outcome);
 }
 
 void gt_ptx_run_unsupported(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)

@@ -18,5 +18,3 @@ _Noreturn void gt_ptx_abandon(gt_ptx_warp *warp);
 
 /* Ends the grid as sim-unsupported. The instruction's `data` says why. */
 gt_ptx_warp_function gt_ptx_run_unsupported;
-/* Likewise, as the link error that nvcc would have given. */
-gt_ptx_warp_function gt_ptx_run_undefined;

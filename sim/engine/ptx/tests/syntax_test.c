@@ -47,6 +47,20 @@ GT_TEST(an_error_in_a_body_has_its_place)
     expect_error(KERNEL("a: a: ret;"), 5, 6, "'a' is already declared");
 }
 
+GT_TEST(an_instruction_that_ptx_lacks_is_malformed_and_one_that_we_lack_is_not)
+{
+    expect_error(KERNEL("frob.u32 %r0;"), 5, 3, "'frob.u32' is not an instruction");
+    expect_error(KERNEL("ld.globl.u32 %r0, [0];"), 5, 3, "has the unknown modifier '.globl'");
+    expect_error(KERNEL("mul.s32 %r0, 1, 1;"), 5, 3, "lacks a modifier");
+    expect_error(KERNEL("mov %r0, 1;"), 5, 3, "lacks a modifier");
+    gt_ptx_error error;
+    gt_ptx_loaded *loaded =
+        gt_ptx_load_module(KERNEL("tcgen05.fence::after_thread_sync; add.f32x2 %r0, %r0, %r0; "
+                                  "add.f32.f16 %r0, %r0, %r0; tex.1d.v4.s32.s32 %r0;"),
+                           &error);
+    ck_assert_msg(loaded && gt_ptx_check_module(loaded, &error), "%s", error.message);
+}
+
 static const char *repeated(const char *before, const char *piece, size_t count)
 {
     size_t length = strlen(piece);

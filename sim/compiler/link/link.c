@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "platform/fs.h"
+#include "device_link.h"
 
 #include <string.h>
 
@@ -63,12 +63,15 @@ bool gt_link(gt_driver *driver, gt_strings inputs, const char *output)
 {
     gt_arena *arena = driver->arena;
     gt_strings command = {0};
+    const char *device_object;
+    if (!gt_device_link(driver, inputs, &device_object))
+        return false;
     GT_STRINGS_ADD(arena, &command, driver->compiler,
                    gt_format(arena, "-L%s/lib64", driver->toolkit));
     gt_strings_add_all(arena, &command, driver->options.host_flags);
     if (driver->options.shared)
         gt_strings_add(arena, &command, "-shared");
-    GT_STRINGS_ADD(arena, &command, "-o", output);
+    GT_STRINGS_ADD(arena, &command, "-o", output, device_object);
     /* As with nvcc, the order of objects and libraries does not matter. Apple's linker needs no
      * group for that. */
     if (driver->target->has_library_groups)
@@ -103,12 +106,4 @@ bool gt_archive(gt_driver *driver, gt_strings inputs, const char *output)
     if (!driver->options.dry_run)
         remove(output);
     return gt_driver_run(driver, command);
-}
-
-bool gt_device_link(gt_driver *driver, const char *output)
-{
-    const char *empty = gt_driver_scratch(driver, ".cpp");
-    gt_strings command = {0};
-    GT_STRINGS_ADD(driver->arena, &command, driver->compiler, "-c", empty, "-o", output);
-    return gt_fs_write(empty, "", 0, driver->err) && gt_driver_run(driver, command);
 }
