@@ -13,7 +13,7 @@ targets:
       echo '__device__ int thrice(int); __global__ void k(int *x) { *x = thrice(-2); }
       int main() { int *x; cudaMallocManaged(&x, 4); k<<<1, 1>>>(x); cudaDeviceSynchronize(); return *x; }' >pure.cu
       ar rcsT libthin.a leaf.o library.o
-      compile -rdc=true pure.cu -L. -lthin -o pure; never_says warning; runs 6 ./pure
+      compile --sim-checks -rdc=true pure.cu -L. -lthin -o pure; never_says warning; runs 6 ./pure
       compile --sim-engine=ptx -dc leaf.cu
       runs 1 gputest-nvcc leaf.o library.o; says "undefined reference to \`main'"
       runs 1 gputest-nvcc leaf.o gcc_only.o library.o; says "leaf.cu was compiled for the ptx front end"

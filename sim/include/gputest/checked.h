@@ -41,7 +41,10 @@ GT_SIM_DIVERT(frexpf, frexpf)
 GT_SIM_DIVERT(remquo, remquo)
 GT_SIM_DIVERT(remquof, remquof)
 
+/* The device link knows an object of the source front end by this name. */
+#ifdef __GPUTEST_REWRITER__
 GT_SIM_DIVERT(gt_sim_add_module, add_module)
+#endif
 GT_SIM_DIVERT(gt_sim_shared, shared)
 GT_SIM_DIVERT(gt_sim_dynamic_shared, dynamic_shared)
 GT_SIM_DIVERT(gt_sim_space_of, space_of)
