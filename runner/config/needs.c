@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#define FRAMEWORKS "torch", "jax", "cupy", "numba", "tensorflow"
+#define FRAMEWORKS "torch", "jax", "cupy", "numba", "tensorflow", "triton"
 const char *const gt_framework_names[] = {FRAMEWORKS, NULL};
 static const char *const tools[] = {"nvcc", "gcc", "clang", "cl", FRAMEWORKS, NULL};
 

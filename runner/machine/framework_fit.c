@@ -46,6 +46,8 @@ static const char *pip_arguments(gt_arena *arena, const char *name, int cuda)
         return gt_format(arena, "cupy-cuda%dx", major > 13 ? 13 : major);
     if (strcmp(name, "numba") == 0)
         return gt_format(arena, "'numba-cuda[cu%d]'", major >= 13 ? 13 : 12);
+    if (strcmp(name, "triton") == 0)
+        return "--upgrade triton";
     return "--upgrade 'tensorflow[and-cuda]'";
 }
 

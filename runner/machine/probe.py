@@ -1,6 +1,6 @@
 """Reports on one framework of the Python that runs it, or on the compiled packages installed there.
 
-Usage: probe.py RESULT_FILE {torch|jax|cupy|numba|tensorflow|extensions} [--devices]
+Usage: probe.py RESULT_FILE {torch|jax|cupy|numba|tensorflow|triton|extensions} [--devices]
 
 It writes one JSON object, and needs only the standard library of Python 3.7. Without --devices it
 does not ask the framework for GPUs, which would start CUDA.
@@ -13,7 +13,7 @@ import os
 import re
 import sys
 import traceback
-from typing import Any, Callable, Dict, List, Optional
+from typing import Any, Callable, Dict, List, Optional, Tuple
 
 Facts = Dict[str, Any]
 
@@ -118,12 +118,18 @@ def count_tensorflow(tensorflow: Any) -> int:
     return len(tensorflow.config.list_physical_devices("GPU"))
 
 
-FRAMEWORKS = {
+def describe_triton(_: Any) -> Facts:
+    """Triton compiles as it runs, for whichever GPU torch gives it."""
+    return {"has_cuda": bool(attempt(lambda: importlib.util.find_spec("triton.backends.nvidia")))}
+
+
+FRAMEWORKS: Dict[str, Tuple[Callable[[Any], Facts], Optional[Callable[[Any], int]]]] = {
     "torch": (describe_torch, count_torch),
     "jax": (describe_jax, count_jax),
     "cupy": (describe_cupy, count_cupy),
     "numba": (describe_numba, count_numba),
     "tensorflow": (describe_tensorflow, count_tensorflow),
+    "triton": (describe_triton, None),
 }
 
 
@@ -141,7 +147,7 @@ def probe_framework(name: str, with_devices: bool) -> Facts:
     describe, count = FRAMEWORKS[name]
     facts.update(describe(module), version=attempt(lambda: str(module.__version__)))
     facts["is_conda"] = is_from_conda(name)
-    if with_devices and facts["has_cuda"]:
+    if with_devices and count and facts["has_cuda"]:
         try:
             facts["devices"] = count(module)
         except Exception:
@@ -167,7 +173,7 @@ def libraries_in(folder: str) -> List[str]:
 
 def probe_extensions() -> Facts:
     """Lists the compiled libraries of each package, other than the frameworks' own."""
-    own = {*FRAMEWORKS, "functorch", "jaxlib", "nvidia", "triton", "lib-dynload"}
+    own = {*FRAMEWORKS, "functorch", "jaxlib", "nvidia", "lib-dynload"}
     packages: Dict[str, List[str]] = {}
     for folder in sys.path:
         for name in sorted(attempt(lambda: os.listdir(folder)) or []):

@@ -78,7 +78,8 @@ targets:
       PYTHONPATH=$PYTHONPATH:$PYTHONPATH/others:$PWD:$PWD/site; only_tools python3; toolchain cl
       exits 0 doctor --json
       json '[.python.frameworks[] | [.name, .has_cuda, .cuda, .devices]] == [["torch", true, "13.0", 1],
-        ["jax", true, "12", 0], ["cupy", true, "13.0", 1], ["numba", false, null, null], ["tensorflow", true, "12.5.1", 1]]'
+        ["jax", true, "12", 0], ["cupy", true, "13.0", 1], ["numba", false, null, null], ["tensorflow", true, "12.5.1", 1],
+        ["triton", true, null, null]]'
       json '.python.frameworks[4].archs == ["sm_70", "sm_80", "compute_80"]'
       json '[.python.extensions[] | [.name, .archs]][:3] == [["scatter", []], ["for80", ["sm_80"]], ["for90", ["sm_90"]]]'
       json '[.python.extensions[].name] | index("unrelated") == null'

@@ -124,7 +124,8 @@ static const char *describe_build(gt_arena *arena, const gt_framework *framework
     if (!framework->has_cuda)
         return "CPU only";
     gt_buffer text = {0};
-    gt_buffer_printf(&text, "CUDA %s", or_unknown(framework->cuda));
+    gt_buffer_printf(&text, "CUDA%s%s", framework->cuda ? " " : "",
+                     framework->cuda ? framework->cuda : "");
     if (framework->archs.count)
         gt_buffer_printf(&text, ", for %s", gt_strings_join(arena, framework->archs, " "));
     if (framework->devices >= 0)
