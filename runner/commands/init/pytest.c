@@ -1,30 +1,19 @@
-/* The target of a project that has Python tests. */
+/* The targets of a project that has Python tests, or only scripts with Triton kernels. */
 #include "base/path.h"
 #include "base/text.h"
-#include "config/model.h"
 #include "init/draft.h"
 #include "init/names.h"
+#include "init/python_imports.h"
+#include "init/python_project.h"
 
 #include <string.h>
 
-static bool is_test_file(const char *path)
-{
-    return gt_text_matches("test_*.py", gt_path_name(path)) || gt_text_ends_with(path, "_test.py");
-}
-
-/* At the start of a line: an import inside `try` or a function is one that can be done without. */
-static bool imports(gt_arena *arena, const char *text, const char *module)
-{
-    static const char *const forms[] = {"import %", "from %"};
-    for (size_t i = 0; i < GT_COUNT(forms); i++) {
-        const char *start = gt_text_replace(arena, forms[i], "%", module);
-        for (const char *at = text; (at = strstr(at, start)); at++) {
-            if ((at == text || at[-1] == '\n') && strchr(" .,\r\n", at[strlen(start)]))
-                return true;
-        }
-    }
-    return false;
-}
+/* How the project's compiled extension is built, if it has one. */
+typedef struct {
+    const char *command; /* NULL if there is none */
+    bool installs;       /* into a prefix of gputest's, and not beside the sources */
+    bool needs_torch, has_cuda, has_only_cuda;
+} extension;
 
 static bool any_holds(gt_arena *arena, const char *word)
 {
@@ -35,36 +24,54 @@ static bool any_holds(gt_arena *arena, const char *word)
     return found;
 }
 
-typedef struct {
-    gt_strings places; /* the top folders or files that hold tests */
-    gt_strings frameworks;
-    bool uses_pytest, mentions_gpu;
-} findings;
-
-static findings scan_python_files(gt_draft *d)
+static bool has_file(const gt_scan *scan, const char *pattern)
 {
-    gt_arena *arena = d->arena;
-    findings f = {.uses_pytest = any_holds(arena, "pytest")};
-    GT_EACH(const char *const, path, d->scan->files) {
-        f.uses_pytest |= strcmp(gt_path_name(*path), "conftest.py") == 0;
-        const char *text = is_test_file(*path) ? gt_scan_text(arena, *path) : "";
-        if (!strstr(text, "def test"))
-            continue;
-        gt_strings_add_new(arena, &f.places, gt_arena_strndup(arena, *path, strcspn(*path, "/")));
-        f.uses_pytest |= imports(arena, text, "pytest") || !strstr(text, "TestCase");
-        f.mentions_gpu |= gt_name_has_word(text, "cuda gpu");
-        for (const char *const *name = gt_framework_names; *name; name++) {
-            if (imports(arena, text, *name))
-                gt_strings_add_new(arena, &f.frameworks, *name);
-        }
+    GT_EACH(const char *const, path, scan->files) {
+        if (gt_text_matches(pattern, *path))
+            return true;
     }
-    return f;
+    return false;
 }
 
-static gt_strings command_for(gt_arena *arena, gt_strings places)
+static extension find_extension(const gt_draft *d)
 {
-    gt_strings command = {0};
-    GT_STRINGS_ADD(arena, &command, "python3", "-m", "pytest");
+    const char *setup = gt_scan_text(d->arena, "setup.py");
+    const char *project = gt_scan_text(d->arena, "pyproject.toml");
+    gt_python_imports imports = gt_python_imports_read(d->arena, setup);
+    extension e = {.needs_torch = gt_python_imports_have(imports.required, "torch")};
+    e.installs = strstr(project, "scikit_build_core") || strstr(project, "mesonpy") ||
+                 gt_python_imports_have(imports.all, "skbuild");
+    if (e.installs)
+        e.command = "python3 -m pip install --no-build-isolation --no-deps .";
+    else if (strstr(setup, "ext_modules"))
+        e.command = "python3 setup.py build_ext --inplace";
+    e.has_cuda = e.command && (strstr(setup, ".cu") || has_file(d->scan, "*.cu"));
+    e.has_only_cuda = e.command && strstr(setup, "CUDAExtension") && !strstr(setup, "CppExtension");
+    return e;
+}
+
+/* The top folders or files that hold tests. */
+static gt_strings places_of(gt_arena *arena, gt_strings tests)
+{
+    gt_strings places = {0};
+    GT_EACH(const char *, path, tests)
+        gt_strings_add_new(arena, &places, gt_arena_strndup(arena, *path, strcspn(*path, "/")));
+    return places;
+}
+
+static const char *as_argument(gt_arena *arena, const char *path)
+{
+    return *path == '-' ? gt_format(arena, "./%s", path) : path;
+}
+
+static gt_strings command_for(gt_arena *arena, const gt_python_project *p, extension e)
+{
+    gt_strings command = {0}, places = places_of(arena, p->tests);
+    /* With -m, the sources in the working directory would hide the installed package. */
+    if (e.installs)
+        gt_strings_add(arena, &command, "pytest");
+    else
+        GT_STRINGS_ADD(arena, &command, "python3", "-m", "pytest");
     if (any_holds(arena, "testpaths"))
         return command;
     /* Benchmarks and examples often have files whose names only look like tests. */
@@ -73,49 +80,129 @@ static gt_strings command_for(gt_arena *arena, gt_strings places)
         any_named |= gt_name_is_test(*place);
     GT_EACH(const char *, place, places) {
         if (!any_named || !gt_name_has_word(*place, "benchmark benchmarks example examples docs"))
-            gt_strings_add(arena, &command,
-                           **place == '-' ? gt_format(arena, "./%s", *place) : *place);
+            gt_strings_add(arena, &command, as_argument(arena, *place));
     }
     return command;
 }
 
+/* Whether the tests would only fail on `cpu`. */
+static bool needs_gpu(const gt_python_project *p, extension e)
+{
+    const gt_python_signs *all = &p->anywhere, *tests = &p->in_tests;
+    if (e.has_only_cuda)
+        return true;
+    if (all->has_triton_kernels || all->imports_numba_cuda ||
+        gt_strings_contain(all->needs, "cupy"))
+        return !tests->asks_for_gpu || !tests->skips;
+    return all->imports_torch && tests->mentions_gpu && !all->asks_for_gpu && !tests->skips;
+}
+
+static const char *devices_for(const gt_python_project *p, extension e)
+{
+    const gt_python_signs *all = &p->anywhere;
+    if (needs_gpu(p, e))
+        return "[sim, cuda]";
+    /* For Numba and CuPy, the column tells why their kernels do not run. */
+    if (e.has_cuda || all->has_triton_kernels || all->imports_numba_cuda || all->imports_cupy ||
+        (all->imports_torch && all->mentions_gpu))
+        return "[cpu, sim, cuda]";
+    return p->in_tests.mentions_gpu || p->in_tests.needs.count ? "[cpu, cuda]" : "cpu";
+}
+
+static void add_checks(gt_draft *d, gt_strings needs, bool with_cuda)
+{
+    GT_EACH(const char *, name, needs)
+        gt_buffer_printf(&d->checks, "  %s: {optional: true%s}\n", *name,
+                         with_cuda && strcmp(*name, "torch") == 0 ? ", cuda: true" : "");
+}
+
+/* `env` holds entries of a YAML map. */
+static void add_pytest_keys(gt_draft *d, const gt_python_project *p, extension e, gt_strings env)
+{
+    gt_draft_line(d, "framework: pytest");
+    if (e.command)
+        gt_draft_line(d, "build: %s", e.command);
+    gt_draft_key(d, "command", command_for(d->arena, p, e));
+    bool is_package = has_file(d->scan, "pyproject.toml") || has_file(d->scan, "setup.py");
+    if (is_package && !e.installs && has_file(d->scan, "src/*/__init__.py"))
+        gt_strings_add(d->arena, &env, "PYTHONPATH: src");
+    if (env.count)
+        gt_draft_line(d, "env: {%s}", gt_strings_join(d->arena, env, ", "));
+    if (p->anywhere.compiles || p->anywhere.has_triton_kernels)
+        gt_draft_line(d, "timeout: 30m  # the tests compile kernels as they run");
+}
+
+static gt_strings needs_of(gt_arena *arena, const gt_python_project *p, extension e)
+{
+    gt_strings needs = {0};
+    gt_strings_add_all(arena, &needs, p->in_tests.needs);
+    if (e.needs_torch)
+        gt_strings_add_new(arena, &needs, "torch");
+    if (p->anywhere.has_triton_kernels && needs_gpu(p, e))
+        gt_strings_add_new(arena, &needs, "triton");
+    return needs;
+}
+
+static void add_numba_simulator(gt_draft *d, const gt_python_project *p, extension e)
+{
+    gt_strings env = {0};
+    gt_strings_add(d->arena, &env, "NUMBA_ENABLE_CUDASIM: 1");
+    gt_draft_target(d, "numba-simulator",
+                    "the same tests in Numba's own simulator, which has none of gputest's checks");
+    add_pytest_keys(d, p, e, env);
+    gt_draft_line(d, "devices: cpu");
+    gt_draft_key(d, "needs", needs_of(d->arena, p, e));
+}
+
+static void add_tests(gt_draft *d, const gt_python_project *p)
+{
+    extension e = find_extension(d);
+    gt_strings needs = needs_of(d->arena, p, e);
+    gt_draft_target(d, d->found.count ? "pytest" : d->scan->name, "the Python tests");
+    add_pytest_keys(d, p, e, (gt_strings){0});
+    gt_draft_line(d, "devices: %s", devices_for(p, e));
+    gt_draft_key(d, "needs", needs);
+    add_checks(d, needs, needs_gpu(p, e));
+    if (p->anywhere.imports_numba_cuda)
+        add_numba_simulator(d, p, e);
+    /* Python may call whatever the extension's host code launches. */
+    for (uint32_t i = 0; (e.command || p->anywhere.compiles) && i < d->scan->sources.count; i++)
+        GT_PUSH(d->arena, &d->tested, d->scan->sources.items[i]);
+}
+
+static void add_scripts(gt_draft *d, const gt_python_project *p)
+{
+    gt_strings needs = {0};
+    if (p->anywhere.imports_torch)
+        gt_strings_add(d->arena, &needs, "torch");
+    gt_strings_add(d->arena, &needs, "triton");
+    add_checks(d, needs, true);
+    GT_EACH(const char *const, path, p->triton_scripts) {
+        gt_strings command = {0};
+        GT_STRINGS_ADD(d->arena, &command, "python3", as_argument(d->arena, *path));
+        const char *name = gt_path_name(*path);
+        gt_draft_target(d, gt_arena_strndup(d->arena, name, strlen(name) - strlen(".py")),
+                        "a script with Triton kernels");
+        gt_draft_key(d, "command", command);
+        gt_draft_line(d, "timeout: 30m");
+        gt_draft_line(d, "devices: [sim, cuda]");
+        gt_draft_line(d, "gpu_use: required");
+        gt_draft_key(d, "needs", needs);
+    }
+}
+
 bool gt_draft_pytest(gt_draft *d)
 {
-    gt_arena *arena = d->arena;
-    findings f = scan_python_files(d);
+    gt_python_project p = gt_python_project_read(d->arena, d->scan);
+    bool uses_pytest =
+        p.has_pytest_style || p.in_tests.imports_pytest || any_holds(d->arena, "pytest");
     /* Beside another build, tests in unittest's style are likely those of bindings that it makes.
      */
-    if (!f.places.count || (d->found.count && !f.uses_pytest))
+    if (p.tests.count && (!d->found.count || uses_pytest))
+        add_tests(d, &p);
+    else if (p.triton_scripts.count && !d->found.count)
+        add_scripts(d, &p);
+    else
         return false;
-    const char *setup = gt_scan_text(arena, "setup.py");
-    bool builds = strstr(setup, "ext_modules") != NULL;
-    bool only_cuda = builds && strstr(setup, "CUDAExtension") && !strstr(setup, "CppExtension");
-    if (imports(arena, setup, "torch"))
-        gt_strings_add_new(arena, &f.frameworks, "torch");
-
-    gt_draft_target(d, d->found.count ? "pytest" : d->scan->name, "the Python tests");
-    gt_draft_line(d, "framework: pytest");
-    if (builds)
-        gt_draft_line(d, "build: python3 setup.py build_ext --inplace");
-    /* Python may call whatever the extension's host code launches. */
-    for (uint32_t i = 0; builds && i < d->scan->sources.count; i++)
-        GT_PUSH(arena, &d->tested, d->scan->sources.items[i]);
-    gt_draft_key(d, "command", command_for(arena, f.places));
-    if (gt_strings_contain(d->scan->files, "pyproject.toml") || *setup) {
-        GT_EACH(const char *const, path, d->scan->files) {
-            if (gt_text_matches("src/*/__init__.py", *path)) {
-                gt_draft_line(d, "env: {PYTHONPATH: src}");
-                break;
-            }
-        }
-    }
-    gt_draft_line(d, "devices: %s",
-                  only_cuda                                                      ? "cuda"
-                  : f.mentions_gpu || f.frameworks.count || strstr(setup, ".cu") ? "[cpu, cuda]"
-                                                                                 : "cpu");
-    gt_draft_key(d, "needs", f.frameworks);
-    GT_EACH(const char *, name, f.frameworks)
-        gt_buffer_printf(&d->checks, "  %s: {optional: true%s}\n", *name,
-                         only_cuda && strcmp(*name, "torch") == 0 ? ", cuda: true" : "");
     return true;
 }

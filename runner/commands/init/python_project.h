@@ -1,0 +1,22 @@
+/* What a project's Python files say about how it is tested, and on which devices. */
+#pragma once
+
+#include "init/scan.h"
+
+/* What any of some files does. */
+typedef struct {
+    gt_strings needs; /* the frameworks that are imported outright */
+    bool imports_pytest, imports_torch, imports_cupy, imports_numba_cuda;
+    bool has_triton_kernels;
+    bool compiles; /* through torch's cpp_extension.load or load_inline */
+    bool mentions_gpu, asks_for_gpu, skips;
+} gt_python_signs;
+
+typedef struct {
+    gt_python_signs anywhere, in_tests; /* conftest.py counts among the tests */
+    gt_strings tests;                   /* the files */
+    bool has_pytest_style;              /* not only unittest's */
+    gt_strings triton_scripts;          /* files with kernels that nothing imports */
+} gt_python_project;
+
+gt_python_project gt_python_project_read(gt_arena *arena, const gt_scan *scan);

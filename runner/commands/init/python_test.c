@@ -1,0 +1,95 @@
+#include "config/config.h"
+#include "init/init.h"
+#include "init/python_imports.h"
+#include "testing/unit.h"
+
+#include <string.h>
+
+#define KERNEL "import torch, triton\n@triton.jit\ndef k(x): pass\n"
+#define TEST "def test_a(): pass\n"
+
+static const char *draft(void)
+{
+    const char *yaml = gt_init_draft(gt_test_arena).yaml;
+    ck_assert_ptr_nonnull(yaml);
+    gt_test_write("gputest.yaml", yaml);
+    gt_error err = {0};
+    ck_assert_msg(gt_config_load(gt_test_arena, "gputest.yaml", &err), "%s", err.message);
+    return yaml;
+}
+
+GT_TEST(imports_are_found_in_each_form)
+{
+    gt_python_imports imports = gt_python_imports_read(
+        gt_test_arena, "\"\"\"it's\nimport no\n\"\"\"\r\nimport os, torch.nn as nn  # import no\r\n"
+                       "x = 'a\\'('; import a;from b import c\nimport d, \\\r\n  e\n"
+                       "from numba import (jit,  # no\n  cuda,)\nfrom . import no\nimportant = 1\n"
+                       "try:\n\timport jax\nimport");
+    ck_assert_str_eq(gt_strings_join(gt_test_arena, imports.required, " "),
+                     "os torch.nn a b.c d e numba.jit numba.cuda");
+    ck_assert(gt_python_imports_have(imports.all, "jax"));
+    ck_assert(gt_python_imports_have(imports.all, "torch"));
+    ck_assert(!gt_python_imports_have(imports.all, "tor"));
+}
+
+GT_TEST(any_text_can_be_read_for_imports)
+{
+    static const char *const pieces[] = {"import ", "from ", "a", ".", ",", ";",  "(", ")",
+                                         "\\",      "\n",    " ", "'", "#", "''", NULL};
+    for (int i = 0; i < 2000; i++) {
+        gt_python_imports imports =
+            gt_python_imports_read(gt_test_arena, gt_test_random_text(pieces, 12));
+        GT_EACH(const char *, name, imports.all)
+            ck_assert(**name && !strpbrk(*name, " \n#'"));
+    }
+}
+
+GT_TEST(an_extension_with_both_branches_runs_everywhere)
+{
+    gt_test_write("tests/test_a.py", "import pytest, mine\n" TEST);
+    gt_test_write("a.cu", "");
+    gt_test_write("setup.py", "\xef\xbb\xbfimport os, torch\n"
+                              "setup(ext_modules=[CUDAExtension() if cuda else CppExtension()])");
+    GT_ASSERT_CONTAINS(draft(), "devices: [cpu, sim, cuda]\n    needs: torch\n");
+}
+
+GT_TEST(scikit_build_is_installed)
+{
+    gt_test_write("tests/test_a.py", TEST);
+    gt_test_write("src/mine/__init__.py", "");
+    gt_test_write("src/a.cu", "");
+    gt_test_write("pyproject.toml", "build-backend = \"scikit_build_core.build\"\n");
+    GT_ASSERT_CONTAINS(draft(), "--no-deps .\n    command: [pytest, tests]\n"
+                                "    devices: [cpu, sim, cuda]\n");
+}
+
+GT_TEST(triton_tests_run_on_cpu_only_if_they_can_skip)
+{
+    gt_test_write("mine.py", KERNEL);
+    gt_test_write("test_a.py", "import mine, torch\n" TEST);
+    GT_ASSERT_CONTAINS(draft(), "devices: [sim, cuda]\n    needs: [torch, triton]\n");
+    gt_test_write("conftest.py", "if not torch.cuda.is_available(): pytest.skip()\n");
+    GT_ASSERT_CONTAINS(draft(), "devices: [cpu, sim, cuda]\n    needs: torch\n");
+}
+
+GT_TEST(triton_scripts_are_targets_if_there_is_no_test)
+{
+    gt_test_write("01-add.py", KERNEL "import helpers\n");
+    gt_test_write("helpers.py", KERNEL);
+    gt_test_write("package/__init__.py", "");
+    gt_test_write("package/kernels.py", KERNEL);
+    const char *yaml = draft();
+    GT_ASSERT_CONTAINS(yaml, "command: [python3, 01-add.py]\n");
+    GT_ASSERT_CONTAINS(yaml, "gpu_use: required\n");
+    ck_assert(!strstr(yaml, "helpers") && !strstr(yaml, "package"));
+}
+
+GT_TEST(numba_is_offered_its_own_simulator_only_for_cuda)
+{
+    gt_test_write("test_a.py", "from numba import njit\n" TEST);
+    ck_assert_ptr_null(strstr(draft(), "CUDASIM"));
+    gt_test_write("test_a.py", "from numba import njit, cuda\n" TEST);
+    const char *yaml = draft();
+    GT_ASSERT_CONTAINS(yaml, "none of gputest's checks");
+    GT_ASSERT_CONTAINS(yaml, "env: {NUMBA_ENABLE_CUDASIM: 1}\n    devices: cpu\n");
+}
