@@ -233,6 +233,8 @@ GT_SIM_ALWAYS_INLINE uint32_t check_in_region(const gt_sim_access *access, uint3
             grant_permit(cached, access->permit);
         return unwritten;
     }
+    if (site->flags & GT_SIM_SITE_UNUSED_LOAD)
+        return unwritten;
 
     if (gt_sim_checking.tracks_order) {
         gt_sim_races_check(access, lanes, cached->shadow, cached->tag,
@@ -310,7 +312,8 @@ bool gt_sim_try_thread_access(const gt_sim_lanes *thread, const gt_sim_site *sit
     const cached_site *cached =
         block->worker->cached ? slot_for(block->worker, site, NULL, target) : NULL;
     if (!cached || cached->site != site || cached->target != target ||
-        cached->attempt != gt_sim_checking.attempt || cached->is_strong || !cached->region)
+        cached->attempt != gt_sim_checking.attempt || cached->is_strong || !cached->region ||
+        site->flags & GT_SIM_SITE_UNUSED_LOAD)
         return false;
     gt_sim_region *region = cached->region;
     size_t offset = address - region->start;

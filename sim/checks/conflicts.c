@@ -82,6 +82,9 @@ static const char *hint_for(const race *r)
     if (gt_sim_record_block(r->record) != gt_sim_record_block(r->earlier))
         return "nothing orders blocks within a launch: use atomics, write to a second buffer, or "
                "split the kernel";
+    if (gt_sim_kernel_is_python())
+        return "put tl.debug_barrier() between the two: Triton does not order one thread's loads "
+               "and stores with another's";
     if (place_of(r->record).line == place_of(r->earlier).line)
         return "if threads update one value, use an atomic; otherwise read, __syncthreads(), and "
                "then write";

@@ -70,6 +70,8 @@ enum {
     GT_SIM_SITE_RESULT_UNUSED = 1 << 5,
     /* The value of a volatile load decides some branch. */
     GT_SIM_SITE_BRANCHES = 1 << 6,
+    /* A load whose value has no effect, so that it races with nothing. */
+    GT_SIM_SITE_UNUSED_LOAD = 1 << 14,
     /* An atomic whose scope may be the system, so that the host may take part. */
     GT_SIM_SITE_SYSTEM = 1 << 15,
 };

@@ -29,13 +29,30 @@ static bool read_number(const char **at, uint32_t *number)
     return true;
 }
 
-static char *read_path(const char **at)
+static size_t hex_length(const char *text)
 {
-    size_t length = strspn(*at, "0123456789abcdef") / 2;
-    char *path = length ? calloc(length + 1, 1) : NULL;
-    for (size_t i = 0; path && i < length; i++, *at += 2)
-        path[i] = (char)strtoul((char[]){(*at)[0], (*at)[1], '\0'}, NULL, 16);
-    return path;
+    return strspn(text, "0123456789abcdef") / 2;
+}
+
+/* The bytes are followed by `room` zeros. NULL if there are none. */
+static void *read_hex(const char **at, size_t room)
+{
+    size_t length = hex_length(*at);
+    char *bytes = length ? calloc(length + room, 1) : NULL;
+    for (size_t i = 0; bytes && i < length; i++, *at += 2)
+        bytes[i] = (char)strtoul((char[]){(*at)[0], (*at)[1], '\0'}, NULL, 16);
+    return bytes;
+}
+
+/* Reads "COUNTERS PATH ". */
+static bool read_size_and_path(gt_sim_count_layout *layout, const char **at)
+{
+    uint32_t counters;
+    if (!read_number(at, &counters) || !skip(at, ' ') || counters > MOST_COUNTERS)
+        return false;
+    layout->counters = counters;
+    layout->path = read_hex(at, 1);
+    return layout->path && skip(at, ' ');
 }
 
 static size_t count_of(const char *text, char wanted)
@@ -83,28 +100,45 @@ static bool read_functions(gt_sim_count_layout *layout, const char *at, uint32_t
     return true;
 }
 
-bool gt_sim_count_layout_open(gt_sim_count_layout *layout, const char *text)
+static bool read_gcda_form(gt_sim_count_layout *layout, const char *text)
 {
-    uint32_t version, stamp, counters;
-    *layout = (gt_sim_count_layout){0};
+    uint32_t version, stamp;
     if (!read_number(&text, &version) || !skip(&text, ' ') || !read_number(&text, &stamp) ||
-        !skip(&text, ' ') || !read_number(&text, &counters) || !skip(&text, ' ') ||
-        counters > MOST_COUNTERS)
+        !skip(&text, ' ') || !read_size_and_path(layout, &text))
         return false;
-    layout->counters = counters;
-    layout->path = read_path(&text);
     layout->terms = calloc(count_of(text, '+') + 1, sizeof *layout->terms);
     layout->blank =
         calloc(4 + 7 * (count_of(text, ';') + 1) + 2 * count_of(text, ','), sizeof(uint32_t));
-    bool ok = layout->path && layout->terms && layout->blank && skip(&text, ' ');
-    if (ok) {
-        put(layout, GCDA_MAGIC);
-        put(layout, version);
-        put(layout, stamp);
-        layout->header_words = layout->words += version >= VERSION_12;
-        ok = read_functions(layout, text, version >= VERSION_12 ? 4 : 1);
-        layout->words += 2; /* an empty record ends the file */
-    }
+    if (!layout->terms || !layout->blank)
+        return false;
+    put(layout, GCDA_MAGIC);
+    put(layout, version);
+    put(layout, stamp);
+    layout->header_words = layout->words += version >= VERSION_12;
+    bool ok = read_functions(layout, text, version >= VERSION_12 ? 4 : 1);
+    layout->words += 2; /* an empty record ends the file */
+    return ok;
+}
+
+static bool read_lines_form(gt_sim_count_layout *layout, const char *text)
+{
+    if (!read_size_and_path(layout, &text) || hex_length(text) % sizeof(uint32_t))
+        return false;
+    layout->header_words = layout->words = hex_length(text) / sizeof(uint32_t);
+    layout->blank = read_hex(&text, layout->counters * sizeof(uint64_t));
+    layout->terms = calloc(layout->counters + 1, sizeof *layout->terms);
+    for (uint32_t i = 0; layout->terms && i < layout->counters; i++, layout->words += 2)
+        layout->terms[layout->term_count++] = (gt_sim_count_term){(uint32_t)layout->words, i, 1};
+    return layout->blank && layout->terms;
+}
+
+bool gt_sim_count_layout_open(gt_sim_count_layout *layout, const char *text)
+{
+    static const char lines[] = "lines ";
+    *layout = (gt_sim_count_layout){0};
+    bool ok = strncmp(text, lines, strlen(lines)) == 0
+                  ? read_lines_form(layout, text + strlen(lines))
+                  : read_gcda_form(layout, text);
     if (!ok)
         gt_sim_count_layout_close(layout);
     return ok;

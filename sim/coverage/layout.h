@@ -3,7 +3,12 @@
  *     VERSION STAMP COUNTERS PATH FUNCTION;FUNCTION;...
  *
  * VERSION and STAMP are gcov's, as numbers, and PATH is in hexadecimal. A function is its arcs,
- * each ended by a comma. An arc is a sum of any number of terms: "+3*2" is twice counter 3. */
+ * each ended by a comma. An arc is a sum of any number of terms: "+3*2" is twice counter 3.
+ *
+ * Another form describes a file that is just a heading and the counters, as protocol/jit.h has it.
+ * HEADING is in hexadecimal too, and a whole number of words.
+ *
+ *     lines COUNTERS PATH HEADING */
 #pragma once
 
 #include <stdbool.h>

@@ -47,5 +47,5 @@ gt_cu_status gt_cu_get_export_table(const void **table, const CUuuid *id)
 {
     (void)table, (void)id;
     gt_cu_lacks("NVIDIA's own runtime or libraries, which need an undocumented part of the driver; "
-                "link with gputest-nvcc");
+                "link with gputest-nvcc, or run on a GPU what has them built in, as CuPy does");
 }

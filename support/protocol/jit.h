@@ -11,5 +11,10 @@
 /* The first of those, within the folder of a device's counts. */
 #define GT_JIT_NOTES_DIR "jit"
 
+/* Device code that is not C++ has no gcov files. Its counts are in files with this ending, in the
+ * folder of a device's counts. Such a file has "LINE:PATH" and a NUL for each counter, then at
+ * least one more NUL, and ends with the counters, as uint64_t. */
+#define GT_JIT_LINES_ENDING ".lines"
+
 /* Only the simulator's libcuda.so.1 has this symbol. */
 #define GT_SIMULATED_DRIVER_SYMBOL "gputest_simulated_driver"

@@ -110,6 +110,18 @@ class Reporter:
         if options is not None:
             options.cov_fail_under = 0
 
+    @hook(hookwrapper=True)
+    def pytest_make_collect_report(self) -> Wrapper:
+        """What sim cannot do as a file is imported skips that file alone."""
+        self.sim_skip = {}
+        handle_sim_skips(self.skip_on_sim)
+        outcome = yield
+        handle_sim_skips(None)
+        if self.sim_skip:
+            report = outcome.get_result()
+            report.outcome, report.result, report.sim_skip = "skipped", [], self.sim_skip
+            report.longrepr = (report.fspath, 0, self.sim_skip["message"])
+
     def pytest_collectreport(self, report: Any) -> None:
         if report.passed:
             return
@@ -120,7 +132,7 @@ class Reporter:
         # Without a place, files that fail for one reason are shown together.
         record("begin", name=name)
         if report.skipped:
-            record("end", status="skipped", message=describe_skip(report))
+            record("end", status="skipped", **getattr(report, "sim_skip", {"message": describe_skip(report)}))
         else:
             message = describe_failure(report)["message"]
             record("end", status="error", cause="build-failed", message=message,
@@ -146,7 +158,7 @@ class Reporter:
     def skip_on_sim(self, details: dict[str, object]) -> NoReturn:
         """The case is skipped whatever the test makes of the exception."""
         self.sim_skip = self.sim_skip or details
-        raise importlib.import_module("pytest").skip.Exception(details["message"])
+        raise importlib.import_module("pytest").skip.Exception(details["message"], allow_module_level=True)
 
     @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: Any) -> Wrapper:

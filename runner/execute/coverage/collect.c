@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "coverage/line_file.h"
 #include "coverage/listing.h"
 #include "coverage/nvcc_stubs.h"
 #include "coverage/partial.h"
@@ -18,7 +19,7 @@ enum { TOOL_SECONDS = 600 };
 /* One column's share of the work. */
 typedef struct {
     const char *device, *dir;
-    gt_strings notes;
+    gt_strings notes, line_files;
     gt_map linked; /* the stems of its objects */
     size_t listings;
     gt_device_kind kind;
@@ -35,7 +36,8 @@ typedef struct {
     gt_strings outside; /* the folders of sources that lie outside the root */
     gt_map notes;       /* the notes files of each object, by its stem */
     GT_LIST(column) columns;
-    const column *splitting; /* whose listings are being split */
+    bool has_notes;        /* some column needs gcov */
+    const column *reading; /* whose sources are being filtered */
     gt_listed listed;
     gt_error error;
 } collector;
@@ -56,7 +58,7 @@ static const char *filter_source(void *context, const char *source)
         return NULL;
     const char *relative = gt_path_relative(c->scratch, c->options.root, path);
     gt_map_put(c->scratch, &c->listed.anywhere, relative, relative);
-    if (c->splitting->kind == GT_SIM)
+    if (c->reading->kind == GT_SIM)
         gt_map_put(c->scratch, &c->listed.on_sim, relative, relative);
     return gt_coverage_excludes(c->scratch, &c->plan->config->coverage, relative) ? NULL : path;
 }
@@ -207,6 +209,15 @@ static void drop_replaced_notes(collector *c, column *col)
     col->notes = kept;
 }
 
+static void find_line_files(collector *c, column *col)
+{
+    gt_strings names = gt_fs_list(c->scratch, col->dir);
+    GT_EACH(const char *, name, names) {
+        if (gt_text_ends_with(*name, GT_JIT_LINES_ENDING))
+            gt_strings_add(c->scratch, &col->line_files, gt_path_join(c->scratch, col->dir, *name));
+    }
+}
+
 static bool gather_notes(collector *c)
 {
     GT_EACH(const gt_device, device, c->plan->devices) {
@@ -231,7 +242,9 @@ static bool gather_notes(collector *c)
         if (!link_jit_notes(c, &col))
             return false;
         drop_replaced_notes(c, &col);
-        if (col.notes.count)
+        find_line_files(c, &col);
+        c->has_notes |= col.notes.count > 0;
+        if (col.notes.count || col.line_files.count)
             GT_PUSH(c->scratch, &c->columns, col);
     }
     return true;
@@ -288,6 +301,8 @@ static bool run_gcov(collector *c)
         return GT_FAIL(&c->error, GT_NOWHERE, "%s is not on PATH", name);
     gt_execs batch = {0};
     GT_EACH(const column, col, c->columns) {
+        if (!col->notes.count)
+            continue;
         gt_strings argv = {0};
         gt_strings_add_all(c->scratch, &argv, gcov);
         gt_strings_add(c->scratch, &argv, "--stdout");
@@ -300,8 +315,10 @@ static bool run_gcov(collector *c)
     if (!run_batch(c, batch, name))
         return false;
     GT_EACH(column, col, c->columns) {
+        if (!col->notes.count)
+            continue;
         const char *dir = file_in(c, col, "listings");
-        c->splitting = col;
+        c->reading = col;
         if (!gt_fs_make_dirs(dir, &c->error) ||
             (is_from_nvcc(col) && !strip_nvcc_stubs(c, file_in(c, col, "all"))) ||
             !gt_listing_split(file_in(c, col, "all"), dir, filter_source, c, &col->listings,
@@ -332,6 +349,24 @@ static bool run_gcovr(collector *c)
     return run_batch(c, batch, "gcovr");
 }
 
+static bool read_line_files(collector *c, const column *col, gt_line_counts *counts)
+{
+    c->reading = col;
+    GT_EACH(const char *const, path, col->line_files) {
+        gt_counted_places places = {0};
+        if (!gt_line_file_read(c->scratch, *path, &places, &c->error))
+            return false;
+        GT_EACH(const gt_counted_place, place, places) {
+            const char *source = filter_source(c, place->path);
+            if (source)
+                gt_line_counts_add(c->arena, counts,
+                                   gt_path_relative(c->arena, c->options.root, source), place->line,
+                                   place->hits);
+        }
+    }
+    return true;
+}
+
 static bool read_traces(collector *c, gt_coverage *coverage)
 {
     GT_EACH(const column, col, c->columns) {
@@ -339,6 +374,8 @@ static bool read_traces(collector *c, gt_coverage *coverage)
         counts->device = col->device;
         if (col->listings && !gt_tracefile_read(c->arena, file_in(c, col, "trace.json"),
                                                 c->options.root, counts, &c->error))
+            return false;
+        if (!read_line_files(c, col, counts))
             return false;
         GT_PUSH(c->arena, &coverage->devices, counts);
     }
@@ -354,7 +391,7 @@ void gt_coverage_collect(gt_arena *arena, gt_supervisor *supervisor, const gt_pl
     coverage->root = options.root;
     bool ok = gather_notes(&c);
     if (ok && c.columns.count)
-        ok = run_gcov(&c) && run_gcovr(&c) && read_traces(&c, coverage);
+        ok = (!c.has_notes || (run_gcov(&c) && run_gcovr(&c))) && read_traces(&c, coverage);
     const gt_coverage_rule *rule = &plan->config->coverage;
     if (ok && (c.columns.count || options.is_shard || rule->has_min || rule->has_changed_min))
         gt_unmeasured_find(arena, plan, options, &c.listed, coverage);

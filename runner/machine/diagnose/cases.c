@@ -84,18 +84,34 @@ static void find_frame(const diagnosis *d, const char *output, gt_cause *cause)
     }
 }
 
+/* No driver would help where gputest itself keeps the GPUs away. NULL for any other cause. */
+static const char *hint_without_gpu(gt_arena *arena, const char *device, const char *id)
+{
+    bool lacks_device = gt_text_equal(id, GT_CAUSE_NO_DEVICE_VISIBLE);
+    bool blames_driver = gt_text_equal(id, GT_CAUSE_DRIVER_MISSING) ||
+                         gt_text_equal(id, GT_CAUSE_DRIVER_TOO_OLD) ||
+                         gt_text_equal(id, GT_CAUSE_DRIVER_LIBRARY_MISMATCH);
+    if (strcmp(device, "sim") == 0 && blames_driver)
+        return "this code calls NVIDIA's own runtime or driver, which sim cannot serve: build it "
+               "with gputest-nvcc, or leave sim out of the target's 'devices'";
+    if ((strcmp(device, "cpu") == 0 && (lacks_device || blames_driver)) ||
+        (strcmp(device, "hidden") == 0 && lacks_device))
+        return gt_format(arena,
+                         "gputest hides the GPUs on %s: let the code do without one, or leave %s "
+                         "out of the target's 'devices'",
+                         device, device);
+    return NULL;
+}
+
 /* gputest knows things that the log does not. */
 static void add_knowledge(const diagnosis *d, const gt_case *result, gt_cause *cause)
 {
     if (gt_text_equal(cause->id, GT_CAUSE_DRIVER_TOO_OLD) &&
         gt_text_equal(d->absence.id, GT_CAUSE_DRIVER_MISSING))
         *cause = d->absence;
-    bool hides_gpus = strcmp(result->device, "cpu") == 0 || strcmp(result->device, "hidden") == 0;
-    if (hides_gpus && gt_text_equal(cause->id, GT_CAUSE_NO_DEVICE_VISIBLE))
-        cause->hint = gt_format(d->arena,
-                                "gputest hides the GPUs on %s: let the code do without one, or "
-                                "leave %s out of the target's 'devices'",
-                                result->device, result->device);
+    const char *hint = hint_without_gpu(d->arena, result->device, cause->id);
+    if (hint)
+        cause->hint = hint;
     if (gt_text_equal(result->cause.id, GT_CAUSE_BUILD_FAILED) && result->cause.hint)
         cause->hint = result->cause.hint;
 }

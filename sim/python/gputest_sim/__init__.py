@@ -10,6 +10,9 @@ from . import imports
 # For each module: our functions that run just before it is imported, and just after.
 HOOKS_ON_SIM = {
     "torch": ("runtime.load", None),
+    "triton": ("triton.prepare", "triton.adapt"),
+    "numba.cuda": (None, "refusals.refuse_numba"),
+    "cupy": (None, "refusals.refuse_cupy"),
 }
 
 

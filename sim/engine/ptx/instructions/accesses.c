@@ -13,6 +13,7 @@ void gt_ptx_describe_order(const gt_ptx_lowering *l, gt_sim_memory_order plain, 
                   : gt_ptx_has(l, "cluster") ? GT_SIM_SCOPE_CLUSTER
                                              : GT_SIM_SCOPE_DEVICE;
     site->flags |= gt_ptx_has(l, "sys") ? GT_SIM_SITE_SYSTEM : 0;
+    site->flags |= gt_ptx_has(l, "unused") ? GT_SIM_SITE_UNUSED_LOAD : 0;
 }
 
 gt_ptx_instruction *gt_ptx_emit_access(gt_ptx_lowering *l, gt_ptx_operation operation,

@@ -272,7 +272,8 @@ static void expand_policy(gt_ptx_lowering *l)
 
 const gt_ptx_form gt_ptx_data_forms[] = {
     {"mov", "v2|v4|v8? pred|" TYPES, .expand = expand_mov},
-    {"ld", "weak|volatile|relaxed|acquire? ca|cg|cs|lu|cv? nc? " ACCESS, .expand = expand_ld},
+    {"ld", "weak|volatile|relaxed|acquire? ca|cg|cs|lu|cv? nc? unused? " ACCESS,
+     .expand = expand_ld},
     {"ldu", "global? v2|v4? " TYPES, .expand = expand_ld},
     {"st", "weak|volatile|relaxed|release? wb|cg|cs|wt? " ACCESS, .expand = expand_st},
     {"cvta", "to? " SPACES " u32|u64", "q:q", .expand = expand_cvta},

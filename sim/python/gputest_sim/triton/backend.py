@@ -1,0 +1,71 @@
+"""Ends Triton's compiler at PTX, with nothing of NVIDIA's in it: neither ptxas nor libdevice."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from .. import skips
+from . import coverage, libdevice, replicas
+
+
+def mark_library_files(ptx: str, folder: str) -> str:
+    """So that a finding within tl.sum, say, is at the line that calls it."""
+    return re.sub(rf'^\s*\.file\s+\d+\s+"{re.escape(folder)}/.*"', r"\g<0>, library", ptx, flags=re.MULTILINE)
+
+
+def keep_lines_in_assembly(ptx: str) -> str:
+    """LLVM takes each line of inline assembly, as a load is, for a further line of the source."""
+    return re.sub(r"// begin inline asm.*?// end inline asm",
+                  lambda assembly: re.sub(r"\.loc\s.*", "", assembly[0]), ptx, flags=re.DOTALL)
+
+
+def own_digest() -> str:
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+def end_at_ptx(backend: Any, triton_folder: str) -> None:
+    their_hash, _ = backend.hash, backend.make_cubin
+    ours = f"-gputest-{own_digest()}-{coverage.is_on()}"
+
+    def make_cubin(self: Any, ptx: str, *options: Any) -> bytes:
+        with skips.on_own_failure("triton.make_cubin"):
+            ptx = keep_lines_in_assembly(mark_library_files(ptx, triton_folder))
+            return coverage.number_counters(replicas.mark_unused_loads(ptx)).encode() + b"\0"
+
+    backend.make_cubin = make_cubin
+    # Even in a cache that a test names itself, our entries and those for a GPU then stay apart.
+    backend.hash = lambda self: their_hash(self) + ours
+
+
+def link_our_math(llvm: Any) -> None:
+    link = llvm.link_extern_libs
+
+    def link_extern_libs(module: Any, paths: list[str]) -> None:
+        for path in paths:
+            if not os.path.basename(path).startswith("libdevice"):
+                skips.skip(f"this Triton kernel links {path}, which NVIDIA's tools may have made; their "
+                           "licence forbids translating their output for another platform",
+                           "run this on a GPU")
+        with skips.on_own_failure("triton.link_extern_libs"):
+            link(module, [libdevice.path()])
+
+    llvm.link_extern_libs = link_extern_libs
+
+
+def key_by_file(function: Any) -> None:
+    """Triton's key has the text and line of a function. Without its file, findings could name a twin's."""
+    their_key = function.cache_key.fget
+    function.cache_key = property(lambda self: their_key(self) + self.fn.__code__.co_filename)
+
+
+def adapt(triton: Any) -> None:
+    compiler = import_module("triton.backends.nvidia.compiler")
+    link_our_math(compiler.llvm)
+    end_at_ptx(compiler.CUDABackend, os.path.dirname(triton.__file__))
+    key_by_file(triton.JITFunction)

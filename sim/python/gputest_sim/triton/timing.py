@@ -1,0 +1,31 @@
+"""Times on sim say nothing of a GPU's, so a benchmark runs once, as does each autotuned configuration."""
+
+from __future__ import annotations
+
+import inspect
+from typing import Any, Callable
+
+# The same for everything, so that the autotuner settles on its first configuration that fits.
+MILLISECONDS = 1.0
+
+
+def once(do_bench: Callable[..., Any]) -> Callable[..., Any]:
+    signature = inspect.signature(do_bench)
+
+    def run_once(*arguments: Any, **keywords: Any) -> float | list[float]:
+        given = signature.bind(*arguments, **keywords).arguments
+        for tensor in given.get("grad_to_none") or []:
+            tensor.grad = None
+        given["fn"]()
+        quantiles = given.get("quantiles")
+        if quantiles is None:
+            return [MILLISECONDS] if given.get("return_mode") == "all" else MILLISECONDS
+        return MILLISECONDS if len(quantiles) == 1 else [MILLISECONDS] * len(quantiles)
+
+    return run_once
+
+
+def adapt(testing: Any) -> None:
+    for name, function in list(vars(testing).items()):
+        if name.startswith("do_bench"):
+            setattr(testing, name, once(function))
