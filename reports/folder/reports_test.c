@@ -43,7 +43,7 @@ static void add_cases(void)
         "\033[31mred\033[0m ]]> \xff\001\n";
     gt_case *leaky = add("vec", "core/adds", "sim", GT_PASSED, (gt_cause){0});
     GT_PUSH(gt_test_arena, &leaky->findings,
-            (gt_finding){{"leak", "64 bytes", NULL, "k.cu", 4}, false});
+            (gt_finding){{"leak", "64 bytes", NULL, "k.cu", 4}, false, NULL});
     add("vec", "core/loop[1]", "sim", GT_FAILED, wrong)->launches = 2;
     add("vec", "vec", "cuda", GT_SKIPPED, no_driver);
     add("<idle>", "<idle>", "sim", GT_PASSED, (gt_cause){0})->launches = 0;

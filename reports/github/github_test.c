@@ -66,9 +66,9 @@ GT_TEST(a_finding_is_marked_once_for_all_its_cases)
     start();
     for (int i = 0; i < 2; i++) {
         gt_case *result = add(i ? "b" : "a", GT_FAILED, race);
-        GT_PUSH(gt_test_arena, &result->findings, (gt_finding){race, true});
+        GT_PUSH(gt_test_arena, &result->findings, (gt_finding){race, true, NULL});
         GT_PUSH(gt_test_arena, &result->findings,
-                (gt_finding){{"leak", "lost", NULL, "k.cu", 2}, false});
+                (gt_finding){{"leak", "lost", NULL, "k.cu", 2}, false, NULL});
     }
     add("c", GT_SKIPPED, (gt_cause){"driver-missing", .message = "no driver"});
     add("d", GT_SKIPPED, (gt_cause){"skipped-by-test", .message = "not today"});

@@ -67,9 +67,51 @@ static json_t *seconds(double value)
     return json_real((double)(int64_t)(value * 1e6 + 0.5) / 1e6);
 }
 
+static json_t *site_object(const gt_site *site)
+{
+    json_t *object = json_object();
+    set_text(object, "kernel", site->kernel);
+    set_text(object, "code", site->code);
+    set_text(object, "other_file", site->other_file);
+    if (site->other_line > 0)
+        json_object_set_new(object, "other_line", json_integer(site->other_line));
+    set_text(object, "other_code", site->other_code);
+    set_flag(object, "stops_device", site->stops_device);
+    return object;
+}
+
+static json_t *finding_object(const gt_finding *finding)
+{
+    json_t *object = json_pack("{s:s}", "severity", finding->is_error ? "error" : "warning");
+    set_cause(object, &finding->cause);
+    if (finding->site)
+        json_object_set_new(object, "site", site_object(finding->site));
+    return object;
+}
+
+static json_t *findings_array(gt_findings findings)
+{
+    json_t *array = json_array();
+    GT_EACH(const gt_finding, finding, findings)
+        json_array_append_new(array, finding_object(finding));
+    return array;
+}
+
+static json_t *acceptance_object(const gt_acceptance *entry)
+{
+    json_t *object = finding_object(&entry->finding);
+    set_text(object, "state", entry->was_seen ? "seen" : entry->is_gone ? "gone" : "unknown");
+    set_text(object, "device", entry->device);
+    set_text(object, "engine", gt_engine_names[entry->engine]);
+    set_texts(object, "cases", entry->cases);
+    set_flag(object, "unchecked", entry->tried == GT_TRIED_UNCHECKED);
+    set_flag(object, "all_cases_ran", entry->tried == GT_TRIED_ALL);
+    return object;
+}
+
 static json_t *case_object(const gt_case *result)
 {
-    json_t *object = json_object(), *findings = json_array();
+    json_t *object = json_object();
     set_text(object, "target", result->target);
     set_text(object, "name", result->name);
     set_text(object, "device", result->device);
@@ -90,12 +132,9 @@ static json_t *case_object(const gt_case *result)
                             json_pack("{s:o?, s:o?}", "abs", json_real(result->accuracy->absolute),
                                       "ulp", json_real(result->accuracy->ulps)));
     set_cause(object, &result->cause);
-    GT_EACH(const gt_finding, finding, result->findings) {
-        json_t *entry = json_pack("{s:s}", "severity", finding->is_error ? "error" : "warning");
-        set_cause(entry, &finding->cause);
-        json_array_append_new(findings, entry);
-    }
-    json_object_set_new(object, "findings", findings);
+    json_object_set_new(object, "findings", findings_array(result->findings));
+    if (result->accepted.count)
+        json_object_set_new(object, "accepted", findings_array(result->accepted));
     set_text(object, "output", result->output);
     set_flag(object, "whole_target", result->is_whole_target);
     set_flag(object, "selectable", result->is_selectable);
@@ -268,6 +307,9 @@ void gt_write_json(FILE *out, const void *context)
     fputs("],\n \"cases\": [", out);
     for (uint32_t i = 0; i < results->cases.count; i++)
         gt_json_write(out, before_item(i), case_object(results->cases.items[i]));
+    fputs(results->acceptances.count ? "],\n \"accepted\": [" : "", out);
+    for (uint32_t i = 0; i < results->acceptances.count; i++)
+        gt_json_write(out, before_item(i), acceptance_object(results->acceptances.items[i]));
     gt_json_write(out, "],\n \"coverage\": ", coverage_object(&results->coverage));
     fputs(",\n \"line_counts\": [", out);
     size_t written = 0;

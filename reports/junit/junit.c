@@ -4,6 +4,7 @@
 #include "junit/junit.h"
 #include "base/buffer.h"
 #include "results/results.h"
+#include "text/accepted.h"
 #include "text/markup.h"
 
 #include <string.h>
@@ -41,6 +42,12 @@ static void write_verdict(FILE *out, const char *element, const char *type, cons
     gt_buffer_close(&first_line);
 }
 
+static void write_finding(FILE *out, const char *label, const gt_cause *cause)
+{
+    write_cause(out, label, cause);
+    gt_markup_print(out, " [%s]\n", cause->id);
+}
+
 static void write_details(FILE *out, const gt_case *result)
 {
     static const char *const elements[] = {
@@ -54,15 +61,13 @@ static void write_details(FILE *out, const gt_case *result)
         gt_markup_text(out, result->output);
         fputs("</system-out>\n", out);
     }
-    if (!result->findings.count)
+    if (!result->findings.count && !result->accepted.count)
         return;
     fputs("      <system-err>", out);
-    GT_EACH(const gt_finding, finding, result->findings) {
-        write_cause(out, finding->is_error ? "error: " : "warning: ", &finding->cause);
-        fputs(" [", out);
-        gt_markup_text(out, finding->cause.id);
-        fputs("]\n", out);
-    }
+    GT_EACH(const gt_finding, finding, result->findings)
+        write_finding(out, finding->is_error ? "error: " : "warning: ", &finding->cause);
+    GT_EACH(const gt_finding, finding, result->accepted)
+        write_finding(out, "accepted: ", &finding->cause);
     fputs("</system-err>\n", out);
 }
 
@@ -73,7 +78,7 @@ static void write_case(FILE *out, const gt_case *result, const char *classname)
     gt_markup_attribute(out, "name", result->name);
     fprintf(out, " time=\"%.3f\"", result->seconds);
     if (result->status == GT_PASSED && !result->flaky && !result->output &&
-        !result->findings.count) {
+        !result->findings.count && !result->accepted.count) {
         fputs("/>\n", out);
         return;
     }
@@ -102,6 +107,22 @@ static void write_suite(FILE *out, gt_case *const *cases, size_t count)
     gt_buffer_close(&name);
 }
 
+/* The format has no place for what belongs to the whole run, so it gets a suite without tests. */
+static void write_accepted(FILE *out, const gt_results *results)
+{
+    if (!results->acceptances.count)
+        return;
+    gt_arena *arena = gt_arena_open();
+    gt_strings gone = gt_accepted_gone(arena, results);
+    gt_markup_print(out, "  <testsuite name=\"accepted findings\"");
+    write_totals(out, (gt_totals){0});
+    gt_markup_print(out, ">\n    <system-out>%s\n", gt_accepted_summary(arena, results));
+    GT_EACH(const char *, entry, gone)
+        gt_markup_print(out, "gone: %s\n", *entry);
+    fputs("</system-out>\n  </testsuite>\n", out);
+    gt_arena_close(arena);
+}
+
 void gt_write_junit(FILE *out, const void *context)
 {
     const gt_results *results = context;
@@ -115,5 +136,6 @@ void gt_write_junit(FILE *out, const void *context)
         end = gt_results_group_end(results, first);
         write_suite(out, results->cases.items + first, end - first);
     }
+    write_accepted(out, results);
     fputs("</testsuites>\n", out);
 }

@@ -1,4 +1,4 @@
-gt_library(gt_page causes.c comparison.c coverage.c coverage_html.c data.c document.c excerpts.c
+gt_library(gt_page accepted.c causes.c comparison.c coverage.c coverage_html.c data.c document.c excerpts.c
   grouping.c listing.c machine.c overview.c page.c targets.c
   PUBLIC gt_results PRIVATE gt_json gt_platform gt_report_text)
 gt_unit_test(page page_test.c PRIVATE gt_page gt_report_folder)

@@ -91,23 +91,31 @@ static void write_cause(writer *w, gt_arena *scratch, const gt_cause *cause)
     fputc('}', w->out);
 }
 
+static void write_finding(writer *w, gt_arena *scratch, size_t index, const char *severity,
+                          const gt_cause *cause)
+{
+    fprintf(w->out, "%s{\"severity\":\"%s\"", index ? "," : ",\"findings\":[", severity);
+    write_cause(w, scratch, cause);
+    fputc('}', w->out);
+}
+
 static void write_reasons(writer *w, const gt_case *result)
 {
     bool has_cause = result->cause.id || result->cause.message;
     /* Nobody needs a command for a plain pass, and most cases are. */
-    if (result->status == GT_PASSED && !has_cause && !result->findings.count && !result->accuracy)
+    if (result->status == GT_PASSED && !has_cause && !result->findings.count &&
+        !result->accepted.count && !result->accuracy)
         return;
     gt_arena *scratch = gt_arena_open();
     if (has_cause)
         write_cause(w, scratch, &result->cause);
-    GT_EACH(const gt_finding, finding, result->findings) {
-        fprintf(w->out, "%s{\"severity\":\"%s\"",
-                finding == result->findings.items ? ",\"findings\":[" : ",",
-                finding->is_error ? "failed" : "warning");
-        write_cause(w, scratch, &finding->cause);
-        fputc('}', w->out);
-    }
-    if (result->findings.count)
+    size_t count = 0;
+    GT_EACH(const gt_finding, finding, result->findings)
+        write_finding(w, scratch, count++, finding->is_error ? "failed" : "warning",
+                      &finding->cause);
+    GT_EACH(const gt_finding, finding, result->accepted)
+        write_finding(w, scratch, count++, "accepted", &finding->cause);
+    if (count)
         fputc(']', w->out);
     write_text(w,
                ",\"rerun\":", gt_rerun_command(scratch, w->page->results, result, result->device));

@@ -50,6 +50,7 @@ static void write_body(gt_page *page)
     gt_page_write_overview(page);
     gt_page_write_changes(page);
     gt_page_write_causes(page);
+    gt_page_write_accepted(page);
     gt_page_write_targets(page);
     fputs("<section id=\"sweeps\" hidden><h2>Sweeps</h2></section>\n"
           "<section id=\"error\" hidden><h2>Error by device</h2></section>\n",

@@ -37,6 +37,7 @@ const char *gt_page_describe_device(gt_arena *arena, const gt_device *device);
 void gt_page_write_overview(gt_page *page);
 void gt_page_write_changes(gt_page *page);
 void gt_page_write_causes(gt_page *page);
+void gt_page_write_accepted(gt_page *page);
 void gt_page_write_targets(gt_page *page);
 void gt_page_write_coverage(gt_page *page);
 void gt_page_write_machine(gt_page *page);

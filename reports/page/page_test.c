@@ -75,7 +75,7 @@ GT_TEST(problems_are_grouped_by_cause_and_line)
     gt_case *last = add("f", "sim", GT_FAILED, (gt_cause){"global-oob", "at 8", NULL, "k.cu", 9});
     for (int line = 1; line <= 2; line++)
         GT_PUSH(gt_test_arena, &last->findings,
-                (gt_finding){{"leak", "", NULL, "k.cu", line}, false});
+                (gt_finding){{"leak", "", NULL, "k.cu", line}, false, NULL});
 
     gt_strings found = {0};
     gt_problem_groups groups = gt_problem_groups_find(gt_test_arena, &results);

@@ -220,12 +220,13 @@ static gt_findings list_findings(gt_arena *arena, const judged_try *try, gt_fact
     bool has_failed = is_bad(try) || try->is_excused;
     GT_EACH(const gt_fact, fact, try->facts) {
         if (fact->kind == GT_FACT_FINDING || fact->kind == GT_FACT_WARNING)
-            GT_PUSH(arena, &findings, (gt_finding){fact->cause, fact->kind == GT_FACT_FINDING});
+            GT_PUSH(arena, &findings,
+                    (gt_finding){fact->cause, fact->kind == GT_FACT_FINDING, fact->site});
     }
     gt_findings checked = findings;
     GT_EACH(const gt_fact, fact, all) {
         if (has_failed && is_diagnosis(fact))
-            GT_PUSH(arena, &findings, (gt_finding){fact->cause, true});
+            GT_PUSH(arena, &findings, (gt_finding){fact->cause, true, fact->site});
     }
     bool is_diagnosed = try->decisive && is_diagnosis(try->decisive);
     GT_EACH(const gt_fact, fact, try->facts) {
@@ -233,10 +234,10 @@ static gt_findings list_findings(gt_arena *arena, const judged_try *try, gt_fact
         bool says_more = fact->kind != GT_FACT_EXIT_STATUS || is_diagnosed || fact == try->decisive;
         if (is_failure(fact) && fact->kind != GT_FACT_FINDING && !is_cause && says_more &&
             !has_finding(checked, &fact->cause))
-            GT_PUSH(arena, &findings, (gt_finding){fact->cause, true});
+            GT_PUSH(arena, &findings, (gt_finding){fact->cause, true, fact->site});
         else if (fact->kind == GT_FACT_SKIP && is_bad(try) &&
                  !gt_text_equal(fact->cause.id, GT_CAUSE_SKIPPED_BY_TEST))
-            GT_PUSH(arena, &findings, (gt_finding){fact->cause, false});
+            GT_PUSH(arena, &findings, (gt_finding){fact->cause, false, fact->site});
     }
     return findings;
 }
@@ -252,8 +253,22 @@ static void add_other_tries(gt_arena *arena, const judged_try *try, gt_facts all
                        (is_bad(try) && !gt_text_equal(fact->cause.id, try->cause.id) &&
                         (fact->kind == GT_FACT_FAILURE || fact->kind == GT_FACT_ERROR));
         if (is_other && is_news && !has_finding(*findings, &fact->cause))
-            GT_PUSH(arena, findings, (gt_finding){fact->cause, is_bad(try)});
+            GT_PUSH(arena, findings, (gt_finding){fact->cause, is_bad(try), fact->site});
     }
+}
+
+static gt_findings list_accepted(gt_arena *arena, gt_facts all)
+{
+    gt_findings accepted = {0}, of_earlier_tries = {0};
+    GT_EACH(const gt_fact, fact, all) {
+        if (fact->kind == GT_FACT_RETRY)
+            of_earlier_tries = accepted;
+        if ((fact->kind == GT_FACT_ACCEPTED || fact->kind == GT_FACT_ACCEPTED_WARNING) &&
+            !has_finding(of_earlier_tries, &fact->cause))
+            GT_PUSH(arena, &accepted,
+                    (gt_finding){fact->cause, fact->kind == GT_FACT_ACCEPTED, fact->site});
+    }
+    return accepted;
 }
 
 gt_outcome gt_outcome_of(gt_arena *arena, gt_facts facts)
@@ -275,7 +290,8 @@ gt_outcome gt_outcome_of(gt_arena *arena, gt_facts facts)
         }
         start += try.facts.count + 1;
     }
-    gt_outcome outcome = {result.status, result.cause, list_findings(arena, &result, facts), flaky};
+    gt_outcome outcome = {result.status, result.cause, list_findings(arena, &result, facts), flaky,
+                          list_accepted(arena, facts)};
     add_other_tries(arena, &result, facts, &outcome.findings);
     return outcome;
 }

@@ -9,6 +9,15 @@
 
 typedef enum { GT_PASSED, GT_FAILED, GT_ERROR, GT_SKIPPED, GT_STATUSES } gt_status;
 
+/* What tells a checker's finding from others once its line has moved. Any member may be NULL. */
+typedef struct {
+    const char *kernel;
+    const char *code;                    /* its line, without comments */
+    const char *other_file, *other_code; /* its second place, as of a race */
+    int other_line;
+    bool stops_device; /* no kernel ran after it */
+} gt_site;
+
 /* Why something failed or did not run. Any member may be NULL or 0; without `id` there is no
  * cause, though there may be a message. */
 typedef struct {
@@ -21,7 +30,8 @@ typedef struct {
 
 typedef struct {
     gt_cause cause;
-    bool is_error; /* otherwise a warning */
+    bool is_error;       /* otherwise a warning */
+    const gt_site *site; /* NULL unless it is from a kernel check */
 } gt_finding;
 typedef GT_LIST(gt_finding) gt_findings;
 
@@ -34,6 +44,8 @@ typedef enum {
     GT_FACT_ERROR,       /* it could not be built, set up or started */
     GT_FACT_FINDING,     /* a checker saw a defect */
     GT_FACT_WARNING,
+    GT_FACT_ACCEPTED, /* a finding that the project has accepted (results/accepted.h) */
+    GT_FACT_ACCEPTED_WARNING,
     GT_FACT_RETRY, /* a new attempt starts; the message is like "on a retry" */
 
     /* About the whole case, in any position: */
@@ -49,6 +61,7 @@ typedef struct {
     gt_fact_kind kind;
     unsigned step; /* of a finding on sim: its launch, or the gap after one, counted from 1 */
     gt_cause cause;
+    const gt_site *site; /* as in gt_finding */
 } gt_fact;
 typedef GT_LIST(gt_fact) gt_facts;
 
@@ -57,6 +70,7 @@ typedef struct {
     gt_cause cause;
     gt_findings findings; /* all that checkers found, and the failures that are not the cause */
     bool flaky;
+    gt_findings accepted;
 } gt_outcome;
 
 /* With no fact that says how it ended, a case is skipped as not-run. */

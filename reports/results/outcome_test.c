@@ -7,7 +7,7 @@
 /* Each word is a fact: a letter for its kind, in the order of gt_fact_kind, and then its cause. */
 static gt_outcome outcome_of(const char *script)
 {
-    static const char letters[GT_FACT_KINDS + 1] = "PSFXECWRDMxck";
+    static const char letters[GT_FACT_KINDS + 1] = "PSFXECWAaRDMxck";
     gt_facts facts = {0};
     gt_strings words = gt_strings_split(gt_test_arena, script, " ");
     GT_EACH(const char *, word, words)
@@ -47,10 +47,11 @@ GT_TEST(the_deepest_cause_leads_and_the_others_stay)
 
 GT_TEST(a_finding_of_an_earlier_launch_leads)
 {
-    gt_fact facts[] = {{GT_FACT_FINDING, 2, {GT_CAUSE_UNINIT_READ, .file = "k.cu", .line = 1}},
-                       {GT_FACT_FINDING, 2, {GT_CAUSE_SHARED_RACE, .file = "k.cu", .line = 2}},
-                       {GT_FACT_FINDING, 4, {GT_CAUSE_GLOBAL_OOB, .file = "k.cu", .line = 3}},
-                       {GT_FACT_FAILURE, 0, {GT_CAUSE_ILLEGAL_ADDRESS, .file = "k.cu", .line = 3}}};
+    gt_fact facts[] = {
+        {GT_FACT_FINDING, 2, .cause = {GT_CAUSE_UNINIT_READ, .file = "k.cu", .line = 1}},
+        {GT_FACT_FINDING, 2, .cause = {GT_CAUSE_SHARED_RACE, .file = "k.cu", .line = 2}},
+        {GT_FACT_FINDING, 4, .cause = {GT_CAUSE_GLOBAL_OOB, .file = "k.cu", .line = 3}},
+        {GT_FACT_FAILURE, 0, .cause = {GT_CAUSE_ILLEGAL_ADDRESS, .file = "k.cu", .line = 3}}};
     gt_outcome outcome = gt_outcome_of(gt_test_arena, (gt_facts){facts, 4, 4});
     ck_assert_str_eq(outcome.cause.id, GT_CAUSE_SHARED_RACE);
     gt_case reread = {

@@ -63,12 +63,35 @@ gt_origin gt_results_origin(const gt_results *results)
     };
 }
 
-static gt_cause copy_cause(gt_arena *arena, gt_cause cause, const char *root)
+static const char *copy_path(gt_arena *arena, const char *path, const char *root)
 {
-    const char *file = cause.file && *cause.file ? gt_path_join(arena, ".", cause.file) : NULL;
+    const char *file = path && *path ? gt_path_join(arena, ".", path) : NULL;
     const char *inside = file ? gt_path_inside(root, file) : NULL;
-    return (gt_cause){gt_arena_strdup(arena, cause.id), gt_arena_strdup(arena, cause.message),
-                      gt_arena_strdup(arena, cause.hint), inside ? inside : file, cause.line};
+    return inside ? inside : file;
+}
+
+static const gt_site *copy_site(gt_arena *arena, const gt_site *site, const char *root)
+{
+    if (!site)
+        return NULL;
+    gt_site *copy = gt_arena_alloc(arena, sizeof *copy);
+    *copy = *site;
+    copy->kernel = gt_arena_strdup(arena, site->kernel);
+    copy->code = gt_arena_strdup(arena, site->code);
+    copy->other_file = copy_path(arena, site->other_file, root);
+    copy->other_code = gt_arena_strdup(arena, site->other_code);
+    return copy;
+}
+
+gt_fact gt_fact_copy(gt_arena *arena, const gt_fact *fact, const char *root)
+{
+    const gt_cause *cause = &fact->cause;
+    return (gt_fact){fact->kind,
+                     fact->step,
+                     {gt_arena_strdup(arena, cause->id), gt_arena_strdup(arena, cause->message),
+                      gt_arena_strdup(arena, cause->hint), copy_path(arena, cause->file, root),
+                      cause->line},
+                     copy_site(arena, fact->site, root)};
 }
 
 /* The facts that give a case the result that it was made with. */
@@ -88,10 +111,15 @@ static gt_facts implied_facts(gt_arena *arena, const gt_case *tested)
         /* A deeper finding that did not lead came from a later launch. */
         GT_PUSH(arena, &facts,
                 (gt_fact){counts ? GT_FACT_FINDING : GT_FACT_WARNING, .cause = finding->cause,
+                          .site = finding->site,
                           .step = leads       ? 1
                                   : is_deeper ? 2
                                               : 0});
     }
+    GT_EACH(const gt_finding, finding, tested->accepted)
+        GT_PUSH(arena, &facts,
+                (gt_fact){finding->is_error ? GT_FACT_ACCEPTED : GT_FACT_ACCEPTED_WARNING,
+                          .cause = finding->cause, .site = finding->site});
     return facts;
 }
 
@@ -101,6 +129,7 @@ static void judge(gt_arena *arena, gt_case *tested)
     tested->status = outcome.status;
     tested->cause = outcome.cause;
     tested->findings = outcome.findings;
+    tested->accepted = outcome.accepted;
     tested->flaky = outcome.flaky;
 }
 
@@ -134,11 +163,8 @@ gt_case *gt_case_copy(gt_arena *arena, const gt_case *original, const char *root
     *copy = *original;
     uint32_t count = original->facts.count;
     copy->facts = (gt_facts){gt_arena_alloc(arena, count * sizeof(gt_fact)), count, count};
-    for (uint32_t i = 0; i < count; i++) {
-        const gt_fact *fact = &original->facts.items[i];
-        copy->facts.items[i] =
-            (gt_fact){fact->kind, fact->step, copy_cause(arena, fact->cause, root)};
-    }
+    for (uint32_t i = 0; i < count; i++)
+        copy->facts.items[i] = gt_fact_copy(arena, &original->facts.items[i], root);
     judge(arena, copy);
     if (original->accuracy)
         copy->accuracy = memcpy(gt_arena_alloc(arena, sizeof *copy->accuracy), original->accuracy,

@@ -47,12 +47,13 @@ typedef struct {
     double absolute, ulps;
 } gt_accuracy;
 
-/* `status`, `cause`, `findings` and `flaky` are the gt_outcome of `facts`, and only gt_case_record
- * changes them. A case that is made with its result, as when a report is read, has no facts yet. */
+/* `status`, `cause`, `findings`, `accepted` and `flaky` are the gt_outcome of `facts`, and only
+ * gt_case_record changes them. A case that is made with its result, as when a report is read, has
+ * no facts yet. */
 typedef struct {
     const char *target, *name, *device;
     gt_cause cause;
-    gt_findings findings;
+    gt_findings findings, accepted;
     const char *output; /* of its process, shortened; may be NULL */
     const char *log;    /* while the run lasts, a file with all of a long output; may be NULL */
     const gt_accuracy *accuracy; /* NULL unless it compared numbers */
@@ -75,6 +76,21 @@ typedef struct {
     gt_facts facts;
 } gt_case;
 typedef GT_LIST(gt_case *) gt_cases;
+
+/* How much of what once showed an accepted finding a run has tried again. */
+typedef enum { GT_TRIED_SOME, GT_TRIED_ALL, GT_TRIED_UNCHECKED } gt_tried;
+
+/* An entry of gputest-accepted.yaml. It stands for the findings at one place. */
+typedef struct {
+    gt_finding finding; /* with a site, and with the line at which it was when it was accepted */
+    const char *device; /* "sim" or "cuda" */
+    gt_engine engine;
+    gt_strings cases; /* the full names of the first cases that showed it */
+
+    gt_tried tried;
+    bool was_seen, is_gone;
+} gt_acceptance;
+typedef GT_LIST(gt_acceptance *) gt_acceptances;
 
 /* A column of the table. */
 typedef struct {
@@ -115,6 +131,7 @@ typedef struct {
     gt_cases cases; /* the checks, then by target and device */
     gt_coverage coverage;
     gt_baseline baseline;
+    gt_acceptances acceptances;
     double seconds;
     bool interrupted;
     const char *partial;      /* why the run does not cover the whole project, or NULL */
@@ -165,6 +182,7 @@ const char *gt_case_full_name(gt_arena *arena, const gt_case *tested);
 gt_strings gt_case_whole_names(gt_arena *arena, const gt_case *tested);
 /* False if the run stopped before the case had a result. */
 bool gt_case_was_reached(const gt_case *tested);
+gt_fact gt_fact_copy(gt_arena *arena, const gt_fact *fact, const char *root);
 bool gt_case_is_check(const gt_case *tested);
 /* Whether it is the check that a merge adds for a missing or unfinished report. */
 bool gt_case_is_gap(const gt_case *tested);

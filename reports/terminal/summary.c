@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "text/accepted.h"
 
 static void print_label(const gt_console *console, const char *label)
 {
@@ -134,6 +135,23 @@ static void print_engine(const gt_console *console, gt_arena *arena, const gt_re
                      "");
 }
 
+static void print_accepted(const gt_console *console, gt_arena *arena, const gt_results *results)
+{
+    enum { MAX_GONE = 10 };
+    const char *summary = gt_accepted_summary(arena, results);
+    if (!summary)
+        return;
+    print_label(console, "accepted");
+    gt_console_print(console, GT_PLAIN, "%s\n", summary);
+    gt_strings gone = gt_accepted_gone(arena, results);
+    if (!gone.count)
+        return;
+    gt_console_block(console, GT_GOOD, "          gone: ", gt_strings_join(arena, gone, "\n"),
+                     MAX_GONE, true);
+    gt_console_print(console, GT_DIM, "%10s'gputest accept' takes what is gone out of the file\n",
+                     "");
+}
+
 /* Says where things passed, so that a pass on `sim` is never taken for one on a GPU. */
 static const char *describe_pass(gt_arena *arena, const gt_results *results)
 {
@@ -189,6 +207,7 @@ void gt_summary_print_details(const gt_console *console, const gt_results *resul
     gt_problems_print(console, results);
     fputc('\n', console->out);
     print_engine(console, arena, results);
+    print_accepted(console, arena, results);
     print_coverage(console, arena, &results->coverage);
     gt_arena_close(arena);
 }

@@ -25,6 +25,7 @@ static const char general[] =
     "  gputest init                     write a gputest.yaml from what this folder holds\n"
     "  gputest run [NAME or FILE...]    build, run and report\n"
     "  gputest list [NAME or FILE...]   show the targets, devices and known cases\n"
+    "  gputest accept [NAME...]         let the last run's findings pass; new ones still fail\n"
     "  gputest merge DIR...             join the reports of shards and platforms\n"
     "  gputest history [NAME...]        show which cases are flaky, failing or slower\n"
     "  gputest hook install             test what is staged before each commit\n"
@@ -103,6 +104,16 @@ static const char history[] =
     "  --config FILE    use the project of this file, not of the gputest.yaml here or above\n"
     "  --json           print JSON\n";
 
+static const char accept[] =
+    "Usage: gputest accept [OPTIONS] [NAME...]\n"
+    "\n"
+    "Writes the last run's findings, or those of the named targets and cases, to\n"
+    "gputest-accepted.yaml, and removes the entries that are gone. Later runs let these findings\n"
+    "pass, also when their lines move. New findings and all other failures still fail.\n"
+    "\n"
+    "  --config FILE    use this file, not the gputest.yaml here or above\n"
+    "  --reports DIR    take the findings from these reports, such as those of CI\n";
+
 static const char selftest[] =
     "Usage: gputest selftest [OPTIONS] [NAME...]\n"
     "\n"
@@ -164,6 +175,7 @@ const char *gt_options_help(gt_cli_command command)
         [GT_COMMAND_INSPECT] = inspect,   [GT_COMMAND_DOCTOR] = doctor,
         [GT_COMMAND_HOOK] = hook,         [GT_COMMAND_INIT] = init,
         [GT_COMMAND_MERGE] = merge,       [GT_COMMAND_HISTORY] = history,
+        [GT_COMMAND_ACCEPT] = accept,
     };
     return texts[command];
 }

@@ -4,7 +4,6 @@
 #include "history/command.h"
 #include "history/journal_file.h"
 #include "history/trends.h"
-#include "platform/fs.h"
 
 #include <time.h>
 
@@ -52,11 +51,9 @@ bool gt_run_record(gt_run *r)
 int gt_command_history(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err)
 {
-    /* `gputest run FILE` keeps its state in the working directory, with no gputest.yaml. */
-    bool is_here = !options->config && gt_fs_is_file(GT_HISTORY_FILE);
-    if (!is_here && !gt_project_locate(arena, options, project, err))
+    if (!gt_project_locate_state(arena, options, project, err))
         return GT_EXIT_USAGE;
-    const char *root = is_here ? "." : project->root;
+    const char *root = project->root;
     gt_journal journal = {.arena = arena};
     return gt_journal_load(&journal, gt_path_join(arena, root, GT_JOURNAL_FILE),
                            gt_path_join(arena, root, GT_HISTORY_FILE), err)

@@ -43,6 +43,15 @@ bool gt_project_locate(gt_arena *arena, const gt_options *options, gt_project *p
     return true;
 }
 
+bool gt_project_locate_state(gt_arena *arena, const gt_options *options, gt_project *project,
+                             gt_error *err)
+{
+    if (options->config || !gt_fs_is_file(GT_HISTORY_FILE))
+        return gt_project_locate(arena, options, project, err);
+    project->home = project->root = project->start_dir = gt_fs_real_path(arena, ".");
+    return project->root || gt_fs_fail(err, "read", "the working directory");
+}
+
 const char *gt_project_path(gt_arena *arena, const gt_project *project, const char *path)
 {
     if (!project->home || gt_path_is_absolute(path))

@@ -51,6 +51,8 @@ static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_er
         return gt_command_inspect(arena, options.paths, options.arch, options.json);
     if (options.command == GT_COMMAND_MERGE)
         return gt_command_merge(arena, &options, err);
+    if (options.command == GT_COMMAND_ACCEPT)
+        return gt_command_accept(arena, &options, project, err);
     if (options.command == GT_COMMAND_HISTORY)
         return gt_command_history(arena, &options, project, err);
     project->git_variables = gt_git_take_variables(arena);

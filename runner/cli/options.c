@@ -144,6 +144,7 @@ enum {
     HOOK = 1 << GT_COMMAND_HOOK,
     INIT = 1 << GT_COMMAND_INIT,
     MERGE = 1 << GT_COMMAND_MERGE,
+    ACCEPT = 1 << GT_COMMAND_ACCEPT,
     HISTORY = 1 << GT_COMMAND_HISTORY,
 };
 #define AT(member) offsetof(gt_options, member)
@@ -154,7 +155,7 @@ static const struct option {
     bool (*set)(const given *, void *field);
     size_t offset;
 } known_options[] = {
-    {"--config", PROJECT_RUN | LIST | HOOK | HISTORY, set_text, AT(config)},
+    {"--config", PROJECT_RUN | LIST | HOOK | HISTORY | ACCEPT, set_text, AT(config)},
     {"--device", RUN | LIST, add_devices, AT(selection.devices)},
     {"--tag", RUN | LIST, add_tags, AT(selection.tags)},
     {"--failed", RUN | LIST, set_switch, AT(selection.failed)},
@@ -171,7 +172,7 @@ static const struct option {
     {"--seed", RUN, set_seed, AT(seed)},
     {"--no-coverage", RUN, set_switch, AT(no_coverage)},
     {"--sanitize", RUN, set_switch, AT(sanitize)},
-    {"--reports", RUN | MERGE, set_text, AT(reports)},
+    {"--reports", RUN | MERGE | ACCEPT, set_text, AT(reports)},
     {"--compare", RUN | MERGE, set_text, AT(compare)},
     {"-I", PROJECT_RUN, add_line, AT(include_dirs)},
     {"-D", PROJECT_RUN, add_line, AT(defines)},
@@ -252,7 +253,7 @@ static bool read_command(gt_arena *arena, const char *word, gt_cli_command *comm
 {
     gt_strings known = {0};
     GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list", "selftest", "explain",
-                   "inspect", "doctor", "hook", "init", "merge", "history");
+                   "inspect", "doctor", "hook", "init", "merge", "history", "accept");
     for (uint32_t i = 0; i < known.count; i++) {
         *command = (gt_cli_command)i;
         if (strcmp(known.items[i], word) == 0)

@@ -16,6 +16,7 @@ typedef enum {
     GT_COMMAND_INIT,
     GT_COMMAND_MERGE,
     GT_COMMAND_HISTORY,
+    GT_COMMAND_ACCEPT,
 } gt_cli_command;
 
 typedef struct {
@@ -41,7 +42,7 @@ typedef struct {
     gt_strings given; /* the arguments for Slurm tasks: no command, no --slurm */
     const char *reports, *compare;
 
-    gt_strings paths;    /* of `explain`, `inspect` and `merge`; the names of `history` */
+    gt_strings paths; /* of `explain`, `inspect` and `merge`; the names of `history` and `accept` */
     gt_strings expected; /* the platforms of `merge` */
     gt_strings rules;
     int arch;       /* 0 if not given */

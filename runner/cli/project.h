@@ -33,6 +33,10 @@ typedef struct {
 /* locate.c: sets `start_dir`, `root`, `home` and `config_file`, and reads nothing. */
 bool gt_project_locate(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err);
+/* The same for a command that only needs what earlier runs have left. `gputest run FILE` leaves
+ * that in the working directory, with no gputest.yaml. */
+bool gt_project_locate_state(gt_arena *arena, const gt_options *options, gt_project *project,
+                             gt_error *err);
 /* `project` must be zeroed, except for `task_dir` and `git_variables`. Even on failure, it can be
  * given to gt_project_path. An interrupt is a failure without an error. */
 bool gt_project_open(gt_arena *arena, const gt_options *options, gt_project *project,
@@ -60,5 +64,7 @@ bool gt_selftest_prepare(gt_arena *arena, gt_options *options, gt_error *err);
 int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
 int gt_command_history(gt_arena *arena, const gt_options *options, gt_project *project,
                        gt_error *err);
+int gt_command_accept(gt_arena *arena, const gt_options *options, gt_project *project,
+                      gt_error *err);
 int gt_command_hook(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
 int gt_command_list(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);

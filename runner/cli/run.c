@@ -109,6 +109,7 @@ static gt_schedule *start_tests(gt_run *r)
         .retries = r->options->retries,
         .seed = r->options->seed,
         .fail_fast = r->options->fail_fast,
+        .acceptor = r->acceptor,
         .listener = r->listener,
     };
     return gt_schedule_run(r->arena, r->supervisor, r->plan, &options);
@@ -189,8 +190,9 @@ static int run_stages(gt_run *r)
 {
     /* The run that held the lock may have written reports meanwhile. */
     gt_reports_dir_invalidate(r->arena, r->options, r->project);
-    if (!gt_project_choose(r->arena, r->options, r->project, r->err) || !gt_run_open_baseline(r) ||
-        !gt_run_open_rules(r, false) || !check_xfail_causes(r) ||
+    r->acceptor = gt_acceptor_open(r->arena, r->err);
+    if (!r->acceptor || !gt_project_choose(r->arena, r->options, r->project, r->err) ||
+        !gt_run_open_baseline(r) || !gt_run_open_rules(r, false) || !check_xfail_causes(r) ||
         !gt_fs_make_dirs(r->reports_dir, r->err))
         return GT_EXIT_USAGE;
     if (r->project->notice)

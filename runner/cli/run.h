@@ -1,6 +1,7 @@
 /* A run in progress, as the files of `gputest run` share it. */
 #pragma once
 
+#include "accept/acceptor.h"
 #include "cli/project.h"
 #include "diagnose/rules.h"
 #include "prebuilt/prebuilt.h"
@@ -23,6 +24,7 @@ typedef struct {
     gt_prebuilt prebuilt; /* under --no-build */
     gt_plan *plan;
     gt_rules *rules; /* NULL until they are needed */
+    gt_acceptor *acceptor;
     gt_secrets secrets;
     const gt_results *baseline; /* of --compare; NULL without it */
     gt_results results;

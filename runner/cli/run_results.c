@@ -8,6 +8,7 @@
 #include "github/github.h"
 #include "machine/git.h"
 #include "plan/gather.h"
+#include "platform/fs.h"
 #include "platform/system.h"
 #include "redact/sources.h"
 #include "results/compare.h"
@@ -145,6 +146,9 @@ static void gather(gt_run *r, bool is_final)
         gt_audit_jobs(r->arena, r->plan, r->project->root);
     results->cases = gt_gather_cases(r->arena, r->plan);
     results->aborted |= is_final && !explain_failures(r);
+    gt_acceptor_survey(r->acceptor, r->plan, r->project->units, r->options->sanitize);
+    results->acceptances = r->acceptor->entries;
+    gt_acceptances_review(results);
     gt_secrets_mask_results(r->arena, r->secrets, results);
     results->seconds = gt_system_now() - r->started;
     gt_run_judge_gate(r);
@@ -156,6 +160,15 @@ void gt_run_gather(gt_run *r)
     gather(r, true);
 }
 
+static bool note_reports_dir(const gt_run *r)
+{
+    const char *path = gt_path_join(r->arena, r->project->home, GT_LAST_REPORTS_FILE);
+    if (r->project->task_dir)
+        return true;
+    remove(path);
+    return !r->options->reports || gt_fs_update(path, r->reports_dir, r->err);
+}
+
 gt_verdict gt_run_write(gt_run *r, gt_verdict verdict)
 {
     gt_source_scope scope = {r->project->root, r->project->home, GT_BUILD_DIR, r->project->units,
@@ -164,7 +177,7 @@ gt_verdict gt_run_write(gt_run *r, gt_verdict verdict)
     gt_results written = r->results;
     if (!written.coverage.sources)
         written.coverage.sources = gt_sources_gather(r->arena, scope, &written);
-    if (!gt_reports_write(&written, verdict, r->reports_dir, r->err))
+    if (!gt_reports_write(&written, verdict, r->reports_dir, r->err) || !note_reports_dir(r))
         return (gt_verdict){GT_EXIT_USAGE, NULL};
     r->results.reports_dir = r->project->task_dir ? r->reports_dir
                              : r->options->reports

@@ -9,6 +9,8 @@
 #define GT_HISTORY_FILE GT_STATE_DIR "/history.jsonl"
 #define GT_JOURNAL_FILE GT_STATE_DIR "/runs.jsonl"
 #define GT_REPORTS_DIR GT_STATE_DIR "/reports"
+/* Holds the path of the last run's reports, if they are elsewhere. */
+#define GT_LAST_REPORTS_FILE GT_STATE_DIR "/last-reports"
 #define GT_SLURM_DIR GT_STATE_DIR "/slurm"
 
 /* Absolute paths. */

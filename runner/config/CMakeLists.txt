@@ -1,4 +1,4 @@
-gt_library(gt_config blocks.c cmake.c config.c files.c glob.c needs.c pattern.c reader.c settings.c sim_checks.c
+gt_library(gt_config accepted.c blocks.c cmake.c config.c files.c glob.c needs.c pattern.c reader.c settings.c sim_checks.c
   slurm.c sweep.c yaml.c
   kernel/cases.c kernel/data.c kernel/link.c kernel/names.c kernel/suite.c kernel/sweep.c
   kernel/text.c kernel/tolerance.c kernel/types.c kernel/variables.c

@@ -87,6 +87,8 @@ typedef struct gt_settings {
 
 /* Whether any of the simulator's checks is on. */
 bool gt_settings_sim_is_checked(const gt_settings *settings);
+/* Whether the check with this id is. */
+bool gt_settings_sim_has_check(const gt_settings *settings, const char *id);
 
 /* Settings that apply only on one device or OS. */
 typedef struct gt_settings_block {

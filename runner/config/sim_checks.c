@@ -58,6 +58,17 @@ bool gt_settings_sim_is_checked(const gt_settings *settings)
     return true;
 }
 
+bool gt_settings_sim_has_check(const gt_settings *settings, const char *id)
+{
+    for (uint32_t i = settings->sim_checks.count; i-- > 0;) {
+        const char *level = settings->sim_checks.items[i].text;
+        if (gt_text_starts_with(level, "all=") ||
+            (gt_text_starts_with(level, id) && level[strlen(id)] == '='))
+            return !gt_text_ends_with(level, "=off");
+    }
+    return true;
+}
+
 typedef struct {
     const char *cause, *file;
     int64_t line;

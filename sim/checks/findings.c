@@ -1,5 +1,6 @@
 #include "findings.h"
 
+#include "attempt.h"
 #include "core/lock.h"
 #include "record/record.h"
 
@@ -10,11 +11,12 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_TEXT = 3000, LONGEST_SOURCE = 160 };
+enum { MOST_TEXT = 3000, LONGEST_SOURCE = 160, LONGEST_KERNEL = 256 };
 
 struct gt_sim_finding {
     gt_sim_check check;
     gt_sim_place at, other;
+    const char *kernel; /* NULL for a finding of the host's */
     long long repeats;
     unsigned step;
     bool is_minor, was_opened_minor;
@@ -31,10 +33,30 @@ static bool are_same(gt_sim_place a, gt_sim_place b)
     return a.file == b.file && a.line == b.line;
 }
 
+/* What is found about streams and the host may be found while any kernel runs. */
+static const char *kernel_for(gt_sim_check check)
+{
+    bool is_of_host = check == GT_SIM_STREAM_RACE || check == GT_SIM_WRONG_DEVICE ||
+                      check == GT_SIM_LEAK || check == GT_SIM_UNCHECKED_LAUNCH;
+    return gt_sim_checking.launch && !is_of_host ? gt_sim_checking.launch->grid->kernel->name
+                                                 : NULL;
+}
+
+/* The instances of a template count as one kernel. */
+static bool is_same_kernel(const char *a, const char *b)
+{
+    if (!a || !b || a == b)
+        return a == b;
+    size_t length = strcspn(a, "<");
+    return length == strcspn(b, "<") && strncmp(a, b, length) == 0;
+}
+
+/* A device function may go wrong for another reason in each kernel that calls it. */
 static bool is_repeat(const gt_sim_finding *known, gt_sim_place at, gt_sim_place other)
 {
-    return (are_same(known->at, at) && are_same(known->other, other)) ||
-           (are_same(known->at, other) && are_same(known->other, at));
+    return ((are_same(known->at, at) && are_same(known->other, other)) ||
+            (are_same(known->at, other) && are_same(known->other, at))) &&
+           is_same_kernel(known->kernel, kernel_for(known->check));
 }
 
 static gt_sim_finding *open_finding(gt_sim_check check, gt_sim_place at, gt_sim_place other,
@@ -55,6 +77,7 @@ static gt_sim_finding *open_finding(gt_sim_check check, gt_sim_place at, gt_sim_
         added->check = check;
         added->at = at;
         added->other = other;
+        added->kernel = kernel_for(check);
         added->step = current_step;
         added->is_minor = added->was_opened_minor = is_minor;
     }
@@ -132,6 +155,12 @@ static void start_record(gt_record *record, const char *kind, const gt_sim_findi
     gt_record_text(record, "cause", gt_sim_check_id(finding->check));
     gt_record_text(record, "file", finding->at.file);
     gt_record_number(record, "line", finding->at.line);
+    if (finding->kernel) {
+        char kernel[LONGEST_KERNEL];
+        snprintf(kernel, sizeof kernel, "%.*s", (int)strcspn(finding->kernel, "<"),
+                 finding->kernel);
+        gt_record_text(record, "kernel", kernel);
+    }
 }
 
 static void print_start(const gt_sim_finding *finding, const char *severity)
@@ -151,6 +180,8 @@ bool gt_sim_finding_close(gt_sim_finding *finding, const char *hint)
         start_record(&record, "finding", finding);
         gt_record_text(&record, "severity", severity);
         gt_record_number(&record, "step", finding->step);
+        gt_record_text(&record, "other_file", finding->other.file);
+        gt_record_number(&record, "other_line", finding->other.line);
         gt_record_text(&record, "hint", hint);
         gt_record_text(&record, "message", finding->text);
         gt_record_write(&record);

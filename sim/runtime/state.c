@@ -122,6 +122,9 @@ void gt_sim_run_callback(cudaHostFn_t function, void *data)
 
 void gt_sim_set_fault(cudaError_t error)
 {
+    gt_record record;
+    gt_record_start(&record, "fault");
+    gt_record_write(&record);
     fault = error;
 }
 

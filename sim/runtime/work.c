@@ -159,9 +159,6 @@ static void run_fill(const gt_sim_fill *fill)
 static void report_fault(const gt_sim_kernel *kernel, const gt_sim_outcome *outcome)
 {
     char message[1024];
-    gt_sim_set_fault(outcome->error);
-    if (outcome->is_reported)
-        return;
     snprintf(message, sizeof message, "%s in kernel '%s', block (%u,%u,%u), thread (%u,%u,%u)",
              outcome->what, kernel->name, outcome->block.x, outcome->block.y, outcome->block.z,
              outcome->thread.x, outcome->thread.y, outcome->thread.z);
@@ -197,8 +194,10 @@ static void run_kernel(const gt_sim_grid *grid)
     kernel->engine->run(grid, &outcome);
     gt_sim_progress_end(outcome.ending == GT_SIM_OVER_BUDGET);
     gt_sim_output_settle();
-    if (outcome.ending == GT_SIM_FAULTED)
+    if (outcome.ending == GT_SIM_FAULTED && !outcome.is_reported)
         report_fault(grid->kernel, &outcome);
+    if (outcome.ending == GT_SIM_FAULTED)
+        gt_sim_set_fault(outcome.error);
     else if (outcome.ending != GT_SIM_FINISHED)
         abandon_case(grid->kernel, &outcome);
 }

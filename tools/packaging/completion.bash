@@ -42,7 +42,7 @@ _gputest() {
         _gputest_offer "" < <(echo --help && sed -n 's/^  \(-., \)\{0,1\}\(-[-A-Za-z]*\).*/\2/p' <<<"$help")
     elif [[ $command == hook ]]; then
         _gputest_offer "" < <(printf '%s\n' install uninstall)
-    elif [[ $command == run || $command == list || $command == history ]]; then
+    elif [[ $command == run || $command == list || $command == history || $command == accept ]]; then
         _gputest_offer "" < <(_gputest_list | sed -n 's/^  {"name": "\([^"\\]*\)".*/\1/p')
     fi
 }

@@ -38,7 +38,7 @@ for line in ${(f)"$($program $words[2] --help 2>/dev/null)"}; do
 done
 
 case $words[2] in
-(run | list | history) entries+=('*:target:_gputest_targets') ;;
+(run | list | history | accept) entries+=('*:target:_gputest_targets') ;;
 (hook) entries+=('1:action:(install uninstall)') ;;
 (merge) entries+=('*:reports:_files -/') ;;
 (explain | inspect) entries+=('*:file:_files') ;;

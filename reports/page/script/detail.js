@@ -17,7 +17,7 @@ document.body.append(dialog);
 function causeView(cause, mark, hintBefore) {
   const excerpt = document.getElementById(`excerpt-${cause.excerpt}`);
   return el(`div.finding.${mark}`, null,
-    cause.id && el(`h3.sign.${mark}`, null, cause.id),
+    cause.id && el(`h3.sign.${mark}`, null, mark === "accepted" ? `accepted: ${cause.id}` : cause.id),
     el("p.headline", null, cause.headline),
     excerpt ? excerpt.content.cloneNode(true) : cause.place && el("p", null, el("code", null, cause.place)),
     cause.details && el("pre.details", null, cause.details),

@@ -38,5 +38,6 @@ void gt_impact_sources(gt_impact *impact, const gt_unit *unit, bool knows_header
  * what those files name in turn. */
 void gt_impact_command(gt_impact *impact, gt_words words, bool deep, const char *how);
 
-/* yaml_files.c: a change to gputest.yaml or to a file that it includes, or NULL. */
+/* yaml_files.c: a change to gputest.yaml, a file that it includes or the accepted findings; or
+ * NULL. */
 const gt_change *gt_impact_yaml(const gt_impact *impact);

@@ -4,6 +4,7 @@
 #include "config/glob.h"
 #include "config/yaml.h"
 #include "platform/fs.h"
+#include "results/accepted.h"
 
 #include <string.h>
 
@@ -68,5 +69,7 @@ static const gt_change *find(const gt_impact *impact, const char *file, gt_map *
 const gt_change *gt_impact_yaml(const gt_impact *impact)
 {
     gt_map seen = {0};
-    return impact->project.config_file ? find(impact, impact->project.config_file, &seen) : NULL;
+    const gt_change *change =
+        impact->project.config_file ? find(impact, impact->project.config_file, &seen) : NULL;
+    return change ? change : gt_changes_find(impact->changes, GT_ACCEPTED_FILE);
 }

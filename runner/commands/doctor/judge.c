@@ -27,7 +27,7 @@ static void add(judge *j, bool is_error, gt_cause cause)
             return;
     }
     if (cause.id)
-        GT_PUSH(j->arena, &j->findings, (gt_finding){cause, is_error});
+        GT_PUSH(j->arena, &j->findings, (gt_finding){cause, is_error, NULL});
 }
 
 static void add_finding(judge *j, bool is_error, const char *id, const char *message,

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "merge/parts.h"
+#include "results/accepted.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -146,6 +147,25 @@ static void add_cases(gt_arena *arena, gt_reports reports, gt_results *merged)
         qsort(merged->devices.items, merged->devices.count, sizeof(gt_device), compare_columns);
 }
 
+static void add_acceptances(gt_arena *arena, gt_reports reports, gt_results *merged)
+{
+    gt_map by_id = {0};
+    GT_EACH(gt_report *const, report, reports) {
+        GT_EACH(gt_acceptance *const, each, (*report)->results.acceptances) {
+            const char *id = gt_acceptance_id(arena, *each);
+            gt_acceptance *known = gt_map_get(&by_id, id);
+            if (known) {
+                known->was_seen |= (*each)->was_seen;
+                known->tried = known->tried > (*each)->tried ? known->tried : (*each)->tried;
+            } else {
+                gt_map_put(arena, &by_id, id, *each);
+                GT_PUSH(arena, &merged->acceptances, *each);
+            }
+        }
+    }
+    gt_acceptances_review(merged);
+}
+
 static void name_platforms(gt_arena *arena, gt_results *merged)
 {
     gt_strings platforms = {0};
@@ -187,6 +207,7 @@ bool gt_merge(gt_arena *arena, gt_reports reports, gt_strings expected, gt_resul
     }
     add_cases(arena, reports, merged);
     gt_merge_coverage(arena, reports, merged);
+    add_acceptances(arena, reports, merged);
     name_platforms(arena, merged);
     gt_verdict_judge_gate(merged);
     return true;

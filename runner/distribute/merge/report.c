@@ -152,6 +152,52 @@ static gt_status read_status(reader *r, const json_t *object)
     return GT_ERROR;
 }
 
+static const gt_site *read_site(reader *r, const json_t *object)
+{
+    if (!object)
+        return NULL;
+    gt_site *site = gt_arena_alloc(r->arena, sizeof *site);
+    *site = (gt_site){text(r, object, "kernel"),      text(r, object, "code"),
+                      text(r, object, "other_file"),  text(r, object, "other_code"),
+                      count(r, object, "other_line"), flag(r, object, "stops_device")};
+    return site;
+}
+
+static gt_finding read_finding(reader *r, const json_t *object)
+{
+    return (gt_finding){read_cause(r, object, true),
+                        gt_text_equal(text(r, object, "severity"), "error"),
+                        read_site(r, mapping(r, object, "site"))};
+}
+
+static gt_findings read_findings(reader *r, const json_t *object, const char *key)
+{
+    gt_findings findings = {0};
+    const json_t *items = list(r, object, key), *item;
+    size_t i;
+    json_array_foreach(items, i, item)
+        GT_PUSH(r->arena, &findings, read_finding(r, item));
+    return findings;
+}
+
+static void read_acceptance(reader *r, const json_t *object)
+{
+    gt_acceptance *entry = gt_arena_alloc(r->arena, sizeof *entry);
+    const char *state = text(r, object, "state");
+    *entry = (gt_acceptance){read_finding(r, object),
+                             device_id(r, object, "device"),
+                             gt_engine_parse(text(r, object, "engine")),
+                             texts(r, object, "cases"),
+                             flag(r, object, "unchecked")       ? GT_TRIED_UNCHECKED
+                             : flag(r, object, "all_cases_ran") ? GT_TRIED_ALL
+                                                                : GT_TRIED_SOME,
+                             gt_text_equal(state, "seen"),
+                             gt_text_equal(state, "gone")};
+    if (!entry->finding.site)
+        refuse(r, "site", "given");
+    GT_PUSH(r->arena, &r->results->acceptances, entry);
+}
+
 static void read_case(reader *r, const json_t *object)
 {
     gt_case *result = gt_arena_alloc(r->arena, sizeof *result);
@@ -182,12 +228,8 @@ static void read_case(reader *r, const json_t *object)
         *accuracy = (gt_accuracy){difference(r, error, "abs"), difference(r, error, "ulp")};
         result->accuracy = accuracy;
     }
-    const json_t *findings = list(r, object, "findings"), *finding;
-    size_t i;
-    json_array_foreach(findings, i, finding)
-        GT_PUSH(r->arena, &result->findings,
-                (gt_finding){read_cause(r, finding, true),
-                             gt_text_equal(text(r, finding, "severity"), "error")});
+    result->findings = read_findings(r, object, "findings");
+    result->accepted = read_findings(r, object, "accepted");
     if (!gt_case_is_gap(result))
         GT_PUSH(r->arena, &r->results->cases, result);
 }
@@ -335,6 +377,7 @@ static bool read_results(reader *r, const json_t *top)
     read_each(r, top, "machine", read_fact);
     read_each(r, top, "devices", read_device);
     read_each(r, top, "cases", read_case);
+    read_each(r, top, "accepted", read_acceptance);
     return !r->failed;
 }
 

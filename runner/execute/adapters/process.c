@@ -42,7 +42,9 @@ static gt_facts take_warnings(gt_arena *arena, gt_facts *facts, const gt_ending 
 {
     gt_facts warnings = {0}, rest = {0};
     GT_EACH(const gt_fact, fact, *facts) {
-        gt_facts *list = fact->kind == GT_FACT_WARNING ? &warnings : &rest;
+        bool is_harmless = fact->kind == GT_FACT_WARNING || fact->kind == GT_FACT_ACCEPTED ||
+                           fact->kind == GT_FACT_ACCEPTED_WARNING;
+        gt_facts *list = is_harmless ? &warnings : &rest;
         GT_PUSH(arena, list, *fact);
     }
     *facts = rest;

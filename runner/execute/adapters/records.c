@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FINDINGS = 100, MAX_KERNEL_FILES = 64 };
+enum { MAX_FINDINGS = 1000, MAX_KERNEL_FILES = 64 };
 
 typedef struct {
     gt_arena *arena;
@@ -197,29 +197,59 @@ static bool read_accuracy(reader *r)
     return true;
 }
 
+/* The front ends differ in whether they name a kernel's namespace. */
+static const gt_site *read_site(const reader *r)
+{
+    gt_site *site = gt_arena_alloc(r->arena, sizeof *site);
+    *site = (gt_site){text(r, "kernel"), .other_file = text(r, "other_file"),
+                      .other_line = (int)number(r, "other_line")};
+    const char *colon = site->kernel ? strrchr(site->kernel, ':') : NULL;
+    site->kernel = colon ? colon + 1 : site->kernel;
+    return site;
+}
+
+/* The fault is one of the findings of the last launch that has an error. */
+static bool read_fault(reader *r)
+{
+    gt_facts findings = r->current->facts;
+    unsigned step = 0;
+    GT_EACH(const gt_fact, finding, findings)
+        step = finding->kind == GT_FACT_FINDING ? finding->step : step;
+    GT_EACH(gt_fact, finding, findings) {
+        if (finding->kind == GT_FACT_FINDING && finding->site && finding->step == step)
+            ((gt_site *)finding->site)->stops_device = true;
+    }
+    return true;
+}
+
 static bool read_finding(reader *r)
 {
     gt_facts *findings = &r->current->facts;
     bool is_error =
         !gt_text_equal(json_string_value(json_object_get(r->record, "severity")), "warning");
     /* Warnings must not use up the room of the error that fails the case. */
-    if (findings->count >= (is_error ? 2U : 1U) * MAX_FINDINGS)
+    uint32_t room = (is_error ? 2U : 1U) * MAX_FINDINGS;
+    if (findings->count >= room)
         return true;
     gt_cause cause = detail(r);
+    /* The last stands for all that are dropped, so it cannot be accepted. */
+    bool has_site = number(r, "step") && findings->count + 1 < 2 * MAX_FINDINGS;
     if (cause.id)
         GT_PUSH(r->arena, findings,
                 (gt_fact){is_error ? GT_FACT_FINDING : GT_FACT_WARNING, (unsigned)number(r, "step"),
-                          cause});
+                          cause, has_site ? read_site(r) : NULL});
     return cause.id != NULL;
 }
 
 static bool read_repeats(reader *r)
 {
     gt_cause repeated = detail(r);
+    const char *kernel = read_site(r)->kernel;
     GT_EACH(gt_fact, finding, r->current->facts) {
         gt_cause *cause = &finding->cause;
         if (!gt_text_equal(cause->id, repeated.id) || !gt_text_equal(cause->file, repeated.file) ||
             cause->line != repeated.line || !cause->message ||
+            (finding->site && !gt_text_equal(finding->site->kernel, kernel)) ||
             gt_text_ends_with(cause->message, " more like it"))
             continue;
         cause->message = gt_format(r->arena, "%s\nand %lld more like it", cause->message,
@@ -247,7 +277,7 @@ static bool read_record(reader *r)
         {"finding", read_finding},   {"skip", read_skip},         {"repeats", read_repeats},
         {"accuracy", read_accuracy}, {"context", read_context},   {"unwatched", read_unwatched},
         {"attend", read_attend},     {"failure", read_failure},   {"fallback", read_fallback},
-        {"steps", read_steps},       {"progress", read_progress},
+        {"steps", read_steps},       {"progress", read_progress}, {"fault", read_fault},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));
     if (!kind || number(r, "v") != GT_RECORD_VERSION)

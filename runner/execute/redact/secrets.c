@@ -119,6 +119,28 @@ static void mask_cause(gt_arena *arena, gt_secrets secrets, gt_cause *cause)
     cause->hint = gt_secrets_mask(arena, secrets, cause->hint);
 }
 
+static const gt_site *mask_site(gt_arena *arena, gt_secrets secrets, const gt_site *site)
+{
+    if (!site)
+        return NULL;
+    gt_site *masked = memcpy(gt_arena_alloc(arena, sizeof *site), site, sizeof *site);
+    masked->code = gt_secrets_mask(arena, secrets, site->code);
+    masked->other_code = gt_secrets_mask(arena, secrets, site->other_code);
+    return masked;
+}
+
+static gt_findings mask_findings(gt_arena *arena, gt_secrets secrets, gt_findings findings)
+{
+    gt_findings masked = {0};
+    GT_EACH(const gt_finding, finding, findings)
+        GT_PUSH(arena, &masked, *finding);
+    GT_EACH(gt_finding, finding, masked) {
+        mask_cause(arena, secrets, &finding->cause);
+        finding->site = mask_site(arena, secrets, finding->site);
+    }
+    return masked;
+}
+
 void gt_secrets_mask_results(gt_arena *arena, gt_secrets secrets, gt_results *results)
 {
     /* Rerun commands and merges depend on names and paths, so only credentials are masked there. */
@@ -136,10 +158,7 @@ void gt_secrets_mask_results(gt_arena *arena, gt_secrets secrets, gt_results *re
         copy->name = gt_secrets_mask(arena, credentials, copy->name);
         copy->output = gt_secrets_mask(arena, secrets, copy->output);
         mask_cause(arena, secrets, &copy->cause);
-        copy->findings = (gt_findings){0};
-        GT_EACH(const gt_finding, finding, original->findings)
-            GT_PUSH(arena, &copy->findings, *finding);
-        GT_EACH(gt_finding, finding, copy->findings)
-            mask_cause(arena, secrets, &finding->cause);
+        copy->findings = mask_findings(arena, secrets, original->findings);
+        copy->accepted = mask_findings(arena, secrets, original->accepted);
     }
 }

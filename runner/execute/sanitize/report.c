@@ -9,7 +9,7 @@
 
 #define PREFIX "========= "
 
-enum { LONGEST_LINE = 4096, MAX_LINES = 64, MAX_FINDINGS = 100, SHOWN_LINES = 5 };
+enum { LONGEST_LINE = 4096, MAX_LINES = 64, SHOWN_LINES = 5 };
 
 typedef struct {
     gt_finding finding;
@@ -149,8 +149,8 @@ static void add_finding(gt_sanitizer_reader *r, gt_cause cause, bool is_error)
             return;
         }
     }
-    if (r->tallies.count < (is_error ? 2U : 1U) * MAX_FINDINGS)
-        GT_PUSH(r->arena, &r->tallies, (tally){{keep(r->arena, cause), is_error}, 1});
+    if (r->tallies.count < (uint32_t)GT_SANITIZER_MAX_FINDINGS / (is_error ? 1 : 2))
+        GT_PUSH(r->arena, &r->tallies, (tally){{keep(r->arena, cause), is_error, NULL}, 1});
 }
 
 /* The tool lists every failed call, including the one that reads a launch's error. Other calls

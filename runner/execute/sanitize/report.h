@@ -3,6 +3,9 @@
 
 #include "results/results.h"
 
+/* Any more are dropped. */
+enum { GT_SANITIZER_MAX_FINDINGS = 200 };
+
 typedef struct gt_sanitizer_reader gt_sanitizer_reader;
 
 typedef struct {

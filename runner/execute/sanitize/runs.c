@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "plan/ctest.h"
 #include "process/exec.h"
+#include "protocol/sim_checks.h"
 
 #include <string.h>
 
@@ -21,6 +22,8 @@ typedef struct {
 struct gt_sanitizer_runs {
     gt_arena *scratch, *arena;
     gt_job *job;
+    gt_acceptor *acceptor;
+    const char *root;
     bool selects;
     gt_strings source_dirs;
     GT_LIST(pass) due; /* a stack */
@@ -52,12 +55,18 @@ static void add_pass(gt_sanitizer_runs *runs, const char *tool, gt_cases cases)
         GT_PUSH(runs->scratch, &runs->due, (pass){tool, cases});
 }
 
-gt_sanitizer_runs *gt_sanitizer_runs_open(gt_arena *scratch, gt_arena *arena, gt_job *job)
+gt_sanitizer_runs *gt_sanitizer_runs_open(gt_arena *scratch, gt_arena *arena, gt_job *job,
+                                          gt_acceptor *acceptor, const char *root)
 {
     static const char *const last_first[] = {"synccheck", "initcheck", "racecheck", "memcheck"};
     const gt_adapter *adapter = gt_adapter_for(job);
     gt_sanitizer_runs *runs = gt_arena_alloc(scratch, sizeof *runs);
-    *runs = (gt_sanitizer_runs){scratch, arena, job, adapter->selects,
+    *runs = (gt_sanitizer_runs){scratch,
+                                arena,
+                                job,
+                                acceptor,
+                                root,
+                                adapter->selects,
                                 .source_dirs = source_dirs(scratch, job->unit->inputs)};
     gt_cases ran = {0};
     GT_EACH(gt_case *, each, job->cases) {
@@ -111,15 +120,33 @@ static bool is_among(gt_findings findings, const gt_cause *cause)
     return false;
 }
 
+static bool has_finding(const gt_case *result, const gt_cause *cause)
+{
+    return is_among(result->findings, cause) || is_among(result->accepted, cause);
+}
+
+/* The tools go on after a race or a read of unset memory. Any other error may end the context. */
+static gt_site site_of(const gt_finding *finding)
+{
+    static const char *const harmless[] = {GT_CAUSE_SHARED_RACE, GT_CAUSE_UNINIT_READ, NULL};
+    return (gt_site){.stops_device =
+                         finding->is_error && !gt_text_is_one_of(finding->cause.id, harmless)};
+}
+
 static void attach(gt_sanitizer_runs *runs, gt_case *result, gt_findings findings)
 {
+    static const char *const checks[] = {GT_CHECK_IDS, NULL};
     GT_EACH(const gt_finding, finding, findings) {
-        gt_finding kept = *finding;
-        kept.cause.message = gt_arena_strdup(runs->arena, kept.cause.message);
-        kept.cause.file = gt_arena_strdup(runs->arena, kept.cause.file);
-        if (!is_among(result->findings, &kept.cause))
-            gt_case_record(runs->arena, result, kept.is_error ? GT_FACT_FINDING : GT_FACT_WARNING,
-                           kept.cause);
+        gt_fact fact = {finding->is_error ? GT_FACT_FINDING : GT_FACT_WARNING,
+                        .cause = finding->cause};
+        gt_site site = site_of(finding);
+        /* The last stands for all that were dropped, so it cannot be accepted. */
+        bool is_last = finding - findings.items + 1 >= GT_SANITIZER_MAX_FINDINGS;
+        fact.site = gt_text_is_one_of(fact.cause.id, checks) && !is_last ? &site : NULL;
+        fact = gt_fact_copy(runs->arena, &fact, runs->root);
+        gt_acceptor_judge(runs->acceptor, runs->arena, runs->root, runs->job->device, &fact);
+        if (!has_finding(result, &fact.cause))
+            gt_case_record_all(runs->arena, result, (gt_facts){&fact, 1, 1});
     }
 }
 
@@ -300,7 +327,7 @@ void gt_sanitizer_runs_take(gt_sanitizer_runs *runs, gt_transcript *transcript,
 static bool was_placed(const gt_sanitizer_runs *runs, const gt_cause *cause)
 {
     GT_EACH(gt_case *const, each, runs->job->cases) {
-        if (is_among((*each)->findings, cause))
+        if (has_finding(*each, cause))
             return true;
     }
     return false;

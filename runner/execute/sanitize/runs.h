@@ -4,6 +4,7 @@
  * has a finding, they are bisected until each finding has its case. */
 #pragma once
 
+#include "accept/acceptor.h"
 #include "adapters/ending.h"
 #include "plan/plan.h"
 #include "sanitize/report.h"
@@ -12,7 +13,8 @@ typedef struct gt_sanitizer_runs gt_sanitizer_runs;
 
 /* The result lives in `scratch`, and all that is passed to it must live as long. What it adds to
  * the job lives in `arena`. */
-gt_sanitizer_runs *gt_sanitizer_runs_open(gt_arena *scratch, gt_arena *arena, gt_job *job);
+gt_sanitizer_runs *gt_sanitizer_runs_open(gt_arena *scratch, gt_arena *arena, gt_job *job,
+                                          gt_acceptor *acceptor, const char *root);
 
 /* The tool for the next process, or NULL if all is done. `*wanted` is as for gt_tracker_next. */
 const char *gt_sanitizer_runs_next(gt_sanitizer_runs *runs, const char **wanted);

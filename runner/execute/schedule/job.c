@@ -282,6 +282,12 @@ static void note_kernel_files(const running *r, gt_strings paths)
     }
 }
 
+static void accept_findings(const running *r, gt_attempt *attempt)
+{
+    GT_EACH(gt_fact, fact, attempt->facts)
+        gt_acceptor_judge(r->run->options.acceptor, r->arena, root_of(r), r->job->device, fact);
+}
+
 static gt_transcript *read_transcript(running *r)
 {
     gt_ending *ending = &r->invocation.ending;
@@ -290,6 +296,9 @@ static gt_transcript *read_transcript(running *r)
     gt_too_slow_judge(r->arena, transcript, ending, r->started, timeout_of(r),
                       gt_settings_sim_is_checked(r->job->unit->settings));
     note_kernel_files(r, transcript->kernel_files);
+    accept_findings(r, &transcript->outside);
+    GT_EACH(gt_attempt *, attempt, transcript->attempts)
+        accept_findings(r, *attempt);
     bool has_marked_cases = transcript->attempts.count > 0;
     if (r->adapter->read)
         r->adapter->read(&r->invocation, transcript);
@@ -418,7 +427,8 @@ static void advance(running *r)
     } else {
         close_tracker(r);
         if (run->options.sanitizer && r->job->unit->kind == GT_CUDA) {
-            r->sanitizer_runs = gt_sanitizer_runs_open(r->arena, run->arena, r->job);
+            r->sanitizer_runs = gt_sanitizer_runs_open(r->arena, run->arena, r->job,
+                                                       run->options.acceptor, root_of(r));
             advance(r);
             return;
         }

@@ -1,6 +1,7 @@
 /* Runs the jobs of a plan with their fixtures, and gives each job its cases. */
 #pragma once
 
+#include "accept/acceptor.h"
 #include "plan/plan.h"
 #include "results/events.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     gt_maybe retries;
     int64_t seed;
     bool fail_fast;
+    gt_acceptor *acceptor;
     gt_listener listener;
 } gt_schedule_options;
 
