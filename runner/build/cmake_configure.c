@@ -240,7 +240,7 @@ static bool refuse_flags(const gt_tree_builder *builder, const gt_tree *tree)
 }
 
 /* The target's own arguments come last, and so win. */
-static bool make_command(const gt_tree_builder *builder, gt_tree *tree, gt_strings *argv)
+bool gt_cmake_command(const gt_tree_builder *builder, gt_tree *tree, gt_strings *argv)
 {
     gt_arena *arena = builder->arena;
     gt_env_set(arena, &tree->env, "CMAKE_GENERATOR", "Ninja");
@@ -331,7 +331,7 @@ static bool configure(const gt_tree_builder *builder, gt_trees trees, gt_trees *
         gt_strings argv = {0};
         if (refuse_flags(builder, tree))
             continue;
-        if (!gt_tree_open(builder, tree) || !make_command(builder, tree, &argv))
+        if (!gt_tree_open(builder, tree) || !gt_cmake_command(builder, tree, &argv))
             return false;
         /* The YAML files say which programs belong in the tree. */
         const char *mark =

@@ -1,4 +1,4 @@
-/* The programs that a CMake project defines, through CMake's file API. Private to build/. */
+/* The targets that a CMake project defines, through CMake's file API. */
 #pragma once
 
 #include "base/error.h"
@@ -11,8 +11,24 @@ typedef struct {
 
 typedef GT_LIST(gt_cmake_program) gt_cmake_programs;
 
+/* Paths are absolute. */
+typedef struct {
+    const char *name;
+    const char *type;      /* as CMake has it, such as "EXECUTABLE" or "UTILITY" */
+    const char *path;      /* of what it builds; may be NULL */
+    const char *dir;       /* of the CMakeLists.txt that defines it */
+    const char *build_dir; /* the matching folder of the tree */
+    gt_strings sources;
+    gt_strings libraries; /* as on its link line */
+    gt_strings needs;     /* the names of the targets that are built before it */
+    bool compiles_cuda;
+} gt_cmake_target;
+
+typedef GT_LIST(gt_cmake_target) gt_cmake_targets;
+
 /* Makes CMake describe the project whenever it configures `tree`. */
 bool gt_cmake_programs_ask(gt_arena *arena, const char *tree, gt_error *err);
 
-/* Empty if there is no such description. */
+/* These are empty if there is no such description. */
+gt_cmake_targets gt_cmake_targets_read(gt_arena *arena, const char *tree);
 gt_cmake_programs gt_cmake_programs_read(gt_arena *arena, const char *tree);

@@ -11,6 +11,7 @@
 
 /* A larger file is data, which is linked to. */
 #define LARGEST_COPIED (INT64_C(256) << 20)
+#define LARGEST_COPIED_LIGHTLY (INT64_C(1) << 20)
 
 /* The time of a copied object or program: before any source, so that a build makes it anew. */
 #define LONG_AGO 86400.0
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     gt_arena *arena;
     const char *root, *copy;
+    int64_t largest;
     GT_LIST(item) items;
     gt_error *err;
 } copier;
@@ -59,7 +61,7 @@ static void survey(copier *c, const char *dir)
         if (text)
             it.link = link_in_copy(c, full, text);
         else if (is_dir ? holds(arena, full, "pyvenv.cfg") || holds(arena, full, "conda-meta")
-                        : it.info.size > LARGEST_COPIED)
+                        : it.info.size > c->largest)
             it.link = full;
         /* A CMake build tree holds its own absolute path, and would build into the project. */
         else if (is_dir
@@ -180,7 +182,15 @@ static bool update(copier *c, const char *manifest)
 
 bool gt_copy_update(const char *root, const char *copy, const char *manifest, gt_error *err)
 {
-    copier c = {gt_arena_open(), root, copy, .err = err};
+    copier c = {gt_arena_open(), root, copy, LARGEST_COPIED, .err = err};
+    bool ok = update(&c, manifest);
+    gt_arena_close(c.arena);
+    return ok;
+}
+
+bool gt_copy_lightly(const char *root, const char *copy, const char *manifest, gt_error *err)
+{
+    copier c = {gt_arena_open(), root, copy, LARGEST_COPIED_LIGHTLY, .err = err};
     bool ok = update(&c, manifest);
     gt_arena_close(c.arena);
     return ok;

@@ -82,7 +82,7 @@ static void add_without_wrappers(gt_arena *arena, const gt_tree *tree, gt_string
     }
 }
 
-static bool prepare(const gt_tree_builder *builder, gt_tree *tree)
+bool gt_in_copy_prepare(const gt_tree_builder *builder, gt_tree *tree)
 {
     gt_arena *arena = builder->arena;
     const char *copy = tree->program.tree;
@@ -196,7 +196,7 @@ bool gt_in_copy_build(const gt_tree_builder *builder, gt_trees trees)
 {
     gt_trees due = {0};
     GT_EACH(gt_tree *, tree, trees) {
-        if (!prepare(builder, *tree) || !update_copy(builder, *tree))
+        if (!gt_in_copy_prepare(builder, *tree) || !update_copy(builder, *tree))
             return false;
         if (gt_deps_is_finished((*tree)->deps, BUILD_ID))
             deliver(*tree);

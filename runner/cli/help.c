@@ -121,11 +121,14 @@ static const char selftest[] =
     "a failure is the machine's. It takes the options of 'gputest run' that need no project.\n";
 
 static const char init[] =
-    "Usage: gputest init [--github]\n"
+    "Usage: gputest init [--no-configure] [--github]\n"
     "\n"
     "Writes a gputest.yaml for the CMake project, Makefile, pytest files or loose sources in this\n"
     "folder, with drafts of suites for kernels that have no test. It never overwrites one.\n"
+    "To learn what the project builds, it runs CMake's configure step or 'make -n' in a temporary\n"
+    "copy. That runs the project's own code.\n"
     "\n"
+    "  --no-configure   run none of the project's code, and leave more for you to fill in\n"
     "  --github         also write a GitHub Actions workflow; a gputest.yaml that exists is kept\n";
 
 static const char hook[] =

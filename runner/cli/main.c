@@ -46,7 +46,8 @@ static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_er
         return gt_command_explain(arena, options.paths.count ? options.paths.items[0] : "-",
                                   options.rules, options.json, err);
     if (options.command == GT_COMMAND_INIT)
-        return gt_command_init(arena, options.github, err);
+        return gt_command_init(arena, (gt_init_options){options.github, !options.no_configure},
+                               err);
     if (options.command == GT_COMMAND_INSPECT)
         return gt_command_inspect(arena, options.paths, options.arch, options.json);
     if (options.command == GT_COMMAND_MERGE)

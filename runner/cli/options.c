@@ -185,6 +185,7 @@ static const struct option {
     {"--timings", RUN | LIST, set_text, AT(timings)},
     {"--expect", MERGE, add_platforms, AT(expected)},
     {"--github", INIT, set_switch, AT(github)},
+    {"--no-configure", INIT, set_switch, AT(no_configure)},
     {"--slurm", RUN, set_switch, AT(slurm)},
     {"--build-only", RUN, set_switch, AT(build_only)},
     {"--no-build", RUN, set_switch, AT(no_build)},

@@ -45,9 +45,9 @@ typedef struct {
     gt_strings paths; /* of `explain`, `inspect` and `merge`; the names of `history` and `accept` */
     gt_strings expected; /* the platforms of `merge` */
     gt_strings rules;
-    int arch;       /* 0 if not given */
-    bool uninstall; /* of `hook` */
-    bool github;    /* of `init` */
+    int arch;                  /* 0 if not given */
+    bool uninstall;            /* of `hook` */
+    bool github, no_configure; /* of `init` */
 } gt_options;
 
 /* `args` is without the program's name. On failure, `err` has the first error, and `options` still

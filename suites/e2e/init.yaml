@@ -58,3 +58,63 @@ targets:
       # Debian installs pytest for its own Python, which need not be the first on PATH.
       mkdir ../bin; ln -s /usr/bin/python3 ../bin; PATH=$PWD/../bin:$PATH
       exits 0 init; exits 0 run; results '[.cases[] | select(.target == "python") | .name | test("test_one")] == [true]'
+
+  init-asks-cmake-about-loops-and-back-ends:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project adopt/programs-made-in-a-loop loop
+      echo 'file(WRITE ${CMAKE_SOURCE_DIR}/stray "")' >>CMakeLists.txt
+      mkdir ../tmp; export TMPDIR="$PWD/../tmp"
+      exits 0 init --no-configure; says 'told not to run'; never_says configuring; rm gputest.yaml
+      exits 0 init; says "now runs this project's configure step"
+      equal "$(ls -A . ../tmp | xargs)" ".: CMakeLists.txt gputest.yaml tests ../tmp:"
+      grep -qF 'programs: test_*' gputest.yaml && grep -qF 'require: [sim]' gputest.yaml || fail "$(cat gputest.yaml)"
+
+      project adopt/back-ends back-ends
+      exits 0 init; says '-DWITH_VIEWER=OFF leaves out a part'; says 'GPU_ARCH=sm_75 is a guess'
+      exits 1 run --no-coverage
+      case_is ports/sum cpu passed; case_has ports/sum cpu output Serial
+      case_is ports/sum sim failed assertion; case_has ports/sum sim output Cuda
+
+  init-says-what-does-not-configure:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project
+      printf '%s\n' 'cmake_minimum_required(VERSION 3.19)' 'project(demo NONE)' 'option(USE_CUDA "" OFF)' 'enable_testing()' \
+        'add_test(fine true)' 'if(USE_CUDA)' 'message(FATAL_ERROR "it takes cuWonder")' 'endif()' >CMakeLists.txt
+      exits 0 init; says 'does not configure for sim with -DUSE_CUDA=ON'; says 'CMakeLists.txt:7: it takes cuWonder'
+      exits 1 run --no-coverage; case_is demo/fine cpu passed; case_is demo sim error build-failed
+
+  init-asks-make-about-ports-and-variables:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project adopt/two-ports ports
+      exits 0 init; exits 0 run --no-coverage
+      results '[.cases[] | select(.status == "passed" and .device != "host") | [.target, .device]] == [["cuda", "sim"], ["omp", "cpu"]]'
+
+      project "" variables; mkdir t; touch k.cu t/a.c t/b.c
+      cat >Makefile <<'END'
+      NVCC := /opt/cuda/bin/nvcc -O2
+      $(shell touch stray)
+      define program
+      $(1): t/$(1).c $(if $(filter yes,$(GPU)),k.o)
+      	$$(CC) $$^ -o $$@
+      endef
+      $(foreach name,a b,$(eval $(call program,$(name))))
+      k.o: k.cu
+      	$(NVCC) -c $<
+      check: a b
+      	@./b --all
+      END
+      exits 0 init; [ ! -e stray ] || fail "the dry run wrote into the project"
+      for line in 'command: [./b, --all]' 'build: make a b GPU=no' "build: \"make a b GPU=yes 'NVCC=nvcc -O2'\""; do
+          grep -qF -- "$line" gputest.yaml || fail "no '$line' in $(cat gputest.yaml)"
+      done
+
+      # A test that fails must not look like a failure to compile.
+      project "" at-once; echo 'int main(void) { return 1; }' >t.c
+      printf 'all: test\ntest:\n\tcc t.c && ./a.out\n' >Makefile
+      exits 0 init; exits 1 run --no-coverage; case_is at-once cpu failed assertion

@@ -1,6 +1,7 @@
 #include "init/command.h"
 
 #include "base/path.h"
+#include "base/utf8.h"
 #include "init/init.h"
 #include "init/workflow.h"
 #include "machine/git.h"
@@ -20,11 +21,32 @@ static bool refuse(const char *path, gt_error *err)
     return GT_HINT(err, "to start again, move it away");
 }
 
-static bool write_config(gt_arena *arena, gt_error *err)
+/* An interrupt is a failure without an error. */
+static bool draft(gt_arena *arena, bool may_configure, gt_init *init, gt_error *err)
+{
+    if (!may_configure)
+        return gt_init_draft(arena, NULL, init, err);
+    gt_supervisor *supervisor = gt_supervisor_open();
+    bool ok = gt_init_draft(arena, supervisor, init, err) && !gt_supervisor_interrupted(supervisor);
+    gt_supervisor_close(supervisor);
+    return ok;
+}
+
+static void print_doubts(gt_arena *arena, gt_strings doubts)
+{
+    if (doubts.count)
+        puts("Left for you to settle, as comments in that file:");
+    GT_EACH(const char *, doubt, doubts)
+        printf("  %s\n", gt_utf8_cleaned(arena, *doubt));
+}
+
+static bool write_config(gt_arena *arena, bool may_configure, gt_error *err)
 {
     if (is_taken(FILE_NAME))
         return refuse(FILE_NAME, err);
-    gt_init init = gt_init_draft(arena);
+    gt_init init;
+    if (!draft(arena, may_configure, &init, err))
+        return false;
     if (!init.yaml) {
         gt_error_set(err, GT_NOWHERE, "found no test, program or kernel in this folder");
         return GT_HINT(err, "any command can be a test: write \"targets: {demo: {command: "
@@ -35,11 +57,12 @@ static bool write_config(gt_arena *arena, gt_error *err)
     puts("Wrote " FILE_NAME ":");
     GT_EACH(const char *, line, init.found)
         printf("  %s\n", *line);
+    print_doubts(arena, init.doubts);
     return true;
 }
 
 /* GitHub reads workflows only at the top of a repository. */
-static bool write_with_workflow(gt_arena *arena, gt_error *err)
+static bool write_with_workflow(gt_arena *arena, bool may_configure, gt_error *err)
 {
     const char *here = gt_fs_real_path(arena, ".");
     if (!here)
@@ -52,8 +75,8 @@ static bool write_with_workflow(gt_arena *arena, gt_error *err)
     const char *path = gt_format(arena, "%s/%s", dir, workflow.name);
     if (is_taken(path))
         return refuse(path, err);
-    if ((!is_taken(FILE_NAME) && !write_config(arena, err)) || !gt_fs_make_dirs(dir, err) ||
-        !gt_fs_create(path, workflow.yaml, err))
+    if ((!is_taken(FILE_NAME) && !write_config(arena, may_configure, err)) ||
+        !gt_fs_make_dirs(dir, err) || !gt_fs_create(path, workflow.yaml, err))
         return false;
     printf("Wrote %s\n", path);
     if (workflow.lacks_owner)
@@ -61,10 +84,11 @@ static bool write_with_workflow(gt_arena *arena, gt_error *err)
     return true;
 }
 
-int gt_command_init(gt_arena *arena, bool with_workflow, gt_error *err)
+int gt_command_init(gt_arena *arena, gt_init_options options, gt_error *err)
 {
-    if (!(with_workflow ? write_with_workflow(arena, err) : write_config(arena, err)))
-        return GT_EXIT_USAGE;
+    if (!(options.with_workflow ? write_with_workflow(arena, options.may_configure, err)
+                                : write_config(arena, options.may_configure, err)))
+        return err->message ? GT_EXIT_USAGE : GT_EXIT_INTERRUPTED;
     puts("Next: gputest run");
     return GT_EXIT_OK;
 }

@@ -4,5 +4,10 @@
 #include "base/arena.h"
 #include "base/error.h"
 
+typedef struct {
+    bool with_workflow;
+    bool may_configure; /* the project's own CMake and Make may run */
+} gt_init_options;
+
 /* Returns the exit status, and may fill `err` for the caller to print. */
-int gt_command_init(gt_arena *arena, bool with_workflow, gt_error *err);
+int gt_command_init(gt_arena *arena, gt_init_options options, gt_error *err);

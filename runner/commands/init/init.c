@@ -1,35 +1,123 @@
 #include "init/init.h"
 
-#include "init/draft.h"
+#include "config/yaml.h"
+#include "init/builds.h"
 
-/* The project's own build knows its flags, so it comes first. Programs that do not look like tests
- * are a last resort, as in a folder of samples. */
-static void find_targets(gt_draft *draft)
+#include <string.h>
+
+static bool write_offers(gt_draft *draft, gt_offers offers, gt_offer_rank rank, bool only_cuda)
 {
-    bool found =
-        gt_draft_cmake(draft, false) || gt_draft_make(draft, false) || gt_draft_loose(draft, false);
-    found |= gt_draft_pytest(draft);
-    if (!found && !gt_draft_cmake(draft, true) && !gt_draft_make(draft, true))
-        gt_draft_loose(draft, true);
+    bool any = false;
+    GT_EACH(gt_offer, offer, offers) {
+        if (offer->rank == rank && (offer->uses_cuda || !only_cuda)) {
+            gt_offer_write(draft, offer);
+            any = true;
+        }
+    }
+    return any;
 }
 
-gt_init gt_init_draft(gt_arena *arena)
+static bool any_uses_cuda(gt_offers offers, gt_offer_rank rank)
+{
+    GT_EACH(const gt_offer, offer, offers) {
+        if (offer->rank == rank && offer->uses_cuda)
+            return true;
+    }
+    return false;
+}
+
+/* The project's own build knows its flags, so it comes first. Programs that do not look like tests
+ * are a last resort, as in a folder of samples, or where no test reaches the CUDA code. */
+static void choose_targets(gt_draft *draft, gt_offers offers)
+{
+    bool found = write_offers(draft, offers, GT_OFFER_TEST, false) || gt_draft_loose(draft, false);
+    if (found && !any_uses_cuda(offers, GT_OFFER_TEST))
+        write_offers(draft, offers, GT_OFFER_PROGRAM, true);
+    found |= gt_draft_pytest(draft);
+    if (!found && !write_offers(draft, offers, GT_OFFER_PROGRAM, false) &&
+        !write_offers(draft, offers, GT_OFFER_DOUBTFUL, false))
+        gt_draft_loose(draft, true);
+    GT_EACH(const gt_offer, offer, offers) {
+        if (offer->rank == GT_OFFER_DOUBTFUL && !offer->is_written)
+            gt_strings_add(
+                draft->arena, &draft->notes,
+                gt_format(draft->arena, "'%s' is left out. %s", offer->name, offer->doubt));
+    }
+}
+
+static const gt_node *value_of(const gt_node *map, const char *key)
+{
+    GT_EACH_ENTRY(entry, map) {
+        if (strcmp(entry[0]->text, key) == 0)
+            return entry[1];
+    }
+    return NULL;
+}
+
+static bool runs_on(const gt_node *target, const char *device)
+{
+    const gt_node *devices = value_of(target, "devices");
+    if (!devices || devices->kind == GT_NODE_TEXT)
+        return !devices || strcmp(devices->text, device) == 0;
+    GT_EACH(const gt_node *const, each, devices->items) {
+        if (strcmp((*each)->text, device) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Any machine can run these two, so a run that tests nothing on them is incomplete. */
+static void write_requirement(gt_arena *arena, const gt_node *targets, gt_buffer *out)
+{
+    static const char *const devices[] = {"cpu", "sim"};
+    gt_strings required = {0};
+    for (size_t i = 0; i < GT_COUNT(devices); i++) {
+        GT_EACH_ENTRY(entry, targets) {
+            if (runs_on(entry[1], devices[i]))
+                gt_strings_add_new(arena, &required, devices[i]);
+        }
+    }
+    if (required.count)
+        gt_buffer_printf(out, "require: [%s]  # a run fails unless tests really ran there\n",
+                         gt_strings_join(arena, required, ", "));
+}
+
+static const char *assemble(gt_draft *draft, gt_error *err)
+{
+    gt_arena *arena = draft->arena;
+    const char *checks = gt_buffer_finish(&draft->checks, arena);
+    const char *targets = gt_buffer_finish(&draft->targets, arena);
+    const char *kernels = gt_buffer_finish(&draft->kernels, arena);
+    const gt_node *parsed =
+        *targets ? gt_yaml_parse(arena, "the draft", targets, strlen(targets), err) : NULL;
+    if (!parsed)
+        return NULL;
+    gt_buffer out = {0};
+    gt_buffer_puts(&out, "## 'gputest run' tests each target on the CPU, on a simulated GPU (sim) "
+                         "and on any real one\n"
+                         "## (cuda), unless it gives 'devices'. 'gputest list' shows what would "
+                         "run.\nversion: 1\n");
+    write_requirement(arena, parsed, &out);
+    gt_buffer_puts(&out, draft->notes.count ? "\n" : "");
+    GT_EACH(const char *, note, draft->notes)
+        gt_draft_comment(arena, &out, "##", gt_format(arena, "TODO: %s", *note));
+    gt_buffer_printf(&out, "\n%s%s%stargets:\n%s%s", *checks ? "checks:\n" : "", checks,
+                     *checks ? "\n" : "", targets, kernels);
+    return gt_buffer_finish(&out, arena);
+}
+
+bool gt_init_draft(gt_arena *arena, gt_supervisor *supervisor, gt_init *init, gt_error *err)
 {
     gt_scan scan = gt_scan_project(arena);
-    gt_draft draft = {.arena = arena, .scan = &scan};
-    find_targets(&draft);
+    gt_draft draft = {.arena = arena, .scan = &scan, .supervisor = supervisor};
+    gt_offers offers = {0};
+    bool ok = gt_builds_survey(&draft, &offers, err);
+    gt_tryout_close(draft.tryout);
+    if (!ok)
+        return false;
+    choose_targets(&draft, offers);
     gt_draft_kernels(&draft);
-    const char *checks = gt_buffer_finish(&draft.checks, arena);
-    const char *targets = gt_buffer_finish(&draft.targets, arena);
-    const char *kernels = gt_buffer_finish(&draft.kernels, arena);
-    if (!*targets)
-        return (gt_init){0};
-    const char *yaml =
-        gt_format(arena,
-                  "## 'gputest run' tests each target on the CPU, on a simulated GPU (sim) and on "
-                  "any real one\n"
-                  "## (cuda), unless it gives 'devices'. 'gputest list' shows what would run.\n"
-                  "version: 1\n\n%s%s%stargets:\n%s%s",
-                  *checks ? "checks:\n" : "", checks, *checks ? "\n" : "", targets, kernels);
-    return (gt_init){yaml, draft.found};
+    gt_strings_add_all(arena, &draft.doubts, draft.notes);
+    *init = (gt_init){assemble(&draft, err), draft.found, draft.doubts};
+    return !err->message;
 }

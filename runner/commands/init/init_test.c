@@ -4,26 +4,29 @@
 #include "init/init.h"
 #include "testing/unit.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define MAIN "int main(void) { return 0; }\n"
 #define GTEST "#include <gtest/gtest.h>\nTEST(A, B) { f(); }\n"
 
-/* The YAML for the files written so far. It must be well-formed. */
+static const char *try_draft(void)
+{
+    gt_init init;
+    gt_error err = {0};
+    ck_assert(gt_init_draft(gt_test_arena, NULL, &init, &err));
+    return init.yaml;
+}
+
+/* The YAML for the files written so far, without running their build. It must be well-formed. */
 static const char *draft(void)
 {
-    const char *yaml = gt_init_draft(gt_test_arena).yaml;
+    const char *yaml = try_draft();
     gt_error err = {0};
     ck_assert_ptr_nonnull(yaml);
     ck_assert_msg(gt_yaml_parse(gt_test_arena, "gputest.yaml", yaml, strlen(yaml), &err), "%s",
                   yaml);
     return yaml;
-}
-
-static const char *draft_cmake(const char *commands)
-{
-    gt_test_write("CMakeLists.txt", gt_format(gt_test_arena, "PROJECT(demo C)\n%s", commands));
-    return draft();
 }
 
 GT_TEST(any_text_is_read_back_as_it_was)
@@ -46,62 +49,74 @@ GT_TEST(build_trees_and_vendored_code_are_not_the_projects)
     gt_test_write("out/CMakeCache.txt", "");
     gt_test_write("out/test_compiler.c", MAIN);
     gt_test_write("third_party/lib/test.c", MAIN);
-    ck_assert_ptr_null(gt_init_draft(gt_test_arena).yaml);
+    ck_assert_ptr_null(try_draft());
 }
 
-GT_TEST(cmake_gets_the_option_that_turns_cuda_on)
+GT_TEST(any_text_stays_inside_a_comment)
 {
-    const char *yaml = draft_cmake("# option(USE_CUDA \"\" ON)\noption(CUDA_DEBUG \"\" OFF)\n"
-                                   "option(${PROJECT_NAME}_WITH_GPU \"a ) b\" OFF)\n"
-                                   "option(BUILD_TESTS \"\")\nadd_test(a a --flag)");
-    GT_ASSERT_CONTAINS(yaml, "args: -DBUILD_TESTS=ON\n      cpu: -Ddemo_WITH_GPU=OFF\n"
-                             "      cuda: -Ddemo_WITH_GPU=ON\n");
-    GT_ASSERT_CONTAINS(draft_cmake("option(CPU_ONLY \"\")\nadd_test(a a)"), "cpu: -DCPU_ONLY=ON");
-    GT_ASSERT_CONTAINS(draft_cmake("set(BACKEND cuda CACHE STRING \"\")\n"
-                                   "if(BACKEND STREQUAL \"serial\")\nendif()\nadd_test(a a)"),
-                       "cpu: -DBACKEND=serial");
-    GT_ASSERT_CONTAINS(draft_cmake("enable_language(CUDA)\nadd_test(a a)"), "devices: [sim, cuda]");
-    GT_ASSERT_CONTAINS(draft_cmake("add_test(a a)"), "devices: cpu");
+    static const char *const pieces[] = {"a",        " ",    "\n",   "\r", "\u2028",
+                                         "\xc2\x85", "\x01", "\xff", NULL};
+    for (int i = 0; i < 500; i++) {
+        gt_buffer out = {0};
+        gt_draft_comment(gt_test_arena, &out, "#", gt_test_random_text(pieces, 200));
+        const char *yaml = gt_buffer_finish(&out, gt_test_arena);
+        gt_error err = {0};
+        const gt_node *node = gt_yaml_parse(gt_test_arena, "f", yaml, strlen(yaml), &err);
+        ck_assert_msg(node && node->kind == GT_NODE_EMPTY, "%s", yaml);
+    }
 }
 
-GT_TEST(googletests_that_ctest_sees_as_one_become_a_program)
+GT_TEST(a_build_that_was_not_asked_says_what_to_fill_in)
 {
-    gt_test_write("all.cpp", GTEST);
-    const char *program = "set(FILES all.cpp)\nadd_executable(all ${FILES})\n";
-    const char *yaml =
-        draft_cmake(gt_format(gt_test_arena, "%sadd_test(NAME t COMMAND all)", program));
-    GT_ASSERT_CONTAINS(yaml, "framework: gtest");
-    GT_ASSERT_CONTAINS(yaml, "programs: all");
-    yaml = draft_cmake(gt_format(gt_test_arena, "%sgtest_discover_tests(all)", program));
-    ck_assert_ptr_null(strstr(yaml, "programs:"));
-}
-
-GT_TEST(a_program_that_only_the_cuda_build_has_stays_off_cpu)
-{
-    const char *yaml = draft_cmake("option(USE_CUDA \"\")\nadd_executable(test_host a.c)\n"
-                                   "if(USE_CUDA)\nadd_executable(test_gpu b.cu)\nendif()");
-    GT_ASSERT_CONTAINS(yaml, "programs: test_host\n      cpu:");
-    GT_ASSERT_CONTAINS(yaml,
-                       "programs: test_gpu\n      cuda: -DUSE_CUDA=ON\n    devices: [sim, cuda]");
-}
-
-GT_TEST(make_gets_its_switch_and_the_nvcc_on_path)
-{
-    gt_test_write("t.c", MAIN);
-    gt_test_write("Makefile",
-                  "NVCC := /opt/cuda/bin/nvcc\nBIN = self\\\n\nifeq ($(GPU),yes)\nX = 1\nendif\n"
-                  "$(BIN): t.c\n\t$(CC) $< -o $@\ncheck: $(BIN)\n\t@./$< --all\n");
+    gt_test_write("a.cu", MAIN);
+    gt_test_write("CMakeLists.txt", "PROJECT(demo C)\noption(CUDA_DEBUG \"\")\nENABLE_TESTING()\n"
+                                    "option(WITH_GPU \"\")\noption(BUILD_TESTS \"\")\n");
     const char *yaml = draft();
-    GT_ASSERT_CONTAINS(yaml, "command: [./self, --all]");
-    GT_ASSERT_CONTAINS(yaml, "build: make self GPU=no\n");
-    GT_ASSERT_CONTAINS(yaml, "build: make self GPU=yes NVCC=nvcc\n");
+    GT_ASSERT_CONTAINS(yaml, "# TODO: init was told not to run");
+    GT_ASSERT_CONTAINS(yaml, "args: -DBUILD_TESTS=ON\n      cpu: -DWITH_GPU=OFF\n"
+                             "      cuda: -DWITH_GPU=ON\n");
+    GT_ASSERT_CONTAINS(yaml, "require: [cpu, sim]");
 }
 
-GT_TEST(a_build_never_runs_the_tests)
+GT_TEST(a_loose_source_with_a_device_lambda_gets_the_flag_for_it)
 {
-    gt_test_write("t.c", MAIN);
-    gt_test_write("Makefile", "all: test\ntest:\n\tcc t.c && ./a.out\n");
-    GT_ASSERT_CONTAINS(draft(), "build: \"true\"");
+    gt_test_write("each.cuh", "void f() { each([=] __device__(int) {}); }");
+    gt_test_write("test_a.cu", "#include \"each.cuh\"\n" MAIN);
+    GT_ASSERT_CONTAINS(draft(), "--extended-lambda");
+}
+
+GT_TEST(only_devices_that_have_targets_are_required)
+{
+    gt_test_write("test_a.cu", MAIN);
+    GT_ASSERT_CONTAINS(draft(), "require: [sim]");
+    gt_test_write("test_b.c", MAIN);
+    GT_ASSERT_CONTAINS(draft(), "require: [cpu, sim]");
+    remove("test_a.cu");
+    GT_ASSERT_CONTAINS(draft(), "require: [cpu]");
+}
+
+GT_TEST(one_ports_main_never_gets_anothers_sources)
+{
+    const char *main = "int work(void), extra(void), both(void);\n"
+                       "int main() { return work() + extra() + both(); }\n";
+    gt_test_write("omp/main.c", main);
+    gt_test_write("omp/work.c", "int work(void) { return 0; }\n");
+    gt_test_write("cuda/main.cu", main);
+    gt_test_write("cuda/work.cu", "int work(void) { return 0; }\n");
+    gt_test_write("cuda/extra.cu", "int extra(void) { return 0; }\n");
+    gt_test_write("common/both.c", "int both(void) { return 0; }\n");
+    const char *yaml = draft();
+    GT_ASSERT_CONTAINS(yaml,
+                       "sources: [omp/main.c, omp/work.c, common/both.c]\n    devices: cpu\n");
+    GT_ASSERT_CONTAINS(yaml, "sources: [cuda/main.cu, cuda/work.cu, cuda/extra.cu, common/both.c]\n"
+                             "    devices: [sim, cuda]\n");
+}
+
+GT_TEST(a_program_that_needs_arguments_is_skipped_until_it_has_them)
+{
+    gt_test_write("tool.c",
+                  "int main(int argc, char **argv) { if (argc < 2) return 1; return 0; }");
+    GT_ASSERT_CONTAINS(draft(), "skip: it needs arguments");
 }
 
 GT_TEST(a_cuda_program_beside_tests_is_one_too)

@@ -9,6 +9,7 @@
 typedef struct {
     gt_resolver *resolver;
     bool for_cuda;
+    const gt_source *main; /* of the program; NULL if a framework has it */
     gt_linkage linkage;
     gt_source_list all;
     gt_map seen, defined;
@@ -27,20 +28,28 @@ bool gt_source_list_contains(gt_source_list sources, const gt_source *source)
     return false;
 }
 
+static void file_under(gt_arena *arena, gt_map *map, const char *key, const gt_source *source)
+{
+    gt_source_list *list = gt_map_get(map, key);
+    if (!list) {
+        list = gt_arena_alloc(arena, sizeof *list);
+        gt_map_put(arena, map, key, list);
+    }
+    GT_PUSH(arena, list, source);
+}
+
 gt_resolver gt_resolver_open(gt_arena *arena, const gt_scan *scan)
 {
     gt_resolver resolver = {.arena = arena, .scan = scan};
     GT_EACH(const gt_source *const, source, scan->sources) {
-        if ((*source)->has_main || gt_path_is_header((*source)->path))
+        if (gt_path_is_header((*source)->path))
             continue;
-        GT_EACH(const char *const, name, (*source)->defined) {
-            gt_source_list *definers = gt_map_get(&resolver.definers, *name);
-            if (!definers) {
-                definers = gt_arena_alloc(arena, sizeof *definers);
-                gt_map_put(arena, &resolver.definers, *name, definers);
-            }
-            GT_PUSH(arena, definers, *source);
+        if ((*source)->has_main) {
+            file_under(arena, &resolver.ports, gt_path_dir(arena, (*source)->path), *source);
+            continue;
         }
+        GT_EACH(const char *const, name, (*source)->defined)
+            file_under(arena, &resolver.definers, *name, *source);
     }
     return resolver;
 }
@@ -69,6 +78,7 @@ static void add(job *j, const gt_source *source, gt_source_list *list)
     GT_PUSH(arena, &j->all, source);
     linkage->needs_cuda |=
         source->needs_cuda && (list == &linkage->compiled || !linkage->cuda_macro);
+    linkage->has_device_lambda |= source->has_device_lambda;
     if (source->cuda_macro)
         linkage->cuda_macro = source->cuda_macro;
     GT_EACH(const char *const, name, source->defined)
@@ -96,6 +106,40 @@ static bool is_related(const gt_source *user, const gt_source *definer, const jo
                   gt_path_dir(j->resolver->arena, definer->path)) == 0;
 }
 
+/* The programs of the nearest folder above the source that has any; or NULL. */
+static const gt_source_list *port_of(const gt_resolver *resolver, const gt_source *source)
+{
+    const gt_source_list *port = NULL;
+    for (const char *dir = source->path; !port && strcmp(dir, ".") != 0;) {
+        dir = gt_path_dir(resolver->arena, dir);
+        port = gt_map_get(&resolver->ports, dir);
+    }
+    return port;
+}
+
+static bool is_of_other_port(const job *j, const gt_source *source, const gt_source_list *definers)
+{
+    gt_arena *arena = j->resolver->arena;
+    const gt_source_list *port = port_of(j->resolver, source);
+    const gt_source_list *own = j->main ? port_of(j->resolver, j->main) : NULL;
+    if (!own || !port || port == own)
+        return false;
+    GT_EACH(const gt_source *const, each, *definers) {
+        if (port_of(j->resolver, *each) == own)
+            return true;
+    }
+    /* What lies in a folder above the program is common to all the ports. */
+    if (gt_scan_lies_in(gt_path_dir(arena, port->items[0]->path), j->main->path) ||
+        gt_name_is_test(j->main->path))
+        return false;
+    GT_EACH(const gt_source *const, program, *port) {
+        if (gt_text_equal_nocase(gt_path_stem(arena, (*program)->path),
+                                 gt_path_stem(arena, j->main->path)))
+            return true;
+    }
+    return false;
+}
+
 static const gt_source *choose(const job *j, const gt_source *user, const gt_source_list *definers)
 {
     const gt_source *best = NULL;
@@ -105,6 +149,8 @@ static const gt_source *choose(const job *j, const gt_source *user, const gt_sou
             (*each)->needs_cuda || gt_name_has_word(gt_path_name((*each)->path), "cuda gpu");
         /* With a macro that guards the CUDA calls, the CPU's build does without them. */
         if (!j->for_cuda && (*each)->needs_cuda && j->linkage.cuda_macro)
+            continue;
+        if (is_of_other_port(j, *each, definers))
             continue;
         int score =
             4 * (is_cuda == j->for_cuda) + 2 * is_related(user, *each, j) + !(*each)->has_cases;
@@ -129,8 +175,10 @@ static bool is_expected(const job *j, const char *name)
 gt_linkage gt_resolver_link(gt_resolver *resolver, gt_source_list roots, bool for_cuda)
 {
     job j = {.resolver = resolver, .for_cuda = for_cuda};
-    GT_EACH(const gt_source *, root, roots)
+    GT_EACH(const gt_source *, root, roots) {
+        j.main = (*root)->has_main && !j.main ? *root : j.main;
         add(&j, *root, &j.linkage.compiled);
+    }
     for (uint32_t next = 0; next < j.all.count; next++) {
         const gt_source *user = j.all.items[next];
         GT_EACH(const char *const, name, user->used) {

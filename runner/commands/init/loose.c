@@ -73,6 +73,8 @@ static void write_program(gt_draft *d, gt_resolver *resolver, const char *name,
                               : "a program that passes if it exits with 0");
     if (framework)
         gt_draft_line(d, "framework: %s", framework);
+    if (gt_source_list_needs_arguments(roots))
+        gt_draft_ask_for_arguments(d);
     gt_linkage main = has_cuda ? cuda : cpu;
     gt_source_list shared = has_cpu ? cpu.compiled : cuda.compiled;
     gt_draft_key(d, "sources", paths_of(arena, main.compiled, shared, true));
@@ -81,6 +83,8 @@ static void write_program(gt_draft *d, gt_resolver *resolver, const char *name,
     gt_draft_key(d, "include_dirs", main.include_dirs);
     if (gt_strings_contain(main.foreign, "omp.h"))
         gt_draft_line(d, "flags: -fopenmp");
+    if (has_cuda && cuda.has_device_lambda)
+        gt_draft_line(d, "cuda_flags: [--extended-lambda, --expt-relaxed-constexpr]");
 
     gt_strings libraries = libraries_for(arena, main.foreign);
     if (has_cpu && has_cuda) {

@@ -1,265 +1,372 @@
-/* The targets of a project that is built with Make or Autotools. */
+/* The targets of a project that is built with Make. */
 #include "base/path.h"
 #include "base/text.h"
-#include "config/config.h"
-#include "init/draft.h"
 #include "init/linkage.h"
-#include "init/makefile.h"
+#include "init/make_search.h"
 #include "init/names.h"
+#include "init/offer.h"
+#include "platform/system.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    gt_draft *draft;
-    gt_makefile makefile;
-    const char *cpu, *cuda; /* the assignments that choose a device, or NULL */
-} project;
+enum { MAX_GOALS = 200 };
 
-/* What making some goals takes. */
+/* If the build ran a test, its failure would look like one to compile. */
+#define BUILT_BY_COMMAND "\"true\"  # the command builds too"
+
+/* How one device builds and runs something. */
 typedef struct {
-    gt_map seen;
+    const char *name;    /* the same on either device */
+    const char *build;   /* as YAML */
+    const char *command; /* as YAML */
     gt_source_list sources;
-    bool uses_nvcc, is_unclear;
-} making;
+    const char *doubt; /* why this machine may not build it, or NULL */
+    bool is_rule;      /* Make runs it */
+    bool is_test, uses_cuda, has_own_arguments;
+} recipe;
 
-static const gt_make_rule *rule_for(const project *p, const char *target)
-{
-    return gt_map_get(&p->makefile.by_target, target);
-}
+typedef GT_LIST(recipe) recipes;
 
-static void follow(const project *p, const char *goal, making *m)
+static gt_strings one(gt_arena *arena, const char *word)
 {
-    static const char *const endings[] = {"", ".c", ".cpp", ".cc", ".cu"};
-    gt_arena *arena = p->draft->arena;
-    if (gt_map_get(&m->seen, goal))
-        return;
-    gt_map_put(arena, &m->seen, goal, goal);
-    const gt_make_rule *rule = rule_for(p, goal);
-    const char *stem =
-        gt_text_ends_with(goal, ".o") ? gt_arena_strndup(arena, goal, strlen(goal) - 2) : goal;
-    const gt_source *source = NULL;
-    for (size_t i = 0; i < GT_COUNT(endings) && !source && (!rule || !rule->recipe.count); i++)
-        source = gt_map_get(&p->draft->scan->by_path, gt_format(arena, "%s%s", stem, endings[i]));
-    if (source && !gt_path_is_header(source->path)) {
-        GT_PUSH(arena, &m->sources, source);
-        m->uses_nvcc |= source->needs_cuda;
-    }
-    m->is_unclear |= !rule && !source;
-    if (!rule)
-        return;
-    GT_EACH(const char *const, line, rule->recipe) {
-        m->uses_nvcc |= gt_name_has_word(*line, "nvcc cudacxx");
-        m->is_unclear |= gt_name_has_word(*line, "make");
-    }
-    GT_EACH(const char *const, need, rule->needs)
-        follow(p, *need, m);
-}
-
-static bool is_goal(const char *target)
-{
-    return !strpbrk(target, "$%*") && *target != '-';
-}
-
-static bool is_made_by_default(const project *p, const char *target)
-{
-    making m = {0};
-    GT_EACH(gt_make_rule *const, rule, p->makefile.rules) {
-        if (*(*rule)->target != '.' && is_goal((*rule)->target)) {
-            follow(p, (*rule)->target, &m);
-            break;
-        }
-    }
-    return gt_map_get(&m.seen, target) != NULL;
-}
-
-static void find_switch(project *p)
-{
-    static const char *const pairs[][2] = {{"1", "0"},   {"yes", "no"},     {"YES", "NO"},
-                                           {"y", "n"},   {"true", "false"}, {"on", "off"},
-                                           {"ON", "OFF"}};
-    int best = 0;
-    GT_EACH(const gt_make_switch, each, p->makefile.switches) {
-        int score = gt_name_cuda_switch(each->name);
-        const char *on = each->value ? NULL : "1", *off = "";
-        for (size_t i = 0; each->value && i < GT_COUNT(pairs); i++) {
-            if (strcmp(each->value, pairs[i][0]) == 0 || strcmp(each->value, pairs[i][1]) == 0) {
-                on = pairs[i][0];
-                off = pairs[i][1];
-            }
-        }
-        if (!on || abs(score) <= best)
-            continue;
-        best = abs(score);
-        p->cpu = gt_format(p->draft->arena, "%s=%s", each->name, score > 0 ? off : on);
-        p->cuda = gt_format(p->draft->arena, "%s=%s", each->name, score > 0 ? on : off);
-    }
-}
-
-/* A path to nvcc would get past the one that gputest puts on PATH for `sim`. */
-static const char *make_command(const project *p, gt_strings goals, const char *setting,
-                                bool for_cuda)
-{
-    gt_arena *arena = p->draft->arena;
-    const char *nvcc = gt_makefile_expand(arena, &p->makefile, "$(NVCC)");
     gt_strings words = {0};
-    gt_strings_add(arena, &words, "make");
+    if (word)
+        gt_strings_add(arena, &words, word);
+    return words;
+}
+
+static const char *make_command(const gt_make_build *build, gt_strings goals)
+{
+    gt_arena *arena = build->draft->arena;
+    gt_strings words = one(arena, "make");
+    if (strcmp(build->dir, ".") != 0)
+        GT_STRINGS_ADD(arena, &words, "-C", build->dir);
     gt_strings_add_all(arena, &words, goals);
-    if (setting)
-        gt_strings_add(arena, &words, setting);
-    if (for_cuda && strstr(nvcc, "/nvcc"))
-        gt_strings_add(arena, &words, gt_format(arena, "NVCC=%s", strstr(nvcc, "/nvcc") + 1));
+    gt_strings_add_all(arena, &words, build->settings);
     return gt_draft_shell(arena, words);
 }
 
-static const char *framework_of(const project *p, gt_source_list sources)
+/* A program may read files from the folder in which Make would run it. */
+static const char *run_command(const gt_make_build *build, const char *place, const char *path,
+                               gt_strings args)
 {
-    gt_resolver resolver = {.arena = p->draft->arena, .scan = p->draft->scan};
-    return gt_linkage_framework(gt_resolver_link(&resolver, sources, true));
+    gt_arena *arena = build->draft->arena;
+    const char *root = gt_tryout_root(build->draft->tryout);
+    const char *program = gt_path_relative(arena, place, path);
+    gt_strings words = one(arena, gt_format(arena, "%s%s", *program == '.' ? "" : "./", program));
+    gt_strings_add_all(arena, &words, args);
+    if (strcmp(place, root) == 0)
+        return gt_format(arena, words.count == 1 ? "[%s]" : "%s", gt_draft_list(arena, words));
+    const char *dir = gt_path_relative(arena, root, place);
+    gt_strings enter = one(arena, "cd");
+    gt_strings_add(arena, &enter, *dir == '-' ? gt_format(arena, "./%s", dir) : dir);
+    return gt_draft_scalar(arena, gt_format(arena, "%s && %s", gt_draft_script(arena, enter),
+                                            gt_draft_script(arena, words)));
 }
 
-/* It makes `goals`, then runs `program` or, without one, the rule `runner`. */
-static void write_target(const project *p, const char *name, gt_strings goals, gt_strings program,
-                         const char *runner)
+static void add_sources(const gt_make_build *build, const gt_made_program *program, recipe *r)
 {
-    gt_draft *d = p->draft;
-    making m = {0};
-    GT_EACH(const char *, goal, goals)
-        follow(p, *goal, &m);
-    if (runner)
-        follow(p, runner, &m);
-    GT_EACH(const gt_source *const, source, d->scan->sources)
-        m.uses_nvcc |= m.is_unclear && (*source)->needs_cuda;
-    GT_EACH(const gt_source *, source, m.sources)
-        GT_PUSH(d->arena, &d->tested, *source);
-
-    const char *framework = runner ? NULL : framework_of(p, m.sources);
-    gt_draft_target(d, name, "made by Make, in a copy of this folder");
-    if (framework)
-        gt_draft_line(d, "framework: %s", framework);
-    if (program.count)
-        gt_draft_line(d, program.count == 1 ? "command: [%s]" : "command: %s",
-                      gt_draft_list(d->arena, program));
-    for (int for_cuda = 0; for_cuda <= 1; for_cuda++) {
-        if (!p->cpu && for_cuda != m.uses_nvcc)
-            continue;
-        const char *setting = for_cuda ? p->cuda : p->cpu, *indent = p->cpu ? "  " : "";
-        if (p->cpu)
-            gt_draft_line(d, "%s:", for_cuda ? "cuda" : "cpu");
-        /* Run by the build, a failing test would look like a failure to compile. */
-        bool would_test = runner && !goals.count && is_made_by_default(p, runner);
-        gt_draft_line(d, "%sbuild: %s", indent,
-                      would_test ? "\"true\"  # the command builds too"
-                                 : make_command(p, goals, setting, for_cuda));
-        if (runner)
-            gt_draft_line(d, "%scommand: %s", indent,
-                          make_command(p, (gt_strings){&runner, 1, 1}, setting, for_cuda));
+    const gt_draft *d = build->draft;
+    GT_EACH(const char *const, path, program->sources) {
+        const char *inside = gt_path_inside(gt_tryout_root(d->tryout), *path);
+        const gt_source *source = inside ? gt_map_get(&d->scan->by_path, inside) : NULL;
+        if (source)
+            GT_PUSH(d->arena, &r->sources, source);
     }
-    if (!p->cpu)
-        gt_draft_line(d, "devices: %s", m.uses_nvcc ? "[sim, cuda]" : "cpu");
 }
 
-/* The words of a recipe that does nothing but run one program of the project's; else none. */
-static gt_strings plain_command(const project *p, const gt_make_rule *rule)
+static const char *foreign_header(gt_draft *d, gt_source_list sources)
 {
-    gt_arena *arena = p->draft->arena;
-    gt_strings none = {0};
-    if (rule->recipe.count != 1 || rule->is_conditional || rule->needs.count != 1)
-        return none;
-    const char *line = rule->recipe.items[0] + strspn(rule->recipe.items[0], "@ \t");
-    line = gt_text_replace(arena, gt_text_replace(arena, line, "$<", rule->needs.items[0]), "$^",
-                           rule->needs.items[0]);
-    line = gt_makefile_expand(arena, &p->makefile, line);
-    gt_strings words = gt_strings_split(arena, line, " \t");
-    bool is_plain = words.count && !strpbrk(line, "$;&|<>*?`'\"\\#") &&
-                    strchr(words.items[0], '/') &&
-                    strcmp(gt_path_join(arena, ".", words.items[0]),
-                           gt_path_join(arena, ".", rule->needs.items[0])) == 0;
-    return is_plain ? words : none;
+    static const char *const folders[] = {"CL/", "OpenCL/", "sycl/", "hip/", "Metal/", "vulkan/"};
+    gt_resolver resolver = {.arena = d->arena, .scan = d->scan};
+    gt_strings headers = gt_resolver_link(&resolver, sources, true).foreign;
+    GT_EACH(const char *, header, headers) {
+        for (size_t i = 0; i < GT_COUNT(folders); i++) {
+            if (gt_text_starts_with(*header, folders[i]))
+                return *header;
+        }
+    }
+    return NULL;
 }
 
-/* Whether the rule links a file of its own name. */
-static bool makes_program(const project *p, const gt_make_rule *rule)
+/* Call it once the recipe has its sources. */
+static void note_toolchain(const gt_make_build *build, const gt_dry_run *run, recipe *r)
 {
-    const char *ending = gt_path_extension(rule->target);
-    const gt_make_rule *phony = rule_for(p, ".PHONY");
-    if (!is_goal(rule->target) || *rule->target == '.' ||
-        (*ending && !gt_name_has_word(ending, "out exe bin x")))
-        return false;
-    GT_EACH(const char *const, line, rule->recipe) {
-        const char *text = gt_makefile_expand(p->draft->arena, &p->makefile, *line);
-        bool compiles = gt_name_has_word(*line, "cc cxx nvcc gcc clang") && rule->needs.count &&
-                        gt_config_language(rule->needs.items[0]) != GT_NOT_SOURCE &&
-                        !gt_name_has_word(rule->target, "lint tidy format");
-        if ((compiles && !strstr(text, "./") && !strstr(text, "-o ")) || strstr(text, "-o $@") ||
-            strstr(text, gt_format(p->draft->arena, "-o %s", rule->target)))
+    gt_arena *arena = build->draft->arena;
+    r->uses_cuda |= run->cuda_steps > 0;
+    /* An #if may guard such a header, so the name of the folder must agree. */
+    const char *header =
+        !r->uses_cuda && gt_name_has_word(build->dir, "opencl ocl sycl hip metal vulkan")
+            ? foreign_header(build->draft, r->sources)
+            : NULL;
+    if (header)
+        r->doubt = gt_format(arena, "It includes %s, for something other than CUDA.", header);
+    if (run->foreign)
+        r->doubt =
+            gt_format(arena, "It is built with %s, for something other than CUDA.", run->foreign);
+    GT_EACH(const char *const, compiler, run->compilers) {
+        if (strcmp(gt_path_name(*compiler), "nvcc") != 0 &&
+            !gt_system_find_program(arena, *compiler, NULL))
+            r->doubt = gt_format(arena, "It is built with %s, which is not installed.", *compiler);
+    }
+}
+
+/* The goal that makes just this program, or NULL. A rule may be named after the file, or only like
+ * it. `run` gets what it does. */
+static const char *own_goal(const gt_make_build *build, const char *path, gt_dry_run *run)
+{
+    gt_arena *arena = build->draft->arena;
+    const char *relative = gt_path_relative(arena, build->place, path);
+    const char *names[] = {relative, gt_path_stem(arena, path)};
+    for (size_t i = 0; i < GT_COUNT(names); i++) {
+        if (*names[i] == '-' || strchr(names[i], '=') ||
+            (i && !gt_strings_contain(build->goals, names[i])))
+            continue;
+        gt_cause problem;
+        gt_dry_run own = gt_make_dry_run(build, one(arena, names[i]), &problem);
+        const gt_made_program *made = gt_dry_run_program(&own, path);
+        /* A built-in rule would make anything from a source of its name, without the rest. */
+        if (!problem.id && made &&
+            made->sources.count == gt_dry_run_program(run, path)->sources.count) {
+            *run = own;
+            return names[i];
+        }
+    }
+    return NULL;
+}
+
+static bool has_command(const gt_dry_run *run, const char *text)
+{
+    GT_EACH(const gt_other_command, other, run->others) {
+        if (strcmp(other->text, text) == 0)
             return true;
     }
-    return !rule->recipe.count && rule->needs.count &&
-           gt_text_ends_with(rule->needs.items[0], ".o") &&
-           !(phony && gt_strings_contain(phony->needs, rule->target));
+    return false;
 }
 
-static bool write_runner(const project *p, const char *name)
+/* The goals that make the programs of `whole`; none if one has no goal of its own. */
+static gt_strings goals_for_programs(const gt_make_build *build, const gt_dry_run *whole)
 {
-    const gt_make_rule *rule = rule_for(p, name);
-    if (!rule || makes_program(p, rule))
-        return false;
-    gt_strings program = plain_command(p, rule), goals = {0};
-    /* What it needs may be other rules that run tests, which are no part of the build. */
-    bool is_clear = !p->cpu || is_made_by_default(p, name);
-    GT_EACH(const char *const, need, rule->needs)
-        is_clear &= is_goal(*need) && rule_for(p, *need) && makes_program(p, rule_for(p, *need));
-    if (is_clear || program.count)
-        goals = rule->needs;
-    write_target(p, p->draft->scan->name, goals, program, program.count ? NULL : name);
-    return true;
-}
-
-static bool write_programs(const project *p, bool any_program)
-{
-    gt_arena *arena = p->draft->arena;
-    bool any = false;
-    GT_EACH(gt_make_rule *const, rule, p->makefile.rules) {
-        const char *target = (*rule)->target;
-        if (!makes_program(p, *rule) || (!any_program && !gt_name_is_test(target)))
-            continue;
-        const char *program = gt_format(arena, "./%s", target);
-        write_target(p, gt_path_name(target), (gt_strings){&target, 1, 1},
-                     (gt_strings){&program, 1, 1}, NULL);
-        any = true;
+    gt_strings goals = {0};
+    GT_EACH(const gt_made_program, program, whole->programs) {
+        gt_dry_run run = *whole;
+        const char *goal = goals.count < MAX_GOALS ? own_goal(build, program->path, &run) : NULL;
+        if (!goal)
+            return (gt_strings){0};
+        gt_strings_add(build->draft->arena, &goals, goal);
     }
-    return any;
+    return goals;
 }
 
-static bool write_autotools(gt_draft *d)
+/* A rule that runs something, with its programs built beforehand where they can be. False if the
+ * rule only builds. */
+static bool find_rule(const gt_make_build *build, const char *goal, recipe *r)
 {
-    if (!gt_strings_contain(d->scan->files, "configure.ac") ||
-        !gt_strings_contain(d->scan->files, "Makefile.am"))
+    gt_arena *arena = build->draft->arena;
+    gt_dry_run whole = gt_make_dry_run(build, one(arena, goal), NULL);
+    gt_strings goals = goals_for_programs(build, &whole);
+    bool builds_itself = whole.programs.count && !goals.count;
+    gt_dry_run before = builds_itself ? (gt_dry_run){0} : gt_make_dry_run(build, goals, NULL);
+    GT_LIST(const gt_other_command *) runs = {0};
+    GT_EACH(const gt_other_command, other, whole.others) {
+        if (!has_command(&before, other->text))
+            GT_PUSH(arena, &runs, other);
+    }
+    const gt_dry_run *making = whole.programs.count ? &whole : &before;
+    if (!runs.count || (!making->compilers.count && !whole.compilers.count))
         return false;
-    gt_draft_target(d, d->scan->name, "Automake's tests, in a copy of this folder");
-    gt_draft_line(d, "build: \"{ test -f Makefile || { %s./configure; }; } && make\"",
-                  gt_strings_contain(d->scan->files, "configure") ? "" : "autoreconf -i && ");
-    gt_draft_line(d, "command: make check");
-    gt_draft_line(d, "devices: cpu");
+
+    *r = (recipe){"", builds_itself ? BUILT_BY_COMMAND : make_command(build, goals),
+                  make_command(build, one(arena, goal)), .is_rule = true};
+
+    const gt_other_command *only = runs.count == 1 && !builds_itself ? runs.items[0] : NULL;
+    const char *path = only && only->is_plain && gt_path_has_dir(only->words.items[0])
+                           ? gt_path_join(arena, only->dir, only->words.items[0])
+                           : NULL;
+    const gt_made_program *program = path ? gt_dry_run_program(making, path) : NULL;
+    gt_strings args =
+        program ? (gt_strings){only->words.items + 1, only->words.count - 1, 0} : (gt_strings){0};
+    if (program &&
+        !strstr(gt_strings_join(arena, args, " "), gt_tryout_scratch(build->draft->tryout))) {
+        r->command = run_command(build, only->dir, path, args);
+        r->is_rule = false;
+        r->has_own_arguments = args.count > 0;
+    }
+    GT_EACH(const gt_made_program, each, making->programs) {
+        if (r->is_rule || each == program)
+            add_sources(build, each, r);
+    }
+    note_toolchain(build, making, r);
     return true;
 }
 
-bool gt_draft_make(gt_draft *d, bool any_program)
+/* A dry run still carries out the lines that call Make, so goals such as `release` are not tried.
+ */
+static gt_strings goals_to_try(const gt_make_build *build)
 {
-    static const char *const files[] = {"GNUmakefile", "makefile", "Makefile"};
-    if (write_autotools(d))
-        return true;
-    const char *text = "";
-    for (size_t i = 0; i < GT_COUNT(files) && !*text; i++)
-        text = gt_scan_text(d->arena, files[i]);
-    project p = {.draft = d, .makefile = gt_makefile_read(d->arena, text)};
-    find_switch(&p);
-    if (any_program)
-        return write_runner(&p, "run") || write_programs(&p, true);
-    /* In a Python project, `make test` only calls pytest. */
-    if (!d->scan->sources.count)
-        return false;
-    return write_runner(&p, "test") || write_runner(&p, "check") || write_programs(&p, false) ||
-           write_runner(&p, "tests");
+    gt_arena *arena = build->draft->arena;
+    gt_strings goals =
+        one(arena, build->default_goal && *build->default_goal ? build->default_goal : NULL);
+    GT_EACH(const char *const, goal, build->goals) {
+        bool may_build = gt_strings_contain(build->link_goals, *goal) || gt_name_is_test(*goal) ||
+                         gt_name_has_word(*goal, "all build cuda gpu cpu examples samples");
+        if (may_build && goals.count < MAX_GOALS && !gt_text_ends_with(*goal, ".o") &&
+            !gt_name_has_word(*goal, "clean install dist release deploy publish upload docker"))
+            gt_strings_add_new(arena, &goals, *goal);
+    }
+    return goals;
+}
+
+static bool runs_program(gt_arena *arena, const gt_dry_run *run, const char *path)
+{
+    GT_EACH(const gt_other_command, other, run->others) {
+        if (strcmp(gt_path_join(arena, other->dir, other->words.items[0]), path) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void find_programs(const gt_make_build *build, recipes *found)
+{
+    gt_arena *arena = build->draft->arena;
+    const char *root = gt_tryout_root(build->draft->tryout);
+    gt_strings goals = goals_to_try(build);
+    gt_map seen = {0};
+    GT_EACH(const char *, goal, goals) {
+        if (gt_map_get(&seen, gt_path_join(arena, build->place, *goal)))
+            continue;
+        const gt_dry_run whole = gt_make_dry_run(build, one(arena, *goal), NULL);
+        GT_EACH(const gt_made_program, program, whole.programs) {
+            const char *name = gt_path_inside(root, program->path);
+            if (!name || strpbrk(name, "$`*") || gt_map_get(&seen, program->path))
+                continue;
+            gt_map_put(arena, &seen, program->path, program);
+            gt_dry_run run = whole;
+            const char *own = seen.count < MAX_GOALS ? own_goal(build, program->path, &run) : NULL;
+            recipe r = {name, make_command(build, one(arena, own ? own : *goal)),
+                        .command =
+                            run_command(build, build->place, program->path, (gt_strings){0})};
+            if (runs_program(arena, &run, program->path))
+                r = (recipe){name, BUILT_BY_COMMAND, r.build, .is_rule = true};
+            add_sources(build, program, &r);
+            note_toolchain(build, &run, &r);
+            r.is_test = gt_source_list_is_test(r.sources, name);
+            GT_PUSH(arena, found, r);
+        }
+    }
+}
+
+static recipes find_recipes(const gt_make_build *build)
+{
+    gt_arena *arena = build->draft->arena;
+    const char *test = gt_make_test_goal(build);
+    recipes found = {0}, programs = {0};
+    recipe rule;
+    bool has_test = test && find_rule(build, test, &rule);
+    find_programs(build, &programs);
+    /* `make run` gives the program its arguments. */
+    bool has_rule = has_test || (programs.count == 1 && gt_strings_contain(build->goals, "run") &&
+                                 find_rule(build, "run", &rule));
+    if (has_rule) {
+        rule.is_test = has_test || programs.items[0].is_test;
+        GT_PUSH(arena, &found, rule);
+    }
+    GT_EACH(recipe, each, programs) {
+        bool is_run = has_rule;
+        GT_EACH(const gt_source *, source, each->sources)
+            is_run = is_run && gt_source_list_contains(rule.sources, *source);
+        each->is_test &= !has_test;
+        if (!is_run)
+            GT_PUSH(arena, &found, *each);
+    }
+    return found;
+}
+
+static recipe *named(recipes list, const char *name)
+{
+    GT_EACH(recipe, each, list) {
+        if (strcmp(each->name, name) == 0)
+            return each;
+    }
+    return NULL;
+}
+
+static void add_commands(gt_arena *arena, gt_offer *offer, const recipe *main, const recipe *cpu,
+                         const recipe *cuda)
+{
+    const recipe *each[] = {cpu, cuda};
+    bool builds_alike = !cpu || !cuda || strcmp(cpu->build, cuda->build) == 0;
+    bool runs_alike = !cpu || !cuda || strcmp(cpu->command, cuda->command) == 0;
+    if (builds_alike)
+        gt_offer_yaml(arena, offer, "build", main->build);
+    if (runs_alike)
+        gt_offer_yaml(arena, offer, "command", main->command);
+    for (int i = 0; i < 2 && !(builds_alike && runs_alike); i++) {
+        gt_offer_yaml(arena, offer, i ? "cuda" : "cpu", "");
+        if (!builds_alike)
+            gt_offer_yaml(arena, offer, "  build", each[i]->build);
+        if (!runs_alike)
+            gt_offer_yaml(arena, offer, "  command", each[i]->command);
+    }
+}
+
+static const char *name_for(const gt_draft *d, const char *dir, const recipe *r, bool is_alone)
+{
+    if (!*r->name || (is_alone && strcmp(dir, ".") != 0))
+        return gt_offer_name(d, dir);
+    const char *name = gt_path_name(r->name);
+    return strcmp(dir, ".") == 0 ? name : gt_format(d->arena, "%s-%s", gt_offer_name(d, dir), name);
+}
+
+static gt_offer offer_for(gt_draft *d, const char *name, const recipe *main, const recipe *cpu,
+                          const recipe *cuda)
+{
+    bool is_rule = (cpu && cpu->is_rule) || (cuda && cuda->is_rule);
+    gt_resolver resolver = {.arena = d->arena, .scan = d->scan};
+    gt_offer offer = {
+        name,
+        "made by Make, in a copy of this folder",
+        main->doubt     ? GT_OFFER_DOUBTFUL
+        : main->is_test ? GT_OFFER_TEST
+                        : GT_OFFER_PROGRAM,
+        (cpu ? GT_DEVICE_BIT(GT_CPU) : 0) | (cuda ? GT_DEVICE_BIT(GT_SIM) : 0),
+        is_rule ? NULL : gt_linkage_framework(gt_resolver_link(&resolver, main->sources, true)),
+        .doubt = main->doubt,
+        .sources = main->sources,
+        .uses_cuda = main->uses_cuda,
+        .needs_arguments =
+            !is_rule && !main->has_own_arguments && gt_source_list_needs_arguments(main->sources),
+    };
+    add_commands(d->arena, &offer, main, cpu, cuda);
+    return offer;
+}
+
+void gt_offer_make(gt_draft *d, const char *dir, gt_offers *offers)
+{
+    gt_arena *arena = d->arena;
+    gt_draft_say(d, "asking Make what it would do in %s",
+                 strcmp(dir, ".") == 0 ? "this folder" : dir);
+    gt_make_choice choice = gt_make_search(d, dir);
+    recipes for_cuda = find_recipes(&choice.cuda), for_cpu = find_recipes(&choice.cpu);
+    gt_strings names = {0};
+    GT_EACH(const recipe, each, for_cuda)
+        gt_strings_add(arena, &names, each->name);
+    GT_EACH(const recipe, each, for_cpu)
+        gt_strings_add_new(arena, &names, each->name);
+    GT_EACH(const char *, name, names) {
+        const recipe *cpu = named(for_cpu, *name), *cuda = named(for_cuda, *name);
+        cpu = cpu && !cpu->uses_cuda ? cpu : NULL;
+        cuda = cuda && (cuda->uses_cuda || choice.has_switch) ? cuda : NULL;
+        const recipe *main = cuda ? cuda : cpu;
+        if (!main)
+            continue;
+        gt_offer offer = offer_for(d, name_for(d, dir, main, names.count == 1), main, cpu, cuda);
+        if (cuda)
+            gt_strings_add_all(arena, &offer.notes, choice.notes);
+        GT_PUSH(arena, offers, offer);
+    }
+    if (!names.count && choice.cuda.problem.id && !gt_draft_is_interrupted(d))
+        gt_strings_add(arena, &d->notes,
+                       gt_format(arena, "'make -n' fails in '%s', so that build has no target. %s",
+                                 dir, gt_draft_problem(d, choice.cuda.problem)));
 }

@@ -1,6 +1,8 @@
 #include "init/names.h"
 
+#include "base/map.h"
 #include "base/path.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -64,4 +66,56 @@ int gt_name_cuda_switch(const char *name)
         return -2;
     bool has_verb = gt_name_has_word(name, "use with enable enabled have has build support");
     return has_verb ? 2 + gt_name_has_word(name, "cuda") : 1;
+}
+
+bool gt_name_turns_on_tests(const char *name)
+{
+    static const char tests[] = "test tests testing unittest unittests";
+    return gt_name_has_word(name, tests) &&
+           (gt_name_ends_with_word(name, tests) ||
+            gt_name_ends_with_word(name, "enable enabled build on suite cuda gpu")) &&
+           !gt_name_has_word(name,
+                             "long slow large python fortran mpi perf performance fuzz "
+                             "install cmake gputest hip opencl sycl coverage system external");
+}
+
+bool gt_name_picks_back_end(const char *name)
+{
+    return gt_name_ends_with_word(name, "backend backends end model device devices target platform "
+                                        "system runtime accelerator accel implementation impl") &&
+           (!gt_name_ends_with_word(name, "end") || gt_name_has_word(name, "back"));
+}
+
+bool gt_name_is_cuda_library(gt_arena *arena, const char *word)
+{
+    static const char *const libraries[] = {"cuda",  "cudart", "cudadevrt", "cublas",   "cublasLt",
+                                            "cufft", "curand", "cusparse",  "cusolver", "cudnn",
+                                            "nvrtc", "nccl",   NULL};
+    const char *name = gt_path_name(word);
+    if (gt_text_starts_with(word, "-l"))
+        name = word + strlen("-l");
+    else if (*word != '-' && gt_text_starts_with(name, "lib"))
+        name += strlen("lib");
+    else if (*word == '-' || !strstr(name, ".lib"))
+        return false;
+    name = gt_arena_strndup(arena, name, strcspn(name, ".\""));
+    return gt_text_is_one_of(gt_text_replace(arena, name, "_static", ""), libraries);
+}
+
+gt_strings gt_name_identifiers(gt_arena *arena, const char *text)
+{
+    gt_strings names = {0};
+    gt_map seen = {0};
+    for (const char *end = text; *text; text = end + (end == text)) {
+        for (end = text; isalnum((unsigned char)*end) || *end == '_';)
+            end++;
+        if (end == text || isdigit((unsigned char)*text))
+            continue;
+        const char *name = gt_arena_strndup(arena, text, (size_t)(end - text));
+        if (!gt_map_get(&seen, name)) {
+            gt_map_put(arena, &seen, name, name);
+            gt_strings_add(arena, &names, name);
+        }
+    }
+    return names;
 }

@@ -10,7 +10,9 @@
 
 static const char *draft(void)
 {
-    const char *yaml = gt_init_draft(gt_test_arena).yaml;
+    gt_init init;
+    ck_assert(gt_init_draft(gt_test_arena, NULL, &init, &(gt_error){0}));
+    const char *yaml = init.yaml;
     ck_assert_ptr_nonnull(yaml);
     gt_test_write("gputest.yaml", yaml);
     gt_error err = {0};

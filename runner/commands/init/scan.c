@@ -90,6 +90,49 @@ gt_scan gt_scan_project(gt_arena *arena)
     return scan;
 }
 
+bool gt_scan_lies_in(const char *dir, const char *path)
+{
+    return strcmp(dir, ".") == 0 || strcmp(dir, path) == 0 || gt_path_inside(dir, path);
+}
+
+bool gt_scan_has_cuda(const gt_scan *scan, const char *dir)
+{
+    GT_EACH(const gt_source *const, source, scan->sources) {
+        if ((*source)->needs_cuda && gt_scan_lies_in(dir, (*source)->path))
+            return true;
+    }
+    return false;
+}
+
+bool gt_source_list_is_benchmark(gt_source_list sources, const char *name)
+{
+    static const char words[] = "bench benchmark benchmarks perf performance speed";
+    bool found = gt_name_has_word(name, words);
+    GT_EACH(const gt_source *, source, sources)
+        found |= (*source)->has_main && gt_name_has_word((*source)->path, words);
+    return found;
+}
+
+bool gt_source_list_is_test(gt_source_list sources, const char *name)
+{
+    bool is_test = gt_name_is_test(name);
+    GT_EACH(const gt_source *, source, sources) {
+        if ((*source)->has_cases)
+            return true;
+        is_test |= (*source)->has_main && gt_name_is_test((*source)->path);
+    }
+    return is_test && !gt_source_list_is_benchmark(sources, name);
+}
+
+bool gt_source_list_needs_arguments(gt_source_list sources)
+{
+    GT_EACH(const gt_source *, source, sources) {
+        if ((*source)->needs_arguments)
+            return true;
+    }
+    return false;
+}
+
 static size_t shared_start(const char *a, const char *b)
 {
     size_t length = 0;

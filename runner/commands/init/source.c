@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "init/arguments.h"
 #include "init/names.h"
 #include "init/signature.h"
 
@@ -120,16 +121,17 @@ static void read_function(gt_arena *arena, gt_source *source, const char *scope,
             return;
         }
     }
-    if (strcmp(name, "main") == 0)
+    gt_token_range parameters = {open + 1, gt_token_range_closer(open, head.end)};
+    if (strcmp(name, "main") == 0) {
         source->has_main = true;
-    else if (!holds(head, "static"))
+        source->needs_arguments = gt_main_needs_arguments(parameters, body);
+    } else if (!holds(head, "static")) {
         gt_strings_add(arena, &source->defined, name);
+    }
     if (!holds(head, "__global__") || !gt_text_is_identifier(name))
         return;
     gt_kernel_signature kernel = {.name = name, .scope = scope};
-    gt_signature_read(arena, (gt_token_range){head.first, open - 1},
-                      (gt_token_range){open + 1, gt_token_range_closer(open, head.end)}, body,
-                      &kernel);
+    gt_signature_read(arena, (gt_token_range){head.first, open - 1}, parameters, body, &kernel);
     GT_PUSH(arena, &source->kernels, kernel);
 }
 
@@ -207,6 +209,10 @@ gt_source *gt_source_read(gt_arena *arena, const char *path, const char *text)
         source->has_main |= gt_token_is(code.items[i - 1], "int") &&
                             gt_token_is(code.items[i], "main") &&
                             gt_token_is(code.items[i + 1], "(");
+    for (uint32_t i = 1; i < code.count; i++)
+        source->has_device_lambda |=
+            gt_token_is(code.items[i - 1], "]") &&
+            (gt_token_is(code.items[i], "__device__") || gt_token_is(code.items[i], "__host__"));
     if (code.count)
         read_scope(arena, source, "", (gt_token_range){code.items, code.items + code.count}, 0);
     gt_arena_close(scratch);

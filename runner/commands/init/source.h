@@ -31,7 +31,8 @@ typedef struct {
     const char *framework;  /* "check", "gtest", "catch2" or NULL */
     const char *cuda_macro; /* one such as USE_CUDA that an #if asks about, or NULL */
     bool has_main, has_cases;
-    bool needs_cuda;
+    bool needs_cuda, has_device_lambda;
+    bool needs_arguments; /* its main() gives up without any */
 } gt_source;
 
 gt_source *gt_source_read(gt_arena *arena, const char *path, const char *text);

@@ -1,0 +1,8 @@
+/* Tells whether a program can run without arguments. Private to init/. */
+#pragma once
+
+#include "init/signature.h"
+
+/* True if main() asserts that it has arguments, leaves when it has none, or reads one without ever
+ * counting them. `parameters` and `body` are what its brackets hold. */
+bool gt_main_needs_arguments(gt_token_range parameters, gt_token_range body);

@@ -1,0 +1,169 @@
+#include "init/builds.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "init/names.h"
+#include "platform/system.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_BUILDS = 32 };
+
+typedef struct {
+    const char *dir;
+    bool has_tests;
+} claim;
+
+typedef struct {
+    gt_draft *draft;
+    gt_offers *offers;
+    GT_LIST(claim) claims; /* the folders whose builds have offered something */
+    uint32_t asked;
+    gt_error *err;
+} survey;
+
+static bool has_sources(const gt_scan *scan, const char *dir)
+{
+    GT_EACH(const gt_source *const, source, scan->sources) {
+        if (gt_scan_lies_in(dir, (*source)->path))
+            return true;
+    }
+    return false;
+}
+
+/* One without project() is only a part of a project that starts further up. */
+static bool starts_cmake_project(gt_arena *arena, const char *path)
+{
+    if (strcmp(gt_path_name(path), "CMakeLists.txt") != 0)
+        return false;
+    gt_strings words = gt_name_identifiers(arena, gt_scan_text(arena, path));
+    GT_EACH(const char *, word, words) {
+        if (gt_text_equal_nocase(*word, "project") ||
+            gt_text_equal_nocase(*word, "cmake_minimum_required"))
+            return true;
+    }
+    return !gt_path_has_dir(path);
+}
+
+static bool is_makefile(const char *path)
+{
+    static const char *const names[] = {"GNUmakefile", "makefile", "Makefile", NULL};
+    return gt_text_is_one_of(gt_path_name(path), names);
+}
+
+/* A build speaks for all below it, except that tests may be a project of their own. */
+static bool is_claimed(const survey *s, const char *dir)
+{
+    GT_EACH(const claim, each, s->claims) {
+        if (gt_scan_lies_in(each->dir, dir) &&
+            (each->has_tests || strcmp(each->dir, dir) == 0 || !gt_name_is_test(gt_path_name(dir))))
+            return true;
+    }
+    return false;
+}
+
+static bool open_tryout(const survey *s)
+{
+    gt_draft *d = s->draft;
+    if (d->tryout)
+        return true;
+    puts(
+        "init now runs this project's configure step or 'make -n', in a temporary copy. That runs\n"
+        "the project's own code, which may download things. 'gputest init --no-configure' does "
+        "not.");
+    fflush(stdout);
+    d->tryout = gt_tryout_open(d->arena, d->supervisor, s->err);
+    return d->tryout != NULL;
+}
+
+static bool ask(survey *s, const char *file, bool is_cmake)
+{
+    gt_draft *d = s->draft;
+    const char *dir = gt_path_dir(d->arena, file), *tool = is_cmake ? "cmake" : "make";
+    const char *why = !d->supervisor ? "init was told not to run the project's build"
+                      : !gt_system_find_program(d->arena, tool, NULL)
+                          ? gt_format(d->arena, "%s is not installed", tool)
+                          : NULL;
+    if (!why && !open_tryout(s))
+        return false;
+    if (why && is_cmake)
+        gt_offer_cmake_unasked(d, dir, why, s->offers);
+    else if (why)
+        gt_offer_make_unasked(d, file, why, s->offers);
+    else if (is_cmake)
+        gt_offer_cmake(d, dir, s->offers);
+    else
+        gt_offer_make(d, dir, s->offers);
+    return true;
+}
+
+static bool is_python_package(const gt_draft *d, const char *dir)
+{
+    return gt_strings_contain(d->scan->files, gt_path_join(d->arena, dir, "pyproject.toml")) ||
+           gt_strings_contain(d->scan->files, gt_path_join(d->arena, dir, "setup.py"));
+}
+
+static bool visit(survey *s, const char *file, bool is_cmake)
+{
+    gt_draft *d = s->draft;
+    const char *dir = gt_path_dir(d->arena, file);
+    /* CMake's tests may be scripts, but a makefile without sources is for documents or Python. */
+    if (is_claimed(s, dir) || gt_draft_is_interrupted(d) ||
+        (!(is_cmake && !gt_path_has_dir(file)) && !has_sources(d->scan, dir)))
+        return true;
+    if (s->asked++ == MAX_BUILDS)
+        gt_strings_add(d->arena, &d->notes,
+                       gt_format(d->arena,
+                                 "Only the first %d builds were looked at. Add the others, from "
+                                 "'%s' on, or run init in their folders.",
+                                 MAX_BUILDS, dir));
+    uint32_t before = s->offers->count;
+    if (s->asked <= MAX_BUILDS && !ask(s, file, is_cmake))
+        return false;
+    claim made = {.dir = dir};
+    for (uint32_t i = before; i < s->offers->count; i++) {
+        gt_offer *offer = &s->offers->items[i];
+        if (offer->is_unchecked && is_python_package(d, dir)) {
+            offer->rank = GT_OFFER_DOUBTFUL;
+            offer->doubt = "Its build may work only as a part of the Python package's.";
+        }
+        made.has_tests |= offer->rank == GT_OFFER_TEST;
+    }
+    if (s->offers->count > before)
+        GT_PUSH(d->arena, &s->claims, made);
+    return true;
+}
+
+static size_t depth_of(const char *path)
+{
+    size_t depth = 0;
+    for (; *path; path++)
+        depth += *path == '/';
+    return depth;
+}
+
+bool gt_builds_survey(gt_draft *d, gt_offers *offers, gt_error *err)
+{
+    survey s = {d, offers, .err = err};
+    gt_strings files = d->scan->files;
+    if (gt_strings_contain(files, "configure.ac") && gt_strings_contain(files, "Makefile.am") &&
+        !gt_strings_contain(files, "CMakeLists.txt")) {
+        gt_offer_autotools(d, offers);
+        return true;
+    }
+    /* Level by level, and CMake first: a makefile beside it often only calls it. */
+    for (uint32_t first = 0, end = 0; first < files.count; first = end) {
+        while (end < files.count && depth_of(files.items[end]) == depth_of(files.items[first]))
+            end++;
+        for (uint32_t i = first; i < end; i++) {
+            if (starts_cmake_project(d->arena, files.items[i]) && !visit(&s, files.items[i], true))
+                return false;
+        }
+        for (uint32_t i = first; i < end; i++) {
+            if (is_makefile(files.items[i]) && !visit(&s, files.items[i], false))
+                return false;
+        }
+    }
+    return true;
+}
