@@ -6,6 +6,7 @@
 #include "command.h"
 #include "instrument.h"
 #include "link/manifest.h"
+#include "link/precedence.h"
 #include "missing.h"
 #include "platform/fs.h"
 #include "source/rewrite.h"
@@ -149,8 +150,26 @@ static const char *with_refusal(gt_driver *driver, gt_input source, const char *
     return gt_buffer_finish(&out, driver->arena);
 }
 
-bool gt_rewritten_compile(gt_driver *driver, gt_input source, const char *object,
-                          const char *refusal)
+/* The assembly lies beside the object, since coverage notes are named after it. */
+static bool compile_with_precedence(gt_driver *driver, gt_input source, gt_strings command,
+                                    const char *object, const gt_map *shared)
+{
+    gt_arena *arena = driver->arena;
+    const char *first = gt_command_beside(arena, object, ".gputest-s");
+    const char *second = gt_driver_scratch(driver, ".s");
+    gt_strings_add(arena, &command, "-S");
+    const char *text =
+        gt_command_run(driver, command, first) ? gt_driver_read(driver, first) : NULL;
+    remove(first);
+    command = start_command(driver, source);
+    GT_STRINGS_ADD(arena, &command, "-w", "-g0", "-c", second);
+    return text && gt_fs_create(second, gt_precedence_give(arena, text, shared), driver->err) &&
+           gt_command_run(driver, command, object);
+}
+
+/* `shared` is NULL unless the object is to be linked with those of the ptx front end. */
+static bool compile(gt_driver *driver, gt_input source, const char *object, const char *refusal,
+                    const gt_map *shared)
 {
     gt_arena *arena = driver->arena;
     const char *text = both_sides(driver, source, object), *path = gt_driver_scratch(driver, ".ii");
@@ -169,16 +188,28 @@ bool gt_rewritten_compile(gt_driver *driver, gt_input source, const char *object
                        "-Wno-unknown-warning-option");
     else
         gt_strings_add(arena, &command, "-Wno-narrowing");
-    /* The inline variables of a twin, as link/plan.h has it, must be able to take precedence. */
-    if (!is_clang && driver->options.relocatable && driver->target->has_ptx_front_end)
-        gt_strings_add(arena, &command, "-fno-gnu-unique");
     if (driver->options.checks)
         gt_instrument_add_flags(driver, &command, is_clang);
     GT_STRINGS_ADD(arena, &command, "-c", path);
-    if (gt_command_run(driver, command, object))
+    bool needs_precedence =
+        shared && (!refusal || driver->options.relocatable || strstr(text, GT_SIDES_TEST));
+    if (needs_precedence ? compile_with_precedence(driver, source, command, object, shared)
+                         : gt_command_run(driver, command, object))
         return true;
     gt_explain_missing(driver, text, command);
     return false;
+}
+
+bool gt_rewritten_compile(gt_driver *driver, gt_input source, const char *object,
+                          const char *refusal)
+{
+    return compile(driver, source, object, refusal, refusal ? &(gt_map){0} : NULL);
+}
+
+bool gt_rewritten_compile_twin(gt_driver *driver, const char *source, const char *object,
+                               const gt_map *shared)
+{
+    return compile(driver, (gt_input){GT_INPUT_CUDA, source}, object, NULL, shared);
 }
 
 bool gt_rewritten_write(gt_driver *driver, gt_input source, const char *output)

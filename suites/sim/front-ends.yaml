@@ -49,7 +49,7 @@ targets:
       for times in 1 2; do
         runs 0 ./app; runs 0 $gcov -t app-counted.gcda
         awk -F: -v times=$times '/\/\/ runs [0-9]/ && !seen[$2 + 0]++ { checked++; n = split($0, words, " ")
-          if ($1 + 0 != words[n] * times || $1 ~ /-/) { print; bad = 1 } } END { exit bad || checked != 20 }' "$printed" ||
+          if ($1 + 0 != words[n] * times || $1 ~ /-/) { print; bad = 1 } } END { exit bad || checked != 21 }' "$printed" ||
           fail "those counts are wrong after $times runs"
       done
 
@@ -138,6 +138,12 @@ targets:
       compile -DWANTED=1200 -arch=sm_120 -ptx a.cu; has '.target sm_120'; has fma.rn.f32; has div.rn.f32
       compile -DWANTED=900 -fmad=false -ptx a.cu; has mul.rn.f32
       compile -DWANTED=900 --use_fast_math -ptx a.cu; has fma.rn.ftz.f32; has div.approx.ftz.f32
+
+  ptx-needs-no-library-for-device-code:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      needs_ptx; behaves front_end/whole --sim-engine=ptx
 
   ptx-links-with-gccs-objects:
     <<: *test

@@ -18,6 +18,21 @@ targets:
       runs 1 gputest-nvcc leaf.o library.o; says "undefined reference to \`main'"
       runs 1 gputest-nvcc leaf.o gcc_only.o library.o; says "leaf.cu was compiled for the ptx front end"
 
+  a-file-that-falls-back-keeps-its-own-inline-functions:
+    <<: *test
+    sweep: {COMPILER: [g++, clang++]}
+    command: |
+      . suites/sim/steps.sh
+      needs_ptx; sample mixed
+      echo '#include "shared.h"
+      int main() { int *x; cudaMallocManaged(&x, 4); run_gcc_only(x); cudaDeviceSynchronize(); return *x + side(); }' >a.cu
+      echo '#include "shared.h"
+      #ifdef __CUDA__
+      #error refused
+      #endif
+      __global__ void k(int *x) { *x = 5 * side(); } void run_gcc_only(int *x) { k<<<1, 1>>>(x); }' >b.cu
+      compile -ccbin "$COMPILER" -g --sim-checks a.cu b.cu; runs 5 ./a.out
+
   sources-that-share-device-code-are-counted:
     <<: *test
     command: |

@@ -49,15 +49,15 @@ static gt_objects read_inputs(gt_driver *driver, gt_strings inputs)
 
 /* Coverage notes stay where an object is compiled to. Those of a twin go beside the notes of what
  * it replaces, where other links may be writing the same bytes. */
-static bool compile_with_notes(gt_driver *twin, gt_replaced unit, const char *output)
+static bool compile_with_notes(gt_driver *twin, gt_replaced unit, const gt_map *shared,
+                               const char *output)
 {
     const char *beside = gt_command_beside(twin->arena, unit.manifest->object, ".source.o");
     gt_buffer bytes = {0};
     gt_strings_add(twin->arena, &twin->options.host_flags,
                    gt_format(twin->arena, "-frandom-seed=%s", unit.manifest->id));
     FILE *lock = gt_object_lock(unit.object);
-    bool ok = gt_rewritten_compile(twin, (gt_input){GT_INPUT_CUDA, unit.manifest->source}, beside,
-                                   NULL) &&
+    bool ok = gt_rewritten_compile_twin(twin, unit.manifest->source, beside, shared) &&
               gt_fs_read(beside, INT32_MAX, &bytes, twin->err) &&
               gt_fs_write(output, bytes.data, bytes.length, twin->err);
     remove(beside);
@@ -68,7 +68,8 @@ static bool compile_with_notes(gt_driver *twin, gt_replaced unit, const char *ou
 }
 
 /* With the options that made the object, and in the folder where they did. */
-static bool compile_twin(gt_driver *driver, gt_replaced unit, const char *output)
+static bool compile_twin(gt_driver *driver, gt_replaced unit, const gt_map *shared,
+                         const char *output)
 {
     const gt_manifest *manifest = unit.manifest;
     const char *here = gt_fs_real_path(driver->arena, ".");
@@ -79,15 +80,15 @@ static bool compile_twin(gt_driver *driver, gt_replaced unit, const char *output
     twin.options.dependency_flag = NULL;
     twin.options.verbose = driver->options.verbose;
     if (ok && gt_driver_has_coverage(&twin))
-        ok = compile_with_notes(&twin, unit, output);
+        ok = compile_with_notes(&twin, unit, shared, output);
     else if (ok)
-        ok = gt_rewritten_compile(&twin, (gt_input){GT_INPUT_CUDA, manifest->source}, output, NULL);
+        ok = gt_rewritten_compile_twin(&twin, manifest->source, output, shared);
     gt_driver_close(&twin);
     return gt_system_change_dir(here, driver->err) && ok;
 }
 
 /* Returns the twin's object, or NULL. */
-static const char *make_twin(gt_driver *driver, gt_replaced unit)
+static const char *make_twin(gt_driver *driver, gt_replaced unit, const gt_map *shared)
 {
     const char *source = unit.manifest->source;
     const char *twin = gt_path_join(driver->arena, gt_fs_real_path(driver->arena, "."),
@@ -104,7 +105,7 @@ static const char *make_twin(gt_driver *driver, gt_replaced unit)
             "%s: warning: this file goes through the source front end too, since it shares device "
             "code with one that does\n",
             source);
-    return compile_twin(driver, unit, twin) ? twin : NULL;
+    return compile_twin(driver, unit, shared, twin) ? twin : NULL;
 }
 
 static bool make_twins(gt_driver *driver, const gt_link_plan *plan, gt_strings *twins)
@@ -112,7 +113,7 @@ static bool make_twins(gt_driver *driver, const gt_link_plan *plan, gt_strings *
     gt_map made = {0};
     GT_EACH(const gt_replaced, unit, plan->replaced) {
         if (!gt_map_get(&made, unit->manifest->id)) {
-            const char *twin = make_twin(driver, *unit);
+            const char *twin = make_twin(driver, *unit, &plan->shared);
             if (!twin)
                 return false;
             gt_map_put(driver->arena, &made, unit->manifest->id, twin);
@@ -142,7 +143,6 @@ static bool compile_symbols(gt_driver *driver, const gt_link_plan *plan, const c
            gt_command_run(driver, command, output);
 }
 
-/* Both a twin and what it replaces are linked, in an order that is not ours to choose. */
 static bool carry_out(gt_driver *driver, const gt_link_plan *plan, const char *output)
 {
     if (!plan->replaced.count)
@@ -150,13 +150,8 @@ static bool carry_out(gt_driver *driver, const gt_link_plan *plan, const char *o
     const char *symbols = gt_driver_scratch(driver, ".o");
     gt_strings command = {0};
     GT_STRINGS_ADD(driver->arena, &command, driver->compiler, "-r", "-nostdlib", symbols);
-    if (!compile_symbols(driver, plan, symbols) || !make_twins(driver, plan, &command) ||
-        !gt_command_run(driver, command, output))
-        return false;
-    gt_objects made = {0};
-    gt_objects_read(driver->arena, output, &made);
-    return made.count ? gt_object_prevail(made.items, &plan->shared, driver->err)
-                      : gt_fs_fail(driver->err, "read", output);
+    return compile_symbols(driver, plan, symbols) && make_twins(driver, plan, &command) &&
+           gt_command_run(driver, command, output);
 }
 
 static gt_link_plan plan_for(gt_driver *driver, gt_strings inputs)

@@ -3,20 +3,17 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/map.h"
 #include "manifest.h"
 
 typedef struct {
     const char *name;
-    bool is_defined, is_weak, is_function;
-    bool is_grouped; /* its section is a COMDAT, as those of inline functions and templates are */
-    size_t entry;    /* where in the file it is described */
+    bool is_defined, is_weak;
+    size_t entry; /* where in the file it is described */
 } gt_symbol;
 
 typedef struct {
     const char *path;           /* of its file, which may be an archive */
     GT_LIST(gt_symbol) symbols; /* but for the local ones */
-    GT_LIST(size_t) groups;     /* where in the file each COMDAT's flags are */
     gt_manifests manifests;
 } gt_object;
 
@@ -28,9 +25,6 @@ void gt_objects_read(gt_arena *arena, const char *path, gt_objects *objects);
 /* Makes all its definitions weak, in place. The file keeps its time, since it does what it did
  * in any program that does not define them again. */
 bool gt_object_yield(const gt_object *object, gt_error *err);
-/* Makes its inline functions, and the inline variables that are keys of `variables`, take
- * precedence over other objects' copies, wherever it comes in a link. */
-bool gt_object_prevail(const gt_object *object, const gt_map *variables, gt_error *err);
 
 /* Waits until no other process has the lock of this object's file. Closing the result frees it. */
 FILE *gt_object_lock(const gt_object *object);

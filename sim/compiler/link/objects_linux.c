@@ -59,22 +59,15 @@ static span contents(const elf *e, Elf64_Shdr header)
     return part(e->bytes, header.sh_offset, header.sh_size);
 }
 
-/* `indices` has the numbers of sections that are too large for a symbol's own field. */
-static void read_symbols(gt_arena *arena, const elf *e, Elf64_Shdr table, span indices,
-                         gt_object *object)
+static void read_symbols(gt_arena *arena, const elf *e, Elf64_Shdr table, gt_object *object)
 {
     span entries = contents(e, table), names = contents(e, section(e, table.sh_link));
     for (size_t i = table.sh_info; i < entries.size / sizeof(Elf64_Sym); i++) {
         Elf64_Sym entry;
         load(entries, i * sizeof entry, &entry, sizeof entry);
-        Elf64_Word index = entry.st_shndx < SHN_LORESERVE ? entry.st_shndx : SHN_UNDEF;
-        if (entry.st_shndx == SHN_XINDEX)
-            load(indices, i * sizeof index, &index, sizeof index);
         gt_symbol symbol = {text_at(arena, names, entry.st_name, '\0'),
                             .is_defined = entry.st_shndx != SHN_UNDEF,
                             .is_weak = ELF64_ST_BIND(entry.st_info) != STB_GLOBAL,
-                            .is_function = ELF64_ST_TYPE(entry.st_info) == STT_FUNC,
-                            .is_grouped = section(e, index).sh_flags & SHF_GROUP,
                             .entry = entries.start + i * sizeof entry};
         GT_PUSH(arena, &object->symbols, symbol);
     }
@@ -91,22 +84,18 @@ static void read_object(gt_arena *arena, const char *path, span bytes, gt_object
     Elf64_Shdr first = section(&e, 0), table = {0};
     uint64_t count = e.header.e_shnum ? e.header.e_shnum : first.sh_size;
     uint64_t of_names = e.header.e_shstrndx == SHN_XINDEX ? first.sh_link : e.header.e_shstrndx;
-    span names = contents(&e, section(&e, of_names)), indices = part(bytes, 0, 0);
+    span names = contents(&e, section(&e, of_names));
     gt_object object = {.path = path};
     for (uint64_t i = 1; i < count && i < bytes.size / sizeof first; i++) {
         Elf64_Shdr each = section(&e, i);
         span held = contents(&e, each);
         if (each.sh_type == SHT_SYMTAB)
             table = each;
-        else if (each.sh_type == SHT_SYMTAB_SHNDX)
-            indices = held;
-        else if (each.sh_type == SHT_GROUP && held.size >= sizeof(Elf64_Word))
-            GT_PUSH(arena, &object.groups, held.start);
         else if (each.sh_flags & SHF_EXCLUDE &&
                  gt_text_equal(text_at(arena, names, each.sh_name, '\0'), GT_MANIFEST_SECTION))
             object.manifests = gt_manifests_read(arena, held.file + held.start, held.size);
     }
-    read_symbols(arena, &e, table, indices, &object);
+    read_symbols(arena, &e, table, &object);
     GT_PUSH(arena, objects, object);
 }
 
@@ -165,23 +154,14 @@ void gt_objects_read(gt_arena *arena, const char *path, gt_objects *objects)
 }
 
 /* One byte changes, so a linker that reads the file meanwhile sees a whole object. */
-static bool set_binding(int file, const gt_symbol *symbol, unsigned binding)
+static bool weaken(int file, const gt_symbol *symbol)
 {
     off_t at = (off_t)(symbol->entry + offsetof(Elf64_Sym, st_info));
     unsigned char info;
     if (pread(file, &info, 1, at) != 1)
         return false;
-    info = ELF64_ST_INFO(binding, ELF64_ST_TYPE(info));
+    info = ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(info));
     return pwrite(file, &info, 1, at) == 1;
-}
-
-static bool finish_edit(const gt_object *object, int file, bool ok, gt_error *err)
-{
-    if (!ok)
-        gt_fs_fail(err, "write", object->path);
-    if (file >= 0)
-        close(file);
-    return ok;
 }
 
 bool gt_object_yield(const gt_object *object, gt_error *err)
@@ -191,25 +171,14 @@ bool gt_object_yield(const gt_object *object, gt_error *err)
     bool ok = file >= 0 && flock(file, LOCK_EX) == 0 && fstat(file, &before) == 0;
     GT_EACH(const gt_symbol, symbol, object->symbols) {
         if (symbol->is_defined && !symbol->is_weak)
-            ok = ok && set_binding(file, symbol, STB_WEAK);
+            ok = ok && weaken(file, symbol);
     }
     ok = ok && futimens(file, (struct timespec[]){before.st_atim, before.st_mtim}) == 0;
-    return finish_edit(object, file, ok, err);
-}
-
-/* A group that is no COMDAT is kept even if an earlier object has one of its name. */
-bool gt_object_prevail(const gt_object *object, const gt_map *variables, gt_error *err)
-{
-    static const Elf64_Word no_flags = 0;
-    int file = open(object->path, O_RDWR | O_CLOEXEC);
-    bool ok = file >= 0;
-    GT_EACH(const size_t, group, object->groups)
-        ok = ok && pwrite(file, &no_flags, sizeof no_flags, (off_t)*group) == sizeof no_flags;
-    GT_EACH(const gt_symbol, symbol, object->symbols) {
-        if (symbol->is_grouped && (symbol->is_function || gt_map_get(variables, symbol->name)))
-            ok = ok && set_binding(file, symbol, STB_GLOBAL);
-    }
-    return finish_edit(object, file, ok, err);
+    if (!ok)
+        gt_fs_fail(err, "write", object->path);
+    if (file >= 0)
+        close(file);
+    return ok;
 }
 
 FILE *gt_object_lock(const gt_object *object)

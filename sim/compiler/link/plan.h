@@ -5,6 +5,7 @@
  * end is replaced by a twin: its file, compiled again through that. */
 #pragma once
 
+#include "base/map.h"
 #include "objects.h"
 
 typedef struct {

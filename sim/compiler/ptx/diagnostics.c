@@ -63,6 +63,19 @@ gt_diagnostics gt_diagnostics_read(gt_arena *arena, const char *said)
     return all;
 }
 
+gt_warning_places gt_diagnostics_warned(gt_arena *arena, const char *said, const char *flag)
+{
+    gt_warning_places places = {0};
+    gt_strings lines = gt_strings_split(arena, said, "\n");
+    const char *ending = gt_format(arena, "[%s]", flag);
+    GT_EACH(const char *, line, lines) {
+        const char *kind = gt_text_ends_with(*line, ending) ? kind_in(*line) : NULL;
+        if (kind && !quotes_source(*line))
+            GT_PUSH(arena, &places, read_remark(arena, *line, kind).at);
+    }
+    return places;
+}
+
 const char *gt_diagnostics_summary(gt_arena *arena, const char *said)
 {
     gt_diagnostics errors = gt_diagnostics_read(arena, said);

@@ -17,5 +17,8 @@ typedef struct {
 typedef GT_LIST(gt_diagnostic) gt_diagnostics;
 
 gt_diagnostics gt_diagnostics_read(gt_arena *arena, const char *said);
+/* The places of the warnings that `flag`, such as "-Wunused-function", has asked for. */
+typedef GT_LIST(gt_location) gt_warning_places;
+gt_warning_places gt_diagnostics_warned(gt_arena *arena, const char *said, const char *flag);
 /* The first error with its place, or else the first line. */
 const char *gt_diagnostics_summary(gt_arena *arena, const char *said);

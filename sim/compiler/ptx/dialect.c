@@ -52,6 +52,23 @@ static void drop_pragma(const gt_complaint *c)
         gt_drafts_edit(c->drafts, c->spot.draft, (gt_edit){name[-1].text, 1, "//"});
 }
 
+static bool is_unroll_pragma(const gt_token *hash)
+{
+    return is(hash, "#") && is(hash + 1, "pragma") && is(hash + 2, "unroll");
+}
+
+/* nvcc only warns of a count that it cannot use, and of a pragma that no loop follows. The error is
+ * in the pragma, or just after it. */
+static void drop_unrolling(const gt_complaint *c)
+{
+    const gt_token *at = c->spot.token;
+    at -= at && !at->in_directive;
+    while (at && at->in_directive && !is(at, "#"))
+        at--;
+    if (at && at->kind && is_unroll_pragma(at))
+        gt_drafts_edit(c->drafts, c->spot.draft, (gt_edit){at->text, 1, "//"});
+}
+
 static bool is_spaced_chevron(const gt_token *first, const char *sign)
 {
     return is(first, sign) && is(first + 1, sign) && is(first + 2, sign) &&
@@ -76,6 +93,15 @@ static void join_chevrons(const gt_complaint *c, gt_spot spot)
     }
 }
 
+static bool is_in_configuration(const gt_token *at)
+{
+    for (; at->kind && !is(at, ";"); at--) {
+        if (is(at, "<") && is(at - 1, "<") && is(at - 2, "<"))
+            return true;
+    }
+    return false;
+}
+
 static void mend_expression(const gt_complaint *c)
 {
     const gt_remark *last = c->error;
@@ -93,6 +119,8 @@ static void mend_expression(const gt_complaint *c)
                                  : "//");
     if (at && (is(at, "<") || is(at, ">")))
         join_chevrons(c, is(at, ">") && is(at - 1, ">") ? gt_spot_beside(spot, at - 1) : spot);
+    if (at && is(at, "{") && is_in_configuration(at))
+        gt_complaint_insert(c, spot, "dim3");
     /* In `x.f<1>()`, clang has taken the brackets for comparisons. */
     const gt_token *open = at && is(at, ")") && is(at - 1, "(") && is(at - 2, ">")
                                ? gt_spot_opening_angle(at - 2)
@@ -193,6 +221,11 @@ static const struct {
     {"*must be a type; did you forget 'typename'?", add_typename},
     {"explicit qualification required to use member *", add_this},
     {"embedding a #pragma directive within macro arguments *", drop_pragma},
+    {"expected a for, while, or do-while loop to follow '#pragma unroll'", drop_unrolling},
+    {"* directives '#pragma unroll*", drop_unrolling},
+    {"invalid value '*'; must be positive", drop_unrolling},
+    {"invalid argument of type *; expected an integer type", drop_unrolling},
+    {"expression is not an integral constant expression", drop_unrolling},
     {"expected expression", mend_expression},
     {"expected '>>>'", mend_expression},
     {"__shared__ variable * cannot be 'extern'", drop_size},

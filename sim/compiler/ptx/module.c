@@ -46,6 +46,16 @@ gt_annotations gt_module_take_annotations(gt_ir *ir)
     return found;
 }
 
+void gt_module_keep_inline_functions(gt_ir *ir)
+{
+    static const char linkage[] = "define available_externally ";
+    GT_EACH(const gt_ir_function, function, ir->functions) {
+        if (gt_text_starts_with(function->header->text, linkage))
+            gt_ir_splice(ir, function->header, function->header->text, strlen(linkage),
+                         "define linkonce_odr ");
+    }
+}
+
 static bool defines_managed(gt_arena *arena, const char *line, const gt_module_facts *facts)
 {
     if (!facts->annotations.managed.count || *line != '.' || !strstr(line, ".global "))

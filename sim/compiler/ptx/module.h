@@ -19,4 +19,8 @@ typedef struct {
 /* Removes them from unoptimised device code. */
 gt_annotations gt_module_take_annotations(gt_ir *ir);
 
+/* Keeps the inline members of an `extern template`, in unoptimised device code. clang expects them
+ * of the file that instantiates it, which may have no device code. */
+void gt_module_keep_inline_functions(gt_ir *ir);
+
 char *gt_module_finish(gt_arena *arena, const char *ptx, const gt_module_facts *facts);

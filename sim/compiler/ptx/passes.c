@@ -115,7 +115,8 @@ static void add_device_code_flags(const gt_passes *passes, gt_strings *command)
     const gt_nvcc_options *options = &passes->driver->options;
     ADD(command, "-O2", "-gline-tables-only", "-fno-strict-aliasing", "-fno-strict-return",
         "-fno-finite-loops", "-fno-delete-null-pointer-checks", "-fmath-errno",
-        "-fno-stack-protector", options->fuses ? "-ffp-contract=fast" : "-ffp-contract=off", "-w");
+        "-fno-stack-protector", options->fuses ? "-ffp-contract=fast" : "-ffp-contract=off",
+        "-Wno-everything");
     /* Often only the source lane of a shuffle has set the value. LLVM would take the others'
      * passing it for undefined behaviour, and conclude that every lane is the source. */
     ADD(command, "-Xclang", "-no-enable-noundef-analysis");
@@ -259,6 +260,8 @@ gt_strings gt_passes_writing_ptx(const gt_passes *passes, const char *optimized_
     const gt_nvcc_options *options = &passes->driver->options;
     gt_strings command = start_device_ir(passes, optimized_ir);
     ADD(&command, "-S", "-disable-llvm-passes", "-fno-verbose-asm");
+    /* Otherwise it would convert between floats and __int128 by calling a library. */
+    ADD(&command, "-mllvm", "-expand-fp-convert-bits=64");
     if (!options->divides_exactly)
         ADD(&command, "-mllvm",
             options->fast_math ? "-nvptx-prec-divf32=0" : "-nvptx-prec-divf32=1");

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "compiler/command.h"
+#include "complaint.h"
 #include "dependencies.h"
 #include "dialect.h"
 #include "host.h"
@@ -11,6 +12,8 @@
 #include "spaces.h"
 
 #include <string.h>
+
+#define UNUSED_WARNING "-Wunused-function"
 
 enum { MOST_ATTEMPTS = 12 };
 
@@ -23,12 +26,16 @@ typedef struct {
     bool delays_templates, needs_cccl, has_one_sided_drafts;
     gt_crossings crossings;     /* of the last attempt */
     const char *first_crossing; /* what clang said when it saw one on the side at hand */
+    gt_warning_places unused;   /* static functions that nothing calls, if there is coverage */
+    bool keeps_unused;
 } reader;
 
 static gt_strings reading_command(const reader *r, gt_side side)
 {
     gt_strings command = gt_passes_reading(r->passes, side);
     gt_command_add_dependency_flags(r->driver, &command, r->output);
+    if (side == GT_DEVICE_SIDE && gt_driver_has_coverage(r->driver))
+        gt_strings_add(r->driver->arena, &command, UNUSED_WARNING);
     if (side == GT_DEVICE_SIDE && r->device_list)
         GT_STRINGS_ADD(r->driver->arena, &command, "-MF", r->device_list);
     return command;
@@ -127,6 +134,31 @@ static bool crosses_spaces(const reader *r)
     return r->crossings.on_this_side || (r->crossings.once_widened && r->first_crossing);
 }
 
+/* As gcc does, it leaves out inline functions, and optimised host code, which need not link. */
+static bool is_counted_unused(const reader *r, const gt_token *name)
+{
+    bool is_for_host = !gt_spot_declares(name, "__device__") || gt_spot_declares(name, "__host__");
+    return !gt_spot_declares(name, "inline") && !gt_spot_declares(name, "__forceinline__") &&
+           !gt_spot_declares(name, "constexpr") &&
+           (!is_for_host ||
+            gt_text_equal(gt_command_optimization(r->driver, r->passes->source), "0"));
+}
+
+/* Those of headers may be used by other files. Returns whether it marked any. */
+static bool mark_unused(reader *r)
+{
+    GT_EACH(const gt_location, at, r->unused) {
+        gt_spot name = gt_text_equal(at->file, r->passes->source.text)
+                           ? gt_drafts_find(&r->drafts, *at)
+                           : (gt_spot){0};
+        if (name.token && is_counted_unused(r, name.token))
+            gt_drafts_edit(
+                &r->drafts, name.draft,
+                (gt_edit){gt_spot_declaration(name.token)->text, 0, "__attribute__((used)) "});
+    }
+    return gt_drafts_commit(&r->drafts);
+}
+
 /* If all attempts fail, `held` is left with the errors that could not be mended. */
 static gt_ir *read_side(reader *r, gt_side side)
 {
@@ -135,11 +167,19 @@ static gt_ir *read_side(reader *r, gt_side side)
     r->first_crossing = NULL;
     if (r->has_one_sided_drafts) {
         r->drafts = (gt_drafts){.arena = r->driver->arena};
+        if (r->keeps_unused)
+            mark_unused(r);
         set_dialect_flags(r);
     }
     for (int attempt = 1;; attempt++) {
         r->crossings = (gt_crossings){0};
         gt_ir *ir = attempt_side(r, side);
+        if (ir && side == GT_DEVICE_SIDE) {
+            if (!r->keeps_unused)
+                r->unused = gt_diagnostics_warned(r->driver->arena, gt_buffer_text(said) + start,
+                                                  UNUSED_WARNING);
+            forget_since(said, start);
+        }
         if (ir || r->driver->err->message)
             return ir;
         if (!learn_from(r, side, gt_buffer_text(said) + start) || attempt == MOST_ATTEMPTS)
@@ -153,6 +193,32 @@ static gt_ir *read_side(reader *r, gt_side side)
     return NULL;
 }
 
+static gt_sides read_both(reader *r, bool with_host)
+{
+    gt_sides sides = {.device = read_side(r, GT_DEVICE_SIDE)};
+    if (sides.device && with_host)
+        sides.host = read_side(r, GT_HOST_SIDE);
+    sides.ok = sides.device && (sides.host || !with_host);
+    return sides;
+}
+
+/* clang generates nothing for a static function that is not used, so its lines would not count as
+ * missed, as they do with gcc. They need not compile, so `sides` stand if they do not. */
+static gt_sides with_unused_functions(const reader *first, gt_sides sides)
+{
+    gt_driver *driver = first->driver;
+    reader r = *first;
+    size_t start = driver->held->length;
+    r.drafts = (gt_drafts){.arena = driver->arena};
+    r.has_one_sided_drafts = false;
+    r.keeps_unused = true;
+    gt_sides again =
+        mark_unused(&r) && set_dialect_flags(&r) ? read_both(&r, sides.host) : (gt_sides){0};
+    forget_since(driver->held, start);
+    gt_error_clear(driver->err);
+    return again.ok ? again : sides;
+}
+
 gt_sides gt_read_sides(gt_passes *passes, const char *output, bool with_host)
 {
     gt_driver *driver = passes->driver;
@@ -162,10 +228,9 @@ gt_sides gt_read_sides(gt_passes *passes, const char *output, bool with_host)
         r.device_list = gt_driver_scratch(driver, ".d");
     if (!gt_fs_create(r.placeholder, GT_HOST_PLACEHOLDER, driver->err))
         return (gt_sides){0};
-    gt_sides sides = {.device = read_side(&r, GT_DEVICE_SIDE)};
-    if (sides.device && with_host)
-        sides.host = read_side(&r, GT_HOST_SIDE);
-    sides.ok = sides.device && (sides.host || !with_host);
+    gt_sides sides = read_both(&r, with_host);
+    if (sides.ok)
+        sides = with_unused_functions(&r, sides);
     if (!sides.ok) {
         sides.refused_command =
             gt_passes_reading(passes, sides.device ? GT_HOST_SIDE : GT_DEVICE_SIDE);

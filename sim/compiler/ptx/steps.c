@@ -99,6 +99,7 @@ static const char *make_module(job *j)
     const gt_nvcc_options *options = &j->driver->options;
     gt_module_facts facts = {.target = gt_passes_target(&j->passes),
                              .annotations = gt_module_take_annotations(j->sides.device)};
+    gt_module_keep_inline_functions(j->sides.device);
     gt_device_edits edits =
         options->checks ? gt_device_add_checks(j->sides.device, &j->sources) : (gt_device_edits){0};
     const char *text = transform(j, j->sides.device, gt_passes_optimizing);

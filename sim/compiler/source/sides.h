@@ -12,5 +12,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+/* A merged text has this if any function has both sides. */
+#define GT_SIDES_TEST "::gt_sim::on_device()"
+
 /* Adds the merged text, which is still CUDA, to `out`. */
 bool gt_merge_sides(const char *host, const char *device, gt_buffer *out, gt_error *err);
