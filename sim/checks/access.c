@@ -228,8 +228,10 @@ GT_SIM_ALWAYS_INLINE uint32_t check_in_region(const gt_sim_access *access, uint3
         unwritten = gt_sim_uninit_check(access, lanes, region, cached->state);
     if (cached->footprint)
         gt_sim_footprint_add(cached->footprint, access, lanes);
+    if (cached->footprint && access->by.block->is_early)
+        gt_sim_footprint_add_early(region, access, lanes);
     if (cached->target ? skips_shared(cached) : cached->may_skip) {
-        if (access->permit && !unwritten)
+        if (access->permit && !unwritten && !access->by.block->is_early)
             grant_permit(cached, access->permit);
         return unwritten;
     }

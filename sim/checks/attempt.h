@@ -26,6 +26,7 @@ GT_SIM_HIDDEN extern struct gt_sim_checking {
     gt_sim_mode mode;
     unsigned attempt;  /* counts over all launches, from 1 */
     bool tracks_order; /* and so looks for races */
+    bool starts_early; /* it is a dependent launch, whose waits are to be checked */
     atomic_bool has_fenced_system;
     atomic_bool has_released; /* a fence or a release of device scope has run */
 } gt_sim_checking;

@@ -1,6 +1,8 @@
 /* barrier-divergence: a block's threads wait at different barriers, one that has passed a barrier
- * runs off the end of the kernel while others wait at the next, or a warp function's mask does not
- * name the lanes that call it. */
+ * runs off the end of the kernel while others wait at the next, two sets of warps share a named
+ * barrier, or a warp function's mask does not name the lanes that call it. */
+#include "barriers.h"
+
 #include "attempt.h"
 #include "blocks.h"
 #include "describe.h"
@@ -57,6 +59,23 @@ static void report_skipper(const gt_sim_checked_block *block)
     gt_sim_finding_say(finding, "%s passed an earlier barrier, and then skipped this one",
                        gt_sim_thread_name((unsigned)block->skipper).text);
     gt_sim_finding_close(finding, BLOCK_HINT);
+}
+
+void gt_sim_barriers_report_shared_number(const gt_sim_lanes *second, const gt_sim_lanes *first,
+                                          unsigned number)
+{
+    gt_sim_finding *finding = gt_sim_finding_open_at(GT_SIM_BARRIER_DIVERGENCE, second);
+    if (!finding)
+        return;
+    gt_sim_finding_say(finding,
+                       "two sets of warps use barrier %u, and nothing keeps their arrivals apart",
+                       number);
+    gt_sim_finding_add_lane(finding, second, gt_sim_first_lane(second->mask));
+    char what[sizeof(gt_sim_name) + 32];
+    snprintf(what, sizeof what, "of the other set, %s arrives",
+             gt_sim_thread_name(gt_sim_lane_rank(first, gt_sim_first_lane(first->mask))).text);
+    gt_sim_finding_point(finding, what, gt_sim_lanes_place(first));
+    gt_sim_finding_close(finding, "give each set a barrier of its own, or count all their threads");
 }
 
 void gt_sim_emit_barrier_arrival(const gt_sim_lanes *lanes)

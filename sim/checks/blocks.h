@@ -51,7 +51,9 @@ struct gt_sim_checked_block {
     uint64_t start, barrier;     /* the latter is when it last passed one, or its start */
     bool is_now_used;            /* some record has the time `now` */
     bool has_ended, has_clocks;
-    bool has_polled; /* one of its threads has read a flag */
+    bool has_polled;       /* one of its threads has read a flag */
+    bool is_early;         /* the kernel before this launch may still be running */
+    uint64_t proxy_fenced; /* when one of its threads last ran a proxy fence */
 
     gt_sim_clock *knows; /* what its threads had acquired by the last barrier */
     gt_sim_fenced fenced;
@@ -60,6 +62,7 @@ struct gt_sim_checked_block {
     /* The blocks of its cluster. One that is in none leads itself, and has no next. */
     gt_sim_checked_block *leader, *next_peer;
     bool is_in_cluster;
+    bool has_cluster_met;  /* in the leader: all have arrived at the cluster's barrier */
     gt_sim_table visitors; /* for clusters.c */
 
     /* For barriers.c: */
@@ -88,6 +91,13 @@ void gt_sim_block_retire(gt_sim_checked_block *block);
 
 /* Moves the block on to a time that no record has yet, and returns it. */
 uint64_t gt_sim_block_tick(gt_sim_checked_block *block);
+
+/* A time that is after all of the block's records. */
+static inline uint64_t gt_sim_block_fresh_time(gt_sim_checked_block *block)
+{
+    return block->is_now_used ? gt_sim_block_tick(block) : block->now;
+}
+
 /* Moves it past all times that its worker has given out. */
 void gt_sim_block_leap(gt_sim_checked_block *block);
 

@@ -6,6 +6,7 @@
 #include "core/lock.h"
 #include "describe.h"
 #include "lanes.h"
+#include "protocol/causes.h"
 
 #include <stdio.h>
 
@@ -14,6 +15,7 @@ enum {
     NULL_REACH = 1 << 16,
     /* Half of the least gap between variables. */
     VARIABLE_REACH = 16,
+    WIDEST_ELEMENT = 16,
 };
 
 /* An access by one thread, or by the host. */
@@ -27,7 +29,7 @@ typedef struct {
     unsigned lane;
 } stray;
 
-static bool has_misaligned_error;
+static bool has_fatal_error; /* which has been reported, and at which the grid faults */
 
 static gt_sim_finding *open_for(gt_sim_check check, const stray *access)
 {
@@ -110,6 +112,42 @@ static void report_overrun(const stray *access)
     close_for(finding, access, overrun_hint(access));
 }
 
+/* An index that has passed 2^31 is 2^32 too small, wherever it was computed. So the address that
+ * was meant lies 2^32 elements further on, and 2^31 or more into an allocation. Returns that
+ * access, or one without a region. */
+static stray without_overflow(const stray *access)
+{
+    /* What lies right next to an allocation has more likely run out of that. */
+    bool is_wild = !access->region || (uint64_t)(offset_of(access) + NULL_REACH) >
+                                          access->region->size + 2 * NULL_REACH;
+    for (uint64_t element = 1; is_wild && element <= WIDEST_ELEMENT; element *= 2) {
+        stray meant = *access;
+        meant.address += element << 32;
+        meant.region = gt_sim_region_near(meant.address);
+        if (meant.region && !meant.region->is_freed && meant.region->size >= element << 30 &&
+            offset_of(&meant) >= (long long)element << 31)
+            return meant;
+    }
+    return (stray){0};
+}
+
+/* It ends the grid as a GPU would, or a loop would go on for 2^31 turns within the arena. */
+static _Noreturn void report_overflow(const stray *meant)
+{
+    gt_sim_finding *finding = open_for(GT_SIM_GLOBAL_OOB, meant);
+    if (finding) {
+        gt_sim_finding_say(finding,
+                           "%s at a wild address, since an index has overflowed 32 bits: it would "
+                           "otherwise be at offset %lld of %s",
+                           gt_sim_access_name(meant->size, meant->site).text, offset_of(meant),
+                           gt_sim_region_name(meant->region).text);
+        has_fatal_error |=
+            close_for(finding, meant, "compute the index in 64 bits, and keep it in 64 bits");
+    }
+    gt_sim_fault(cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
+                 "an index has overflowed 32 bits");
+}
+
 static void report_other_side(const stray *access)
 {
     gt_sim_finding *finding = open_for(GT_SIM_HOST_POINTER, access);
@@ -135,6 +173,9 @@ static bool is_host_memory(uintptr_t address)
 static void report(const stray *access)
 {
     const gt_sim_region *region = access->region;
+    stray meant = access->by && !access->is_shared ? without_overflow(access) : (stray){0};
+    if (meant.region)
+        report_overflow(&meant);
     if (region && region->is_freed)
         report_freed(access);
     else if (region ? gt_sim_region_holds(region, access->address, access->size)
@@ -184,9 +225,9 @@ static void report_misaligned(const stray *access, const char *what, size_t alig
         return;
     gt_sim_finding_say(finding, "%s, which needs %zu-byte alignment, at offset %lld of %s", what,
                        alignment, offset_of(access), gt_sim_region_name(access->region).text);
-    has_misaligned_error |= close_for(finding, access,
-                                      "round the offset or the row pitch up to a multiple of the "
-                                      "type's size, or use a narrower type");
+    has_fatal_error |= close_for(finding, access,
+                                 "round the offset or the row pitch up to a multiple of the "
+                                 "type's size, or use a narrower type");
 }
 
 void gt_sim_bounds_report_misaligned(const gt_sim_access *access, uint32_t lanes,
@@ -218,7 +259,7 @@ void gt_sim_emit_misaligned(const gt_sim_access *access, const char *type, size_
 void gt_sim_bounds_end_launch(gt_sim_outcome *outcome)
 {
     outcome->is_reported |=
-        has_misaligned_error && outcome->ending == GT_SIM_FAULTED &&
+        has_fatal_error && outcome->ending == GT_SIM_FAULTED &&
         (outcome->error == cudaErrorIllegalAddress || outcome->error == cudaErrorMisalignedAddress);
-    has_misaligned_error = false;
+    has_fatal_error = false;
 }

@@ -45,13 +45,15 @@ GT_TEST(a_block_must_outlive_the_uses_of_its_shared_memory)
 {
     script_options cluster = {.is_cluster = true};
     script_step store = {STORE, 1, .shared = true, .remote = true};
+    script_step met = {PHASE_END, .at = GT_SIM_CLUSTER_BARRIER};
+    ck_assert_str_eq(script_run(STEPS(store, {BLOCK_END, .block = 0}), cluster)->summary,
+                     "warning use-after-free 1; error use-after-free 1");
     ck_assert_str_eq(script_run(STEPS({BLOCK_END, .block = 0}, store), cluster)->summary,
                      "error use-after-free 2");
-    ck_assert_str_eq(script_run(STEPS(store, {BLOCK_END, .block = 0}), cluster)->summary,
-                     "error use-after-free 1");
+    ck_assert_str_eq(script_run(STEPS(met, store, {BLOCK_END, .block = 0}), cluster)->summary,
+                     "error use-after-free 2");
     ck_assert_str_eq(
-        script_run(STEPS(store, {ARRIVE, 1, .at = GT_SIM_CLUSTER_BARRIER},
-                         {PHASE_END, .at = GT_SIM_CLUSTER_BARRIER},
+        script_run(STEPS(met, store, {ARRIVE, 1, .at = GT_SIM_CLUSTER_BARRIER}, met,
                          {WAIT, .at = GT_SIM_CLUSTER_BARRIER}, {BLOCK_END, .block = 0}),
                    cluster)
             ->summary,

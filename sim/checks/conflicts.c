@@ -343,6 +343,10 @@ gt_sim_conflict_result gt_sim_conflict_judge(const gt_sim_conflict *c)
     const gt_sim_lanes *by = &c->access->by;
     race r = {c->region, c->offset, c->record, c->earlier, .guard = possible_guard(c)};
     bool is_foreign = gt_sim_record_block(c->earlier) != (uint32_t)by->block->number;
+    if (is_foreign && by->block->has_polled && !is_async(c->earlier))
+        r.hint = "a flag or a counter orders blocks only with a release and an acquire of device "
+                 "scope: fence between the data and the flag, and pass a barrier before one thread "
+                 "signals for its block";
     if (is_foreign && !c->access->target && !gt_sim_require_mode(GT_SIM_SERIAL))
         return GT_SIM_CONFLICT_HANDLED;
     if (c->earlier & GT_SIM_RECORD_PENDING) {

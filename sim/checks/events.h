@@ -72,6 +72,8 @@ enum {
     GT_SIM_SITE_BRANCHES = 1 << 6,
     /* A load whose value has no effect, so that it races with nothing. */
     GT_SIM_SITE_UNUSED_LOAD = 1 << 14,
+    /* A bulk copy's or a product's read, which sees plain stores only after a proxy fence. */
+    GT_SIM_SITE_ASYNC_PROXY = 1 << 7,
     /* An atomic whose scope may be the system, so that the host may take part. */
     GT_SIM_SITE_SYSTEM = 1 << 15,
 };
@@ -108,6 +110,7 @@ typedef struct {
     bool has_unseen_code; /* which sends no events, so order and initialisation are unknown */
     /* Shared memory starts as zeros, and a byte that is not zero was stored unannounced. */
     bool clears_shared;
+    bool tells_of_grid_waits; /* by gt_sim_emit_grid_wait */
 } gt_sim_checked_launch;
 
 typedef struct {
@@ -210,6 +213,12 @@ void gt_sim_emit_host_access(uintptr_t address, size_t size, gt_sim_access_kind 
 
 /* With its site's order and scope. */
 void gt_sim_emit_fence(const gt_sim_lanes *lanes);
+/* fence.proxy.async. */
+void gt_sim_emit_proxy_fence(const gt_sim_lanes *lanes);
+/* Before a read of shared memory by a site with GT_SIM_SITE_ASYNC_PROXY is issued. */
+void gt_sim_emit_proxy_read(const gt_sim_access *access);
+/* In a dependent launch, the lanes have waited for the kernel before it. */
+void gt_sim_emit_grid_wait(const gt_sim_lanes *lanes);
 
 /* Lanes have reached a barrier that all threads of the block take part in. It need not be sent
  * again for the site of the first arrival. */
@@ -269,7 +278,9 @@ typedef enum {
     GT_SIM_UNSIGNED_WRAP,   /* that has reached an address */
     GT_SIM_OVERSIZED_SHIFT,
     GT_SIM_NARROW_FLOAT_OVERFLOW,
-    GT_SIM_UNFINISHED_SUM, /* of an asynchronous product */
+    GT_SIM_UNFINISHED_SUM,   /* of an asynchronous product */
+    GT_SIM_UNFENCED_SUM,     /* in registers that no wgmma.fence has handed to one */
+    GT_SIM_ABANDONED_SOURCE, /* of a bulk copy, whose block exits */
 } gt_sim_bad_value;
 
 /* `what` is the finding's first line, such as "index 4 is outside an array of type 'int[4]'". */

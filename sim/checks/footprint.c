@@ -1,6 +1,8 @@
 #include "footprint.h"
 
 #include "attempt.h"
+#include "blocks.h"
+#include "core/lock.h"
 #include "core/report.h"
 #include "lanes.h"
 #include "regions.h"
@@ -9,6 +11,8 @@
 #include <string.h>
 
 enum { PAGE = GT_SIM_FOOTPRINT_BYTES, PAGE_WORDS = PAGE / 4 };
+/* A region's last two maps are for early loads and stores. */
+enum { FIRST_EARLY_MAP = GT_SIM_FOOTPRINT_MAPS - 2 };
 
 /* The first instruction that touched a page. */
 typedef struct {
@@ -20,7 +24,7 @@ typedef struct {
 struct gt_sim_footprint_map {
     gt_sim_marks marks; /* from the region's first page */
     gt_sim_access_kind kind;
-    bool is_sync;
+    bool is_sync, is_early;
     unsigned attempt; /* in which it was last opened */
     page_user *users;
     size_t *used; /* the pages that have a user */
@@ -54,14 +58,14 @@ static gt_sim_footprint_map *make_map(const gt_sim_region *region, const gt_sim_
     return map;
 }
 
-gt_sim_footprint_map *gt_sim_footprint_open(gt_sim_region *region, const gt_sim_site *site)
+static gt_sim_footprint_map *open_map(gt_sim_region *region, const gt_sim_site *site,
+                                      unsigned number)
 {
-    if (!listener || !listener->wants(region->kind))
-        return NULL;
-    bool is_sync = site->kind != GT_SIM_ATOMIC && site->order != GT_SIM_WEAK;
-    gt_sim_footprint_map **map = &region->footprints[2 * site->kind + is_sync];
-    if (!*map)
+    gt_sim_footprint_map **map = &region->footprints[number];
+    if (!*map) {
         *map = make_map(region, site);
+        (*map)->is_early = number >= FIRST_EARLY_MAP;
+    }
     if ((*map)->attempt != gt_sim_checking.attempt) {
         (*map)->attempt = gt_sim_checking.attempt;
         if (open_count == open_capacity) {
@@ -71,6 +75,14 @@ gt_sim_footprint_map *gt_sim_footprint_open(gt_sim_region *region, const gt_sim_
         open_maps[open_count++] = *map;
     }
     return *map;
+}
+
+gt_sim_footprint_map *gt_sim_footprint_open(gt_sim_region *region, const gt_sim_site *site)
+{
+    if (!listener || !listener->wants(region->kind))
+        return NULL;
+    bool is_sync = site->kind != GT_SIM_ATOMIC && site->order != GT_SIM_WEAK;
+    return open_map(region, site, 2 * site->kind + is_sync);
 }
 
 const gt_sim_marks *gt_sim_footprint_marks(const gt_sim_footprint_map *map)
@@ -125,6 +137,18 @@ void gt_sim_footprint_add(gt_sim_footprint_map *map, const gt_sim_access *access
     }
 }
 
+/* A block that has read a flag may have waited in that way. */
+void gt_sim_footprint_add_early(gt_sim_region *region, const gt_sim_access *access, uint32_t lanes)
+{
+    const gt_sim_site *site = access->by.site;
+    if (site->kind == GT_SIM_ATOMIC || site->order != GT_SIM_WEAK || access->by.block->has_polled)
+        return;
+    gt_sim_lock();
+    gt_sim_footprint_map *map = open_map(region, site, FIRST_EARLY_MAP + site->kind);
+    gt_sim_unlock();
+    gt_sim_footprint_add(map, access, lanes);
+}
+
 static int compare_pages(const void *left, const void *right)
 {
     size_t a = *(const size_t *)left, b = *(const size_t *)right;
@@ -135,6 +159,8 @@ static int compare_maps(const void *left, const void *right)
 {
     const gt_sim_footprint_map *a = *(gt_sim_footprint_map *const *)left;
     const gt_sim_footprint_map *b = *(gt_sim_footprint_map *const *)right;
+    if (a->is_early != b->is_early)
+        return b->is_early - a->is_early;
     if (a->marks.start != b->marks.start)
         return a->marks.start > b->marks.start ? 1 : -1;
     return (int)(2 * a->kind + a->is_sync) - (int)(2 * b->kind + b->is_sync);
@@ -158,9 +184,9 @@ static void close_map(gt_sim_footprint_map *map, bool counts, bool launch_releas
         uint64_t bits[PAGE / 64];
         pack_marks(words, (uint8_t *)bits);
         if (counts)
-            listener->see(&(gt_sim_footprint){map->marks.start + page * PAGE, map->kind,
-                                              map->is_sync, launch_releases, bits,
-                                              map->users[page].site, map->users[page].stack});
+            listener->see(&(gt_sim_footprint){
+                map->marks.start + page * PAGE, map->kind, map->is_sync, launch_releases, bits,
+                map->users[page].site, map->users[page].stack, map->is_early});
         memset(words, 0, PAGE_WORDS);
         atomic_store_explicit(&map->marks.pages[page], false, memory_order_relaxed);
     }

@@ -14,6 +14,9 @@ typedef struct {
     /* One of the instructions that did it; gt_sim_site_place, in sites.h, gives its line later. */
     const gt_sim_site *site;
     const gt_sim_call_stack *stack;
+    /* By blocks of a dependent launch that had not yet waited for the kernel before it. These come
+     * first, and their bytes come again among the rest. */
+    bool is_early;
 } gt_sim_footprint;
 
 typedef struct {
@@ -37,5 +40,8 @@ gt_sim_footprint_map *gt_sim_footprint_open(struct gt_sim_region *region, const 
 /* Any worker may call these two. */
 const gt_sim_marks *gt_sim_footprint_marks(const gt_sim_footprint_map *map);
 void gt_sim_footprint_add(gt_sim_footprint_map *map, const gt_sim_access *access, uint32_t lanes);
+/* For a block that `is_early`, as well. It takes gt_sim_lock. */
+void gt_sim_footprint_add_early(struct gt_sim_region *region, const gt_sim_access *access,
+                                uint32_t lanes);
 /* Forgets all, after telling the listener if `counts`. */
 void gt_sim_footprint_end_attempt(bool counts, bool launch_releases);

@@ -45,12 +45,27 @@ static void admit_blind_spots(const gt_sim_checked_launch *launch)
                        "their kernels, and uninitialised reads of global memory, are not checked");
 }
 
+/* CUB asks for dependent launches by the GPU that it finds, but compiles its waits only for sm_90
+ * and later. No user can mend that. */
+static bool starts_early(const gt_sim_checked_launch *launch)
+{
+    const gt_sim_grid *grid = launch->grid;
+    return grid->is_dependent && launch->tells_of_grid_waits && grid->kernel->file &&
+           gt_sim_is_users_file(grid->kernel->file);
+}
+
+void gt_sim_emit_grid_wait(const gt_sim_lanes *lanes)
+{
+    lanes->block->is_early = false;
+}
+
 gt_sim_attempt gt_sim_emit_launch_begin(const gt_sim_checked_launch *launch)
 {
     static gt_sim_table histories;
     gt_sim_checking.launch = launch;
     gt_sim_checking.history = gt_sim_table_ensure(&histories, (uintptr_t)launch->grid->kernel, 0,
                                                   sizeof *gt_sim_checking.history);
+    gt_sim_checking.starts_early = starts_early(launch);
     attempts_made = 0;
     admit_blind_spots(launch);
     gt_sim_findings_next_step();

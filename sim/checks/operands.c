@@ -65,6 +65,21 @@ static bool report_freed(const gt_sim_operand_use *use, const gt_sim_region *reg
     return close_for(finding, region, "free it after its last use");
 }
 
+/* After cudaFree the call fails, but a pool keeps its memory and freed host memory seems pageable.
+ */
+static bool check_copy(const gt_sim_operand_use *use, const gt_sim_region *region)
+{
+    if (!region || !region->is_freed || !gt_sim_arena_holds(region->start) ||
+        (region->kind == GT_SIM_DEVICE_MEMORY && !region->was_stream_ordered))
+        return false;
+    gt_sim_finding *finding = open_for(GT_SIM_USE_AFTER_FREE, use);
+    if (!finding)
+        return false;
+    gt_sim_finding_say(finding, "this call uses %s that has been freed",
+                       gt_sim_region_name(region).text);
+    return close_for(finding, region, "free it after its last use");
+}
+
 static bool report_overrun(const gt_sim_operand_use *use, const gt_sim_region *region)
 {
     gt_sim_finding *finding = open_for(GT_SIM_GLOBAL_OOB, use);
@@ -101,6 +116,8 @@ static bool check(const gt_sim_operand_use *use)
     uintptr_t start = (uintptr_t)use->start;
     const gt_sim_region *region = gt_sim_region_near(start);
     bool is_held = region && gt_sim_region_holds(region, start, use->size);
+    if (use->action == GT_SIM_COPIES)
+        return check_copy(use, region);
     if (use->action == GT_SIM_COMPUTES_FROM) {
         if (is_held)
             check_written(use, region);

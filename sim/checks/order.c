@@ -1,6 +1,7 @@
 #include "order.h"
 
 #include "attempt.h"
+#include "barriers.h"
 #include "lanes.h"
 
 /* What the writes to one address have released, at each scope, since its last strong store. */
@@ -9,8 +10,16 @@ typedef struct {
     uint64_t owners[GT_SIM_SCOPES];
 } location;
 
+/* Who has come to one phase of a named barrier. */
+typedef struct {
+    uint32_t warps;
+    gt_sim_lanes last;
+    uint64_t record; /* as if the first of those lanes had made an access */
+} party;
+
 typedef struct {
     gt_sim_clock *arrived, *completed;
+    party present, previous;
 } partial_barrier;
 
 static gt_sim_table global_locations;
@@ -100,12 +109,6 @@ bool gt_sim_scope_includes(gt_sim_scope scope, const gt_sim_checked_block *block
     return false;
 }
 
-/* A time that is after all of the block's records. */
-static uint64_t fresh_time(gt_sim_checked_block *block)
-{
-    return block->is_now_used ? gt_sim_block_tick(block) : block->now;
-}
-
 static void join_lanes(gt_sim_clock **to, const gt_sim_checked_warp *warp, uint32_t lanes)
 {
     const gt_sim_clock *last = NULL;
@@ -122,7 +125,7 @@ static gt_sim_clock *snapshot(const gt_sim_lanes *lanes)
     gt_sim_checked_block *block = lanes->block;
     gt_sim_clock *clock = gt_sim_clock_make(
         &(gt_sim_clock_seed){(uint32_t)block->number, lanes->warp, lanes->mask, block->barrier,
-                             warp_of(lanes)->met, fresh_time(block)});
+                             warp_of(lanes)->met, gt_sim_block_fresh_time(block)});
     gt_sim_clock_join(&clock, block->knows);
     join_lanes(&clock, warp_of(lanes), lanes->mask);
     return clock;
@@ -363,10 +366,30 @@ static partial_barrier *barrier_at(gt_sim_checked_block *owner, uintptr_t name)
     return gt_sim_table_ensure(&owner->barriers, name, 0, sizeof(partial_barrier));
 }
 
+/* A named barrier only counts. So a warp that nothing orders after one phase could as well have
+ * been counted in it. */
+static void join_party(partial_barrier *state, const gt_sim_lanes *lanes, unsigned number)
+{
+    gt_sim_checked_block *block = lanes->block;
+    const party *previous = &state->previous;
+    unsigned lane = gt_sim_first_lane(lanes->mask);
+    if (previous->warps && !(previous->warps >> lanes->warp & 1) &&
+        !gt_sim_order_is_before(previous->record, lanes, lane) &&
+        !gt_sim_order_lockstep_reason(previous->record, lanes, lane))
+        gt_sim_barriers_report_shared_number(lanes, &previous->last, number);
+    block->is_now_used = true;
+    state->present =
+        (party){state->present.warps | 1U << lanes->warp, *lanes,
+                block->now | (uint64_t)gt_sim_lane_rank(lanes, lane) << GT_SIM_RANK_SHIFT};
+}
+
 void gt_sim_emit_arrive(const gt_sim_lanes *lanes, gt_sim_checked_block *owner, uintptr_t barrier)
 {
+    partial_barrier *state = barrier_at(owner, barrier);
+    if (barrier < GT_SIM_CLUSTER_BARRIER)
+        join_party(state, lanes, (unsigned)barrier);
     gt_sim_clock *clock = snapshot(lanes);
-    gt_sim_clock_join(&barrier_at(owner, barrier)->arrived, clock);
+    gt_sim_clock_join(&state->arrived, clock);
     gt_sim_clock_assign(&clock, NULL);
 }
 
@@ -375,6 +398,9 @@ void gt_sim_emit_phase_end(gt_sim_checked_block *owner, uintptr_t barrier)
     partial_barrier *state = barrier_at(owner, barrier);
     gt_sim_clock_assign(&state->completed, state->arrived);
     gt_sim_clock_assign(&state->arrived, NULL);
+    state->previous = state->present;
+    state->present.warps = 0;
+    owner->leader->has_cluster_met |= barrier == GT_SIM_CLUSTER_BARRIER;
 }
 
 void gt_sim_emit_wait(const gt_sim_lanes *lanes, gt_sim_checked_block *owner, uintptr_t barrier)
@@ -387,7 +413,7 @@ void gt_sim_emit_warp_barrier(const gt_sim_lanes *lanes)
     gt_sim_checked_warp *warp = warp_of(lanes);
     gt_sim_clock *clock = NULL;
     if ((lanes->mask | warp->exited) == GT_SIM_ALL_LANES) {
-        warp->met = fresh_time(lanes->block);
+        warp->met = gt_sim_block_fresh_time(lanes->block);
         if (lanes->block->has_clocks)
             join_lanes(&clock, warp, GT_SIM_ALL_LANES);
     } else {
@@ -402,7 +428,7 @@ void gt_sim_emit_warp_barrier(const gt_sim_lanes *lanes)
 void gt_sim_emit_warp_exchange(const gt_sim_lanes *lanes)
 {
     gt_sim_checked_warp *warp = warp_of(lanes);
-    uint64_t time = fresh_time(lanes->block);
+    uint64_t time = gt_sim_block_fresh_time(lanes->block);
     if ((lanes->mask | warp->exited) == GT_SIM_ALL_LANES) {
         warp->exchanged = time;
         return;

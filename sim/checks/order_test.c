@@ -152,11 +152,12 @@ static script_step random_barrier(void)
 
 static script_step random_partial_order(void)
 {
+    enum { MBARRIER = 64 };
     static const script_step kinds[] = {
         {.op = WARP_BARRIER},
-        {.op = ARRIVE},
-        {.op = PHASE_END},
-        {.op = WAIT},
+        {ARRIVE, .at = MBARRIER},
+        {PHASE_END, .at = MBARRIER},
+        {WAIT, .at = MBARRIER},
         {STORE, .order = GT_SIM_RELEASE},
         {STORE, .order = GT_SIM_RELAXED},
         {LOAD, .order = GT_SIM_ACQUIRE},
@@ -166,6 +167,7 @@ static script_step random_partial_order(void)
     script_step step = random_lanes(), kind = kinds[gt_test_random(sizeof kinds / sizeof *kinds)];
     step.op = kind.op;
     step.order = kind.order;
+    step.at = kind.at;
     if (step.order) {
         step.lanes &= -step.lanes;
         step.at = FLAGS_AT + 4 * (int)gt_test_random(FLAGS);

@@ -8,18 +8,19 @@
 #include "events.h"
 #include "runtime/allocation.h"
 
-enum { GT_SIM_FOOTPRINT_MAPS = 5 };
+enum { GT_SIM_FOOTPRINT_MAPS = 7 };
 
 typedef struct gt_sim_region {
     uintptr_t start;
     size_t size;
     gt_sim_memory_kind kind; /* unless it is shared */
     bool is_shared, is_dynamic, is_freed;
-    bool host_may_use;    /* although it is device memory */
-    bool is_annotated;    /* see pools/parts.h */
-    bool is_poisoned;     /* bytes that are not zero may still be unwritten */
-    unsigned case_number; /* the value of gt_sim_arena.case_number when it was made */
-    unsigned variable;    /* if it is shared, its index among those of the launch */
+    bool host_may_use;       /* although it is device memory */
+    bool was_stream_ordered; /* set when it is freed */
+    bool is_annotated;       /* see pools/parts.h */
+    bool is_poisoned;        /* bytes that are not zero may still be unwritten */
+    unsigned case_number;    /* the value of gt_sim_arena.case_number when it was made */
+    unsigned variable;       /* if it is shared, its index among those of the launch */
 
     /* See written.h. */
     size_t unwritten;

@@ -22,11 +22,11 @@ static gt_sim_table origins;
 static gt_sim_undefined *reported, **reported_end = &reported;
 static const char *reason_to_downgrade;
 
-/* A library's tiles are its own business: it may compare a key that lies past a tile's end, and
- * drop the result. What its caller has left unset is reported where that was loaded. */
+/* A library kernel's tiles are its own business: it may compare a key that lies past a tile's end,
+ * and drop the result. What its caller has left unset is reported where that was loaded. */
 static bool is_librarys_tile(const gt_sim_site_state *site, const gt_sim_region *region)
 {
-    return region && region->is_shared && (site->is_in_library_kernel || site->collective);
+    return region && region->is_shared && site->is_in_library_kernel;
 }
 
 static gt_sim_undefined *origin_of(const gt_sim_lanes *lanes, unsigned lane,
@@ -105,9 +105,18 @@ static void describe_local(gt_sim_finding *finding, const gt_sim_undefined *orig
         gt_sim_finding_point(finding, "the value comes from the line", declared);
 }
 
+/* A collective too may compare what lies past its tile's end, so only what its caller stores
+ * counts.
+ */
+static bool is_users_result(const gt_sim_lanes *use)
+{
+    return use->site->kind != GT_SIM_LOAD && !gt_sim_site_state_of(use)->collective;
+}
+
 void gt_sim_emit_undefined_use(const gt_sim_lanes *lanes, const gt_sim_undefined *origin)
 {
-    if (!origin)
+    if (!origin || (origin->region && origin->region->is_shared && origin->site->collective &&
+                    !is_users_result(lanes)))
         return;
     gt_sim_place used = gt_sim_lanes_place(lanes);
     gt_sim_finding *finding = gt_sim_finding_open(

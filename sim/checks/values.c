@@ -16,13 +16,17 @@ static const struct {
                                 "before the operation"},
     [GT_SIM_UNSIGNED_WRAP] = {GT_SIM_INTEGER_OVERFLOW, true,
                               "unless it is meant to wrap, cast an operand to size_t before the "
-                              "operation"},
+                              "operation, and keep the result in 64 bits"},
     [GT_SIM_OVERSIZED_SHIFT] = {GT_SIM_BAD_SHIFT, false,
                                 "test for that count first, or shift a wider type"},
     [GT_SIM_NARROW_FLOAT_OVERFLOW] = {GT_SIM_FLOAT_OVERFLOW, false,
                                       "compute and accumulate in float, or scale the values first"},
     [GT_SIM_UNFINISHED_SUM] = {GT_SIM_ASYNC_HAZARD, false,
                                "commit its group, and wait for it with wgmma.wait_group first"},
+    [GT_SIM_UNFENCED_SUM] = {GT_SIM_ASYNC_HAZARD, true, "put wgmma.fence before it"},
+    [GT_SIM_ABANDONED_SOURCE] = {GT_SIM_ASYNC_HAZARD, true,
+                                 "commit its group, and wait for it with "
+                                 "cp.async.bulk.wait_group.read before the block exits"},
 };
 
 void gt_sim_emit_bad_value(const gt_sim_lanes *lanes, gt_sim_bad_value kind, const char *what)

@@ -20,7 +20,15 @@ extern "C++" {
 GT_SIM_INLINE __nv_fp8_storage_t __nv_cvt_double_to_fp8(double value, __nv_saturation_t saturation,
                                                         __nv_fp8_interpretation_t format)
 {
-    return gt_sim_to_fp8(value, format == __NV_E5M2, saturation == __NV_SATFINITE);
+    const __nv_fp8_storage_t bits =
+        gt_sim_to_fp8(value, format == __NV_E5M2, saturation == __NV_SATFINITE);
+#if GT_SIM_PTX_ARCH
+    /* For float-overflow. A value of 1e9 or more stands for infinity. */
+    if (saturation == __NV_NOSAT && (bits & 0x7f) >= (format == __NV_E5M2 ? 0x7c : 0x7f) &&
+        value > -1e9 && value < 1e9)
+        asm volatile("gt.infinite;");
+#endif
+    return bits;
 }
 
 GT_SIM_INLINE __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t bits,

@@ -2,6 +2,7 @@
 
 #include "allocations.h"
 #include "arrays.h"
+#include "observer.h"
 #include "stream_state.h"
 #include "streams.h"
 
@@ -26,9 +27,13 @@ static bool is_within(gt_sim_box box, struct cudaExtent extent, bool on_device)
         __builtin_add_overflow(size, extent.width, &size))
         return false;
     gt_sim_allocation found;
-    if (!gt_sim_allocations_find(box.start, &found))
-        return !on_device || gt_sim_in_kernel();
-    return size <= (size_t)(found.start + found.size - box.start);
+    if (gt_sim_allocations_find(box.start, &found))
+        return size <= (size_t)(found.start + found.size - box.start);
+    if (gt_sim_in_kernel())
+        return true;
+    bool is_freed = gt_sim_checks && gt_sim_checks->operand(
+                                         &(gt_sim_operand_use){GT_SIM_COPIES, .start = box.start});
+    return !is_freed && !on_device;
 }
 
 static cudaError_t make_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, gt_sim_work *work)

@@ -72,6 +72,7 @@ typedef struct {
     bool cooperative;
     const struct gt_sim_origin *origin; /* the host's call; NULL without the checks */
     dim3 cluster;                       /* blocks in each, or zeros if the launch has no clusters */
+    bool is_dependent; /* it may start before the kernel that precedes it in its stream has ended */
 } gt_sim_grid;
 
 typedef struct gt_sim_engine {

@@ -17,6 +17,7 @@ typedef struct {
     cudaStream_t stream;
     bool cooperative;
     bool is_result_dropped; /* by a host stub */
+    bool is_dependent;
     dim3 cluster;
     const gt_sim_origin *origin;
     /* For a launch by address: */
@@ -146,7 +147,8 @@ void gt_sim_launch_configured(const gt_sim_kernel *kernel, const void *parameter
                         config.shared,
                         config.cooperative,
                         config.origin,
-                        .cluster = config.cluster};
+                        .cluster = config.cluster,
+                        .is_dependent = config.is_dependent};
     cudaError_t error = submit(&grid, &config, inside);
     if (config.result)
         *config.result = error;
@@ -240,6 +242,8 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *ke
         const cudaLaunchAttribute *attribute = &config->attrs[i];
         if (attribute->id == cudaLaunchAttributeCooperative)
             chosen.cooperative = attribute->val.cooperative;
+        else if (attribute->id == cudaLaunchAttributeProgrammaticStreamSerialization)
+            chosen.is_dependent = attribute->val.programmaticStreamSerializationAllowed;
     }
     return launch_by_address(chosen, arguments);
 }

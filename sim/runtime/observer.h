@@ -4,13 +4,14 @@
 #include "allocation.h"
 #include "engine.h"
 
-/* What a call of a library does with one of its parameters. */
+/* What a call of a library, or of the runtime, does with one of its parameters. */
 typedef struct {
     enum {
         GT_SIM_READS_WITHIN, /* some of the bytes, on the device */
         GT_SIM_WRITES_WITHIN,
         GT_SIM_COMPUTES_FROM, /* all of them, whose bounds have been checked */
         GT_SIM_USES_ON_HOST,
+        GT_SIM_COPIES, /* a copy or a fill, of bytes that are in no allocation */
     } action;
     const char *function, *name;
     const void *start;

@@ -20,6 +20,11 @@ typedef struct {
     const gt_sim_origin *created; /* may be NULL */
 } gt_sim_stream_label;
 
+static inline bool gt_sim_is_same_stream(gt_sim_stream_label a, gt_sim_stream_label b)
+{
+    return a.type == b.type && a.device == b.device && a.number == b.number;
+}
+
 typedef struct {
     gt_sim_work work;
     gt_sim_stream_label stream;

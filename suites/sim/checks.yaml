@@ -59,6 +59,7 @@ targets:
         wanted=$(grep -noP "(finds|warns): $name [a-z-]+" "$PROGRAM.cu" | sed "s/finds: $name/error:/; s/warns: $name/warning:/")
         equal "$name $found" "$name $wanted"
       done
+      [ "$PROGRAM" != values ] || { runs 70 ./cases wild; says "since an index has overflowed 32 bits"; }
       [ "$PROGRAM" = order ] || exit 0
       runs 70 ./cases deep
       says "in 'element', called at order.cu:$(line_of order.cu '// calls element')"

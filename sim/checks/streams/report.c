@@ -100,11 +100,6 @@ static void add_memory(gt_sim_finding *finding, uintptr_t address)
     gt_sim_finding_add_origin(finding, region);
 }
 
-static bool is_same_stream(gt_sim_stream_label a, gt_sim_stream_label b)
-{
-    return a.type == b.type && a.device == b.device && a.number == b.number;
-}
-
 /* The mistaken belief that most often lies behind a race between these two. */
 static const char *pitfall_of(const gt_sim_op *first, const gt_sim_op *second)
 {
@@ -123,7 +118,7 @@ static const char *pitfall_of(const gt_sim_op *first, const gt_sim_op *second)
 
 static phrase remedy_of(const gt_sim_op *first, const gt_sim_op *second)
 {
-    if (first->graph_launch && is_same_stream(first->stream, second->stream))
+    if (first->graph_launch && gt_sim_is_same_stream(first->stream, second->stream))
         return say("add an edge between the two nodes; in a capture, record an event after one and "
                    "call cudaStreamWaitEvent before the other");
     return say("record an event in %.60s after the first, and have %.60s wait for it with "
@@ -148,7 +143,10 @@ void gt_sim_report_stream_race(const gt_sim_stream_race *race)
     if (race->shares_atomics)
         gt_sim_finding_downgrade(finding, "the kernels share an atomic variable, by which they may "
                                           "order themselves");
-    gt_sim_finding_close(finding, remedy_of(first->op, second->op).text);
+    gt_sim_finding_close(finding, race->is_early
+                                      ? "the second is a dependent launch, which may start early: "
+                                        "call cudaGridDependencySynchronize() before that access"
+                                      : remedy_of(first->op, second->op).text);
 }
 
 static phrase host_remedy_of(const gt_sim_op *op, const gt_sim_op *host_function)

@@ -8,6 +8,7 @@ typedef struct {
     gt_sim_byte_use earlier, later; /* in the order in which they ran; `bits` is not used */
     uintptr_t address;
     bool shares_atomics; /* the kernels may order themselves, with a lock or a counter */
+    bool is_early; /* the later is by a dependent launch that has not waited for the earlier */
 } gt_sim_stream_race;
 
 void gt_sim_report_stream_race(const gt_sim_stream_race *race);

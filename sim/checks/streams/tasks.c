@@ -1,6 +1,7 @@
 #include "tasks.h"
 
 #include "checks/attempt.h"
+#include "checks/regions.h"
 #include "core/interposers.h"
 #include "core/report.h"
 #include "host.h"
@@ -43,19 +44,24 @@ static atomic_bool has_launched_graph;
 
 /* Races */
 
-static void hold_race(const gt_sim_byte_use *earlier, const gt_sim_byte_use *later,
-                      uintptr_t address)
+static void hold(gt_sim_stream_race race)
 {
+    gt_sim_op *op = race.earlier.op;
     for (unsigned i = 0; i < current->race_count; i++) {
         const gt_sim_op *known = current->races[i].earlier.op;
-        if (known == earlier->op || (known->origin && known->origin == earlier->op->origin))
+        if (known == op || (known->origin && known->origin == op->origin))
             return;
     }
     if (current->race_count == MAX_RACES)
         return;
-    current->races[current->race_count++] =
-        (gt_sim_stream_race){*earlier, *later, .address = address};
-    gt_sim_op_retain(earlier->op);
+    current->races[current->race_count++] = race;
+    gt_sim_op_retain(op);
+}
+
+static void hold_race(const gt_sim_byte_use *earlier, const gt_sim_byte_use *later,
+                      uintptr_t address)
+{
+    hold((gt_sim_stream_race){*earlier, *later, .address = address});
 }
 
 static void add_link(const gt_sim_byte_use *earlier, const gt_sim_byte_use *later)
@@ -168,6 +174,30 @@ static void record(gt_sim_buffer *buffer, size_t page, const gt_sim_byte_use *us
     }
 }
 
+/* Whether a dependent launch may start before `op` has ended. */
+static bool may_overlap(const gt_sim_op *op)
+{
+    const gt_sim_op *dependent = current->op;
+    return op->kind == GT_SIM_KERNEL_WORK && !op->graph_launch && !dependent->graph_launch &&
+           gt_sim_is_same_stream(op->stream, dependent->stream) &&
+           op->epoch.timeline == dependent->epoch.timeline &&
+           op->epoch.tick + 1 == dependent->epoch.tick && !gt_sim_epoch_is_awaited(op->epoch);
+}
+
+/* Its loads may have ended by the time that it lets the launch start, but nothing flushes its
+ * stores. */
+static void check_early_use(gt_sim_buffer *buffer, size_t page, const gt_sim_byte_use *use)
+{
+    const gt_sim_page_history *uses = gt_sim_history_page(&buffer->history, page);
+    for (uint32_t i = 0; uses && i < uses->count; i++) {
+        const gt_sim_byte_use *earlier = &uses->uses[i];
+        unsigned byte = gt_sim_byte_use_overlap(earlier, use);
+        if (byte < GT_SIM_PAGE && gt_sim_use_changes(earlier->kind) && may_overlap(earlier->op))
+            hold((gt_sim_stream_race){*earlier, *use, gt_sim_buffer_address(buffer, page) + byte,
+                                      .is_early = true});
+    }
+}
+
 static void record_range(const void *start, size_t size, bool is_write)
 {
     gt_sim_buffer *buffer = gt_sim_buffer_open((uintptr_t)start, current->task->work.device);
@@ -231,7 +261,8 @@ static void see_footprint(const gt_sim_footprint *footprint)
             use.end = (uint16_t)(gt_sim_buffer_end(buffer) - footprint->start);
             gt_sim_byte_use_fit(&use, bits);
         }
-        record(buffer, gt_sim_buffer_page(buffer, footprint->start), &use);
+        (footprint->is_early ? check_early_use
+                             : record)(buffer, gt_sim_buffer_page(buffer, footprint->start), &use);
         rest.first = use.end;
     }
     gt_sim_unlock();
@@ -276,6 +307,9 @@ static void allocate_or_free(const void *pointer)
 static void see_release(const gt_sim_allocation *allocation)
 {
     gt_sim_buffer *buffer = gt_sim_buffer_find((uintptr_t)allocation->start);
+    gt_sim_region *region = gt_sim_region_near((uintptr_t)allocation->start);
+    if (region)
+        region->was_stream_ordered = gt_sim_is_stream_ordered(allocation);
     if (allocation->kind != GT_SIM_REGISTERED_MEMORY)
         gt_sim_lifetimes_end(allocation->start, allocation->size);
     if (!buffer)

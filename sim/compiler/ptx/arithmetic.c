@@ -111,67 +111,150 @@ static bool is_small(graph *g, const char *operand)
                       gt_text_matches("*@_ZN*gt_sim_*6read_*", origin->text));
 }
 
-/* A sum with a product in it overflows without that only at the very edge, and the address is then
- * found to be wild. */
+static bool is_hash_factor(const char *operand)
+{
+    long long factor = is_constant(operand) ? strtoll(operand, NULL, 10) : 0;
+    return (factor > HASH_FACTOR || factor < -HASH_FACTOR) && factor % 2;
+}
+
 static bool has_product(graph *g, const char *operand, int depth)
 {
     const gt_ir_line *origin = depth < DEEPEST_ORIGIN ? origin_of(g, operand) : NULL;
     operation op;
-    return origin && read_operation(g->arena, origin, &op) &&
-           (gt_ir_is(origin, "mul") || has_product(g, op.left, depth + 1) ||
-            has_product(g, op.right, depth + 1));
+    if (!origin || !read_operation(g->arena, origin, &op) || !gt_ir_is(origin, "add sub mul"))
+        return false;
+    if (gt_ir_is(origin, "mul"))
+        return !is_hash_factor(op.left) && !is_hash_factor(op.right);
+    return has_product(g, op.left, depth + 1) || has_product(g, op.right, depth + 1);
 }
 
-static bool is_hash_factor(const char *operand)
+/* A 64-bit value that has no more than 32 bits. */
+static bool is_narrow(graph *g, const char *operand)
 {
-    long long factor = is_constant(operand) ? llabs(strtoll(operand, NULL, 10)) : 0;
-    return factor > HASH_FACTOR && factor % 2;
+    if (is_constant(operand))
+        return strlen(operand) < strlen("2147483648");
+    const gt_ir_line *origin = origin_of(g, operand);
+    return origin && gt_ir_is(origin, "sext zext");
 }
 
-static bool may_overflow(graph *g, const gt_ir_line *line, operation op)
+/* What becomes of a result. */
+enum {
+    INDEXES = 1 << 0,
+    IS_COMPARED = 1 << 1,
+    IS_DIVIDED = 1 << 2,
+    ESCAPES = 1 << 3, /* to another function, or into a local array or struct */
+    IS_MIXED = 1 << 4,
+    RECURS = 1 << 5, /* it is an operand of its own instruction again */
+};
+
+static bool is_stored_in_local(graph *g, const gt_ir_line *line, const char *name)
 {
-    if (!gt_text_equal(op.type, "i32"))
-        return false;
-    if (gt_ir_is(line, "add sub"))
-        return op.is_signed && !is_small(g, op.left) && !is_small(g, op.right) &&
-               !has_product(g, op.left, 0) && !has_product(g, op.right, 0);
-    if (gt_ir_is(line, "shl") && (!is_constant(op.right) || strtoul(op.right, NULL, 10) > 30))
-        return false;
-    return gt_ir_is(line, "mul shl") && !is_hash_factor(op.left) && !is_hash_factor(op.right) &&
-           !(is_small(g, op.left) && is_small(g, op.right));
+    gt_accesses accesses =
+        gt_ir_is(line, "store") ? gt_pointers_accesses(g->arena, line) : (gt_accesses){0};
+    return accesses.count && !gt_text_equal(accesses.items[0].pointer, name) &&
+           gt_pointers_get(g->pointers, accesses.items[0].pointer).local_type;
 }
 
 /* An index into a local or shared array that overflows is far outside it. */
-static bool is_address(graph *g, const gt_ir_line *line)
+static unsigned fate_in(graph *g, const gt_ir_line *use, const char *name)
 {
-    if (gt_ir_is(line, "getelementptr"))
-        return !gt_pointers_get(g->pointers, gt_ir_result(g->arena, line)).local_type &&
-               !strstr(line->text, "addrspace(3)");
-    return gt_ir_is(line, "ret") || (gt_ir_is(line, "call") && !strstr(line->text, "@llvm."));
+    const char *text = gt_ir_operation(use);
+    if (gt_ir_is(use, "getelementptr"))
+        return gt_pointers_get(g->pointers, gt_ir_result(g->arena, use)).local_type ||
+                       strstr(text, "addrspace(3)")
+                   ? 0
+                   : INDEXES;
+    if (gt_text_starts_with(text, "icmp s") || gt_text_starts_with(text, "icmp u"))
+        return IS_COMPARED;
+    if (gt_ir_is(use, "ret") || (gt_ir_is(use, "call") && !strstr(text, "@llvm.")) ||
+        is_stored_in_local(g, use, name))
+        return ESCAPES;
+    return gt_ir_is(use, "xor") ? IS_MIXED : gt_ir_is(use, "sdiv") ? IS_DIVIDED : 0;
 }
 
-/* Follows the result through arithmetic and variables. A mask or a remainder ends the trail. */
-static bool matters(graph *g, const gt_ir_line *start, operation op)
+/* An unsigned division by a large number scales a hash to a table. */
+static bool hands_on(graph *g, const gt_ir_line *use)
+{
+    if (gt_ir_is(use, "udiv"))
+        return is_small(g, gt_ir_operands(g->arena, gt_ir_operation(use)).items[1]);
+    return gt_ir_is(use, "load add sub mul shl sdiv sext zext phi select");
+}
+
+/* Follows a result through arithmetic and variables. A mask or a remainder ends the trail. */
+static unsigned fate_of(graph *g, const gt_ir_line *start)
 {
     gt_strings trail = {0};
-    bool is_needed = false;
+    unsigned fate = 0;
     gt_strings_add(g->arena, &trail, gt_ir_result(g->arena, start));
     for (uint32_t i = 0; i < trail.count && i < LONGEST_TRAIL; i++) {
         lines uses = value_of(g, trail.items[i])->uses;
         for (uint32_t j = 0; j < uses.count && j < LONGEST_TRAIL; j++) {
             const gt_ir_line *use = uses.items[j];
             const char *stored, *cell;
-            if (gt_ir_is(use, "xor") || (use == start && gt_ir_is(start, "mul shl")))
-                return false;
-            is_needed |= is_address(g, use) ||
-                         (op.is_signed && gt_text_starts_with(gt_ir_operation(use), "icmp s"));
-            if (read_assignment(g, use, &stored, &cell) && gt_text_equal(stored, trail.items[i]))
+            if (!read_assignment(g, use, &stored, &cell))
+                fate |= fate_in(g, use, trail.items[i]) | (use == start ? RECURS : 0);
+            else if (gt_text_equal(stored, trail.items[i]))
                 gt_strings_add_new(g->arena, &trail, cell);
-            else if (gt_ir_is(use, "load add sub mul shl sdiv udiv sext zext phi select"))
+            if (hands_on(g, use))
                 gt_strings_add_new(g->arena, &trail, gt_ir_result(g->arena, use));
         }
     }
-    return is_needed;
+    return fate;
+}
+
+/* Sums are many, and most overflow only at the very edge. If one of those is an index, the address
+ * is then wild, and its finding names the overflow. */
+static bool sum_matters(graph *g, const gt_ir_line *line, operation op)
+{
+    unsigned fate = op.is_signed ? fate_of(g, line) : 0;
+    bool is_wide = gt_text_equal(op.type, "i64");
+    if (fate & IS_MIXED || !(fate & (INDEXES | IS_COMPARED | ESCAPES)) ||
+        (is_wide && is_narrow(g, op.left) && is_narrow(g, op.right)))
+        return false;
+    if (is_small(g, op.left) || is_small(g, op.right))
+        return (fate & (IS_DIVIDED | INDEXES | RECURS)) == IS_DIVIDED;
+    if (!(fate & INDEXES))
+        return true;
+    /* LLVM widens a loop's counter, which then runs on for ever. */
+    return !is_wide &&
+           (fate & RECURS || (!has_product(g, op.left, 0) && !has_product(g, op.right, 0)));
+}
+
+/* A product by a constant that is multiplied again and again is a hash's. */
+static bool product_matters(graph *g, const gt_ir_line *line, operation op)
+{
+    bool is_wide = gt_text_equal(op.type, "i64");
+    bool is_left_small = is_small(g, op.left), is_right_small = is_small(g, op.right);
+    if (is_hash_factor(op.left) || is_hash_factor(op.right) || (is_left_small && is_right_small) ||
+        (is_wide && (!op.is_signed || is_left_small || is_right_small ||
+                     (is_narrow(g, op.left) && is_narrow(g, op.right)))))
+        return false;
+    unsigned fate = fate_of(g, line);
+    if (fate & IS_MIXED || (fate & RECURS && (is_constant(op.left) || is_constant(op.right))))
+        return false;
+    return fate & (INDEXES | ESCAPES | (op.is_signed ? IS_COMPARED : 0));
+}
+
+static bool overflow_matters(graph *g, const gt_ir_line *line, operation op)
+{
+    if (gt_ir_is(line, "add sub"))
+        return sum_matters(g, line, op);
+    if (gt_ir_is(line, "shl"))
+        return gt_text_equal(op.type, "i32") && strtoul(op.right, NULL, 10) <= 30 &&
+               product_matters(g, line, op);
+    return gt_ir_is(line, "mul") && product_matters(g, line, op);
+}
+
+/* The operand of a conversion of a 64-bit product to a 32-bit index, or NULL. */
+static const char *narrowed_index(graph *g, const gt_ir_line *line)
+{
+    const char *text = gt_ir_operation(line);
+    if (!gt_text_matches("trunc i64 %* to i32*", text))
+        return NULL;
+    const char *operand = gt_ir_name(g->arena, strchr(text, '%'));
+    return has_product(g, operand, 0) && (fate_of(g, line) & (INDEXES | IS_MIXED)) == INDEXES
+               ? operand
+               : NULL;
 }
 
 static bool is_new(gt_arithmetic *module, const char *name)
@@ -184,68 +267,100 @@ static bool is_new(gt_arithmetic *module, const char *name)
 #define HELPER " alwaysinline nounwind sanitize_thread {\n"
 #define RARELY " cold nounwind willreturn nomerge memory(inaccessiblemem: readwrite)\n"
 
-/* An unsigned product must overflow as a signed one too: `dy * blockDim.x` is fine with dy = -1. */
-static const char *overflow_helper(gt_arithmetic *module, const char *opcode, bool is_signed)
+/* Defines a function once. In `text` OP stands for the opcode, iN for the type, and BITS and REG
+ * for the type's width and its constraint in assembly. Returns the function's name. */
+static const char *define(gt_arithmetic *module, const char *text, operation op)
 {
-    gt_ir *ir = module->ir;
-    const char *name = gt_format(ir->arena, "@gt.%s%s", is_signed ? "s" : "u", opcode);
-    const char *test = gt_format(ir->arena, "@llvm.s%s.with.overflow.i32", opcode);
+    gt_arena *arena = module->ir->arena;
+    const char *const blanks[][2] = {{"iN", op.type},
+                                     {"BITS", op.type + 1},
+                                     {"OP", op.opcode},
+                                     {"REG", gt_pointers_constraint(op.type)},
+                                     {"CAST", gt_text_equal(op.type, "i32") ? "bitcast" : "trunc"}};
+    const char *name = gt_format(arena, "@gt.%s%s.%s", op.is_signed ? "s" : "", op.opcode, op.type);
     if (!is_new(module, name))
         return name;
-    gt_ir_declare(ir, "{ i32, i1 }", test, "i32, i32");
-    gt_ir_append(
-        ir,
-        "define internal i32 %s(i32 %%a, i32 %%b)" HELPER "start:\n"
-        "  %%pair = call { i32, i1 } %s(i32 %%a, i32 %%b)\n"
-        "  %%value = extractvalue { i32, i1 } %%pair, 0\n"
-        "  %%overflows = extractvalue { i32, i1 } %%pair, 1\n"
-        "  br i1 %%overflows, label %%%s, label %%done\n"
-        "unsigned:\n"
-        "  %%wide_a = zext i32 %%a to i64\n"
-        "  %%wide_b = zext i32 %%b to i64\n"
-        "  %%product = mul i64 %%wide_a, %%wide_b\n"
-        "  %%wraps = icmp ugt i64 %%product, 4294967295\n"
-        "  br i1 %%wraps, label %%mark, label %%done\n"
-        "mark:\n"
-        "  %%marked = call i32 asm sideeffect \"gt.%s.b32 $0, $1;\", \"=r,r\"(i32 %%value)" RARELY
-        "  br label %%done\n"
-        "done:\n"
-        "  %%result = phi i32 [ %%value, %%start ], [ %%value, %%unsigned ], [ %%marked, %%mark ]\n"
-        "  ret i32 %%result\n"
-        "}",
-        name, test, is_signed ? "mark" : "unsigned", is_signed ? "overflow" : "wrap");
+    text = gt_text_replace(arena, text, "@NAME", name);
+    for (size_t i = 0; i < GT_COUNT(blanks); i++)
+        text = gt_text_replace(arena, text, blanks[i][0], blanks[i][1]);
+    gt_ir_append(module->ir, "%s", text);
     return name;
+}
+
+#define BINARY "define internal iN @NAME(iN %a, iN %b)" HELPER "start:\n"
+/* Goes on to the label if the result overflows as a signed one. */
+#define TEST(label)                                                                                \
+    "  br label %test\n"                                                                           \
+    "test:\n"                                                                                      \
+    "  %pair = call { iN, i1 } @llvm.sOP.with.overflow.iN(iN %a, iN %b)\n"                         \
+    "  %value = extractvalue { iN, i1 } %pair, 0\n"                                                \
+    "  %overflows = extractvalue { iN, i1 } %pair, 1\n"                                            \
+    "  br i1 %overflows, label %" label ", label %done\n"
+#define MARK(name)                                                                                 \
+    "mark:\n"                                                                                      \
+    "  %marked = call iN asm sideeffect \"gt." name                                                \
+    ".bBITS $0, $1;\", \"=REG,REG\"(iN %value)" RARELY "  ret iN %marked\n"                        \
+    "done:\n"                                                                                      \
+    "  ret iN %value\n"                                                                            \
+    "}"
+
+static const char *overflow_helper(gt_arithmetic *module, operation op)
+{
+    static const char if_signed[] = BINARY TEST("mark") MARK("overflow");
+    /* The high half of a 64-bit product takes long, and small factors need none. */
+    static const char if_wide[] = BINARY "  %both = or i64 %a, %b\n"
+                                         "  %are_small = icmp ult i64 %both, 2147483648\n"
+                                         "  br i1 %are_small, label %small, label %large\n"
+                                         "small:\n"
+                                         "  %plain = mul nsw i64 %a, %b\n"
+                                         "  ret i64 %plain\n"
+                                         "large:\n" TEST("mark") MARK("overflow");
+    /* It must overflow as a signed one too: `dy * blockDim.x` is fine with dy = -1. */
+    static const char if_unsigned[] =
+        BINARY TEST("unsigned") "unsigned:\n"
+                                "  %wide_a = zext i32 %a to i64\n"
+                                "  %wide_b = zext i32 %b to i64\n"
+                                "  %product = mul i64 %wide_a, %wide_b\n"
+                                "  %wraps = icmp ugt i64 %product, 4294967295\n"
+                                "  br i1 %wraps, label %mark, label %done\n" MARK("wrap");
+    gt_arena *arena = module->ir->arena;
+    gt_ir_declare(module->ir, gt_format(arena, "{ %s, i1 }", op.type),
+                  gt_format(arena, "@llvm.s%s.with.overflow.%s", op.opcode, op.type),
+                  gt_format(arena, "%s, %s", op.type, op.type));
+    bool is_wide = gt_text_equal(op.type, "i64") && gt_text_equal(op.opcode, "mul");
+    return define(module, is_wide ? if_wide : op.is_signed ? if_signed : if_unsigned, op);
+}
+
+/* The value must fit neither an int nor an unsigned. */
+static const char *narrowing_helper(gt_arithmetic *module)
+{
+    static const char text[] =
+        "define internal i32 @NAME(i64 %a)" HELPER "  %value = trunc i64 %a to i32\n"
+        "  %raised = add i64 %a, 2147483648\n"
+        "  %fits = icmp ult i64 %raised, 6442450944\n"
+        "  br i1 %fits, label %done, label %mark\n" MARK("wrap");
+    return define(module, text, (operation){.opcode = "trunc", .type = "i32"});
 }
 
 /* It gives what a GPU does, which LLVM would be free not to. */
 static const char *shift_helper(gt_arithmetic *module, operation op)
 {
     static const char body[] =
-        "define internal iN @gt.OP.iN(iN %a, iN %b)" HELPER "  %is_bad = icmp uge iN %b, BITS\n"
-        "  br i1 %is_bad, label %mark, label %plain\n"
-        "mark:\n"
-        "  %narrow = CAST iN %b to i32\n"
-        "  call void asm sideeffect \"gt.shift $0, BITS;\", \"r\"(i32 %narrow)" RARELY
-        "  %last = sub iN BITS, 1\n"
-        "  %most = OP iN %a, %last\n"
-        "  %all = OP iN %most, 1\n"
-        "  ret iN %all\n"
-        "plain:\n"
-        "  %value = OP iN %a, %b\n"
-        "  ret iN %value\n"
-        "}";
-    gt_arena *arena = module->ir->arena;
-    const char *name = gt_format(arena, "@gt.%s.%s", op.opcode, op.type), *text = body;
-    const char *const blanks[][2] = {{"iN", op.type},
-                                     {"BITS", op.type + 1},
-                                     {"OP", op.opcode},
-                                     {"CAST", gt_text_equal(op.type, "i32") ? "bitcast" : "trunc"}};
-    if (!is_new(module, name))
-        return name;
-    for (size_t i = 0; i < GT_COUNT(blanks); i++)
-        text = gt_text_replace(arena, text, blanks[i][0], blanks[i][1]);
-    gt_ir_append(module->ir, "%s", text);
-    return name;
+        BINARY "  %is_bad = icmp uge iN %b, BITS\n"
+               "  br i1 %is_bad, label %mark, label %plain\n"
+               "mark:\n"
+               "  %narrow = CAST iN %b to i32\n"
+               "  call void asm sideeffect \"gt.shift $0, BITS;\", \"r\"(i32 %narrow)" RARELY
+               "  %last = sub iN BITS, 1\n"
+               "  %most = OP iN %a, %last\n"
+               "  %all = OP iN %most, 1\n"
+               "  ret iN %all\n"
+               "plain:\n"
+               "  %value = OP iN %a, %b\n"
+               "  ret iN %value\n"
+               "}";
+    op.is_signed = false;
+    return define(module, body, op);
 }
 
 static bool may_shift_too_far(const gt_ir_line *line, operation op)
@@ -256,18 +371,24 @@ static bool may_shift_too_far(const gt_ir_line *line, operation op)
 }
 
 /* The new text of an instruction, or NULL. */
-static const char *checked_form(gt_arithmetic *module, graph *g, const gt_ir_line *line,
-                                operation op)
+static const char *checked_form(gt_arithmetic *module, graph *g, const gt_ir_line *line)
 {
-    const char *helper = NULL;
+    const char *helper = NULL, *narrowed = narrowed_index(g, line);
+    if (narrowed)
+        return gt_format(module->ir->arena, "  %s = call i32 %s(i64 %s)%s",
+                         gt_ir_result(g->arena, line), narrowing_helper(module), narrowed,
+                         gt_ir_debug_suffix(module->ir, line));
+    operation op;
+    if (!read_operation(g->arena, line, &op))
+        return NULL;
     if (may_shift_too_far(line, op)) {
         helper = shift_helper(module, op);
-    } else if (may_overflow(g, line, op) && matters(g, line, op)) {
+    } else if (overflow_matters(g, line, op)) {
         if (gt_ir_is(line, "shl"))
             op = (operation){"mul", op.type, op.left,
                              gt_format(g->arena, "%lu", 1UL << strtoul(op.right, NULL, 10)),
                              op.is_signed};
-        helper = overflow_helper(module, op.opcode, op.is_signed);
+        helper = overflow_helper(module, op);
     }
     return helper ? gt_format(module->ir->arena, "  %s = call %s %s(%s %s, %s %s)%s",
                               gt_ir_result(g->arena, line), op.type, helper, op.type, op.left,
@@ -282,12 +403,11 @@ void gt_arithmetic_mark(gt_arithmetic *module, const gt_ir_function *function,
     const char **forms =
         gt_arena_alloc(g.arena, (size_t)(function->end - function->header) * sizeof *forms);
     for (const gt_ir_line *line = function->header + 1; line < function->end; line++) {
-        operation op;
-        if (!read_operation(g.arena, line, &op))
+        if (!gt_ir_is(line, "add sub mul shl lshr ashr trunc"))
             continue;
         if (!g.values.count)
             read_graph(&g, function);
-        forms[line - function->header] = checked_form(module, &g, line, op);
+        forms[line - function->header] = checked_form(module, &g, line);
     }
     for (gt_ir_line *line = function->header + 1; line < function->end; line++) {
         if (forms[line - function->header])

@@ -137,14 +137,17 @@ GT_TEST(only_accesses_beyond_locals_are_held)
 GT_TEST(indices_are_tested_for_overflow_and_hashes_are_not)
 {
 #define INDEX "  %w = sext i32 %i to i64\n  %p = getelementptr inbounds i8, ptr %x, i64 %w\n"
-    GT_ASSERT_CONTAINS(checked("  %i = mul nsw i32 %a, %b\n" INDEX), "@gt.smul(i32 %a, i32 %b)");
-    GT_ASSERT_CONTAINS(checked("  %i = shl i32 %a, 20\n" INDEX), "@gt.umul(i32 %a, i32 1048576)");
+    GT_ASSERT_CONTAINS(checked("  %i = mul nsw i32 %a, %b\n" INDEX),
+                       "@gt.smul.i32(i32 %a, i32 %b)");
+    GT_ASSERT_CONTAINS(checked("  %i = shl i32 %a, 20\n" INDEX),
+                       "@gt.mul.i32(i32 %a, i32 1048576)");
     GT_ASSERT_CONTAINS(checked("  %i = lshr i64 %c, %d\n"), "@gt.lshr.i64(i64 %c, i64 %d)");
     const char *const silent[] = {
         "  %i = mul i32 %a, -1640531535\n" INDEX,
         "  %h = mul i32 %a, %b\n  %i = urem i32 %h, 7\n" INDEX,
         "  %i = mul i32 %a, %b\n  %h = xor i32 %i, %a\n" INDEX,
         "  %i = add nsw i32 %a, 1\n" INDEX,
+        "  %w = add nsw i64 %c, %d\n  %p = getelementptr inbounds i8, ptr %x, i64 %w\n",
     };
     for (size_t i = 0; i < GT_COUNT(silent); i++)
         ck_assert_ptr_null(strstr(checked(silent[i]), "@gt."));

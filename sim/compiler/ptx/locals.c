@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_UNSET_VALUES = 256, DEEPEST_TYPE = 16 };
+enum { MOST_UNSET_VALUES = 256, MOST_UNSET_WORDS = 1024, DEEPEST_TYPE = 16 };
 
 typedef struct {
     const char *type, *indices;
@@ -66,16 +66,30 @@ gt_locals_module gt_locals_prepare(gt_ir *ir, gt_sources *sources)
             "done:\n"
             "  ret void\n"
             "}");
+    gt_ir_append(ir, "define internal void @gt.unset_words(ptr %%array, i32 %%count, i32 %%unset) "
+                     "alwaysinline nounwind "
+                     "sanitize_thread {\n"
+                     "start:\n"
+                     "  br label %%loop\n"
+                     "loop:\n"
+                     "  %%i = phi i32 [ 0, %%start ], [ %%next, %%loop ]\n"
+                     "  %%word = getelementptr i32, ptr %%array, i32 %%i\n"
+                     "  store i32 %%unset, ptr %%word, align 1\n"
+                     "  %%next = add i32 %%i, 1\n"
+                     "  %%goes_on = icmp ult i32 %%next, %%count\n"
+                     "  br i1 %%goes_on, label %%loop, label %%done\n"
+                     "done:\n"
+                     "  ret void\n"
+                     "}");
     return module;
 }
 
-/* Fails for what the optimiser may pack into one register with a part that is set. */
+/* Fails for a union, and for more scalars than are worth following one by one. */
 static bool flatten(gt_ir *ir, const char *type, const char *indices, int depth, scalars *found)
 {
     if (gt_pointers_constraint(type)) {
         GT_PUSH(ir->arena, found, (scalar){type, indices, false});
-        return found->count <= MOST_UNSET_VALUES &&
-               (!depth || *gt_pointers_constraint(type) != 'h');
+        return found->count <= MOST_UNSET_VALUES;
     }
     if (depth > DEEPEST_TYPE || gt_text_starts_with(type, "%union.") ||
         gt_text_starts_with(type, "%\"union."))
@@ -96,25 +110,66 @@ static bool flatten(gt_ir *ir, const char *type, const char *indices, int depth,
     return count > 0;
 }
 
+static unsigned bits_in(const char *constraint)
+{
+    return *constraint == 'h' ? 16 : strchr("rf", *constraint) ? 32 : 64;
+}
+
+/* The type of the elements of an array of any rank; NULL for another type. */
+static const char *element_of(gt_arena *arena, const char *type, unsigned long *count)
+{
+    size_t rank = 0;
+    for (*count = 1; *type == '[' && strstr(type, " x "); rank++) {
+        *count *= strtoul(type + 1, NULL, 10);
+        type = strstr(type, " x ") + strlen(" x ");
+    }
+    return rank && strlen(type) > rank ? gt_arena_strndup(arena, type, strlen(type) - rank) : NULL;
+}
+
+/* An array of scalars that is too long for registers, or whose elements share words of local
+ * memory, is marked a word at a time. Returns how many, or 0 for any other type. */
+static unsigned long words_to_mark(gt_ir *ir, const char *type)
+{
+    unsigned long count;
+    const char *element = element_of(ir->arena, type, &count);
+    const char *constraint = element ? gt_pointers_constraint(element) : NULL;
+    if (!constraint || (*constraint != 'h' && count <= MOST_UNSET_VALUES))
+        return 0;
+    unsigned long words = count * (gt_text_equal(element, "i8") ? 8 : bits_in(constraint)) / 32;
+    return words <= MOST_UNSET_WORDS ? words : 0;
+}
+
+/* Returns the name of the value. The comment keeps LLVM from merging the marks of two variables. */
+static const char *put_unset(gt_locals_module *module, gt_ir_line *line, scalar part)
+{
+    gt_ir *ir = module->ir;
+    const char *constraint = gt_pointers_constraint(part.type);
+    const char *name = gt_format(ir->arena, "%%gt.unset%u", module->names++);
+    gt_ir_put_after(ir, line,
+                    "%s = call %s asm \"gt.unset%s.b%u $0; // %u\", \"=%s\"() nounwind willreturn "
+                    "memory(none)%s",
+                    name, part.type, part.is_member ? ".member" : "", bits_in(constraint),
+                    (unsigned)(line - ir->lines.items), constraint, gt_ir_debug_suffix(ir, line));
+    return name;
+}
+
 static void store_unset(gt_locals_module *module, gt_ir_line *line, const char *variable,
                         const char *type)
 {
     gt_ir *ir = module->ir;
     scalars found = {0};
-    if (!flatten(ir, type, "i32 0", 0, &found))
-        return;
-    GT_EACH(const scalar, each, found) {
-        const char *constraint = gt_pointers_constraint(each->type);
-        int bits = *constraint == 'h' ? 16 : strchr("rf", *constraint) ? 32 : 64;
-        uint32_t name = module->names++;
-        gt_ir_put_after(ir, line,
-                        "%%gt.unset%u = call %s asm \"gt.unset%s.b%d $0;\", \"=%s\"() nounwind "
-                        "willreturn memory(none)%s\n"
-                        "  %%gt.part%u = getelementptr %s, ptr %s, %s\n"
-                        "  store %s %%gt.unset%u, ptr %%gt.part%u",
-                        name, each->type, each->is_member ? ".member" : "", bits, constraint,
-                        gt_ir_debug_suffix(ir, line), name, type, variable, each->indices,
-                        each->type, name, name);
+    unsigned long words = words_to_mark(ir, type);
+    if (words) {
+        const char *unset = put_unset(module, line, (scalar){"i32", .is_member = true});
+        gt_ir_put_after(ir, line, "call void @gt.unset_words(ptr %s, i32 %lu, i32 %s)%s", variable,
+                        words, unset, gt_ir_debug_suffix(ir, line));
+    } else if (flatten(ir, type, "i32 0", 0, &found)) {
+        GT_EACH(const scalar, each, found) {
+            const char *unset = put_unset(module, line, *each);
+            gt_ir_put_after(ir, line,
+                            "%s.at = getelementptr %s, ptr %s, %s\n  store %s %s, ptr %s.at", unset,
+                            type, variable, each->indices, each->type, unset, unset);
+        }
     }
 }
 
@@ -167,11 +222,26 @@ static void check_bounds(gt_locals_module *module, gt_ir_line *line, const gt_po
     }
 }
 
+/* An array's bounds are known only in code that is inlined into its function. */
+static void inline_if_given_array(gt_ir *ir, gt_ir_line *line, const gt_pointers *pointers)
+{
+    const char *callee = gt_ir_is(line, "call") ? gt_ir_find(line->text, " @_Z") : NULL;
+    for (const char *at = callee; at && (at = gt_ir_find(at, "%")); at++) {
+        gt_pointer pointer = gt_pointers_get(pointers, gt_ir_name(ir->arena, at));
+        if (pointer.local_type && has_array(ir, pointer.local_type, 0)) {
+            const char *metadata = gt_ir_find(at, ", !");
+            gt_ir_splice(ir, line, metadata ? metadata : at + strlen(at), 0, " alwaysinline");
+            return;
+        }
+    }
+}
+
 void gt_locals_mark(gt_locals_module *module, const gt_ir_function *function,
                     const gt_pointers *pointers)
 {
     for (gt_ir_line *line = function->header + 1; line < function->end; line++) {
         mark_start(module, function, line, pointers);
         check_bounds(module, line, pointers);
+        inline_if_given_array(module->ir, line, pointers);
     }
 }

@@ -82,6 +82,9 @@ enum {
     GT_PTX_COMMUTES = 1 << 8,    /* an atomic that leaves the same value in any order */
     /* A wgmma. Its first sources are the sums that its results replace. */
     GT_PTX_ACCUMULATES = 1 << 9,
+    GT_PTX_TESTS_OVERFLOW = 1 << 13, /* a branch that gputest-nvcc has put before a mark */
+    GT_PTX_REDUCES = 1 << 14,        /* its first source, over the lanes that its second names */
+    GT_PTX_MULTIPLIES = 1 << 15, /* an mma; its variant is the source with the first of its sums */
 };
 
 /* The first two sources of an access give its address. If the first is a dword, that is it plus

@@ -6,7 +6,7 @@
 
 #define DO(operation, ...) GT_PTX_DO(t->b, GT_PTX_OP_##operation, __VA_ARGS__)
 
-enum { DEEPEST_FIELD = 4 };
+enum { DEEPEST_FIELD = 6, DEEPEST_REMAINDER = 8, LONGEST_TEST = 32 };
 
 typedef struct {
     gt_ptx_builder *b;
@@ -59,7 +59,7 @@ static relation relation_of(const gt_ptx_instruction *in)
     case GT_PTX_OP_BALLOT:
         return COMPUTES;
     default:
-        return gt_ptx_is_pure(in) ? COMPUTES : UNRELATED;
+        return gt_ptx_is_pure(in) || in->traits & GT_PTX_REDUCES ? COMPUTES : UNRELATED;
     }
 }
 
@@ -79,7 +79,7 @@ static bool passes_overflow(const gt_ptx_instruction *in)
         if (in->operation == operations[i])
             return true;
     }
-    return false;
+    return in->lane && in->statement && strcmp(in->statement->opcode->name, "div") == 0;
 }
 
 static bool is_source(const tainter *t, const gt_ptx_instruction *in)
@@ -195,13 +195,13 @@ static gt_ptx_register *taint_of_logic(const tainter *t, const gt_ptx_instructio
     return all;
 }
 
-/* Whether some of its bits are zeros that leave room for another value. */
-static bool is_field(const gt_ptx_register *reg, int depth)
+static bool is_field(const gt_ptx_register *reg, int depth);
+
+static bool makes_field(const gt_ptx_instruction *in, int depth)
 {
-    const gt_ptx_instruction *in = gt_ptx_definition(reg);
-    if (!in || in->operation == GT_PTX_OP_LOAD)
-        return in && in->access.size < 4;
     switch (in->operation) {
+    case GT_PTX_OP_LOAD:
+        return in->access.size < 4;
     case GT_PTX_OP_AND32:
     case GT_PTX_OP_AND64:
     case GT_PTX_OP_SHL32:
@@ -210,13 +210,30 @@ static bool is_field(const gt_ptx_register *reg, int depth)
     case GT_PTX_OP_SHR_U64:
     case GT_PTX_OP_EXTEND_U32:
         return true;
+    case GT_PTX_OP_MOV32:
+    case GT_PTX_OP_MOV64:
+        /* With a taint of its own, it was the mark of an unset local. */
+        return !in->taint && is_field(in->sources[0], depth - 1);
     case GT_PTX_OP_OR32:
     case GT_PTX_OP_OR64:
-        return !depth ||
-               (is_field(in->sources[0], depth - 1) && is_field(in->sources[1], depth - 1));
+    case GT_PTX_OP_SELECT32:
+    case GT_PTX_OP_SELECT64:
+        return is_field(in->sources[0], depth - 1) && is_field(in->sources[1], depth - 1);
     default:
         return false;
     }
+}
+
+/* Whether its suspect bits, if it has any, leave room for another value. */
+static bool is_field(const gt_ptx_register *reg, int depth)
+{
+    if (!reg->taint || !depth)
+        return true;
+    for (const gt_ptx_mention *each = reg->definitions; each; each = each->next) {
+        if (!makes_field(each->instruction, depth))
+            return false;
+    }
+    return true;
 }
 
 /* An or of fields packs them. An and with zero is zero. */
@@ -246,11 +263,53 @@ static bool is_bitwise(const gt_ptx_instruction *in)
            in->operation == GT_PTX_OP_AND32 || in->operation == GT_PTX_OP_AND64;
 }
 
-static gt_ptx_register *taint_of_shuffle(const tainter *t, const gt_ptx_instruction *in)
+static bool is_made_from(const gt_ptx_register *reg, const gt_ptx_register *from, int depth)
+{
+    const gt_ptx_instruction *in = depth ? gt_ptx_definition(reg) : NULL;
+    for (unsigned i = 0; in && gt_ptx_is_pure(in) && i < in->source_count; i++) {
+        if (in->sources[i] == from || is_made_from(in->sources[i], from, depth - 1))
+            return true;
+    }
+    return false;
+}
+
+/* LLVM turns `x % 1000` into `x - f(x)`, and `x / 32` into `x + g(x) >> 5`, where g ends in a
+ * shift. */
+static bool is_remainder(const gt_ptx_register *x, const gt_ptx_register *other, bool is_factor)
+{
+    const gt_ptx_instruction *last = gt_ptx_definition(other);
+    return last && is_made_from(other, x, DEEPEST_REMAINDER) &&
+           (is_factor ||
+            (last->operation != GT_PTX_OP_SHR_U32 && last->operation != GT_PTX_OP_SHR_U64));
+}
+
+static gt_ptx_register *taint_of_sum(const tainter *t, const gt_ptx_instruction *in)
+{
+    gt_ptx_register *taint = t->clean;
+    for (unsigned i = 0; i < in->source_count; i++) {
+        gt_ptx_register *own = taint_of(t, in->sources[i]);
+        for (unsigned other = 0; other < in->source_count && own != t->clean; other++) {
+            if (is_remainder(in->sources[i], in->sources[other], in->operation == GT_PTX_OP_MAD32))
+                own = DO(UNDEFINED_TAINT, own);
+        }
+        taint = greater(t, taint, own);
+    }
+    return taint == t->clean ? taint : DO(MIX_TAINTS, taint, t->clean);
+}
+
+static bool is_sum(const gt_ptx_instruction *in)
+{
+    return in->operation == GT_PTX_OP_ADD32 || in->operation == GT_PTX_OP_ADD64 ||
+           in->operation == GT_PTX_OP_SUB32 || in->operation == GT_PTX_OP_SUB64 ||
+           in->operation == GT_PTX_OP_MAD32;
+}
+
+static gt_ptx_register *taint_from_lanes(const tainter *t, const gt_ptx_instruction *in,
+                                         gt_ptx_warp_function *run)
 {
     if (!in->sources[0]->taint)
         return t->clean;
-    gt_ptx_instruction *shuffle = emit_helper(t, in, gt_ptx_run_shuffle_taints, 1, 2);
+    gt_ptx_instruction *shuffle = emit_helper(t, in, run, 1, 2);
     shuffle->sources[0] = in->sources[0]->taint;
     shuffle->sources[1] = in->sources[1];
     return shuffle->results[0] = gt_ptx_new_register(t->b, GT_PTX_WORD);
@@ -265,11 +324,15 @@ static gt_ptx_register *taint_of_result(const tainter *t, const gt_ptx_instructi
     if (in->operation == GT_PTX_OP_AND_PRED || in->operation == GT_PTX_OP_OR_PRED)
         return taint_of_logic(t, in);
     if (in->operation == GT_PTX_OP_SHUFFLE)
-        taint = taint_of_shuffle(t, in);
+        taint = taint_from_lanes(t, in, gt_ptx_run_shuffle_taints);
+    else if (in->traits & GT_PTX_REDUCES)
+        taint = taint_from_lanes(t, in, gt_ptx_run_reduce_taints);
     else if (relation_of(in) == COPIES)
         taint = taint_of(t, s[0]);
     else if (is_bitwise(in))
         taint = taint_of_bits(t, in);
+    else if (t->has_overflows && is_sum(in))
+        taint = taint_of_sum(t, in);
     else if (relation_of(in) == PACKS)
         taint = lesser(t, taint_of(t, s[0]), taint_of(t, s[1]));
     else if (relation_of(in) == COMPUTES && in->source_count)
@@ -400,13 +463,38 @@ static bool has_tainted_result(const gt_ptx_instruction *in)
     return false;
 }
 
+/* Whether a mark of an overflow at that place comes within a few steps, on any path. */
+static bool leads_to_mark(const gt_ptx_instruction *in, const gt_sim_location *at, int steps)
+{
+    for (; in && steps > 0; in = in->next, steps--) {
+        const gt_sim_location *own = in->site.location;
+        if (in->run == gt_ptx_run_overflow && own && at && own->line == at->line &&
+            own->column == at->column)
+            return true;
+        if (in->target && leads_to_mark(in->target, at, steps / 2))
+            return true;
+    }
+    return false;
+}
+
+/* The test for an overflow is no use of its operands. */
+static void find_overflow_tests(const gt_ptx_routine *routine)
+{
+    for (gt_ptx_instruction *in = routine->first; in; in = in->next) {
+        if (in->operation == GT_PTX_OP_BRANCH && in->sources[0]->taint &&
+            leads_to_mark(in, in->site.location, LONGEST_TEST))
+            in->traits |= GT_PTX_TESTS_OVERFLOW;
+    }
+}
+
 static void follow(tainter *t, gt_ptx_instruction *in)
 {
     gt_ptx_build_before(t->b, in);
     if (in->operation >= GT_PTX_OP_LOAD && in->operation <= GT_PTX_OP_ATOMIC) {
         follow_access(t, in);
     } else if (in->operation == GT_PTX_OP_BRANCH) {
-        emit_alarm(t, in, gt_ptx_run_tainted_branch, taint_of(t, in->sources[0]), 0);
+        if (!(in->traits & GT_PTX_TESTS_OVERFLOW))
+            emit_alarm(t, in, gt_ptx_run_tainted_branch, taint_of(t, in->sources[0]), 0);
     } else if (in->operation == GT_PTX_OP_CALL) {
         pass(t, in, 0);
         receive(t, in, 0);
@@ -414,6 +502,9 @@ static void follow(tainter *t, gt_ptx_instruction *in)
         pass(t, in, GT_PTX_FIRST_ARGUMENT);
     } else if (in->operation == GT_PTX_OP_ENTER) {
         receive(t, in, GT_PTX_FIRST_ARGUMENT);
+    } else if (in->traits & GT_PTX_MULTIPLIES) {
+        emit_alarm(t, in, gt_ptx_run_tainted_sum, taint_of(t, in->sources[in->variant]), 0);
+        set_taints(t, in, t->clean);
     } else if (is_source(t, in)) {
         follow_mark(t, in);
     } else if (has_tainted_result(in)) {
@@ -437,6 +528,7 @@ static void clear_on_entry(const tainter *t, gt_ptx_instruction *start,
 static void follow_routine(tainter *t, gt_ptx_routine *routine)
 {
     gt_ptx_find_liveness(t->b, routine);
+    find_overflow_tests(routine);
     gt_ptx_instruction *start = routine->enter ? routine->enter : routine->first;
     gt_ptx_instruction *body = start->next;
     if (routine->enter)

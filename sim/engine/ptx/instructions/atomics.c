@@ -5,6 +5,7 @@
 #include "accesses.h"
 #include "core/lock.h"
 #include "formats.h"
+#include "infinities.h"
 #include "machine/memory.h"
 #include "machine/registers.h"
 #include "machine/watch.h"
@@ -135,6 +136,15 @@ ATOMIC_FUNCTION(run_atomic16, uint16_t, u32, update(in, value, b, c))
 ATOMIC_FUNCTION(run_atomic32, uint32_t, u32, update(in, value, b, c))
 ATOMIC_FUNCTION(run_atomic64, uint64_t, u64, update(in, value, b, c))
 
+static void run_narrow_floats(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    gt_ptx_lanes operands; /* the result may take their place */
+    memcpy(&operands, gt_ptx_source(warp, in, 2), sizeof operands.u32);
+    (gt_ptx_bits(in->type) == 16 ? run_half : run_halves)(warp, in, mask);
+    if (warp->block->checked && in->variant == ADD)
+        gt_ptx_check_atomic_sums(warp, in, mask, &operands);
+}
+
 static void run_wide_atomic(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
     uint64_t addresses[GT_PTX_LANES];
@@ -188,7 +198,7 @@ static gt_ptx_warp_function *function_for(const gt_ptx_lowering *l)
         return type == GT_PTX_F32 ? run_add_singles : run_add_doubles;
     unsigned bits = gt_ptx_bits(type);
     if (gt_ptx_is_float(type))
-        return bits == 16 ? run_half : run_halves;
+        return run_narrow_floats;
     return bits == 16   ? run_atomic16
            : bits == 32 ? run_atomic32
            : bits == 64 ? run_atomic64

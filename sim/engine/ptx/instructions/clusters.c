@@ -85,6 +85,22 @@ static void run_rank(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t m
             gt_ptx_owner_of(warp, gt_ptx_get(warp, in->sources[0], lane), &offset)->rank;
 }
 
+static void run_proxy_fence(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    if (warp->block->checked) {
+        gt_sim_lanes lanes = gt_ptx_watched_lanes(warp, in, mask);
+        gt_sim_emit_proxy_fence(&lanes);
+    }
+}
+
+static void run_grid_wait(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    if (warp->block->checked) {
+        gt_sim_lanes lanes = gt_ptx_watched_lanes(warp, in, mask);
+        gt_sim_emit_grid_wait(&lanes);
+    }
+}
+
 static void expand_register_count(gt_ptx_lowering *l)
 {
     gt_ptx_expect_operands(l, 1, 1);
@@ -99,13 +115,17 @@ const gt_ptx_form gt_ptx_cluster_forms[] = {
     {"getctarank", "shared::cluster? u32|u64", "u:t", .run = run_rank, .traits = GT_PTX_NO_EFFECT},
 
     /* Here registers are not scarce, a grid starts only once the one before it has ended, and all
-     * instructions see memory alike. */
+     * instructions see memory alike. So only the checkers hear of any of these. */
     {"setmaxnreg", "inc|dec sync aligned u32", .expand = expand_register_count},
-    {"griddepcontrol", "launch_dependents|wait", .operands = ":"},
+    {"griddepcontrol", "launch_dependents", .operands = ":"},
+    {"griddepcontrol", "wait", ":", .run = run_grid_wait},
+    {"gt", "grid_wait", ":", .run = run_grid_wait}, /* the same, for any target */
     {"fence", "mbarrier_init release cluster", .operands = ":"},
-    {"fence", "proxy alias|async global|shared::cta|shared::cluster?", .operands = ":"},
-    {"fence", "proxy async::generic acquire|release sync_restrict::* cluster", .operands = ":"},
+    {"fence", "proxy alias|async global|shared::cta|shared::cluster?", ":", .run = run_proxy_fence},
+    {"fence", "proxy async::generic acquire|release sync_restrict::* cluster", ":",
+     .run = run_proxy_fence},
     {"fence", "proxy tensormap::generic acquire|release " GT_PTX_SCOPES, .operands = ":a?u?"},
-    {"membar", "proxy alias|async global|shared::cta|shared::cluster?", .operands = ":"},
+    {"membar", "proxy alias|async global|shared::cta|shared::cluster?", ":",
+     .run = run_proxy_fence},
     {0},
 };

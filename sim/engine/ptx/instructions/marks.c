@@ -1,4 +1,5 @@
 /* The marks that gputest-nvcc puts in PTX for coverage and for the checks. */
+#include "infinities.h"
 #include "machine/taints.h"
 #include "machine/watch.h"
 #include "table.h"
@@ -47,6 +48,12 @@ static void run_shift(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t 
     gt_ptx_heed_restart(warp);
 }
 
+static void run_infinite(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    if (warp->block->checked)
+        gt_ptx_report_infinity(warp, in, gt_ptx_first_lane(mask), "an 8-bit float");
+}
+
 const gt_ptx_form gt_ptx_mark_forms[] = {
     {"gt", "count", ":u", .expand = expand_count},
     {"gt", "unset #variable|member? b16|b32|b64", "t:", .run = gt_ptx_run_unset,
@@ -55,5 +62,6 @@ const gt_ptx_form gt_ptx_mark_forms[] = {
     {"gt", "return", ":", .run = run_return},
     {"gt", "#overflow|wrap b32|b64", "t:t", .run = gt_ptx_run_overflow},
     {"gt", "shift", ":uu", .run = run_shift},
+    {"gt", "infinite", ":", .run = run_infinite},
     {0},
 };

@@ -215,7 +215,7 @@ const gt_ptx_form gt_ptx_warp_forms[] = {
     {"vote", "sync? #ballot|any|all|uni b32|pred", "t:pu?", .expand = expand_vote},
     {"match", "#any|all sync b32|b64", "up?:tu", .expand = expand_match},
     {"redux", "sync #add|min|max|and|or|xor u32|s32|b32", "u:uu", .operation = GT_PTX_OP_COLLECTIVE,
-     .run = run_redux},
+     .run = run_redux, .traits = GT_PTX_REDUCES},
     {"elect", "sync", "up:u", .expand = expand_elect},
     {"bar", "warp sync", ":u", .operation = GT_PTX_OP_WARP_BARRIER, .run = run_warp_barrier},
     BARRIER("bar"),

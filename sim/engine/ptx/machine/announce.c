@@ -14,6 +14,8 @@ static uint32_t send(gt_ptx_warp *warp, gt_sim_access *access, uint64_t first)
         const gt_ptx_block *owner = gt_ptx_owner_of(warp, first, &offset);
         access->target = owner->checked;
         access->base += (uintptr_t)owner->warps->shared + offset - first;
+        if (access->stage == GT_SIM_ISSUED && access->by.site->flags & GT_SIM_SITE_ASYNC_PROXY)
+            gt_sim_emit_proxy_read(access);
     }
     uint32_t unwritten = gt_sim_emit_access(access);
     gt_ptx_heed_restart(warp);

@@ -116,8 +116,12 @@ static void attempt_with_checks(gt_ptx_run *run, gt_ptx_slower_form *slower)
     gt_sim_shared_variable *shared =
         gt_sim_duplicate(program->shared, program->shared_count * sizeof *shared);
     shared[program->shared_count - 1].size = run->grid->shared;
-    gt_sim_checked_launch launch = {run->grid, shared, program->shared_count, run->attempt.workers,
-                                    .can_restart = true};
+    gt_sim_checked_launch launch = {run->grid,
+                                    shared,
+                                    program->shared_count,
+                                    run->attempt.workers,
+                                    .can_restart = true,
+                                    .tells_of_grid_waits = true};
     run->attempt = gt_sim_emit_launch_begin(&launch);
     for (bool goes_on = true; goes_on;) {
         if (run->attempt.is_final)

@@ -122,6 +122,7 @@ typedef struct {
 typedef struct {
     gt_ptx_queue queues[GT_PTX_GROUP_KINDS];
     uint32_t stalled; /* lanes, in this turn of its block */
+    bool has_fenced_products;
 } gt_ptx_waits;
 
 typedef struct gt_ptx_cluster {

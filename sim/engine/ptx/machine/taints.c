@@ -38,7 +38,7 @@ static void report_overflow(const gt_sim_lanes *source, const gt_sim_lanes *use,
     bool is_signed = taint & GT_PTX_TAINT_OVERFLOWED;
     char what[512];
     snprintf(what, sizeof what, "%s here, and the result reaches %s at %s:%d",
-             is_signed ? "a signed integer overflows" : "an unsigned integer wraps", effect,
+             is_signed ? "a signed integer overflows" : "an integer wraps to 32 bits", effect,
              used.file ? gt_sim_place_name(used) : "?", used.line);
     gt_sim_emit_bad_value(source, is_signed ? GT_SIM_SIGNED_OVERFLOW : GT_SIM_UNSIGNED_WRAP, what);
 }
@@ -117,6 +117,14 @@ static bool is_unset_local(const gt_ptx_warp *warp, uint32_t taint)
 {
     const gt_ptx_instruction *source = source_of(warp, taint);
     return source && source->operation != GT_PTX_OP_LOAD;
+}
+
+/* Sums that were loaded may be those of rows past a matrix's end, whose results are dropped. */
+void gt_ptx_run_tainted_sum(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    uint32_t taint = gt_ptx_source(warp, in, 0)->u32[gt_ptx_first_lane(mask)];
+    if (taint >= GT_PTX_TAINT_UNDEFINED && is_unset_local(warp, taint))
+        report(warp, in, gt_ptx_first_lane(mask), taint, NULL);
 }
 
 /* Returns whether its bytes are to count as unwritten. */
@@ -221,4 +229,17 @@ void gt_ptx_run_shuffle_taints(gt_ptx_warp *warp, const gt_ptx_instruction *in, 
         taken.u32[lane] = mask >> from & 1 ? gt_ptx_source(warp, in, 0)->u32[from] : 0;
     }
     gt_ptx_copy(gt_ptx_result(warp, in, 0), &taken, GT_PTX_WORD, mask);
+}
+
+void gt_ptx_run_reduce_taints(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    const uint32_t *taints = gt_ptx_source(warp, in, 0)->u32;
+    gt_ptx_lanes worst = {0};
+    GT_PTX_EACH_LANE(from, mask) {
+        GT_PTX_EACH_LANE(lane, taints[from] ? gt_ptx_source(warp, in, 1)->u32[from] : 0) {
+            if (taints[from] > worst.u32[lane])
+                worst.u32[lane] = taints[from] | GT_PTX_TAINT_COMPUTED;
+        }
+    }
+    gt_ptx_copy(gt_ptx_result(warp, in, 0), &worst, GT_PTX_WORD, mask);
 }

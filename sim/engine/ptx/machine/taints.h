@@ -17,9 +17,11 @@ enum { GT_PTX_SIGNED_OVERFLOW, GT_PTX_UNSIGNED_WRAP };
  * that leaves a function in a program that does not follow it further. */
 gt_ptx_warp_function gt_ptx_run_tainted_address, gt_ptx_run_tainted_branch,
     gt_ptx_run_tainted_operand, gt_ptx_run_tainted_argument;
+/* An alarm for the first of the sums that an mma adds to. */
+gt_ptx_warp_function gt_ptx_run_tainted_sum;
 /* An alarm before a store to shared or global memory, with a source more for each element. */
 gt_ptx_warp_function gt_ptx_run_tainted_store;
 /* Before an access to local memory. They have its address, and its elements' taints for data. */
 gt_ptx_warp_function gt_ptx_run_load_local_taints, gt_ptx_run_store_local_taints;
-/* Its sources are a taint and the lanes to take it from. */
-gt_ptx_warp_function gt_ptx_run_shuffle_taints;
+/* Its sources are a taint and the lanes to take it from: one by its number, or a mask. */
+gt_ptx_warp_function gt_ptx_run_shuffle_taints, gt_ptx_run_reduce_taints;

@@ -104,6 +104,9 @@ GT_SIM_DEVICE void __brkpt()
     asm volatile("brkpt;");
 }
 
-/* The launch before this one has always ended already. */
-GT_SIM_DEVICE void cudaGridDependencySynchronize() {}
+/* The launch before this one has always ended already, but the checks want to hear of the wait. */
+GT_SIM_DEVICE void cudaGridDependencySynchronize()
+{
+    asm volatile("gt.grid_wait;" ::: "memory");
+}
 GT_SIM_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}

@@ -33,6 +33,7 @@ gt_ptx_transfer_kind *gt_ptx_transfer_kind_of(gt_ptx_lowering *l, bool is_outwar
         .multicasts = gt_ptx_has(l, "multicast::cluster"),
         .reduces = gt_ptx_has(l, "reduce") || strcmp(l->is.form->name, "red") == 0,
     };
+    kind->reads.flags |= GT_SIM_SITE_ASYNC_PROXY;
     if (kind->reduces) {
         kind->writes.kind = GT_SIM_ATOMIC;
         kind->writes.order = GT_SIM_RELAXED;
@@ -132,6 +133,9 @@ static void land(gt_ptx_flight *flight, uint32_t lanes)
 {
     const bulk_copy *c = (bulk_copy *)flight;
     (void)lanes;
+    if (flight->by.block && !flight->warp->block->alive && !c->has_read && !kind_of(c)->signals)
+        gt_sim_emit_bad_value(&flight->by, GT_SIM_ABANDONED_SOURCE,
+                              "the block exits while this copy may still read its shared memory");
     read_source(flight);
     announce_end(c, true, GT_SIM_COMPLETED);
     if (kind_of(c)->is_outward)

@@ -1,5 +1,6 @@
 /* mma and wmma.mma: products of matrices that a warp has in its registers. */
 #include "../formats.h"
+#include "../infinities.h"
 #include "../table.h"
 #include "machine/registers.h"
 #include "sparsity.h"
@@ -121,7 +122,12 @@ static void emit_product(gt_ptx_lowering *l, gt_ptx_warp_function *run, const op
     const gt_ptx_product *p = &of->product;
     unsigned in_d =
         of->in_c * gt_ptx_registers_in_sum_tile(p->d) / gt_ptx_registers_in_sum_tile(p->c);
-    gt_ptx_emit_for_warp(l, run, l->statement->operands, in_d, p->d)->data = of;
+    gt_ptx_instruction *in = gt_ptx_emit_for_warp(l, run, l->statement->operands, in_d, p->d);
+    in->data = of;
+    in->traits |= GT_PTX_MULTIPLIES;
+    in->variant = of->in_a + of->in_b;
+    if (l->b->program->is_checked && p->d == GT_PTX_OF_F16)
+        gt_ptx_watch_infinite_sums(l, in);
 }
 
 static bool is_shape_of_mma(const gt_ptx_product *p, bool is_sparse)

@@ -115,6 +115,9 @@ static void start_reading(gt_ptx_warp *warp, const gt_ptx_instruction *in, const
 {
     size_t size = sizeof(reading) + (count + GT_PTX_LANES) * sizeof *rows;
     reading *r = gt_ptx_flight_in_group(warp, in, GT_PTX_ALL_LANES, GT_PTX_PRODUCTS, size);
+    if (!gt_ptx_waits_of(warp)->has_fenced_products)
+        gt_sim_emit_bad_value(&r->flight.by, GT_SIM_UNFENCED_SUM,
+                              "no wgmma.fence comes before a warpgroup's first wgmma");
     r->flight.land = land_reading;
     r->count = count;
     memset(&r->rows[count], 0, GT_PTX_LANES * sizeof *rows);
@@ -189,6 +192,7 @@ static operands *operands_of(gt_ptx_lowering *l, bool is_sparse)
         gt_ptx_no_such_shape(l);
     of->product.rows = ROWS;
     of->reads = gt_ptx_async_site(l->b->location, GT_SIM_LOAD);
+    of->reads.flags |= GT_SIM_SITE_ASYNC_PROXY;
     return of;
 }
 
@@ -224,6 +228,18 @@ static void expand_product(gt_ptx_lowering *l)
     gt_ptx_instruction *in = gt_ptx_emit_for_warp(l, run_product, terms, sums, p->d);
     in->data = of;
     in->traits = GT_PTX_ACCUMULATES;
+    l->b->program->is_async = true;
+}
+
+static void run_fence(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    (void)in, (void)mask;
+    gt_ptx_waits_of(warp)->has_fenced_products = true;
+}
+
+static void expand_fence(gt_ptx_lowering *l)
+{
+    gt_ptx_emit_small(l, run_fence, NULL, NULL);
     l->b->program->is_async = true;
 }
 
@@ -268,7 +284,7 @@ static void expand_wait(gt_ptx_lowering *l)
 const gt_ptx_form gt_ptx_wgmma_forms[] = {
     {"wgmma", "mma_async sp? sync aligned m* satfinite? f16|f32|s32" FACTORS FACTORS " and? popc?",
      .expand = expand_product},
-    {"wgmma", "fence sync aligned", .operands = ":"},
+    {"wgmma", "fence sync aligned", ":", .expand = expand_fence},
     {"wgmma", "commit_group sync aligned", ":", .expand = expand_commit},
     {"wgmma", "wait_group sync aligned", .expand = expand_wait},
     {0},

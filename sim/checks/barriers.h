@@ -1,0 +1,7 @@
+#pragma once
+
+#include "events.h"
+
+/* Two sets of warps use one named barrier, and nothing orders the first before the second. */
+void gt_sim_barriers_report_shared_number(const gt_sim_lanes *second, const gt_sim_lanes *first,
+                                          unsigned number);
