@@ -1,32 +1,8 @@
 /* Intrinsics about the machine: caches, address spaces, clocks and traps. */
 #pragma once
 
-#include "../bits.h"
+#include "../cache_hints.h"
 #include "kernel.h"
-
-/* There is one cache here, so its hints mean nothing. These are less special than any function of
- * the program's own, for the types that some toolkits leave out. */
-#define GT_SIM_LOAD(name)                                                                          \
-    template <class T>                                                                             \
-    GT_SIM_INLINE T name(const T *address)                                                         \
-    {                                                                                              \
-        return *address;                                                                           \
-    }
-#define GT_SIM_STORE(name)                                                                         \
-    template <class T>                                                                             \
-    GT_SIM_INLINE void name(T *address, gt_sim::Exactly<T> value)                                  \
-    {                                                                                              \
-        *address = value;                                                                          \
-    }
-
-GT_SIM_LOAD(__ldg)
-GT_SIM_LOAD(__ldca)
-GT_SIM_LOAD(__ldcs)
-GT_SIM_LOAD(__ldlu)
-GT_SIM_STORE(__stwb)
-GT_SIM_STORE(__stcg)
-GT_SIM_STORE(__stcs)
-GT_SIM_STORE(__stwt)
 
 /* These two see what other blocks write, so a thread may wait with them. */
 template <class T>
