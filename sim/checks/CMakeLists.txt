@@ -1,8 +1,8 @@
 gt_sim_library(gt_sim_checks
   access.c attempt.c barriers.c blocks.c bounds.c clock.c clusters.c collectives.c conflicts.c
-  describe.c findings.c footprint.c host_writes.c launch.c launch_errors.c leaks.c observer.c
-  operands.c order.c policy.c proxies.c races.c regions.c runs.c scratch.c shadow.c sites.c table.c uninit.c values.c
-  written.c
+  describe.c findings.c footprint.c global_usage.c host_writes.c launch.c launch_errors.c leaks.c
+  observer.c operands.c order.c policy.c proxies.c races.c regions.c runs.c scratch.c shadow.c
+  shared_usage.c sites.c table.c uninit.c values.c written.c
   pools/nvtx.c pools/overruns.c pools/parts.c
   streams/buffers.c streams/history.c streams/host.c streams/lifetimes.c streams/origins.c
   streams/report.c streams/sampled.c streams/tasks.c streams/watch.c

@@ -3,9 +3,11 @@
 #include "clusters.h"
 #include "core/lock.h"
 #include "footprint.h"
+#include "global_usage.h"
 #include "order.h"
 #include "pools/overruns.h"
 #include "races.h"
+#include "shared_usage.h"
 #include "uninit.h"
 #include "written.h"
 
@@ -17,13 +19,9 @@ typedef struct gt_sim_cached_site {
     const gt_sim_call_stack *stack;
     const gt_sim_checked_block *target;
     unsigned attempt;
-    /* A load need not be recorded while nothing stores to its region: for global memory in this
-     * launch, and for shared memory since the last barrier. Nor need an atomic in shared memory
-     * whose result is unused, while there are only such. */
-    bool may_skip;
     bool is_strong;
     gt_sim_region *region; /* or NULL */
-    gt_sim_shadow *shadow;
+    gt_sim_shadow *shadow; /* NULL for a shared variable that has claims */
     gt_sim_footprint_map *footprint;
     const gt_sim_marks *marks; /* of that */
     gt_sim_site_state *state;
@@ -57,70 +55,43 @@ GT_SIM_ALWAYS_INLINE cached_site *look_up(const gt_sim_access *access)
     return cached;
 }
 
-static bool is_ordinary_load(const cached_site *cached)
+/* Whether the order in which blocks reach a strong access could change what the launch computes. */
+static bool is_order_telling(const cached_site *cached)
 {
-    return gt_sim_checking.mode != GT_SIM_FINAL && cached->site->kind == GT_SIM_LOAD &&
-           !cached->is_strong;
+    unsigned flags = cached->site->flags;
+    return !(flags & GT_SIM_SITE_COMMUTES) &&
+           !(flags & GT_SIM_SITE_DEFERRED && cached->shadow->usage == GT_SIM_ONLY_ATOMIC);
 }
 
-static uint64_t bit_of_variable(const gt_sim_region *region)
+static void aim_at_global(cached_site *cached, const gt_sim_access *access)
 {
-    return UINT64_C(1) << region->variable % 64;
-}
-
-static void aim_at_shared(cached_site *cached)
-{
-    /* An asynchronous access outlasts barriers. */
-    uint64_t bit = bit_of_variable(cached->region);
-    if (cached->site->flags & GT_SIM_SITE_ASYNC && gt_sim_checking.mode != GT_SIM_FINAL &&
-        !(atomic_fetch_or(&gt_sim_checking.history->updated_shared, bit) & bit))
-        gt_sim_request_restart();
-    bool is_idle_atomic = cached->site->kind == GT_SIM_ATOMIC &&
-                          gt_sim_checking.mode != GT_SIM_FINAL &&
-                          gt_sim_may_have_permit(cached->site, true);
-    cached->may_skip = (is_ordinary_load(cached) || is_idle_atomic) &&
-                       !cached->target->is_in_cluster &&
-                       !(gt_sim_checking.history->updated_shared & bit);
-}
-
-static void aim_at_global(cached_site *cached)
-{
-    const gt_sim_kernel *kernel = gt_sim_checking.launch->grid->kernel;
     const gt_sim_region *region = cached->region;
-    gt_sim_shadow *shadow = cached->shadow;
     cached->footprint = gt_sim_footprint_open(cached->region, cached->site);
     cached->marks = cached->footprint ? gt_sim_footprint_marks(cached->footprint) : NULL;
-    cached->may_skip = is_ordinary_load(cached) && shadow->updated_by != kernel &&
-                       shadow->stored_in != gt_sim_checking.attempt;
-    if (cached->may_skip)
-        shadow->loads_skipped_in = gt_sim_checking.attempt;
-    if (cached->site->kind != GT_SIM_LOAD) {
-        shadow->stored_in = gt_sim_checking.attempt;
-        if (shadow->loads_skipped_in == gt_sim_checking.attempt) {
-            shadow->updated_by = kernel;
-            gt_sim_request_restart();
-        }
-    }
+    if (gt_sim_checking.mode == GT_SIM_FINAL)
+        return;
+    gt_sim_global_usage_open(cached->shadow, access, cached->tag);
     /* The host may be watching, and must see nothing that is then undone. */
     bool is_device_only = region->kind == GT_SIM_DEVICE_MEMORY ||
                           region->kind == GT_SIM_HEAP_MEMORY ||
                           region->kind == GT_SIM_DEVICE_VARIABLE;
-    if (cached->is_strong && !(cached->site->flags & GT_SIM_SITE_COMMUTES))
+    if (cached->is_strong && is_order_telling(cached))
         gt_sim_require_mode(is_device_only || cached->site->flags & GT_SIM_SITE_RESULT_UNUSED
                                 ? GT_SIM_SERIAL
                                 : GT_SIM_FINAL);
 }
 
-static void aim(cached_site *cached, gt_sim_region *region)
+static void aim(cached_site *cached, const gt_sim_access *access, gt_sim_region *region)
 {
     gt_sim_lock();
     cached->region = region;
-    cached->shadow = gt_sim_shadow_open(region);
-    gt_sim_written_prepare(region);
-    if (cached->target)
-        aim_at_shared(cached);
-    else
-        aim_at_global(cached);
+    bool has_claims = cached->target && gt_sim_checking.mode != GT_SIM_FINAL &&
+                      gt_sim_shared_usage_open(region, access, cached->state);
+    cached->shadow = has_claims ? NULL : gt_sim_shadow_open(region);
+    if (!has_claims)
+        gt_sim_written_prepare(region);
+    if (!cached->target)
+        aim_at_global(cached, access);
     gt_sim_unlock();
 }
 
@@ -178,38 +149,51 @@ static void mark_undefined(const gt_sim_access *access, uint32_t lanes, gt_sim_r
     }
 }
 
-/* Whether an access to shared memory need not be recorded. */
-GT_SIM_ALWAYS_INLINE bool skips_shared(const cached_site *cached)
-{
-    gt_sim_shadow *shadow = cached->shadow;
-    uint64_t phase = cached->target->barrier;
-    bool is_load = cached->site->kind == GT_SIM_LOAD;
-    bool skips =
-        cached->may_skip && (is_load ? shadow->stored_in : shadow->used_otherwise_in) != phase;
-    if ((!is_load && shadow->loads_skipped_in == phase) ||
-        ((is_load || !skips) && shadow->atomics_skipped_in == phase)) {
-        gt_sim_checking.history->updated_shared |= bit_of_variable(cached->region);
-        gt_sim_request_restart();
-    }
-    if (!is_load)
-        shadow->stored_in = phase;
-    if (is_load || !skips)
-        shadow->used_otherwise_in = phase;
-    if (skips)
-        *(is_load ? &shadow->loads_skipped_in : &shadow->atomics_skipped_in) = phase;
-    return skips;
-}
-
-static void grant_permit(const cached_site *cached, gt_sim_permit *permit)
+static void grant_permit(const cached_site *cached, const gt_sim_access *access)
 {
     const gt_sim_region *region = cached->region;
-    if (region->unwritten || region->is_annotated)
+    const gt_sim_shadow *shadow = cached->shadow;
+    if (!access->permit || region->is_annotated ||
+        (!cached->target && gt_sim_checking.starts_early))
         return;
-    *permit = (gt_sim_permit){region->start, region->size, .marks = cached->marks};
+    if (!cached->target && (shadow->usage == GT_SIM_RECORDED ||
+                            (shadow->usage != GT_SIM_CLAIMED && region->unwritten)))
+        return;
+    *access->permit = (gt_sim_permit){
+        region->start,
+        region->size,
+        &access->by.block->claimant,
+        region->claims,
+        cached->state->is_in_library_kernel,
+        region->unwritten,
+        cached->site->kind,
+        cached->marks,
+        !cached->target && shadow->usage != GT_SIM_ONLY_LOADED ? shadow->owners : NULL,
+        cached->target ? 0 : shadow->owner_shift,
+    };
+}
+
+/* What a speculative attempt leaves to be done for an access. */
+typedef struct {
+    uint32_t to_look_up; /* lanes, in the bitmap of written bytes */
+    bool needs_records, needs_marking;
+} leftovers;
+
+GT_SIM_ALWAYS_INLINE leftovers speculate(const gt_sim_access *access, uint32_t lanes,
+                                         const cached_site *cached, uint64_t bits)
+{
+    unsigned shift = gt_sim_granule_shift(bits | access->size | cached->region->start);
+    gt_sim_shadow *shadow = cached->shadow;
+    grant_permit(cached, access);
     if (cached->target) {
-        permit->phase = &cached->target->barrier;
-        permit->granted_in = cached->target->barrier;
+        bool records = gt_sim_shared_usage_see(cached->region, access, lanes, cached->state, shift);
+        return (leftovers){shadow ? lanes : 0, records, records};
     }
+    if (shadow->usage == GT_SIM_CLAIMED)
+        return (leftovers){.to_look_up = gt_sim_global_usage_claim(shadow, access, lanes, shift)};
+    if (shadow->usage == GT_SIM_ONLY_ATOMIC)
+        gt_sim_global_usage_save(shadow, access, lanes);
+    return (leftovers){lanes, shadow->usage == GT_SIM_RECORDED, true};
 }
 
 GT_SIM_ALWAYS_INLINE uint32_t check_in_region(const gt_sim_access *access, uint32_t lanes,
@@ -224,29 +208,24 @@ GT_SIM_ALWAYS_INLINE uint32_t check_in_region(const gt_sim_access *access, uint3
         gt_sim_bounds_report_misaligned(access, lanes, region);
     if (region->is_annotated)
         gt_sim_pools_check_access(access, lanes, &cached->allowed);
-    if (region->unwritten && site->kind != GT_SIM_STORE && !(site->flags & GT_SIM_SITE_OVERWRITES))
-        unwritten = gt_sim_uninit_check(access, lanes, region, cached->state);
+    leftovers left = gt_sim_checking.mode == GT_SIM_FINAL ? (leftovers){lanes, true, true}
+                                                          : speculate(access, lanes, cached, bits);
+    if (region->unwritten && left.to_look_up && gt_sim_site_needs_value(site))
+        unwritten = gt_sim_uninit_check(access, left.to_look_up, region, cached->state);
     if (cached->footprint)
         gt_sim_footprint_add(cached->footprint, access, lanes);
     if (cached->footprint && access->by.block->is_early)
         gt_sim_footprint_add_early(region, access, lanes);
-    if (cached->target ? skips_shared(cached) : cached->may_skip) {
-        if (access->permit && !unwritten && !access->by.block->is_early)
-            grant_permit(cached, access->permit);
-        return unwritten;
-    }
-    if (site->flags & GT_SIM_SITE_UNUSED_LOAD)
-        return unwritten;
-
     if (gt_sim_checking.tracks_order) {
-        gt_sim_races_check(access, lanes, cached->shadow, cached->tag,
-                           (unsigned)__builtin_ctzll(bits | size | 1 << GT_SIM_MOST_GRANULE_SHIFT));
+        if (left.needs_records && !(site->flags & GT_SIM_SITE_UNUSED_LOAD))
+            gt_sim_races_check(access, lanes, cached->shadow, cached->tag,
+                               gt_sim_granule_shift(bits | size));
         if (cached->is_strong)
             gt_sim_order_see_strong(access, lanes);
     } else {
         gt_sim_require_mode(GT_SIM_FINAL);
     }
-    if (site->kind != GT_SIM_LOAD && region->unwritten)
+    if (site->kind != GT_SIM_LOAD && region->unwritten && left.needs_marking)
         mark_written(access, lanes, cached->shadow);
     if (lanes & access->undefined && gt_sim_require_mode(GT_SIM_FINAL))
         mark_undefined(access, lanes & access->undefined, region);
@@ -275,7 +254,7 @@ __attribute__((noinline)) static uint32_t check_region_by_region(const gt_sim_ac
             gt_sim_access_region_near(access, gt_sim_lane_address(access, first));
         uint32_t lanes = lanes_within(access, rest, region);
         if (lanes && region != cached->region)
-            aim(cached, region);
+            aim(cached, access, region);
         if (!(lanes >> first & 1) && access->stage != GT_SIM_COMPLETED)
             gt_sim_bounds_report(access, first, cached->region);
         uint64_t bits;

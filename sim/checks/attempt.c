@@ -29,3 +29,8 @@ bool gt_sim_emit_side_effect(void)
 {
     return gt_sim_require_mode(GT_SIM_FINAL);
 }
+
+bool gt_sim_emit_need_for_order(void)
+{
+    return gt_sim_require_mode(GT_SIM_SERIAL);
+}

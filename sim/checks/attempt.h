@@ -7,8 +7,8 @@
 typedef enum {
     /* Blocks run on all cores. None may use what another writes. */
     GT_SIM_PARALLEL,
-    /* Blocks run on one core. Like the first, it keeps an undo log, does not record loads from
-     * memory that nothing stores to, and reports nothing. */
+    /* Blocks run on one core. Like the first, it keeps an undo log, keeps records only where
+     * it must (see claims.h), and reports nothing. */
     GT_SIM_SERIAL,
     GT_SIM_FINAL,
 } gt_sim_mode;
@@ -16,8 +16,9 @@ typedef enum {
 /* What earlier attempts of a kernel have shown. */
 typedef struct {
     _Atomic gt_sim_mode mode;
-    /* Bit i % 64: shared variable i is both loaded and stored between two barriers. */
-    _Atomic uint64_t updated_shared;
+    /* Bit i % 64 is for shared variable i. */
+    _Atomic uint64_t updated_shared;  /* it is both loaded and stored between two barriers */
+    _Atomic uint64_t recorded_shared; /* claims do not serve for it */
 } gt_sim_kernel_history;
 
 GT_SIM_HIDDEN extern struct gt_sim_checking {

@@ -5,6 +5,7 @@
 #include "written.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Blocks take times from their worker in runs, and workers take them in batches. */
 #define RUN (GT_SIM_TICK << GT_SIM_RUN_BITS)
@@ -53,6 +54,16 @@ gt_sim_check_worker *gt_sim_check_worker_at(unsigned index)
     return workers[index];
 }
 
+uint64_t gt_sim_blocks_granules_owned(void)
+{
+    uint64_t sum = 0;
+    for (unsigned i = 0; i < worker_count; i++) {
+        for (const gt_sim_checked_block *block = workers[i]->blocks; block; block = block->next)
+            sum += block->claimant.granules_owned;
+    }
+    return sum;
+}
+
 static void take_batch(gt_sim_check_worker *worker)
 {
     uint64_t batch = ++batches_taken;
@@ -92,10 +103,58 @@ uint64_t gt_sim_block_tick(gt_sim_checked_block *block)
     return block->now;
 }
 
+/* When times run out they stand still, so that claims fail and records take over. */
+static int32_t next_claim_time(int32_t time)
+{
+    return time <= INT32_MAX - GT_SIM_CLAIM_TICK ? time + GT_SIM_CLAIM_TICK : time;
+}
+
+void gt_sim_block_tick_claims(gt_sim_checked_block *block)
+{
+    block->claimant.barrier = block->claimant.latest = next_claim_time(block->claimant.latest);
+}
+
+void gt_sim_warp_tick_claims(gt_sim_checked_block *block, unsigned warp)
+{
+    gt_sim_claimant *claimant = &block->claimant;
+    claimant->met[warp] = next_claim_time(gt_sim_claiming_warp_of(claimant, warp).met);
+    if (claimant->met[warp] > claimant->latest)
+        claimant->latest = claimant->met[warp];
+}
+
+static void forget_claims(gt_sim_checked_block *block)
+{
+    block->claimant = (gt_sim_claimant){.granules_owned = block->claimant.granules_owned};
+    for (size_t i = 0; i < block->shared_count; i++) {
+        const gt_sim_region *region = block->shared[i];
+        const gt_sim_shared_claims *claims = region ? region->claims : NULL;
+        if (!claims || !claims->writers)
+            continue;
+        size_t size = gt_sim_claim_count(region->size, claims->shift) * sizeof *claims->writers;
+        memset(claims->writers, 0, size);
+        memset(claims->readers, 0, size);
+    }
+}
+
+static void begin_claims(gt_sim_checked_block *block)
+{
+    if (block->claimant.latest > INT32_MAX / 8)
+        forget_claims(block);
+    gt_sim_block_tick_claims(block);
+    block->claimant.start = block->claimant.barrier;
+    block->claimant.first_thread =
+        (uint32_t)block->number * block->warp_count * GT_SIM_WARP_SIZE + 1;
+}
+
 static unsigned threads_in_block(void)
 {
     dim3 size = gt_sim_checking.launch->grid->threads;
     return size.x * size.y * size.z;
+}
+
+unsigned gt_sim_checked_block_size(void)
+{
+    return (threads_in_block() + GT_SIM_WARP_SIZE - 1) / GT_SIM_WARP_SIZE * GT_SIM_WARP_SIZE;
 }
 
 static gt_sim_checked_block *idle_block(gt_sim_check_worker *worker)
@@ -105,7 +164,7 @@ static gt_sim_checked_block *idle_block(gt_sim_check_worker *worker)
         worker->idle_blocks = block->next_idle;
         return block;
     }
-    unsigned warps = (threads_in_block() + GT_SIM_WARP_SIZE - 1) / GT_SIM_WARP_SIZE;
+    unsigned warps = gt_sim_checked_block_size() / GT_SIM_WARP_SIZE;
     block =
         gt_sim_scratch_take_zeroed(&worker->scratch, sizeof *block + warps * sizeof *block->warps);
     block->worker = worker;
@@ -142,6 +201,7 @@ gt_sim_checked_block *gt_sim_emit_block_begin(unsigned worker, uint64_t number, 
     block->run_end = 0;
     gt_sim_block_leap(block);
     block->start = block->barrier = block->now;
+    begin_claims(block);
     block->has_ended = block->has_polled = block->has_cluster_met = false;
     block->is_early = gt_sim_checking.starts_early;
     block->first_arrival.mask = 0;

@@ -1,6 +1,7 @@
 /* What the checkers keep for each worker, block and warp of an attempt, and the blocks' time. */
 #pragma once
 
+#include "claims.h"
 #include "clock.h"
 #include "record.h"
 #include "regions.h"
@@ -55,6 +56,8 @@ struct gt_sim_checked_block {
     bool is_early;         /* the kernel before this launch may still be running */
     uint64_t proxy_fenced; /* when one of its threads last ran a proxy fence */
 
+    gt_sim_claimant claimant;
+
     gt_sim_clock *knows; /* what its threads had acquired by the last barrier */
     gt_sim_fenced fenced;
     gt_sim_table locations, barriers; /* for order.c, by their addresses in its shared memory */
@@ -86,6 +89,10 @@ void gt_sim_blocks_begin_attempt(unsigned count);
 void gt_sim_blocks_end_attempt(void (*close)(gt_sim_checked_block *block));
 gt_sim_check_worker *gt_sim_check_worker_at(unsigned index);
 
+uint64_t gt_sim_blocks_granules_owned(void);
+/* Threads, counting whole warps. */
+unsigned gt_sim_checked_block_size(void);
+
 /* The block is no longer used, and holds no clocks. Its memory may serve another. */
 void gt_sim_block_retire(gt_sim_checked_block *block);
 
@@ -100,6 +107,10 @@ static inline uint64_t gt_sim_block_fresh_time(gt_sim_checked_block *block)
 
 /* Moves it past all times that its worker has given out. */
 void gt_sim_block_leap(gt_sim_checked_block *block);
+
+/* Puts all claims of the block, or of one of its warps, before those that it makes from now on. */
+void gt_sim_block_tick_claims(gt_sim_checked_block *block);
+void gt_sim_warp_tick_claims(gt_sim_checked_block *block, unsigned warp);
 
 enum { GT_SIM_RUN_BITS = 5, GT_SIM_BATCH_BITS = 16 };
 GT_SIM_HIDDEN extern uint32_t *gt_sim_time_owners[];

@@ -74,6 +74,9 @@ enum {
     GT_SIM_SITE_UNUSED_LOAD = 1 << 14,
     /* A bulk copy's or a product's read, which sees plain stores only after a proxy fence. */
     GT_SIM_SITE_ASYNC_PROXY = 1 << 7,
+    /* A reduction whose order matters, such as a sum of floats. In an attempt with several workers
+     * the engine puts it off, and applies all such in the order that one worker would. */
+    GT_SIM_SITE_DEFERRED = 1 << 16,
     /* An atomic whose scope may be the system, so that the host may take part. */
     GT_SIM_SITE_SYSTEM = 1 << 15,
 };
@@ -143,6 +146,9 @@ static inline bool gt_sim_must_restart(void)
 /* Before what cannot be undone: printf, malloc, a launch, or a write to global memory that is not
  * announced. Returns false, and asks for a restart, unless the attempt is final. */
 bool gt_sim_emit_side_effect(void);
+/* Before what only one worker can do the same on every run. Returns false, and asks for a restart,
+ * if there are several. */
+bool gt_sim_emit_need_for_order(void);
 
 typedef struct gt_sim_checked_block gt_sim_checked_block;
 
@@ -240,7 +246,8 @@ void gt_sim_emit_wait(const gt_sim_lanes *lanes, gt_sim_checked_block *owner, ui
 
 /* The lanes have met at `bar.warp.sync`, which orders their accesses. */
 void gt_sim_emit_warp_barrier(const gt_sim_lanes *lanes);
-/* They have met in a shuffle, a vote or a matrix operation, which does not. */
+/* They have met in a shuffle, a vote or a matrix operation, which does not. Only a final attempt
+ * needs it. */
 void gt_sim_emit_warp_exchange(const gt_sim_lanes *lanes);
 /* The member masks that the lanes passed to either, and for a shuffle the lanes that they read, or
  * NULL. `met` is all who took part. It need not be sent if that is all 32, with full masks. */

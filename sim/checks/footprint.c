@@ -124,8 +124,42 @@ GT_SIM_ALWAYS_INLINE void mark_span(gt_sim_footprint_map *map, size_t first, siz
         gt_sim_mark_words(&map->marks, first_whole, end_whole - first_whole);
 }
 
+/* `bits` has the marks of eight words, with the first in its lowest byte. */
+static void mark_eight_words(gt_sim_footprint_map *map, size_t group, uint64_t bits)
+{
+    _Atomic uint64_t *marks = (_Atomic uint64_t *)map->marks.words + group;
+    if (bits & ~atomic_load_explicit(marks, memory_order_relaxed))
+        atomic_fetch_or_explicit(marks, bits, memory_order_relaxed);
+}
+
+/* Parts of a word take a locked instruction, which neighbouring lanes share. */
+static void add_scattered_bytes(gt_sim_footprint_map *map, const gt_sim_access *access,
+                                uint32_t lanes)
+{
+    enum { GROUP = 32 };
+    size_t group = 0;
+    uint64_t bits = 0, lane_bits = (1U << access->size) - 1;
+    GT_SIM_EACH_LANE(lane, lanes) {
+        size_t at = access->base + access->offsets[lane] - map->marks.start;
+        if (!bits || at / GROUP != group) {
+            mark_eight_words(map, group, bits);
+            group = at / GROUP;
+            bits = 0;
+            if (!gt_sim_page_is_open(&map->marks, at))
+                open_page(map, at / PAGE, &access->by);
+        }
+        bits |= lane_bits << (at % GROUP / 4 * 8 + at % 4);
+    }
+    mark_eight_words(map, group, bits);
+}
+
 void gt_sim_footprint_add(gt_sim_footprint_map *map, const gt_sim_access *access, uint32_t lanes)
 {
+    if (access->shape == GT_SIM_SCATTERED && access->size <= 2 &&
+        !(access->by.site->flags & GT_SIM_SITE_UNALIGNED)) {
+        add_scattered_bytes(map, access, lanes);
+        return;
+    }
     while (lanes) {
         gt_sim_span span = gt_sim_take_span(access, &lanes);
         size_t first = span.start - map->marks.start, end = first + span.size;

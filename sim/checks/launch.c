@@ -3,12 +3,13 @@
 #include "clusters.h"
 #include "conflicts.h"
 #include "footprint.h"
+#include "global_usage.h"
 #include "order.h"
 #include "runtime/module.h"
 #include "uninit.h"
 
 /* Each restart teaches the next attempt something, but a kernel may have much to teach. */
-enum { MOST_SPECULATIVE_ATTEMPTS = 8 };
+enum { MOST_SPECULATIVE_ATTEMPTS = 16 };
 
 static unsigned attempts_made;
 
@@ -98,12 +99,15 @@ bool gt_sim_emit_launch_end(gt_sim_outcome *outcome, gt_sim_attempt *next)
     /* Which of several faults comes first must not be a matter of chance. */
     if (outcome->ending == GT_SIM_FAULTED && !gt_sim_must_restart())
         gt_sim_require_mode(GT_SIM_FINAL);
+    gt_sim_global_usage_verify();
     gt_sim_conflicts_end_attempt(!gt_sim_must_restart());
     gt_sim_uninit_end_launch();
     gt_sim_bounds_end_launch(outcome);
 
     bool counts = !gt_sim_must_restart();
     gt_sim_footprint_end_attempt(counts, gt_sim_checking.has_released);
+    if (counts)
+        gt_sim_global_usage_commit();
     gt_sim_shadows_end_attempt(counts);
     gt_sim_order_end_attempt();
     gt_sim_blocks_end_attempt(close_block);

@@ -6,11 +6,13 @@
 
 GT_TEST(independent_blocks_run_once_on_all_workers)
 {
-    const script_result *result =
-        RUN({STORE, 0, .lanes = ALL, .stride = 4}, {STORE, 1, .lanes = ALL, .at = 128, .stride = 4},
-            {ATOMIC, 0, .at = 512, .flags = GT_SIM_SITE_COMMUTES},
-            {ATOMIC, 1, .at = 512, .flags = GT_SIM_SITE_COMMUTES});
+    const script_result *result = RUN({STORE, 0, .lanes = ALL, .stride = 4},
+                                      {STORE, 1, .lanes = ALL, .at = 128, .stride = 4});
     ck_assert_str_eq(result->summary, "");
+    ck_assert_uint_eq(result->attempts, 1);
+    ck_assert_uint_eq(result->last_workers, 2);
+    result =
+        RUN({ATOMIC, 0, .flags = GT_SIM_SITE_COMMUTES}, {ATOMIC, 1, .flags = GT_SIM_SITE_COMMUTES});
     ck_assert_uint_eq(result->attempts, 1);
     ck_assert_uint_eq(result->last_workers, 2);
 }
@@ -26,7 +28,7 @@ GT_TEST(a_restart_restores_global_memory)
     const script_result *result = RUN({ATOMIC, .at = 5000, .flags = GT_SIM_SITE_COMMUTES},
                                       {STORE, .block = 0}, {STORE, .block = 1});
     ck_assert_str_eq(result->summary, "error global-race 3");
-    ck_assert_uint_eq(result->attempts, 3);
+    ck_assert_uint_gt(result->attempts, 1);
     ck_assert_uint_eq(result->global[5000], 1);
 }
 

@@ -340,6 +340,7 @@ static void pool_clocks(gt_sim_checked_block *block)
 void gt_sim_emit_barrier_release(gt_sim_checked_block *block)
 {
     block->barrier = gt_sim_block_tick(block);
+    gt_sim_block_tick_claims(block);
     block->first_arrival.mask = 0;
     if (block->has_clocks)
         pool_clocks(block);
@@ -414,6 +415,7 @@ void gt_sim_emit_warp_barrier(const gt_sim_lanes *lanes)
     gt_sim_clock *clock = NULL;
     if ((lanes->mask | warp->exited) == GT_SIM_ALL_LANES) {
         warp->met = gt_sim_block_fresh_time(lanes->block);
+        gt_sim_warp_tick_claims(lanes->block, lanes->warp);
         if (lanes->block->has_clocks)
             join_lanes(&clock, warp, GT_SIM_ALL_LANES);
     } else {

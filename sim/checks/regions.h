@@ -28,7 +28,8 @@ typedef struct gt_sim_region {
     /* See host_writes.h. */
     bool has_been_used, tracks_host;
     atomic_bool has_host_writes;
-    unsigned reviewed_in; /* an attempt */
+    unsigned reviewed_in;                /* an attempt */
+    struct gt_sim_shared_claims *claims; /* if it is shared; in scratch memory, or NULL */
     /* These are made when first needed, each by one call of malloc. */
     struct gt_sim_shadow *shadow;
     struct gt_sim_footprint_map *footprints[GT_SIM_FOOTPRINT_MAPS];

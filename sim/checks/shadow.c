@@ -17,19 +17,27 @@ gt_sim_shadow *gt_sim_shadow_open(gt_sim_region *region)
     if (!shadow) {
         /* Not gt_sim_alloc, which would touch all of it. */
         size_t chunks = region->size / GT_SIM_CHUNK_SIZE + 1;
-        if (!(shadow = calloc(1, sizeof *shadow + chunks * sizeof *shadow->chunks)))
+        if (!(shadow = calloc(1, sizeof *shadow +
+                                     chunks * (sizeof *shadow->chunks + sizeof *shadow->owners))))
             gt_sim_fatal("out of memory");
         shadow->region = region;
+        shadow->owners = (_Atomic(uint32_t *) *)(shadow->chunks + chunks);
         region->shadow = shadow;
     }
     if (shadow->attempt != gt_sim_checking.attempt && !region->is_shared) {
         shadow->attempt = gt_sim_checking.attempt;
+        shadow->usage = GT_SIM_UNUSED;
         gt_sim_host_writes_begin_use(region);
         gt_sim_host_writes_count(region);
         shadow->next = global_shadows;
         global_shadows = shadow;
     }
     return shadow;
+}
+
+gt_sim_shadow *gt_sim_global_shadows(void)
+{
+    return global_shadows;
 }
 
 gt_sim_chunk *gt_sim_chunk_make(gt_sim_shadow *shadow, size_t index, gt_sim_check_worker *worker)
@@ -116,6 +124,7 @@ void gt_sim_shadows_end_attempt(bool counts)
                 undo(shadow, chunk);
             newly_written += chunk->newly_written;
             atomic_store_explicit(&shadow->chunks[chunk->index], NULL, memory_order_relaxed);
+            atomic_store_explicit(&shadow->owners[chunk->index], NULL, memory_order_relaxed);
         }
         shadow->used = NULL;
         if (counts && shadow->region->unwritten)
@@ -143,7 +152,7 @@ void gt_sim_slot_drop_row(uint64_t *slot, gt_sim_check_worker *worker)
     *slot = 0;
 }
 
-static size_t granules_of(const gt_sim_shadow *shadow, const gt_sim_chunk *chunk, unsigned shift)
+size_t gt_sim_chunk_granules(const gt_sim_shadow *shadow, const gt_sim_chunk *chunk, unsigned shift)
 {
     return (size_of(shadow, chunk) + (1U << shift) - 1) >> shift;
 }
@@ -151,7 +160,7 @@ static size_t granules_of(const gt_sim_shadow *shadow, const gt_sim_chunk *chunk
 void gt_sim_chunk_refine(const gt_sim_shadow *shadow, gt_sim_chunk *chunk, unsigned shift,
                          gt_sim_check_worker *worker)
 {
-    size_t granules = granules_of(shadow, chunk, shift);
+    size_t granules = gt_sim_chunk_granules(shadow, chunk, shift);
     size_t count = (granules + GT_SIM_LINE_CELLS - 1) / GT_SIM_LINE_CELLS;
     gt_sim_line *lines = gt_sim_scratch_take_zeroed(&worker->scratch, count * sizeof *lines);
     for (size_t i = 0; chunk->lines && i < granules; i++) {

@@ -11,9 +11,7 @@
 #include "lanes.h"
 
 enum {
-    GT_SIM_CHUNK_SIZE = 4096,
     GT_SIM_LINE_CELLS = GT_SIM_WARP_SIZE,
-    GT_SIM_MOST_GRANULE_SHIFT = 4,
     GT_SIM_CELL_RECORDS = 3,
     /* In place of a record's kind: the other bits point to a row of 32 records. */
     GT_SIM_ROW = 3,
@@ -38,13 +36,24 @@ typedef struct gt_sim_chunk {
     struct gt_sim_chunk *next;
 } gt_sim_chunk;
 
+/* What an earlier attempt of a kernel has shown of an allocation. */
+typedef struct {
+    const gt_sim_kernel *kernel;
+    gt_sim_usage usage;
+    unsigned shift;
+} gt_sim_lesson;
+
+enum { GT_SIM_LESSONS = 8 };
+
 typedef struct gt_sim_shadow {
     gt_sim_region *region;
     unsigned attempt; /* in which it was last opened */
-    /* For access.c. In shared memory these are a barrier's time, and otherwise an attempt. */
-    uint64_t loads_skipped_in, stored_in;
-    uint64_t atomics_skipped_in, used_otherwise_in; /* in shared memory */
-    const gt_sim_kernel *updated_by; /* the last kernel known both to load and to store it */
+    /* For global_usage.c: */
+    gt_sim_usage usage;
+    unsigned owner_shift, lessons_learnt;
+    _Atomic(uint32_t *) *owners; /* for each chunk */
+    gt_sim_lesson lessons[GT_SIM_LESSONS];
+
     _Atomic(gt_sim_chunk *) used;
     struct gt_sim_shadow *next;
     _Atomic(gt_sim_chunk *) chunks[];
@@ -52,10 +61,14 @@ typedef struct gt_sim_shadow {
 
 /* Call it under gt_sim_lock. */
 gt_sim_shadow *gt_sim_shadow_open(gt_sim_region *region);
+/* Those of global memory that this attempt has opened, linked by `next`. */
+gt_sim_shadow *gt_sim_global_shadows(void);
 /* Drops all records. Unless the attempt `counts`, it restores global memory too. */
 void gt_sim_shadows_end_attempt(bool counts);
 
 gt_sim_chunk *gt_sim_chunk_make(gt_sim_shadow *shadow, size_t index, gt_sim_check_worker *worker);
+size_t gt_sim_chunk_granules(const gt_sim_shadow *shadow, const gt_sim_chunk *chunk,
+                             unsigned shift);
 void gt_sim_chunk_wait(gt_sim_chunk *chunk);
 void gt_sim_chunk_save(const gt_sim_shadow *shadow, gt_sim_chunk *chunk,
                        gt_sim_check_worker *worker);

@@ -2,6 +2,7 @@
 
 #include "attempt.h"
 #include "core/lock.h"
+#include "permit.h"
 #include "streams/origins.h"
 #include "table.h"
 
@@ -23,17 +24,35 @@ const gt_sim_call_stack *gt_sim_call_stack_push(const gt_sim_call_stack *outer,
     return stack;
 }
 
+/* Steps over libraries. `*called` gets the outermost of their frames, if there is any. */
+static gt_sim_frames leave_libraries(gt_sim_frames frames, const gt_sim_location **called)
+{
+    for (; frames.at && frames.at->is_library; frames = gt_sim_frames_next(frames))
+        *called = frames.at;
+    return frames;
+}
+
+static bool is_collective(const gt_sim_location *called)
+{
+    return called && called->file && strstr(called->file, "/cub/block/");
+}
+
+bool gt_sim_may_be_collective_store(const gt_sim_site *site)
+{
+    const gt_sim_location *called = NULL;
+    gt_sim_frames caller = leave_libraries(gt_sim_frames_of(site, NULL), &called);
+    return site->kind == GT_SIM_STORE && called && (!caller.at || is_collective(called));
+}
+
 /* The compiler copies an instruction when it unrolls or rotates a loop. */
 static void find_library_call(gt_sim_site_state *state)
 {
     const gt_sim_location *at = state->site->location, *called = NULL;
     if (!at || !at->is_library)
         return;
-    gt_sim_frames frames = gt_sim_frames_of(state->site, state->stack);
-    for (; frames.at && frames.at->is_library; frames = gt_sim_frames_next(frames))
-        called = frames.at;
+    gt_sim_frames frames = leave_libraries(gt_sim_frames_of(state->site, state->stack), &called);
     state->is_in_library_kernel = !frames.at;
-    if (!frames.at || !called || !called->file || !strstr(called->file, "/cub/block/"))
+    if (!frames.at || !is_collective(called))
         return;
     unsigned *first =
         gt_sim_table_ensure(&first_copies, (uintptr_t)at->inlined_at,

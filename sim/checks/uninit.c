@@ -163,6 +163,12 @@ static bool may_have_unseen_writes(const gt_sim_region *region)
            (!region->is_shared && !gt_sim_modules_are_all_checked());
 }
 
+void gt_sim_uninit_suspect(const gt_sim_site_state *site, const gt_sim_region *region)
+{
+    if (!is_librarys_tile(site, region))
+        gt_sim_may_report(GT_SIM_UNINIT_READ);
+}
+
 uint32_t gt_sim_uninit_check(const gt_sim_access *access, uint32_t lanes, gt_sim_region *region,
                              const gt_sim_site_state *site)
 {

@@ -385,7 +385,7 @@ void gt_sim_sync_grid(const char *file, int line)
     if (block->last_grid_barrier == block->barriers)
         return;
     block->last_grid_barrier = block->barriers;
-    uint64_t awaited = ++block->grid_barriers * run->block_count;
+    uint64_t awaited = ++block->grid_barriers * run->blocks.count;
     atomic_fetch_add(&run->sync_arrivals, 1);
     while (atomic_load(&run->sync_arrivals) < awaited)
         set_aside(block);

@@ -1,6 +1,7 @@
 /* A grid while it runs: what its workers share. */
 #pragma once
 
+#include "core/batches.h"
 #include "gputest/abi.h"
 #include "runtime/engine.h"
 
@@ -25,11 +26,9 @@ typedef struct {
     const gt_sim_entry *entry;
     const gt_sim_run_hooks *hooks;
     unsigned block_size;
-    uint64_t block_count;
-    uint64_t batch;          /* how many blocks a worker claims at once */
     gt_sim_outcome *outcome; /* written by the worker that sets `stopped` */
     atomic_bool stopped;
 
-    _Alignas(64) _Atomic uint64_t claimed;
+    gt_sim_batches blocks;
     _Atomic uint64_t sync_arrivals; /* of blocks at grid barriers, over all of them */
 } gt_sim_run;

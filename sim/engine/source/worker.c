@@ -3,12 +3,9 @@
 #include "block.h"
 #include "core/budget.h"
 #include "core/progress.h"
-#include "core/report.h"
-#include "core/system.h"
+#include "core/workers.h"
 
-#include <pthread.h>
 #include <sched.h>
-#include <stdlib.h>
 #include <time.h>
 
 enum {
@@ -25,18 +22,13 @@ enum {
 typedef struct {
     gt_sim_stacks stacks;
     gt_sim_shared_memory shared;
-    void *signal_stack;
     gt_sim_block *spare;
     gt_sim_block *first_aside, *last_aside;
     size_t aside_count;
-    uint64_t next, end; /* the claimed blocks that have not started */
-    uint3 next_index;
+    gt_sim_batch batch;
     uint64_t clock;
     uint64_t ended; /* blocks, since the last charge */
 } worker;
-
-/* Not a thread-local variable, since on Windows those are gone before close_worker runs. */
-static pthread_key_t worker_key;
 
 /* Drops the blocks, and with them any threads that have not ended. */
 static void drop_blocks(worker *w)
@@ -53,62 +45,21 @@ static void drop_blocks(worker *w)
     gt_sim_stacks_close(&w->stacks);
 }
 
-static void close_worker(void *opened)
+static void open_worker(void *w)
 {
-    worker *w = opened;
-    drop_blocks(w);
-    gt_sim_shared_close(&w->shared);
-    gt_sim_signal_stack_close(w->signal_stack);
-    free(w);
+    gt_sim_shared_open(&((worker *)w)->shared);
 }
 
-static void make_key(void)
+static void close_worker(void *w)
 {
-    pthread_key_create(&worker_key, close_worker);
+    drop_blocks(w);
+    gt_sim_shared_close(&((worker *)w)->shared);
 }
 
 static worker *this_worker(void)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_key);
-    worker *self = pthread_getspecific(worker_key);
-    if (self)
-        return self;
-    self = gt_sim_alloc(sizeof *self);
-    gt_sim_shared_open(&self->shared);
-    self->signal_stack = gt_sim_signal_stack_open();
-    pthread_setspecific(worker_key, self);
-    return self;
-}
-
-static bool claim(worker *w, gt_sim_run *run)
-{
-    if (w->next < w->end)
-        return true;
-    if (atomic_load_explicit(&run->claimed, memory_order_relaxed) >= run->block_count)
-        return false;
-    uint64_t first = atomic_fetch_add(&run->claimed, run->batch);
-    if (first >= run->block_count)
-        return false;
-    w->next = first;
-    w->end = run->block_count - first < run->batch ? run->block_count : first + run->batch;
-    uint64_t row = first / gridDim.x;
-    w->next_index = (uint3){(unsigned)(first % gridDim.x), (unsigned)(row % gridDim.y),
-                            (unsigned)(row / gridDim.y)};
-    return true;
-}
-
-static uint3 take_index(worker *w)
-{
-    uint3 index = w->next_index;
-    if (++w->next_index.x < gridDim.x)
-        return index;
-    w->next_index.x = 0;
-    if (++w->next_index.y < gridDim.y)
-        return index;
-    w->next_index.y = 0;
-    w->next_index.z++;
-    return index;
+    static const gt_sim_worker_kind kind = {sizeof(worker), open_worker, close_worker};
+    return gt_sim_worker_state(&kind);
 }
 
 /* w->spare is the block that has just run; it stays so if it has ended. */
@@ -131,7 +82,10 @@ static bool start_block(worker *w, gt_sim_run *run)
     }
     if (!w->spare)
         w->spare = gt_sim_block_open(&w->stacks, run->block_size);
-    return gt_sim_block_start(w->spare, run, w->next++, take_index(w));
+    gt_sim_batch at = w->batch;
+    gt_sim_batch_advance(&w->batch, &run->blocks);
+    return gt_sim_block_start(w->spare, run, at.next,
+                              (uint3){at.index[0], at.index[1], at.index[2]});
 }
 
 static bool resume_block(worker *w)
@@ -175,7 +129,8 @@ static void run_blocks(void *data)
     uint64_t clock = w->clock;
     uint64_t arrivals = 0; /* at grid barriers, which are progress too */
     while (!atomic_load_explicit(&run->stopped, memory_order_relaxed)) {
-        if ((!ended || !w->first_aside) && has_room(w, run) && claim(w, run))
+        if ((!ended || !w->first_aside) && has_room(w, run) &&
+            gt_sim_batch_claim(&w->batch, &run->blocks))
             ended = start_block(w, run);
         else if (w->first_aside)
             ended = resume_block(w);
@@ -206,7 +161,8 @@ void gt_sim_worker_run(void *data)
     blockDim = run->grid->threads;
     gridDim = run->grid->blocks;
     gt_sim_self.steps = 0;
-    w->next = w->end = w->ended = 0;
+    w->batch = (gt_sim_batch){0};
+    w->ended = 0;
     gt_sim_set_running_engine(run->grid->kernel->engine);
     gt_sim_fibers_run(run_blocks, run);
     gt_sim_set_running_engine(NULL);

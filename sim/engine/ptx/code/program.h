@@ -40,9 +40,11 @@ struct gt_ptx_op {
             int64_t offset;
             uint32_t scale;
             uint32_t bias; /* flips an index to make it unsigned; `offset` makes up for it */
-            uint32_t step; /* between the indices of lanes that lie side by side, or 0 */
-            uint16_t size; /* bytes for each lane */
-            bool is_atomic, may_have_permit;
+            uint8_t step;  /* between the indices of lanes that lie side by side, or 0 */
+            uint8_t size;  /* bytes for each lane */
+            uint8_t kind;  /* a gt_sim_access_kind */
+            uint8_t hint;  /* its place among the accesses, as far as that fits */
+            bool may_have_permit, may_be_collective;
         };
     };
     const gt_ptx_instruction *instruction;
@@ -102,5 +104,6 @@ typedef struct {
     size_t taint_source_count;
     bool follows_all; /* it is the slower form of a checked kernel, for final attempts */
     bool is_checked, has_stack, polls_memory;
-    bool is_async; /* it has asynchronous operations, mbarriers or a cluster's barrier */
+    bool has_deferred; /* see machine/reductions.h */
+    bool is_async;     /* it has asynchronous operations, mbarriers or a cluster's barrier */
 } gt_ptx_program;

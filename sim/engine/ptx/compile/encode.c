@@ -8,7 +8,7 @@ typedef struct {
     gt_ptx_program *program;
     const gt_ptx_handlers *handlers;
     gt_ptx_op *ops; /* NULL while they are counted */
-    uint32_t count, polls;
+    uint32_t count, polls, accesses;
     bool polls_memory; /* as against a clock, or a sleep */
     size_t most_operands;
 } encoder;
@@ -65,28 +65,45 @@ static void encode_access(encoder *e, gt_ptx_op *op, const gt_ptx_instruction *i
     const gt_ptx_access *access = &in->access;
     add_slots(e, op, add_slots(e, op, 0, in->sources, in->source_count), in->results,
               in->result_count);
-    op->size = (uint16_t)gt_ptx_access_size(in);
-    op->is_atomic = in->operation == GT_PTX_OP_ATOMIC;
+    op->size = (uint8_t)gt_ptx_access_size(in);
+    op->kind = (uint8_t)in->site.kind;
+    op->hint = (uint8_t)(e->accesses++ / 2); /* each comes after its watcher */
+    op->may_be_collective = e->program->is_checked && access->space == GT_PTX_SHARED &&
+                            gt_sim_may_be_collective_store(&in->site);
+    e->program->has_deferred |= e->program->is_checked && in->site.flags & GT_SIM_SITE_DEFERRED;
     op->may_have_permit = gt_sim_may_have_permit(&in->site, access->space == GT_PTX_SHARED);
     op->scale = access->scale;
     op->bias = access->is_signed ? 1U << 31 : 0;
     op->offset = (int64_t)((uint64_t)access->offset - (uint64_t)op->bias * op->scale);
     if (op->scale && gt_ptx_access_size(in) % op->scale == 0)
-        op->step = gt_ptx_access_size(in) / op->scale;
+        op->step = (uint8_t)(op->size / op->scale);
+}
+
+static gt_ptx_handler *watcher_of_access(const encoder *e, const gt_ptx_instruction *in)
+{
+    gt_ptx_addressing addressing = addressing_of(in);
+    if (in->operation == GT_PTX_OP_ATOMIC || addressing == GT_PTX_IN_LOCAL ||
+        !gt_sim_may_have_permit(&in->site, addressing == GT_PTX_IN_SHARED))
+        return e->handlers->watch_access[addressing];
+    if (addressing == GT_PTX_IN_SHARED)
+        return in->operation == GT_PTX_OP_LOAD ? e->handlers->watch_shared_load
+                                               : e->handlers->watch_shared_store;
+    return gt_ptx_access_size(in) == 4 ? e->handlers->watch_words[addressing]
+                                       : e->handlers->watch_access[addressing];
 }
 
 /* NULL if the checkers need not hear of the instruction, or hear of it in another way. */
 static gt_ptx_handler *watcher_of(const encoder *e, const gt_ptx_instruction *in)
 {
     if (in->access.size)
-        return e->handlers->watch_access[addressing_of(in)];
+        return watcher_of_access(e, in);
     if (in->operation == GT_PTX_OP_BLOCK_BARRIER)
         return e->handlers->watch_barrier;
     if (in->operation == GT_PTX_OP_EXIT)
         return e->handlers->watch_exit;
-    bool has_short_cut =
-        in->operation > GT_PTX_OP_COLLECTIVE && in->operation < GT_PTX_OP_BLOCK_BARRIER;
-    return has_short_cut ? e->handlers->watch_meeting : NULL;
+    if (in->operation == GT_PTX_OP_SHUFFLE || in->operation == GT_PTX_OP_BALLOT)
+        return e->handlers->watch_exchange;
+    return in->operation == GT_PTX_OP_WARP_BARRIER ? e->handlers->watch_meeting : NULL;
 }
 
 static void encode_instruction(encoder *e, const gt_ptx_instruction *in, gt_ptx_handler *handler)
@@ -146,7 +163,7 @@ static void mark_joins(const gt_ptx_routine *routine)
 static void encode_all(encoder *e, gt_ptx_routine *prologue)
 {
     gt_ptx_op spare;
-    e->count = e->polls = 0;
+    e->count = e->polls = e->accesses = 0;
     for (size_t i = 0; i < e->program->routine_count; i++)
         encode_routine(e, e->program->routines[i]);
     encode_routine(e, prologue);

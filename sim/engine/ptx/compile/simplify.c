@@ -174,6 +174,17 @@ static bool is_idle_poll(const gt_ptx_instruction *in)
     return read && !is_any_result_needed(read);
 }
 
+static void describe_reduction(gt_ptx_instruction *in)
+{
+    gt_sim_site *site = &in->site;
+    site->flags |= GT_SIM_SITE_RESULT_UNUSED;
+    if (in->traits & GT_PTX_COMMUTES)
+        site->flags |= GT_SIM_SITE_COMMUTES;
+    else if (gt_ptx_is_float(in->type) && in->access.space == GT_PTX_GENERIC &&
+             site->order == GT_SIM_RELAXED && !(site->flags & GT_SIM_SITE_SYSTEM))
+        site->flags |= GT_SIM_SITE_DEFERRED;
+}
+
 void gt_ptx_remove_dead_code(gt_ptx_builder *b, gt_ptx_routine *routine)
 {
     gt_ptx_register *work = NULL;
@@ -192,8 +203,7 @@ void gt_ptx_remove_dead_code(gt_ptx_builder *b, gt_ptx_routine *routine)
         if (!is_any_result_needed(in))
             in->traits |= GT_PTX_DISCARDS;
         if (in->operation == GT_PTX_OP_ATOMIC && in->traits & GT_PTX_DISCARDS)
-            in->site.flags |= GT_SIM_SITE_RESULT_UNUSED |
-                              (in->traits & GT_PTX_COMMUTES ? GT_SIM_SITE_COMMUTES : 0);
+            describe_reduction(in);
         if ((in->traits & GT_PTX_NO_EFFECT && in->traits & GT_PTX_DISCARDS) || is_idle_poll(in))
             gt_ptx_remove(in);
     }

@@ -7,6 +7,7 @@
 #include "formats.h"
 #include "infinities.h"
 #include "machine/memory.h"
+#include "machine/reductions.h"
 #include "machine/registers.h"
 #include "machine/watch.h"
 #include "table.h"
@@ -85,6 +86,43 @@ static uint64_t add_doubles(uint64_t old, uint64_t operand)
     return a.bits;
 }
 
+static void reduce_floats(const gt_ptx_instruction *in, const gt_ptx_reduction *first, size_t count)
+{
+    for (const gt_ptx_reduction *r = first; r < first + count; r++) {
+        if (in->type == GT_PTX_F32)
+            *(uint32_t *)r->target =
+                add_singles(*(uint32_t *)r->target, (uint32_t)r->operand, true);
+        else if (in->type == GT_PTX_F64)
+            *(uint64_t *)r->target = add_doubles(*(uint64_t *)r->target, r->operand);
+        else if (in->access.size == 2)
+            *(uint16_t *)r->target =
+                (uint16_t)update_floats(in, *(uint16_t *)r->target, r->operand);
+        else
+            *(uint32_t *)r->target =
+                (uint32_t)update_floats(in, *(uint32_t *)r->target, r->operand);
+    }
+}
+
+/* Returns the lanes that are left, which are in shared memory or will fault. */
+static uint32_t defer(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask,
+                      const uint64_t *addresses)
+{
+    uint64_t foreign = UINT64_MAX << GT_PTX_WINDOW_SHIFT | (in->access.size - 1), all = 0;
+    uint32_t left = 0;
+    for (unsigned lane = 0; lane < GT_PTX_LANES; lane++)
+        all |= addresses[lane];
+    GT_PTX_EACH_LANE(lane, all & foreign ? mask : 0)
+        left |= (uint32_t)((addresses[lane] & foreign) != 0) << lane;
+    const gt_ptx_lanes *operands = gt_ptx_source(warp, in, 2);
+    gt_ptx_reduction *next = gt_ptx_reductions_add(warp->block->worker, in, reduce_floats,
+                                                   (unsigned)__builtin_popcount(mask & ~left));
+    GT_PTX_EACH_LANE(lane, mask & ~left)
+        *next++ =
+            (gt_ptx_reduction){(void *)(uintptr_t)addresses[lane],
+                               in->access.size == 8 ? operands->u64[lane] : operands->u32[lane]};
+    return left;
+}
+
 /* Neighbouring lanes with one address take their turns on a copy, which then replaces the value in
  * one step. `result` is the new value from `value`, `b` and `c`. */
 #define ATOMIC_FUNCTION(name, type, field, result)                                                 \
@@ -95,6 +133,8 @@ static uint64_t add_doubles(uint64_t old, uint64_t operand)
         gt_ptx_lanes *old = gt_ptx_result(warp, in, 0);                                            \
         uint64_t addresses[GT_PTX_LANES];                                                          \
         gt_ptx_addresses(warp, in, addresses);                                                     \
+        if (in->site.flags & GT_SIM_SITE_DEFERRED && warp->block->run->defers)                     \
+            mask = defer(warp, in, mask, addresses);                                               \
         for (uint32_t left; mask; mask = left) {                                                   \
             uint64_t address = addresses[gt_ptx_first_lane(mask)];                                 \
             type *target = target_of(warp, gt_ptx_first_lane(mask), address, sizeof *target);      \

@@ -1,4 +1,4 @@
 gt_sim_library(gt_ptx_machine
   announce.c barriers.c block.c builtin_call.c calls.c cluster.c faults.c flights.c grid.c memory.c
-  registers.c taints.c unwritten.c warp.c watch.c worker.c
+  reductions.c registers.c taints.c unwritten.c warp.c watch.c worker.c
   USES ${uses})

@@ -98,8 +98,6 @@ static void prepare(gt_ptx_block *block, gt_ptx_run *run)
     block->resting = block->used_barriers = 0;
     block->steps = 0;
     block->checked = NULL;
-    if (program->is_checked)
-        memset(block->permits, 0, sizeof block->permits);
     memset(block->barriers, 0, sizeof block->barriers);
     for (unsigned i = 0; i < count; i++) {
         gt_ptx_warp *warp = &block->warps[i];

@@ -14,12 +14,7 @@
 
 #include <stdlib.h>
 
-enum {
-    BATCHES_PER_WORKER = 32,
-    MOST_IN_A_BATCH = 256,
-    DEFAULT_SEED = 1,
-    PARAMETER_ALIGNMENT = 256
-};
+enum { MOST_IN_A_BATCH = 256, DEFAULT_SEED = 1, PARAMETER_ALIGNMENT = 256 };
 
 /* Vector code touches the lanes of a page in any order, so the first is blamed. */
 static unsigned lane_that_touched(const gt_ptx_warp *warp, uint64_t *address)
@@ -77,21 +72,17 @@ static void order_warps(gt_ptx_run *run)
     }
 }
 
-static uint64_t clamp(uint64_t value, uint64_t least, uint64_t most)
-{
-    return value < least ? least : value > most ? most : value;
-}
-
 static void attempt(gt_ptx_run *run)
 {
     static _Atomic uint64_t serials;
     run->serial = ++serials;
     run->stopped = false;
-    run->claimed = 0;
     run->steps = 0;
     run->workers = 0;
-    run->batch = clamp(run->block_count / ((uint64_t)run->attempt.workers * BATCHES_PER_WORKER), 1,
-                       MOST_IN_A_BATCH);
+    run->turn = 0;
+    run->defers = run->program->has_deferred && run->attempt.workers > 1;
+    gt_sim_batches_open(&run->batches, run->clusters.x, run->clusters.y, run->clusters.z,
+                        run->attempt.workers, MOST_IN_A_BATCH);
     for (size_t i = 0; i < run->program->counter_count; i++)
         atomic_init(&run->counters[i], 0);
     run->outcome->ending = GT_SIM_FINISHED;
@@ -158,13 +149,13 @@ void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program,
         .block_size = grid->threads.x * grid->threads.y * grid->threads.z,
         .cluster = cluster,
         .clusters = clusters,
-        .block_count = (uint64_t)clusters.x * clusters.y * clusters.z,
+        .turn_passed = GT_SIM_EVENTCOUNT,
         .outcome = outcome,
         .add_counts = add_counts,
         .counters = gt_sim_alloc(program->counter_count * sizeof *run.counters),
     };
-    run.attempt = (gt_sim_attempt){
-        (unsigned)clamp(run.block_count, 1, (uint64_t)gt_sim_settings_get()->threads), true};
+    run.attempt =
+        (gt_sim_attempt){gt_sim_workers_for((uint64_t)clusters.x * clusters.y * clusters.z), true};
     char *parameters = copy_parameters(&run);
     order_warps(&run);
     gt_sim_signals_catch(on_signal);

@@ -3,6 +3,8 @@
 
 #include "checks/permit.h"
 #include "code/program.h"
+#include "core/batches.h"
+#include "core/eventcount.h"
 
 #include <setjmp.h>
 
@@ -21,7 +23,14 @@ typedef struct {
  * and the last are one for each warpgroup. */
 enum { GT_PTX_WARPGROUP_BARRIER = 48, GT_PTX_BARRIERS = 56, GT_PTX_REMEMBERED_POLLS = 4 };
 
-enum { GT_PTX_PERMITS = 64 };
+enum { GT_PTX_PERMITS = 32 };
+
+/* Those that a checked block has been given. */
+typedef struct {
+    unsigned granted;             /* the newest replace the oldest */
+    uint8_t hints[UINT8_MAX + 1]; /* which one an access used last, by its op's `hint` */
+    gt_sim_permit all[GT_PTX_PERMITS];
+} gt_ptx_permits;
 
 /* What a polling instruction read the last time. */
 typedef struct {
@@ -90,7 +99,7 @@ typedef struct gt_ptx_block {
     unsigned rank;
     gt_sim_checked_block *checked;  /* NULL without checks */
     const gt_ptx_op *first_arrival; /* at the barrier of all threads that is to open next */
-    gt_sim_permit permits[GT_PTX_PERMITS];
+    gt_ptx_permits permits;
     gt_ptx_barrier barriers[GT_PTX_BARRIERS];
 
     uint64_t prepared_for; /* the run whose invariant registers it holds */
@@ -146,17 +155,20 @@ typedef struct gt_ptx_run {
     uint8_t order[GT_SIM_MAX_WARPS]; /* the numbers of a block's warps, as they take turns */
     /* Workers take whole clusters, so where they count blocks they count these. */
     dim3 cluster, clusters; /* blocks in one, and how many there are */
-    uint64_t block_count;
-    uint64_t batch; /* how many blocks a worker claims at once */
     gt_sim_attempt attempt;
     gt_sim_outcome *outcome; /* written by the worker that sets `stopped` */
     void (*add_counts)(const gt_ptx_program *program, const uint64_t *counts);
     _Atomic uint64_t *counters; /* what the attempt has added */
     atomic_bool stopped;
 
-    _Alignas(64) _Atomic uint64_t claimed;
+    gt_sim_batches batches;
     _Atomic uint64_t steps;
     atomic_uint workers;
+
+    /* See reductions.h. */
+    bool defers;
+    _Atomic uint64_t turn; /* the first block whose reductions may still be in a log */
+    gt_sim_eventcount turn_passed;
 } gt_ptx_run;
 
 /* A system thread. */
@@ -168,12 +180,11 @@ typedef struct gt_ptx_worker {
     uint64_t saved_at;     /* the progress record after which it last handed its counts over */
     uint64_t clock;
     uint64_t *counters;
-    uint64_t next, end; /* the claimed blocks that have not started */
-    uint32_t next_index[3];
+    gt_sim_batch batch;
+    struct gt_ptx_reduction_log *reductions;
     gt_ptx_block *block, *spare;
     gt_ptx_block *first_aside, *last_aside;
     size_t aside_count;
-    void *signal_stack;
     jmp_buf escape;
 } gt_ptx_worker;
 

@@ -115,6 +115,12 @@ void gt_ptx_watch_access(gt_ptx_warp *warp, bool is_shared, gt_sim_access_shape 
                                            (shape == GT_SIM_CONTIGUOUS) * op->size);
     if (first - (uintptr_t)run->parameters < run->grid->parameter_size)
         return;
+    gt_ptx_permits *permits = &warp->block->permits;
+    gt_sim_permit granted;
+    granted.size = 0;
+    bool wants_permit =
+        op->may_have_permit &&
+        !gt_ptx_permit_for(warp->block, op, first + (is_shared ? (uintptr_t)warp->shared : 0));
     /* Every member is named, or else gcc clears the whole with a slow string instruction. */
     gt_sim_access access = {
         .by = lanes_at(warp, op->instruction, warp->running.lanes),
@@ -129,13 +135,15 @@ void gt_ptx_watch_access(gt_ptx_warp *warp, bool is_shared, gt_sim_access_shape 
         .changes = is_store ? store_changes : NULL,
         .agree = is_store ? stores_agree : NULL,
         .context = warp,
-        .permit = op->may_have_permit ? gt_ptx_permit_of(warp->block, op, is_shared, first) : NULL,
+        .permit = wants_permit ? &granted : NULL,
     };
     warp->undefined &= ~access.undefined;
     if (is_shared && run->grid->cluster.x)
         send_remote_lanes(warp, &access);
     if (access.by.mask)
         send(warp, &access, is_shared);
+    if (granted.size)
+        permits->all[permits->granted++ % GT_PTX_PERMITS] = granted;
 }
 
 void gt_ptx_watch_generic_access(gt_ptx_warp *warp)
@@ -247,7 +255,8 @@ void gt_ptx_watch_meeting(gt_ptx_warp *warp, const gt_ptx_group *groups, unsigne
         else
             watch_masks(warp, groups[i], met);
     }
-    if (!is_barrier)
+    if (!is_barrier && (warp->block->run->attempt.is_final ||
+                        groups->at->instruction->operation == GT_PTX_OP_WARP_BARRIER))
         watch_order(warp, groups, count, met);
 }
 
@@ -266,10 +275,16 @@ void gt_ptx_watch_exit(gt_ptx_warp *warp)
 
 void gt_ptx_watch_start(gt_ptx_block *block)
 {
+    const gt_sim_checked_block *last = block->checked;
     block->first_arrival = NULL;
     block->checked =
         gt_sim_emit_block_begin(block->worker->number, block->number, block->warps->shared,
                                 block->rank ? block->cluster->blocks[0]->checked : NULL);
+    if (block->checked == last)
+        return;
+    for (unsigned i = 0; i < block->permits.granted && i < GT_PTX_PERMITS; i++)
+        block->permits.all[i].size = 0;
+    block->permits.granted = 0;
 }
 
 void gt_ptx_watch_opening(gt_ptx_block *block, unsigned barrier)

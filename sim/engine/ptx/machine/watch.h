@@ -10,15 +10,31 @@ gt_sim_lanes gt_ptx_watched_lanes(gt_ptx_warp *warp, const gt_ptx_instruction *i
 void gt_ptx_heed_restart(gt_ptx_warp *warp);
 void gt_ptx_watch_side_effect(gt_ptx_warp *warp);
 
-/* Where a block keeps the permit for an access. Those of shared memory last only until the next
- * barrier, so all loads of a variable share one, and so do all its atomics. */
-static inline gt_sim_permit *gt_ptx_permit_of(gt_ptx_block *block, const gt_ptx_op *op,
-                                              bool is_shared, uint64_t address)
+/* The one that served the access last, or any other. */
+static inline const gt_sim_permit *gt_ptx_likely_permit(const gt_ptx_block *block,
+                                                        const gt_ptx_op *op)
 {
-    enum { QUARTER = GT_PTX_PERMITS / 4, VARIABLES_APART = 4096 };
-    if (is_shared)
-        return &block->permits[address / VARIABLES_APART % QUARTER + (op->is_atomic ? QUARTER : 0)];
-    return &block->permits[2 * QUARTER + (uintptr_t)op / (2 * sizeof *op) % (2 * QUARTER)];
+    return &block->permits.all[block->permits.hints[op->hint]];
+}
+
+static inline bool gt_ptx_permit_serves(const gt_sim_permit *permit, const gt_ptx_op *op,
+                                        uintptr_t address)
+{
+    return address - permit->start < permit->size && (permit->claims || permit->kind == op->kind);
+}
+
+/* For an access at an address of this process; NULL if the block has none. */
+static inline const gt_sim_permit *gt_ptx_permit_for(gt_ptx_block *block, const gt_ptx_op *op,
+                                                     uintptr_t address)
+{
+    gt_ptx_permits *permits = &block->permits;
+    if (__builtin_expect(gt_ptx_permit_serves(gt_ptx_likely_permit(block, op), op, address), 1))
+        return gt_ptx_likely_permit(block, op);
+    for (uint8_t i = 0; i < permits->granted && i < GT_PTX_PERMITS; i++) {
+        if (gt_ptx_permit_serves(&permits->all[i], op, address))
+            return &permits->all[permits->hints[op->hint] = i];
+    }
+    return NULL;
 }
 
 /* `base` and `offsets` are as in a gt_sim_access, but count from the start of shared memory if the

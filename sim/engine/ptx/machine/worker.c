@@ -5,10 +5,10 @@
 #include "core/budget.h"
 #include "core/progress.h"
 #include "core/report.h"
-#include "core/system.h"
+#include "core/workers.h"
+#include "reductions.h"
 
 #include <fenv.h>
-#include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
 
@@ -22,7 +22,6 @@ enum {
     FRUITLESS_TURNS = 16,
 };
 
-static pthread_key_t worker_key;
 static _Thread_local gt_ptx_worker *running;
 
 gt_ptx_worker *gt_ptx_running_worker(void)
@@ -52,45 +51,7 @@ static void close_worker(void *opened)
     gt_ptx_worker *w = opened;
     if (w->block)
         gt_ptx_cluster_close(w->block);
-    gt_sim_signal_stack_close(w->signal_stack);
     free(w->counters);
-    free(w);
-}
-
-static void make_key(void)
-{
-    pthread_key_create(&worker_key, close_worker);
-}
-
-static gt_ptx_worker *this_worker(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_key);
-    gt_ptx_worker *self = pthread_getspecific(worker_key);
-    if (self)
-        return self;
-    self = gt_sim_alloc(sizeof *self);
-    self->signal_stack = gt_sim_signal_stack_open();
-    pthread_setspecific(worker_key, self);
-    return self;
-}
-
-static bool claim(gt_ptx_worker *w, gt_ptx_run *run)
-{
-    if (w->next < w->end)
-        return true;
-    if (atomic_load_explicit(&run->claimed, memory_order_relaxed) >= run->block_count)
-        return false;
-    uint64_t first = atomic_fetch_add(&run->claimed, run->batch);
-    if (first >= run->block_count)
-        return false;
-    dim3 size = run->clusters;
-    w->next = first;
-    w->end = run->block_count - first < run->batch ? run->block_count : first + run->batch;
-    w->next_index[0] = (uint32_t)(first % size.x);
-    w->next_index[1] = (uint32_t)(first / size.x % size.y);
-    w->next_index[2] = (uint32_t)(first / size.x / size.y);
-    return true;
 }
 
 static void start_block(gt_ptx_worker *w)
@@ -101,18 +62,15 @@ static void start_block(gt_ptx_worker *w)
     } else if (!w->block) {
         w->block = gt_ptx_block_open(w);
     }
-    gt_ptx_cluster_start(w->block, w->next++, w->next_index);
-    if (++w->next_index[0] < w->run->clusters.x)
-        return;
-    w->next_index[0] = 0;
-    if (++w->next_index[1] < w->run->clusters.y)
-        return;
-    w->next_index[1] = 0;
-    w->next_index[2]++;
+    gt_ptx_cluster_start(w->block, w->batch.next, w->batch.index);
+    gt_sim_batch_advance(&w->batch, &w->run->batches);
 }
 
 static void put_aside(gt_ptx_worker *w)
 {
+    /* One worker would now mix this block's reductions with those of later ones. */
+    if (w->run->defers && !w->run->stopped && !gt_sim_emit_need_for_order())
+        w->run->stopped = true;
     w->block->next = NULL;
     *(w->first_aside ? &w->last_aside->next : &w->first_aside) = w->block;
     w->last_aside = w->block;
@@ -173,6 +131,8 @@ static void end_block(gt_ptx_worker *w, gt_ptx_run *run)
     w->ended += (uint64_t)run->cluster.x * run->cluster.y * run->cluster.z;
     if (w->steps > STEPS_HELD_BACK)
         charge(w, run);
+    if (run->defers && w->batch.next == w->batch.end)
+        gt_ptx_reductions_end_batch(w);
 }
 
 static void run_blocks(gt_ptx_worker *w, gt_ptx_run *run)
@@ -180,7 +140,8 @@ static void run_blocks(gt_ptx_worker *w, gt_ptx_run *run)
     bool ended = true;
     size_t fruitless_turns = 0;
     while (!atomic_load_explicit(&run->stopped, memory_order_relaxed)) {
-        if ((!ended || !w->first_aside) && has_room(w, run) && claim(w, run))
+        if ((!ended || !w->first_aside) && has_room(w, run) &&
+            gt_sim_batch_claim(&w->batch, &run->batches))
             start_block(w);
         else if (w->first_aside)
             resume_block(w);
@@ -208,11 +169,13 @@ static void run_until_stopped(gt_ptx_worker *w)
 void gt_ptx_worker_run(void *data)
 {
     gt_ptx_run *run = data;
-    gt_ptx_worker *w = running = this_worker();
+    static const gt_sim_worker_kind kind = {sizeof(gt_ptx_worker), .close = close_worker};
+    gt_ptx_worker *w = running = gt_sim_worker_state(&kind);
     size_t counters = run->program->counter_count;
     w->run = run;
     w->number = atomic_fetch_add(&run->workers, 1);
-    w->steps = w->ended = w->next = w->end = 0;
+    w->steps = w->ended = 0;
+    w->batch = (gt_sim_batch){0};
     if (counters)
         w->counters = memset(gt_sim_realloc(w->counters, counters * sizeof *w->counters), 0,
                              counters * sizeof *w->counters);
@@ -228,6 +191,8 @@ void gt_ptx_worker_run(void *data)
 
     w->warp = NULL;
     running = NULL;
+    if (run->defers)
+        gt_ptx_reductions_close(w);
     drop_blocks(w);
     hand_over_counts(w, run);
 }

@@ -83,6 +83,15 @@ INLINE char *place_of(const gt_ptx_warp *warp, gt_ptx_addressing addressing, con
                    addressing == GT_PTX_IN_SHARED ? found->offsets[lane] : found->pointers[lane]);
 }
 
+/* The same, where `memory` is in_host for 0. Reading the places back beat both extracting them and
+ * a gather instruction, on Zen 4. */
+INLINE char *stored_place(char *memory, gt_ptx_addressing addressing, const volatile places *found,
+                          unsigned lane)
+{
+    return addressing == GT_PTX_IN_SHARED ? memory + found->offsets[lane]
+                                          : (char *)(uintptr_t)found->pointers[lane];
+}
+
 /* Whether `size` bytes may be read, given that one of them may. */
 INLINE bool is_readable(gt_ptx_addressing addressing, const char *start, unsigned size)
 {
@@ -127,13 +136,9 @@ INLINE u32_chunk gather(const gt_ptx_warp *warp, gt_ptx_addressing addressing, c
     u32_chunk loaded;
     if (load_nearby(warp, addressing, found, lane, size, &loaded))
         return loaded;
-    /* Reading the places back beat both extracting them and a gather instruction, on Zen 4. */
-    const volatile places *stored = found;
     uint32_t words[WORDS];
     EACH_IN_CHUNK(i) {
-        const char *place = in_host(warp, addressing,
-                                    addressing == GT_PTX_IN_SHARED ? stored->offsets[lane + i]
-                                                                   : stored->pointers[lane + i]);
+        const char *place = stored_place(in_host(warp, addressing, 0), addressing, found, lane + i);
         words[i] = size == 4   ? *(const any_u32 *)place
                    : size == 2 ? *(const any_u16 *)place
                                : *(const any_u8 *)place;
@@ -252,9 +257,18 @@ INLINE bool store_scattered(PARAMETERS, gt_ptx_addressing addressing, unsigned s
     unsigned bytes = size * count;
     if (!find_places(ARGUMENTS, addressing, bytes, &found))
         return false;
-    pack(op, registers, &packed, size, count);
-    GT_PTX_EACH_LANE(lane, mask)
-        memcpy(place_of(warp, addressing, &found, lane), packed.u8 + lane * bytes, bytes);
+    bool is_packed = count == 1 && size >= 4;
+    const char *from = is_packed ? (const char *)DATA(0) : (const char *)&packed;
+    char *memory = in_host(warp, addressing, 0);
+    if (!is_packed)
+        pack(op, registers, &packed, size, count);
+    if (mask == GT_PTX_ALL_LANES) {
+        EACH_CHUNK(lane, 1)
+            memcpy(stored_place(memory, addressing, &found, lane), from + lane * bytes, bytes);
+    } else {
+        GT_PTX_EACH_LANE(lane, mask)
+            memcpy(stored_place(memory, addressing, &found, lane), from + lane * bytes, bytes);
+    }
     return true;
 }
 
@@ -288,7 +302,7 @@ INLINE bool store_rows(PARAMETERS, gt_ptx_addressing addressing)
             /* In global memory, another block may be writing the idle lanes' bytes. */
             if (addressing == GT_PTX_IN_SHARED)
                 CHUNK(u32, to, lane) =
-                    choose_words(lanes >> lane, CHUNK(u32, DATA(0), lane), CHUNK(u32, to, lane));
+                    choose_words(lanes, lane, CHUNK(u32, DATA(0), lane), CHUNK(u32, to, lane));
             else
                 store_words(to + lane, CHUNK(u32, DATA(0), lane), lanes >> lane);
         }

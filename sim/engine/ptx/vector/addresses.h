@@ -127,7 +127,7 @@ INLINE bool find_pointers(const gt_ptx_op *op, char *registers, uint32_t mask,
     }
     EACH_CHUNK(lane, DWORDS)
         all |= CHUNK(u64, pointers, lane) =
-            choose_dwords(mask >> lane, CHUNK(u64, pointers, lane), idle);
+            choose_dwords(mask, lane, CHUNK(u64, pointers, lane), idle);
     return !dwords_with(all, foreign_bits(size));
 }
 
@@ -138,7 +138,7 @@ INLINE bool find_offsets(const gt_ptx_op *op, char *registers, uint32_t mask, ui
     u32_chunk idle = (u32_chunk){0} + ADDRESS->u32[gt_ptx_first_lane(mask)], bad = {0};
     EACH_CHUNK(lane, WORDS) {
         u32_chunk chunk =
-            choose_words(mask >> lane, CHUNK(u32, ADDRESS, lane), idle) + (uint32_t)op->offset;
+            choose_words(mask, lane, CHUNK(u32, ADDRESS, lane), idle) + (uint32_t)op->offset;
         CHUNK(u32, offsets, lane) = chunk;
         bad |= (u32_chunk)(chunk >= limit) | (chunk & (size - 1));
     }

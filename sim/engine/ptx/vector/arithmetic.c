@@ -14,7 +14,7 @@ HANDLER(make_nans_canonical)
 {
     EACH_CHUNK(lane, WORDS) {
         f32_chunk chunk = CHUNK(f32, SLOT(0), lane);
-        CHUNK(u32, SLOT(0), lane) = choose_words(unordered_bits(chunk, chunk) & mask >> lane,
+        CHUNK(u32, SLOT(0), lane) = choose_words(unordered_bits(chunk, chunk) & mask >> lane, 0,
                                                  (u32_chunk){0} + CANONICAL_NAN, (u32_chunk)chunk);
     }
     NEXT();
@@ -74,12 +74,26 @@ HANDLER(fuse_twice)
         NEXT();
 }
 
+/* gcc makes a memcpy of the general form's loop, whose narrow stores stall the loads that follow.
+ */
+HANDLER(move_words)
+{
+    commit_words(SLOT(0), SLOT(1), mask);
+    NEXT();
+}
+
+HANDLER(move_dwords)
+{
+    commit_dwords(SLOT(0), SLOT(1), mask);
+    NEXT();
+}
+
 HANDLER(select_words)
 {
     u32_chunk results[GT_PTX_LANES / WORDS];
     EACH_CHUNK(lane, WORDS)
-        results[lane / WORDS] = choose_words(SLOT(3)->mask >> lane, CHUNK(u32, SLOT(1), lane),
-                                             CHUNK(u32, SLOT(2), lane));
+        results[lane / WORDS] =
+            choose_words(SLOT(3)->mask, lane, CHUNK(u32, SLOT(1), lane), CHUNK(u32, SLOT(2), lane));
     commit_words(SLOT(0), results, mask);
     NEXT();
 }
@@ -88,7 +102,7 @@ HANDLER(select_dwords)
 {
     u64_chunk results[GT_PTX_LANES / DWORDS];
     EACH_CHUNK(lane, DWORDS)
-        results[lane / DWORDS] = choose_dwords(SLOT(3)->mask >> lane, CHUNK(u64, SLOT(1), lane),
+        results[lane / DWORDS] = choose_dwords(SLOT(3)->mask, lane, CHUNK(u64, SLOT(1), lane),
                                                CHUNK(u64, SLOT(2), lane));
     commit_dwords(SLOT(0), results, mask);
     NEXT();
@@ -138,6 +152,8 @@ void EXPORTED(gt_ptx_add_arithmetic)(gt_ptx_handlers *handlers)
     GT_PTX_ARITHMETIC(X)
     GT_PTX_COMPARISONS(X)
 #undef X
+    operations[GT_PTX_OP_MOV32] = move_words;
+    operations[GT_PTX_OP_MOV64] = move_dwords;
     operations[GT_PTX_OP_FMA_TWICE] = fuse_twice;
     operations[GT_PTX_OP_SELECT32] = select_words;
     operations[GT_PTX_OP_SELECT64] = select_dwords;

@@ -108,8 +108,10 @@ HANDLER(leave)
 /* Goes straight on with the block's next warp, if it has one that is ready. */
 INLINE void pass_on(gt_ptx_block *block)
 {
-    if (!block->ready)
+    if (!block->ready) {
+        leave_vectors();
         return;
+    }
     gt_ptx_warp *next = gt_ptx_block_take_warp(block);
     next->running.at->run(next->running.at, next->registers, next->running.lanes, next);
 }
@@ -191,12 +193,19 @@ HANDLER(shuffle)
     /* CUDA leaves the value of an absent lane undefined; GPUs tend to give 0. */
     u32_chunk values[GT_PTX_LANES / WORDS], results[GT_PTX_LANES / WORDS];
     EACH_CHUNK(lane, WORDS)
-        values[lane / WORDS] =
-            choose_words(mask >> lane, CHUNK(u32, SLOT(1), lane), (u32_chunk){0});
+        values[lane / WORDS] = choose_words(mask, lane, CHUNK(u32, SLOT(1), lane), (u32_chunk){0});
 #if defined(__AVX512F__)
     EACH_CHUNK(lane, WORDS)
         results[lane / WORDS] = (u32_chunk)_mm512_permutex2var_epi32(
             (__m512i)values[0], (__m512i)CHUNK(u32, SLOT(2), lane), (__m512i)values[1]);
+#elif defined(__AVX2__)
+    EACH_CHUNK(lane, WORDS) {
+        u32_chunk distances = CHUNK(u32, SLOT(2), lane) * 4;
+        results[lane / WORDS] = (u32_chunk)_mm256_blendv_ps(
+            (__m256)pick_words((const char *)values, distances, NEARBY_BYTES),
+            (__m256)pick_words((const char *)values + NEARBY_BYTES, distances, NEARBY_BYTES),
+            (__m256)(distances << 25));
+    }
 #else
     EACH_OF_32(lane)
         ((any_u32 *)results)[lane] = ((any_u32 *)values)[SLOT(2)->u32[lane] % GT_PTX_LANES];
@@ -216,6 +225,20 @@ HANDLER(watch_meeting)
     warp->running = (gt_ptx_group){op, mask};
     gt_ptx_watch_meeting(warp, &warp->running, 1);
     NEXT();
+}
+
+/* A speculative attempt need not hear of a shuffle or a vote that names the whole warp. */
+HANDLER(watch_exchange)
+{
+    const gt_ptx_lanes *members =
+        op->instruction->operation == GT_PTX_OP_SHUFFLE ? SLOT(3) : SLOT(2);
+    u32_chunk common = broadcast(mask);
+    EACH_CHUNK(lane, WORDS)
+        common &= CHUNK(u32, members, lane);
+    if (words_with(~common, GT_PTX_ALL_LANES) || warp->block->run->attempt.is_final)
+        HAND_TO(watch_meeting);
+    else
+        NEXT();
 }
 
 HANDLER(watch_exit)
@@ -255,6 +278,7 @@ void EXPORTED(gt_ptx_add_control)(gt_ptx_handlers *handlers)
     operations[GT_PTX_OP_WARP_BARRIER] = warp_barrier;
     operations[GT_PTX_OP_BLOCK_BARRIER] = block_barrier;
     handlers->watch_meeting = watch_meeting;
+    handlers->watch_exchange = watch_exchange;
     handlers->watch_barrier = watch_barrier;
     handlers->watch_exit = watch_exit;
     handlers->join = join;

@@ -26,8 +26,10 @@ typedef struct {
     gt_ptx_handler *add_shared_words, *add_shared_singles; /* atomically */
     /* In a checked program these come before an access, with the same operands, and before what
      * lanes do together. */
-    gt_ptx_handler *watch_access[GT_PTX_ADDRESSING_COUNT], *watch_meeting, *watch_barrier,
-        *watch_exit;
+    gt_ptx_handler *watch_access[GT_PTX_ADDRESSING_COUNT], *watch_meeting, *watch_exchange,
+        *watch_barrier, *watch_exit;
+    /* Quicker ones for loads and stores that may have a permit. The first is for global memory. */
+    gt_ptx_handler *watch_words[GT_PTX_IN_SHARED], *watch_shared_load, *watch_shared_store;
     gt_ptx_handler *join;        /* where lanes that fall through may meet others */
     gt_ptx_handler *leave;       /* ends the prologue */
     gt_ptx_multiplier *multiply; /* of any elements but doubles and single bits */

@@ -135,25 +135,33 @@ INLINE uint32_t dwords_with(u64_chunk values, uint64_t bits)
 #endif
 }
 
-/* The low bits of `mask` choose between the lanes of `set` and `clear`. */
-INLINE u32_chunk choose_words(uint32_t mask, u32_chunk set, u32_chunk clear)
+/* `mask` chooses between the lanes of `set` and `clear`, of which the first is `lane`. */
+INLINE u32_chunk choose_words(uint32_t mask, unsigned lane, u32_chunk set, u32_chunk clear)
 {
 #if defined(__AVX512F__)
-    __m512i chosen = _mm512_mask_blend_epi32((__mmask16)mask, (__m512i)clear, (__m512i)set);
+    __m512i chosen =
+        _mm512_mask_blend_epi32((__mmask16)(mask >> lane), (__m512i)clear, (__m512i)set);
     __asm__("" : "+v"(chosen)); /* or else the compiler makes a masked store of it */
     return (u32_chunk)chosen;
+#elif defined(__AVX2__)
+    u32_chunk signs = broadcast(mask) << (31 - CHUNK(u32, word_numbers, lane));
+    return (u32_chunk)_mm256_blendv_ps((__m256)clear, (__m256)set, (__m256)signs);
 #else
-    u32_chunk is_clear = (u32_chunk)((mask & 1U << CHUNK(u32, word_numbers, 0)) == 0);
+    u32_chunk is_clear = (u32_chunk)((mask & 1U << CHUNK(u32, word_numbers, lane)) == 0);
     return (set & ~is_clear) | (clear & is_clear);
 #endif
 }
 
-INLINE u64_chunk choose_dwords(uint32_t mask, u64_chunk set, u64_chunk clear)
+INLINE u64_chunk choose_dwords(uint32_t mask, unsigned lane, u64_chunk set, u64_chunk clear)
 {
 #if defined(__AVX512F__)
-    return (u64_chunk)_mm512_mask_blend_epi64((__mmask8)mask, (__m512i)clear, (__m512i)set);
+    return (u64_chunk)_mm512_mask_blend_epi64((__mmask8)(mask >> lane), (__m512i)clear,
+                                              (__m512i)set);
+#elif defined(__AVX2__)
+    u64_chunk signs = (u64_chunk)broadcast(mask) << (31 - CHUNK(u64, dword_numbers, lane));
+    return (u64_chunk)_mm256_blendv_pd((__m256d)clear, (__m256d)set, (__m256d)signs);
 #else
-    u64_chunk is_clear = (u64_chunk)((mask & 1U << CHUNK(u32, word_numbers, 0) / 2) == 0);
+    u64_chunk is_clear = (u64_chunk)((mask & 1U << lane << CHUNK(u32, word_numbers, 0) / 2) == 0);
     return (set & ~is_clear) | (clear & is_clear);
 #endif
 }
@@ -168,7 +176,7 @@ INLINE void commit_words(void *to, const void *values, uint32_t mask)
     } else {
         EACH_CHUNK(lane, WORDS)
             CHUNK(u32, to, lane) =
-                choose_words(mask >> lane, CHUNK(u32, values, lane), CHUNK(u32, to, lane));
+                choose_words(mask, lane, CHUNK(u32, values, lane), CHUNK(u32, to, lane));
     }
 }
 
@@ -180,7 +188,7 @@ INLINE void commit_dwords(void *to, const void *values, uint32_t mask)
     } else {
         EACH_CHUNK(lane, DWORDS)
             CHUNK(u64, to, lane) =
-                choose_dwords(mask >> lane, CHUNK(u64, values, lane), CHUNK(u64, to, lane));
+                choose_dwords(mask, lane, CHUNK(u64, values, lane), CHUNK(u64, to, lane));
     }
 }
 
@@ -197,7 +205,8 @@ INLINE void commit_predicate(gt_ptx_lanes *to, uint32_t values, uint32_t mask)
     to->mask = (to->mask & ~mask) | (values & mask);
 }
 
-/* Before a call of code that was compiled for narrower vectors, which would be slow otherwise. */
+/* Before a call of, or a return to, code that was compiled for narrower vectors, which would be
+ * slow otherwise. */
 INLINE void leave_vectors(void)
 {
 #if defined(__AVX2__)
@@ -248,7 +257,7 @@ INLINE uint32_t unordered_bits(f32_chunk a, f32_chunk b)
 #if defined(__AVX512F__)
 #define NEARBY_BYTES 128
 #elif defined(__AVX2__)
-#define NEARBY_BYTES 32
+#define NEARBY_BYTES 64
 #else
 #define NEARBY_BYTES 0
 #endif
@@ -264,8 +273,12 @@ INLINE u32_chunk pick_words(const char *start, u32_chunk distances, unsigned rea
     return (u32_chunk)_mm512_permutex2var_epi32((__m512i)first, (__m512i)(distances >> 2),
                                                 (__m512i)CHUNK(u32, start, WORDS));
 #elif defined(__AVX2__)
-    (void)reach;
-    return (u32_chunk)_mm256_permutevar8x32_epi32((__m256i)first, (__m256i)(distances >> 2));
+    __m256 low = _mm256_permutevar8x32_ps((__m256)first, (__m256i)(distances >> 2));
+    if (reach == CHUNK_BYTES)
+        return (u32_chunk)low;
+    __m256 high =
+        _mm256_permutevar8x32_ps((__m256)CHUNK(u32, start, WORDS), (__m256i)(distances >> 2));
+    return (u32_chunk)_mm256_blendv_ps(low, high, (__m256)(distances << 26));
 #else
     (void)distances, (void)reach;
     return first;
@@ -294,7 +307,7 @@ INLINE u32_chunk load_words(const void *from, uint32_t mask)
     return (u32_chunk)_mm512_maskz_loadu_epi32((__mmask16)mask, from);
 #elif defined(__AVX2__)
     return (u32_chunk)_mm256_maskload_epi32(
-        from, (__m256i)choose_words(mask, ~(u32_chunk){0}, (u32_chunk){0}));
+        from, (__m256i)choose_words(mask, 0, ~(u32_chunk){0}, (u32_chunk){0}));
 #else
     u32_chunk words = {0};
     if ((mask & ALL_WORDS) == ALL_WORDS)
