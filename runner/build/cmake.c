@@ -148,8 +148,11 @@ static gt_strings targets_to_build(const project *p)
     GT_EACH(gt_job *const, job, p->tree->jobs) {
         const gt_cmake *cmake = cmake_of(*job);
         gt_cmake_programs named = programs_of(p, *job);
-        GT_EACH(const gt_cmake_program, program, named)
-            gt_strings_add_new(arena, &targets, program->name);
+        bool may_choose = named.count > 1 && !(*job)->unit->settings->command.words.count;
+        GT_EACH(const gt_cmake_program, program, named) {
+            if (!may_choose || gt_parts_may_select(arena, *job, program->name))
+                gt_strings_add_new(arena, &targets, program->name);
+        }
         GT_EACH(const gt_word, target, cmake->targets)
             gt_strings_add_new(arena, &targets, target->text);
         if (!cmake->programs.count && !cmake->targets.count)

@@ -194,6 +194,8 @@ static bool add_toolkit(const gt_tree_builder *builder, gt_tree *tree, gt_string
     gt_arena *arena = builder->arena;
     if (tree->unit->kind == GT_CPU) {
         define(arena, argv, "CMAKE_CUDA_COMPILER", "NOTFOUND");
+        /* enable_language(CUDA) would search again, and find any nvcc that is installed. */
+        gt_env_set(arena, &tree->env, "CUDACXX", "no-nvcc-for-cpu");
         define(arena, argv, "CMAKE_DISABLE_FIND_PACKAGE_CUDA", "ON");
         define(arena, argv, "CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit", "ON");
         return true;

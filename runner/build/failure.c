@@ -11,11 +11,21 @@
 
 enum { LINES_BEFORE_ERROR = 3, EXCERPT = 24 * 1024 };
 
+/* Where CMake's own error starts, or NULL. find_package(CUDA) runs nvcc from a script, whose error
+ * says only that the compiler failed. */
+static const char *find_cmake_error(const char *log)
+{
+    const char *start = strstr(log, "CMake Error");
+    const char *generating = start ? strstr(start, "  Error generating") : NULL;
+    bool is_of_nvcc = generating && start != log && generating == start + strcspn(start, "\n") + 1;
+    return is_of_nvcc ? NULL : start;
+}
+
 /* "CMake Error at FILE:LINE (command):", and then the message, indented. */
 static gt_cause cmake_error(gt_arena *arena, const char *log)
 {
     static const char lead[] = "CMake Error at ";
-    const char *start = strstr(log, "CMake Error");
+    const char *start = find_cmake_error(log);
     if (!start)
         return (gt_cause){0};
     gt_cause cause = {0};
@@ -57,6 +67,7 @@ static bool lacks_toolkit(const char *log)
     static const char *const signs[] = {
         "No CMAKE_CUDA_COMPILER could be found",
         "Failed to find nvcc",
+        "in environment variable CUDACXX",
         "CMAKE_DISABLE_FIND_PACKAGE_CUDA",
         "The CMAKE_CUDA_COMPILER:",
         "nvcc: No such file",
@@ -142,6 +153,19 @@ static const char *start_of_earlier_line(const char *text, const char *at, int l
     return at;
 }
 
+/* The lines that say which source has included a header belong to its error. */
+static const char *start_of_includers(const char *text, const char *at)
+{
+    while (at > text) {
+        const char *earlier = start_of_earlier_line(text, at - 1, 0);
+        if (!gt_text_starts_with(earlier, "In file included from ") &&
+            !gt_text_starts_with(earlier + strspn(earlier, " "), "from "))
+            break;
+        at = earlier;
+    }
+    return at;
+}
+
 const char *gt_failure_excerpt(gt_arena *arena, const char *log)
 {
     gt_arena *scratch = gt_arena_open();
@@ -149,10 +173,11 @@ const char *gt_failure_excerpt(gt_arena *arena, const char *log)
     const char *other =
         strstr(text, *unsupported) ? gt_diagnose_other_error(scratch, text, unsupported) : NULL;
     text = other && strstr(text, *unsupported) < other ? other : text;
-    const char *start = strstr(text, "CMake Error");
+    const char *start = find_cmake_error(text);
     const char *message = start ? NULL : first_error(scratch, text).message;
     const char *error = message ? strstr(text, message) : NULL;
     start = start ? start : error ? start_of_earlier_line(text, error, LINES_BEFORE_ERROR) : text;
+    start = error ? start_of_includers(text, start) : start;
     /* A compiler's command line can be longer than all that is kept. */
     start = error && error - start > EXCERPT / 2 ? start_of_earlier_line(text, error, 0) : start;
     const char *excerpt = gt_arena_strndup(arena, start, gt_utf8_prefix(start, EXCERPT));

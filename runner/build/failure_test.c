@@ -67,3 +67,21 @@ GT_TEST(an_unsupported_header_excuses_only_its_own_source_file)
     ck_assert_str_eq(on_sim(REFUSED BROKEN)->cause.file, "b.h");
     ck_assert_str_eq(on_sim(BROKEN REFUSED)->cause.id, "build-failed");
 }
+
+GT_TEST(an_unsupported_header_excuses_a_source_that_includes_it_from_afar)
+{
+    const char *log = "nvcc a.cu\nIn file included from a.cu:1:\nIn file included from b.h:1:\n"
+                      "In file included from c.h:1:\nIn file included from d.h:1:\n"
+                      "/sim/npp.h:4:2: error: \"sim-unsupported: NPP\"\n"
+                      "In file included from a.cu:1:\nb.h:9:1: error: unknown type name 'Npp8u'\n";
+    ck_assert_str_eq(on_sim(log)->cause.id, "sim-unsupported");
+}
+
+#define OF_FIND_CUDA                                                                               \
+    "CMake Error at a_generated_a.cu.o.cmake:280 (message):\n  Error generating file\n  a.o\n"
+
+GT_TEST(the_script_that_runs_nvcc_does_not_hide_its_error)
+{
+    ck_assert_str_eq(on_sim(BROKEN OF_FIND_CUDA)->cause.file, "b.h");
+    ck_assert_str_eq(on_sim(REFUSED OF_FIND_CUDA)->cause.id, "sim-unsupported");
+}

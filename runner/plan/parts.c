@@ -52,6 +52,14 @@ static gt_job *add_part(gt_arena *arena, gt_job *job, const char *name, const gt
     return part;
 }
 
+bool gt_parts_may_select(gt_arena *arena, const gt_job *job, const char *name)
+{
+    /* --failed may yet be widened, if a failed case turns out to be gone. */
+    gt_job widest = *job;
+    widest.filter = job->filter && job->filter->failures.count ? job->filter->wider : job->filter;
+    return is_selected(arena, &widest, name, false);
+}
+
 gt_job *gt_parts_add_program(gt_arena *arena, gt_job *job, const char *name,
                              const gt_program *program)
 {

@@ -5,6 +5,9 @@
 #include "plan/ctest.h"
 #include "plan/plan.h"
 
+/* Whether the names on the command line leave the program in. */
+bool gt_parts_may_select(gt_arena *arena, const gt_job *job, const char *name);
+
 /* Adds a part that runs `program`, unless the job's selection leaves it out: then NULL. Its cases
  * are named after `name`, which may be NULL for a job's only program. */
 gt_job *gt_parts_add_program(gt_arena *arena, gt_job *job, const char *name,

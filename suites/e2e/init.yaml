@@ -92,7 +92,8 @@ targets:
     command: |
       . suites/e2e/steps.sh
       project adopt/two-ports ports
-      exits 0 init; exits 0 run --no-coverage
+      mkdir hip; echo '#include <hip/hip_runtime.h>' >hip/main.cpp; printf 'app: main.cpp\n\tc++ $^ -o $@\n' >hip/Makefile
+      exits 0 init; says "'hip' is left out"; exits 0 run --no-coverage
       results '[.cases[] | select(.status == "passed" and .device != "host") | [.target, .device]] == [["cuda", "sim"], ["omp", "cpu"]]'
 
       project "" variables; mkdir t; touch k.cu t/a.c t/b.c
@@ -113,6 +114,10 @@ targets:
       for line in 'command: [./b, --all]' 'build: make a b GPU=no' "build: \"make a b GPU=yes 'NVCC=nvcc -O2'\""; do
           grep -qF -- "$line" gputest.yaml || fail "no '$line' in $(cat gputest.yaml)"
       done
+
+      project "" shared; echo 'int f(void) { return 0; }' >f.c; echo 'int f(void); int main(void) { return f(); }' >t.c
+      printf 'test_f: t.c libf.so\n\tcc t.c -L. -lf -o $@\nlibf.so: f.c\n\tcc -shared -fPIC f.c -o $@\n' >Makefile
+      exits 0 init; exits 0 run --no-coverage; case_is test_f cpu passed
 
       # A test that fails must not look like a failure to compile.
       project "" at-once; echo 'int main(void) { return 1; }' >t.c

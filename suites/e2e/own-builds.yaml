@@ -82,6 +82,24 @@ targets:
       echo 'targets: {legacy: {build: make, command: ./selftest}}' >gputest.yaml
       exits 3 run --device cpu; case_is legacy cpu skipped not-run
 
+  cmake-programs-find-their-libraries-and-cpu-finds-no-nvcc:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project
+      echo 'int f(void) { return 0; }' >f.c; echo 'int f(void); int main(void) { return f(); }' >main.c
+      printf '%s\n' 'cmake_minimum_required(VERSION 3.19)' 'project(p C)' 'set(CMAKE_SKIP_RPATH TRUE)' 'add_library(f SHARED f.c)' \
+        'link_libraries(f)' 'add_executable(one main.c)' 'add_executable(two main.c)' >CMakeLists.txt
+      echo 'targets: {app: {cmake: {programs: "*"}}}' >gputest.yaml
+      exits 0 run --device cpu --no-coverage app/one; never_says 'executable two'
+      exits 0 run --device cpu --no-coverage; case_is app/two cpu passed
+
+      # CMake would take any nvcc that it finds, and then complain about this one.
+      mkdir ../bin; printf '#!/bin/sh\n' >../bin/nvcc; chmod +x ../bin/nvcc
+      echo 'enable_language(CUDA)' >>CMakeLists.txt
+      PATH=$PWD/../bin:$PATH exits 3 run --device cpu --no-coverage; case_is app cpu skipped not-run
+      says 'its build needs CUDA'
+
   own-builds-need-no-driver:
     <<: *test
     hide: []

@@ -104,6 +104,38 @@ static bool is_python_package(const gt_draft *d, const char *dir)
            gt_strings_contain(d->scan->files, gt_path_join(d->arena, dir, "setup.py"));
 }
 
+/* The header that shows a folder to be a port for another accelerator, or NULL. An #if may guard
+ * such a header, so the name of the folder must agree. */
+static const char *foreign_header(const gt_scan *scan, const char *dir)
+{
+    static const char *const starts[] = {"CL/", "OpenCL/", "sycl/", "hip/", "Metal/", "vulkan/"};
+    if (!gt_name_has_word(dir, "opencl ocl cl sycl hip rocm metal vulkan") ||
+        gt_name_has_word(dir, "cuda"))
+        return NULL;
+    GT_EACH(const gt_source *const, source, scan->sources) {
+        for (uint32_t i = 0; gt_scan_lies_in(dir, (*source)->path) && i < (*source)->includes.count;
+             i++) {
+            for (size_t k = 0; k < GT_COUNT(starts); k++) {
+                if (gt_text_starts_with((*source)->includes.items[i], starts[k]))
+                    return (*source)->includes.items[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+/* Nothing is known of such a build. At the top, or in a folder of tests, it is still the best bet.
+ */
+static void rank_unchecked(const gt_draft *d, const char *dir, gt_offer *offer)
+{
+    if (is_python_package(d, dir)) {
+        offer->rank = GT_OFFER_DOUBTFUL;
+        offer->doubt = "Its build may work only as a part of the Python package's.";
+    } else if (strcmp(dir, ".") != 0 && !gt_name_is_test(dir)) {
+        offer->rank = GT_OFFER_PROGRAM;
+    }
+}
+
 static bool visit(survey *s, const char *file, bool is_cmake)
 {
     gt_draft *d = s->draft;
@@ -112,6 +144,15 @@ static bool visit(survey *s, const char *file, bool is_cmake)
     if (is_claimed(s, dir) || gt_draft_is_interrupted(d) ||
         (!(is_cmake && !gt_path_has_dir(file)) && !has_sources(d->scan, dir)))
         return true;
+    const char *header = foreign_header(d->scan, dir);
+    if (header) {
+        gt_strings_add(d->arena, &d->notes,
+                       gt_format(d->arena,
+                                 "'%s' is left out. It includes %s, for something other than CUDA.",
+                                 dir, header));
+        GT_PUSH(d->arena, &s->claims, (claim){dir, true});
+        return true;
+    }
     if (s->asked++ == MAX_BUILDS)
         gt_strings_add(d->arena, &d->notes,
                        gt_format(d->arena,
@@ -124,10 +165,8 @@ static bool visit(survey *s, const char *file, bool is_cmake)
     claim made = {.dir = dir};
     for (uint32_t i = before; i < s->offers->count; i++) {
         gt_offer *offer = &s->offers->items[i];
-        if (offer->is_unchecked && is_python_package(d, dir)) {
-            offer->rank = GT_OFFER_DOUBTFUL;
-            offer->doubt = "Its build may work only as a part of the Python package's.";
-        }
+        if (offer->is_unchecked)
+            rank_unchecked(d, dir, offer);
         made.has_tests |= offer->rank == GT_OFFER_TEST;
     }
     if (s->offers->count > before)

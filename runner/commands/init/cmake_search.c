@@ -274,6 +274,23 @@ static const gt_cmake_attempt *weigh_blocked(search *s, const gt_cmake_attempt *
     return best;
 }
 
+/* A project may go without its tests for want of a library, and only say so. */
+static void note_skipped_tests(search *s, const gt_cmake_attempt *chosen)
+{
+    gt_strings lines = gt_strings_split(s->arena, chosen->tried.log, "\r\n");
+    GT_EACH(const char *, line, lines) {
+        if (gt_name_has_word(*line, "tests testing") &&
+            gt_name_has_word(*line, "skip skipping skipped disabled disabling not")) {
+            gt_strings_add(s->arena, &s->notes,
+                           gt_format(s->arena,
+                                     "No tests were found, and CMake said \"%.300s\". Once that is "
+                                     "mended, run init again.",
+                                     gt_text_trim(s->arena, *line + strspn(*line, "- "))));
+            return;
+        }
+    }
+}
+
 static bool wants_cuda(const search *s, const gt_cmake_attempt *best)
 {
     bool wants = best->cuda_targets || gt_cmake_cuda_off(s->arena, best).count;
@@ -301,6 +318,8 @@ gt_cmake_choice gt_cmake_search(gt_draft *d, const char *source)
     note_remedies(&s, best);
     if (!gt_cmake_configured(best))
         note_failure(&s, best, "Install what it needs, or add the arguments that it asks for.");
+    else if (!count_tests(best))
+        note_skipped_tests(&s, best);
 
     gt_cmake_choice choice = {.cuda = wants_cuda(&s, best) ? best : NULL};
     choice.cpu = gt_cmake_configured(best) || choice.cuda ? find_cpu(&s, best, first) : best;

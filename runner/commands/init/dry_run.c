@@ -181,6 +181,9 @@ static void read_compilation(reader *r, const char *dir, gt_strings words)
         if (!gt_dry_run_program(&r->run, path))
             GT_PUSH(arena, &r->run.programs, (gt_made_program){path, sources});
     } else if (output) {
+        if (gt_strings_contain(words, "-shared") || gt_strings_contain(words, "--shared"))
+            gt_strings_add_new(arena, &r->run.library_dirs,
+                               gt_path_dir(arena, gt_path_join(arena, dir, output)));
         remember(r, dir, output, sources);
     } else {
         GT_EACH(const char *, source, sources)

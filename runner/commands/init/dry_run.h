@@ -20,10 +20,11 @@ typedef struct {
 typedef struct {
     GT_LIST(gt_made_program) programs;
     GT_LIST(gt_other_command) others;
-    gt_strings compilers; /* as they are called */
-    const char *foreign;  /* a flag that asks for another accelerator's toolchain, or NULL */
-    uint32_t cuda_steps;  /* the commands that compile or link CUDA */
-    uint32_t cuda_words;  /* the compilers' arguments that speak of CUDA or a GPU */
+    gt_strings library_dirs; /* that get a shared library */
+    gt_strings compilers;    /* as they are called */
+    const char *foreign;     /* a flag that asks for another accelerator's toolchain, or NULL */
+    uint32_t cuda_steps;     /* the commands that compile or link CUDA */
+    uint32_t cuda_words;     /* the compilers' arguments that speak of CUDA or a GPU */
 } gt_dry_run;
 
 /* `dir` is where Make started. */

@@ -1,5 +1,6 @@
 #include "init/init.h"
 
+#include "base/text.h"
 #include "config/yaml.h"
 #include "init/builds.h"
 
@@ -17,13 +18,14 @@ static bool write_offers(gt_draft *draft, gt_offers offers, gt_offer_rank rank, 
     return any;
 }
 
-static bool any_uses_cuda(gt_offers offers, gt_offer_rank rank)
+static bool tests_use_cuda(const gt_draft *draft, gt_offers offers)
 {
-    GT_EACH(const gt_offer, offer, offers) {
-        if (offer->rank == rank && offer->uses_cuda)
-            return true;
-    }
-    return false;
+    bool found = false;
+    GT_EACH(const gt_offer, offer, offers)
+        found |= offer->is_written && offer->uses_cuda;
+    GT_EACH(const gt_source *const, source, draft->tested)
+        found |= gt_text_ends_with((*source)->path, ".cu");
+    return found;
 }
 
 /* The project's own build knows its flags, so it comes first. Programs that do not look like tests
@@ -31,7 +33,7 @@ static bool any_uses_cuda(gt_offers offers, gt_offer_rank rank)
 static void choose_targets(gt_draft *draft, gt_offers offers)
 {
     bool found = write_offers(draft, offers, GT_OFFER_TEST, false) || gt_draft_loose(draft, false);
-    if (found && !any_uses_cuda(offers, GT_OFFER_TEST))
+    if (found && !tests_use_cuda(draft, offers))
         write_offers(draft, offers, GT_OFFER_PROGRAM, true);
     found |= gt_draft_pytest(draft);
     if (!found && !write_offers(draft, offers, GT_OFFER_PROGRAM, false) &&

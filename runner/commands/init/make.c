@@ -20,8 +20,9 @@ typedef struct {
     const char *build;   /* as YAML */
     const char *command; /* as YAML */
     gt_source_list sources;
-    const char *doubt; /* why this machine may not build it, or NULL */
-    bool is_rule;      /* Make runs it */
+    gt_strings library_dirs; /* where the build leaves shared libraries, as `env` names them */
+    const char *doubt;       /* why this machine may not build it, or NULL */
+    bool is_rule;            /* Make runs it */
     bool is_test, uses_cuda, has_own_arguments;
 } recipe;
 
@@ -75,32 +76,14 @@ static void add_sources(const gt_make_build *build, const gt_made_program *progr
     }
 }
 
-static const char *foreign_header(gt_draft *d, gt_source_list sources)
-{
-    static const char *const folders[] = {"CL/", "OpenCL/", "sycl/", "hip/", "Metal/", "vulkan/"};
-    gt_resolver resolver = {.arena = d->arena, .scan = d->scan};
-    gt_strings headers = gt_resolver_link(&resolver, sources, true).foreign;
-    GT_EACH(const char *, header, headers) {
-        for (size_t i = 0; i < GT_COUNT(folders); i++) {
-            if (gt_text_starts_with(*header, folders[i]))
-                return *header;
-        }
-    }
-    return NULL;
-}
-
-/* Call it once the recipe has its sources. */
 static void note_toolchain(const gt_make_build *build, const gt_dry_run *run, recipe *r)
 {
     gt_arena *arena = build->draft->arena;
     r->uses_cuda |= run->cuda_steps > 0;
-    /* An #if may guard such a header, so the name of the folder must agree. */
-    const char *header =
-        !r->uses_cuda && gt_name_has_word(build->dir, "opencl ocl sycl hip metal vulkan")
-            ? foreign_header(build->draft, r->sources)
-            : NULL;
-    if (header)
-        r->doubt = gt_format(arena, "It includes %s, for something other than CUDA.", header);
+    GT_EACH(const char *const, dir, run->library_dirs) {
+        const char *inside = gt_path_relative(arena, gt_tryout_root(build->draft->tryout), *dir);
+        gt_strings_add(arena, &r->library_dirs, gt_path_join(arena, "$GPUTEST_BUILD", inside));
+    }
     if (run->foreign)
         r->doubt =
             gt_format(arena, "It is built with %s, for something other than CUDA.", run->foreign);
@@ -338,6 +321,14 @@ static gt_offer offer_for(gt_draft *d, const char *name, const recipe *main, con
             !is_rule && !main->has_own_arguments && gt_source_list_needs_arguments(main->sources),
     };
     add_commands(d->arena, &offer, main, cpu, cuda);
+    if (main->library_dirs.count && !is_rule)
+        gt_offer_yaml(
+            d->arena, &offer, "env",
+            gt_format(
+                d->arena, "{LD_LIBRARY_PATH: %s}",
+                gt_draft_scalar(d->arena,
+                                gt_format(d->arena, "%s:$LD_LIBRARY_PATH",
+                                          gt_strings_join(d->arena, main->library_dirs, ":")))));
     return offer;
 }
 
@@ -365,8 +356,11 @@ void gt_offer_make(gt_draft *d, const char *dir, gt_offers *offers)
             gt_strings_add_all(arena, &offer.notes, choice.notes);
         GT_PUSH(arena, offers, offer);
     }
-    if (!names.count && choice.cuda.problem.id && !gt_draft_is_interrupted(d))
+    gt_cause problem = {0};
+    if (!names.count)
+        gt_make_dry_run(&choice.cuda, (gt_strings){0}, &problem);
+    if (problem.id)
         gt_strings_add(arena, &d->notes,
                        gt_format(arena, "'make -n' fails in '%s', so that build has no target. %s",
-                                 dir, gt_draft_problem(d, choice.cuda.problem)));
+                                 dir, gt_draft_problem(d, problem)));
 }

@@ -52,7 +52,7 @@ static void read_database(gt_make_build *build)
     gt_arena *arena = build->draft->arena;
     gt_tool_result tried = run_make(build, "-npk", (gt_strings){0});
     gt_strings lines = gt_strings_split(arena, tried.log, "\r\n");
-    build->problem = tried.problem;
+
     bool in_files = false;
     for (uint32_t i = 1; i < lines.count; i++) {
         const char *line = lines.items[i], *before = lines.items[i - 1];

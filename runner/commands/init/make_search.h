@@ -19,7 +19,7 @@ typedef struct {
     gt_strings variables;  /* "NAME = value" */
     gt_strings files;      /* the makefiles that it read */
     const char *default_goal;
-    gt_cause problem; /* why it cannot be read */
+
 } gt_make_build;
 
 /* `problem`, which may be NULL, gets the reason if Make failed. What it would do until then is

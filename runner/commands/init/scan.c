@@ -106,7 +106,8 @@ bool gt_scan_has_cuda(const gt_scan *scan, const char *dir)
 
 bool gt_source_list_is_benchmark(gt_source_list sources, const char *name)
 {
-    static const char words[] = "bench benchmark benchmarks perf performance speed";
+    static const char words[] =
+        "bench benchmark benchmarks perf performance speed profile profiler profiling timing";
     bool found = gt_name_has_word(name, words);
     GT_EACH(const gt_source *, source, sources)
         found |= (*source)->has_main && gt_name_has_word((*source)->path, words);

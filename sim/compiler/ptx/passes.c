@@ -173,6 +173,9 @@ static void add_include_dirs(const gt_passes *passes, gt_strings *command, const
                              gt_strings dirs)
 {
     GT_EACH(const char *, dir, dirs) {
+        /* Our own folder, which builds name as $CUDA_HOME/include, has its place after CCCL. */
+        if (gt_fs_is_file(FORMAT("%s/gputest/prelude.h", *dir)))
+            continue;
         if (gt_command_is_toolkit_dir(passes->driver->arena, *dir))
             ADD(command, "-idirafter", *dir);
         else
