@@ -54,7 +54,7 @@ static void write_details(FILE *out, const gt_case *result)
         [GT_FAILED] = "failure", [GT_ERROR] = "error", [GT_SKIPPED] = "skipped"};
     if (result->status != GT_PASSED)
         write_verdict(out, elements[result->status], result->cause.id, &result->cause);
-    if (result->flaky)
+    else if (result->flaky)
         write_verdict(out, "flakyFailure", "flaky", &result->cause);
     if (result->output) {
         fputs("      <system-out>", out);

@@ -81,8 +81,14 @@ static void write_notes(const gt_page *page, gt_totals totals)
         write_note(page, "Nothing ran on a GPU");
     if (idle)
         write_note(page, gt_format(page->arena, "%zu passed without launching a kernel", idle));
-    if (totals.flaky)
-        write_note(page, gt_format(page->arena, "%zu passed only on a retry", totals.flaky));
+    size_t unsteady = 0;
+    GT_EACH(gt_case *const, each, page->results->cases)
+        unsteady += (*each)->flaky && gt_case_is_bad(*each);
+    if (unsteady)
+        write_note(page, gt_format(page->arena, "%zu failed in only some runs", unsteady));
+    if (totals.flaky > unsteady)
+        write_note(page,
+                   gt_format(page->arena, "%zu passed only on a retry", totals.flaky - unsteady));
     if (shard.count > 1)
         write_note(page, gt_format(page->arena, "Only shard %d of %d", shard.index, shard.count));
     write_note(page,

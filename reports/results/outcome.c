@@ -290,8 +290,14 @@ gt_outcome gt_outcome_of(gt_arena *arena, gt_facts facts)
         }
         start += try.facts.count + 1;
     }
+    const gt_fact *unsteady = is_bad(&result) ? gt_facts_find(facts, GT_FACT_UNSTEADY) : NULL;
+    flaky |= unsteady != NULL;
     gt_outcome outcome = {result.status, result.cause, list_findings(arena, &result, facts), flaky,
                           list_accepted(arena, facts)};
     add_other_tries(arena, &result, facts, &outcome.findings);
+    if (unsteady && unsteady->cause.message)
+        outcome.cause.message = gt_format(
+            arena, "%s\n%s", result.cause.message ? result.cause.message : result.cause.id,
+            unsteady->cause.message);
     return outcome;
 }

@@ -54,6 +54,7 @@ typedef enum {
     GT_FACT_XFAIL,           /* a rule expects it to fail. The cause has its reason and place */
     GT_FACT_XFAIL_CAUSE,     /* that rule excuses only the causes given in these */
     GT_FACT_SKIP_RULE,       /* a rule skips it, even if its program runs it anyway */
+    GT_FACT_UNSTEADY,        /* it failed in only some rounds of --repeat, as the message says */
     GT_FACT_KINDS,
 } gt_fact_kind;
 

@@ -7,7 +7,7 @@
 /* Each word is a fact: a letter for its kind, in the order of gt_fact_kind, and then its cause. */
 static gt_outcome outcome_of(const char *script)
 {
-    static const char letters[GT_FACT_KINDS + 1] = "PSFXECWAaRDMxck";
+    static const char letters[GT_FACT_KINDS + 1] = "PSFXECWAaRDMxckU";
     gt_facts facts = {0};
     gt_strings words = gt_strings_split(gt_test_arena, script, " ");
     GT_EACH(const char *, word, words)

@@ -98,7 +98,9 @@ gt_fact gt_fact_copy(gt_arena *arena, const gt_fact *fact, const char *root)
 static gt_facts implied_facts(gt_arena *arena, const gt_case *tested)
 {
     gt_facts facts = {0};
-    if (tested->flaky) {
+    if (tested->flaky && gt_case_is_bad(tested)) {
+        gt_facts_add(arena, &facts, GT_FACT_UNSTEADY, (gt_cause){0});
+    } else if (tested->flaky) {
         gt_facts_add(arena, &facts, GT_FACT_FAILURE, (gt_cause){.id = GT_CAUSE_ASSERTION});
         gt_facts_add(arena, &facts, GT_FACT_RETRY, (gt_cause){.message = "on a retry"});
     }

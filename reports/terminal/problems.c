@@ -112,6 +112,15 @@ static void print_rerun(const gt_console *console, gt_arena *arena, const gt_res
         gt_console_print(console, GT_DIM, "    rerun: %s\n", command);
 }
 
+/* A case's cause may add lines to the finding that it is from. */
+static bool is_told_by(const gt_cause *finding, const gt_cause *cause)
+{
+    if (!finding->message || !cause->message ||
+        !gt_text_starts_with(cause->message, finding->message))
+        return finding->message == cause->message;
+    return strchr("\n", cause->message[strlen(finding->message)]) != NULL;
+}
+
 /* Cases with the same message, which is printed once. */
 static void print_failure(const gt_console *console, gt_arena *arena, const gt_results *results,
                           const group *same)
@@ -124,7 +133,7 @@ static void print_failure(const gt_console *console, gt_arena *arena, const gt_r
     else
         print_message(console, arena, same->cause);
     GT_EACH(const gt_finding, finding, first->findings) {
-        if (finding->is_error && !gt_text_equal(finding->cause.message, same->cause->message))
+        if (finding->is_error && !is_told_by(&finding->cause, same->cause))
             print_message(console, arena, &finding->cause);
     }
     if (!is_build && first->output)
@@ -232,7 +241,7 @@ void gt_problems_print(const gt_console *console, const gt_results *results)
     add_failures(&failures, results, false);
     GT_EACH(gt_case *const, each, results->cases) {
         gt_case *result = *each;
-        if (result->flaky)
+        if (result->flaky && !gt_case_is_bad(result))
             add_by_cause(&flaky, &result->cause, result);
         GT_EACH(const gt_finding, finding, result->findings) {
             if (!finding->is_error)

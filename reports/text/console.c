@@ -107,7 +107,7 @@ const char *gt_console_totals(gt_arena *arena, const gt_console *console, gt_tot
         gt_buffer_printf(&text, "%s%zu passed", sign, passed);
     if (status == GT_PASSED && skipped)
         gt_buffer_printf(&text, ", %zu skipped", skipped);
-    if (status == GT_PASSED && totals.flaky)
+    if (totals.flaky)
         gt_buffer_puts(&text, ", flaky");
     return gt_buffer_finish(&text, arena);
 }

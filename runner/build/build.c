@@ -10,8 +10,10 @@
 #include "build/in_copy.h"
 #include "build/ninja_update.h"
 #include "build/packages.h"
+#include "build/programs.h"
 #include "deps/digest.h"
 #include "diagnose/compiler_log.h"
+#include "plan/reach.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/thrust.h"
@@ -25,10 +27,17 @@
 typedef struct {
     gt_program program;
     const gt_unit *unit;
-    GT_LIST(const gt_step *) steps;
+    GT_LIST(gt_step *) steps;
     gt_harness_source harness;
     gt_cause problem; /* known before anything is compiled */
 } product;
+
+/* A job that has yet to be handed over. */
+typedef struct {
+    gt_job *job;
+    const product *product; /* NULL if nothing is built for it */
+    unsigned awaited;       /* the kinds of device, all of whose programs it waits for */
+} waiting_job;
 
 typedef struct {
     gt_arena *arena;
@@ -39,13 +48,10 @@ typedef struct {
     gt_graph graph;
     gt_compilations compilations;
     gt_map packages;
+    GT_LIST(const product *) products;
+    GT_LIST(waiting_job) waiting;
     gt_error *err;
 } builder;
-
-char *gt_build_program_dir(gt_arena *arena, const char *dir, gt_device_kind kind)
-{
-    return gt_format(arena, "%s/%s", dir, gt_device_kind_names[kind]);
-}
 
 static uint64_t hash_all(uint64_t hash, gt_strings words)
 {
@@ -215,33 +221,18 @@ static void add_sim_runtime(builder *b, gt_strings *inputs)
         gt_strings_add(b->arena, inputs, gt_format(b->arena, "%s/%s", dir, *name));
 }
 
-static const char *program_name(const builder *b, const gt_unit *unit)
-{
-    const char *name = unit->target->name.text;
-    if (unit->variant)
-        name = gt_format(b->arena, "%s-%s", name, unit->variant);
-    /* A program must not take the name of a file that lies beside another. */
-    bool is_taken = gt_text_ends_with(name, ".log") || gt_text_ends_with(name, GT_PLACES_SUFFIX);
-    return gt_path_safe_name(b->arena, is_taken ? gt_format(b->arena, "%s ", name) : name);
-}
-
-static const char *program_path(const builder *b, const gt_unit *unit)
-{
-    return gt_format(b->arena, "%s/%s%s",
-                     gt_build_program_dir(b->arena, b->options->dir, unit->kind),
-                     program_name(b, unit), gt_system_program_suffix());
-}
-
 static void add_link(builder *b, product *p, const gt_recipe *recipe, gt_strings objects)
 {
     const gt_unit *unit = p->unit;
-    p->program.path = program_path(b, unit);
+    p->program.path = gt_program_path(b->arena, b->options->dir, unit);
     p->program.objects = objects;
     gt_tool_call call = gt_commands_link(b->arena, recipe, objects, p->program.path);
     gt_strings_add_all(b->arena, &call.inputs, objects);
     if (unit->kind == GT_SIM)
         add_sim_runtime(b, &call.inputs);
-    add_step(b, p, call, p->program.path, program_name(b, unit));
+    add_step(b, p, call, p->program.path, gt_program_name(b->arena, unit));
+    if (!p->problem.id)
+        p->steps.items[p->steps.count - 1]->is_link = true;
 }
 
 /* Devices with one tolerance share the generated files, and so may share their objects. */
@@ -249,7 +240,7 @@ static bool add_suite(builder *b, product *p, const gt_recipe *recipe, gt_string
 {
     const gt_inputs *inputs = p->unit->inputs;
     p->harness = gt_harness_generate(b->arena, p->unit);
-    const char *stem = gt_format(b->arena, "%s-%08" PRIx32, program_name(b, p->unit),
+    const char *stem = gt_format(b->arena, "%s-%08" PRIx32, gt_program_name(b->arena, p->unit),
                                  (uint32_t)p->harness.device_hash);
     const char *source = generate(b, gt_format(b->arena, "%s.cu", stem), p->harness.text);
     if (source)
@@ -308,7 +299,7 @@ static const char *failure_log(builder *b, const product *p)
 {
     const char *unsupported = NULL;
     gt_strings errors = {0};
-    GT_EACH(const gt_step *const, step, p->steps) {
+    GT_EACH(gt_step *const, step, p->steps) {
         const char *log = (*step)->failure;
         if (log && !gt_diagnose_unsupported(b->arena, log).id)
             gt_strings_add(b->arena, &errors, log);
@@ -331,17 +322,55 @@ static void deliver(builder *b, gt_job *job, const product *p, gt_cause ninja_pr
         job->program = &p->program;
 }
 
+static bool is_settled(const product *p)
+{
+    return p->problem.id || p->steps.items[p->steps.count - 1]->is_made;
+}
+
+static void hand_over(builder *b, const waiting_job *w, gt_cause ninja_problem)
+{
+    if (w->product)
+        deliver(b, w->job, w->product, ninja_problem);
+    gt_handover_add(b->arena, b->options->handover, w->job);
+}
+
+static void hand_over_ready_jobs(void *context)
+{
+    builder *b = context;
+    unsigned unfinished = 0;
+    uint32_t left = 0;
+    GT_EACH(const product *, p, b->products)
+        unfinished |= is_settled(*p) ? 0 : GT_DEVICE_BIT((*p)->unit->kind);
+    GT_EACH(const waiting_job, w, b->waiting) {
+        if ((w->product && !is_settled(w->product)) || (w->awaited & unfinished))
+            b->waiting.items[left++] = *w;
+        else
+            hand_over(b, w, (gt_cause){0});
+    }
+    b->waiting.count = left;
+    gt_handover_flush(b->options->handover);
+}
+
+/* Builds for a GPU take by far the longest, so they come last. */
+enum { STAGES = 2 };
+static int stage_of(const gt_unit *unit)
+{
+    return unit->kind == GT_CUDA || unit->kind == GT_HIDDEN;
+}
+
 static bool run_own_builds(const builder *b, gt_plan *plan)
 {
     gt_tree_builder trees = {
         b->arena,        b->supervisor,    plan,  b->options, NULL, b->support_dir,
         b->sim_compiler, b->config_digest, b->err};
     gt_trees cmake = {0}, copies = {0};
-    GT_EACH(gt_job, job, plan->jobs) {
-        if (!job->wants_build || job->unit->inputs || gt_supervisor_interrupted(b->supervisor))
-            continue;
-        trees.root = trees.root ? trees.root : gt_fs_real_path(b->arena, ".");
-        gt_trees_add(&trees, gt_unit_is_cmake(job->unit) ? &cmake : &copies, job);
+    for (int stage = 0; stage < STAGES && !gt_supervisor_interrupted(b->supervisor); stage++) {
+        GT_EACH(gt_job, job, plan->jobs) {
+            if (!job->wants_build || job->unit->inputs || stage_of(job->unit) != stage)
+                continue;
+            trees.root = trees.root ? trees.root : gt_fs_real_path(b->arena, ".");
+            gt_trees_add(&trees, gt_unit_is_cmake(job->unit) ? &cmake : &copies, job);
+        }
     }
     return !trees.root || (gt_cmake_build(&trees, cmake) && gt_in_copy_build(&trees, copies));
 }
@@ -354,57 +383,46 @@ static const char *digest_config(gt_arena *arena, const gt_config *config)
     return gt_format(arena, "%016" PRIx64, digest);
 }
 
-/* A `command` must not find the program of a removed target. Objects stay. */
-static bool remove_old_programs(const builder *b)
+/* Returns NULL on failure. */
+static const product *add_product(builder *b, const gt_unit *unit)
 {
-    const char *path = gt_format(b->arena, "%s/config-digest", b->options->dir);
-    if (gt_text_equal(gt_fs_read_text(b->arena, path), b->config_digest))
-        return true;
-    gt_map wanted = {0};
-    GT_EACH(const gt_unit *const, unit, b->options->units) {
-        if (!(*unit)->inputs)
-            continue;
-        const char *program = program_path(b, *unit);
-        gt_map_put(b->arena, &wanted, program, *unit);
-        /* The linker's log is an output of the same step, which would run again without it. */
-        gt_map_put(b->arena, &wanted, gt_format(b->arena, "%s.log", program), *unit);
-    }
-    for (gt_device_kind kind = 0; kind < GT_DEVICE_KINDS; kind++) {
-        const char *dir = gt_build_program_dir(b->arena, b->options->dir, kind);
-        gt_strings names = gt_fs_list(b->arena, dir);
-        GT_EACH(const char *, name, names) {
-            const char *file = gt_format(b->arena, "%s/%s", dir, *name);
-            if (!gt_map_get(&wanted, file))
-                gt_fs_remove_tree(file);
-        }
-    }
-    return gt_fs_make_dirs(b->options->dir, b->err) && gt_fs_update(path, b->config_digest, b->err);
+    product *p = gt_arena_alloc(b->arena, sizeof *p);
+    p->unit = unit;
+    GT_PUSH(b->arena, &b->products, p);
+    return add_steps(b, p) ? p : NULL;
 }
 
-/* The `command` of a target with sources may also start another target's program from
- * $GPUTEST_BUILD. So the programs that lie there are kept up to date, selected or not. */
-static bool add_neighbours(builder *b, const gt_plan *plan)
+/* All but those with a build of their own. */
+static bool add_jobs(builder *b, const gt_plan *plan, int stage)
 {
-    unsigned kinds = 0;
-    gt_map selected = {0};
-    GT_EACH(const gt_job, job, plan->jobs) {
-        if (job->wants_build && job->unit->inputs && job->unit->settings->command.words.count)
-            kinds |= GT_DEVICE_BIT(job->unit->kind);
-    }
-    if (!b->machine->nvcc)
-        kinds &= GT_DEVICE_BIT(GT_CPU) | GT_DEVICE_BIT(GT_SIM);
-    if (!kinds)
-        return true;
-    GT_EACH(const gt_job, job, plan->jobs)
-        gt_map_put(b->arena, &selected, program_path(b, job->unit), job);
-    GT_EACH(const gt_unit *const, unit, b->options->units) {
-        const char *path = program_path(b, *unit);
-        if ((kinds & GT_DEVICE_BIT((*unit)->kind)) && (*unit)->inputs &&
-            !gt_map_get(&selected, path) && gt_fs_is_file(path) &&
-            !add_steps(b, &(product){.unit = *unit}))
+    const product *last = NULL;
+    GT_EACH(gt_job, job, plan->jobs) {
+        if (stage_of(job->unit) != stage || (job->wants_build && !job->unit->inputs))
+            continue;
+        if (job->wants_build && (!last || last->unit != job->unit) &&
+            !(last = add_product(b, job->unit)))
             return false;
+        gt_reach reach = {0};
+        gt_reach_add(b->arena, &reach, plan->config, job->unit);
+        GT_PUSH(b->arena, &b->waiting, (waiting_job){job, job->wants_build ? last : NULL, reach.kinds});
     }
     return true;
+}
+
+static bool make_graph(builder *b, const gt_plan *plan)
+{
+    gt_units named = {0};
+    if (!gt_programs_prepare(b->arena, plan, b->options, b->config_digest, &named, b->err))
+        return false;
+    for (int stage = 0; stage < STAGES; stage++) {
+        if (!add_jobs(b, plan, stage))
+            return false;
+    }
+    GT_EACH(const gt_unit *, unit, named) {
+        if (!add_product(b, *unit))
+            return false;
+    }
+    return gt_compile_database_update(b->arena, b->options->dir, b->compilations, b->err);
 }
 
 bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
@@ -415,24 +433,9 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
     b.thrust_dir = gt_thrust_include_dir(arena);
     b.sim_compiler = gt_sim_compiler(arena);
     b.config_digest = digest_config(arena, plan->config);
-    if (!remove_old_programs(&b))
-        return false;
-    GT_LIST(product *) products = {0}; /* of the jobs that want one, in their order */
-    product *last = NULL;
-    GT_EACH(const gt_job, job, plan->jobs) {
-        if (!job->wants_build || !job->unit->inputs)
-            continue;
-        if (!last || last->unit != job->unit) {
-            last = gt_arena_alloc(arena, sizeof *last);
-            last->unit = job->unit;
-            if (!add_steps(&b, last))
-                return false;
-        }
-        GT_PUSH(arena, &products, last);
-    }
-
-    if (!add_neighbours(&b, plan) ||
-        !gt_compile_database_update(arena, options->dir, b.compilations, err))
+    b.graph.on_made = options->handover ? hand_over_ready_jobs : NULL;
+    b.graph.context = &b;
+    if (!make_graph(&b, plan))
         return false;
 
     gt_cause ninja_problem = {0};
@@ -440,11 +443,7 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
         gt_ninja_prune(arena, options);
     else if (!gt_ninja_update(arena, supervisor, &b.graph, options, &ninja_problem, err))
         return false;
-    uint32_t next = 0;
-    GT_EACH(gt_job, job, plan->jobs) {
-        if (job->wants_build && job->unit->inputs && next < products.count &&
-            !gt_supervisor_interrupted(supervisor))
-            deliver(&b, job, products.items[next++], ninja_problem);
-    }
+    for (uint32_t i = 0; i < b.waiting.count && !gt_supervisor_interrupted(supervisor); i++)
+        hand_over(&b, &b.waiting.items[i], ninja_problem);
     return run_own_builds(&b, plan);
 }

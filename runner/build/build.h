@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "build/handover.h"
 #include "plan/plan.h"
 #include "results/events.h"
 
@@ -11,6 +12,8 @@ typedef struct {
     bool coverage;
     int jobs;
     gt_listener listener;
+    gt_handover *handover; /* may be NULL. It does not get the jobs that are built last */
+    bool verbose;
 } gt_build_options;
 
 /* Gives each job that wants a build its program. A job whose build fails gets the compiler's

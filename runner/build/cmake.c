@@ -367,6 +367,7 @@ bool gt_cmake_build(const gt_tree_builder *builder, gt_trees trees)
             if ((*job)->is_split && !(*job)->cases.count)
                 add_unclaimed_failure(p, *job);
         }
+        gt_tree_hand_over(builder, p->tree);
     }
     return !builder->err->message;
 }

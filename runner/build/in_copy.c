@@ -146,19 +146,41 @@ static bool update_copy(const gt_tree_builder *builder, gt_tree *tree)
     return true;
 }
 
-static void deliver(gt_tree *tree)
+static void deliver(const gt_tree_builder *builder, gt_tree *tree)
 {
     GT_EACH(gt_job *, job, tree->jobs)
         (*job)->program = &tree->program;
+    gt_tree_hand_over(builder, tree);
+}
+
+static void end_last_build(const gt_tree_builder *builder, gt_tree *tree, const gt_exec *tool)
+{
+    /* What a failed command has left may pass for finished, and the next update would bring back
+     * what the build has deleted. */
+    const char *manifest = manifest_of(builder, tree);
+    if (!tool->ok || !gt_copy_is_whole(tree->program.tree, manifest))
+        remove(manifest);
+    if (tool->ok)
+        deliver(builder, tree);
+    else
+        gt_tree_fail(builder, tree, tool);
+}
+
+/* A makefile may write a file that it has no rule for: once that is pruned, the build does without
+ * it or fails. */
+static void end_first_build(const gt_tree_builder *builder, gt_tree *tree, const gt_exec *tool)
+{
+    tree->is_suspect |= !gt_deps_are_remade(tree->deps);
+    if (tree->is_suspect)
+        remove(manifest_of(builder, tree));
+    else
+        end_last_build(builder, tree, tool);
 }
 
 /* A copy has one command, so one id serves. */
 enum { BUILD_ID = 1 };
 
-/* Adds to `again` the trees whose incremental build cannot be trusted. A makefile may write a file
- * that it has no rule for: once that is pruned, the build does without it or fails. */
-static void build_in_parallel(const gt_tree_builder *builder, gt_tree *const *trees, uint32_t count,
-                              gt_trees *again)
+static void build_in_parallel(const gt_tree_builder *builder, gt_tree *const *trees, uint32_t count)
 {
     gt_execs batch = {0};
     uint64_t *ids = gt_arena_alloc(builder->arena, count * sizeof *ids);
@@ -168,28 +190,15 @@ static void build_in_parallel(const gt_tree_builder *builder, gt_tree *const *tr
     }
     gt_tree_announce(builder, trees[0], "building");
     gt_tree_run_traced(builder, trees, batch, ids);
-    for (uint32_t i = 0; i < count; i++) {
-        if (again && (trees[i]->is_suspect || !gt_deps_are_remade(trees[i]->deps)))
-            GT_PUSH(builder->arena, again, trees[i]);
-        else if (batch.items[i]->ok)
-            deliver(trees[i]);
-        else
-            gt_tree_fail(builder, trees[i], batch.items[i]);
-        /* What a failed command has left may pass for finished, and the next update would bring
-         * back what the build has deleted. */
-        const char *manifest = manifest_of(builder, trees[i]);
-        if (!batch.items[i]->ok || !gt_copy_is_whole(trees[i]->program.tree, manifest))
-            remove(manifest);
-    }
 }
 
-static void build_all(const gt_tree_builder *builder, gt_trees trees, gt_trees *again)
+static void build_all(const gt_tree_builder *builder, gt_trees trees)
 {
     uint32_t width = builder->options->jobs > 1 ? (uint32_t)builder->options->jobs : 1;
     for (uint32_t i = 0; i < trees.count && !gt_supervisor_interrupted(builder->supervisor);
          i += width)
         build_in_parallel(builder, trees.items + i,
-                          trees.count - i < width ? trees.count - i : width, again);
+                          trees.count - i < width ? trees.count - i : width);
 }
 
 bool gt_in_copy_build(const gt_tree_builder *builder, gt_trees trees)
@@ -198,17 +207,22 @@ bool gt_in_copy_build(const gt_tree_builder *builder, gt_trees trees)
     GT_EACH(gt_tree *, tree, trees) {
         if (!gt_in_copy_prepare(builder, *tree) || !update_copy(builder, *tree))
             return false;
+        (*tree)->on_built = end_first_build;
         if (gt_deps_is_finished((*tree)->deps, BUILD_ID))
-            deliver(*tree);
+            deliver(builder, *tree);
         else
             GT_PUSH(builder->arena, &due, *tree);
     }
     gt_trees again = {0};
-    build_all(builder, due, &again);
-    GT_EACH(gt_tree *, tree, again) {
+    build_all(builder, due);
+    GT_EACH(gt_tree *, tree, due) {
+        if (!(*tree)->is_suspect)
+            continue;
         if (!copy_from_scratch(builder, *tree))
             return false;
+        (*tree)->on_built = end_last_build;
+        GT_PUSH(builder->arena, &again, *tree);
     }
-    build_all(builder, again, NULL);
+    build_all(builder, again);
     return true;
 }

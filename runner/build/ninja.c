@@ -10,6 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A link prints this and its output when it has succeeded. Ninja's status line does not tell. */
+#define MADE_LEAD "gputest-made "
+
 gt_step *gt_graph_add(gt_arena *arena, gt_graph *graph, gt_step step)
 {
     gt_step *added = gt_map_get(&graph->by_output, step.output);
@@ -40,7 +43,7 @@ static void put_step(gt_buffer *out, const gt_step *step)
     put_text(out, step->output, true);
     static const char *const rules[] = {
         [GT_NO_HEADERS] = "run", [GT_HEADERS_IN_DEPFILE] = "compile", [GT_HEADERS_PRINTED] = "cl"};
-    gt_buffer_printf(out, ": %s", rules[step->headers]);
+    gt_buffer_printf(out, ": %s", step->is_link ? "link" : rules[step->headers]);
     GT_EACH(const char *const, input, step->inputs) {
         gt_buffer_putc(out, ' ');
         put_text(out, *input, true);
@@ -64,7 +67,7 @@ char *gt_ninja_text(gt_arena *arena, const gt_graph *graph, const char *dir)
     gt_buffer out = {0};
     gt_buffer_puts(&out, "# Written by gputest for each run.\nbuilddir = ");
     put_text(&out, dir, false);
-    const char *logging = has_step_logs() ? " >$out.log 2>&1" : "";
+    const char *logging = has_step_logs() ? " >$out" GT_STEP_LOG_SUFFIX " 2>&1" : "";
     gt_buffer_printf(&out,
                      "\nbar = |\n\n"
                      "rule compile\n"
@@ -75,8 +78,11 @@ char *gt_ninja_text(gt_arena *arena, const gt_graph *graph, const char *dir)
                      "  command = $line\n"
                      "  deps = msvc\n\n"
                      "rule run\n"
-                     "  command = $line%s\n",
-                     logging, logging);
+                     "  command = $line%s\n\n"
+                     "rule link\n"
+                     "  command = $line%s%s\n",
+                     logging, logging, logging,
+                     has_step_logs() ? " && echo " MADE_LEAD "$out" : "");
     GT_EACH(gt_step *const, step, graph->steps)
         put_step(&out, *step);
     return gt_buffer_finish(&out, arena);
@@ -88,7 +94,7 @@ typedef struct {
     gt_listener listener;
     gt_buffer pending;     /* an unfinished line */
     const char *complaint; /* Ninja's last line about itself */
-    bool any_failed;
+    bool any_failed, has_ended, has_made_more;
     gt_step *failing; /* whose messages Ninja is printing */
     bool is_past_command;
     gt_capture messages;
@@ -100,7 +106,8 @@ static void end_failure(run *r)
     gt_step *step = r->failing;
     if (step)
         step->failure = has_step_logs() && step->headers != GT_HEADERS_PRINTED
-                            ? gt_capture_file(r->arena, gt_format(r->arena, "%s.log", step->output))
+                            ? gt_capture_file(r->arena, gt_format(r->arena, "%s" GT_STEP_LOG_SUFFIX,
+                                                                  step->output))
                             : gt_capture_text(&r->messages, r->arena, GT_CAPTURE_END);
     r->failing = NULL;
     r->is_past_command = false;
@@ -135,6 +142,10 @@ static void read_line(run *r, const char *line)
     if (gt_ninja_read_status(line, &event)) {
         end_failure(r);
         gt_emit(r->listener, event);
+    } else if (gt_text_starts_with(line, MADE_LEAD)) {
+        gt_step *made = gt_map_get(&r->graph->by_output, line + strlen(MADE_LEAD));
+        if (made)
+            made->is_made = r->has_made_more = true;
     } else if (failed) {
         end_failure(r);
         r->failing = failed;
@@ -166,6 +177,7 @@ static void on_end(void *context, const gt_ending *ending)
 {
     run *r = context;
     end_failure(r);
+    r->has_ended = true;
     const char *complaint = r->complaint ? r->complaint : "";
     bool went_on = strstr(complaint, "previous errors") || strstr(complaint, "failed.");
     if (gt_ending_is_success(ending) || (r->any_failed && went_on && !ending->stopped))
@@ -184,12 +196,15 @@ static void on_end(void *context, const gt_ending *ending)
 }
 
 gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
-                      const char *path, int jobs, gt_listener listener, gt_deps *deps)
+                      const char *path, const gt_build_options *build, gt_deps *deps)
 {
-    run r = {.arena = arena, .graph = graph, .listener = listener};
-    gt_child_options options = {.on_output = on_output, .on_end = on_end, .context = &r};
+    run r = {.arena = arena, .graph = graph, .listener = build->listener};
+    gt_child_options options = {
+        .label = "build", .on_output = on_output, .on_end = on_end, .context = &r};
     GT_STRINGS_ADD(arena, &options.argv, "ninja", "-f", path, "-k", "0", "-j",
-                   gt_format(arena, "%d", jobs));
+                   gt_format(arena, "%d", build->jobs));
+    if (build->verbose)
+        gt_strings_add(arena, &options.argv, "-v");
     gt_env_set(arena, &options.env, "NINJA_STATUS", GT_NINJA_STATUS);
     gt_env_set(arena, &options.env, "LC_MESSAGES", "C");
     gt_strings_add(arena, &options.env, GT_CL_IN_ENGLISH);
@@ -197,7 +212,50 @@ gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph
     gt_env_unset(arena, &options.env, "FORCE_COLOR");
     gt_deps_begin(deps, &options, GT_DEPS_BY_STEP);
     gt_supervisor_start(supervisor, &options);
-    gt_supervisor_run(supervisor, true);
+    while (!r.has_ended) {
+        if (r.has_made_more && graph->on_made)
+            graph->on_made(graph->context);
+        r.has_made_more = false;
+        gt_supervisor_step(supervisor);
+    }
     gt_buffer_close(&r.pending);
     return r.cause;
+}
+
+typedef struct {
+    gt_arena *arena;
+    const gt_graph *graph;
+    gt_map due;
+    bool is_unclear;
+} preview;
+
+static void note_due_link(void *context, const char *command)
+{
+    static const char mark[] = " && echo " MADE_LEAD;
+    preview *p = context;
+    const char *output = NULL;
+    for (const char *at = command; (at = strstr(at, mark)); at++)
+        output = at + strlen(mark);
+    const gt_step *step = output ? gt_map_get(&p->graph->by_output, output) : NULL;
+    if (step)
+        gt_map_put(p->arena, &p->due, step->output, step);
+    p->is_unclear |= output && !step;
+}
+
+void gt_ninja_preview(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
+                      const char *path)
+{
+    if (!has_step_logs())
+        return;
+    preview p = {arena, .graph = graph};
+    gt_strings argv = {0};
+    gt_execs batch = {0};
+    GT_STRINGS_ADD(arena, &argv, "ninja", "-f", path, "-n", "-v");
+    gt_exec *exec = gt_exec_add(arena, &batch, argv, 0);
+    exec->on_line = note_due_link;
+    exec->context = &p;
+    gt_exec_all(arena, supervisor, batch);
+    GT_EACH(gt_step *const, step, graph->steps)
+        (*step)->is_made =
+            exec->ok && !p.is_unclear && (*step)->is_link && !gt_map_get(&p.due, (*step)->output);
 }

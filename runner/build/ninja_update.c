@@ -33,6 +33,8 @@ static void start_afresh(const updater *u)
     /* Ninja runs every command that its log does not hold. */
     remove(gt_format(u->query.arena, "%s/.ninja_log", u->options->dir));
     gt_deps_reset(u->deps);
+    GT_EACH(gt_step *const, step, u->graph->steps)
+        (*step)->is_made = false;
 }
 
 /* Returns false if it should be done again, from scratch. */
@@ -41,7 +43,7 @@ static bool run_ninja(updater *u, gt_cause *problem)
     GT_EACH(gt_step *const, step, u->graph->steps)
         (*step)->failure = NULL;
     *problem = gt_ninja_run(u->query.arena, u->query.supervisor, u->graph, u->query.file,
-                            u->options->jobs, u->options->listener, u->deps);
+                            u->options, u->deps);
     bool has_failed = problem->id != NULL;
     GT_EACH(gt_step *const, step, u->graph->steps)
         has_failed |= (*step)->failure != NULL;
@@ -78,8 +80,15 @@ bool gt_ninja_update(gt_arena *arena, gt_supervisor *supervisor, const gt_graph 
                  gt_hash(0, text)};
     if (gt_deps_prune(deps) != GT_DEPS_VALID)
         start_afresh(&u);
-    if (!gt_deps_is_finished(deps, u.id) && !run_ninja(&u, problem) &&
-        !gt_supervisor_interrupted(supervisor)) {
+    if (gt_deps_is_finished(deps, u.id))
+        return true;
+    if (graph->on_made) {
+        gt_ninja_preview(arena, supervisor, graph, path);
+        graph->on_made(graph->context);
+    }
+    if (!run_ninja(&u, problem) && !gt_supervisor_interrupted(supervisor)) {
+        /* No program may be replaced while a test runs it. */
+        gt_supervisor_run(supervisor, false);
         start_afresh(&u);
         run_ninja(&u, problem);
     }

@@ -299,17 +299,43 @@ bool gt_tree_has_ninja(gt_arena *arena, const gt_tree *tree)
     return gt_fs_is_file(gt_format(arena, "%s/build.ninja", tree->program.tree));
 }
 
+typedef struct {
+    const gt_tree_builder *builder;
+    gt_tree *const *trees;
+    gt_execs batch;
+    const uint64_t *ids;
+    uint32_t left;
+} traced_batch;
+
+static void end_tool(void *context, uint32_t index)
+{
+    traced_batch *t = context;
+    gt_tree *tree = t->trees[index];
+    const gt_exec *tool = t->batch.items[index];
+    tree->is_suspect = !end_trace(t->builder, tree, t->ids && tool->ok ? t->ids[index] : 0) &&
+                       !gt_supervisor_interrupted(t->builder->supervisor);
+    if (tree->on_built && t->ids)
+        tree->on_built(t->builder, tree, tool);
+    if (--t->left)
+        gt_handover_flush(t->builder->options->handover);
+}
+
 void gt_tree_run_traced(const gt_tree_builder *builder, gt_tree *const *trees, gt_execs batch,
                         const uint64_t *ids)
 {
     for (uint32_t i = 0; i < batch.count; i++)
         gt_deps_begin(trees[i]->deps, &batch.items[i]->options,
                       ids ? GT_DEPS_BY_STEP : GT_DEPS_AS_ONE);
-    gt_exec_all(builder->arena, builder->supervisor, batch);
-    for (uint32_t i = 0; i < batch.count; i++)
-        trees[i]->is_suspect =
-            !end_trace(builder, trees[i], ids && batch.items[i]->ok ? ids[i] : 0) &&
-            !gt_supervisor_interrupted(builder->supervisor);
+    if (batch.count)
+        gt_handover_flush(builder->options->handover);
+    gt_exec_each(builder->arena, builder->supervisor, batch, end_tool,
+                 &(traced_batch){builder, trees, batch, ids, batch.count});
+}
+
+void gt_tree_hand_over(const gt_tree_builder *builder, const gt_tree *tree)
+{
+    GT_EACH(gt_job *const, job, tree->jobs)
+        gt_handover_add(builder->arena, builder->options->handover, *job);
 }
 
 gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang)
@@ -332,6 +358,10 @@ gt_exec *gt_tree_add_tool(const gt_tree_builder *builder, const gt_tree *tree, g
     exec->options.dir = tree->program.tree;
     exec->options.output_path = gt_format(builder->arena, "%s/%s", tree->tools, log);
     exec->options.errors_to_file = true;
+    if (gt_text_ends_with(log, ".log")) /* the others are answers to questions */
+        exec->options.label =
+            gt_format(builder->arena, "build of %s for %s", tree->unit->target->name.text,
+                      gt_device_kind_names[tree->unit->kind]);
     remove(exec->options.output_path);
     return exec;
 }

@@ -17,6 +17,8 @@ typedef struct {
     bool coverage;
 } gt_additions;
 
+struct gt_tree_builder;
+
 typedef struct gt_tree {
     const gt_unit *unit; /* of its first job */
     GT_LIST(gt_job *) jobs;
@@ -27,12 +29,15 @@ typedef struct gt_tree {
     gt_program program; /* what all that runs in it has in common */
     gt_deps *deps;
     bool is_suspect; /* its last tool should run again, in a clean tree */
+    /* Called as soon as a tool that finishes its build has ended; may be NULL. */
+    void (*on_built)(const struct gt_tree_builder *builder, struct gt_tree *tree,
+                     const gt_exec *tool);
 } gt_tree;
 
 typedef GT_LIST(gt_tree *) gt_trees;
 
 /* What the stages of such a build share. */
-typedef struct {
+typedef struct gt_tree_builder {
     gt_arena *arena;
     gt_supervisor *supervisor;
     const gt_plan *plan;
@@ -59,6 +64,9 @@ bool gt_tree_has_ninja(gt_arena *arena, const gt_tree *tree);
  * `is_suspect`. */
 void gt_tree_run_traced(const gt_tree_builder *builder, gt_tree *const *trees, gt_execs batch,
                         const uint64_t *ids);
+
+/* Its jobs have their programs or their results, and may start. */
+void gt_tree_hand_over(const gt_tree_builder *builder, const gt_tree *tree);
 
 /* The compiler flags for coverage. Optimised code has inexact counts, but C keeps the project's own
  * level: a C `inline` function that is not inlined may have no definition to link. */

@@ -84,7 +84,7 @@ static bool set_count(const given *g, gt_maybe *count, int least, const char *ex
     return true;
 }
 
-static bool set_jobs(const given *g, void *field)
+static bool set_positive(const given *g, void *field)
 {
     return set_count(g, field, 1, "a number from 1 to 1000");
 }
@@ -92,6 +92,15 @@ static bool set_jobs(const given *g, void *field)
 static bool set_retries(const given *g, void *field)
 {
     return set_count(g, field, 0, "a number from 0 to 1000");
+}
+
+static bool set_schedule(const given *g, void *field)
+{
+    int64_t value;
+    if (!gt_parse_integer(g->value, &value) || value < 1 || value > INT32_MAX / 2)
+        return refuse(g, "a whole number, 1 or more");
+    *(gt_maybe *)field = (gt_maybe){(int)value, true};
+    return true;
 }
 
 static bool set_shard(const given *g, void *field)
@@ -164,10 +173,14 @@ static const struct option {
     {"--rules", EXPLAIN, add_line, AT(rules)},
     {"--arch", INSPECT, set_arch, AT(arch)},
     {"--require", RUN | MERGE, add_devices, AT(required)},
-    {"--jobs", RUN, set_jobs, AT(jobs)},
-    {"-j", RUN, set_jobs, AT(jobs)},
+    {"--jobs", RUN, set_positive, AT(jobs)},
+    {"-j", RUN, set_positive, AT(jobs)},
     {"--timeout", RUN, set_duration, AT(timeout)},
     {"--retries", RUN, set_retries, AT(retries)},
+    {"--repeat", RUN, set_positive, AT(repeat)},
+    {"--schedule", RUN, set_schedule, AT(schedule)},
+    {"--verbose", RUN, set_switch, AT(verbose)},
+    {"-v", RUN, set_switch, AT(verbose)},
     {"--fail-fast", RUN, set_switch, AT(fail_fast)},
     {"--seed", RUN, set_seed, AT(seed)},
     {"--no-coverage", RUN, set_switch, AT(no_coverage)},
@@ -311,6 +324,9 @@ static bool check_combination(const gt_options *o, gt_error *err)
     if (o->changed && o->staged)
         return GT_FAIL(err, GT_NOWHERE,
                        "--changed tests the working tree and --staged the index: choose one");
+    if (o->repeat.value > 1 && o->retries.value)
+        return GT_FAIL(err, GT_NOWHERE,
+                       "--repeat looks for flaky cases, and --retries lets them pass: choose one");
     if (o->timings && !o->shard.count && !o->slurm)
         return GT_FAIL(err, GT_NOWHERE, "--timings balances shards, and needs --shard or --slurm");
     if (o->build_only && (o->no_build || o->slurm))

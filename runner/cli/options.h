@@ -34,10 +34,10 @@ typedef struct {
     const char *timings;
 
     gt_strings required;
-    gt_maybe jobs, retries;
+    gt_maybe jobs, retries, repeat, schedule;
     double timeout;
     int64_t seed;
-    bool fail_fast, no_coverage, sanitize;
+    bool fail_fast, no_coverage, sanitize, verbose;
     bool build_only, no_build, slurm;
     gt_strings given; /* the arguments for Slurm tasks: no command, no --slurm */
     const char *reports, *compare;

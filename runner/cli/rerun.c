@@ -27,6 +27,10 @@ const char *gt_options_rerun_command(gt_arena *arena, const gt_options *options)
     add_words(&command, "--arg=", options->program_args);
     if (options->seed != 1)
         gt_buffer_printf(&command, " --seed %" PRId64, options->seed);
+    if (options->repeat.value > 1)
+        gt_buffer_printf(&command, " --repeat %d", options->repeat.value);
+    if (options->schedule.given)
+        gt_buffer_printf(&command, " --schedule %d", options->schedule.value);
     if (options->timeout > 0)
         gt_buffer_printf(&command, " --timeout %gs", options->timeout);
     if (options->no_coverage)

@@ -61,7 +61,8 @@ static gt_prebuilt_site site_of(const gt_run *r)
                               .is_shared = r->project->task_dir != NULL};
 }
 
-static bool build(gt_run *r)
+/* `handover` may be NULL. */
+static bool build(gt_run *r, gt_handover *handover)
 {
     gt_build_options options = {
         .dir = GT_BUILD_DIR,
@@ -69,6 +70,8 @@ static bool build(gt_run *r)
         .coverage = r->has_coverage,
         .jobs = r->options->jobs.given ? r->options->jobs.value : gt_system_cpu_count(),
         .listener = r->listener,
+        .handover = handover,
+        .verbose = r->options->verbose,
     };
     show_status(r, "building");
     if (!gt_build(r->arena, r->supervisor, r->plan, &options, r->err))
@@ -77,6 +80,7 @@ static bool build(gt_run *r)
     return true;
 }
 
+/* For a run whose tests are not built and run in one go. */
 static bool get_programs(gt_run *r)
 {
     if (r->options->no_build) {
@@ -84,14 +88,12 @@ static bool get_programs(gt_run *r)
         gt_prebuilt_attach(&r->prebuilt, r->plan);
         return true;
     }
-    if (!r->options->build_only && !r->options->slurm)
-        return build(r);
     gt_prebuilt_prepare(site_of(r), r->plan);
-    return build(r) &&
+    return build(r, NULL) &&
            gt_prebuilt_save(site_of(r), r->plan, r->has_coverage, r->results.git, r->err);
 }
 
-static gt_schedule *start_tests(gt_run *r)
+static gt_schedule *open_schedule(gt_run *r)
 {
     /* A test on a GPU mostly waits, so even a small machine keeps every GPU busy. */
     int cores = gt_system_cpu_count(), gpus = gt_gpu_count(r->plan->gpus);
@@ -108,11 +110,21 @@ static gt_schedule *start_tests(gt_run *r)
         .timeout = r->options->timeout,
         .retries = r->options->retries,
         .seed = r->options->seed,
+        .repeat = r->options->repeat.value,
+        .schedule = r->options->schedule.value,
         .fail_fast = r->options->fail_fast,
         .acceptor = r->acceptor,
         .listener = r->listener,
     };
-    return gt_schedule_run(r->arena, r->supervisor, r->plan, &options);
+    return gt_schedule_open(r->arena, r->supervisor, r->plan, &options);
+}
+
+static bool build_and_start_tests(gt_run *r, gt_schedule *schedule)
+{
+    if (build(r, &(gt_handover){gt_schedule_admit, .context = schedule}))
+        return true;
+    gt_schedule_cancel(schedule);
+    return false;
 }
 
 static bool save_history(gt_run *r)
@@ -135,9 +147,9 @@ static void measure_changed_lines(gt_run *r)
 }
 
 /* Returns false, with an error, if gputest itself could not do its part. */
-static bool run_tests(gt_run *r)
+static bool run_tests(gt_run *r, gt_schedule *schedule)
 {
-    gt_schedule *schedule = start_tests(r);
+    gt_schedule_run(schedule);
     if (gt_supervisor_interrupted(r->supervisor) && gt_schedule_is_tearing_down(schedule)) {
         /* Whoever interrupted may not wait for the teardowns. */
         gt_run_judge_and_write(r, false);
@@ -205,18 +217,37 @@ static int run_stages(gt_run *r)
     /* Only now, so that git does not see the mark as a change. */
     gt_reports_mark_unfinished(r->reports_dir, true);
     make_plan(r);
-    if (!get_programs(r))
+    bool builds_apart = r->options->no_build || r->options->build_only || r->options->slurm;
+    if (builds_apart && !get_programs(r))
         return GT_EXIT_USAGE;
     if (r->options->build_only)
         return gt_run_report_build(r);
     if (r->options->slurm && gt_run_has_work(r))
         return gt_run_on_slurm(r);
 
-    r->results.aborted = !run_tests(r);
+    gt_schedule *schedule = open_schedule(r);
+    if (!builds_apart && !build_and_start_tests(r, schedule))
+        return GT_EXIT_USAGE;
+    r->results.aborted = !run_tests(r, schedule);
     gt_verdict verdict = gt_run_judge_and_write(r, true);
     if (!gt_run_record(r) || !save_history(r))
         verdict = (gt_verdict){GT_EXIT_USAGE, NULL};
     return gt_run_conclude(r, verdict);
+}
+
+/* The builds' own output shows their steps. */
+static void show_all_but_steps(void *progress, const gt_event *event)
+{
+    if (event->kind != GT_EVENT_BUILDING)
+        gt_progress_on_event(progress, event);
+}
+
+static void show_everything(gt_run *r)
+{
+    r->progress.console.width = 0;
+    r->listener.on_event = show_all_but_steps;
+    r->verbose = (gt_verbose){&r->progress.console, r->secrets};
+    gt_supervisor_observe(r->supervisor, gt_verbose_observer(&r->verbose));
 }
 
 int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err)
@@ -242,6 +273,8 @@ int gt_command_run(gt_arena *arena, const gt_options *options, gt_project *proje
 
     gt_watchdog_start();
     r.supervisor = gt_supervisor_open();
+    if (options->verbose)
+        show_everything(&r);
     int status;
     if (project->task_dir
             ? gt_state_open_task(arena, project->root, project->task_dir, options->shard.index,

@@ -3,6 +3,7 @@
 
 #include "accept/acceptor.h"
 #include "cli/project.h"
+#include "cli/verbose.h"
 #include "diagnose/rules.h"
 #include "prebuilt/prebuilt.h"
 #include "redact/secrets.h"
@@ -26,6 +27,7 @@ typedef struct {
     gt_rules *rules; /* NULL until they are needed */
     gt_acceptor *acceptor;
     gt_secrets secrets;
+    gt_verbose verbose;
     const gt_results *baseline; /* of --compare; NULL without it */
     gt_results results;
     gt_error *err;

@@ -125,6 +125,14 @@ typedef struct {
     gt_words needs, env;
 } gt_fixture;
 
+/* The kind of device that it is set up on, for a user on `users_kind`. */
+static inline gt_device_kind gt_fixture_kind(const gt_fixture *fixture, gt_device_kind users_kind)
+{
+    return fixture->device.given            ? (gt_device_kind)fixture->device.value
+           : fixture->scope != GT_SCOPE_RUN ? users_kind
+                                            : GT_CPU;
+}
+
 typedef struct {
     gt_location at; /* of the `coverage` key */
     bool has_min, has_changed_min;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "config/config.h"
 #include "machine/framework_fit.h"
+#include "plan/reach.h"
 #include "plan/unported.h"
 #include "platform/system.h"
 
@@ -171,6 +172,23 @@ static bool uses_nvcc(const gt_unit *unit)
     return gt_unit_is_built(unit) && (unit->kind == GT_CUDA || unit->kind == GT_HIDDEN);
 }
 
+/* A program that a command names is built even if its target is not chosen. */
+static void add_named_programs(const gt_plan_request *request, gt_machine_request *needs)
+{
+    gt_arena *scratch = gt_arena_open();
+    gt_reach reach = {0};
+    GT_EACH(const gt_choice, choice, request->chosen)
+        gt_reach_add(scratch, &reach, request->config, choice->unit);
+    for (gt_device_kind kind = GT_CPU; kind < GT_DEVICE_KINDS; kind++) {
+        bool has_nvcc = reach.mentions[kind].count && (kind == GT_CUDA || kind == GT_HIDDEN);
+        needs->host_compilers |= reach.mentions[kind].count > 0;
+        needs->front_end |= reach.mentions[kind].count && kind == GT_SIM;
+        needs->nvcc |= has_nvcc;
+        needs->gpus |= has_nvcc;
+    }
+    gt_arena_close(scratch);
+}
+
 gt_machine_request gt_plan_needs(const gt_plan_request *request)
 {
     gt_machine_request needs = {.config = request->config};
@@ -181,6 +199,7 @@ gt_machine_request gt_plan_needs(const gt_plan_request *request)
         needs.nvcc |= uses_nvcc(unit);
         needs.gpus |= uses_nvcc(unit) || gt_unit_needs_gpu(request->config, unit);
     }
+    add_named_programs(request, &needs);
     return needs;
 }
 
@@ -279,6 +298,11 @@ static gt_cause too_old_for_nvcc(const planner *p, const gt_device *column)
                                 p->machine->nvcc->archs.items[0], column->id, column->arch),
                       .hint =
                           "use an older toolkit, or leave that GPU out of CUDA_VISIBLE_DEVICES"};
+}
+
+bool gt_plan_can_compile(gt_arena *arena, const gt_plan *plan, const gt_unit *unit)
+{
+    return !missing_compiler(arena, plan->machine, unit).id && !gt_unit_unported(plan->machine, unit).id;
 }
 
 /* Why the unit can be neither built nor run. */

@@ -71,6 +71,9 @@ typedef struct {
 gt_machine_request gt_plan_needs(const gt_plan_request *request);
 gt_plan *gt_plan_make(gt_arena *arena, const gt_plan_request *request, const gt_machine *machine);
 
+/* For a unit that is not among its jobs, but whose program one of them names (plan/reach.h). */
+bool gt_plan_can_compile(gt_arena *arena, const gt_plan *plan, const gt_unit *unit);
+
 /* Gives the job its result without running it: one case, which replaces any that it had. An earlier
  * failure is kept. */
 gt_case *gt_job_settle(gt_arena *arena, gt_job *job, gt_status status, gt_cause cause);

@@ -1,5 +1,7 @@
-/* Hands out the blocks of a grid to workers, in rising order and a batch at a time. */
+/* Hands out the blocks of a grid to workers, in the order of the schedule and a batch at a time. */
 #pragma once
+
+#include "schedule.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -9,6 +11,7 @@
 typedef struct {
     uint32_t size[3];
     uint64_t count, in_one;
+    gt_sim_block_order order;
     _Alignas(64) _Atomic uint64_t claimed;
 } gt_sim_batches;
 
@@ -20,10 +23,16 @@ typedef struct {
 
 /* How many workers a grid of that many blocks can use. */
 unsigned gt_sim_workers_for(uint64_t blocks);
-/* Starts from the first block. No batch has more than `most`. */
+/* Starts from the first block. No batch has more than `most`. Each may be a cluster of blocks. */
 void gt_sim_batches_open(gt_sim_batches *batches, uint32_t x, uint32_t y, uint32_t z,
-                         unsigned workers, uint64_t most);
+                         unsigned workers, uint64_t most, unsigned cluster_size);
 /* Claims a new batch if this one is spent. Returns false if no block is left. */
 bool gt_sim_batch_claim(gt_sim_batch *batch, gt_sim_batches *batches);
-/* Moves on from the next block. */
-void gt_sim_batch_advance(gt_sim_batch *batch, const gt_sim_batches *batches);
+
+typedef struct {
+    uint64_t number;
+    uint32_t index[3];
+} gt_sim_block_id;
+
+/* The block that is to start next. */
+gt_sim_block_id gt_sim_batch_take(gt_sim_batch *batch, const gt_sim_batches *batches);

@@ -41,7 +41,11 @@ static void read_settings(void)
         number("GPUTEST_SIM_BUDGET", gt_record_enabled() ? DEFAULT_BUDGET : 0, 0, INT64_MAX);
     const char *seed = getenv("GPUTEST_SEED");
     settings.seed = seed && *seed ? strtoull(seed, NULL, 10) : 1;
-    settings.threads = (int)number("GPUTEST_SIM_THREADS", (uint64_t)gt_sim_cpu_count(), 1, 1024);
+    uint64_t schedule = number("GPUTEST_SIM_SCHEDULE", 0, 1, INT64_MAX);
+    settings.schedule = schedule ? schedule : 1;
+    /* On several threads, blocks would start in an order that cannot be had again. */
+    settings.threads =
+        schedule ? 1 : (int)number("GPUTEST_SIM_THREADS", (uint64_t)gt_sim_cpu_count(), 1, 1024);
 }
 
 const gt_sim_settings *gt_sim_settings_get(void)

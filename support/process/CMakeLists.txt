@@ -1,4 +1,4 @@
-gt_library(gt_process capture.c environment.c exec.c tree.c hide.c supervisor.c
+gt_library(gt_process capture.c echo.c environment.c exec.c tree.c hide.c supervisor.c
   PUBLIC gt_base gt_platform PRIVATE PkgConfig::uv)
 gt_unit_test(process capture_test.c children_test.c environment_test.c POSIX supervisor_posix_test.c
   PRIVATE gt_process)

@@ -6,9 +6,13 @@
 
 #include <string.h>
 
+typedef GT_LIST(uint32_t) indices;
+
 typedef struct {
     gt_arena *arena;
     gt_exec *exec;
+    uint32_t index;
+    indices *ended;
     gt_capture capture;
     FILE *file;        /* with `on_line`, where the output goes on to */
     gt_buffer pending; /* with `on_line`, an unfinished line */
@@ -63,6 +67,7 @@ static void on_end(void *context, const gt_ending *ending)
     gt_buffer_close(&run->pending);
     if (run->file)
         fclose(run->file);
+    GT_PUSH(run->arena, run->ended, run->index);
 }
 
 bool gt_ending_is_success(const gt_ending *ending)
@@ -81,11 +86,13 @@ gt_exec *gt_exec_add(gt_arena *arena, gt_execs *batch, gt_strings argv, double t
     return exec;
 }
 
-void gt_exec_all(gt_arena *arena, gt_supervisor *supervisor, gt_execs batch)
+void gt_exec_each(gt_arena *arena, gt_supervisor *supervisor, gt_execs batch,
+                  void (*on_done)(void *context, uint32_t index), void *context)
 {
+    indices ended = {0};
     GT_EACH(gt_exec *, exec, batch) {
         running *run = gt_arena_alloc(arena, sizeof *run);
-        *run = (running){.arena = arena, .exec = *exec};
+        *run = (running){arena, *exec, (uint32_t)(exec - batch.items), .ended = &ended};
         gt_child_options options = (*exec)->options;
         if ((*exec)->on_line && options.output_path) {
             run->file = gt_fs_open(options.output_path, GT_FS_WRITE);
@@ -97,5 +104,15 @@ void gt_exec_all(gt_arena *arena, gt_supervisor *supervisor, gt_execs batch)
         options.context = run;
         gt_supervisor_start(supervisor, &options);
     }
-    gt_supervisor_run(supervisor, true);
+    for (uint32_t i = 0; i < batch.count; i++) {
+        while (i >= ended.count)
+            gt_supervisor_step(supervisor);
+        if (on_done)
+            on_done(context, ended.items[i]);
+    }
+}
+
+void gt_exec_all(gt_arena *arena, gt_supervisor *supervisor, gt_execs batch)
+{
+    gt_exec_each(arena, supervisor, batch, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "platform/descendants.h"
 #include "platform/events.h"
 #include "platform/system.h"
+#include "process/echo.h"
 #include "process/environment.h"
 #include "process/tree.h"
 
@@ -13,6 +14,8 @@
 
 /* The time between SIGTERM and SIGKILL: enough to save coverage counts. */
 enum { GRACE_MS = 600 };
+/* How often output files are looked at for an observer. */
+enum { POLL_MS = 100 };
 
 typedef struct child {
     struct child *next;
@@ -22,8 +25,10 @@ typedef struct child {
     gt_ending ending;
     gt_error start_error;
     double started;
+    double unattended; /* seconds since then in which the loop did not run */
     bool exited, stopping, forced;
     gt_pipe *pipe;
+    gt_echo *echo;
     uv_timer_t timer;
 } child;
 
@@ -34,6 +39,10 @@ struct gt_supervisor {
     gt_process_tree *trees;
     unsigned long started;
     double interrupted_at; /* 0 until then */
+    double stepped_at;
+    bool is_stopped;
+    gt_observer observer;
+    uv_timer_t poller;
 };
 
 static void on_timer_closed(uv_handle_t *timer)
@@ -49,6 +58,7 @@ static bool read_output(child *c, int most_reads)
     static char bytes[65536];
     long length = -1;
     while (most_reads-- > 0 && (length = gt_pipe_read(c->pipe, bytes, sizeof bytes)) > 0) {
+        gt_echo_add(c->echo, bytes, (size_t)length);
         if (c->options.on_output)
             c->options.on_output(c->options.context, bytes, (size_t)length);
     }
@@ -95,6 +105,7 @@ static void finish(child *c)
         /* The end of the output is not awaited: a stray process could hold it open forever. */
         read_output(c, 32);
         gt_pipe_close(c->pipe);
+        gt_echo_close(c->echo);
     }
     uv_close((uv_handle_t *)&c->timer, on_timer_closed);
     child **link = &c->supervisor->children;
@@ -140,7 +151,12 @@ static void stop(child *c, bool *reason)
 static void on_timeout(uv_timer_t *timer)
 {
     child *c = timer->data;
-    stop(c, &c->ending.timed_out);
+    /* It may have waited for us to read its output, or have ended without our seeing it. */
+    double left = c->started + c->options.timeout + c->unattended - gt_system_now();
+    if (left > 0)
+        uv_timer_start(timer, on_timeout, (uint64_t)(left * 1000) + 1, 0);
+    else
+        stop(c, &c->ending.timed_out);
 }
 
 static bool can_finish(const child *c)
@@ -182,7 +198,26 @@ static void stop_children(gt_supervisor *supervisor, bool with_cleanups)
 
 void gt_supervisor_stop_all(gt_supervisor *supervisor)
 {
+    supervisor->is_stopped = true;
     stop_children(supervisor, false);
+}
+
+void gt_supervisor_resume(gt_supervisor *supervisor)
+{
+    supervisor->is_stopped = false;
+}
+
+static void poll_files(uv_timer_t *timer)
+{
+    const gt_supervisor *supervisor = timer->data;
+    for (child *c = supervisor->children; c; c = c->next)
+        gt_echo_poll(c->echo);
+}
+
+void gt_supervisor_observe(gt_supervisor *supervisor, gt_observer observer)
+{
+    supervisor->observer = observer;
+    uv_timer_start(&supervisor->poller, poll_files, POLL_MS, POLL_MS);
 }
 
 static void on_interrupt(void *context)
@@ -203,6 +238,8 @@ gt_supervisor *gt_supervisor_open(void)
         abort();
     }
     supervisor->events = gt_events_open(&supervisor->loop, reap, on_interrupt, supervisor);
+    uv_timer_init(&supervisor->loop, &supervisor->poller);
+    supervisor->poller.data = supervisor;
     gt_descendants_adopt_orphans();
     return supervisor;
 }
@@ -227,6 +264,7 @@ void gt_supervisor_close(gt_supervisor *supervisor)
     reap(supervisor);
 
     gt_events_close(supervisor->events);
+    uv_close((uv_handle_t *)&supervisor->poller, NULL);
     uv_run(&supervisor->loop, UV_RUN_DEFAULT);
     uv_loop_close(&supervisor->loop);
     free(supervisor);
@@ -270,6 +308,8 @@ void gt_supervisor_start(gt_supervisor *supervisor, const gt_child_options *opti
     supervisor->children = c;
     uv_timer_init(&supervisor->loop, &c->timer);
     c->timer.data = c;
+    if (supervisor->observer.on_start)
+        supervisor->observer.on_start(supervisor->observer.context, options);
 
     gt_process_tree tree = {.next = supervisor->trees};
     snprintf(tree.mark, sizeof tree.mark, "%d.%lu", gt_system_pid(), ++supervisor->started);
@@ -286,9 +326,10 @@ void gt_supervisor_start(gt_supervisor *supervisor, const gt_child_options *opti
     supervisor->trees = c->tree = memcpy(gt_alloc(sizeof tree), &tree, sizeof tree);
 
     c->pipe = gt_pipe_open(&supervisor->loop, pipe_fd, on_readable, c);
+    c->echo = gt_echo_open(&supervisor->observer, options);
     if (options->timeout > 0)
         uv_timer_start(&c->timer, on_timeout, (uint64_t)(options->timeout * 1000) + 1, 0);
-    if (supervisor->interrupted_at && !options->is_cleanup)
+    if ((supervisor->interrupted_at || supervisor->is_stopped) && !options->is_cleanup)
         stop(c, &c->ending.stopped);
 }
 
@@ -300,10 +341,22 @@ static bool is_busy(const gt_supervisor *supervisor, bool with_cleanups)
     return c != NULL;
 }
 
+void gt_supervisor_step(gt_supervisor *supervisor)
+{
+    enum { NOTICEABLE_MS = 5 };
+    double now = gt_system_now();
+    for (child *c = supervisor->children;
+         c && now - supervisor->stepped_at > NOTICEABLE_MS / 1000.0; c = c->next)
+        c->unattended +=
+            now - (c->started > supervisor->stepped_at ? c->started : supervisor->stepped_at);
+    uv_run(&supervisor->loop, UV_RUN_ONCE);
+    supervisor->stepped_at = gt_system_now();
+}
+
 void gt_supervisor_run(gt_supervisor *supervisor, bool with_cleanups)
 {
     while (is_busy(supervisor, with_cleanups))
-        uv_run(&supervisor->loop, UV_RUN_ONCE);
+        gt_supervisor_step(supervisor);
 }
 
 bool gt_supervisor_interrupted(const gt_supervisor *supervisor)

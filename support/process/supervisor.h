@@ -28,21 +28,38 @@ typedef struct {
     bool keep_tree;          /* what it leaves running stays until gt_supervisor_release */
     bool is_cleanup;         /* only a second interrupt stops it */
 
+    const char *label; /* what an observer is told of its output under; NULL if it is not told */
+
     void (*on_output)(void *context, const char *bytes, size_t length); /* may be NULL */
     /* Called once, from gt_supervisor_run, also if it could not start. `ending` is borrowed. */
     void (*on_end)(void *context, const gt_ending *ending);
     void *context;
 } gt_child_options;
 
+enum { GT_LONGEST_OBSERVED_LINE = 32 * 1024 };
+
+/* Sees each child start, and the lines that are not empty in what it prints. */
+typedef struct {
+    void (*on_start)(void *context, const gt_child_options *child);
+    void (*on_line)(void *context, const char *label, const char *line, size_t length);
+    void *context;
+} gt_observer;
+
 /* Takes over interrupts (platform/events.h) until it is closed. */
 gt_supervisor *gt_supervisor_open(void);
 void gt_supervisor_close(gt_supervisor *supervisor);
 
+void gt_supervisor_observe(gt_supervisor *supervisor, gt_observer observer);
 void gt_supervisor_start(gt_supervisor *supervisor, const gt_child_options *options);
 /* Runs until no child is left. Without `with_cleanups`, those are left running. */
 void gt_supervisor_run(gt_supervisor *supervisor, bool with_cleanups);
-/* Stops every child but the cleanups. They end within a second. */
+/* Waits for one event, for a caller that has children of its own to wait for among others. The time
+ * between two calls of this or gt_supervisor_run does not count towards any child's limit. */
+void gt_supervisor_step(gt_supervisor *supervisor);
+/* Stops every child but the cleanups, and those that start before gt_supervisor_resume. They end
+ * within a second. */
 void gt_supervisor_stop_all(gt_supervisor *supervisor);
+void gt_supervisor_resume(gt_supervisor *supervisor);
 /* Kills a tree that was kept. It may be NULL. */
 void gt_supervisor_release(gt_supervisor *supervisor, gt_process_tree *tree);
 

@@ -4,7 +4,7 @@ import {copyButton} from "./copy.js";
 import {el, fill, switcher} from "./dom.js";
 import {formatCount, formatError, formatSeconds} from "./format.js";
 import {sign} from "./marks.js";
-import {columns, fullName} from "./model.js";
+import {columns, fullName, isBad} from "./model.js";
 
 const dialog = el("dialog", {
   "aria-labelledby": "case-name",
@@ -36,7 +36,8 @@ function factsView(result) {
   const rerun = result.rerun && el("code", null, result.rerun);
   const fact = (name, value) => [el("dt", null, name), el("dd", null, value)];
   return el("dl.facts", null,
-    fact("Status", sign(result.mark, result.flaky ? "passed on a retry" : result.status)),
+    fact("Status", sign(result.mark,
+      !result.flaky ? result.status : isBad(result) ? "failed in some runs" : "passed on a retry")),
     result.change && fact("Change", [result.change, " ", el("small", null, result.changeDetail)]),
     fact("Device", [columns[result.column].label, " ", el("small", null, columns[result.column].kind)]),
     result.status !== "skipped" && fact("Time", formatSeconds(result.seconds)),

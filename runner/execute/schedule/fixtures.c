@@ -93,9 +93,7 @@ static gt_fixture_instance *instance_for(gt_schedule *run, const gt_fixture *fix
         .task.start = start_setup,
         .run = run,
         .fixture = fixture,
-        .kind = fixture->device.given ? (gt_device_kind)fixture->device.value
-                : follows_user        ? job->unit->kind
-                                      : GT_CPU,
+        .kind = gt_fixture_kind(fixture, job->unit->kind),
         .needs = bind_names(run, fixture->needs, job),
         .dir = fixture->cache.value ? gt_path_join(arena, run->options.fixture_cache_dir,
                                                    gt_path_safe_name(arena, key))
@@ -132,20 +130,25 @@ static void start_command(gt_fixture_instance *instance, bool is_teardown,
     gt_schedule *run = instance->run;
     const gt_fixture *fixture = instance->fixture;
     instance->log = gt_schedule_scratch_path(run, run->arena);
-    gt_supervisor_start(run->supervisor,
-                        &(gt_child_options){
-                            .argv = gt_environment_expand_argv(
-                                run->arena, is_teardown ? fixture->teardown : fixture->setup,
-                                (gt_words){0}, (gt_strings){0}, instance->env),
-                            .env = instance->env,
-                            .timeout = fixture->timeout > 0 ? fixture->timeout : GT_DEFAULT_TIMEOUT,
-                            .output_path = instance->log,
-                            .errors_to_file = true,
-                            .keep_tree = !is_teardown,
-                            .is_cleanup = is_teardown,
-                            .on_end = on_end,
-                            .context = instance,
-                        });
+    gt_child_options options = {
+        .argv =
+            gt_environment_expand_argv(run->arena, is_teardown ? fixture->teardown : fixture->setup,
+                                       (gt_words){0}, (gt_strings){0}, instance->env),
+        .env = instance->env,
+        .timeout = fixture->timeout > 0 ? fixture->timeout : GT_DEFAULT_TIMEOUT,
+        .output_path = instance->log,
+        .errors_to_file = true,
+        .keep_tree = !is_teardown,
+        .is_cleanup = is_teardown,
+        .label = gt_format(run->arena, "%s of %s", is_teardown ? "teardown" : "setup",
+                           fixture->name.text),
+        .on_end = on_end,
+        .context = instance,
+    };
+    if (gt_schedule_offer(run, is_teardown ? GT_ROLE_TEARDOWN : GT_ROLE_SETUP, NULL, &options))
+        on_end(instance, &(gt_ending){0});
+    else
+        gt_supervisor_start(run->supervisor, &options);
 }
 
 static gt_case describe_failure(const gt_fixture_instance *instance, const char *step,
@@ -250,7 +253,7 @@ bool gt_fixtures_await(gt_fixture_set set, gt_task *user, const gt_case **failur
 static void retire(gt_fixture_instance *instance)
 {
     gt_supervisor_release(instance->run->supervisor, instance->processes);
-    if (!instance->fixture->cache.value)
+    if (!instance->fixture->cache.value && !instance->run->options.takeover.take)
         gt_fs_remove_tree(instance->dir);
     gt_fixtures_release(instance->needs);
 }

@@ -32,13 +32,12 @@ typedef struct {
     gt_arena *arena; /* owns this, and ends with the job */
     gt_schedule *run;
     gt_job *job;
-    gt_fixture_set fixtures;
-    gt_task *task;
-    void (*on_done)(gt_task *);
+    gt_round round;
     const gt_adapter *adapter;
     gt_tracker *tracker;
     gt_sanitizer_runs *sanitizer_runs; /* NULL while the tracker is open */
-    gt_gpu_use use, *whole_use;
+    gt_gpu_use use;
+    bool was_taken;               /* by the run's gt_takeover */
     gt_cause refusal;             /* why it is not started at all */
     const char *log, *log_output; /* a long output that may explain a failure, and its short form */
 
@@ -152,7 +151,7 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
 {
     gt_arena *arena = r->arena;
     const gt_unit *unit = r->job->unit;
-    gt_environment_add_device(arena, r->run, unit->kind, r->task, env);
+    gt_environment_add_device(arena, r->run, unit->kind, r->round.task, env);
     gt_witness_show_gpus(arena, &r->use, unit, env);
     gt_env_set(arena, env, "GPUTEST_TMP", r->tmp);
     gt_env_set(arena, env, GT_RECORD_VARIABLE, r->record);
@@ -162,6 +161,9 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
         gt_env_set(arena, env, GT_SANITIZER_VARIABLE, r->tool);
     if (unit->kind == GT_SIM)
         add_sim_variables(arena, unit, env);
+    int schedule = gt_repeat_schedule(r->run, r->round.number);
+    if (unit->kind == GT_SIM && schedule)
+        gt_env_set(arena, env, "GPUTEST_SIM_SCHEDULE", gt_format(arena, "%d", schedule));
     /* On sim, a command may compile kernels as it runs. */
     if (r->job->program || unit->kind == GT_SIM)
         add_coverage_variables(r, env);
@@ -169,7 +171,7 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
         add_build_variables(r, env);
     if (r->adapter->prepare)
         r->adapter->prepare(&r->invocation, env);
-    gt_fixtures_add_variables(arena, r->fixtures, env);
+    gt_fixtures_add_variables(arena, r->round.fixtures, env);
     gt_strings_add_all(arena, env, gt_unit_variables(arena, unit));
     gt_environment_add_variables(arena, unit->settings->env, env);
     if (unit->kind == GT_SIM)
@@ -339,6 +341,13 @@ static void on_end(void *context, const gt_ending *ending)
     advance(r);
 }
 
+static const char *label_of(const running *r)
+{
+    const gt_unit *unit = r->job->unit;
+    return gt_format(r->arena, "%s%s%s on %s", unit->target->name.text, unit->variant ? "/" : "",
+                     unit->variant ? unit->variant : "", r->job->device);
+}
+
 static bool start_process(running *r, const char *wanted, gt_error *err)
 {
     gt_arena *arena = r->arena;
@@ -359,6 +368,7 @@ static bool start_process(running *r, const char *wanted, gt_error *err)
         .dir = r->job->program ? r->job->program->dir : NULL,
         .timeout = timeout_of(r),
         .output_path = adapter->output == GT_READS_STDOUT ? r->invocation.output : NULL,
+        .label = label_of(r),
         .on_output = on_output,
         .on_end = on_end,
         .context = r};
@@ -367,13 +377,20 @@ static bool start_process(running *r, const char *wanted, gt_error *err)
         !make_environment(r, &options.env, err) ||
         (adapter->complete && !adapter->complete(&r->invocation, &options.env, &more, err)))
         return false;
-    r->refusal = gt_binaries_refuse(r->run, arena, r->job, r->task, options.env);
+    r->refusal = gt_binaries_refuse(r->run, arena, r->job, r->round.task, options.env);
     if (r->refusal.id)
         return false;
     if (adapter->output == GT_READS_ALL_OUTPUT &&
         !(r->copy = gt_fs_open(r->invocation.output, GT_FS_WRITE)))
         return gt_fs_fail(err, "write", r->invocation.output);
     options.argv = make_argv(r, more, options.env);
+    r->was_taken = !gt_invocation_is_listing(&r->invocation) &&
+                   gt_schedule_offer(r->run, GT_ROLE_TEST, r->job, &options);
+    if (r->was_taken) {
+        if (r->copy)
+            fclose(r->copy);
+        return false;
+    }
     r->watch = gt_watch_open(r->job->unit->settings->output);
     r->started = gt_system_now();
     gt_supervisor_start(r->run->supervisor, &options);
@@ -392,7 +409,7 @@ static bool start_next(running *r)
         return false;
     if (start_process(r, wanted, &err))
         return true;
-    if (!r->refusal.id)
+    if (!r->refusal.id && !r->was_taken)
         gt_schedule_abort(r->run, &err);
     return false;
 }
@@ -400,18 +417,18 @@ static bool start_next(running *r)
 static void close_tracker(running *r)
 {
     gt_schedule *run = r->run;
-    gt_tracker_close(r->tracker, run->arena, root_of(r), gt_schedule_stop_cause(run));
-    gt_move_places(run->arena, run->plan->move, root_of(r), r->job->cases);
-    gt_gpu_use_close(run->arena, &r->use, r->job);
-    if (r->whole_use) {
+    gt_tracker_close(r->tracker, r->round.results, root_of(r), gt_schedule_stop_cause(run));
+    gt_move_places(r->round.results, run->plan->move, root_of(r), r->job->cases);
+    gt_gpu_use_close(r->round.results, &r->use, r->job);
+    if (r->round.whole_use) {
         gt_cause unwatched = r->use.unwatched;
         unwatched.message = gt_arena_strdup(run->arena, unwatched.message);
-        r->whole_use->launches += r->use.launches;
-        r->whole_use->unwatched = unwatched.id ? unwatched : r->whole_use->unwatched;
+        r->round.whole_use->launches += r->use.launches;
+        r->round.whole_use->unwatched = unwatched.id ? unwatched : r->round.whole_use->unwatched;
     }
     GT_EACH(gt_case *, result, r->job->cases) {
         if (r->log && gt_text_equal((*result)->output, r->log_output))
-            (*result)->log = gt_arena_strdup(run->arena, r->log);
+            (*result)->log = gt_arena_strdup(r->round.results, r->log);
     }
 }
 
@@ -420,44 +437,49 @@ static void advance(running *r)
     gt_schedule *run = r->run;
     if (start_next(r))
         return;
-    if (r->sanitizer_runs) {
+    if (r->was_taken) {
+        gt_job_settle(r->round.results, r->job, GT_PASSED, (gt_cause){0});
+    } else if (r->sanitizer_runs) {
         gt_sanitizer_runs_close(r->sanitizer_runs, gt_schedule_stop_cause(run));
     } else if (r->refusal.id) {
-        gt_job_settle(run->arena, r->job, GT_ERROR, r->refusal);
+        gt_job_settle(r->round.results, r->job, GT_ERROR, r->refusal);
     } else {
         close_tracker(r);
-        if (run->options.sanitizer && r->job->unit->kind == GT_CUDA) {
-            r->sanitizer_runs = gt_sanitizer_runs_open(r->arena, run->arena, r->job,
+        if (run->options.sanitizer && r->job->unit->kind == GT_CUDA && !r->round.number) {
+            r->sanitizer_runs = gt_sanitizer_runs_open(r->arena, r->round.results, r->job,
                                                        run->options.acceptor, root_of(r));
             advance(r);
             return;
         }
     }
-    running done = *r;
-    gt_arena_close(done.arena);
-    done.on_done(done.task);
+    gt_round round = r->round;
+    gt_arena_close(r->arena);
+    round.on_done(round.context);
 }
 
-void gt_job_start(gt_schedule *run, gt_job *job, gt_fixture_set fixtures, gt_task *task,
-                  gt_gpu_use *whole_use, void (*on_done)(gt_task *))
+/* A retry that passes would hide just what --repeat looks for. */
+static int retries_of(const gt_schedule *run, const gt_job *job)
+{
+    if (run->options.repeat > 1)
+        return 0;
+    return (run->options.retries.given ? run->options.retries : job->unit->settings->retries).value;
+}
+
+void gt_job_start(gt_schedule *run, gt_round round)
 {
     gt_arena *arena = gt_arena_open();
-    gt_maybe retries =
-        run->options.retries.given ? run->options.retries : job->unit->settings->retries;
+    gt_job *job = round.job;
     running *r = gt_arena_alloc(arena, sizeof *r);
     *r = (running){arena,
                    run,
                    job,
-                   fixtures,
-                   task,
-                   on_done,
+                   round,
                    gt_adapter_for(job),
-                   .tracker = gt_tracker_open(arena, job, retries.value)};
-    gt_witness_open(run, job, task, &r->use);
+                   .tracker = gt_tracker_open(arena, job, retries_of(run, job))};
+    gt_witness_open(run, job, round.task, &r->use);
     r->use.names_cases = !r->adapter->read || r->adapter->is_one_case;
     /* A target must launch a kernel, but not each of its parts. */
-    r->whole_use = whole_use;
-    if (whole_use)
+    if (round.whole_use)
         r->use.rules &= ~(unsigned)GT_USE_REQUIRED;
     advance(r);
 }

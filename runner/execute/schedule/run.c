@@ -28,6 +28,13 @@ void gt_schedule_abort(gt_schedule *run, gt_error *err)
     gt_schedule_stop(run, "gputest could not write its own files");
 }
 
+bool gt_schedule_offer(const gt_schedule *run, gt_role role, const gt_job *job,
+                       const gt_child_options *process)
+{
+    gt_takeover takeover = run->options.takeover;
+    return takeover.take && takeover.take(takeover.context, role, job, process);
+}
+
 const char *gt_schedule_scratch_path(gt_schedule *run, gt_arena *arena)
 {
     return gt_format(arena, "%s/%zu", run->options.scratch_dir, ++run->scratch_names);

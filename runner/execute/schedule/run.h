@@ -15,7 +15,8 @@ struct gt_schedule {
     gt_plan *plan;
     gt_schedule_options options;
     gt_slots slots;
-    GT_LIST(size_t) spare_dirs; /* the numbers of scratch folders that are empty */
+    GT_LIST(size_t) spare_dirs;      /* the numbers of scratch folders that are empty */
+    struct gt_admission *admissions; /* for each job of the plan */
     gt_ordering ordering;
     GT_LIST(gt_task *) waiting; /* parts blocked by a dependency or a lock */
     gt_mirrors mirrors;
@@ -32,6 +33,9 @@ gt_cause gt_schedule_stop_cause(const gt_schedule *run);
 void gt_schedule_stop(gt_schedule *run, const char *reason);
 /* Stops the run because of `err`, which it takes over. */
 void gt_schedule_abort(gt_schedule *run, gt_error *err);
+/* Offers a process to the run's gt_takeover. Returns whether that has taken it. */
+bool gt_schedule_offer(const gt_schedule *run, gt_role role, const gt_job *job,
+                       const gt_child_options *process);
 /* A path in the scratch folder that has not been used. */
 const char *gt_schedule_scratch_path(gt_schedule *run, gt_arena *arena);
 /* An empty folder at such a path, for one process. Returns NULL on failure. */
@@ -79,9 +83,22 @@ bool gt_fixtures_await(gt_fixture_set set, gt_task *user, const gt_case **failur
 void gt_fixtures_add_variables(gt_arena *arena, gt_fixture_set set, gt_strings *env);
 void gt_fixtures_release(gt_fixture_set set);
 
-/* job.c */
+/* One run of a job. */
+typedef struct {
+    gt_job *job;
+    gt_fixture_set fixtures;
+    gt_task *task;         /* holds its GPUs */
+    gt_gpu_use *whole_use; /* to which a part adds its launches; NULL for any other job */
+    gt_arena *results;     /* for its cases */
+    int number;            /* from 0 */
+    void (*on_done)(void *context);
+    void *context;
+} gt_round;
 
-/* Runs the job's processes on the GPUs that `task` holds, and then calls `on_done`, perhaps at
- * once. A part adds its launches to `whole_use`, which is NULL for any other job. */
-void gt_job_start(gt_schedule *run, gt_job *job, gt_fixture_set fixtures, gt_task *task,
-                  gt_gpu_use *whole_use, void (*on_done)(gt_task *));
+/* job.c: runs the job's processes, and then calls `on_done`, perhaps at once. */
+void gt_job_start(gt_schedule *run, gt_round round);
+
+/* repeat.c: the same, as often as --repeat says. The job gets the worst result of each case. */
+void gt_repeat_start(gt_schedule *run, gt_round first);
+/* GPUTEST_SIM_SCHEDULE for that round, or 0 for none. */
+int gt_repeat_schedule(const gt_schedule *run, int round);

@@ -18,6 +18,13 @@ typedef struct {
     split_state *split; /* NULL unless it is a part */
 } job_task;
 
+/* A job of the plan, until it is admitted. */
+struct gt_admission {
+    gt_fixture_set fixtures; /* held, so that none is torn down while a user is still being built */
+    gt_case *planned;        /* the result that it had before the build, or NULL */
+    bool is_admitted;
+};
+
 static void fail_fast(gt_schedule *run, const gt_job *job)
 {
     if (!run->options.fail_fast || run->done == run->total)
@@ -79,9 +86,9 @@ static void finish_part(const job_task *t)
     admit_parts(run);
 }
 
-static void finish_job(gt_task *task)
+static void finish_job(void *context)
 {
-    job_task *t = (job_task *)task;
+    job_task *t = context;
     t->run->done++;
     announce(t, GT_EVENT_FINISHED);
     report_lost_failure(t->run, t->job);
@@ -89,7 +96,7 @@ static void finish_job(gt_task *task)
     gt_fixtures_release(t->fixtures);
     if (t->split)
         finish_part(t);
-    gt_slots_release(&t->run->slots, task);
+    gt_slots_release(&t->run->slots, &t->task);
 }
 
 static void start_job(gt_task *task)
@@ -114,10 +121,11 @@ static void start_job(gt_task *task)
     } else if (!t->job->cases.count) {
         t->job->has_started = true;
         announce(t, GT_EVENT_STARTED);
-        gt_job_start(run, t->job, t->fixtures, task, t->split ? &t->split->use : NULL, finish_job);
+        gt_repeat_start(run, (gt_round){t->job, t->fixtures, task, t->split ? &t->split->use : NULL,
+                                        run->arena, .on_done = finish_job, .context = t});
         return;
     }
-    finish_job(task);
+    finish_job(t);
 }
 
 /* The slowest first, so that no long job is left to run alone at the end. Jobs that are about as
@@ -196,36 +204,114 @@ static void break_cycles(gt_schedule *run)
     }
 }
 
-gt_schedule *gt_schedule_run(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
-                             const gt_schedule_options *options)
+static struct gt_admission *admission_of(const gt_schedule *run, const gt_job *job)
+{
+    return &run->admissions[job - run->plan->jobs.items];
+}
+
+/* Compilers have the other slots for as long as the build lasts. */
+static int slots_while_building(const gt_schedule_options *options)
+{
+    return options->jobs / 2;
+}
+
+gt_schedule *gt_schedule_open(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
+                              const gt_schedule_options *options)
 {
     gt_schedule *run = gt_arena_alloc(arena, sizeof *run);
-    *run = (gt_schedule){arena, supervisor, plan, *options, .slots.free = options->jobs};
+    *run = (gt_schedule){arena, supervisor, plan, *options,
+                         .slots.free = slots_while_building(options)};
     run->mirrors = (gt_mirrors){arena, options->root, gt_schedule_scratch_path(run, arena), {0}};
-    GT_EACH(const gt_job, job, plan->jobs)
-        run->total += count_due(job);
-    job_task *tasks = gt_arena_alloc(arena, run->total * sizeof *tasks), *next = tasks;
+    run->admissions = gt_arena_alloc(arena, plan->jobs.count * sizeof *run->admissions);
     GT_EACH(gt_job, job, plan->jobs) {
+        if (job->cases.count)
+            admission_of(run, job)->planned = job->cases.items[0];
+        else
+            admission_of(run, job)->fixtures = gt_fixtures_bind(run, job);
+        run->total += !job->cases.count;
+    }
+    return run;
+}
+
+/* Its build was stopped along with the tests, so what came of that says nothing. */
+static void forget_build(gt_schedule *run, gt_job *job)
+{
+    job->cases.count = job->parts.count = 0;
+    job->is_split = false;
+    job->program = NULL;
+    if (admission_of(run, job)->planned)
+        GT_PUSH(run->arena, &job->cases, admission_of(run, job)->planned);
+}
+
+/* Returns how many tasks the jobs need. */
+static size_t count_in(gt_schedule *run, gt_jobs jobs)
+{
+    size_t due = 0;
+    GT_EACH(gt_job *, job, jobs) {
+        struct gt_admission *admission = admission_of(run, *job);
+        if (run->stop_cause.id && (*job)->wants_build)
+            forget_build(run, *job);
+        due += count_due(*job);
+        run->total -= !admission->planned;
+        admission->is_admitted = true;
+    }
+    run->total += due;
+    return due;
+}
+
+static void admit(gt_schedule *run, gt_jobs jobs)
+{
+    size_t count = count_in(run, jobs);
+    job_task *tasks = gt_arena_alloc(run->arena, count * sizeof *tasks), *next = tasks;
+    GT_EACH(gt_job *, each, jobs) {
+        gt_job *job = *each;
         if (job->cases.count)
             fail_fast(run, job);
         else if (job->is_split)
             next = add_parts(run, job, next);
         else
             *next++ = make_task(run, job, NULL);
+        gt_fixtures_release(admission_of(run, job)->fixtures);
     }
-    for (size_t i = 0; i < run->total; i++)
+    for (size_t i = 0; i < count; i++)
         tasks[i].rank = i;
-    qsort(tasks, run->total, sizeof *tasks, compare_tasks);
-    for (size_t i = 0; i < run->total; i++) {
-        if (!tasks[i].split || gt_ordering_try_acquire(&run->ordering, arena, tasks[i].job))
+    qsort(tasks, count, sizeof *tasks, compare_tasks);
+    for (size_t i = 0; i < count; i++) {
+        if (!tasks[i].split || gt_ordering_try_acquire(&run->ordering, run->arena, tasks[i].job))
             gt_slots_submit(&run->slots, &tasks[i].task, false);
         else
-            GT_PUSH(arena, &run->waiting, &tasks[i].task);
+            GT_PUSH(run->arena, &run->waiting, &tasks[i].task);
     }
+}
+
+void gt_schedule_admit(void *schedule, gt_jobs jobs)
+{
+    gt_schedule *run = schedule;
+    admit(run, jobs);
     gt_slots_dispatch(&run->slots);
-    gt_supervisor_run(supervisor, false);
-    break_cycles(run);
-    return run;
+}
+
+void gt_schedule_cancel(gt_schedule *schedule)
+{
+    gt_schedule_stop(schedule, "gputest could not write its own files");
+    gt_schedule_run(schedule);
+    gt_supervisor_run(schedule->supervisor, true);
+    gt_error_clear(&schedule->error);
+}
+
+void gt_schedule_run(gt_schedule *schedule)
+{
+    gt_jobs rest = {0};
+    GT_EACH(gt_job, job, schedule->plan->jobs) {
+        if (!admission_of(schedule, job)->is_admitted)
+            GT_PUSH(schedule->arena, &rest, job);
+    }
+    admit(schedule, rest);
+    schedule->slots.free += schedule->options.jobs - slots_while_building(&schedule->options);
+    gt_slots_dispatch(&schedule->slots);
+    gt_supervisor_run(schedule->supervisor, false);
+    break_cycles(schedule);
+    gt_supervisor_resume(schedule->supervisor);
 }
 
 bool gt_schedule_is_tearing_down(const gt_schedule *schedule)

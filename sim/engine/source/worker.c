@@ -82,9 +82,8 @@ static bool start_block(worker *w, gt_sim_run *run)
     }
     if (!w->spare)
         w->spare = gt_sim_block_open(&w->stacks, run->block_size);
-    gt_sim_batch at = w->batch;
-    gt_sim_batch_advance(&w->batch, &run->blocks);
-    return gt_sim_block_start(w->spare, run, at.next,
+    gt_sim_block_id at = gt_sim_batch_take(&w->batch, &run->blocks);
+    return gt_sim_block_start(w->spare, run, at.number,
                               (uint3){at.index[0], at.index[1], at.index[2]});
 }
 

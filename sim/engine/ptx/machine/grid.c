@@ -4,7 +4,6 @@
 #include "core/pool.h"
 #include "core/progress.h"
 #include "core/report.h"
-#include "core/settings.h"
 #include "core/system.h"
 #include "faults.h"
 #include "memory.h"
@@ -14,7 +13,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_IN_A_BATCH = 256, DEFAULT_SEED = 1, PARAMETER_ALIGNMENT = 256 };
+enum { MOST_IN_A_BATCH = 256, PARAMETER_ALIGNMENT = 256 };
 
 /* Vector code touches the lanes of a page in any order, so the first is blamed. */
 static unsigned lane_that_touched(const gt_ptx_warp *warp, uint64_t *address)
@@ -59,19 +58,6 @@ void gt_ptx_grid_charge(uint64_t steps)
     gt_ptx_running_worker()->steps += steps;
 }
 
-/* The default seed takes the warps in rising order, and any other shuffles them. */
-static void order_warps(gt_ptx_run *run)
-{
-    uint64_t state = gt_sim_settings_get()->seed;
-    bool shuffles = state != DEFAULT_SEED;
-    for (unsigned i = 0; i * GT_PTX_LANES < run->block_size; i++) {
-        state = (state ^ state >> 31) * 0xd1342543de82ef95 + 0x9e3779b97f4a7c15;
-        unsigned place = shuffles ? (unsigned)(state >> 32) % (i + 1) : i;
-        run->order[i] = run->order[place];
-        run->order[place] = (uint8_t)i;
-    }
-}
-
 static void attempt(gt_ptx_run *run)
 {
     static _Atomic uint64_t serials;
@@ -82,7 +68,8 @@ static void attempt(gt_ptx_run *run)
     run->turn = 0;
     run->defers = run->program->has_deferred && run->attempt.workers > 1;
     gt_sim_batches_open(&run->batches, run->clusters.x, run->clusters.y, run->clusters.z,
-                        run->attempt.workers, MOST_IN_A_BATCH);
+                        run->attempt.workers, MOST_IN_A_BATCH,
+                        run->cluster.x * run->cluster.y * run->cluster.z);
     for (size_t i = 0; i < run->program->counter_count; i++)
         atomic_init(&run->counters[i], 0);
     run->outcome->ending = GT_SIM_FINISHED;
@@ -157,7 +144,7 @@ void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program,
     run.attempt =
         (gt_sim_attempt){gt_sim_workers_for((uint64_t)clusters.x * clusters.y * clusters.z), true};
     char *parameters = copy_parameters(&run);
-    order_warps(&run);
+    gt_sim_schedule_warps(run.order, (run.block_size + GT_PTX_LANES - 1) / GT_PTX_LANES);
     gt_sim_signals_catch(on_signal);
     if (program->is_checked)
         attempt_with_checks(&run, slower);

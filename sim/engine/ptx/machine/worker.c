@@ -62,8 +62,8 @@ static void start_block(gt_ptx_worker *w)
     } else if (!w->block) {
         w->block = gt_ptx_block_open(w);
     }
-    gt_ptx_cluster_start(w->block, w->batch.next, w->batch.index);
-    gt_sim_batch_advance(&w->batch, &w->run->batches);
+    gt_sim_block_id id = gt_sim_batch_take(&w->batch, &w->run->batches);
+    gt_ptx_cluster_start(w->block, id.number, id.index);
 }
 
 static void put_aside(gt_ptx_worker *w)

@@ -1,0 +1,14 @@
+/* The folders that hold the programs of `sources` targets. Tests know them as $GPUTEST_BUILD, so
+ * one may start another target's program, and must find there only what it would in a fresh clone.
+ * Private to build/. */
+#pragma once
+
+#include "build/build.h"
+
+const char *gt_program_name(gt_arena *arena, const gt_unit *unit);
+const char *gt_program_path(gt_arena *arena, const char *dir, const gt_unit *unit);
+
+/* Adds to `named` the units that are not selected, but whose programs a job names. Removes the
+ * programs of the others where a job may look, and those of targets that no longer exist. */
+bool gt_programs_prepare(gt_arena *arena, const gt_plan *plan, const gt_build_options *options,
+                         const char *config_digest, gt_units *named, gt_error *err);

@@ -1,0 +1,17 @@
+/* Shows the commands that gputest starts and what they print, without the secrets. */
+#pragma once
+
+#include "process/supervisor.h"
+#include "redact/secrets.h"
+#include "text/console.h"
+
+/* A line for a POSIX shell that starts the process. A secret stands there as its variable. */
+const char *gt_command_text(gt_arena *arena, gt_secrets secrets, const gt_child_options *process);
+
+typedef struct {
+    const gt_console *console;
+    gt_secrets secrets;
+} gt_verbose;
+
+/* For --verbose. `verbose` must last as long as the supervisor. */
+gt_observer gt_verbose_observer(gt_verbose *verbose);

@@ -1,0 +1,91 @@
+# --repeat, --verbose, and tests that start while others are still being built.
+x-test: &test {devices: cpu, hide: nvcc, timeout: 2m, tags: daily}
+
+targets:
+  repeat-fails-a-case-that-fails-once:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project
+      cat >gputest.yaml <<'END'
+      fixtures: {once: {setup: echo >>setups}}
+      targets:
+        steady: {devices: cpu, fixtures: once, command: echo >>runs}
+        broken: {devices: cpu, command: "false"}
+        tap:
+          devices: cpu
+          framework: tap
+          command: echo 1..2; echo ok 1 a; echo >>taps; [ $(wc -l <taps) != 2 ] || printf 'not '; echo ok 2 b
+      END
+      exits 2 run --repeat 3 --retries 1; exits 2 run --repeat 0
+      exits 1 run --repeat 3; equal "$(wc -l <runs) $(wc -l <setups)" "3 1"
+      results '[.cases[] | select(.device == "cpu") | [.status, .flaky]] ==
+        [["passed", null], ["failed", null], ["passed", null], ["failed", true]]'
+      says "flaky: it failed in 1 of 3 runs"; says "rerun: gputest run --repeat 3"; junit_is_sound
+      exits 1 merge "$reports" --reports merged; grep -q '"flaky": true' merged/results.json
+
+  verbose-shows-commands-and-output-as-it-comes:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project; export API_TOKEN="it's-a-secret"
+      echo 'int main(void) { return 0; }' >t.c
+      cat >gputest.yaml <<'END'
+      fixtures: {f: {setup: echo setting up}}
+      targets:
+        built: {sources: t.c, devices: cpu, fixtures: f, args: $API_TOKEN}
+        waits:
+          devices: cpu
+          command: |
+            printf "${API_TOKEN%secret}"; sleep 0.1; printf 'secret is out\n::error::no\n'
+            until grep -q 'cpu | ::error' "$PRINTED"; do sleep 0.02; done
+      END
+      PRINTED=$printed exits 0 run --verbose
+      says 'waits on cpu | ${API_TOKEN} is out'; says "setup of f | setting up"; never_says a-secret
+      says "built on cpu $ env "; grep -q '^build | .* -c t.c' "$printed" || fail "no compiler's command"
+
+  tests-start-while-others-are-built:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project; export STARTED="$GPUTEST_TMP/started"
+      # The compiler gets past slow.c only once the test of quick.c has run.
+      printf '#!/bin/sh\ncase "$*" in *slow.c*) until [ -e "$STARTED" ]; do sleep 0.02; done ;; esac\nexec cc "$@"\n' >slow-cc
+      chmod +x slow-cc; export CC="$PWD/slow-cc"
+      echo 'int main(void) { return 0; }' >slow.c
+      printf '#include <stdio.h>\nint main(int n, char **v) { return !fopen(v[n - 1], "w"); }\n' >quick.c
+      cat >gputest.yaml <<'END'
+      fixtures: {f: {setup: echo >>setups}}
+      targets:
+        slow: {sources: slow.c, devices: cpu}
+        quick: {sources: quick.c, devices: cpu, args: $STARTED}
+        both: {devices: cpu, command: $GPUTEST_BUILD/slow, fixtures: f}
+      END
+      exits 0 run -j 2 --no-coverage
+      rm "$STARTED"; echo >>slow.c; exits 0 run -j 2 --no-coverage; never_says "quick.c for cpu"
+      # A failure stops the build too, and the targets that it leaves unbuilt are not blamed.
+      rm "$STARTED"; echo >>slow.c; echo 'int main(void) { return 1; }' >quick.c
+      exits 1 run -j 2 --no-coverage --fail-fast; case_is slow cpu skipped not-run
+
+      cat >gputest.yaml <<'END'
+      fixtures: {f: {setup: echo >>shared-setups}}
+      targets:
+        slow: {devices: cpu, fixtures: f, build: 'until [ -e "$STARTED" ]; do sleep 0.02; done', command: "true"}
+        quick: {devices: cpu, fixtures: f, build: "true", command: touch "$STARTED"}
+      END
+      exits 0 run -j 2 --no-coverage; equal "$(wc -l <shared-setups)" 1
+
+  a-selected-run-has-the-programs-of-a-fresh-clone:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project; echo 'int main(void) { return 0; }' >t.c; echo '"$GPUTEST_BUILD/tool"' >hidden.sh
+      cat >gputest.yaml <<'END'
+      targets:
+        tool: {sources: t.c, devices: cpu}
+        names: {devices: cpu, command: $GPUTEST_BUILD/tool}
+        hides: {devices: cpu, command: sh hidden.sh}
+      END
+      exits 1 run --no-coverage hides; exits 0 run --no-coverage names
+      exits 0 run --no-coverage; exits 1 run --no-coverage hides
+      echo 'int main(void) { return 1; }' >t.c; exits 1 run --no-coverage names
