@@ -404,7 +404,8 @@ static bool add_jobs(builder *b, const gt_plan *plan, int stage)
             return false;
         gt_reach reach = {0};
         gt_reach_add(b->arena, &reach, plan->config, job->unit);
-        GT_PUSH(b->arena, &b->waiting, (waiting_job){job, job->wants_build ? last : NULL, reach.kinds});
+        GT_PUSH(b->arena, &b->waiting,
+                (waiting_job){job, job->wants_build ? last : NULL, reach.kinds});
     }
     return true;
 }

@@ -302,7 +302,8 @@ static gt_cause too_old_for_nvcc(const planner *p, const gt_device *column)
 
 bool gt_plan_can_compile(gt_arena *arena, const gt_plan *plan, const gt_unit *unit)
 {
-    return !missing_compiler(arena, plan->machine, unit).id && !gt_unit_unported(plan->machine, unit).id;
+    return !missing_compiler(arena, plan->machine, unit).id &&
+           !gt_unit_unported(plan->machine, unit).id;
 }
 
 /* Why the unit can be neither built nor run. */

@@ -7,7 +7,7 @@
 
 /* A zeroed one is empty. */
 typedef struct {
-    unsigned kinds; /* of the folders in which they may look for a program */
+    unsigned kinds;                       /* of the folders in which they may look for a program */
     gt_strings mentions[GT_DEVICE_KINDS]; /* the words of their YAML that hold the variable */
     gt_map known;
 } gt_reach;

@@ -40,5 +40,5 @@ targets:
     hide: nvcc
     command: |
       . suites/sim/steps.sh
-      sample known; cp "$repo/fixtures/seeds/accepted/format-1.yaml" gputest-accepted.yaml
+      sample known; cp "$repo/fixtures/seeds/accepted/format-1.txt" gputest-accepted.yaml
       GPUTEST_SIM_ENGINE=source exits 0 run --no-coverage; says "2 seen"
