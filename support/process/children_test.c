@@ -193,6 +193,7 @@ GT_TEST(stopping_a_child_ends_its_whole_tree)
     gt_supervisor_start(supervisor, &trigger);
     gt_supervisor_run(supervisor, true);
     ck_assert(got.ending.stopped);
+    gt_supervisor_resume(supervisor);
     ck_assert(are_gone(supervisor, "top") && are_gone(supervisor, "below"));
     gt_supervisor_close(supervisor);
 }
