@@ -52,6 +52,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # front end.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | c++-compiler, ninja-build, pkg-config, check, gcovr, \
 clang-22 | clang-21 | clang-20 | clang-19 | clang-18 | clang")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "liblapack3 | liblapack.so.3")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libopenblas0 | liblapack.so.3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, git")
 include(CPack)

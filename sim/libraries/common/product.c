@@ -1,18 +1,15 @@
 #include "product.h"
 
-/* A block of each factor stays in the cache, and a group of sums in registers. */
-enum { GROUP = 4, BLOCK_ROWS = 128, BLOCK_COLUMNS = 512, BLOCK_DEPTH = 128 };
+#include "lapack/lapack.h"
+
+/* The factors are converted to doubles a block at a time. */
+enum { BLOCK = 1024, BLOCK_DEPTH = 256 };
 
 /* The real or imaginary part of a matrix. */
 typedef struct {
     gt_sim_matrix matrix;
     bool is_imaginary;
 } plane;
-
-static int64_t in_groups(int64_t count)
-{
-    return (count + GROUP - 1) / GROUP * GROUP;
-}
 
 static bool is_whole(const gt_sim_matrix *matrix)
 {
@@ -34,60 +31,19 @@ static double plain_element(const gt_sim_matrix *matrix, int64_t i, int64_t j)
     return gt_sim_load_real(matrix->type, matrix->data, plain_index(matrix, i, j));
 }
 
-/* Lays out some rows and columns by groups of rows, with zeros to fill the last group. */
-static void pack(const plane *from, gt_sim_range rows, gt_sim_range columns, double *to)
+/* Column-major, with no gaps. */
+static void convert(const plane *from, gt_sim_range rows, gt_sim_range columns, double *to)
 {
     const gt_sim_matrix *m = &from->matrix;
     bool is_quick = is_plain(m);
-    for (int64_t group = rows.start; group < rows.end; group += GROUP) {
-        for (int64_t j = columns.start; j < columns.end; j++) {
-            for (int64_t i = group; i < group + GROUP; i++) {
-                if (i >= rows.end)
-                    *to++ = 0;
-                else if (is_quick)
-                    *to++ = plain_element(m, i, j);
-                else if (from->is_imaginary)
-                    *to++ = cimag(gt_sim_matrix_get(m, i, j));
-                else
-                    *to++ = creal(gt_sim_matrix_get(m, i, j));
-            }
-        }
-    }
-}
-
-/* Where one plane of the result lies, and the sign with which a product is added to it. */
-typedef struct {
-    double *data;
-    int64_t row_stride, column_stride;
-    double sign;
-} target;
-
-static void multiply_group(const double *a, const double *b, int64_t depth, target to)
-{
-    double sums[GROUP][GROUP] = {{0}};
-    for (int64_t p = 0; p < depth; p++, a += GROUP, b += GROUP) {
-#pragma GCC unroll 4
-        for (int j = 0; j < GROUP; j++) {
-#pragma GCC unroll 4
-            for (int i = 0; i < GROUP; i++)
-                sums[j][i] += a[i] * b[j];
-        }
-    }
-    for (int j = 0; j < GROUP; j++) {
-        for (int i = 0; i < GROUP; i++)
-            to.data[i * to.row_stride + j * to.column_stride] += to.sign * sums[j][i];
-    }
-}
-
-static void multiply_blocks(const double *a, gt_sim_range rows, const double *b,
-                            gt_sim_range columns, int64_t depth, target to)
-{
-    for (int64_t j = columns.start; j < columns.end; j += GROUP) {
-        for (int64_t i = rows.start; i < rows.end; i += GROUP) {
-            target group = to;
-            group.data += i * to.row_stride + j * to.column_stride;
-            multiply_group(a + (i - rows.start) * depth, b + (j - columns.start) * depth, depth,
-                           group);
+    for (int64_t j = columns.start; j < columns.end; j++) {
+        for (int64_t i = rows.start; i < rows.end; i++) {
+            if (is_quick)
+                *to++ = plain_element(m, i, j);
+            else if (from->is_imaginary)
+                *to++ = cimag(gt_sim_matrix_get(m, i, j));
+            else
+                *to++ = creal(gt_sim_matrix_get(m, i, j));
         }
     }
 }
@@ -97,22 +53,48 @@ static gt_sim_range block_at(int64_t start, int64_t size, int64_t end)
     return (gt_sim_range){start, gt_sim_min(start + size, end)};
 }
 
-/* `b` is the transpose of the second factor. */
-static void multiply_planes(const plane *a, const plane *b, target to)
+/* C += A B, for blocks that have no gaps. */
+static void add_product(int m, int n, int k, const double *a, const double *b, double *restrict c)
 {
-    int64_t m = a->matrix.rows, n = b->matrix.rows, k = a->matrix.columns;
-    size_t line = (size_t)gt_sim_min(k, BLOCK_DEPTH) * sizeof(double);
-    double *packed_a = gt_sim_scratch(gt_sim_min(in_groups(m), BLOCK_ROWS), line);
-    double *packed_b = gt_sim_scratch(gt_sim_min(in_groups(n), BLOCK_COLUMNS), line);
-    for (int64_t j = 0; j < n; j += BLOCK_COLUMNS) {
-        for (int64_t p = 0; p < k; p += BLOCK_DEPTH) {
-            gt_sim_range columns = block_at(j, BLOCK_COLUMNS, n),
-                         depth = block_at(p, BLOCK_DEPTH, k);
-            pack(b, columns, depth, packed_b);
-            for (int64_t i = 0; i < m; i += BLOCK_ROWS) {
-                gt_sim_range rows = block_at(i, BLOCK_ROWS, m);
-                pack(a, rows, depth, packed_a);
-                multiply_blocks(packed_a, rows, packed_b, columns, depth.end - p, to);
+    static const double one = 1;
+    if (gt_sim_lapack_has("dgemm")) {
+        GT_SIM_BLAS("dgemm", "N", "N", &m, &n, &k, &one, a, &m, b, &k, &one, c, &m);
+        return;
+    }
+    for (int j = 0; j < n; j++, b += k, c += m) {
+        for (int p = 0; p < k; p++) {
+            for (int i = 0; i < m; i++)
+                c[i] += a[p * m + i] * b[p];
+        }
+    }
+}
+
+/* Adds the product of two planes to the real or imaginary part of `result`. */
+static void multiply_planes(const plane *a, const plane *b, const gt_sim_matrix *result)
+{
+    int64_t m = result->rows, n = result->columns, k = a->matrix.columns;
+    int64_t parts = gt_sim_type_is_complex(result->type) ? 2 : 1;
+    int64_t height = gt_sim_min(m, BLOCK), width = gt_sim_min(n, BLOCK),
+            depth = gt_sim_min(k, BLOCK_DEPTH);
+    double *left = gt_sim_scratch(height * depth, sizeof *left);
+    double *right = gt_sim_scratch(depth * width, sizeof *right);
+    double *sums = gt_sim_scratch(height * width, sizeof *sums);
+    double *to = (double *)result->data + (a->is_imaginary ^ b->is_imaginary);
+    double sign = a->is_imaginary && b->is_imaginary ? -1 : 1;
+    for (int64_t j = 0; j < n; j += BLOCK) {
+        for (int64_t i = 0; i < m; i += BLOCK) {
+            gt_sim_range rows = block_at(i, BLOCK, m), columns = block_at(j, BLOCK, n);
+            for (int64_t p = 0; p < k; p += BLOCK_DEPTH) {
+                gt_sim_range terms = block_at(p, BLOCK_DEPTH, k);
+                convert(a, rows, terms, left);
+                convert(b, terms, columns, right);
+                add_product((int)(rows.end - i), (int)(columns.end - j), (int)(terms.end - p), left,
+                            right, sums);
+            }
+            double *sum = sums;
+            for (int64_t column = j; column < columns.end; column++) {
+                for (int64_t row = i; row < rows.end; row++, *sum++ = 0)
+                    to[(column * m + row) * parts] += sign * *sum;
             }
         }
     }
@@ -121,12 +103,9 @@ static void multiply_planes(const plane *a, const plane *b, target to)
 static void multiply_dense(const gt_sim_matrix *a, const gt_sim_matrix *b,
                            const gt_sim_matrix *result)
 {
-    int64_t parts = gt_sim_type_is_complex(result->type) ? 2 : 1;
     for (int in_a = 0; in_a <= gt_sim_type_is_complex(a->type); in_a++) {
         for (int in_b = 0; in_b <= gt_sim_type_is_complex(b->type); in_b++)
-            multiply_planes(&(plane){*a, in_a}, &(plane){gt_sim_matrix_under(1, *b), in_b},
-                            (target){(double *)result->data + (in_a ^ in_b), parts,
-                                     parts * result->column_stride, in_a && in_b ? -1 : 1});
+            multiply_planes(&(plane){*a, in_a}, &(plane){*b, in_b}, result);
     }
 }
 
@@ -163,9 +142,7 @@ gt_sim_matrix gt_sim_multiply(const gt_sim_matrix *a, const gt_sim_matrix *b)
     gt_sim_matrix_reads(a);
     gt_sim_matrix_reads(b);
     bool is_complex = gt_sim_type_is_complex(a->type) || gt_sim_type_is_complex(b->type);
-    gt_sim_matrix result = gt_sim_matrix_block(
-        gt_sim_matrix_new(in_groups(a->rows), in_groups(b->columns), is_complex), 0, 0, a->rows,
-        b->columns);
+    gt_sim_matrix result = gt_sim_matrix_new(a->rows, b->columns, is_complex);
     if (is_diagonal(a) || is_diagonal(b) || (b->columns == 1 && !is_whole(a)))
         multiply_banded(a, b, &result);
     else

@@ -1,5 +1,5 @@
 /* The one matrix product and the one triangular solve behind all of BLAS's levels 2 and 3. They
- * take views of any type and form, which a host BLAS would not. For a running call. */
+ * take views of any type and form. For a running call. */
 #pragma once
 
 #include "matrix.h"
