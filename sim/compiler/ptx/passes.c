@@ -88,8 +88,12 @@ static bool needs_lines(const gt_driver *driver)
 static void add_host_code_flags(const gt_passes *passes, gt_strings *command)
 {
     const gt_driver *driver = passes->driver;
-    ADD(command, FORMAT("-O%s", gt_command_optimization(driver, passes->source)), "-fno-math-errno",
-        "-ffp-contract=off", "-fno-strict-aliasing");
+    const char *level = gt_command_optimization(driver, passes->source);
+    ADD(command, FORMAT("-O%s", level), "-fno-math-errno", "-ffp-contract=off",
+        "-fno-strict-aliasing");
+    /* Unasked, nvcc does not optimise host code, and so its overflows wrap. */
+    if (!driver->options.optimization && *level != '0')
+        ADD(command, "-fwrapv");
     if (driver->options.debug || driver->options.device_debug)
         ADD(command, "-g");
     else if (needs_lines(driver))
