@@ -82,10 +82,11 @@ else()
 endif()
 
 # The runtime holds what we have of the other libraries, so theirs are empty archives.
-set(libraries cublas cublasLt cudnn cufft curand cusolver cusparse nccl nvfatbin)
+set(libraries cublas cublasLt cudnn cufft cufftw cupti curand cusolver cusparse nccl nvfatbin nvJitLink nvjpeg
+  nvperf_host nvrtc nvrtc-builtins nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps)
 list(TRANSFORM libraries APPEND _static OUTPUT_VARIABLE static_libraries)
-foreach(name cuda cudadevrt culibos nvrtc nvJitLink nvptxcompiler_static nvToolsExt ${libraries} ${static_libraries} cufft_static_nocallback
-    cusolver_lapack_static cusolver_metis_static cusolverMg nvidia-ml)
+foreach(name ${libraries} ${static_libraries} cuda cudadevrt cufft_static_nocallback culibos cusolver_lapack_static
+    cusolver_metis_static cusolverMg nvidia-ml nvperf_target nvptxcompiler_static nvToolsExt nvvm)
   file(CONFIGURE OUTPUT ${toolkit_dir}/lib64/lib${name}.a CONTENT "!<arch>\n" NEWLINE_STYLE UNIX)
 endforeach()
 

@@ -42,37 +42,37 @@ gt_sim_aliases(cuda_runtime.h
   sm_20_intrinsics.h sm_30_intrinsics.h sm_32_atomic_functions.h sm_32_intrinsics.h
   sm_35_atomic_functions.h sm_35_intrinsics.h sm_60_atomic_functions.h sm_61_intrinsics.h
   surface_functions.h surface_indirect_functions.h surface_types.h texture_fetch_functions.h
-  texture_indirect_functions.h crt/host_defines.h crt/device_functions.h crt/math_functions.h)
+  texture_indirect_functions.h crt/host_defines.h crt/device_functions.h crt/math_functions.h
+  crt/host_config.h crt/common_functions.h)
 
 gt_sim_aliases(cooperative_groups.h
   cooperative_groups/memcpy_async.h cooperative_groups/reduce.h cooperative_groups/scan.h)
 gt_sim_aliases(cuda_pipeline_primitives.h cuda_pipeline.h)
 gt_sim_aliases(curand_kernel.h curand_discrete.h curand_discrete2.h curand_globals.h curand_lognormal.h
-  curand_mrg32k3a.h curand_mtgp32_kernel.h curand_normal.h curand_philox4x32_x.h curand_poisson.h curand_uniform.h)
+  curand_mrg32k3a.h curand_mtgp32_kernel.h curand_normal.h curand_normal_static.h curand_philox4x32_x.h curand_poisson.h curand_uniform.h)
 gt_sim_aliases(curand_mtgp32_host.h curand_mtgp32.h curand_mtgp32dc_p_11213.h)
 gt_sim_aliases(cusparse.h cusparse_v2.h)
 gt_sim_aliases(cudnn.h cudnn_adv.h cudnn_backend.h cudnn_cnn.h cudnn_graph.h cudnn_ops.h)
 gt_sim_aliases(cuda_fp16.h cuda_fp16.hpp)
 gt_sim_aliases(cuda_bf16.h cuda_bf16.hpp)
-# CUTLASS includes cuda_fp4.h for any GPU. Only a use of the narrower floats is refused.
-gt_sim_aliases(cuda_fp8.h cuda_fp8.hpp cuda_fp6.h cuda_fp4.h)
+gt_sim_aliases(cuda_fp8.h cuda_fp8.hpp)
+gt_sim_aliases(cuda_fp4.h cuda_fp4.hpp cuda_fp6.h cuda_fp6.hpp)
 gt_sim_aliases(stdint.h cuda_stdint.h)
 gt_sim_aliases(nvToolsExt.h
   nvToolsExtCuda.h nvToolsExtCudaRt.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCuda.h
   nvtx3/nvToolsExtCudaRt.h)
+gt_sim_aliases(npp.h nppcore.h nppdefs.h nppi.h npps.h nppi_arithmetic_and_logical_operations.h
+  nppi_color_conversion.h nppi_data_exchange_and_initialization.h nppi_filtering_functions.h nppi_geometry_transforms.h
+  nppi_linear_transforms.h nppi_morphological_operations.h nppi_statistics_functions.h nppi_support_functions.h
+  nppi_threshold_and_compare_operations.h npps_arithmetic_and_logical_operations.h npps_conversion_functions.h
+  npps_filtering_functions.h npps_initialization.h npps_statistics_functions.h npps_support_functions.h)
+gt_sim_aliases(cupti.h cupti_activity.h cupti_callbacks.h cupti_driver_cbid.h cupti_events.h cupti_metrics.h
+  cupti_pcsampling.h cupti_pmsampling.h cupti_profiler_host.h cupti_profiler_target.h cupti_range_profiler.h
+  cupti_result.h cupti_runtime_cbid.h cupti_target.h cupti_version.h nvperf_cuda_host.h nvperf_host.h nvperf_target.h)
+gt_sim_aliases(nccl.h nccl_device.h)
+gt_sim_aliases(cublas_v2.h nvblas.h)
 
-gt_sim_refusals("NVTX's C++ interface" nvtx3/nvtx3.hpp)
-gt_sim_refusals("cuFFT's FFTW interface" cufftw.h)
-gt_sim_refusals("NVBLAS" nvblas.h)
 gt_sim_refusals("cuDNN's C++ front end" cudnn_frontend.h)
-gt_sim_refusals("NCCL in kernels" nccl_device.h)
-gt_sim_refusals("NPP" npp.h nppcore.h nppdefs.h nppi.h npps.h)
-gt_sim_refusals("nvJPEG" nvjpeg.h)
-gt_sim_refusals("CUPTI" cupti.h cupti_activity.h cupti_callbacks.h cupti_target.h)
-gt_sim_refusals("compiling at run time" nvvm.h)
-gt_sim_refusals("the occupancy calculator" cuda_occupancy.h)
-gt_sim_refusals("graphics interoperation" cuda_gl_interop.h cuda_egl_interop.h
-  cuda_vdpau_interop.h cudaGL.h cudaEGL.h cudaVDPAU.h)
 gt_sim_refusals("this part of libcu++" cuda/annotated_ptr cuda/barrier cuda/discard_memory
   cuda/latch cuda/memory_resource cuda/pipeline cuda/ptx cuda/semaphore cuda/warp
   cuda/work_stealing cuda/std/barrier cuda/std/latch cuda/std/semaphore)

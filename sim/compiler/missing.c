@@ -12,31 +12,23 @@
 static const struct {
     const char *feature, *patterns;
 } families[] = {
-    {"this part of the driver API",
-     "CUdevResource* CUdevSm* CU_DEV_* CUmulticast* CU_MULTICAST_* CUDA_EXT* CU_EXTERNAL_* "
-     "CUarrayMap* CUlog* CUgraphics*Flags CU_GRAPHICS_* CU_COREDUMP_*"},
-    {"graphics interoperation", "cudaGraphics* cudaGL* cudaExternal* cudaImportExternal*"},
-    {"sharing between processes",
-     "cudaIpc* cudaMemPoolExport* cudaMemPoolImport* cudaMemPoolPtrExportData"},
+    {"this part of the driver API", "CUcheckpoint* CUprocessState CU_PROCESS_STATE_*"},
+    {"graphics interoperation", "cudaEgl* CUegl* CU_EGL_*"},
     {"texture references", "texture surface cudaBindTexture* cudaUnbindTexture cudaBindSurface*"},
-    {"this part of the graph API",
-     "cudaGraph*Symbol cudaGraph*ExternalSemaphores* cudaGraphKernelNodeUpdate*"},
+    {"this part of the graph API", "cudaGraphKernelNodeUpdatesApply cudaGraphKernelNodeSet*"},
     {"thread block clusters",
-     "this_cluster cluster_group __cluster* __isClusterShared __threadfence_cluster "
-     "cudaFuncAttribute*Cluster*"},
-    {"floats of under 8 bits",
-     "__nv_fp4* __nv_fp6* __nv_cvt_*fp4* __nv_cvt_*fp6* __NV_E2M* __NV_E3M2"},
+     "this_cluster cluster_group __cluster* __isClusterShared __threadfence_cluster"},
     {"this intrinsic",
      "__barrier_sync* __cvta_* __isConstant __isGridConstant __isCtaShared __nv_atomic_* __pm0 "
      "__pm1 __pm2 __pm3 __prof_trigger"},
     {"this part of the runtime API",
-     "cudaMemPrefetchBatchAsync cudaMemDiscard* cudaMemcpyArrayToArray cudaMemcpyFromArrayAsync "
-     "cudaLaunchCooperativeKernelMultiDevice this_multi_grid multi_grid_group "
-     "cudaArrayGet* cudaArraySparse* cudaLogs* cudaMem*MemPool "
-     "cudaDevice*AsyncNotification cudaDeviceGet*Capabilities "
-     "cudaDeviceGetTexture1DLinearMaxWidth cudaDeviceFlush* cudaLaunch*MemSyncDomain* "
-     "cudaChannelFormatKind*Normalized* cudaChannelFormatKind*Compressed* "
-     "cudaChannelFormatKindNV12"},
+     "cudaLaunchCooperativeKernelMultiDevice this_multi_grid multi_grid_group"},
+    {"the occupancy calculator", "cudaOccDevice* cudaOccFunc* cudaOccResult"},
+    {"this part of CUPTI", "cupti* CUpti* CUPTI_* NVPW_* NVPA_*"},
+    {"this part of NPP", "Nppi* NPP_CONTOUR_* NPP_HOG_*"},
+    {"this part of NVML", "nvml*_t nvml*_v* nvml*Vgpu* nvmlUnit* nvmlGpm* NVML_FI_* NVML_GPU_*"},
+    {"this part of cuDNN", "cudnn*_t CUDNN_ATTR_* CUDNN_BACKEND_* CUDNN_TYPE_*"},
+    {"NCCL in kernels", "ncclDev* ncclTeam* ncclCoop* ncclLsa*"},
     {"this part of cuBLAS",
      "CUBLASLT_MATMUL_TILE_* CUBLASLT_CLUSTER_SHAPE_* CUBLASLT_NUMERICAL_IMPL_*"},
     {"this part of CUB",

@@ -25,6 +25,11 @@ void gt_cu_explain(const char *format, ...)
     running->is_explained = true;
 }
 
+bool gt_cu_has_reason(void)
+{
+    return *running->reason;
+}
+
 void gt_cu_lacks(const char *what)
 {
     gt_sim_library_lacks(running->name, what);
@@ -55,6 +60,7 @@ gt_cu_status gt_cu_enter(gt_cu_call *call, const char *name, unsigned traits)
                          .kept_context = gt_sim_keep_context(!(traits & GT_CU_RUNTIME)),
                          .outer = running};
     running = call;
+    call->outer_reason = gt_sim_refusals_divert(call->reason);
     if (!(traits & GT_CU_INIT))
         return CUDA_SUCCESS;
     if (traits & GT_CU_RUNTIME)
@@ -75,21 +81,11 @@ static gt_cu_status for_driver(gt_cu_status status)
     return is_shared ? status : CUDA_ERROR_INVALID_VALUE;
 }
 
-static void explain_runtime(gt_cu_status status)
-{
-    if (status == CUDA_ERROR_INVALID_HANDLE)
-        gt_cu_explain("one of its handles is not valid, or is another GPU's");
-    else if (status == CUDA_ERROR_INVALID_VALUE)
-        gt_cu_explain("one of its arguments is not valid");
-    else if (for_driver(status) == CUDA_ERROR_INVALID_VALUE)
-        gt_cu_explain("of an %s", cudaGetErrorString((cudaError_t)status));
-}
-
 int gt_cu_leave(gt_cu_call *call, gt_cu_status status)
 {
     bool is_driver = !(call->traits & (GT_CU_OWN_CODES | GT_CU_RUNTIME));
-    if (is_driver && !call->is_explained)
-        explain_runtime(status);
+    if (status && !call->is_explained && *call->reason)
+        gt_cu_explain("%s", call->reason);
     if (call->has_switched) {
         gt_sim_context_set_current(call->context);
         gt_sim_set_current_device(call->device);
@@ -97,6 +93,7 @@ int gt_cu_leave(gt_cu_call *call, gt_cu_status status)
     gt_sim_set_last_error(status && call->traits & GT_CU_RUNTIME ? (cudaError_t)status
                                                                  : call->last_error);
     gt_sim_keep_context(call->kept_context);
+    gt_sim_refusals_divert(call->outer_reason);
     running = call->outer;
     return is_driver ? for_driver(status) : status;
 }

@@ -41,9 +41,11 @@ typedef struct gt_cu_call {
     const char *name;
     unsigned traits;
     bool is_explained, has_switched;
+    char reason[GT_SIM_REASON_SIZE]; /* for which the runtime last refused something */
     /* The thread's state before it. */
     cudaError_t last_error;
     bool kept_context;
+    char *outer_reason;
     CUcontext context;
     int device;
     struct gt_cu_call *outer;
@@ -57,6 +59,8 @@ int gt_cu_leave(gt_cu_call *call, gt_cu_status status);
 /* Says at the program's line why the call is about to fail. The text follows "NAME fails because".
  */
 void gt_cu_explain(const char *format, ...) GT_SIM_PRINTF(1, 2);
+/* Whether the runtime has given a reason, which will be shown if the call fails. */
+bool gt_cu_has_reason(void);
 /* Skips the case as sim-unsupported. */
 _Noreturn void gt_cu_lacks(const char *what);
 

@@ -133,10 +133,6 @@ gt_cu_status gt_cu_arguments(CUfunction function, void ***arguments, void **extr
         GT_CU_TRY(unpack(kernel_of(function), extra, arguments));
         *owned = *arguments;
     }
-    const gt_sim_kernel *kernel = gt_sim_function_find(function).kernel;
-    for (size_t i = 0; kernel && i < kernel->parameter_count; i++)
-        GT_CU_EXPECT(*arguments && (*arguments)[i], "argument %zu of '%s' is missing", i,
-                     kernel->name);
     return CUDA_SUCCESS;
 }
 
@@ -152,7 +148,7 @@ static gt_cu_status launch(const cudaLaunchConfig_t *config, CUfunction function
     cudaError_t error = cudaLaunchKernelExC(config, function, arguments);
     free(owned);
     dim3 grid = config->gridDim, block = config->blockDim;
-    GT_CU_EXPECT(error != cudaErrorInvalidValue,
+    GT_CU_EXPECT(error != cudaErrorInvalidValue || gt_cu_has_reason(),
                  "the kernel cannot have (%u,%u,%u) blocks of (%u,%u,%u) threads, with %zu bytes "
                  "of dynamic shared memory",
                  grid.x, grid.y, grid.z, block.x, block.y, block.z, config->dynamicSmemBytes);

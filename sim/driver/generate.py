@@ -176,7 +176,7 @@ class DriverTable(Table):
 
     def define(self, entry: EntryPoint, works: bool) -> list[str]:
         if not works or not entry.body:
-            what = f"this part of {self.title}" if works else f"{self.title} on this system"
+            what = self.feature if works else f"{self.title} on this system"
             return [f'{entry.prototype(symbol)} {{ gt_sim_library_lacks("{entry.name}", '
                     f'"{what.replace("_", " ")}"); }}' for symbol in entry.symbols]
         lines = [f"{entry.prototype(entry.symbol)} {{\n{entry.body} }}"]

@@ -105,6 +105,7 @@ namespace gt_sim
 
 template <__nv_fp8_interpretation_t Format>
 struct Fp8Format {
+    static constexpr int slot = 8;
     GT_SIM_UNCOUNTED static __nv_fp8_storage_t narrow(double value)
     {
         return __nv_cvt_double_to_fp8(value, __NV_SATFINITE, Format);
@@ -116,6 +117,7 @@ struct Fp8Format {
 };
 
 struct PowerFormat {
+    static constexpr int slot = 8;
     GT_SIM_UNCOUNTED static __nv_fp8_storage_t narrow(double value)
     {
         return __nv_cvt_double_to_e8m0(value, __NV_SATFINITE, cudaRoundPosInf);
@@ -126,11 +128,12 @@ struct PowerFormat {
     }
 };
 
-/* What the types of each width have, whatever their format. */
+/* What the types of each width have, whatever their format. In a vector, each number takes the
+ * format's `slot` of bits. */
 
-template <class Format>
+template <class Format, class Storage>
 struct Fp8 {
-    __nv_fp8_storage_t __x;
+    Storage __x;
 
     Fp8() = default;
     GT_SIM_UNCOUNTED explicit Fp8(__half value) : Fp8(__half2float(value)) {}
@@ -163,13 +166,13 @@ struct Fp8 {
     GT_SIM_FP8_INTEGERS(long long)
 };
 
-template <class Format>
+template <class Format, class Storage>
 struct Fp8x2 {
-    __nv_fp8x2_storage_t __x;
+    Storage __x;
 
     Fp8x2() = default;
     GT_SIM_UNCOUNTED explicit Fp8x2(double2 pair)
-        : __x(__nv_fp8x2_storage_t(Format::narrow(pair.x) | Format::narrow(pair.y) << 8))
+        : __x(Storage(Format::narrow(pair.x) | Format::narrow(pair.y) << Format::slot))
     {
     }
     GT_SIM_UNCOUNTED explicit Fp8x2(float2 pair) : Fp8x2(double2{pair.x, pair.y}) {}
@@ -177,7 +180,7 @@ struct Fp8x2 {
     GT_SIM_UNCOUNTED explicit Fp8x2(__nv_bfloat162 pair) : Fp8x2(__bfloat1622float2(pair)) {}
     GT_SIM_UNCOUNTED explicit operator float2() const
     {
-        return {Format::widen(__x), Format::widen(__x >> 8)};
+        return {Format::widen(__x), Format::widen(__x >> Format::slot)};
     }
     GT_SIM_UNCOUNTED explicit operator __half2() const
     {
@@ -189,9 +192,9 @@ struct Fp8x2 {
     }
 };
 
-template <class Format>
+template <class Format, class Storage>
 struct Fp8x4 {
-    __nv_fp8x4_storage_t __x;
+    Storage __x;
 
     Fp8x4() = default;
     GT_SIM_UNCOUNTED explicit Fp8x4(double4 all)
@@ -206,33 +209,34 @@ struct Fp8x4 {
     GT_SIM_UNCOUNTED Fp8x4(__nv_bfloat162 low, __nv_bfloat162 high) : __x(pack(low, high)) {}
     GT_SIM_UNCOUNTED explicit operator float4() const
     {
-        return {Format::widen(__x), Format::widen(__x >> 8), Format::widen(__x >> 16),
-                Format::widen(__x >> 24)};
+        return {Format::widen(__x), Format::widen(__x >> Format::slot),
+                Format::widen(__x >> 2 * Format::slot), Format::widen(__x >> 3 * Format::slot)};
     }
 
 private:
     template <class Pair>
-    GT_SIM_UNCOUNTED static unsigned pack(Pair low, Pair high)
+    GT_SIM_UNCOUNTED static Storage pack(Pair low, Pair high)
     {
-        return Fp8x2<Format>(low).__x | unsigned(Fp8x2<Format>(high).__x) << 16;
+        return Storage(Fp8x2<Format, unsigned>(low).__x | Fp8x2<Format, unsigned>(high).__x
+                                                              << 2 * Format::slot);
     }
 };
 
 } // namespace gt_sim
 
 /* Structures, since libraries declare them so without including this. */
-#define GT_SIM_FP8_TYPE(name, Base, Format)                                                        \
-    struct name : gt_sim::Base<Format> {                                                           \
-        using gt_sim::Base<Format>::Base;                                                          \
+#define GT_SIM_FP8_TYPE(name, Base, Format, Storage)                                               \
+    struct name : gt_sim::Base<Format, Storage> {                                                  \
+        using gt_sim::Base<Format, Storage>::Base;                                                 \
         name() = default;                                                                          \
     };
-#define GT_SIM_FP8_TYPES(format, Format)                                                           \
-    GT_SIM_FP8_TYPE(__nv_fp8_##format, Fp8, Format)                                                \
-    GT_SIM_FP8_TYPE(__nv_fp8x2_##format, Fp8x2, Format)                                            \
-    GT_SIM_FP8_TYPE(__nv_fp8x4_##format, Fp8x4, Format)
+#define GT_SIM_FP8_TYPES(fp, format, Format)                                                       \
+    GT_SIM_FP8_TYPE(__nv_##fp##_##format, Fp8, Format, __nv_##fp##_storage_t)                      \
+    GT_SIM_FP8_TYPE(__nv_##fp##x2_##format, Fp8x2, Format, __nv_##fp##x2_storage_t)                \
+    GT_SIM_FP8_TYPE(__nv_##fp##x4_##format, Fp8x4, Format, __nv_##fp##x4_storage_t)
 
-GT_SIM_FP8_TYPES(e4m3, gt_sim::Fp8Format<__NV_E4M3>)
-GT_SIM_FP8_TYPES(e5m2, gt_sim::Fp8Format<__NV_E5M2>)
-GT_SIM_FP8_TYPES(e8m0, gt_sim::PowerFormat)
+GT_SIM_FP8_TYPES(fp8, e4m3, gt_sim::Fp8Format<__NV_E4M3>)
+GT_SIM_FP8_TYPES(fp8, e5m2, gt_sim::Fp8Format<__NV_E5M2>)
+GT_SIM_FP8_TYPES(fp8, e8m0, gt_sim::PowerFormat)
 }
 #endif

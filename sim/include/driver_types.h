@@ -168,7 +168,9 @@ enum cudaMemAllocationType {
 enum cudaMemAllocationHandleType {
     cudaMemHandleTypeNone,
     cudaMemHandleTypePosixFileDescriptor,
-    cudaMemHandleTypeWin32
+    cudaMemHandleTypeWin32,
+    cudaMemHandleTypeWin32Kmt = 4,
+    cudaMemHandleTypeFabric = 8
 };
 enum cudaMemAccessFlags {
     cudaMemAccessFlagsProtNone = 0,
@@ -286,8 +288,13 @@ struct cudaMemcpy3DBatchOp {
 enum cudaFuncAttribute {
     cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
     cudaFuncAttributePreferredSharedMemoryCarveout = 9,
-    cudaFuncAttributeNonPortableClusterSizeAllowed = 14,
-    cudaFuncAttributeClusterSchedulingPolicyPreference
+    cudaFuncAttributeClusterDimMustBeSet,
+    cudaFuncAttributeRequiredClusterWidth,
+    cudaFuncAttributeRequiredClusterHeight,
+    cudaFuncAttributeRequiredClusterDepth,
+    cudaFuncAttributeNonPortableClusterSizeAllowed,
+    cudaFuncAttributeClusterSchedulingPolicyPreference,
+    cudaFuncAttributeMax
 };
 enum cudaSharedCarveout {
     cudaSharedmemCarveoutDefault = -1,
@@ -338,21 +345,47 @@ typedef enum cudaLaunchAttributeID {
     cudaLaunchAttributeMemSyncDomainMap,
     cudaLaunchAttributeMemSyncDomain,
     cudaLaunchAttributePreferredClusterDimension,
-    cudaLaunchAttributePreferredSharedMemoryCarveout = 14,
+    cudaLaunchAttributeLaunchCompletionEvent,
+    cudaLaunchAttributeDeviceUpdatableKernelNode,
+    cudaLaunchAttributePreferredSharedMemoryCarveout,
     cudaLaunchAttributeNvlinkUtilCentricScheduling = 16
 } cudaLaunchAttributeID,
     cudaStreamAttrID;
 #define cudaStreamAttributeAccessPolicyWindow cudaLaunchAttributeAccessPolicyWindow
 #define cudaStreamAttributeSynchronizationPolicy cudaLaunchAttributeSynchronizationPolicy
 #define cudaStreamAttributePriority cudaLaunchAttributePriority
+#define cudaStreamAttributeMemSyncDomain cudaLaunchAttributeMemSyncDomain
+#define cudaStreamAttributeMemSyncDomainMap cudaLaunchAttributeMemSyncDomainMap
+typedef enum cudaLaunchMemSyncDomain {
+    cudaLaunchMemSyncDomainDefault,
+    cudaLaunchMemSyncDomainRemote
+} cudaLaunchMemSyncDomain;
+typedef struct cudaLaunchMemSyncDomainMap_st {
+    unsigned char default_, remote;
+} cudaLaunchMemSyncDomainMap;
+typedef struct CUgraphDeviceUpdatableNode_st *cudaGraphDeviceNode_t;
 typedef union cudaLaunchAttributeValue {
+    char pad[64]; /* first, so that braces clear all of it */
     struct cudaAccessPolicyWindow accessPolicyWindow;
     enum cudaSynchronizationPolicy syncPolicy;
     uint3 clusterDim, preferredClusterDim;
     enum cudaClusterSchedulingPolicy clusterSchedulingPolicyPreference;
     int cooperative, priority, programmaticStreamSerializationAllowed;
-    unsigned int sharedMemCarveout;
-    char pad[64];
+    unsigned int sharedMemCarveout, nvlinkUtilCentricScheduling;
+    cudaLaunchMemSyncDomain memSyncDomain;
+    cudaLaunchMemSyncDomainMap memSyncDomainMap;
+    struct {
+        cudaEvent_t event;
+        int flags, triggerAtBlockStart;
+    } programmaticEvent;
+    struct {
+        cudaEvent_t event;
+        int flags;
+    } launchCompletionEvent;
+    struct {
+        int deviceUpdatable;
+        cudaGraphDeviceNode_t devNode;
+    } deviceUpdatableKernelNode;
 } cudaLaunchAttributeValue, cudaStreamAttrValue;
 typedef struct cudaLaunchAttribute_st {
     cudaLaunchAttributeID id;
@@ -387,6 +420,8 @@ enum cudaGraphDebugDotFlags {
     cudaGraphDebugDotFlagsMemsetNodeParams = 1 << 4,
     cudaGraphDebugDotFlagsHostNodeParams = 1 << 5,
     cudaGraphDebugDotFlagsEventNodeParams = 1 << 6,
+    cudaGraphDebugDotFlagsExtSemasSignalNodeParams = 1 << 7,
+    cudaGraphDebugDotFlagsExtSemasWaitNodeParams = 1 << 8,
     cudaGraphDebugDotFlagsKernelNodeAttributes = 1 << 9,
     cudaGraphDebugDotFlagsHandles = 1 << 10,
     cudaGraphDebugDotFlagsConditionalNodeParams = 1 << 15
@@ -398,6 +433,10 @@ typedef cudaLaunchAttributeValue cudaKernelNodeAttrValue;
 #define cudaKernelNodeAttributeCooperative cudaLaunchAttributeCooperative
 #define cudaKernelNodeAttributePriority cudaLaunchAttributePriority
 #define cudaKernelNodeAttributeClusterDimension cudaLaunchAttributeClusterDimension
+#define cudaKernelNodeAttributeClusterSchedulingPolicyPreference                                   \
+    cudaLaunchAttributeClusterSchedulingPolicyPreference
+#define cudaKernelNodeAttributeDeviceUpdatableKernelNode                                           \
+    cudaLaunchAttributeDeviceUpdatableKernelNode
 #define cudaKernelNodeAttributeMemSyncDomain cudaLaunchAttributeMemSyncDomain
 #define cudaKernelNodeAttributeMemSyncDomainMap cudaLaunchAttributeMemSyncDomainMap
 #define cudaKernelNodeAttributePreferredSharedMemoryCarveout                                       \
@@ -423,9 +462,12 @@ enum cudaGraphNodeType {
     cudaGraphNodeTypeEmpty,
     cudaGraphNodeTypeWaitEvent,
     cudaGraphNodeTypeEventRecord,
-    cudaGraphNodeTypeMemAlloc = 10,
+    cudaGraphNodeTypeExtSemaphoreSignal,
+    cudaGraphNodeTypeExtSemaphoreWait,
+    cudaGraphNodeTypeMemAlloc,
     cudaGraphNodeTypeMemFree,
-    cudaGraphNodeTypeConditional = 13
+    cudaGraphNodeTypeConditional = 13,
+    cudaGraphNodeTypeCount
 };
 enum cudaGraphInstantiateFlags {
     cudaGraphInstantiateFlagAutoFreeOnLaunch = 1,
@@ -440,7 +482,9 @@ enum cudaGraphExecUpdateResult {
     cudaGraphExecUpdateErrorNodeTypeChanged,
     cudaGraphExecUpdateErrorFunctionChanged,
     cudaGraphExecUpdateErrorParametersChanged,
-    cudaGraphExecUpdateErrorNotSupported
+    cudaGraphExecUpdateErrorNotSupported,
+    cudaGraphExecUpdateErrorUnsupportedFunctionChange,
+    cudaGraphExecUpdateErrorAttributesChanged
 };
 typedef struct cudaGraphExecUpdateResultInfo_st {
     enum cudaGraphExecUpdateResult result;
@@ -530,7 +574,9 @@ typedef enum cudaGraphInstantiateResult {
     cudaGraphInstantiateSuccess,
     cudaGraphInstantiateError,
     cudaGraphInstantiateInvalidStructure,
-    cudaGraphInstantiateNodeOperationNotSupported
+    cudaGraphInstantiateNodeOperationNotSupported,
+    cudaGraphInstantiateMultipleDevicesNotSupported,
+    cudaGraphInstantiateConditionalHandleUnused
 } cudaGraphInstantiateResult;
 typedef struct cudaGraphInstantiateParams_st {
     unsigned long long flags;

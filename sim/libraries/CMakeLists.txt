@@ -1,6 +1,7 @@
 # Each table gives some of the toolkit's headers, and a source with their entry points.
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-set(tables absent/cublas_legacy.api absent/cudnn.api absent/nvfatbin.api blas/cublas.api common/types.api fft/cufft.api
+set(tables absent/cublas_legacy.api absent/cudnn.api absent/cufftw.api absent/cupti.api absent/driver.api absent/npp.api
+  absent/nvfatbin.api absent/nvjpeg.api absent/nvvm.api absent/runtime.api blas/cublas.api common/types.api fft/cufft.api
   nccl/nccl.api nvml/nvml.api rand/curand.api solver/cusolver.api sparse/cusparse.api)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS generate.py ${tables})
 execute_process(COMMAND ${Python3_EXECUTABLE} generate.py ${toolkit_dir}/include ${CMAKE_CURRENT_BINARY_DIR} ${tables}

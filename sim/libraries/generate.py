@@ -39,7 +39,7 @@ def expand(pattern: str) -> Iterator[tuple[str, str]]:
 
 
 def words(text: str) -> list[str]:
-    return [name for pattern in text.split() for name, _ in expand(pattern)]
+    return [name for pattern in text.replace(", ", ",").split() for name, _ in expand(pattern)]
 
 
 def declare(c_type: str, name: str) -> str:
@@ -62,7 +62,7 @@ class Parameter:
 
 class Table:
     def __init__(self) -> None:
-        self.title = self.prefix = self.status = self.arguments = ""
+        self.title = self.prefix = self.status = self.arguments = self.feature = ""
         self.headers: dict[str, list[str]] = {}
         self.lines: list[str] = []
         self.includes: list[str] = []
@@ -70,10 +70,15 @@ class Table:
         self.types: dict[str, str] = {}
         self.groups: dict[str, str] = {}
         self.variants: list[str] = []
+        self.guards: dict[str, list[str]] = {}
         self.enums: dict[str, list[str]] = {}
 
     def add_library(self, head: str, _: str) -> None:
         self.title, self.prefix, self.status, self.arguments = [*head.split(), ""][:4]
+        self.feature = f"this part of {self.title.replace('_', ' ')}"
+
+    def add_feature(self, feature: str, _: str) -> None:
+        self.feature = feature
 
     def add_header(self, name: str, purpose: str) -> None:
         self.lines = self.headers[name] = [
@@ -82,6 +87,11 @@ class Table:
 
     def add_include(self, names: str, _: str) -> None:
         self.lines += [f"#include <{name}>" for name in names.split()]
+
+    def add_optional(self, names: str, _: str) -> None:
+        for name in names.split():
+            self.lines += [f"#if !defined(GT_SIM_RUNTIME) && __has_include(<{name}>)",
+                           f"#include <{name}>", "#endif"]
 
     def add_source(self, names: str, _: str) -> None:
         self.includes += [f'#include "{name}"' for name in names.split()]
@@ -94,7 +104,13 @@ class Table:
         name, _, tag = names.partition("/")
         constants = [prefix + word for word in words(values)]
         self.enums[name] = [constant.partition("=")[0] for constant in constants]
-        self.lines += [f"typedef enum {tag} {{", ",\n".join(constants), f"}} {name};"]
+        self.lines += [f"typedef enum {tag or name} {{", ",\n".join(constants), f"}} {name};"]
+
+    def add_struct(self, name: str, members: str) -> None:
+        self.lines.append(f"__extension__ typedef struct {name} {{ {members} }} {name};")
+
+    def add_union(self, name: str, members: str) -> None:
+        self.lines.append(f"__extension__ typedef union {name} {{ {members} }} {name};")
 
     def add_handles(self, _: str, names: str) -> None:
         for name, _, tag in (word.partition("/") for word in words(names)):
@@ -114,6 +130,19 @@ class Table:
     def add_variants(self, names: str, _: str) -> None:
         self.variants = names.split()
 
+    def add_guard(self, c_types: str, test_and_status: str) -> None:
+        self.guards.update(dict.fromkeys(words(c_types), test_and_status.split()))
+
+    def refusals(self, function: str, parameters: list[Parameter], value: str) -> Iterator[str]:
+        """The statements that protect an expression from bad handles and from NULL."""
+        for each in filter(lambda each: each.is_used, parameters):
+            if each.c_type in self.guards:
+                test, status = self.guards[each.c_type]
+                yield f'if (!{test}("{function}", {each.name})) return {status}; '
+            elif re.search(rf"\*{each.name} =", value):
+                yield (f'if (!gt_sim_is_given("{function}", "{each.name}", {each.name})) '
+                       f'return {self.guards["NULL"][0]}; ')
+
     def add_prototype(self, prototype: str) -> None:
         if self.lines[-1] == "GT_SIM_END_C":
             self.lines.pop()
@@ -122,12 +151,21 @@ class Table:
         self.lines += [f"{prototype};", "GT_SIM_END_C"]
 
     def add_lacks(self, result: str, names: str) -> None:
-        for name in words(names):
-            prototype = declare(result or self.status, f"{self.prefix}{name}(GT_SIM_ANY_ARGUMENTS)")
+        for name in (self.prefix + word for word in words(names)):
+            prototype = declare(result or self.status, f"{name}(GT_SIM_ANY_ARGUMENTS)")
             self.add_prototype(prototype)
-            self.definitions.append(
-                f'{prototype} {{ gt_sim_library_lacks("{self.prefix}{name}", '
-                f'"this part of {self.title}"); }}')
+            self.definitions.append(f'{prototype} {{ gt_sim_library_lacks("{name}", "{self.feature}"); }}')
+
+    def add_family(self, head: str, names: str) -> None:
+        """Thousands of functions would swell the runtime, so these are all the same symbol."""
+        symbol, (name, *suffixes) = f"gt_sim_absent_{self.prefix}", head.split()
+        self.lines.append(f"#define GT_SIM_SAME(name) name(GT_SIM_ANY_ARGUMENTS) GT_SIM_LINKED_AS({symbol})")
+        self.add_prototype(self.status + ",".join(
+            f"\nGT_SIM_SAME({self.prefix}{each}{suffix})"
+            for each in words(names) for suffix in ["", *suffixes]))
+        self.lines.append("#undef GT_SIM_SAME")
+        self.definitions += [f"void {symbol}(void);",
+                             f'void {symbol}(void) {{ gt_sim_library_lacks("{name}", "{self.title}"); }}']
 
     def parameters(self, text: str, outer_marks: str = "") -> Iterator[Parameter]:
         for item in filter(None, (part.strip() for part in text.split(","))):
@@ -167,7 +205,8 @@ class Table:
             members += [f".{extra}" for extra in (row["extras"] or "").split(", ") if extra]
             value = f"{row['target']}(&({self.arguments}){{{', '.join(members)}}})"
         if value:
-            self.definitions.append(f"{prototype} {{ return {value}; }}")
+            refusals = "".join(self.refusals(symbol, parameters, value)) if row["value"] else ""
+            self.definitions.append(f"{prototype} {{ {refusals}return {value}; }}")
 
     def add(self, row: str) -> None:
         keyword, head, body = re.split(r"^(\w*) ?([^:]*):? ?", row, maxsplit=1)[1:]

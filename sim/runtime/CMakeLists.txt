@@ -32,6 +32,7 @@ gt_sim_library(gt_sim_runtime
   pools.c
   properties.c
   queue.c
+  refusals.c
   sampling.c
   state.c
   storage.c
@@ -46,4 +47,4 @@ gt_sim_library(gt_sim_runtime
   vclock.c
   work.c
   work_observer.c
-  USES gt_sim_core)
+  USES gt_sim_core gt_sim_debuginfo)

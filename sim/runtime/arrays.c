@@ -30,6 +30,17 @@ struct cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
     return (struct cudaChannelFormatDesc){x, y, z, w, kind};
 }
 
+cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t *width,
+                                                 const struct cudaChannelFormatDesc *format,
+                                                 int device)
+{
+    cudaDeviceProp properties;
+    GT_SIM_ENTER_IDLE(width && format && gt_sim_format_size(format));
+    GT_SIM_TRY(cudaGetDeviceProperties(&properties, device));
+    *width = (size_t)properties.maxTexture1DLinear;
+    return cudaSuccess;
+}
+
 static bool is_valid_shape(struct cudaExtent extent, unsigned flags)
 {
     if (!extent.width || flags & ~(unsigned)KNOWN_FLAGS)
@@ -74,6 +85,9 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormat
     GT_SIM_ENTER(array && format && is_valid_shape(extent, flags) &&
                  is_within_limits(extent, flags));
     GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
+    if (format->f >= cudaChannelFormatKindNV12 &&
+        format->f <= cudaChannelFormatKindUnsignedNormalized1010102)
+        gt_sim_unsupported("arrays in packed, compressed and video formats", NULL, 0);
     GT_SIM_REQUIRE(gt_sim_format_size(format), cudaErrorInvalidChannelDescriptor);
     gt_sim_box box = {.pitch = extent.width * gt_sim_format_size(format)};
     box.slice_pitch = box.pitch * (extent.height ? extent.height : 1);

@@ -39,9 +39,10 @@ static cudaError_t choose(dim3 *asked, dim3 required, const void *function)
 cudaError_t gt_sim_choose_cluster(gt_sim_grid *grid, const void *function)
 {
     const gt_sim_kernel *kernel = grid->kernel;
-    if (!kernel->has_clusters && product_of(grid->cluster) > 1)
+    dim3 required = function ? gt_sim_function_find(function).cluster : kernel->cluster;
+    if (!kernel->has_clusters && (product_of(grid->cluster) > 1 || product_of(required) > 1))
         gt_sim_unsupported("thread block clusters", kernel->file, kernel->line);
-    GT_SIM_TRY(choose(&grid->cluster, kernel->cluster, function));
+    GT_SIM_TRY(choose(&grid->cluster, required, function));
     dim3 size = grid->cluster;
     GT_SIM_REQUIRE(
         !size.x || !(grid->blocks.x % size.x || grid->blocks.y % size.y || grid->blocks.z % size.z),
@@ -58,18 +59,12 @@ static cudaError_t count_blocks(int *count, const void *function, const cudaLaun
     return cudaSuccess;
 }
 
-static dim3 required_by(const void *function)
-{
-    const gt_sim_kernel *kernel = gt_sim_function_find(function).kernel;
-    return kernel ? kernel->cluster : (dim3){0};
-}
-
 cudaError_t cudaOccupancyMaxActiveClusters(int *clusters, const void *kernel,
                                            const cudaLaunchConfig_t *config)
 {
     GT_SIM_TRY(count_blocks(clusters, kernel, config));
     dim3 size = gt_sim_cluster_of(config);
-    GT_SIM_TRY(choose(&size, required_by(kernel), kernel));
+    GT_SIM_TRY(choose(&size, gt_sim_function_find(kernel).cluster, kernel));
     GT_SIM_REQUIRE(size.x, cudaErrorInvalidClusterSize);
     *clusters /= (int)product_of(size);
     return cudaSuccess;
@@ -79,7 +74,7 @@ cudaError_t cudaOccupancyMaxPotentialClusterSize(int *size, const void *kernel,
                                                  const cudaLaunchConfig_t *config)
 {
     GT_SIM_TRY(count_blocks(size, kernel, config));
-    dim3 required = required_by(kernel);
+    dim3 required = gt_sim_function_find(kernel).cluster;
     if (*size)
         *size = (int)(is_set(required) ? product_of(required) : most_blocks(kernel));
     return cudaSuccess;

@@ -17,23 +17,33 @@ static bool is_empty(struct cudaExtent extent)
     return !extent.width || !extent.height || !extent.depth;
 }
 
-/* Whether the box lies in one allocation or, if that is allowed, in pageable memory. */
-static bool is_within(gt_sim_box box, struct cudaExtent extent, bool on_device)
+/* The box must lie in one allocation or, if that is allowed, in pageable memory. */
+static cudaError_t check_within(const char *role, gt_sim_box box, struct cudaExtent extent,
+                                bool on_device)
 {
     size_t rows, slices, size;
-    if (!box.start || __builtin_mul_overflow(extent.height - 1, box.pitch, &rows) ||
-        __builtin_mul_overflow(extent.depth - 1, box.slice_pitch, &slices) ||
-        __builtin_add_overflow(rows, slices, &size) ||
-        __builtin_add_overflow(size, extent.width, &size))
-        return false;
+    GT_SIM_EXPECT(box.start, cudaErrorInvalidValue, "its %s is NULL", role);
+    GT_SIM_REQUIRE(!__builtin_mul_overflow(extent.height - 1, box.pitch, &rows) &&
+                       !__builtin_mul_overflow(extent.depth - 1, box.slice_pitch, &slices) &&
+                       !__builtin_add_overflow(rows, slices, &size) &&
+                       !__builtin_add_overflow(size, extent.width, &size),
+                   cudaErrorInvalidValue);
     gt_sim_allocation found;
-    if (gt_sim_allocations_find(box.start, &found))
-        return size <= (size_t)(found.start + found.size - box.start);
-    if (gt_sim_in_kernel())
-        return true;
-    bool is_freed = gt_sim_checks && gt_sim_checks->operand(
-                                         &(gt_sim_operand_use){GT_SIM_COPIES, .start = box.start});
-    return !is_freed && !on_device;
+    if (!gt_sim_allocations_find(box.start, &found)) {
+        if (gt_sim_in_kernel())
+            return cudaSuccess;
+        bool is_freed =
+            gt_sim_checks &&
+            gt_sim_checks->operand(&(gt_sim_operand_use){GT_SIM_COPIES, .start = box.start});
+        GT_SIM_ANSWER(!is_freed, cudaErrorInvalidValue);
+        GT_SIM_EXPECT(!on_device, cudaErrorInvalidValue, "its %s is not in device memory", role);
+        return cudaSuccess;
+    }
+    size_t room = (size_t)(found.start + found.size - box.start);
+    GT_SIM_EXPECT(size <= room, cudaErrorInvalidValue,
+                  "it needs %zu bytes at its %s, but that allocation ends after %zu", size, role,
+                  room);
+    return cudaSuccess;
 }
 
 static cudaError_t make_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, gt_sim_work *work)
@@ -51,9 +61,8 @@ static cudaError_t make_copy(gt_sim_copy copy, enum cudaMemcpyKind kind, gt_sim_
                    cudaErrorInvalidPitchValue);
     bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
     bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
-    GT_SIM_REQUIRE(is_within(copy.to, copy.extent, to_device) &&
-                       is_within(copy.from, copy.extent, from_device),
-                   cudaErrorInvalidValue);
+    GT_SIM_TRY(check_within("target", copy.to, copy.extent, to_device));
+    GT_SIM_TRY(check_within("source", copy.from, copy.extent, from_device));
     work->copy = copy;
     work->copy.kind = kind;
     return cudaSuccess;
@@ -336,11 +345,12 @@ cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size
 
 static cudaError_t make_fill(gt_sim_fill fill, gt_sim_work *work)
 {
-    GT_SIM_ENTER(is_empty(fill.extent) ||
-                 ((fill.extent.height == 1 || fill.extent.width <= fill.to.pitch) &&
-                  is_within(fill.to, fill.extent, true)));
+    GT_SIM_ENTER(is_empty(fill.extent) || fill.extent.height == 1 ||
+                 fill.extent.width <= fill.to.pitch);
     if (is_empty(fill.extent))
         fill.extent = (struct cudaExtent){0};
+    else
+        GT_SIM_TRY(check_within("target", fill.to, fill.extent, true));
     *work = (gt_sim_work){GT_SIM_FILL_WORK, .fill = fill};
     return cudaSuccess;
 }

@@ -18,7 +18,8 @@ static gt_sim_handle_kind event_kind = {.size = sizeof(struct CUevent_st), .in_c
 #define ENTER_EVENT(event)                                                                         \
     do {                                                                                           \
         GT_SIM_ENTER(true);                                                                        \
-        GT_SIM_REQUIRE(gt_sim_event_is_open(event), cudaErrorInvalidResourceHandle);               \
+        GT_SIM_EXPECT(gt_sim_event_is_open(event), cudaErrorInvalidResourceHandle,                 \
+                      "its event was never created, or has been destroyed");                       \
     } while (0)
 
 bool gt_sim_event_is_open(cudaEvent_t event)
@@ -170,9 +171,10 @@ static bool has_time(cudaEvent_t event)
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end)
 {
     GT_SIM_ENTER(milliseconds);
-    GT_SIM_REQUIRE(has_time(start) && has_time(end) &&
-                       gt_sim_handle_device(start) == gt_sim_handle_device(end),
-                   cudaErrorInvalidResourceHandle);
+    GT_SIM_EXPECT(has_time(start) && has_time(end) &&
+                      gt_sim_handle_device(start) == gt_sim_handle_device(end),
+                  cudaErrorInvalidResourceHandle,
+                  "it needs two events with timing that have been recorded on one GPU");
     GT_SIM_REQUIRE(!start->point.capture && !end->point.capture, cudaErrorCapturedEvent);
     if (!query(end) || !query(start))
         return cudaErrorNotReady;

@@ -69,6 +69,8 @@ gt_sim_function gt_sim_function_find(const void *address)
     gt_sim_unlock();
     if (found.kernel && found.kernel->engine->prepare)
         found.kernel->engine->prepare(found.kernel);
+    if (found.kernel && found.kernel->cluster.x)
+        found.cluster = found.kernel->cluster;
     found.max_shared = found.on_device[gt_sim_current_device()].max_shared;
     found.has_max_shared = found.on_device[gt_sim_current_device()].is_set;
     if (!found.has_max_shared && static_shared(found) < GT_SIM_DEFAULT_SHARED)
@@ -91,7 +93,7 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
 {
     ENTER_FUNCTION(kernel, attributes);
     gt_sim_function function = gt_sim_function_find(kernel);
-    dim3 cluster = function.kernel ? function.kernel->cluster : (dim3){0};
+    dim3 cluster = function.cluster;
     *attributes = (struct cudaFuncAttributes){
         .sharedSizeBytes = static_shared(function),
         .maxThreadsPerBlock =
@@ -123,6 +125,18 @@ static cudaError_t set_max_shared(const void *kernel, int value)
     return cudaSuccess;
 }
 
+static cudaError_t set_cluster_size(const void *kernel, int axis, int value)
+{
+    const gt_sim_kernel *compiled = gt_sim_function_find(kernel).kernel;
+    GT_SIM_REQUIRE(value >= 0, cudaErrorInvalidValue);
+    GT_SIM_REQUIRE(!compiled || !compiled->cluster.x, cudaErrorNotPermitted);
+    gt_sim_lock();
+    dim3 *size = &entry_of(kernel)->cluster;
+    *(axis == 0 ? &size->x : axis == 1 ? &size->y : &size->z) = (unsigned)value;
+    gt_sim_unlock();
+    return cudaSuccess;
+}
+
 cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
 {
     ENTER_FUNCTION(kernel, attribute >= cudaFuncAttributeMaxDynamicSharedMemorySize &&
@@ -130,6 +144,10 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attr
                                value >= cudaSharedmemCarveoutDefault);
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize)
         return set_max_shared(kernel, value);
+    if (attribute >= cudaFuncAttributeRequiredClusterWidth &&
+        attribute <= cudaFuncAttributeRequiredClusterDepth)
+        return set_cluster_size(kernel, (int)attribute - cudaFuncAttributeRequiredClusterWidth,
+                                value);
     if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
         GT_SIM_REQUIRE(value <= cudaSharedmemCarveoutMaxShared, cudaErrorInvalidValue);
         gt_sim_lock();

@@ -13,6 +13,7 @@ typedef struct {
     bool has_max_shared;   /* if not, 48 KiB less the static shared memory */
     const size_t *static_shared; /* may be NULL */
     int carveout;
+    dim3 cluster; /* from __cluster_dims__ or cudaFuncSetAttribute, or zeros */
     bool allows_large_clusters;
     /* cudaFuncSetAttribute applies to one device. */
     struct {

@@ -1,5 +1,7 @@
 /* What is attached to graphs besides their work: kernel nodes' attributes, and user objects. */
+#include "clusters.h"
 #include "core/report.h"
+#include "functions.h"
 #include "graph.h"
 
 #include <string.h>
@@ -13,7 +15,8 @@ static bool is_node_attribute(cudaKernelNodeAttrID attribute)
 {
     return attribute > cudaLaunchAttributeIgnore && (unsigned)attribute < GT_SIM_NODE_ATTRIBUTES &&
            attribute != cudaLaunchAttributeSynchronizationPolicy &&
-           attribute != cudaLaunchAttributeProgrammaticEvent;
+           attribute != cudaLaunchAttributeProgrammaticEvent &&
+           attribute != cudaLaunchAttributeLaunchCompletionEvent;
 }
 
 cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t node, cudaKernelNodeAttrID attribute,
@@ -23,8 +26,22 @@ cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t node, cudaKernelNode
     memset(value, 0, sizeof *value);
     if (node->attributes)
         *value = node->attributes->values[attribute];
-    if (attribute == cudaLaunchAttributeCooperative && node->work.kind == GT_SIM_KERNEL_WORK)
-        value->cooperative = node->work.grid.cooperative;
+    if (node->work.kind != GT_SIM_KERNEL_WORK)
+        return cudaSuccess;
+    const gt_sim_grid *grid = &node->work.grid;
+    if (attribute == cudaLaunchAttributeCooperative)
+        value->cooperative = grid->cooperative;
+    if (attribute == cudaLaunchAttributeClusterDimension)
+        value->clusterDim = (uint3){grid->cluster.x, grid->cluster.y, grid->cluster.z};
+    return cudaSuccess;
+}
+
+static cudaError_t set_cluster_size(gt_sim_grid *grid, uint3 size)
+{
+    gt_sim_grid changed = *grid;
+    changed.cluster = (dim3){size.x, size.y, size.z};
+    GT_SIM_TRY(gt_sim_choose_cluster(&changed, gt_sim_function_find(grid->kernel).stub));
+    *grid = changed;
     return cudaSuccess;
 }
 
@@ -32,8 +49,8 @@ cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t node, cudaKernelNode
                                             const cudaKernelNodeAttrValue *value)
 {
     GT_SIM_ENTER(value && is_kernel_node(node) && is_node_attribute(attribute));
-    if (attribute == cudaLaunchAttributeClusterDimension && value->clusterDim.x)
-        gt_sim_unsupported("setting the cluster size of a kernel node", NULL, 0);
+    if (attribute == cudaLaunchAttributeClusterDimension && node->work.kind == GT_SIM_KERNEL_WORK)
+        GT_SIM_TRY(set_cluster_size(&node->work.grid, value->clusterDim));
     if (!node->attributes)
         node->attributes = gt_sim_alloc(sizeof *node->attributes);
     node->attributes->values[attribute] = *value;

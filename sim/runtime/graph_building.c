@@ -1,6 +1,8 @@
 /* The API that builds and changes graphs. */
+#include "clusters.h"
 #include "copies.h"
 #include "events.h"
+#include "functions.h"
 #include "graph_memory.h"
 #include "handles.h"
 #include "launch.h"
@@ -49,8 +51,12 @@ static cudaError_t replace(cudaGraphNode_t node, enum cudaGraphNodeType type, gt
 {
     GT_SIM_ENTER(gt_sim_node_is_open(node) && node->type == type);
     work.device = node->work.device;
-    if (work.kind == GT_SIM_KERNEL_WORK && node->work.kind == GT_SIM_KERNEL_WORK)
+    if (work.kind == GT_SIM_KERNEL_WORK && node->work.kind == GT_SIM_KERNEL_WORK) {
         work.grid.cooperative = node->work.grid.cooperative;
+        if (!work.grid.cluster.x)
+            work.grid.cluster = node->work.grid.cluster;
+        GT_SIM_TRY(gt_sim_choose_cluster(&work.grid, gt_sim_function_find(work.grid.kernel).stub));
+    }
     gt_sim_work_keep(&work);
     gt_sim_work_close(&node->work);
     node->work = gt_sim_work_copy(&work);
@@ -209,7 +215,11 @@ cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *handle,
 
 void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned int value)
 {
-    ((gt_sim_condition *)(uintptr_t)handle)->value = value;
+    gt_sim_condition *condition = (gt_sim_condition *)(uintptr_t)handle;
+    if (gt_sim_handle_is_open(&condition_kind, condition))
+        condition->value = value;
+    else
+        gt_sim_set_fault(cudaErrorIllegalAddress);
 }
 
 static cudaError_t add_conditional(insertion_point at, struct cudaConditionalNodeParams *params)
@@ -262,8 +272,12 @@ cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph, const cud
         return cudaGraphAddMemFreeNode(node, graph, after, count, params->free.dptr);
     case cudaGraphNodeTypeConditional:
         return add_conditional(HERE, &params->conditional);
+    case cudaGraphNodeTypeExtSemaphoreSignal:
+    case cudaGraphNodeTypeExtSemaphoreWait:
+        gt_sim_unsupported("graph nodes for semaphores", NULL, 0);
+    default:
+        return gt_sim_fail(cudaErrorInvalidValue);
     }
-    return gt_sim_fail(cudaErrorInvalidValue);
 }
 
 cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
@@ -338,6 +352,22 @@ cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t node, void *to, const
     gt_sim_work work;
     GT_SIM_TRY(gt_sim_copy_1d(to, from, size, kind, &work));
     return replace(node, cudaGraphNodeTypeMemcpy, work);
+}
+
+cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const void *symbol,
+                                                 const void *from, size_t size, size_t offset,
+                                                 enum cudaMemcpyKind kind)
+{
+    GT_SIM_TRY(gt_sim_symbol_check_copy(&symbol, size, offset, kind, cudaMemcpyHostToDevice));
+    return cudaGraphMemcpyNodeSetParams1D(node, (char *)symbol + offset, from, size, kind);
+}
+
+cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void *to,
+                                                   const void *symbol, size_t size, size_t offset,
+                                                   enum cudaMemcpyKind kind)
+{
+    GT_SIM_TRY(gt_sim_symbol_check_copy(&symbol, size, offset, kind, cudaMemcpyDeviceToHost));
+    return cudaGraphMemcpyNodeSetParams1D(node, to, (const char *)symbol + offset, size, kind);
 }
 
 cudaError_t cudaGraphEventRecordNodeSetEvent(cudaGraphNode_t node, cudaEvent_t event)

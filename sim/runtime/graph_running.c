@@ -7,6 +7,7 @@
 #include "handles.h"
 #include "stream_state.h"
 #include "streams.h"
+#include "symbols.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -281,6 +282,25 @@ cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t exec, cudaGraphNo
     GT_SIM_TRY(gt_sim_copy_1d(to, from, size, kind, &work));
     GT_SIM_TRY(check_copy_update(own_node(exec, node), &work));
     return cudaGraphMemcpyNodeSetParams1D(own_node(exec, node), to, from, size, kind);
+}
+
+cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t exec, cudaGraphNode_t node,
+                                                     const void *symbol, const void *from,
+                                                     size_t size, size_t offset,
+                                                     enum cudaMemcpyKind kind)
+{
+    GT_SIM_TRY(gt_sim_symbol_check_copy(&symbol, size, offset, kind, cudaMemcpyHostToDevice));
+    return cudaGraphExecMemcpyNodeSetParams1D(exec, node, (char *)symbol + offset, from, size,
+                                              kind);
+}
+
+cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t exec, cudaGraphNode_t node,
+                                                       void *to, const void *symbol, size_t size,
+                                                       size_t offset, enum cudaMemcpyKind kind)
+{
+    GT_SIM_TRY(gt_sim_symbol_check_copy(&symbol, size, offset, kind, cudaMemcpyDeviceToHost));
+    return cudaGraphExecMemcpyNodeSetParams1D(exec, node, to, (const char *)symbol + offset, size,
+                                              kind);
 }
 
 cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t exec, cudaGraphNode_t node,

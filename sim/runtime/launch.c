@@ -98,16 +98,19 @@ static bool has_shared_memory(const gt_sim_kernel *kernel, const configuration *
     return function.has_max_shared ? config->shared <= function.max_shared : fits_default;
 }
 
+/* Programs probe these limits, and the checks report a failed launch that nothing asks about. */
 static cudaError_t check(const gt_sim_kernel *kernel, const configuration *config, void *inside)
 {
-    GT_SIM_ENTER(is_within(config->blocks, INT_MAX, 65535, 65535) &&
-                 is_within(config->threads, 1024, 1024, 64));
+    GT_SIM_ENTER(true);
+    GT_SIM_ANSWER(is_within(config->blocks, INT_MAX, 65535, 65535) &&
+                      is_within(config->threads, 1024, 1024, 64),
+                  cudaErrorInvalidValue);
     unsigned threads = config->threads.x * config->threads.y * config->threads.z;
-    GT_SIM_REQUIRE(threads <= (unsigned)(kernel->max_threads ? kernel->max_threads
-                                                             : GT_SIM_MAX_BLOCK_THREADS) &&
-                       threads <= GT_SIM_MAX_BLOCK_THREADS,
-                   cudaErrorInvalidValue);
-    GT_SIM_REQUIRE(has_shared_memory(kernel, config, inside), cudaErrorInvalidValue);
+    GT_SIM_ANSWER(threads <= (unsigned)(kernel->max_threads ? kernel->max_threads
+                                                            : GT_SIM_MAX_BLOCK_THREADS) &&
+                      threads <= GT_SIM_MAX_BLOCK_THREADS,
+                  cudaErrorInvalidValue);
+    GT_SIM_ANSWER(has_shared_memory(kernel, config, inside), cudaErrorInvalidValue);
     int chosen_arch = gt_sim_settings_get()->arch;
     GT_SIM_REQUIRE(!chosen_arch || !*kernel->code || has_code_for(kernel->code, chosen_arch),
                    cudaErrorNoKernelImageForDevice);
@@ -186,8 +189,9 @@ static cudaError_t launch_by_address(configuration config, void **arguments)
     GT_SIM_ENTER(true);
     GT_SIM_REQUIRE(config.function, cudaErrorInvalidDeviceFunction);
     gt_sim_function function = gt_sim_function_find(config.function);
-    GT_SIM_REQUIRE(arguments || !function.kernel || !function.kernel->parameter_count,
-                   cudaErrorInvalidValue);
+    for (size_t i = 0; function.kernel && i < function.kernel->parameter_count; i++)
+        GT_SIM_EXPECT(arguments && arguments[i], cudaErrorInvalidValue,
+                      "argument %zu of '%s' is missing", i, function.kernel->name);
     if (!function.kernel && !function.caller)
         gt_sim_unsupported("launching a kernel template by its address from another file than the "
                            "one that defines it",
@@ -228,6 +232,19 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
                              arguments);
 }
 
+/* These may fire while the kernel runs, and must by its end. */
+static cudaError_t record_events(const cudaLaunchConfig_t *config)
+{
+    for (unsigned i = 0; i < config->numAttrs; i++) {
+        const cudaLaunchAttribute *at = &config->attrs[i];
+        if (at->id == cudaLaunchAttributeProgrammaticEvent)
+            GT_SIM_TRY(cudaEventRecord(at->val.programmaticEvent.event, config->stream));
+        if (at->id == cudaLaunchAttributeLaunchCompletionEvent)
+            GT_SIM_TRY(cudaEventRecord(at->val.launchCompletionEvent.event, config->stream));
+    }
+    return cudaSuccess;
+}
+
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel,
                                 void **arguments)
 {
@@ -245,5 +262,6 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *ke
         else if (attribute->id == cudaLaunchAttributeProgrammaticStreamSerialization)
             chosen.is_dependent = attribute->val.programmaticStreamSerializationAllowed;
     }
-    return launch_by_address(chosen, arguments);
+    GT_SIM_TRY(launch_by_address(chosen, arguments));
+    return record_events(config);
 }

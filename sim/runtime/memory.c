@@ -76,8 +76,9 @@ cudaError_t cudaFree(void *pointer)
         return cudaSuccess;
     GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
     GT_SIM_TRY(await_users(pointer));
-    GT_SIM_REQUIRE(gt_sim_pools_release(pointer) || gt_sim_release(GT_SIM_MANAGED_MEMORY, pointer),
-                   cudaErrorInvalidValue);
+    GT_SIM_EXPECT(gt_sim_pools_release(pointer) || gt_sim_release(GT_SIM_MANAGED_MEMORY, pointer),
+                  cudaErrorInvalidValue,
+                  "%p is not the start of a device allocation, or has been freed", pointer);
     return cudaSuccess;
 }
 
@@ -98,8 +99,8 @@ cudaError_t cudaFreeHost(void *pointer)
     if (pointer)
         GT_SIM_TRY(gt_sim_capture_check_unsafe_call());
     GT_SIM_TRY(await_users(pointer));
-    GT_SIM_REQUIRE(!pointer || gt_sim_release(GT_SIM_PINNED_MEMORY, pointer),
-                   cudaErrorInvalidValue);
+    GT_SIM_EXPECT(!pointer || gt_sim_release(GT_SIM_PINNED_MEMORY, pointer), cudaErrorInvalidValue,
+                  "%p is not the start of a pinned allocation, or has been freed", pointer);
     return cudaSuccess;
 }
 
@@ -138,7 +139,9 @@ cudaError_t cudaHostGetDevicePointer(void **device, void *host, unsigned int fla
 {
     gt_sim_allocation found;
     enum cudaMemoryType type = type_of(host, &found);
-    GT_SIM_ENTER(device && !flags && (type == cudaMemoryTypeHost || type == cudaMemoryTypeManaged));
+    GT_SIM_ENTER(device && !flags);
+    GT_SIM_ANSWER(type == cudaMemoryTypeHost || type == cudaMemoryTypeManaged,
+                  cudaErrorInvalidValue);
     *device = host;
     return cudaSuccess;
 }
@@ -146,7 +149,8 @@ cudaError_t cudaHostGetDevicePointer(void **device, void *host, unsigned int fla
 cudaError_t cudaHostGetFlags(unsigned int *flags, void *host)
 {
     gt_sim_allocation found;
-    GT_SIM_ENTER(flags && type_of(host, &found) == cudaMemoryTypeHost);
+    GT_SIM_ENTER(flags);
+    GT_SIM_ANSWER(type_of(host, &found) == cudaMemoryTypeHost, cudaErrorInvalidValue);
     *flags = found.flags | cudaHostAllocMapped;
     return cudaSuccess;
 }

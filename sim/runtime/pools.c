@@ -24,7 +24,8 @@ static cudaMemPool_t chosen_pools[GT_SIM_MAX_DEVICES];
 static bool is_open(cudaMemPool_t pool)
 {
     size_t index = ((uintptr_t)pool - (uintptr_t)pools) / sizeof *pools;
-    return index < MAX_POOLS && (index < GT_SIM_MAX_DEVICES || pool->created);
+    return index < MAX_POOLS && pool == &pools[index] &&
+           (index < GT_SIM_MAX_DEVICES || pool->created);
 }
 
 static bool is_on_device(cudaMemPool_t pool, int device)

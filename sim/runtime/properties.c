@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RESERVED_SHARED = 1024, ATTRIBUTE_END = 148 /* cudaDevAttrMax in CUDA 13.0 */ };
+enum { RESERVED_SHARED = 1024 };
 
 /* An H100's properties, without the features that the simulator lacks. */
 static const cudaDeviceProp model = {
@@ -128,11 +128,11 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int dev
         *value = (int)properties.member;                                                           \
         return cudaSuccess;
         GT_SIM_DEVICE_ATTRIBUTES(CASE)
+    default:
+        GT_SIM_REQUIRE(attribute > 0 && attribute < cudaDevAttrMax, cudaErrorInvalidValue);
+        *value = 0;
+        return cudaSuccess;
     }
-    /* The other attributes describe features that the simulator lacks. */
-    GT_SIM_REQUIRE(attribute > 0 && (int)attribute < ATTRIBUTE_END, cudaErrorInvalidValue);
-    *value = 0;
-    return cudaSuccess;
 }
 
 cudaError_t cudaDeviceGetPCIBusId(char *text, int size, int device)

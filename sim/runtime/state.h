@@ -7,6 +7,7 @@
 #include "cuda_runtime_api.h"
 #include "engine.h"
 #include "gputest/abi.h"
+#include "refusals.h"
 
 /* Returns from an API function if `call` fails, and makes that the thread's last error. */
 #define GT_SIM_TRY(call)                                                                           \
@@ -16,8 +17,14 @@
             return gt_sim_fail(tried);                                                             \
     } while (0)
 
-/* Returns `error` in the same way unless `condition` holds. */
-#define GT_SIM_REQUIRE(condition, error) GT_SIM_TRY((condition) ? cudaSuccess : (error))
+/* These return `error` in the same way unless `condition` holds. They give the usual reason for
+ * it, a reason of their own, or none, since programs call to find out whether it holds. */
+#define GT_SIM_REQUIRE(condition, error) GT_SIM_UNLESS(condition, gt_sim_refuse(error), error)
+#define GT_SIM_EXPECT(condition, error, ...)                                                       \
+    GT_SIM_UNLESS(condition, gt_sim_refuse_because(__VA_ARGS__), error)
+#define GT_SIM_ANSWER(condition, error) GT_SIM_TRY((condition) ? cudaSuccess : (error))
+#define GT_SIM_UNLESS(condition, explanation, error)                                               \
+    GT_SIM_TRY((condition) ? cudaSuccess : (explanation, error))
 
 /* Prologue of an API function that needs a context on the current device. */
 #define GT_SIM_ENTER(arguments_are_valid)                                                          \

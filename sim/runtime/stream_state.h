@@ -33,6 +33,7 @@ bool gt_sim_default_stream_swap(bool is_per_thread);
 #define GT_SIM_ENTER_STREAM(stream, arguments_are_valid)                                           \
     do {                                                                                           \
         GT_SIM_ENTER(arguments_are_valid);                                                         \
+        GT_SIM_EXPECT(gt_sim_stream_resolve(stream), cudaErrorInvalidResourceHandle,               \
+                      "its stream was never created, or has been destroyed");                      \
         (stream) = gt_sim_stream_resolve(stream);                                                  \
-        GT_SIM_REQUIRE(stream, cudaErrorInvalidResourceHandle);                                    \
     } while (0)

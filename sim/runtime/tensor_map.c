@@ -1,6 +1,7 @@
 #include "tensor_map.h"
 
-#include <stdio.h>
+#include "refusals.h"
+
 #include <string.h>
 
 #define MARK UINT64_C(0x70616d74670a5447)
@@ -183,13 +184,12 @@ static const char *flaw_of_storage(const void *stored)
                : NULL;
 }
 
-static cudaError_t store(const char *function, void *stored, const gt_sim_tensor_map *map,
-                         const char *flaw)
+static cudaError_t store(void *stored, const gt_sim_tensor_map *map, const char *flaw)
 {
     flaw = flaw ? flaw : flaw_of_storage(stored);
     flaw = flaw ? flaw : gt_sim_tensor_map_flaw(map);
     if (flaw) {
-        fprintf(stderr, "gputest sim: %s fails: %s\n", function, flaw);
+        gt_sim_refuse_because("%s", flaw);
         return cudaErrorInvalidValue;
     }
     memcpy(memset(stored, 0, GT_SIM_TENSOR_MAP_SIZE), map, sizeof *map);
@@ -207,7 +207,7 @@ cudaError_t gt_sim_tensor_map_encode_tiled(void *map, unsigned type, uint32_t ra
         box ? set_shape(&made, sizes, strides, steps, promotion) : "an array is NULL";
     for (unsigned axis = 0; !flaw && axis < rank; axis++)
         made.box[axis] = to_short(box[axis]);
-    return store("cuTensorMapEncodeTiled", map, &made, flaw);
+    return store(map, &made, flaw);
 }
 
 cudaError_t gt_sim_tensor_map_encode_im2col(void *map, unsigned type, uint32_t rank, void *address,
@@ -222,8 +222,7 @@ cudaError_t gt_sim_tensor_map_encode_im2col(void *map, unsigned type, uint32_t r
     made.box[0] = to_short(channels);
     made.box[1] = to_short(pixels);
     const char *flaw = set_shape(&made, sizes, strides, steps, promotion);
-    return store("cuTensorMapEncodeIm2col", map, &made,
-                 flaw ? flaw : set_corners(&made, lower, upper));
+    return store(map, &made, flaw ? flaw : set_corners(&made, lower, upper));
 }
 
 cudaError_t gt_sim_tensor_map_replace_address(void *map, void *address)
@@ -232,5 +231,5 @@ cudaError_t gt_sim_tensor_map_replace_address(void *map, void *address)
     if (!flaw_of_storage(map))
         memcpy(&changed, map, sizeof changed);
     changed.address = (uintptr_t)address;
-    return store("cuTensorMapReplaceAddress", map, &changed, NULL);
+    return store(map, &changed, NULL);
 }

@@ -8,7 +8,7 @@ targets:
       . suites/e2e/steps.sh
       project
       echo 'int main(void) { return 0; }' >host.c
-      printf '#include <npp.h>\n__global__ void k() {}\nint main() { k<<<1, 1>>>(); }\n' >gpu.cu
+      printf '#include <cudnn_frontend.h>\n__global__ void k() {}\nint main() { k<<<1, 1>>>(); }\n' >gpu.cu
       cat >CMakeLists.txt <<'END'
       cmake_minimum_required(VERSION 3.19)
       project(p C CUDA)

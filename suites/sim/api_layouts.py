@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any, Iterator
 
 API_NAME = re.compile(r"cuda[A-Z]|CU[a-zD_]|nvrtc|NVRTC|nvJitLink|NVJITLINK|"
-                      r"(?i:cu(blas|rand|fft|sparse|solver|dnn)|nccl|nvml|nvfatbin)")
+                      r"(?i:cu(blas|rand|fft|sparse|solver|dnn)|nccl|nvml|nvfatbin|cupti|fftw)")
 PADDING = re.compile(r"reserved|pad$")
 HEADERS = ["cuda_runtime_api.h", "library_types.h", "cublas_v2.h", "cublasLt.h", "cublasXt.h",
            "curand.h", "cufftXt.h", "cusparse.h", "cusolverMg.h", "cusolverRf.h", "cusolverSp.h", "cudnn.h",
-           "nccl.h", "nvml.h", "nvFatbin.h", "cuda.h", "nvrtc.h", "nvJitLink.h"]
+           "nccl.h", "nvml.h", "nvFatbin.h", "cuda.h", "nvrtc.h", "nvJitLink.h", "cupti.h", "cufftw.h"]
 
 
 def clang(folder: str, source: str, *flags: str) -> str:
@@ -30,7 +30,7 @@ def members(record: dict[str, Any], prefix: str = "") -> Iterator[str]:
         if node["kind"] == "RecordDecl":
             nested = node
         elif node["kind"] == "FieldDecl" and not PADDING.match(name := node.get("name", "")):
-            if name:
+            if name and not node.get("isBitfield"):
                 yield prefix + name
             if re.search(r"\((unnamed|anonymous)", node["type"]["qualType"]):
                 yield from members(nested, f"{prefix}{name}." if name else prefix)

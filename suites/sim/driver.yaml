@@ -13,6 +13,20 @@ targets:
       says "api.cpp:$(line_of api.cpp '// no context'): note: cuMemAlloc fails because this thread has no current context"
       says "the symbol of 'mangled' is '_Z7mangledv'"
       runs 0 env GPUTEST_SIM_JIT_CHECKS=1 ./api kernels.fatbin; has_passed
+      compile -g objects.cpp -lcuda -o objects
+      runs 0 env GPUTEST_SIM_JIT_CHECKS=1 GPUTEST_SIM_CHECKS=leak=off ./objects kernels.fatbin; has_passed
+      says "objects.cpp:$(line_of objects.cpp cuEventQuery): note: cuEventQuery fails because its event was never created"
+
+  no-call-crashes-on-a-bad-argument:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      needs_ptx; sample driver
+      set -- -DGT_SIM_RUNTIME -I"$toolkit/include" bad_arguments.c # so that no macro renames a function
+      gcc -E -P -DLISTING "$@" | python3 "$repo/suites/sim/list_calls.py" >calls.h
+      runs 0 gcc -w "$@" -L"$toolkit/lib64" -lcudart -o bad_arguments
+      [ "$(wc -l <calls.h)" -gt 1000 ] || fail "most functions were not listed"
+      prints "$(wc -l <calls.h) functions" env GPUTEST_SIM_FORK=inherit ./bad_arguments
 
   driver-loads-only-what-it-may:
     <<: *test

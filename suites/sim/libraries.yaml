@@ -11,6 +11,10 @@ targets:
       compile --sim-checks "$samples/libraries/$LIBRARY.cu" -o "$GPUTEST_TMP/program"
       "$GPUTEST_TMP/program" >"$printed" 2>&1 || { says "LAPACK, which is not installed"; skip "LAPACK is not installed"; }
       has_passed
+      if [ "$LIBRARY" = blas_lt ]; then # its products need no BLAS, which this hides
+        : >"$GPUTEST_TMP/liblapack.so.3"
+        runs 0 env LD_LIBRARY_PATH="$GPUTEST_TMP" "$GPUTEST_TMP/program"; has_passed
+      fi
 
   libraries-draw-random-numbers-in-kernels:
     <<: *test
@@ -34,6 +38,18 @@ targets:
       LD_LIBRARY_PATH="$theirs/../lib:$theirs/../lib64" ./theirs >theirs.txt
       runs 0 python3 "$repo/suites/sim/same_numbers.py" ours.txt theirs.txt
 
+  sim-has-the-toolkits-tiny-floats:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      sample libraries
+      compile tiny_floats.cpp -o ours
+      runs 0 ./ours; says "3.5: 6 16 13 5 16 13 "
+      needs_cuda_13
+      runs 0 g++ -I"$theirs" tiny_floats.cpp -o theirs
+      ./ours >ours.txt; ./theirs >theirs.txt
+      runs 0 diff ours.txt theirs.txt
+
   libraries-stop-a-program-only-at-a-call-that-is-reached:
     <<: *test
     command: |
@@ -41,9 +57,11 @@ targets:
       sample libraries
       runs 0 cmake -S . -B build -G Ninja -DCUDAToolkit_ROOT="$toolkit" -DCMAKE_BUILD_TYPE=Debug
       runs 0 cmake --build build
-      prints "not reached" build/absent
-      runs 70 build/absent call
-      says "absent.cpp:$(line_of absent.cpp cudnnCreateTensorDescriptor): error: sim-unsupported: this part of cuDNN"
+      prints "not reached" build/absent none
+      for library in cuDNN NPP nvJPEG CUPTI cuFFTW processes; do
+        runs 70 build/absent $library
+        says "absent.cpp:$(line_of absent.cpp "// $library"): error: sim-unsupported: "; says "$library ("
+      done
       prints "gputest simulated GPU" build/name
 
   libraries-tell-the-checks-what-they-use:

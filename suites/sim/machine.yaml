@@ -96,8 +96,8 @@ targets:
       }
       sample unsupported
       exits 1 run --no-coverage library function misspelling
-      lacks library named.cu npp.h NPP
-      lacks function named.cu cudaIpc "sharing between processes"
+      lacks library named.cu cudnn_frontend.h cuDNN
+      lacks function named.cu cudaUnbindTexture "texture references"
       case_is misspelling sim error build-failed
       uses_engine source
       exits 1 run --no-coverage
@@ -105,12 +105,12 @@ targets:
       lacks tensor-cores reached.cu load_matrix_sync "tensor cores"
       lacks clusters reached.cu 'void in_clusters' "thread block clusters"
       lacks driver reached.cu cuTexRefCreate "the driver API"
-      lacks library named.cu npp.h NPP
-      lacks function named.cu cudaIpc "sharing between processes"
+      lacks library named.cu cudnn_frontend.h cuDNN
+      lacks function named.cu cudaUnbindTexture "texture references"
       case_is not-reached sim passed
       case_is misspelling sim error build-failed
       for language in c c++; do
         runs 1 gputest-nvcc -x $language -DFUNCTION -c named.cu
-        says "named.cu:$(line_of named.cu cudaIpc): error: sim-unsupported: sharing between processes"
+        says "named.cu:$(line_of named.cu cudaUnbindTexture): error: sim-unsupported: texture references"
       done
       compile reached.cu -o reached; runs 70 ./reached ptx; says "sim-unsupported: inline PTX"

@@ -3,22 +3,18 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "device_link.h"
+#include "platform/fs.h"
 
-#include <string.h>
+#include <stdio.h>
 
-/* The toolkit's libraries. What the simulator has of them is all in its runtime, and the headers
- * of the rest are refused, so none may be taken from a real toolkit. */
-static bool is_toolkit_library(gt_arena *arena, const char *flag)
+/* What the simulator has of the toolkit's libraries is all in its runtime. Each of them has an
+ * archive there, if only an empty one. */
+static bool is_toolkit_library(const gt_driver *driver, const char *flag)
 {
-    static const char names[] =
-        " cuda cudart cudadevrt culibos cublas cublasLt curand cufft cufftw cusparse cusolver "
-        "nvrtc nvJitLink nvptxcompiler nvjpeg nvToolsExt cupti cudnn nccl nvidia-ml nvfatbin "
-        "cusolverMg "
-        "cufft_nocallback ";
     if (!gt_text_starts_with(flag, "-l"))
         return false;
-    const char *name = gt_text_replace(arena, flag + 2, "_static", "");
-    return strstr(names, gt_format(arena, " %s ", name)) || gt_text_starts_with(name, "npp");
+    const char *name = gt_text_equal(flag, "-lcudart") ? "cudart_static" : flag + 2;
+    return gt_fs_is_file(gt_format(driver->arena, "%s/lib64/lib%s.a", driver->toolkit, name));
 }
 
 static bool add_runtime(gt_driver *driver, gt_strings *command, bool asked_for)
@@ -49,7 +45,7 @@ static bool add_inputs(gt_driver *driver, gt_strings *command, gt_strings inputs
     bool asked_for_runtime = false;
     for (int flags = 0; flags < 2; flags++) {
         GT_EACH(const char *, input, inputs) {
-            if (is_toolkit_library(arena, *input))
+            if (is_toolkit_library(driver, *input))
                 asked_for_runtime = true;
             else if (gt_text_starts_with(*input, "-l") == flags &&
                      !gt_strings_contain(absent, *input))

@@ -113,6 +113,37 @@ GT_SIM_API cudaGraphAddMemcpyNodeFromSymbol(GT_SIM_NEW_NODE, void *to, const T &
     return cudaGraphAddMemcpyNodeFromSymbol(node, graph, after, count, to, GT_SIM_SYMBOL(symbol),
                                             size, offset, kind);
 }
+template <class T>
+GT_SIM_API cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const T &symbol,
+                                                const void *from, size_t size, size_t offset,
+                                                cudaMemcpyKind kind)
+{
+    return cudaGraphMemcpyNodeSetParamsToSymbol(node, GT_SIM_SYMBOL(symbol), from, size, offset,
+                                                kind);
+}
+template <class T>
+GT_SIM_API cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void *to, const T &symbol,
+                                                  size_t size, size_t offset, cudaMemcpyKind kind)
+{
+    return cudaGraphMemcpyNodeSetParamsFromSymbol(node, to, GT_SIM_SYMBOL(symbol), size, offset,
+                                                  kind);
+}
+template <class T>
+GT_SIM_API cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t exec, cudaGraphNode_t node,
+                                                    const T &symbol, const void *from, size_t size,
+                                                    size_t offset, cudaMemcpyKind kind)
+{
+    return cudaGraphExecMemcpyNodeSetParamsToSymbol(exec, node, GT_SIM_SYMBOL(symbol), from, size,
+                                                    offset, kind);
+}
+template <class T>
+GT_SIM_API cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t exec, cudaGraphNode_t node,
+                                                      void *to, const T &symbol, size_t size,
+                                                      size_t offset, cudaMemcpyKind kind)
+{
+    return cudaGraphExecMemcpyNodeSetParamsFromSymbol(exec, node, to, GT_SIM_SYMBOL(symbol), size,
+                                                      offset, kind);
+}
 
 /* Kernels by name */
 

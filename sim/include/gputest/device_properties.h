@@ -169,12 +169,30 @@ typedef struct cudaDeviceProp {
     X(cudaDevAttrTimelineSemaphoreInteropSupported, 114, timelineSemaphoreInteropSupported)        \
     X(cudaDevAttrMemoryPoolsSupported, 115, memoryPoolsSupported)                                  \
     X(cudaDevAttrGPUDirectRDMASupported, 116, gpuDirectRDMASupported)                              \
+    X(cudaDevAttrGPUDirectRDMAFlushWritesOptions, 117, gpuDirectRDMAFlushWritesOptions)            \
+    X(cudaDevAttrGPUDirectRDMAWritesOrdering, 118, gpuDirectRDMAWritesOrdering)                    \
     X(cudaDevAttrMemoryPoolSupportedHandleTypes, 119, memoryPoolSupportedHandleTypes)              \
     X(cudaDevAttrClusterLaunch, 120, clusterLaunch)                                                \
     X(cudaDevAttrDeferredMappingCudaArraySupported, 121, deferredMappingCudaArraySupported)        \
     X(cudaDevAttrIpcEventSupport, 125, ipcEventSupported)                                          \
+    X(cudaDevAttrNumaConfig, 130, deviceNumaConfig)                                                \
+    X(cudaDevAttrNumaId, 131, deviceNumaId)                                                        \
     X(cudaDevAttrMpsEnabled, 133, mpsEnabled)                                                      \
-    X(cudaDevAttrHostNumaId, 134, hostNumaId)
+    X(cudaDevAttrHostNumaId, 134, hostNumaId)                                                      \
+    X(cudaDevAttrGpuPciDeviceId, 139, gpuPciDeviceID)                                              \
+    X(cudaDevAttrGpuPciSubsystemId, 140, gpuPciSubsystemID)                                        \
+    X(cudaDevAttrHostNumaMultinodeIpcSupported, 143, hostNumaMultinodeIpcSupported)
 
 #define GT_SIM_DEVICE_ATTRIBUTE(name, number, member) name = number,
-typedef enum cudaDeviceAttr { GT_SIM_DEVICE_ATTRIBUTES(GT_SIM_DEVICE_ATTRIBUTE) } cudaDeviceAttr;
+typedef enum cudaDeviceAttr {
+    GT_SIM_DEVICE_ATTRIBUTES(GT_SIM_DEVICE_ATTRIBUTE)
+    /* These describe features that the simulator lacks. */
+    cudaDevAttrCanFlushRemoteWrites = 98,
+    cudaDevAttrMemSyncDomainCount = 126,
+    cudaDevAttrD3D12CigSupported = 135,
+    cudaDevAttrVulkanCigSupported = 138,
+    cudaDevAttrHostNumaMemoryPoolsSupported = 142,
+    cudaDevAttrHostMemoryPoolsSupported = 144,
+    cudaDevAttrOnlyPartialHostNativeAtomicSupported = 147,
+    cudaDevAttrMax
+} cudaDeviceAttr;

@@ -51,6 +51,7 @@
     X(cudaErrorNoDevice, 100, "no CUDA-capable device is detected")                                \
     X(cudaErrorInvalidDevice, 101, "invalid device ordinal")                                       \
     X(cudaErrorDeviceNotLicensed, 102, "device not licensed")                                      \
+    X(cudaErrorSoftwareValidityNotEstablished, 103, "integrity checks failed")                     \
     X(cudaErrorStartupFailure, 127, "startup failure in cuda runtime")                             \
     X(cudaErrorInvalidKernelImage, 200, "device kernel image is invalid")                          \
     X(cudaErrorDeviceUninitialized, 201, "invalid device context")                                 \
@@ -71,11 +72,15 @@
     X(cudaErrorPeerAccessUnsupported, 217,                                                         \
       "peer access is not supported between these two devices")                                    \
     X(cudaErrorInvalidPtx, 218, "a PTX JIT compilation failed")                                    \
+    X(cudaErrorInvalidGraphicsContext, 219, "invalid OpenGL or DirectX context")                   \
     X(cudaErrorNvlinkUncorrectable, 220, "nvlink uncorrectable")                                   \
     X(cudaErrorJitCompilerNotFound, 221, "PTX JIT compiler library not found")                     \
     X(cudaErrorUnsupportedPtxVersion, 222,                                                         \
       "the provided PTX was compiled with an unsupported toolchain.")                              \
     X(cudaErrorJitCompilationDisabled, 223, "jit compilation disabled")                            \
+    X(cudaErrorUnsupportedExecAffinity, 224, "the execution affinity is not supported")            \
+    X(cudaErrorUnsupportedDevSideSync, 225, "the PTX synchronizes the device in a kernel")         \
+    X(cudaErrorContained, 226, "a device error was contained")                                     \
     X(cudaErrorInvalidSource, 300, "device kernel image is invalid")                               \
     X(cudaErrorFileNotFound, 301, "file not found")                                                \
     X(cudaErrorSharedObjectSymbolNotFound, 302, "shared object symbol not found")                  \
@@ -83,6 +88,7 @@
     X(cudaErrorOperatingSystem, 304, "OS call failed or operation not supported on this OS")       \
     X(cudaErrorInvalidResourceHandle, 400, "invalid resource handle")                              \
     X(cudaErrorIllegalState, 401, "the operation cannot be performed in the present state")        \
+    X(cudaErrorLossyQuery, 402, "the query would lose information")                                \
     X(cudaErrorSymbolNotFound, 500, "named symbol not found")                                      \
     X(cudaErrorNotReady, 600, "device not ready")                                                  \
     X(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")                    \
@@ -106,6 +112,7 @@
     X(cudaErrorInvalidPc, 718, "invalid program counter")                                          \
     X(cudaErrorLaunchFailure, 719, "unspecified launch failure")                                   \
     X(cudaErrorCooperativeLaunchTooLarge, 720, "too many blocks in cooperative launch")            \
+    X(cudaErrorTensorMemoryLeak, 721, "tensor memory was not freed")                               \
     X(cudaErrorNotPermitted, 800, "operation not permitted")                                       \
     X(cudaErrorNotSupported, 801, "operation not supported")                                       \
     X(cudaErrorSystemNotReady, 802, "system not yet initialized")                                  \
@@ -113,6 +120,14 @@
       "system has unsupported display driver / cuda driver combination")                           \
     X(cudaErrorCompatNotSupportedOnDevice, 804,                                                    \
       "forward compatibility was attempted on non supported HW")                                   \
+    X(cudaErrorMpsConnectionFailed, 805, "cannot connect to MPS")                                  \
+    X(cudaErrorMpsRpcFailure, 806, "a call to the MPS server failed")                              \
+    X(cudaErrorMpsServerNotReady, 807, "the MPS server is not ready")                              \
+    X(cudaErrorMpsMaxClientsReached, 808, "too many MPS clients")                                  \
+    X(cudaErrorMpsMaxConnectionsReached, 809, "too many MPS connections")                          \
+    X(cudaErrorMpsClientTerminated, 810, "the MPS client was terminated")                          \
+    X(cudaErrorCdpNotSupported, 811, "dynamic parallelism is not supported")                       \
+    X(cudaErrorCdpVersionMismatch, 812, "versions of dynamic parallelism are mixed")               \
     X(cudaErrorStreamCaptureUnsupported, 900, "operation not permitted when stream is capturing")  \
     X(cudaErrorStreamCaptureInvalidated, 901,                                                      \
       "operation failed due to a previous error during capture")                                   \
@@ -133,7 +148,11 @@
     X(cudaErrorGraphExecUpdateFailure, 910,                                                        \
       "the graph update was not performed because it included changes which violated constraints " \
       "specific to instantiated graph update")                                                     \
+    X(cudaErrorExternalDevice, 911, "an external device failed")                                   \
     X(cudaErrorInvalidClusterSize, 912, "invalid cluster size")                                    \
+    X(cudaErrorFunctionNotLoaded, 913, "the function is not loaded")                               \
+    X(cudaErrorInvalidResourceType, 914, "invalid resource type")                                  \
+    X(cudaErrorInvalidResourceConfiguration, 915, "invalid resource configuration")                \
     X(cudaErrorUnknown, 999, "unknown error")                                                      \
     X(cudaErrorApiFailureBase, 10000, "api failure base")
 

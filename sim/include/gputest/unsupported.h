@@ -4,6 +4,8 @@
 
 #include "../host_defines.h"
 
+#include <gputest/config.h>
+
 GT_SIM_BEGIN_C
 /* Reports a feature that the simulator lacks, and ends the process. */
 GT_SIM_BOTH_SIDES void gt_sim_unsupported(const char *what, const char *file,
@@ -17,6 +19,9 @@ GT_SIM_END_C
 #else
 #define GT_SIM_ANY_ARGUMENTS
 #endif
+
+/* Makes the function that is being declared another name for `symbol`. */
+#define GT_SIM_LINKED_AS(symbol) __asm__(GT_SIM_ASM_NAME(symbol))
 
 /* Stands for a call that would give a `Type`. */
 #define GT_SIM_LACKS(Type, what) (gt_sim_unsupported(what, __FILE__, __LINE__), (Type)0)

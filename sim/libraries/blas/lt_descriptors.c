@@ -2,7 +2,6 @@
 
 #include "context.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Neither of these changes how a product is computed. */
@@ -21,6 +20,9 @@ _Static_assert(sizeof(gt_sim_lt_layout) <= sizeof(cublasLtMatrixLayoutOpaque_t) 
                    sizeof(gt_sim_lt_product) <= sizeof(cublasLtMatmulDescOpaque_t) &&
                    sizeof(preferences) <= sizeof(cublasLtMatmulPreferenceOpaque_t),
                "a descriptor fits its opaque type");
+
+/* For those that the library allocates, of which a product's is the largest. */
+static gt_sim_handle_kind descriptor_kind = {.size = sizeof(cublasLtMatmulDescOpaque_t)};
 
 /* Where an attribute lies in its descriptor. Its size is 0 if there is no such attribute. */
 typedef struct {
@@ -163,8 +165,9 @@ static cublasStatus_t get(const char *function, const void *descriptor, field at
     DEFINE_ATTRIBUTES(Name, cublasLt##Name##_t, cublasLt##Name##_t, name, Attribute)               \
     cublasStatus_t cublasLt##Name##Destroy(cublasLt##Name##_t name)                                \
     {                                                                                              \
-        free(name);                                                                                \
-        return CUBLAS_STATUS_SUCCESS;                                                              \
+        return gt_sim_library_close(__func__, &descriptor_kind, name)                              \
+                   ? CUBLAS_STATUS_SUCCESS                                                         \
+                   : CUBLAS_STATUS_INVALID_VALUE;                                                  \
     }
 
 DEFINE_DESCRIPTOR(MatmulDesc, product, cublasLtMatmulDescAttributes_t)
@@ -183,7 +186,7 @@ static cublasStatus_t initialize(void *descriptor, const void *contents, size_t 
 }
 
 /* Stores a new descriptor through `out`, unless that is NULL, and gives it. */
-#define ALLOCATE(out) ((out) ? (*(out) = gt_sim_alloc(sizeof **(out))) : NULL)
+#define ALLOCATE(out) ((out) ? (*(out) = gt_sim_handle_open(&descriptor_kind)) : NULL)
 
 cublasStatus_t cublasLtMatmulDescInit(cublasLtMatmulDesc_t product, cublasComputeType_t compute,
                                       cudaDataType scalar_type)

@@ -6,6 +6,7 @@
 #include "record/record.h"
 #include "runtime/allocations.h"
 #include "runtime/observer.h"
+#include "runtime/refusals.h"
 #include "runtime/streams.h"
 
 #include <inttypes.h>
@@ -16,7 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MULTIPLICATIONS_PER_STEP = 64, MESSAGE_SIZE = 512, MOST_REJECTIONS = 20 };
+enum { MULTIPLICATIONS_PER_STEP = 64, MESSAGE_SIZE = 512 };
 
 /* What a stream or a graph keeps of a call. */
 typedef struct {
@@ -53,14 +54,6 @@ static gt_sim_place callers_place(void)
     return gt_sim_trace_place(&trace, NULL);
 }
 
-static void print(gt_sim_place at, const char *severity, const char *message)
-{
-    if (at.file)
-        fprintf(stderr, "%s:%d: %s: %s\n", gt_sim_place_name(at), at.line, severity, message);
-    else
-        fprintf(stderr, "gputest sim: %s: %s\n", severity, message);
-}
-
 void gt_sim_library_lacks(const char *function, const char *what)
 {
     gt_sim_place at = callers_place();
@@ -69,16 +62,10 @@ void gt_sim_library_lacks(const char *function, const char *what)
 
 bool gt_sim_library_reject(const char *function, const char *format, ...)
 {
-    static _Atomic unsigned count;
-    char message[MESSAGE_SIZE];
-    if (++count > MOST_REJECTIONS)
-        return false;
-    int length = snprintf(message, sizeof message, "%s fails because ", function);
     va_list args;
     va_start(args, format);
-    vsnprintf(message + length, sizeof message - (size_t)length, format, args);
+    gt_sim_note_refusal(function, format, args);
     va_end(args);
-    print(callers_place(), "note", message);
     return false;
 }
 
@@ -101,6 +88,16 @@ bool gt_sim_library_has_open(const char *function, const char *name, const gt_si
 {
     return gt_sim_handle_is_open(kind, handle) ||
            gt_sim_library_reject(function, "its %s was never created, or has been destroyed", name);
+}
+
+bool gt_sim_library_close(const char *function, gt_sim_handle_kind *kind, void *descriptor)
+{
+    if (!descriptor)
+        return true;
+    if (!gt_sim_library_has_open(function, "descriptor", kind, descriptor))
+        return false;
+    gt_sim_handle_close(kind, memset(descriptor, 0xff, kind->size));
+    return true;
 }
 
 void gt_sim_expect_on_host(const char *function, const char *name, const void *address)
@@ -170,7 +167,11 @@ void gt_sim_library_fault(const char *format, ...)
     gt_sim_place at = callers_place();
     gt_record_finding(true,
                       (gt_record_detail){GT_CAUSE_ILLEGAL_ADDRESS, message, at.file, at.line});
-    print(at, "error: illegal-address", message);
+    if (at.file)
+        fprintf(stderr, "%s:%d: error: illegal-address: %s\n", gt_sim_place_name(at), at.line,
+                message);
+    else
+        fprintf(stderr, "gputest sim: error: illegal-address: %s\n", message);
     end_call();
 }
 

@@ -20,6 +20,9 @@ bool gt_sim_is_within(const char *function, const char *name, int64_t value, int
 bool gt_sim_is_given(const char *function, const char *name, const void *pointer);
 bool gt_sim_library_has_open(const char *function, const char *name, const gt_sim_handle_kind *kind,
                              const void *handle);
+/* Destroys a descriptor, which may be NULL. Its bytes are spoiled, so that a use of it is refused.
+ */
+bool gt_sim_library_close(const char *function, gt_sim_handle_kind *kind, void *descriptor);
 /* For an address that the host itself uses, which on a GPU would crash if it were the device's.
  * The checks report that, and the call goes on. */
 void gt_sim_expect_on_host(const char *function, const char *name, const void *address);

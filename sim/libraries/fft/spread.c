@@ -9,6 +9,8 @@
 
 #include <stdlib.h>
 
+static gt_sim_handle_kind array_kind = {.size = sizeof(cudaLibXtDesc)};
+
 /* An array as `outer` runs of `parts` parts, of which each GPU has some from every run. */
 typedef struct {
     size_t outer, parts, part_size;
@@ -49,14 +51,19 @@ static const gt_sim_fft_plan_state *find(const char *function, cufftHandle plan)
     return state;
 }
 
+static bool is_array(const char *function, const void *array)
+{
+    return gt_sim_library_has_open(function, "array", &array_kind, array);
+}
+
 cufftResult cufftXtFree(cudaLibXtDesc *array)
 {
-    if (!array)
+    if (!is_array(__func__, array))
         return CUFFT_INVALID_VALUE;
     for (int i = 0; i < array->descriptor->nGPUs; i++)
         cudaFree(array->descriptor->data[i]);
     free(array->descriptor);
-    free(array);
+    gt_sim_handle_close(&array_kind, array);
     return CUFFT_SUCCESS;
 }
 
@@ -66,8 +73,8 @@ cufftResult cufftXtMalloc(cufftHandle plan, cudaLibXtDesc **array, cufftXtSubFor
     if (!state || !array)
         return state ? CUFFT_INVALID_VALUE : CUFFT_INVALID_PLAN;
     cudaXtDesc *parts = gt_sim_alloc(sizeof *parts);
-    *array = gt_sim_duplicate(&(cudaLibXtDesc){.descriptor = parts, .subFormat = format},
-                              sizeof **array);
+    *array = gt_sim_handle_open(&array_kind);
+    **array = (cudaLibXtDesc){.descriptor = parts, .subFormat = format};
     parts->nGPUs = state->device_count;
     division natural = division_of(&state->shape, CUFFT_XT_FORMAT_INPLACE);
     division shuffled = division_of(&state->shape, CUFFT_XT_FORMAT_INPLACE_SHUFFLED);
@@ -111,7 +118,9 @@ static bool move(const gt_sim_fft_shape *shape, const cudaLibXtDesc *array, char
 cufftResult cufftXtMemcpy(cufftHandle plan, void *to, void *from, cufftXtCopyType kind)
 {
     const gt_sim_fft_plan_state *state = find(__func__, plan);
-    if (!state || !to || !from || (unsigned)kind > CUFFT_COPY_DEVICE_TO_DEVICE)
+    if (!state || !to || !from || (unsigned)kind > CUFFT_COPY_DEVICE_TO_DEVICE ||
+        (kind != CUFFT_COPY_HOST_TO_DEVICE && !is_array(__func__, from)) ||
+        (kind != CUFFT_COPY_DEVICE_TO_HOST && !is_array(__func__, to)))
         return state ? CUFFT_INVALID_VALUE : CUFFT_INVALID_PLAN;
     char *between =
         kind == CUFFT_COPY_DEVICE_TO_DEVICE ? gt_sim_alloc(size_of(&state->shape)) : NULL;
@@ -128,7 +137,7 @@ cufftResult cufftXtMemcpy(cufftHandle plan, void *to, void *from, cufftXtCopyTyp
 cufftResult gt_sim_fft_execute_spread(const gt_sim_fft_arguments *c)
 {
     const gt_sim_fft_plan_state *state = find(c->function, c->plan);
-    if (!state || !c->input || !c->output)
+    if (!state || !is_array(c->function, c->input) || !is_array(c->function, c->output))
         return state ? CUFFT_INVALID_VALUE : CUFFT_INVALID_PLAN;
     cudaLibXtDesc *input = c->input, *output = c->output;
     gt_sim_fft_arguments whole = *c;

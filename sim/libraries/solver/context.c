@@ -18,9 +18,14 @@ struct cusolverDnContext {
 static gt_sim_handle_kind context_kind = {.size = sizeof(struct cusolverDnContext)};
 static gt_sim_handle_kind options_kind = {.size = 1};
 
+bool gt_sim_solver_is_open(const char *function, cusolverDnHandle_t handle)
+{
+    return gt_sim_library_has_open(function, "handle", &context_kind, handle);
+}
+
 #define ENTER(function, handle, arguments_are_valid)                                               \
     do {                                                                                           \
-        if (!gt_sim_library_has_open(function, "handle", &context_kind, handle))                   \
+        if (!gt_sim_solver_is_open(function, handle))                                              \
             return CUSOLVER_STATUS_NOT_INITIALIZED;                                                \
         if (!(arguments_are_valid))                                                                \
             return CUSOLVER_STATUS_INVALID_VALUE;                                                  \

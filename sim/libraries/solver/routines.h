@@ -39,6 +39,8 @@ typedef cusolverStatus_t gt_sim_solver_routine(gt_sim_solver_arguments *c);
 
 /* context.c */
 gt_sim_solver_routine gt_sim_solver_size;
+/* Rejects a handle that is not open. */
+bool gt_sim_solver_is_open(const char *function, cusolverDnHandle_t handle);
 cusolverStatus_t gt_sim_solver_open_options(void *address_of_handle);
 cusolverStatus_t gt_sim_solver_check_options(const void *options);
 cusolverStatus_t gt_sim_solver_close_options(void *options);

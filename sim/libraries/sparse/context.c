@@ -79,9 +79,8 @@ cusparseStatus_t gt_sim_sparse_create_state(gt_sim_sparse_arguments *c)
 
 cusparseStatus_t gt_sim_sparse_destroy_state(gt_sim_sparse_arguments *c)
 {
-    if (gt_sim_handle_is_open(&state_kind, c->state))
-        gt_sim_handle_close(&state_kind, c->state);
-    return CUSPARSE_STATUS_SUCCESS;
+    return gt_sim_library_close(c->function, &state_kind, c->state) ? CUSPARSE_STATUS_SUCCESS
+                                                                    : CUSPARSE_STATUS_INVALID_VALUE;
 }
 
 bool gt_sim_sparse_has_state(const gt_sim_sparse_job *job)

@@ -261,9 +261,8 @@ cusparseStatus_t cusparseCreateMatDescr(cusparseMatDescr_t *legacy)
 
 cusparseStatus_t cusparseDestroyMatDescr(cusparseMatDescr_t legacy)
 {
-    if (gt_sim_handle_is_open(&legacy_kind, legacy))
-        gt_sim_handle_close(&legacy_kind, legacy);
-    return CUSPARSE_STATUS_SUCCESS;
+    return gt_sim_library_close(__func__, &legacy_kind, legacy) ? CUSPARSE_STATUS_SUCCESS
+                                                                : CUSPARSE_STATUS_INVALID_VALUE;
 }
 
 #define DEFINE_SETTING(Name, Type, member, last)                                                   \
