@@ -98,12 +98,6 @@ static bool ask(survey *s, const char *file, bool is_cmake)
     return true;
 }
 
-static bool is_python_package(const gt_draft *d, const char *dir)
-{
-    return gt_strings_contain(d->scan->files, gt_path_join(d->arena, dir, "pyproject.toml")) ||
-           gt_strings_contain(d->scan->files, gt_path_join(d->arena, dir, "setup.py"));
-}
-
 /* The header that shows a folder to be a port for another accelerator, or NULL. An #if may guard
  * such a header, so the name of the folder must agree. */
 static const char *foreign_header(const gt_scan *scan, const char *dir)
@@ -124,11 +118,26 @@ static const char *foreign_header(const gt_scan *scan, const char *dir)
     return NULL;
 }
 
+static bool leave_out_if_foreign(survey *s, const char *dir)
+{
+    gt_draft *d = s->draft;
+    const char *header = foreign_header(d->scan, dir);
+    if (!header)
+        return false;
+    gt_strings_add(d->arena, &d->notes, gt_format(d->arena, "'%s' is left out. It includes %s, for something other than CUDA.", dir, header));
+    GT_PUSH(d->arena, &s->claims, (claim){dir, true});
+    GT_EACH(const gt_source *const, source, d->scan->sources) {
+        if (gt_scan_lies_in(dir, (*source)->path))
+            gt_map_put(d->arena, &d->spoken_for, (*source)->path, *source);
+    }
+    return true;
+}
+
 /* Nothing is known of such a build. At the top, or in a folder of tests, it is still the best bet.
  */
 static void rank_unchecked(const gt_draft *d, const char *dir, gt_offer *offer)
 {
-    if (is_python_package(d, dir)) {
+    if (gt_scan_is_python_package(d->arena, d->scan, dir)) {
         offer->rank = GT_OFFER_DOUBTFUL;
         offer->doubt = "Its build may work only as a part of the Python package's.";
     } else if (strcmp(dir, ".") != 0 && !gt_name_is_test(dir)) {
@@ -144,15 +153,8 @@ static bool visit(survey *s, const char *file, bool is_cmake)
     if (is_claimed(s, dir) || gt_draft_is_interrupted(d) ||
         (!(is_cmake && !gt_path_has_dir(file)) && !has_sources(d->scan, dir)))
         return true;
-    const char *header = foreign_header(d->scan, dir);
-    if (header) {
-        gt_strings_add(d->arena, &d->notes,
-                       gt_format(d->arena,
-                                 "'%s' is left out. It includes %s, for something other than CUDA.",
-                                 dir, header));
-        GT_PUSH(d->arena, &s->claims, (claim){dir, true});
+    if (leave_out_if_foreign(s, dir))
         return true;
-    }
     if (s->asked++ == MAX_BUILDS)
         gt_strings_add(d->arena, &d->notes,
                        gt_format(d->arena,
@@ -165,6 +167,8 @@ static bool visit(survey *s, const char *file, bool is_cmake)
     claim made = {.dir = dir};
     for (uint32_t i = before; i < s->offers->count; i++) {
         gt_offer *offer = &s->offers->items[i];
+        GT_EACH(const gt_source *, source, offer->sources)
+            gt_map_put(d->arena, &d->spoken_for, (*source)->path, *source);
         if (offer->is_unchecked)
             rank_unchecked(d, dir, offer);
         made.has_tests |= offer->rank == GT_OFFER_TEST;

@@ -16,6 +16,7 @@ typedef struct {
     gt_strings notes;      /* on what could not be settled, about no target in particular */
     gt_strings noted;      /* those that targets of the builds have had */
     gt_strings doubts;     /* all the notes, for the user to see at once */
+    gt_map spoken_for; /* the sources, by path, that a build compiles or a left-out port holds */
     gt_source_list tested; /* the sources that some target is known to run */
 } gt_draft;
 

@@ -18,6 +18,14 @@ static bool write_offers(gt_draft *draft, gt_offers offers, gt_offer_rank rank, 
     return any;
 }
 
+static bool any_uses_cuda(gt_offers offers)
+{
+    bool found = false;
+    GT_EACH(const gt_offer, offer, offers)
+        found |= offer->uses_cuda;
+    return found;
+}
+
 static bool tests_use_cuda(const gt_draft *draft, gt_offers offers)
 {
     bool found = false;
@@ -35,6 +43,9 @@ static void choose_targets(gt_draft *draft, gt_offers offers)
     bool found = write_offers(draft, offers, GT_OFFER_TEST, false) || gt_draft_loose(draft, false);
     if (found && !tests_use_cuda(draft, offers))
         write_offers(draft, offers, GT_OFFER_PROGRAM, true);
+    /* Python tests in a project that is no Python package are often only those of its bindings. */
+    if (!found && !gt_scan_is_python_package(draft->arena, draft->scan, ".") && any_uses_cuda(offers))
+        found = write_offers(draft, offers, GT_OFFER_PROGRAM, false);
     found |= gt_draft_pytest(draft);
     if (!found && !write_offers(draft, offers, GT_OFFER_PROGRAM, false) &&
         !write_offers(draft, offers, GT_OFFER_DOUBTFUL, false))

@@ -114,7 +114,9 @@ static bool is_unattached(gt_resolver *resolver, const gt_source *source)
 
 static bool is_test_program(const gt_source *source)
 {
-    return source->framework || source->has_cases || gt_name_is_test(source->path);
+    return source->framework || source->has_cases ||
+           (gt_source_list_is_test((gt_source_list){&source, 1, 1}, source->path) &&
+            !gt_name_has_word(source->path, "example examples"));
 }
 
 /* Beside tests, a CUDA program by itself is likely one too, unless its place says otherwise. */
@@ -132,9 +134,14 @@ bool gt_draft_loose(gt_draft *d, bool any_program)
     gt_resolver resolver = gt_resolver_open(arena, d->scan);
     gt_source_list programs = {0}, unattached = {0};
     bool has_tests = false;
-    GT_EACH(const gt_source *const, source, d->scan->sources)
-        has_tests |= (*source)->has_cases || ((*source)->has_main && is_test_program(*source));
+    gt_source_list loose = {0};
     GT_EACH(const gt_source *const, source, d->scan->sources) {
+        if (gt_map_get(&d->spoken_for, (*source)->path))
+            continue;
+        GT_PUSH(arena, &loose, *source);
+        has_tests |= (*source)->has_cases || ((*source)->has_main && is_test_program(*source));
+    }
+    GT_EACH(const gt_source *, source, loose) {
         if (is_unattached(&resolver, *source))
             GT_PUSH(arena, &unattached, *source);
         else if ((*source)->has_main && !gt_path_is_header((*source)->path) &&

@@ -104,6 +104,12 @@ bool gt_scan_has_cuda(const gt_scan *scan, const char *dir)
     return false;
 }
 
+bool gt_scan_is_python_package(gt_arena *arena, const gt_scan *scan, const char *dir)
+{
+    return gt_strings_contain(scan->files, gt_path_join(arena, dir, "pyproject.toml")) ||
+           gt_strings_contain(scan->files, gt_path_join(arena, dir, "setup.py"));
+}
+
 bool gt_source_list_is_benchmark(gt_source_list sources, const char *name)
 {
     static const char words[] =

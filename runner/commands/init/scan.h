@@ -18,6 +18,7 @@ gt_scan gt_scan_project(gt_arena *arena);
 bool gt_scan_lies_in(const char *dir, const char *path);
 /* Whether a source below `dir` cannot be built without CUDA. */
 bool gt_scan_has_cuda(const gt_scan *scan, const char *dir);
+bool gt_scan_is_python_package(gt_arena *arena, const gt_scan *scan, const char *dir);
 /* Whether the program of this name, which is made of `sources`, is named or placed like a test. */
 bool gt_source_list_is_test(gt_source_list sources, const char *name);
 bool gt_source_list_is_benchmark(gt_source_list sources, const char *name);
