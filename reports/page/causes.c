@@ -1,4 +1,5 @@
 /* A card for each cause: what went wrong and where, what to try, and how to see it again. */
+#include "base/path.h"
 #include "base/text.h"
 #include "page/grouping.h"
 #include "page/page.h"
@@ -76,17 +77,28 @@ static void write_rerun(const gt_page *page, const gt_problem_site *site)
         gt_markup_print(page->out, "<dt>Rerun<dd class=\"command\"><code>%s</code>\n", command);
 }
 
+/* The case's errors besides its cause: of another kind, or at another line. */
 static void write_other_findings(const gt_page *page, const gt_case *result)
 {
-    gt_strings ids = {0};
+    enum { MAX_SHOWN = 5 };
+    gt_strings others = {0};
     GT_EACH(const gt_finding, finding, result->findings) {
-        const char *id = finding->cause.id;
-        if (finding->is_error && id && !gt_text_equal(id, result->cause.id))
-            gt_strings_add_new(page->arena, &ids, id);
+        const gt_cause *cause = &finding->cause, *shown = &result->cause;
+        if (!finding->is_error || !cause->id || others.count > MAX_SHOWN ||
+            (gt_text_equal(cause->id, shown->id) && gt_text_equal(cause->file, shown->file) &&
+             cause->line == shown->line))
+            continue;
+        gt_strings_add_new(page->arena, &others,
+                           cause->file && cause->line > 0
+                               ? gt_format(page->arena, "%s at %s:%d", cause->id,
+                                           gt_path_name(cause->file), cause->line)
+                               : cause->id);
     }
-    if (ids.count)
+    if (others.count > MAX_SHOWN)
+        others.items[MAX_SHOWN] = "and more";
+    if (others.count)
         gt_markup_print(page->out, "<dt>Also found<dd><code>%s</code>\n",
-                        gt_strings_join(page->arena, ids, ", "));
+                        gt_strings_join(page->arena, others, ", "));
 }
 
 static void write_evidence(gt_page *page, const gt_problem_group *group,

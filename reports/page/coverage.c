@@ -26,8 +26,13 @@ static void write_gate(FILE *out, gt_gate gate, const char *reason, double min)
 static void write_figure(const gt_page *page, const char *name, const char *path,
                          gt_line_totals totals)
 {
-    gt_markup_print(page->out, "<tr><th scope=\"row\"><a href=\"coverage/%s\">%s</a><td>",
-                    gt_document_link(page->arena, path), name);
+    gt_markup_print(page->out, "<tr><th scope=\"row\"><a href=\"coverage/%s\">",
+                    gt_document_link(page->arena, path));
+    /* A long path wraps between its folders. */
+    for (const char *slash; (slash = strchr(name, '/')); name = slash + 1)
+        gt_markup_print(page->out, "%s/<wbr>",
+                        gt_arena_strndup(page->arena, name, (size_t)(slash - name)));
+    gt_markup_print(page->out, "%s</a><td>", name);
     gt_document_coverage_bar(page->out, totals);
     gt_markup_print(page->out,
                     "<td class=\"number\">%.1f%%<td class=\"number\"><small>%zu of %zu</small>\n",

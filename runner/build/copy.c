@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     gt_arena *arena;
     const char *root, *copy;
-    int64_t largest;
+    bool is_light;
     GT_LIST(item) items;
     gt_error *err;
 } copier;
@@ -49,6 +49,9 @@ static void survey(copier *c, const char *dir)
     gt_arena *arena = c->arena;
     gt_strings names = gt_fs_list(arena, gt_path_join(arena, c->root, dir));
     GT_EACH(const char *, name, names) {
+        if (strcmp(*name, ".git") == 0 && c->is_light)
+            GT_PUSH(arena, &c->items,
+                    (item){gt_path_join(arena, dir, *name), "folder", .info.kind = GT_FS_DIR});
         if (strcmp(*name, ".git") == 0 || strcmp(*name, ".gputest") == 0 ||
             strcmp(*name, "__pycache__") == 0 || gt_text_ends_with(*name, ".gcno") ||
             strchr(*name, '\n'))
@@ -61,7 +64,7 @@ static void survey(copier *c, const char *dir)
         if (text)
             it.link = link_in_copy(c, full, text);
         else if (is_dir ? holds(arena, full, "pyvenv.cfg") || holds(arena, full, "conda-meta")
-                        : it.info.size > c->largest)
+                        : it.info.size > (c->is_light ? LARGEST_COPIED_LIGHTLY : LARGEST_COPIED))
             it.link = full;
         /* A CMake build tree holds its own absolute path, and would build into the project. */
         else if (is_dir
@@ -180,20 +183,22 @@ static bool update(copier *c, const char *manifest)
     return gt_fs_update(manifest, gt_strings_join(c->arena, lines, ""), c->err);
 }
 
-bool gt_copy_update(const char *root, const char *copy, const char *manifest, gt_error *err)
+static bool copy_with(copier c, const char *manifest)
 {
-    copier c = {gt_arena_open(), root, copy, LARGEST_COPIED, .err = err};
+    c.arena = gt_arena_open();
     bool ok = update(&c, manifest);
     gt_arena_close(c.arena);
     return ok;
 }
 
+bool gt_copy_update(const char *root, const char *copy, const char *manifest, gt_error *err)
+{
+    return copy_with((copier){.root = root, .copy = copy, .err = err}, manifest);
+}
+
 bool gt_copy_lightly(const char *root, const char *copy, const char *manifest, gt_error *err)
 {
-    copier c = {gt_arena_open(), root, copy, LARGEST_COPIED_LIGHTLY, .err = err};
-    bool ok = update(&c, manifest);
-    gt_arena_close(c.arena);
-    return ok;
+    return copy_with((copier){.root = root, .copy = copy, .is_light = true, .err = err}, manifest);
 }
 
 bool gt_copy_is_whole(const char *copy, const char *manifest)

@@ -51,6 +51,30 @@ static const char *link_surroundings(gt_arena *arena, const char *root, const ch
     return gt_path_join(arena, to, ".");
 }
 
+/* A build may take its version from git. It gets a repository of its own that borrows the objects,
+ * as `git clone --shared` makes one, so that it cannot change the user's. */
+static void lend_history(gt_arena *arena, const char *root, const char *scratch)
+{
+    static const char *const files[] = {"HEAD", "packed-refs", "shallow"};
+    const char *top = gt_git_find_top(arena, root);
+    const char *from = top ? gt_path_join(arena, top, ".git") : NULL;
+    if (!from || !gt_fs_is_dir(from))
+        return;
+    const char *to = gt_format(arena, "%s/copy/%s/.git", scratch, gt_path_name(top));
+    gt_error ignored = {0};
+    gt_fs_make_dirs(gt_path_join(arena, to, "objects/info"), &ignored);
+    gt_fs_update(gt_path_join(arena, to, "objects/info/alternates"),
+                 gt_format(arena, "%s/objects\n", from), &ignored);
+    gt_copy_lightly(gt_path_join(arena, from, "refs"), gt_path_join(arena, to, "refs"),
+                    gt_path_join(arena, scratch, "refs-manifest"), &ignored);
+    for (size_t i = 0; i < GT_COUNT(files); i++) {
+        const char *text = gt_fs_read_text(arena, gt_path_join(arena, from, files[i]));
+        if (text)
+            gt_fs_update(gt_path_join(arena, to, files[i]), text, &ignored);
+    }
+    gt_error_clear(&ignored);
+}
+
 static const gt_machine *probe(gt_arena *arena, gt_supervisor *supervisor, const char *scratch)
 {
     gt_machine_request request = {
@@ -74,6 +98,7 @@ gt_tryout *gt_tryout_open(gt_arena *arena, gt_supervisor *supervisor, gt_error *
         gt_fs_remove_tree(scratch);
         return NULL;
     }
+    lend_history(arena, here, scratch);
     gt_tryout *t = gt_arena_alloc(arena, sizeof *t);
     t->scratch = scratch;
     t->plan.machine = probe(arena, supervisor, scratch);

@@ -87,6 +87,17 @@ targets:
       exits 0 init; says 'does not configure for sim with -DUSE_CUDA=ON'; says 'CMakeLists.txt:7: it takes cuWonder'
       exits 1 run --no-coverage; case_is demo/fine cpu passed; case_is demo sim error build-failed
 
+  init-lets-a-build-read-git-and-its-neighbours:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project; mkdir -p app/vendor/.git; echo 'enable_testing()' >common.cmake
+      printf '%s\n' 'cmake_minimum_required(VERSION 3.19)' 'project(demo NONE)' 'include(../common.cmake)' \
+        'execute_process(COMMAND git describe --tags OUTPUT_VARIABLE tag)' 'execute_process(COMMAND git tag v7-stray)' \
+        'if(tag MATCHES v7 AND EXISTS ${CMAKE_SOURCE_DIR}/vendor/.git)' 'add_test(fine true)' 'endif()' >app/CMakeLists.txt
+      git init -q; git -c user.name=t -c user.email=t@example.invalid commit -q --allow-empty -m first; git tag v7
+      cd app; exits 0 init; says 'demo: the tests that CTest knows'; never_says settle; equal "$(git tag)" v7
+
   init-asks-make-about-ports-and-variables:
     <<: *test
     command: |
@@ -114,6 +125,10 @@ targets:
       for line in 'command: [./b, --all]' 'build: make a b GPU=no' "build: \"make a b GPU=yes 'NVCC=nvcc -O2'\""; do
           grep -qF -- "$line" gputest.yaml || fail "no '$line' in $(cat gputest.yaml)"
       done
+
+      project "" nested; mkdir t; touch t/a.c; printf 'all:\n\t$(MAKE) -C t\ntest:\n\t$(MAKE) -C t run\n' >Makefile
+      printf 'a: a.c\n\t$(if $(filter cuda,$(BACKEND)),nvcc,cc) -DX a.c -o a\nrun: a\n\t./a | cat\n' >t/Makefile
+      exits 0 init; equal "$(sed -n 's/^ *\(build\|command\): //p' gputest.yaml | xargs)" "make make test make BACKEND=cuda make test BACKEND=cuda"
 
       project "" shared; echo 'int f(void) { return 0; }' >f.c; echo 'int f(void); int main(void) { return f(); }' >t.c
       printf 'test_f: t.c libf.so\n\tcc t.c -L. -lf -o $@\nlibf.so: f.c\n\tcc -shared -fPIC f.c -o $@\n' >Makefile

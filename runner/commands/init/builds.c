@@ -124,7 +124,10 @@ static bool leave_out_if_foreign(survey *s, const char *dir)
     const char *header = foreign_header(d->scan, dir);
     if (!header)
         return false;
-    gt_strings_add(d->arena, &d->notes, gt_format(d->arena, "'%s' is left out. It includes %s, for something other than CUDA.", dir, header));
+    gt_strings_add(d->arena, &d->notes,
+                   gt_format(d->arena,
+                             "'%s' is left out. It includes %s, for something other than CUDA.",
+                             dir, header));
     GT_PUSH(d->arena, &s->claims, (claim){dir, true});
     GT_EACH(const gt_source *const, source, d->scan->sources) {
         if (gt_scan_lies_in(dir, (*source)->path))

@@ -186,7 +186,10 @@ gt_strings gt_cmake_turn(gt_arena *arena, const gt_cmake_attempt *attempt, gt_cm
     GT_EACH(gt_cmake_variable *const, each, attempt->variables.all) {
         const char *name = (*each)->name;
         bool value = on != gt_name_has_word(name, "no skip disable without");
-        if (is_part(name, part) && gt_cmake_variable_is_switch(*each) &&
+        /* One that is only tested may be a function's argument. */
+        bool is_option =
+            (*each)->value || gt_name_has_word(name, "build enable with use tests testing");
+        if (is_option && is_part(name, part) && gt_cmake_variable_is_switch(*each) &&
             gt_cmake_variable_is_on(*each) != value)
             suggest(arena, attempt, &list, name, value ? "ON" : "OFF");
     }

@@ -34,8 +34,6 @@ static bool draft(gt_arena *arena, bool may_configure, gt_init *init, gt_error *
 
 static void print_doubts(gt_arena *arena, gt_strings doubts)
 {
-    if (doubts.count)
-        puts("Left for you to settle, as comments in that file:");
     GT_EACH(const char *, doubt, doubts)
         printf("  %s\n", gt_utf8_cleaned(arena, *doubt));
 }
@@ -48,6 +46,7 @@ static bool write_config(gt_arena *arena, bool may_configure, gt_error *err)
     if (!draft(arena, may_configure, &init, err))
         return false;
     if (!init.yaml) {
+        print_doubts(arena, init.doubts);
         gt_error_set(err, GT_NOWHERE, "found no test, program or kernel in this folder");
         return GT_HINT(err, "any command can be a test: write \"targets: {demo: {command: "
                             "./test.sh}}\" into " FILE_NAME);
@@ -57,6 +56,8 @@ static bool write_config(gt_arena *arena, bool may_configure, gt_error *err)
     puts("Wrote " FILE_NAME ":");
     GT_EACH(const char *, line, init.found)
         printf("  %s\n", *line);
+    if (init.doubts.count)
+        puts("Left for you to settle, as comments in that file:");
     print_doubts(arena, init.doubts);
     return true;
 }

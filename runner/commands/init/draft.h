@@ -11,11 +11,11 @@ typedef struct {
     gt_supervisor *supervisor;
     gt_tryout *tryout; /* NULL if none of the project's build may run */
     gt_buffer checks, targets, kernels;
-    gt_strings names;      /* of targets and suites */
-    gt_strings found;      /* a line for the user about each target */
-    gt_strings notes;      /* on what could not be settled, about no target in particular */
-    gt_strings noted;      /* those that targets of the builds have had */
-    gt_strings doubts;     /* all the notes, for the user to see at once */
+    gt_strings names;  /* of targets and suites */
+    gt_strings found;  /* a line for the user about each target */
+    gt_strings notes;  /* on what could not be settled, about no target in particular */
+    gt_strings noted;  /* those that targets of the builds have had */
+    gt_strings doubts; /* all the notes, for the user to see at once */
     gt_map spoken_for; /* the sources, by path, that a build compiles or a left-out port holds */
     gt_source_list tested; /* the sources that some target is known to run */
 } gt_draft;

@@ -179,7 +179,8 @@ static void read_compilation(reader *r, const char *dir, gt_strings words)
     if (links && !(output && is_object(output))) {
         const char *path = gt_path_join(arena, dir, output ? output : "a.out");
         if (!gt_dry_run_program(&r->run, path))
-            GT_PUSH(arena, &r->run.programs, (gt_made_program){path, sources});
+            GT_PUSH(arena, &r->run.programs,
+                    (gt_made_program){path, gt_strings_join(arena, words, " "), sources});
     } else if (output) {
         if (gt_strings_contain(words, "-shared") || gt_strings_contain(words, "--shared"))
             gt_strings_add_new(arena, &r->run.library_dirs,

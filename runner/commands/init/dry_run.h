@@ -6,6 +6,7 @@
 /* Paths are absolute. */
 typedef struct {
     const char *path;
+    const char *link;   /* the words of its last command, joined */
     gt_strings sources; /* also those of its objects and archives */
 } gt_made_program;
 

@@ -44,7 +44,8 @@ static void choose_targets(gt_draft *draft, gt_offers offers)
     if (found && !tests_use_cuda(draft, offers))
         write_offers(draft, offers, GT_OFFER_PROGRAM, true);
     /* Python tests in a project that is no Python package are often only those of its bindings. */
-    if (!found && !gt_scan_is_python_package(draft->arena, draft->scan, ".") && any_uses_cuda(offers))
+    if (!found && !gt_scan_is_python_package(draft->arena, draft->scan, ".") &&
+        any_uses_cuda(offers))
         found = write_offers(draft, offers, GT_OFFER_PROGRAM, false);
     found |= gt_draft_pytest(draft);
     if (!found && !write_offers(draft, offers, GT_OFFER_PROGRAM, false) &&

@@ -108,9 +108,8 @@ static const char *own_goal(const gt_make_build *build, const char *path, gt_dry
         gt_cause problem;
         gt_dry_run own = gt_make_dry_run(build, one(arena, names[i]), &problem);
         const gt_made_program *made = gt_dry_run_program(&own, path);
-        /* A built-in rule would make anything from a source of its name, without the rest. */
-        if (!problem.id && made &&
-            made->sources.count == gt_dry_run_program(run, path)->sources.count) {
+        /* A built-in rule would make anything from a source of its name, in its own way. */
+        if (!problem.id && made && strcmp(made->link, gt_dry_run_program(run, path)->link) == 0) {
             *run = own;
             return names[i];
         }
@@ -141,6 +140,25 @@ static gt_strings goals_for_programs(const gt_make_build *build, const gt_dry_ru
     return goals;
 }
 
+static bool runs_program(gt_arena *arena, const gt_dry_run *run, const char *path)
+{
+    GT_EACH(const gt_other_command, other, run->others) {
+        if (strcmp(gt_path_join(arena, other->dir, other->words.items[0]), path) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Whether `run` makes the programs of `whole`, and runs none of them. */
+static bool only_builds(gt_arena *arena, const gt_dry_run *run, const gt_dry_run *whole)
+{
+    bool builds = true;
+    GT_EACH(const gt_made_program, program, whole->programs)
+        builds &=
+            gt_dry_run_program(run, program->path) && !runs_program(arena, run, program->path);
+    return builds;
+}
+
 /* A rule that runs something, with its programs built beforehand where they can be. False if the
  * rule only builds. */
 static bool find_rule(const gt_make_build *build, const char *goal, recipe *r)
@@ -148,8 +166,10 @@ static bool find_rule(const gt_make_build *build, const char *goal, recipe *r)
     gt_arena *arena = build->draft->arena;
     gt_dry_run whole = gt_make_dry_run(build, one(arena, goal), NULL);
     gt_strings goals = goals_for_programs(build, &whole);
-    bool builds_itself = whole.programs.count && !goals.count;
-    gt_dry_run before = builds_itself ? (gt_dry_run){0} : gt_make_dry_run(build, goals, NULL);
+    gt_dry_run before = gt_make_dry_run(build, goals, NULL);
+    bool builds_itself = !goals.count && !only_builds(arena, &before, &whole);
+    if (builds_itself)
+        before = (gt_dry_run){0};
     GT_LIST(const gt_other_command *) runs = {0};
     GT_EACH(const gt_other_command, other, whole.others) {
         if (!has_command(&before, other->text))
@@ -198,15 +218,6 @@ static gt_strings goals_to_try(const gt_make_build *build)
             gt_strings_add_new(arena, &goals, *goal);
     }
     return goals;
-}
-
-static bool runs_program(gt_arena *arena, const gt_dry_run *run, const char *path)
-{
-    GT_EACH(const gt_other_command, other, run->others) {
-        if (strcmp(gt_path_join(arena, other->dir, other->words.items[0]), path) == 0)
-            return true;
-    }
-    return false;
 }
 
 static void find_programs(const gt_make_build *build, recipes *found)

@@ -45,6 +45,16 @@ static void read_rule(gt_arena *arena, gt_make_build *build, const char *line)
         gt_strings_add(arena, &build->link_goals, goal);
 }
 
+static void add_makefiles(gt_make_build *build, const char *place, const char *names)
+{
+    gt_arena *arena = build->draft->arena;
+    gt_strings files = gt_strings_split(arena, names, " ");
+    GT_EACH(const char *, file, files) {
+        if (!gt_text_ends_with(*file, ".d"))
+            gt_strings_add_new(arena, &build->files, gt_path_join(arena, place, *file));
+    }
+}
+
 /* In the database, a comment before each variable says where it comes from, and one before a file
  * says if it is no target. That of the outermost Make comes last. */
 static void read_database(gt_make_build *build)
@@ -54,17 +64,22 @@ static void read_database(gt_make_build *build)
     gt_strings lines = gt_strings_split(arena, tried.log, "\r\n");
 
     bool in_files = false;
+    const char *place = build->place, *files = "";
     for (uint32_t i = 1; i < lines.count; i++) {
         const char *line = lines.items[i], *before = lines.items[i - 1];
         if (gt_text_starts_with(line, "# Variables"))
             build->goals.count = build->link_goals.count = 0;
+        if (gt_text_starts_with(line, "# Finished Make data base"))
+            add_makefiles(build, place, files);
         if (*line == '#' || *line == '\t')
             in_files = strcmp(line, "# Files") == 0 ||
                        (in_files && !gt_text_starts_with(line, "# files hash-table"));
         else if (gt_text_starts_with(line, ".DEFAULT_GOAL := "))
             build->default_goal = line + strlen(".DEFAULT_GOAL := ");
         else if (gt_text_starts_with(line, "MAKEFILE_LIST := "))
-            build->files = gt_strings_split(arena, strchr(line, '=') + 1, " ");
+            files = strchr(line, '=') + 1;
+        else if (gt_text_starts_with(line, "CURDIR := "))
+            place = line + strlen("CURDIR := ");
         else if (!in_files && gt_text_starts_with(before, "# makefile"))
             gt_strings_add(arena, &build->variables, line);
         else if (in_files && strchr(line, ':') && !gt_text_starts_with(before, "# Not a target"))
@@ -114,11 +129,8 @@ static gt_strings candidates(const gt_make_build *build)
 {
     gt_arena *arena = build->draft->arena;
     gt_strings texts = {0}, names = {0};
-    GT_EACH(const char *const, file, build->files) {
-        if (!gt_text_ends_with(*file, ".d"))
-            gt_strings_add(arena, &texts,
-                           gt_scan_text(arena, gt_path_join(arena, build->place, *file)));
-    }
+    GT_EACH(const char *const, file, build->files)
+        gt_strings_add(arena, &texts, gt_scan_text(arena, *file));
     const char *text = gt_strings_join(arena, texts, "\n");
     gt_strings words = gt_name_identifiers(arena, text);
     for (int rank = 3; rank >= 0; rank--) {

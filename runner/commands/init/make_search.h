@@ -17,7 +17,7 @@ typedef struct {
     gt_strings goals;      /* the targets that have a rule */
     gt_strings link_goals; /* those of them that are made from sources or objects */
     gt_strings variables;  /* "NAME = value" */
-    gt_strings files;      /* the makefiles that it read */
+    gt_strings files;      /* the makefiles that it and the Makes below it read, absolute */
     const char *default_goal;
 
 } gt_make_build;

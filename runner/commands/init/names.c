@@ -70,7 +70,7 @@ int gt_name_cuda_switch(const char *name)
 
 bool gt_name_turns_on_tests(const char *name)
 {
-    static const char tests[] = "test tests testing unittest unittests";
+    static const char tests[] = "test tests testing unittest unittests ctest";
     return gt_name_has_word(name, tests) &&
            (gt_name_ends_with_word(name, tests) ||
             gt_name_ends_with_word(name, "enable enabled build on suite cuda gpu")) &&
