@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "platform/fs.h"
 
 #include <stddef.h>
 #include <string.h>
@@ -68,9 +69,15 @@ static bool set_text(parser *p, const option *self, const char *value)
     return true;
 }
 
-static bool add_text(parser *p, const option *self, const char *value)
+/* For nvcc a comma makes a list, but a folder that has one in its name is meant whole. */
+static gt_strings folders_in(const parser *p, const char *value)
 {
-    gt_strings_add(p->arena, member(p, self), value);
+    return gt_strings_split(p->arena, value, gt_fs_is_dir(value) ? "" : ",");
+}
+
+static bool add_folders(parser *p, const option *self, const char *value)
+{
+    gt_strings_add_all(p->arena, member(p, self), folders_in(p, value));
     return true;
 }
 
@@ -91,6 +98,24 @@ static bool forward(parser *p, const option *self, const char *value)
     return true;
 }
 
+static bool forward_joined(parser *p, const option *self, const char *value)
+{
+    gt_strings_add(p->arena, member(p, self), gt_format(p->arena, "%s=%s", self->short_name, value));
+    return true;
+}
+
+/* nvcc reads -DA,B and -DA=1,B=2 as lists. Any other comma is taken to be part of the value. */
+static bool add_macros(parser *p, const option *self, const char *value)
+{
+    gt_strings pieces = gt_strings_split(p->arena, value, ",");
+    bool is_list = pieces.count > 1 && !strpbrk(value, "\\\"'(<{");
+    for (uint32_t i = 1; is_list && i < pieces.count; i++)
+        is_list = !strchr(pieces.items[i - 1], '=') || strchr(pieces.items[i], '=');
+    for (uint32_t i = 0; is_list && i < pieces.count; i++)
+        forward(p, self, pieces.items[i]);
+    return is_list || forward(p, self, value);
+}
+
 static void add_link_flag(parser *p, const char *flag)
 {
     GT_PUSH(p->arena, &p->options->inputs, (gt_input){GT_INPUT_LINK_FLAG, flag});
@@ -98,7 +123,7 @@ static void add_link_flag(parser *p, const char *flag)
 
 static bool add_libraries(parser *p, const option *self, const char *value)
 {
-    gt_strings names = gt_strings_split(p->arena, value, self->short_name[1] == 'l' ? "," : "");
+    gt_strings names = self->short_name[1] == 'l' ? gt_strings_split(p->arena, value, ",") : folders_in(p, value);
     GT_EACH(const char *, name, names)
         add_link_flag(p, gt_format(p->arena, "%s%s", self->short_name, *name));
     return true;
@@ -206,14 +231,15 @@ static const option options_known[] = {
      MEMBER(forward_unknown)},
     {"-forward-unknown-opts", "--forward-unknown-opts", FLAG, set_flag, MEMBER(forward_unknown)},
 
-    {"-I", "--include-path", JOINED, add_text, MEMBER(include_dirs)},
-    {"-isystem", "--system-include", JOINED, add_text, MEMBER(system_include_dirs)},
-    {"-D", "--define-macro", JOINED, forward, MEMBER(preprocessor_flags)},
-    {"-U", "--undefine-macro", JOINED, forward, MEMBER(preprocessor_flags)},
+    {"-I", "--include-path", JOINED, add_folders, MEMBER(include_dirs)},
+    {"-isystem", "--system-include", JOINED, add_folders, MEMBER(system_include_dirs)},
+    {"-D", "--define-macro", JOINED, add_macros, MEMBER(preprocessor_flags)},
+    {"-U", "--undefine-macro", JOINED, add_macros, MEMBER(preprocessor_flags)},
     {"-include", "--pre-include", VALUE, forward, MEMBER(preprocessor_flags)},
     {"-w", "--disable-warnings", FLAG, forward, MEMBER(host_flags)},
     {"-pg", "--profile", FLAG, forward, MEMBER(host_flags)},
     {"-Xcompiler", "--compiler-options", VALUE, add_words, MEMBER(host_flags)},
+    {"-ftemplate-depth", "--ftemplate-depth", VALUE, forward_joined, MEMBER(host_flags)},
     {"-run-args", "--run-args", VALUE, add_words, MEMBER(run_arguments)},
     {"-l", "--library", JOINED, add_libraries, 0},
     {"-L", "--library-path", JOINED, add_libraries, 0},
@@ -276,7 +302,31 @@ static const option options_known[] = {
     IGNORED("-static-global-template-stub", "--static-global-template-stub", VALUE),
     IGNORED("-device-entity-has-hidden-visibility", "--device-entity-has-hidden-visibility", VALUE),
     IGNORED("-ftemplate-backtrace-limit", "--ftemplate-backtrace-limit", VALUE),
-    IGNORED("-ftemplate-depth", "--ftemplate-depth", VALUE),
+    IGNORED("--m64", "--m64", FLAG),
+    IGNORED("-lto", "--lto", FLAG),
+    IGNORED("-gen-opt-lto", "--gen-opt-lto", FLAG),
+    IGNORED("-objtemp", "--objdir-as-tempdir", FLAG),
+    IGNORED("-arbin", "--archiver-binary", VALUE),
+    IGNORED("-ldir", "--libdevice-directory", VALUE),
+    IGNORED("-use-local-env", "--use-local-env", FLAG),
+    IGNORED("-opt-info", "--optimization-info", VALUE),
+    IGNORED("-noeh", "--no-exceptions", FLAG),
+    IGNORED("-nohdinitlist", "--no-host-device-initializer-list", FLAG),
+    IGNORED("-nohdmoveforward", "--no-host-device-move-forward", FLAG),
+    IGNORED("-noprof", "--dont-use-profile", FLAG),
+    IGNORED("-split-compile-extended", "--split-compile-extended", VALUE),
+    IGNORED("-fdevice-time-trace", "--fdevice-time-trace", VALUE),
+    IGNORED("-time", "--time", VALUE),
+    IGNORED("-keep-device-functions", "--keep-device-functions", FLAG),
+    IGNORED("-ewp", "--extensible-whole-program", FLAG),
+    IGNORED("-no-err-no", "--no-display-error-number", FLAG),
+    IGNORED("-hls", "--host-linker-script", VALUE),
+    IGNORED("-aug-hls", "--augment-host-linker-script", FLAG),
+    IGNORED("-brief-diag", "--brief-diagnostics", VALUE),
+    IGNORED("-jtd", "--jump-table-density", VALUE),
+    IGNORED("-device-stack-protector", "--device-stack-protector", VALUE),
+    IGNORED("-frandom-seed", "--frandom-seed", VALUE),
+    IGNORED("-jobserver", "--jobserver", FLAG),
 };
 
 static bool is_named(const char *word, const char *name, const char **value)

@@ -78,3 +78,13 @@ bool gt_spot_declares(const gt_token *name, const char *word)
     }
     return false;
 }
+
+const gt_token *gt_spot_enclosing(const gt_token *token, const char *open, const char *close)
+{
+    for (int depth = 0; token->kind && (--token)->kind;) {
+        depth += is(token, close) - is(token, open);
+        if (depth < 0)
+            return token;
+    }
+    return NULL;
+}

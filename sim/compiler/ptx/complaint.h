@@ -22,6 +22,8 @@ gt_spot gt_complaint_name(const gt_complaint *c, const gt_remark *remark);
 gt_spot gt_spot_beside(gt_spot spot, const gt_token *token);
 /* The '<' that the '>' at `close` ends, or NULL. */
 const gt_token *gt_spot_opening_angle(const gt_token *close);
+/* The bracket that is open at `token`, or NULL. */
+const gt_token *gt_spot_enclosing(const gt_token *token, const char *open, const char *close);
 /* The first token of the declaration that `token` is in. */
 const gt_token *gt_spot_declaration(const gt_token *token);
 /* Whether `word` stands between that and `name`. */

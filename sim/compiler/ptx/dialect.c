@@ -133,10 +133,10 @@ static void mend_expression(const gt_complaint *c)
 static const gt_token *read_declarators(gt_arena *arena, const gt_token *first, gt_strings *names)
 {
     int depth = 0, brackets = 0;
-    for (const gt_token *at = first; at->kind && !is(at, "{"); at++) {
-        if (is(at, ";"))
+    for (const gt_token *at = first; at->kind; at++) {
+        if (!brackets && is(at, ";"))
             return at;
-        brackets += (is(at, "(") || is(at, "[")) - (is(at, ")") || is(at, "]"));
+        brackets += (is(at, "(") || is(at, "[") || is(at, "{")) - (is(at, ")") || is(at, "]") || is(at, "}"));
         depth += brackets ? 0 : is(at, "<") - is(at, ">");
         if (!depth && !brackets && at->kind == GT_TOKEN_WORD &&
             (is(at + 1, ";") || is(at + 1, ",") || is(at + 1, "[")))
@@ -145,21 +145,29 @@ static const gt_token *read_declarators(gt_arena *arena, const gt_token *first, 
     return NULL;
 }
 
+/* For the name in `struct { ... } name`, the opening brace; for any other, itself. */
+static const gt_token *before_members(const gt_token *name)
+{
+    const gt_token *open = is(name - 1, "}") ? gt_spot_enclosing(name - 1, "{", "}") : NULL;
+    return open ? open : name;
+}
+
 /* nvcc runs no constructor or destructor of a __shared__ variable, and in a union neither does
  * clang. The name becomes a constant reference, which a lambda does not capture. */
 static void hide_constructor(const gt_complaint *c)
 {
     gt_arena *arena = c->drafts->arena;
     gt_strings names = {0};
-    const gt_token *first = c->spot.token ? gt_spot_declaration(c->spot.token) : NULL;
+    const gt_token *head = c->spot.token ? before_members(c->spot.token) : NULL;
+    const gt_token *first = head ? gt_spot_declaration(head) : NULL;
     const gt_token *end = first ? read_declarators(arena, first, &names) : NULL;
-    if (!end || !names.count || !gt_spot_declares(c->spot.token, "__shared__") ||
-        gt_spot_declares(c->spot.token, "extern"))
+    if (!end || !names.count || !gt_spot_declares(head, "__shared__") ||
+        gt_spot_declares(head, "extern"))
         return;
     const char *name = names.items[0];
     gt_complaint_insert(c, gt_spot_beside(c->spot, first),
                         gt_format(arena, "struct gt_%s_parts { ", name));
-    for (const gt_token *at = first; at < end; at++) {
+    for (const gt_token *at = first; at < head; at++) {
         if (is(at, "__shared__") || is(at, "__device__") || is(at, "static"))
             gt_complaint_replace(c, gt_spot_beside(c->spot, at), "");
     }
@@ -211,6 +219,36 @@ static void add_comma(const gt_complaint *c)
         gt_drafts_edit(c->drafts, c->spot.draft, (gt_edit){at[-1].text + 1, 0, ","});
 }
 
+/* nvcc only warns if a case label comes after `int n = 1;`, which becomes `int n; n = 1;`. */
+static void assign_instead(const gt_complaint *c)
+{
+    gt_arena *arena = c->drafts->arena;
+    for (const gt_remark *note = c->error + 1; note < c->end; note++) {
+        gt_spot name = gt_text_equal(note->message, "jump bypasses variable initialization")
+                           ? gt_drafts_find(c->drafts, note->at)
+                           : (gt_spot){0};
+        if (!name.token || !is(name.token + 1, "=") || is(name.token - 1, "&"))
+            continue;
+        const gt_token *first = gt_spot_declaration(name.token), *end = name.token;
+        for (int depth = 0; end->kind && (depth || !(is(end, ",") || is(end, ";"))); end++)
+            depth += (is(end, "(") || is(end, "{")) - (is(end, ")") || is(end, "}"));
+        if (!is(end, ";"))
+            continue;
+        if (is(first, "const") && !gt_spot_declares(name.token, "*"))
+            gt_complaint_replace(c, gt_spot_beside(name, first), "");
+        gt_complaint_insert(c, gt_spot_beside(name, name.token + 1),
+                            gt_format(arena, "; %.*s ", (int)name.token->length, name.token->text));
+    }
+}
+
+/* As in `if (pointer > 0)`. */
+static void make_zero_a_pointer(const gt_complaint *c)
+{
+    const gt_token *zero = c->spot.token ? c->spot.token + 1 + is(c->spot.token + 1, "=") : NULL;
+    if (zero && (is(zero, "0") || is(zero, "NULL")))
+        gt_complaint_insert(c, gt_spot_beside(c->spot, zero), "(void *)");
+}
+
 static const struct {
     const char *message;
     void (*mend)(const gt_complaint *);
@@ -229,6 +267,8 @@ static const struct {
     {"expected expression", mend_expression},
     {"expected '>>>'", mend_expression},
     {"__shared__ variable * cannot be 'extern'", drop_size},
+    {"ordered comparison between pointer and zero *", make_zero_a_pointer},
+    {"cannot jump from switch statement to this case label", assign_instead},
     {"expected ')'", add_comma},
     {"invalid % escape in inline assembly string", escape_registers},
     {"invalid operand number in inline asm string", escape_registers},
@@ -245,4 +285,19 @@ void gt_dialect_mend(gt_drafts *drafts, gt_diagnostics errors)
             remedies[i].mend(&c);
         }
     }
+}
+
+bool gt_dialect_switch(gt_arena *arena, gt_strings *flags, const char *said)
+{
+    static const char *const switches[][2] = {
+        {"undeclared identifier 'cuda'", "-DGT_SIM_GROUPS_INCLUDE_CCCL"},
+        {"in namespace 'cuda", "-DGT_SIM_GROUPS_INCLUDE_CCCL"},
+        {"from macro '__nv_is_extended_", "-DGT_SIM_LAMBDAS_ARE_EXTENDED=true"},
+    };
+    uint32_t before = flags->count;
+    for (size_t i = 0; i < GT_COUNT(switches); i++) {
+        if (strstr(said, switches[i][0]))
+            gt_strings_add_new(arena, flags, switches[i][1]);
+    }
+    return flags->count > before;
 }

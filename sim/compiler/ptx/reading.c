@@ -23,7 +23,8 @@ typedef struct {
     const char *output, *placeholder;
     const char *device_list; /* of dependencies, if the host's is the one that is kept */
     gt_drafts drafts;
-    bool delays_templates, needs_cccl, has_one_sided_drafts;
+    gt_strings switches; /* the macros that our headers have been given */
+    bool delays_templates, has_one_sided_drafts;
     gt_crossings crossings;     /* of the last attempt */
     const char *first_crossing; /* what clang said when it saw one on the side at hand */
     gt_warning_places unused;   /* static functions that nothing calls, if there is coverage */
@@ -83,8 +84,7 @@ static bool set_dialect_flags(reader *r)
     gt_strings *flags = &r->passes->dialect_flags;
     *flags = (gt_strings){0};
     GT_STRINGS_ADD(arena, flags, "-ferror-limit=200", "-D" GT_SPACES_DISCARD "(...)=");
-    if (r->needs_cccl)
-        gt_strings_add(arena, flags, "-DGT_SIM_GROUPS_INCLUDE_CCCL");
+    gt_strings_add_all(arena, flags, r->switches);
     if (r->delays_templates)
         GT_STRINGS_ADD(arena, flags, "-fdelayed-template-parsing",
                        "-Wno-delayed-template-parsing-in-cxx20");
@@ -117,10 +117,8 @@ static bool learn_from(reader *r, gt_side side, const char *said)
         r->first_crossing = gt_arena_strdup(arena, said);
     gt_dialect_mend(&r->drafts, errors);
     r->has_one_sided_drafts |= gt_spaces_mend(&r->drafts, errors, rules);
-    bool needed_cccl = r->needs_cccl;
-    r->needs_cccl |=
-        strstr(said, "undeclared identifier 'cuda'") || strstr(said, "in namespace 'cuda");
-    if (gt_drafts_commit(&r->drafts) || r->needs_cccl != needed_cccl)
+    bool has_new_switch = gt_dialect_switch(arena, &r->switches, said);
+    if (gt_drafts_commit(&r->drafts) || has_new_switch)
         return set_dialect_flags(r);
     if (r->delays_templates || !errors.count || !errors.items->remarks.items->at.file ||
         errors.items->is_fatal)

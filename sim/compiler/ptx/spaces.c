@@ -52,6 +52,11 @@ static void unite_spaces(const gt_complaint *c)
         gt_spot first = gt_complaint_name(c, note);
         if (!first.token)
             continue;
+        if (gt_spot_declares(first.token, "__global__")) {
+            if (!gt_spot_declares(later.token, "__global__"))
+                gt_complaint_insert(c, gt_spot_beside(later, start_of_name(later.token)), "__global__ ");
+            continue;
+        }
         bool with_host =
             is_overload || !is_only_for_device(first) || gt_spot_declares(later.token, "__host__");
         add_spaces(c, first, with_host);
@@ -75,20 +80,9 @@ static bool widen_callees(const gt_complaint *c, bool only_constexpr)
     return any;
 }
 
-/* The bracket that is open at `token`, or NULL. */
-static const gt_token *enclosing(const gt_token *token, const char *open, const char *close)
-{
-    for (int depth = 0; token->kind && (--token)->kind;) {
-        depth += is(token, close) - is(token, open);
-        if (depth < 0)
-            return token;
-    }
-    return NULL;
-}
-
 static bool is_unevaluated(const gt_token *token)
 {
-    while (token && (token = enclosing(token, "(", ")"))) {
+    while (token && (token = gt_spot_enclosing(token, "(", ")"))) {
         const gt_token *word = token - 1;
         if (is(word, "decltype") || is(word, "sizeof") || is(word, "noexcept") ||
             is(word, "typeof") || is(word, "__typeof__"))
@@ -106,7 +100,7 @@ typedef struct {
 static caller caller_at(const gt_complaint *c, gt_location at)
 {
     gt_spot spot = gt_drafts_find(c->drafts, at);
-    for (const gt_token *body = spot.token; body && (body = enclosing(body, "{", "}"));) {
+    for (const gt_token *body = spot.token; body && (body = gt_spot_enclosing(body, "{", "}"));) {
         const gt_token *keyword = gt_spot_declaration(body), *end = body;
         /* A constructor's initialisers come after what looks like a label. */
         if (is(keyword - 1, ":") && is(keyword - 2, ")"))
@@ -135,7 +129,7 @@ static bool is_widened(caller function)
 /* The '{' of the kernel that `token` is in, or NULL. */
 static const gt_token *enclosing_kernel(const gt_token *token)
 {
-    while (token && (token = enclosing(token, "{", "}")) && !gt_spot_declares(token, "__global__"))
+    while (token && (token = gt_spot_enclosing(token, "{", "}")) && !gt_spot_declares(token, "__global__"))
         continue;
     return token;
 }

@@ -29,10 +29,14 @@
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #endif
 
-/* nvcc puts a stand-in for such a lambda on the host, and clang needs none. */
-#define __nv_is_extended_device_lambda_closure_type(...) false
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
-#define __nv_is_extended_host_device_lambda_closure_type(...) false
+/* nvcc puts a stand-in for such a lambda on the host, and clang needs none. It cannot tell these
+ * lambdas from others, so the answer is no until a file insists on yes. */
+#ifndef GT_SIM_LAMBDAS_ARE_EXTENDED
+#define GT_SIM_LAMBDAS_ARE_EXTENDED false
+#endif
+#define __nv_is_extended_device_lambda_closure_type(...) GT_SIM_LAMBDAS_ARE_EXTENDED
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) GT_SIM_LAMBDAS_ARE_EXTENDED
+#define __nv_is_extended_host_device_lambda_closure_type(...) GT_SIM_LAMBDAS_ARE_EXTENDED
 
 /* A function that is inlined and has no lines of its own takes its caller's. So a finding, and a
  * count for coverage, lands on the user's line. */
