@@ -145,6 +145,14 @@ targets:
       . suites/sim/steps.sh
       needs_ptx; behaves front_end/whole --sim-engine=ptx
 
+  ptx-runs-openmp-on-gnus-runtime:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      needs_ptx; behaves front_end/openmp --sim-engine=ptx --sim-checks -Xcompiler -fopenmp
+      project; printf 'void f(int &x) {\n#pragma omp task\nx++; }' >a.cu
+      compile -Xcompiler -fopenmp -c a.cu; says "needs __kmpc_omp_task"
+
   ptx-links-with-gccs-objects:
     <<: *test
     command: |

@@ -145,6 +145,7 @@ static gt_counters add_counters(counting c)
         const char *flags = gt_ir_field(c.ir, subprogram, "flags");
         bool is_generated = (flags && (strstr(flags, "Artificial") || strstr(flags, "Thunk"))) ||
                             strstr(function->name, "__device_stub__");
+        is_generated &= !strstr(function->name, ".omp_outlined");
         if (start.line && !is_generated && !gt_sources_is_system(c.sources, start.path))
             count_function(&c, function, start);
     }

@@ -136,7 +136,8 @@ static const gt_token *read_declarators(gt_arena *arena, const gt_token *first, 
     for (const gt_token *at = first; at->kind; at++) {
         if (!brackets && is(at, ";"))
             return at;
-        brackets += (is(at, "(") || is(at, "[") || is(at, "{")) - (is(at, ")") || is(at, "]") || is(at, "}"));
+        brackets += (is(at, "(") || is(at, "[") || is(at, "{")) -
+                    (is(at, ")") || is(at, "]") || is(at, "}"));
         depth += brackets ? 0 : is(at, "<") - is(at, ">");
         if (!depth && !brackets && at->kind == GT_TOKEN_WORD &&
             (is(at + 1, ";") || is(at + 1, ",") || is(at + 1, "[")))
@@ -255,6 +256,8 @@ static const struct {
 } remedies[] = {
     {"use 'template' keyword to treat *", add_template},
     {"missing 'template' keyword prior to *", add_template},
+    {"reference to overloaded function could not be resolved; did you mean to call it?",
+     add_template},
     {"missing 'typename' prior to *", add_typename},
     {"*must be a type; did you forget 'typename'?", add_typename},
     {"explicit qualification required to use member *", add_this},

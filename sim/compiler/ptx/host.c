@@ -18,11 +18,6 @@ static gt_ir_line *find_line(const gt_ir *ir, const char *start, const char *par
     return NULL;
 }
 
-bool gt_host_uses_openmp(const gt_ir *ir)
-{
-    return find_line(ir, "declare ", " @__kmpc_");
-}
-
 static void rename_variables(gt_ir *ir, gt_ir_line *line, const gt_map *names)
 {
     for (const char *at = line->text; (at = gt_ir_find(at, "@"));) {

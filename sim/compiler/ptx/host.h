@@ -6,9 +6,6 @@
 /* What clang is given in place of the device code, which is not ready by then. */
 #define GT_HOST_PLACEHOLDER "gputest: the device code goes here"
 
-/* Whether it calls LLVM's runtime for OpenMP. */
-bool gt_host_uses_openmp(const gt_ir *ir);
-
 /* Device code links across files even without -rdc, as it does under the source front end. clang
  * then makes each variable's shadow the file's own. It stays so, but other files can name it too.
  */

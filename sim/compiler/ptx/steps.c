@@ -10,6 +10,7 @@
 #include "host_flags.h"
 #include "module.h"
 #include "notes.h"
+#include "openmp.h"
 #include "platform/fs.h"
 #include "reading.h"
 #include "targets.h"
@@ -145,12 +146,15 @@ static bool add_coverage(job *j, const char *object)
 
 static bool can_link(job *j)
 {
-    if (j->passes.clang->system.is_clang || !gt_host_uses_openmp(j->sides.host))
+    const char *lacking =
+        j->passes.clang->system.is_clang ? NULL : gt_openmp_redirect(j->sides.host);
+    if (!lacking)
         return true;
-    gt_buffer_printf(&j->said,
-                     "%s:1:1: error: OpenMP's directives need a runtime that only clang links; "
-                     "pass -ccbin clang++\n",
-                     j->passes.source.text);
+    gt_buffer_printf(
+        &j->said,
+        "%s:1:1: error: an OpenMP directive needs %s, from a runtime that only clang links; "
+        "pass -ccbin clang++\n",
+        j->passes.source.text, lacking);
     return false;
 }
 

@@ -23,8 +23,10 @@ const char *gt_ptx_plain_name(gt_ptx_pool *pool, const char *name)
 {
     if (strncmp(name, "_Z", 2) != 0)
         return name;
-    bool is_nested = name[2] == 'N';
-    const char *at = name + 2 + is_nested, *last = NULL;
+    /* A lambda, or a member of a local class, goes by the function that it is in. */
+    const char *at = name + 1 + strspn(name + 1, "Z"), *last = NULL;
+    bool is_nested = *at == 'N';
+    at += is_nested;
     size_t length = 0;
     at += is_nested && *at == 'K';
     for (const char *part; (is_nested || !last) && (part = pass_part(&at, &length));)

@@ -110,6 +110,7 @@ GT_TEST(a_kernel_is_known_by_its_plain_name)
                                            {"_ZN3lib4scanIfEEvPT_", "scan"},
                                            {"_ZN12_GLOBAL__N_14fillEPi", "fill"},
                                            {"_Z1k3Foo", "k"},
+                                           {"_ZZN3lib4sortEvENKUliE_clEi", "sort"},
                                            {"plain", "plain"},
                                            {"_Z99short", "_Z99short"}};
     gt_ptx_pool pool = {0};
