@@ -100,7 +100,8 @@ static bool forward(parser *p, const option *self, const char *value)
 
 static bool forward_joined(parser *p, const option *self, const char *value)
 {
-    gt_strings_add(p->arena, member(p, self), gt_format(p->arena, "%s=%s", self->short_name, value));
+    gt_strings_add(p->arena, member(p, self),
+                   gt_format(p->arena, "%s=%s", self->short_name, value));
     return true;
 }
 
@@ -123,7 +124,8 @@ static void add_link_flag(parser *p, const char *flag)
 
 static bool add_libraries(parser *p, const option *self, const char *value)
 {
-    gt_strings names = self->short_name[1] == 'l' ? gt_strings_split(p->arena, value, ",") : folders_in(p, value);
+    gt_strings names =
+        self->short_name[1] == 'l' ? gt_strings_split(p->arena, value, ",") : folders_in(p, value);
     GT_EACH(const char *, name, names)
         add_link_flag(p, gt_format(p->arena, "%s%s", self->short_name, *name));
     return true;

@@ -33,7 +33,8 @@ static const char *inputs(void)
 GT_TEST(commas_make_lists_of_macros_and_folders)
 {
     gt_test_write("x,y/a.h", "");
-    ck_assert_pstr_eq(parse("-DA,B=1,C=2 -DT=int,float -DF(a,b)=a -Ia,b -Ix,y -Lc,d -lto --m64"), NULL);
+    ck_assert_pstr_eq(parse("-DA,B=1,C=2 -DT=int,float -DF(a,b)=a -Ia,b -Ix,y -Lc,d -lto --m64"),
+                      NULL);
     ck_assert_str_eq(joined(options.preprocessor_flags),
                      "-D A -D B=1 -D C=2 -D T=int,float -D F(a,b)=a");
     ck_assert_str_eq(joined(options.include_dirs), "a b x,y");

@@ -54,7 +54,8 @@ static void unite_spaces(const gt_complaint *c)
             continue;
         if (gt_spot_declares(first.token, "__global__")) {
             if (!gt_spot_declares(later.token, "__global__"))
-                gt_complaint_insert(c, gt_spot_beside(later, start_of_name(later.token)), "__global__ ");
+                gt_complaint_insert(c, gt_spot_beside(later, start_of_name(later.token)),
+                                    "__global__ ");
             continue;
         }
         bool with_host =
@@ -129,7 +130,8 @@ static bool is_widened(caller function)
 /* The '{' of the kernel that `token` is in, or NULL. */
 static const gt_token *enclosing_kernel(const gt_token *token)
 {
-    while (token && (token = gt_spot_enclosing(token, "{", "}")) && !gt_spot_declares(token, "__global__"))
+    while (token && (token = gt_spot_enclosing(token, "{", "}")) &&
+           !gt_spot_declares(token, "__global__"))
         continue;
     return token;
 }
