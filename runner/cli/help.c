@@ -25,6 +25,7 @@ static const char general[] =
     "  gputest init                     write a gputest.yaml from what this folder holds\n"
     "  gputest run [NAME or FILE...]    build, run and report\n"
     "  gputest list [NAME or FILE...]   show the targets, devices and known cases\n"
+    "  gputest debug NAME               open a case in a debugger, at its first finding\n"
     "  gputest accept [NAME...]         let the last run's findings pass; new ones still fail\n"
     "  gputest merge DIR...             join the reports of shards and platforms\n"
     "  gputest history [NAME...]        show which cases are flaky, failing or slower\n"
@@ -107,6 +108,25 @@ static const char history[] =
     "  --config FILE    use the project of this file, not of the gputest.yaml here or above\n"
     "  --json           print JSON\n";
 
+static const char debug[] =
+    "Usage: gputest debug [OPTIONS] NAME or FILE\n"
+    "\n"
+    "Starts one case under gdb, or on a GPU under cuda-gdb, with its fixtures and environment. On\n"
+    "sim it stops at the first finding, in the kernel's own frame. If NAME stands for several cases,\n"
+    "it takes the first that fails. The case is run beforehand, to find where to stop.\n"
+    "\n"
+    "  --print          build it, run nothing, and print the commands\n"
+    "  --config FILE    use this file, not the gputest.yaml here or above\n"
+    "  --device LIST    where to run it (default: where it last failed, or else sim, cuda or cpu)\n"
+    "  --engine NAME    the front end on sim, ptx or source (default: source if it shows the finding)\n"
+    "  --seed N         as for 'gputest run'\n"
+    "  --schedule N     likewise\n"
+    "\n"
+    "With a FILE:\n"
+    "  -I DIR           look for headers here\n"
+    "  -D NAME[=VALUE]  define a macro\n"
+    "  --arg TEXT       pass an argument to the program; may be repeated\n";
+
 static const char accept[] =
     "Usage: gputest accept [OPTIONS] [NAME...]\n"
     "\n"
@@ -181,7 +201,7 @@ const char *gt_options_help(gt_cli_command command)
         [GT_COMMAND_INSPECT] = inspect,   [GT_COMMAND_DOCTOR] = doctor,
         [GT_COMMAND_HOOK] = hook,         [GT_COMMAND_INIT] = init,
         [GT_COMMAND_MERGE] = merge,       [GT_COMMAND_HISTORY] = history,
-        [GT_COMMAND_ACCEPT] = accept,
+        [GT_COMMAND_ACCEPT] = accept, [GT_COMMAND_DEBUG] = debug,
     };
     return texts[command];
 }

@@ -63,6 +63,8 @@ static int dispatch(gt_arena *arena, gt_strings args, gt_project *project, gt_er
         return GT_EXIT_USAGE;
     if (!gt_project_open(arena, &options, project, err))
         return err->message ? GT_EXIT_USAGE : GT_EXIT_INTERRUPTED;
+    if (options.command == GT_COMMAND_DEBUG)
+        return gt_command_debug(arena, &options, project, err);
     return options.command != GT_COMMAND_LIST ? gt_command_run(arena, &options, project, err)
                                               : gt_command_list(arena, &options, project, err);
 }

@@ -135,6 +135,11 @@ static bool set_duration(const given *g, void *field)
     return gt_parse_duration(g->value, field) || refuse(g, "a time such as 30s, 500ms or 2m");
 }
 
+static bool set_engine(const given *g, void *field)
+{
+    return (*(gt_engine *)field = gt_engine_parse(g->value)) || refuse(g, "ptx or source");
+}
+
 static bool set_arch(const given *g, void *field)
 {
     char variant;
@@ -153,6 +158,7 @@ enum {
     HOOK = 1 << GT_COMMAND_HOOK,
     INIT = 1 << GT_COMMAND_INIT,
     MERGE = 1 << GT_COMMAND_MERGE,
+    DEBUG = 1 << GT_COMMAND_DEBUG,
     ACCEPT = 1 << GT_COMMAND_ACCEPT,
     HISTORY = 1 << GT_COMMAND_HISTORY,
 };
@@ -164,8 +170,8 @@ static const struct option {
     bool (*set)(const given *, void *field);
     size_t offset;
 } known_options[] = {
-    {"--config", PROJECT_RUN | LIST | HOOK | HISTORY | ACCEPT, set_text, AT(config)},
-    {"--device", RUN | LIST, add_devices, AT(selection.devices)},
+    {"--config", PROJECT_RUN | LIST | HOOK | HISTORY | ACCEPT | DEBUG, set_text, AT(config)},
+    {"--device", RUN | LIST | DEBUG, add_devices, AT(selection.devices)},
     {"--tag", RUN | LIST, add_tags, AT(selection.tags)},
     {"--failed", RUN | LIST, set_switch, AT(selection.failed)},
     {"--spread", RUN | LIST, set_switch, AT(spread)},
@@ -178,18 +184,18 @@ static const struct option {
     {"--timeout", RUN, set_duration, AT(timeout)},
     {"--retries", RUN, set_retries, AT(retries)},
     {"--repeat", RUN, set_positive, AT(repeat)},
-    {"--schedule", RUN, set_schedule, AT(schedule)},
+    {"--schedule", RUN | DEBUG, set_schedule, AT(schedule)},
     {"--verbose", RUN, set_switch, AT(verbose)},
     {"-v", RUN, set_switch, AT(verbose)},
     {"--fail-fast", RUN, set_switch, AT(fail_fast)},
-    {"--seed", RUN, set_seed, AT(seed)},
+    {"--seed", RUN | DEBUG, set_seed, AT(seed)},
     {"--no-coverage", RUN, set_switch, AT(no_coverage)},
     {"--sanitize", RUN, set_switch, AT(sanitize)},
     {"--reports", RUN | MERGE | ACCEPT, set_text, AT(reports)},
     {"--compare", RUN | MERGE, set_text, AT(compare)},
-    {"-I", PROJECT_RUN, add_line, AT(include_dirs)},
-    {"-D", PROJECT_RUN, add_line, AT(defines)},
-    {"--arg", PROJECT_RUN, add_text, AT(program_args)},
+    {"-I", PROJECT_RUN | DEBUG, add_line, AT(include_dirs)},
+    {"-D", PROJECT_RUN | DEBUG, add_line, AT(defines)},
+    {"--arg", PROJECT_RUN | DEBUG, add_text, AT(program_args)},
     {"--changed", PROJECT_RUN | LIST, set_switch, AT(changed)},
     {"--staged", PROJECT_RUN | LIST, set_switch, AT(staged)},
     {"--since", PROJECT_RUN | LIST, set_revision, AT(since)},
@@ -199,6 +205,8 @@ static const struct option {
     {"--expect", MERGE, add_platforms, AT(expected)},
     {"--github", INIT, set_switch, AT(github)},
     {"--no-configure", INIT, set_switch, AT(no_configure)},
+    {"--print", DEBUG, set_switch, AT(print)},
+    {"--engine", DEBUG, set_engine, AT(engine)},
     {"--slurm", RUN, set_switch, AT(slurm)},
     {"--build-only", RUN, set_switch, AT(build_only)},
     {"--no-build", RUN, set_switch, AT(no_build)},
@@ -267,7 +275,7 @@ static bool read_command(gt_arena *arena, const char *word, gt_cli_command *comm
 {
     gt_strings known = {0};
     GT_STRINGS_ADD(arena, &known, "help", "version", "run", "list", "selftest", "explain",
-                   "inspect", "doctor", "hook", "init", "merge", "history", "accept");
+                   "inspect", "doctor", "hook", "init", "merge", "history", "accept", "debug");
     for (uint32_t i = 0; i < known.count; i++) {
         *command = (gt_cli_command)i;
         if (strcmp(known.items[i], word) == 0)
@@ -321,6 +329,8 @@ static bool check_paths(const gt_options *options, gt_strings paths, gt_error *e
 
 static bool check_combination(const gt_options *o, gt_error *err)
 {
+    if (o->command == GT_COMMAND_DEBUG && o->selection.names.count + o->files.count != 1)
+        return GT_FAIL(err, GT_NOWHERE, "'debug' takes the name of one case, target or source file");
     if (o->changed && o->staged)
         return GT_FAIL(err, GT_NOWHERE,
                        "--changed tests the working tree and --staged the index: choose one");
@@ -376,7 +386,7 @@ static bool read_arguments(gt_arena *arena, gt_strings args, uint32_t command_at
     }
     if (options->command == GT_COMMAND_HOOK)
         return ok && take_hook_action(options, operands, err);
-    if (!((RUN | LIST) & 1U << options->command)) {
+    if (!((RUN | LIST | DEBUG) & 1U << options->command)) {
         options->paths = operands;
         return ok && check_paths(options, operands, err);
     }

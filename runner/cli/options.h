@@ -17,6 +17,7 @@ typedef enum {
     GT_COMMAND_MERGE,
     GT_COMMAND_HISTORY,
     GT_COMMAND_ACCEPT,
+    GT_COMMAND_DEBUG,
 } gt_cli_command;
 
 typedef struct {
@@ -46,6 +47,8 @@ typedef struct {
     gt_strings expected; /* the platforms of `merge` */
     gt_strings rules;
     int arch;                  /* 0 if not given */
+    bool print;       /* of `debug` */
+    gt_engine engine; /* likewise */
     bool uninstall;            /* of `hook` */
     bool github, no_configure; /* of `init` */
 } gt_options;

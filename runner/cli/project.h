@@ -66,5 +66,6 @@ int gt_command_history(gt_arena *arena, const gt_options *options, gt_project *p
                        gt_error *err);
 int gt_command_accept(gt_arena *arena, const gt_options *options, gt_project *project,
                       gt_error *err);
+int gt_command_debug(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
 int gt_command_hook(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
 int gt_command_list(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);

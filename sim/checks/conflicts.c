@@ -3,6 +3,7 @@
 #include "core/lock.h"
 #include "describe.h"
 #include "order.h"
+#include "runtime/debugger.h"
 #include "written.h"
 
 #include <stdio.h>
@@ -136,12 +137,19 @@ static void report_now(const race *r)
     gt_sim_finding_close(finding, hint_for(r));
 }
 
+static void foresee(const race *r)
+{
+    if (gt_sim_debugger_is_there())
+        gt_sim_finding_foresee(check_for(r), place_of(r->record), place_of(r->earlier));
+}
+
 static void report(const race *r)
 {
     if (!r->excuse && !r->guard) {
         report_now(r);
         return;
     }
+    foresee(r);
     gt_sim_lock();
     race *held =
         gt_sim_table_ensure(&held_back, gt_sim_record_site_number(r->record),
@@ -176,6 +184,7 @@ static void decide_later(const race *r, size_t size)
     /* The stores of this statement may be still to come, so the newest stay. */
     if (undecided_count == MOST_UNDECIDED)
         decide_first(MOST_UNDECIDED / 2);
+    foresee(r);
     undecided_store *store = &undecided[undecided_count++];
     store->race = *r;
     store->size = size < MOST_COMPARED ? size : MOST_COMPARED;

@@ -3,6 +3,7 @@
 #include "attempt.h"
 #include "core/lock.h"
 #include "record/record.h"
+#include "runtime/debugger.h"
 
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -19,6 +20,7 @@ struct gt_sim_finding {
     const char *kernel; /* NULL for a finding of the host's */
     long long repeats;
     unsigned step;
+    bool has_stopped_debugger;
     bool is_minor, was_opened_minor;
     char text[MOST_TEXT];
     gt_sim_finding *next;
@@ -170,30 +172,64 @@ static void print_start(const gt_sim_finding *finding, const char *severity)
     fprintf(stderr, "%s: %s: ", severity, gt_sim_check_id(finding->check));
 }
 
+static const char *severity_of(const gt_sim_finding *finding)
+{
+    return is_error(finding) ? "error" : "warning";
+}
+
+static void print_text(const gt_sim_finding *finding)
+{
+    print_start(finding, severity_of(finding));
+    fprintf(stderr, "%.*s\n", (int)strcspn(finding->text, "\n"), finding->text);
+    for (const char *at = finding->text; (at = strchr(at, '\n'));) {
+        at++;
+        fprintf(stderr, "  %.*s\n", (int)strcspn(at, "\n"), at);
+    }
+}
+
+static void break_in_launch(void)
+{
+    gt_sim_debugger_break(gt_sim_checking.launch ? gt_sim_checking.launch->grid : NULL);
+}
+
+void gt_sim_finding_stop_debugger(gt_sim_finding *finding)
+{
+    bool is_wanted = gt_sim_debugger_awaits(gt_sim_check_id(finding->check), finding->at.line,
+                                            finding->other.line, finding->kernel) ||
+                     (is_error(finding) && gt_sim_debugger_wants_errors());
+    if (!is_wanted || finding->has_stopped_debugger)
+        return;
+    finding->has_stopped_debugger = true;
+    if (gt_record_enabled())
+        print_text(finding);
+    break_in_launch();
+}
+
+void gt_sim_finding_foresee(gt_sim_check check, gt_sim_place at, gt_sim_place other)
+{
+    if (gt_sim_debugger_awaits(gt_sim_check_id(check), at.line, other.line, kernel_for(check)))
+        break_in_launch();
+}
+
 bool gt_sim_finding_close(gt_sim_finding *finding, const char *hint)
 {
-    const char *severity = is_error(finding) ? "error" : "warning";
     if (is_error(finding))
         failed_process = getpid();
     if (gt_record_enabled()) {
         gt_record record;
         start_record(&record, "finding", finding);
-        gt_record_text(&record, "severity", severity);
+        gt_record_text(&record, "severity", severity_of(finding));
         gt_record_number(&record, "step", finding->step);
         gt_record_text(&record, "other_file", finding->other.file);
         gt_record_number(&record, "other_line", finding->other.line);
         gt_record_text(&record, "hint", hint);
         gt_record_text(&record, "message", finding->text);
         gt_record_write(&record);
-        return is_error(finding);
+    } else {
+        print_text(finding);
+        fprintf(stderr, "  hint: %s\n", hint);
     }
-    print_start(finding, severity);
-    for (const char *at = finding->text; *at; at += *at == '\n') {
-        int length = (int)strcspn(at, "\n");
-        fprintf(stderr, "%.*s\n  ", length, at);
-        at += length;
-    }
-    fprintf(stderr, "hint: %s\n", hint);
+    gt_sim_finding_stop_debugger(finding);
     return is_error(finding);
 }
 

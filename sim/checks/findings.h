@@ -28,6 +28,11 @@ void gt_sim_finding_set_step(gt_sim_finding *finding, unsigned step);
 
 /* Reports it at once, so that it outlasts a crash or a hang. Returns whether it is an error. */
 bool gt_sim_finding_close(gt_sim_finding *finding, const char *hint);
+/* Closing one stops a debugger that waits for it. Call this for one that will be closed only when
+ * its thread has gone. */
+void gt_sim_finding_stop_debugger(gt_sim_finding *finding);
+/* The same for one that can only be opened then. */
+void gt_sim_finding_foresee(gt_sim_check check, gt_sim_place at, gt_sim_place other);
 /* Drops one that has not been closed, as if it had never been opened. */
 void gt_sim_finding_withdraw(gt_sim_finding *finding);
 

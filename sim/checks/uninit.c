@@ -136,6 +136,7 @@ void gt_sim_emit_undefined_use(const gt_sim_lanes *lanes, const gt_sim_undefined
     }
     gt_sim_undefined *held = *reported_end = (gt_sim_undefined *)origin;
     held->finding = finding;
+    gt_sim_finding_stop_debugger(finding);
     reported_end = &held->next_reported;
 }
 

@@ -1,5 +1,6 @@
 #include "settings.h"
 
+#include "protocol/debugger.h"
 #include "record/record.h"
 #include "report.h"
 #include "system.h"
@@ -41,6 +42,8 @@ static void read_settings(void)
         number("GPUTEST_SIM_BUDGET", gt_record_enabled() ? DEFAULT_BUDGET : 0, 0, INT64_MAX);
     const char *seed = getenv("GPUTEST_SEED");
     settings.seed = seed && *seed ? strtoull(seed, NULL, 10) : 1;
+    const char *stop_at = getenv(GT_STOP_VARIABLE);
+    settings.stop_at = stop_at && *stop_at ? gt_sim_duplicate(stop_at, strlen(stop_at) + 1) : NULL;
     uint64_t schedule = number("GPUTEST_SIM_SCHEDULE", 0, 1, INT64_MAX);
     settings.schedule = schedule ? schedule : 1;
     /* On several threads, blocks would start in an order that cannot be had again. */

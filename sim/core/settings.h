@@ -14,6 +14,7 @@ typedef struct {
     int threads;       /* the most system threads that run one grid */
     uint64_t seed;     /* fixes the order in which the warps of a block run */
     uint64_t schedule; /* see schedule.h */
+    const char *stop_at; /* for a debugger, as in protocol/debugger.h; or NULL */
     bool inherit;      /* a forked child keeps a working device */
 } gt_sim_settings;
 

@@ -6,6 +6,7 @@ gt_sim_library(gt_sim_runtime
   contexts.c
   copies.c
   copy_batches.c
+  debugger.c
   device_limits.c
   devices.c
   engine.c

@@ -34,6 +34,8 @@ _gputest() {
     help=$("$program" "$command" --help 2>/dev/null)
     if [[ $before == --device || $before == --require ]]; then
         _gputest_offer "${word%"${word##*,}"}" < <(printf '%s\n' cpu sim cuda hidden)
+    elif [[ $before == --engine ]]; then
+        _gputest_offer "" < <(printf '%s\n' ptx source)
     elif [[ $before == --tag ]]; then
         _gputest_offer "" < <(_gputest_list | sed -n 's/.*"tags": \[\([^]]*\)\].*/\1/p' | tr ',' '\n' | sed 's/^ *"//; s/"$//' | sort -u)
     elif [[ $before == -* && $help == *" $before "[A-Za-z]* ]]; then
@@ -42,7 +44,7 @@ _gputest() {
         _gputest_offer "" < <(echo --help && sed -n 's/^  \(-., \)\{0,1\}\(-[-A-Za-z]*\).*/\2/p' <<<"$help")
     elif [[ $command == hook ]]; then
         _gputest_offer "" < <(printf '%s\n' install uninstall)
-    elif [[ $command == run || $command == list || $command == history || $command == accept ]]; then
+    elif [[ $command =~ ^(run|list|history|accept|debug)$ ]]; then
         _gputest_offer "" < <(_gputest_list | sed -n 's/^  {"name": "\([^"\\]*\)".*/\1/p')
     fi
 }

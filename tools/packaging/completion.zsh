@@ -29,6 +29,7 @@ for line in ${(f)"$($program $words[2] --help 2>/dev/null)"}; do
     flag=$match[2] value=${match[3]# }
     case $flag:$value in
     (--device:* | --require:*) action='_sequence compadd - cpu sim cuda hidden' ;;
+    (--engine:*) action='(ptx source)' ;;
     (--tag:*) action=_gputest_tags ;;
     (*:FILE) action=_files ;;
     (*:DIR) action='_files -/' ;;
@@ -38,7 +39,7 @@ for line in ${(f)"$($program $words[2] --help 2>/dev/null)"}; do
 done
 
 case $words[2] in
-(run | list | history | accept) entries+=('*:target:_gputest_targets') ;;
+(run | list | history | accept | debug) entries+=('*:target:_gputest_targets') ;;
 (hook) entries+=('1:action:(install uninstall)') ;;
 (merge) entries+=('*:reports:_files -/') ;;
 (explain | inspect) entries+=('*:file:_files') ;;

@@ -109,6 +109,7 @@ static void run(const gt_sim_grid *grid, gt_sim_outcome *outcome)
     const gt_ptx_program *program = compiled_form(grid->kernel).program;
     if (!has_too_much_shared(grid->kernel, outcome))
         gt_ptx_grid_run(grid, program, slower_form, add_to_coverage, outcome);
+    gt_sim_debugger_show_fault(grid, outcome);
 }
 
 static const gt_sim_engine engine = {"ptx", run, gt_ptx_grid_stop, gt_ptx_grid_charge,

@@ -1,0 +1,379 @@
+/* `gputest debug`: trial runs find the case, its first finding, and a front end that shows it. A
+ * last run then hands the case's process to the debugger. */
+#include "base/path.h"
+#include "base/text.h"
+#include "build/build.h"
+#include "cli/project.h"
+#include "cli/verbose.h"
+#include "debug/debugger.h"
+#include "debug/suspect.h"
+#include "plan/ctest.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+#include "platform/watchdog.h"
+#include "results/verdict.h"
+#include "schedule/schedule.h"
+#include "terminal/progress.h"
+
+#include <string.h>
+
+#define DEBUG_DIR GT_STATE_DIR "/debug"
+
+/* A case that hangs should not keep its user waiting for its whole time limit. */
+enum { TRIAL_SECONDS = 30, MOST_NAMES = 6 };
+
+typedef struct {
+    gt_arena *arena;
+    const gt_options *options;
+    gt_project *project;
+    gt_supervisor *supervisor;
+    gt_state state;
+    gt_progress progress; /* on standard error, so that --print gives only commands */
+    gt_secrets secrets;
+    gt_acceptor *acceptor;
+    const gt_machine *machine;
+    const char *scratch; /* it outlasts gputest, for --print */
+    int runs;
+    gt_debugger debugger;
+    gt_strings commands; /* of --print */
+    bool has_started, has_failed;
+    gt_error *err;
+} session;
+
+static void tell(session *s, const char *text)
+{
+    gt_progress_on_event(&s->progress,
+                         &(gt_event){GT_EVENT_NOTICE, .text = gt_secrets_mask(s->arena, s->secrets, text)});
+}
+
+/* The trial runs' results are not the user's concern. */
+static void show_builds(void *progress, const gt_event *event)
+{
+    if (event->kind != GT_EVENT_FINISHED && event->kind != GT_EVENT_CHECKED)
+        gt_progress_on_event(progress, event);
+}
+
+static int preference_of(const session *s, const gt_unit *unit)
+{
+    static const int usual[GT_DEVICE_KINDS] = {[GT_SIM] = 3, [GT_CUDA] = 2, [GT_CPU] = 1};
+    const gt_history_entry *last_run = gt_history_find(s->project->history, unit);
+    bool can_run = unit->kind != GT_CUDA || s->machine->gpus.list.count;
+    return !can_run ? -1 : usual[unit->kind] + (last_run && last_run->failed.count ? GT_DEVICE_KINDS : 0);
+}
+
+static void keep_one_device(session *s)
+{
+    gt_choices *chosen = &s->project->request.chosen;
+    const gt_unit *best = chosen->items[0].unit;
+    uint32_t kept = 0;
+    GT_EACH(const gt_choice, choice, *chosen)
+        best = preference_of(s, choice->unit) > preference_of(s, best) ? choice->unit : best;
+    GT_EACH(const gt_choice, choice, *chosen) {
+        if (choice->unit->kind == best->kind)
+            chosen->items[kept++] = *choice;
+    }
+    chosen->count = kept;
+    s->debugger.kind = best->kind;
+}
+
+/* With `engine` on `sim`, and with debugging information for kernels on a GPU. */
+static const gt_unit *for_debugging(gt_arena *arena, const gt_unit *unit, gt_engine engine)
+{
+    gt_settings *settings = memcpy(gt_arena_alloc(arena, sizeof *settings), unit->settings, sizeof *settings);
+    gt_unit *copy = memcpy(gt_arena_alloc(arena, sizeof *copy), unit, sizeof *copy);
+    copy->settings = settings;
+    if (engine)
+        settings->sim_engine = gt_engine_names[engine];
+    if (unit->kind == GT_CUDA) {
+        settings->cuda_flags.capacity = settings->cuda_flags.count; /* so that a push copies them */
+        GT_PUSH(arena, &settings->cuda_flags, (gt_word){.text = "-G"});
+    }
+    return copy;
+}
+
+static double trial_limit(gt_choices chosen)
+{
+    double limit = 0;
+    GT_EACH(const gt_choice, choice, chosen) {
+        double own = choice->unit->settings->timeout;
+        own = own > 0 && own < TRIAL_SECONDS ? own : TRIAL_SECONDS;
+        limit = own > limit ? own : limit;
+    }
+    return limit;
+}
+
+/* CTest's tests for setting up and cleaning up come along with the one that was chosen. */
+static bool is_chosen(const gt_job *job)
+{
+    const gt_ctest *test = job->unit->test;
+    const gt_case_filter *filter = job->whole ? job->whole->filter : NULL;
+    return !test || (!test->sets_up.count && !test->cleans_up.count) ||
+           (filter && gt_case_filter_accepts(filter, job->unit->variant));
+}
+
+static void start_debugger(session *s, gt_child_options process)
+{
+    gt_exit status = {0};
+    gt_buffer line = {0};
+    gt_buffer_puts(&line, "cd ");
+    gt_text_quote_shell(&line, process.dir);
+    process.dir = NULL;
+    gt_buffer_printf(&line, " && exec %s", gt_command_text(s->arena, s->secrets, &process));
+    gt_progress_end(&s->progress);
+    gt_spawn_wait(gt_system_shell_command(s->arena, gt_buffer_finish(&line, s->arena)), &status, s->err);
+    s->has_failed = status.code || status.signal;
+}
+
+static bool take_process(void *context, gt_role role, const gt_job *job, const gt_child_options *offered)
+{
+    session *s = context;
+    gt_child_options process = *offered;
+    process.dir = process.dir ? process.dir : s->project->root;
+    bool is_case = role == GT_ROLE_TEST && is_chosen(job);
+    if (is_case && s->has_started) {
+        gt_error_set(s->err, GT_NOWHERE, "that is more than one case, and 'debug' opens one");
+        gt_error_set_hint(s->err, "'gputest list' shows their names");
+        return true;
+    }
+    if (is_case && !gt_debugger_wrap(s->arena, &s->debugger, job->unit, &process, s->err))
+        return true;
+    s->has_started |= is_case;
+    if (s->options->print)
+        gt_strings_add(s->arena, &s->commands, gt_command_text(s->arena, s->secrets, &process));
+    else if (is_case)
+        start_debugger(s, process);
+    return is_case || s->options->print;
+}
+
+static bool run_plan(session *s, gt_plan *plan, const char *build_dir, bool is_trial)
+{
+    const char *scratch = gt_format(s->arena, "%s/%d", s->scratch, ++s->runs);
+    gt_schedule_options options = {
+        .root = s->project->root,
+        .build_dir = gt_path_join(s->arena, s->project->root, build_dir),
+        .scratch_dir = scratch,
+        .fixture_cache_dir = s->options->print ? scratch : s->state.fixtures,
+        .counts_dir = gt_path_join(s->arena, scratch, "counts"),
+        .jobs = is_trial ? gt_system_cpu_count() : 1,
+        .timeout = is_trial ? trial_limit(s->project->request.chosen) : 0,
+        .retries = {0, true},
+        .seed = s->options->seed,
+        .schedule = s->options->schedule.value,
+        .acceptor = s->acceptor,
+        .listener = {show_builds, &s->progress},
+        .takeover = {is_trial ? NULL : take_process, s},
+    };
+    if (!gt_fs_make_dirs(scratch, s->err))
+        return false;
+    gt_schedule *schedule = gt_schedule_open(s->arena, s->supervisor, plan, &options);
+    gt_schedule_run(schedule);
+    return gt_schedule_finish(schedule, s->err) && !s->err->message;
+}
+
+/* Builds and runs what is chosen. A trial with no engine shares the build of `gputest run`. Builds
+ * for coverage are those without optimisation. */
+static bool run_chosen(session *s, gt_engine engine, bool is_trial, gt_cases *cases)
+{
+    bool is_usual = !engine && (is_trial || s->debugger.kind != GT_CUDA);
+    gt_plan_request request = s->project->request;
+    request.chosen = (gt_choices){0};
+    request.spread = true;
+    GT_EACH(const gt_choice, choice, s->project->request.chosen)
+        GT_PUSH(s->arena, &request.chosen,
+                (gt_choice){is_usual ? choice->unit : for_debugging(s->arena, choice->unit, engine),
+                            choice->filter});
+    gt_plan *plan = gt_plan_make(s->arena, &request, s->machine);
+    gt_build_options build = {is_usual ? GT_BUILD_DIR : DEBUG_DIR "/build", s->project->units,
+                              .coverage = true, .jobs = gt_system_cpu_count(),
+                              .listener = {show_builds, &s->progress}};
+    if (!gt_build(s->arena, s->supervisor, plan, &build, s->err) || !run_plan(s, plan, build.dir, is_trial))
+        return false;
+    *cases = (gt_cases){0};
+    GT_EACH(const gt_job, job, plan->jobs) {
+        GT_EACH(gt_case *const, each, job->cases)
+            GT_PUSH(s->arena, cases, *each);
+    }
+    return s->has_started || !gt_supervisor_interrupted(s->supervisor);
+}
+
+static const char *describe(session *s, const gt_cause *cause)
+{
+    return gt_format(s->arena, "%s%s%s%s",
+                     cause->file ? gt_format(s->arena, "%s:%d: ", cause->file, cause->line) : "",
+                     cause->id, cause->message ? ": " : "", cause->message ? cause->message : "");
+}
+
+/* Says why none of the cases can be opened, and returns the exit status. */
+static int explain_refusal(session *s, gt_cases cases)
+{
+    gt_strings names = {0};
+    GT_EACH(gt_case *, each, cases) {
+        const gt_case *c = *each;
+        if (c->status == GT_ERROR || (c->status == GT_SKIPPED && c->is_whole_target)) {
+            tell(s, gt_format(s->arena, "%s cannot run on %s: %s", gt_case_full_name(s->arena, c),
+                              c->device, describe(s, &c->cause)));
+            return c->status == GT_ERROR ? GT_EXIT_FAILED : GT_EXIT_INCOMPLETE;
+        }
+        if (names.count < MOST_NAMES)
+            gt_strings_add(s->arena, &names, gt_case_full_name(s->arena, c));
+    }
+    if (cases.count == 1) {
+        tell(s, gt_format(s->arena, "%s did not run: %s", names.items[0], describe(s, &cases.items[0]->cause)));
+        return GT_EXIT_INCOMPLETE;
+    }
+    gt_error_set(s->err, GT_NOWHERE, "%u cases have that name, and %s", cases.count,
+                 cases.count ? "none of them fails" : "'debug' needs one");
+    if (cases.count)
+        gt_error_set_hint(s->err, "name one, such as %s", gt_strings_join(s->arena, names, ", "));
+    return GT_EXIT_USAGE;
+}
+
+static bool narrow_to(session *s, const gt_case *tested)
+{
+    gt_selection *selection = &s->project->selection;
+    *selection = (gt_selection){.devices = selection->devices};
+    gt_strings_add(s->arena, &selection->names,
+                   tested->is_selectable ? gt_case_full_name(s->arena, tested) : tested->target);
+    if (!selection->devices.count)
+        gt_strings_add(s->arena, &selection->devices, gt_device_kind_names[s->debugger.kind]);
+    s->project->request.chosen = (gt_choices){0};
+    if (!gt_selection_apply(s->arena, selection, s->project->history, s->project->units,
+                            &s->project->request.chosen, s->err))
+        return false;
+    keep_one_device(s);
+    return true;
+}
+
+static void fall_back(session *s, const char *why)
+{
+    s->debugger.engine = GT_ENGINE_PTX;
+    tell(s, gt_format(s->arena,
+                      "the source front end %s\nso gdb cannot see the kernel's variables: the "
+                      "simulator shows its call stack and arguments",
+                      why));
+}
+
+static const char *why_not_built(session *s, gt_cases cases)
+{
+    GT_EACH(gt_case *, each, cases) {
+        const gt_cause *cause = &(*each)->cause;
+        if ((*each)->status == GT_ERROR || gt_text_equal(cause->id, GT_CAUSE_SIM_UNSUPPORTED))
+            return gt_format(s->arena, "cannot run this case (%.*s)",
+                             (int)strcspn(describe(s, cause), "\n"), describe(s, cause));
+    }
+    return NULL;
+}
+
+static bool try_source_engine(session *s)
+{
+    gt_cases cases;
+    if (!run_chosen(s, GT_ENGINE_SOURCE, true, &cases))
+        return false;
+    const gt_finding *wanted = s->debugger.finding;
+    const char *why = why_not_built(s, cases);
+    if (!why && wanted && !gt_suspect_find_again(cases, wanted))
+        why = "does not see this finding";
+    if (why)
+        fall_back(s, why);
+    return true;
+}
+
+/* Returns GT_EXIT_OK if there is now one case, and something to stop at if it has that. */
+static int investigate(session *s)
+{
+    gt_cases cases;
+    if (!run_chosen(s, s->options->engine, true, &cases))
+        return GT_EXIT_INTERRUPTED;
+    gt_suspect suspect = gt_suspect_choose(cases);
+    if (!suspect.tested)
+        return explain_refusal(s, cases);
+    const gt_case *tested = suspect.tested;
+    const gt_cause *cause = suspect.finding ? &suspect.finding->cause : &tested->cause;
+    tell(s, gt_format(s->arena, "debugging %s on %s%s\n%s", gt_case_full_name(s->arena, tested), tested->device,
+                      cases.count > 1 ? gt_format(s->arena, ", out of %u cases", cases.count) : "",
+                      cause->id ? describe(s, cause) : "it passes, so gdb will stop only where you tell it to"));
+    s->debugger.finding = suspect.finding;
+    bool has_choice = s->debugger.kind == GT_SIM && !s->options->engine;
+    bool ok = narrow_to(s, tested) &&
+              (!has_choice || tested->engine == GT_ENGINE_SOURCE || !(suspect.finding || tested->launches) ||
+               gt_text_equal(cause->id, GT_CAUSE_TIMEOUT) || try_source_engine(s));
+    return ok ? GT_EXIT_OK : GT_EXIT_INTERRUPTED;
+}
+
+static int open_case(session *s)
+{
+    gt_cases cases;
+    bool is_fallback = s->debugger.engine == GT_ENGINE_PTX && !s->options->engine;
+    if (!run_chosen(s, is_fallback ? GT_ENGINE_UNKNOWN : s->debugger.engine, false, &cases))
+        return GT_EXIT_INTERRUPTED;
+    const char *why = s->debugger.engine == GT_ENGINE_SOURCE && !s->options->engine && !s->has_started
+                          ? why_not_built(s, cases) : NULL;
+    if (why) {
+        fall_back(s, why);
+        return open_case(s);
+    }
+    if (!s->has_started)
+        return explain_refusal(s, cases);
+    gt_progress_end(&s->progress);
+    GT_EACH(const char *, command, s->commands)
+        puts(*command);
+    return s->has_failed ? GT_EXIT_FAILED : GT_EXIT_OK;
+}
+
+static bool find_debugger(session *s)
+{
+    const char *name = gt_debugger_name(s->debugger.kind);
+    const gt_compiler *nvcc = s->machine->nvcc;
+    const char *found = gt_system_find_program(s->arena, name, NULL);
+    const char *real = !found && nvcc && nvcc->path ? gt_fs_real_path(s->arena, nvcc->path) : NULL;
+    found = real ? gt_system_find_program(s->arena, name, gt_path_dir(s->arena, real)) : found;
+    s->debugger.program = found ? found : name;
+    if (found || s->options->print)
+        return true;
+    gt_error_set(s->err, GT_NOWHERE, "'debug' needs %s, which is not on PATH", name);
+    return GT_HINT(s->err, "install the package %s", name);
+}
+
+static bool prepare(session *s)
+{
+    gt_project *project = s->project;
+    s->scratch = gt_path_join(s->arena, project->root, DEBUG_DIR "/tmp");
+    s->debugger.script = gt_path_join(s->arena, s->scratch, "commands.gdb");
+    gt_fs_remove_tree(s->scratch);
+    s->acceptor = gt_acceptor_open(s->arena, s->err);
+    if (!s->acceptor || !gt_project_choose(s->arena, s->options, project, s->err))
+        return false;
+    if (!project->request.chosen.count)
+        return GT_FAIL(s->err, GT_NOWHERE, "no target has that name on that device");
+    gt_machine_request needs = gt_plan_needs(&project->request);
+    needs.cache_dir = s->state.cache;
+    needs.scratch_dir = s->state.scratch;
+    s->machine = gt_machine_probe(s->arena, s->supervisor, needs);
+    keep_one_device(s);
+    if (s->debugger.kind == GT_SIM)
+        s->debugger.engine = s->options->engine ? s->options->engine : GT_ENGINE_SOURCE;
+    else if (s->options->engine)
+        return GT_FAIL(s->err, GT_NOWHERE, "--engine is for sim, and this case is on %s",
+                       gt_device_kind_names[s->debugger.kind]);
+    return find_debugger(s);
+}
+
+int gt_command_debug(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err)
+{
+    if (gt_system_is("windows")) {
+        gt_error_set(err, GT_NOWHERE, "'debug' does not work on Windows");
+        return GT_EXIT_USAGE;
+    }
+    gt_watchdog_start();
+    session s = {arena, options, project, gt_supervisor_open(), .progress.console = gt_console_open(stderr),
+                 .secrets = gt_secrets_find(arena, project->config->files), .err = err};
+    int status = GT_EXIT_INTERRUPTED;
+    if (gt_state_open(arena, s.supervisor, project->root, (gt_listener){show_builds, &s.progress}, &s.state, err)) {
+        status = !prepare(&s) ? GT_EXIT_USAGE : options->print ? GT_EXIT_OK : investigate(&s);
+        status = status == GT_EXIT_OK ? open_case(&s) : status;
+        gt_state_close(&s.state);
+    }
+    gt_progress_end(&s.progress);
+    gt_supervisor_close(s.supervisor);
+    return err->message ? GT_EXIT_USAGE : status;
+}

@@ -1,0 +1,16 @@
+/* Stops in a debugger at findings and faults, if protocol/debugger.h's variable asks for that. */
+#pragma once
+
+#include "engine.h"
+
+bool gt_sim_debugger_is_there(void);
+/* Whether this is the very finding that the debugger waits for. `kernel` may be NULL. */
+bool gt_sim_debugger_awaits(const char *cause, int line, int other_line, const char *kernel);
+/* Whether it wants to stop at every error by now. */
+bool gt_sim_debugger_wants_errors(void);
+
+/* Call it on the stack that the user should see. `grid`, which may be NULL, is the running launch.
+ */
+void gt_sim_debugger_break(const gt_sim_grid *grid);
+/* Says what the fault is, and stops, unless a checker has done both. */
+void gt_sim_debugger_show_fault(const gt_sim_grid *grid, const gt_sim_outcome *outcome);
