@@ -189,6 +189,13 @@ static json_t *changed_object(const gt_changed_coverage *changed)
         json_array_append_new(files, entry);
     }
     json_object_set_new(object, "files", files);
+    json_t *unreached = json_array();
+    GT_EACH(const gt_changed_kernel, kernel, changed->unreached)
+        json_array_append_new(
+            unreached, json_pack("{s:o, s:o, s:i, s:i}", "kernel", gt_json_text(kernel->name),
+                                 "file", gt_json_text(kernel->path), "line", (int)kernel->first,
+                                 "last_line", (int)kernel->last));
+    json_object_set_new(object, "unreached", unreached);
     json_object_set_new(object, "unmeasured", gt_json_texts(changed->unmeasured));
     return object;
 }

@@ -144,6 +144,13 @@ static void write_changed(const gt_page *page, const gt_changed_coverage *change
         if (file->missed.count)
             write_missed(page, file);
     }
+    for (uint32_t i = 0; page->results->shard.count <= 1 && i < changed->unreached.count; i++) {
+        const gt_changed_kernel *kernel = &changed->unreached.items[i];
+        gt_markup_print(page->out,
+                        "<p class=\"sign warning\">No test reached kernel <code>%s</code> on sim "
+                        "<small>%s:%u</small></p>\n",
+                        kernel->name, kernel->path, kernel->first);
+    }
     write_unmeasured(page, changed->unmeasured);
     write_gate(page->out, changed->gate, changed->gate_reason, changed->min);
     fputs("</div>\n", page->out);

@@ -1,5 +1,7 @@
 #include "results/coverage.h"
 
+#include "base/path.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,4 +108,32 @@ double gt_line_percent(gt_line_totals totals)
         return 0;
     size_t tenths = (1000 * totals.covered + totals.lines / 2) / totals.lines;
     return (double)(tenths == 1000 && totals.covered < totals.lines ? 999 : tenths) / 10;
+}
+
+int64_t gt_coverage_kernel_hits(const gt_coverage *coverage, const gt_changed_kernel *kernel)
+{
+    const gt_file_counts *file = gt_map_get(&coverage->merged.by_path, kernel->path);
+    int64_t most = GT_NOT_CODE;
+    for (uint32_t line = kernel->first; file && line <= kernel->last && line < file->hits.count;
+         line++)
+        most = gt_file_hits(file, line) > most ? gt_file_hits(file, line) : most;
+    return most;
+}
+
+static bool may_hold(gt_strings left_out, const char *path)
+{
+    return gt_path_is_header(path) ? left_out.count > 0 : gt_strings_contain(left_out, path);
+}
+
+bool gt_coverage_is_kernel_unused(const gt_coverage *coverage, const gt_changed_kernel *kernel)
+{
+    bool is_on_sim = false, is_on_gpu = false;
+    GT_EACH(gt_line_counts *const, counts, coverage->devices) {
+        bool has_file = gt_map_get(&(*counts)->by_path, kernel->path);
+        is_on_sim |= has_file && strcmp((*counts)->device, "sim") == 0;
+        is_on_gpu |= has_file && strncmp((*counts)->device, "cuda", strlen("cuda")) == 0;
+    }
+    return gt_coverage_kernel_hits(coverage, kernel) == GT_NOT_CODE && (is_on_sim || !is_on_gpu) &&
+           !may_hold(coverage->missing_kernels, kernel->path) &&
+           !may_hold(coverage->unmeasured, kernel->path);
 }

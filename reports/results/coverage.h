@@ -33,6 +33,11 @@ typedef struct {
     GT_LIST(uint32_t) ran;    /* and of the others */
 } gt_changed_file;
 
+typedef struct {
+    const char *path, *name;
+    uint32_t first, last; /* its lines */
+} gt_changed_kernel;
+
 /* The lines of code that are new since a commit. */
 typedef struct {
     const char *since;   /* as the user named it; NULL if the run was not asked for this */
@@ -40,7 +45,8 @@ typedef struct {
     const char *partial; /* why some of their tests did not run, or NULL */
     GT_LIST(gt_changed_file) files;
     gt_line_totals totals;
-    gt_strings unmeasured; /* changed sources with no coverage data */
+    gt_strings unmeasured;                /* changed sources with no coverage data */
+    GT_LIST(gt_changed_kernel) unreached; /* the changed kernels that no test ran */
     bool has_min;
     double min;
     gt_gate gate;
@@ -80,6 +86,12 @@ void gt_coverage_merge(gt_arena *arena, gt_coverage *coverage);
 
 /* The `missing_kernels` that are not `unmeasured`: a GPU has measured their host code. */
 gt_strings gt_coverage_host_only(gt_arena *arena, const gt_coverage *coverage);
+
+/* The highest count among the kernel's lines, or GT_NOT_CODE if no compiler has seen it. */
+int64_t gt_coverage_kernel_hits(const gt_coverage *coverage, const gt_changed_kernel *kernel);
+/* Whether it has no counts only because no target uses it, and not because one that may use it went
+ * unmeasured. Its changed lines then count as missed. */
+bool gt_coverage_is_kernel_unused(const gt_coverage *coverage, const gt_changed_kernel *kernel);
 
 /* `file` may be NULL. */
 int64_t gt_file_hits(const gt_file_counts *file, uint32_t line);

@@ -78,8 +78,9 @@ static void judge_changed_gate(gt_results *results)
     gt_changed_coverage *changed = &results->coverage.changed;
     if (!changed->since || !changed->has_min)
         return;
-    changed->gate_reason =
-        results->unaffected ? changed->partial : why_not_judged(results, changed->partial);
+    changed->gate_reason = results->unaffected && results->shard.count <= 1
+                               ? changed->partial
+                               : why_not_judged(results, changed->partial);
     if (!changed->gate_reason && !changed->totals.lines && changed->unmeasured.count)
         changed->gate_reason = "the changed sources were not measured";
     changed->gate = changed->gate_reason    ? GT_GATE_NOT_JUDGED

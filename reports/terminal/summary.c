@@ -53,9 +53,23 @@ static const char *describe_missed(gt_arena *arena, const gt_changed_file *file)
     return gt_format(arena, "not run: %s:%s", file->path, gt_strings_join(arena, ranges, ", "));
 }
 
-static void print_changed(const gt_console *console, gt_arena *arena,
-                          const gt_changed_coverage *changed)
+static void print_unreached(const gt_console *console, gt_arena *arena,
+                            const gt_changed_coverage *changed)
 {
+    gt_strings lines = {0};
+    GT_EACH(const gt_changed_kernel, kernel, changed->unreached)
+        gt_strings_add(arena, &lines,
+                       gt_format(arena, "%s:%u: no test%s reached kernel '%s' on sim", kernel->path,
+                                 kernel->first, changed->partial ? " of this selection" : "",
+                                 kernel->name));
+    if (lines.count)
+        gt_console_block(console, GT_WARN, "          ", gt_strings_join(arena, lines, "\n"), 20,
+                         true);
+}
+
+static void print_changed(const gt_console *console, gt_arena *arena, const gt_results *results)
+{
+    const gt_changed_coverage *changed = &results->coverage.changed;
     if (!changed->since)
         return;
     print_label(console, "changed");
@@ -74,6 +88,8 @@ static void print_changed(const gt_console *console, gt_arena *arena,
     if (missed.count)
         gt_console_block(console, GT_WARN, "          ", gt_strings_join(arena, missed, "\n"), 10,
                          true);
+    if (results->shard.count <= 1) /* another may reach them */
+        print_unreached(console, arena, changed);
     print_unmeasured(console, arena, changed->unmeasured);
     print_gate(console, changed->gate, changed->gate_reason, changed->min);
 }
@@ -103,7 +119,6 @@ static void print_coverage(const gt_console *console, gt_arena *arena, const gt_
     print_left_out(console, arena, "without the kernels of", gt_coverage_host_only(arena, coverage),
                    "sim did not measure");
     print_gate(console, coverage->gate, coverage->gate_reason, coverage->min);
-    print_changed(console, arena, &coverage->changed);
 }
 
 /* The source front end passes some programs that a GPU or nvcc would not. */
@@ -209,6 +224,7 @@ void gt_summary_print_details(const gt_console *console, const gt_results *resul
     print_engine(console, arena, results);
     print_accepted(console, arena, results);
     print_coverage(console, arena, &results->coverage);
+    print_changed(console, arena, results);
     gt_arena_close(arena);
 }
 
@@ -217,8 +233,8 @@ void gt_summary_print(const gt_console *console, const gt_results *results, gt_v
     gt_arena *arena = gt_arena_open();
     if (results->unaffected) {
         gt_console_print(console, GT_PLAIN, "%s\n", results->unaffected);
-        if (results->coverage.changed.unmeasured.count)
-            print_changed(console, arena, &results->coverage.changed);
+        if (results->coverage.changed.unmeasured.count || results->coverage.changed.unreached.count)
+            print_changed(console, arena, results);
         gt_arena_close(arena);
         return;
     }

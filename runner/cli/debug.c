@@ -42,8 +42,9 @@ typedef struct {
 
 static void tell(session *s, const char *text)
 {
-    gt_progress_on_event(&s->progress,
-                         &(gt_event){GT_EVENT_NOTICE, .text = gt_secrets_mask(s->arena, s->secrets, text)});
+    gt_progress_on_event(
+        &s->progress,
+        &(gt_event){GT_EVENT_NOTICE, .text = gt_secrets_mask(s->arena, s->secrets, text)});
 }
 
 /* The trial runs' results are not the user's concern. */
@@ -58,7 +59,9 @@ static int preference_of(const session *s, const gt_unit *unit)
     static const int usual[GT_DEVICE_KINDS] = {[GT_SIM] = 3, [GT_CUDA] = 2, [GT_CPU] = 1};
     const gt_history_entry *last_run = gt_history_find(s->project->history, unit);
     bool can_run = unit->kind != GT_CUDA || s->machine->gpus.list.count;
-    return !can_run ? -1 : usual[unit->kind] + (last_run && last_run->failed.count ? GT_DEVICE_KINDS : 0);
+    return !can_run
+               ? -1
+               : usual[unit->kind] + (last_run && last_run->failed.count ? GT_DEVICE_KINDS : 0);
 }
 
 static void keep_one_device(session *s)
@@ -79,7 +82,8 @@ static void keep_one_device(session *s)
 /* With `engine` on `sim`, and with debugging information for kernels on a GPU. */
 static const gt_unit *for_debugging(gt_arena *arena, const gt_unit *unit, gt_engine engine)
 {
-    gt_settings *settings = memcpy(gt_arena_alloc(arena, sizeof *settings), unit->settings, sizeof *settings);
+    gt_settings *settings =
+        memcpy(gt_arena_alloc(arena, sizeof *settings), unit->settings, sizeof *settings);
     gt_unit *copy = memcpy(gt_arena_alloc(arena, sizeof *copy), unit, sizeof *copy);
     copy->settings = settings;
     if (engine)
@@ -120,11 +124,13 @@ static void start_debugger(session *s, gt_child_options process)
     process.dir = NULL;
     gt_buffer_printf(&line, " && exec %s", gt_command_text(s->arena, s->secrets, &process));
     gt_progress_end(&s->progress);
-    gt_spawn_wait(gt_system_shell_command(s->arena, gt_buffer_finish(&line, s->arena)), &status, s->err);
+    gt_spawn_wait(gt_system_shell_command(s->arena, gt_buffer_finish(&line, s->arena)), &status,
+                  s->err);
     s->has_failed = status.code || status.signal;
 }
 
-static bool take_process(void *context, gt_role role, const gt_job *job, const gt_child_options *offered)
+static bool take_process(void *context, gt_role role, const gt_job *job,
+                         const gt_child_options *offered)
 {
     session *s = context;
     gt_child_options process = *offered;
@@ -170,6 +176,14 @@ static bool run_plan(session *s, gt_plan *plan, const char *build_dir, bool is_t
     return gt_schedule_finish(schedule, s->err) && !s->err->message;
 }
 
+static void add_cases(gt_arena *arena, const gt_job *job, gt_cases *cases)
+{
+    GT_EACH(gt_job *const, part, job->parts)
+        add_cases(arena, *part, cases);
+    for (uint32_t i = 0; !job->parts.count && is_chosen(job) && i < job->cases.count; i++)
+        GT_PUSH(arena, cases, job->cases.items[i]);
+}
+
 /* Builds and runs what is chosen. A trial with no engine shares the build of `gputest run`. Builds
  * for coverage are those without optimisation. */
 static bool run_chosen(session *s, gt_engine engine, bool is_trial, gt_cases *cases)
@@ -186,13 +200,12 @@ static bool run_chosen(session *s, gt_engine engine, bool is_trial, gt_cases *ca
     gt_build_options build = {is_usual ? GT_BUILD_DIR : DEBUG_DIR "/build", s->project->units,
                               .coverage = true, .jobs = gt_system_cpu_count(),
                               .listener = {show_builds, &s->progress}};
-    if (!gt_build(s->arena, s->supervisor, plan, &build, s->err) || !run_plan(s, plan, build.dir, is_trial))
+    if (!gt_build(s->arena, s->supervisor, plan, &build, s->err) ||
+        !run_plan(s, plan, build.dir, is_trial))
         return false;
     *cases = (gt_cases){0};
-    GT_EACH(const gt_job, job, plan->jobs) {
-        GT_EACH(gt_case *const, each, job->cases)
-            GT_PUSH(s->arena, cases, *each);
-    }
+    GT_EACH(const gt_job, job, plan->jobs)
+        add_cases(s->arena, job, cases);
     return s->has_started || !gt_supervisor_interrupted(s->supervisor);
 }
 
@@ -218,13 +231,18 @@ static int explain_refusal(session *s, gt_cases cases)
             gt_strings_add(s->arena, &names, gt_case_full_name(s->arena, c));
     }
     if (cases.count == 1) {
-        tell(s, gt_format(s->arena, "%s did not run: %s", names.items[0], describe(s, &cases.items[0]->cause)));
+        tell(s, gt_format(s->arena, "%s did not run: %s", names.items[0],
+                          describe(s, &cases.items[0]->cause)));
         return GT_EXIT_INCOMPLETE;
     }
-    gt_error_set(s->err, GT_NOWHERE, "%u cases have that name, and %s", cases.count,
-                 cases.count ? "none of them fails" : "'debug' needs one");
-    if (cases.count)
-        gt_error_set_hint(s->err, "name one, such as %s", gt_strings_join(s->arena, names, ", "));
+    if (!cases.count) {
+        gt_error_set(s->err, GT_NOWHERE, "no case has that name");
+        gt_error_set_hint(s->err, "'gputest list' shows those that are known");
+        return GT_EXIT_USAGE;
+    }
+    gt_error_set(s->err, GT_NOWHERE, "that stands for %u cases, and none of them fails",
+                 cases.count);
+    gt_error_set_hint(s->err, "name one, such as %s", gt_strings_join(s->arena, names, ", "));
     return GT_EXIT_USAGE;
 }
 
@@ -289,13 +307,17 @@ static int investigate(session *s)
         return explain_refusal(s, cases);
     const gt_case *tested = suspect.tested;
     const gt_cause *cause = suspect.finding ? &suspect.finding->cause : &tested->cause;
-    tell(s, gt_format(s->arena, "debugging %s on %s%s\n%s", gt_case_full_name(s->arena, tested), tested->device,
+    tell(s, gt_format(s->arena, "debugging %s on %s%s\n%s", gt_case_full_name(s->arena, tested),
+                      tested->device,
                       cases.count > 1 ? gt_format(s->arena, ", out of %u cases", cases.count) : "",
-                      cause->id ? describe(s, cause) : "it passes, so gdb will stop only where you tell it to"));
+                      cause->id ? describe(s, cause)
+                                : "it passes, so gdb will let it run to its end"));
     s->debugger.finding = suspect.finding;
+    s->debugger.had_trial = true;
     bool has_choice = s->debugger.kind == GT_SIM && !s->options->engine;
     bool ok = narrow_to(s, tested) &&
-              (!has_choice || tested->engine == GT_ENGINE_SOURCE || !(suspect.finding || tested->launches) ||
+              (!has_choice || tested->engine == GT_ENGINE_SOURCE ||
+               !(suspect.finding || tested->launches) ||
                gt_text_equal(cause->id, GT_CAUSE_TIMEOUT) || try_source_engine(s));
     return ok ? GT_EXIT_OK : GT_EXIT_INTERRUPTED;
 }
@@ -306,8 +328,10 @@ static int open_case(session *s)
     bool is_fallback = s->debugger.engine == GT_ENGINE_PTX && !s->options->engine;
     if (!run_chosen(s, is_fallback ? GT_ENGINE_UNKNOWN : s->debugger.engine, false, &cases))
         return GT_EXIT_INTERRUPTED;
-    const char *why = s->debugger.engine == GT_ENGINE_SOURCE && !s->options->engine && !s->has_started
-                          ? why_not_built(s, cases) : NULL;
+    const char *why =
+        s->debugger.engine == GT_ENGINE_SOURCE && !s->options->engine && !s->has_started
+            ? why_not_built(s, cases)
+            : NULL;
     if (why) {
         fall_back(s, why);
         return open_case(s);
@@ -365,10 +389,16 @@ int gt_command_debug(gt_arena *arena, const gt_options *options, gt_project *pro
         return GT_EXIT_USAGE;
     }
     gt_watchdog_start();
-    session s = {arena, options, project, gt_supervisor_open(), .progress.console = gt_console_open(stderr),
-                 .secrets = gt_secrets_find(arena, project->config->files), .err = err};
+    session s = {arena,
+                 options,
+                 project,
+                 gt_supervisor_open(),
+                 .progress.console = gt_console_open(stderr),
+                 .secrets = gt_secrets_find(arena, project->config->files),
+                 .err = err};
     int status = GT_EXIT_INTERRUPTED;
-    if (gt_state_open(arena, s.supervisor, project->root, (gt_listener){show_builds, &s.progress}, &s.state, err)) {
+    if (gt_state_open(arena, s.supervisor, project->root, (gt_listener){show_builds, &s.progress},
+                      &s.state, err)) {
         status = !prepare(&s) ? GT_EXIT_USAGE : options->print ? GT_EXIT_OK : investigate(&s);
         status = status == GT_EXIT_OK ? open_case(&s) : status;
         gt_state_close(&s.state);

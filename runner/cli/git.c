@@ -63,8 +63,8 @@ bool gt_project_read_changes(gt_arena *arena, const gt_options *options, gt_proj
     if (!options->changed && !options->since && !options->staged)
         return true;
     gt_change_query query = {options->since, options->staged,
-                             .wants_lines = options->since && options->command == GT_COMMAND_RUN &&
-                                            !options->no_coverage};
+                             .wants_lines =
+                                 options->command == GT_COMMAND_RUN && !options->no_coverage};
     gt_changes *changes = gt_arena_alloc(arena, sizeof *changes);
     project->changes = changes;
     gt_repository repository;
@@ -84,6 +84,25 @@ static const char *describe_changes(gt_arena *arena, const gt_options *options, 
                      count ? gt_format(arena, "%u file%s", count, gt_text_plural(count))
                            : "no file",
                      options->staged ? "staged" : "changed", since);
+}
+
+/* A GPU adds little to the coverage of a target that also runs on `sim`. */
+static bool lacks_affected(gt_arena *arena, const gt_project *project)
+{
+    gt_map kinds = {0};
+    GT_EACH(const gt_choice, choice, project->request.chosen)
+        gt_map_put(arena, &kinds,
+                   gt_format(arena, "%d %s", choice->unit->kind, choice->unit->target->name.text),
+                   choice);
+    for (uint32_t i = 0; i < project->units.count; i++) {
+        const gt_unit *unit = project->units.items[i];
+        const char *name = unit->target->name.text;
+        if (project->traced[i] &&
+            !gt_map_get(&kinds, gt_format(arena, "%d %s", unit->kind, name)) &&
+            (unit->kind == GT_CPU || !gt_map_get(&kinds, gt_format(arena, "%d %s", GT_SIM, name))))
+            return true;
+    }
+    return false;
 }
 
 void gt_project_keep_affected(gt_arena *arena, const gt_options *options, gt_project *project)
@@ -107,6 +126,7 @@ void gt_project_keep_affected(gt_arena *arena, const gt_options *options, gt_pro
         next += is_asked;
     }
     const char *changes = describe_changes(arena, options, project->changes->files.count);
+    project->lacks_affected = any_left_out && lacks_affected(arena, project);
     project->unaffected = NULL;
     if (!kept->count)
         project->unaffected = gt_format(arena, "Nothing to run: %s, and no %starget is affected.",

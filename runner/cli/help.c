@@ -112,13 +112,15 @@ static const char debug[] =
     "Usage: gputest debug [OPTIONS] NAME or FILE\n"
     "\n"
     "Starts one case under gdb, or on a GPU under cuda-gdb, with its fixtures and environment. On\n"
-    "sim it stops at the first finding, in the kernel's own frame. If NAME stands for several cases,\n"
+    "sim it stops at the first finding, in the kernel's own frame. If NAME stands for several "
+    "cases,\n"
     "it takes the first that fails. The case is run beforehand, to find where to stop.\n"
     "\n"
     "  --print          build it, run nothing, and print the commands\n"
     "  --config FILE    use this file, not the gputest.yaml here or above\n"
     "  --device LIST    where to run it (default: where it last failed, or else sim, cuda or cpu)\n"
-    "  --engine NAME    the front end on sim, ptx or source (default: source if it shows the finding)\n"
+    "  --engine NAME    the front end on sim, ptx or source (default: source if it shows the "
+    "finding)\n"
     "  --seed N         as for 'gputest run'\n"
     "  --schedule N     likewise\n"
     "\n"
@@ -201,7 +203,7 @@ const char *gt_options_help(gt_cli_command command)
         [GT_COMMAND_INSPECT] = inspect,   [GT_COMMAND_DOCTOR] = doctor,
         [GT_COMMAND_HOOK] = hook,         [GT_COMMAND_INIT] = init,
         [GT_COMMAND_MERGE] = merge,       [GT_COMMAND_HISTORY] = history,
-        [GT_COMMAND_ACCEPT] = accept, [GT_COMMAND_DEBUG] = debug,
+        [GT_COMMAND_ACCEPT] = accept,     [GT_COMMAND_DEBUG] = debug,
     };
     return texts[command];
 }

@@ -330,7 +330,8 @@ static bool check_paths(const gt_options *options, gt_strings paths, gt_error *e
 static bool check_combination(const gt_options *o, gt_error *err)
 {
     if (o->command == GT_COMMAND_DEBUG && o->selection.names.count + o->files.count != 1)
-        return GT_FAIL(err, GT_NOWHERE, "'debug' takes the name of one case, target or source file");
+        return GT_FAIL(err, GT_NOWHERE,
+                       "'debug' takes the name of one case, target or source file");
     if (o->changed && o->staged)
         return GT_FAIL(err, GT_NOWHERE,
                        "--changed tests the working tree and --staged the index: choose one");

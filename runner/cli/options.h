@@ -47,8 +47,8 @@ typedef struct {
     gt_strings expected; /* the platforms of `merge` */
     gt_strings rules;
     int arch;                  /* 0 if not given */
-    bool print;       /* of `debug` */
-    gt_engine engine; /* likewise */
+    bool print;                /* of `debug` */
+    gt_engine engine;          /* likewise */
     bool uninstall;            /* of `hook` */
     bool github, no_configure; /* of `init` */
 } gt_options;

@@ -27,6 +27,7 @@ typedef struct {
     const gt_changes *changes; /* NULL unless they decide what runs */
     const char **traced;       /* for each unit, why they affect it, or NULL */
     gt_strings reasons;        /* the same, for each chosen unit */
+    bool lacks_affected;       /* an affected target is left out, other than just on a GPU */
     const char *unaffected;    /* why there is nothing to run, or NULL */
 } gt_project;
 
@@ -66,6 +67,7 @@ int gt_command_history(gt_arena *arena, const gt_options *options, gt_project *p
                        gt_error *err);
 int gt_command_accept(gt_arena *arena, const gt_options *options, gt_project *project,
                       gt_error *err);
-int gt_command_debug(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
+int gt_command_debug(gt_arena *arena, const gt_options *options, gt_project *project,
+                     gt_error *err);
 int gt_command_hook(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);
 int gt_command_list(gt_arena *arena, const gt_options *options, gt_project *project, gt_error *err);

@@ -141,8 +141,10 @@ static bool save_history(gt_run *r)
 
 static void measure_changed_lines(gt_run *r)
 {
-    if (r->options->since && r->has_coverage && !r->results.coverage.problem)
+    gt_strings devices = r->project->selection.devices;
+    if (r->project->changes && r->has_coverage && !r->results.coverage.problem)
         gt_changed_lines_measure(r->arena, r->project->changes, &r->project->config->coverage,
+                                 !devices.count || gt_strings_contain(devices, "sim"),
                                  &r->results.coverage);
 }
 

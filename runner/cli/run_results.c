@@ -55,6 +55,14 @@ static gt_requirements requirements_of(const gt_run *r)
     return requirements;
 }
 
+/* The hook's own choice of devices and tags does no harm if it has left out no test that counts. */
+static const char *why_changes_are_partial(const gt_run *r)
+{
+    return is_selection(&r->options->selection) || r->project->lacks_affected
+               ? "only a selection ran"
+               : NULL;
+}
+
 void gt_run_start_results(gt_run *r)
 {
     const gt_coverage_rule *rule = &r->project->config->coverage;
@@ -81,9 +89,10 @@ void gt_run_start_results(gt_run *r)
                                                           r->project->request.chosen)
                                : r->project->selection.names;
     if (changes)
-        r->results.coverage.changed = (gt_changed_coverage){
-            r->options->since, changes->base, r->has_coverage ? selection : GT_COVERAGE_IS_OFF,
-            .has_min = rule->has_changed_min, .min = rule->changed_min};
+        r->results.coverage.changed =
+            (gt_changed_coverage){r->options->since ? r->options->since : "HEAD", changes->base,
+                                  r->has_coverage ? why_changes_are_partial(r) : GT_COVERAGE_IS_OFF,
+                                  .has_min = rule->has_changed_min, .min = rule->changed_min};
 }
 
 bool gt_run_open_rules(gt_run *r, bool is_needed)

@@ -82,7 +82,8 @@ static void show_argument(size_t number, const char *bytes, size_t size)
     enum { MOST_BYTES = 128 };
     size_t word = size % 8 == 0 ? 8 : size % 4 == 0 ? 4 : size == 2 ? 2 : 1;
     for (size_t at = 0; at < size && at < MOST_BYTES; at += word) {
-        fprintf(stderr, size > word ? "  argument %zu, byte %zu: " : "  argument %zu: ", number, at);
+        fprintf(stderr, size > word ? "  argument %zu, byte %zu: " : "  argument %zu: ", number,
+                at);
         show_value(bytes + at, word);
         fputc('\n', stderr);
     }

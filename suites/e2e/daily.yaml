@@ -89,3 +89,27 @@ targets:
       exits 1 run --no-coverage hides; exits 0 run --no-coverage names
       exits 0 run --no-coverage; exits 1 run --no-coverage hides
       echo 'int main(void) { return 1; }' >t.c; exits 1 run --no-coverage names
+
+  changed-kernels-that-no-test-reaches-are-named-and-counted:
+    <<: *test
+    tags: [daily, git]
+    command: |
+      . suites/e2e/git_steps.sh
+      project; git init -q .; git config user.name t; git config user.email t@example.com
+      printf '__global__ void used(int *p)\n{\n    *p = 1;\n}\nint main()\n{\n    int *p;\n' >a.cu
+      printf '    cudaMalloc(&p, 4);\n    used<<<1, 1>>>(p);\n    cudaFree(p);\n}\n' >>a.cu
+      printf 'targets: {a: {sources: a.cu, devices: [sim, cuda]}}\ncoverage: {changed_min: 90}\n' >gputest.yaml
+      git add .; exits 0 run --staged --hook; results '.coverage.changed.gate == "passed"'; git commit -qm one
+
+      printf '__global__ void stray(int *p)\n{\n    *p = 2;\n}\n' >new.cuh
+      exits 1 run --changed; says "Nothing to run"; says "new.cuh:1: no test reached kernel 'stray'"
+      exits 0 run --changed --device cpu; never_says stray; rm new.cuh
+
+      sed -i 's/p = 1/p = 3/' a.cu
+      printf 'template <int N> __global__ void unused(int *p)\n{\n    *p = N;\n}\n' >>a.cu
+      exits 1 run --changed; says "a.cu:12: no test reached kernel 'unused'"; never_says "kernel 'used'"
+      results '.coverage.changed | [.covered, .total, .gate] == [1, 3, "failed"]'
+      for i in 1 2; do exits 0 run --changed --shard "$i/2" --reports ".gputest/shards/$i" --device sim; done
+      exits 0 merge .gputest/shards; says "33.3%"; says "kernel 'unused'"; never_says "kernel 'used'"
+      exits 0 hook install; git add .
+      ! git commit -qm two >"$printed" 2>&1 || fail "the hook let it pass"; says "kernel 'unused'"

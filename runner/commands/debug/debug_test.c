@@ -26,15 +26,17 @@ GT_TEST(a_finding_is_chosen_before_a_failure_and_two_passes_are_no_choice)
 GT_TEST(the_debugger_gets_the_program_but_not_its_loaders_variables)
 {
     gt_arena *arena = gt_test_arena;
-    gt_unit unit = {&(gt_target){0}, &(gt_settings){0}, .kind = GT_CUDA};
+    static const gt_target target;
+    gt_unit unit = {&target, &target.settings, .kind = GT_CUDA};
     gt_debugger debugger = {gt_debugger_name(GT_CUDA), "script", .kind = GT_CUDA};
     gt_child_options process = {0};
     gt_error err = {0};
     GT_STRINGS_ADD(arena, &process.argv, "./program", "-x");
     GT_STRINGS_ADD(arena, &process.env, "LD_PRELOAD=a.so", "SIZE=3");
     ck_assert(gt_debugger_wrap(arena, &debugger, &unit, &process, &err));
-    ck_assert_str_eq(gt_strings_join(arena, process.argv, " "),
-                     "cuda-gdb -q -ex set environment LD_PRELOAD=a.so -x script --args ./program -x");
+    ck_assert_str_eq(
+        gt_strings_join(arena, process.argv, " "),
+        "cuda-gdb -q -ex set environment LD_PRELOAD=a.so -x script --args ./program -x");
     ck_assert_str_eq(gt_strings_join(arena, process.env, " "), "SIZE=3");
     GT_ASSERT_CONTAINS(gt_test_read("script"), "set cuda api_failures stop\nrun\n");
 }

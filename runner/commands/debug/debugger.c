@@ -49,10 +49,10 @@ const char *gt_debugger_name(gt_device_kind kind)
 static const char *script_for(gt_arena *arena, const gt_debugger *debugger, const gt_unit *unit,
                               bool has_children)
 {
-    bool interpreter_faults = debugger->engine == GT_ENGINE_PTX && debugger->finding &&
-                              !debugger->finding->site;
+    bool interpreter_faults =
+        debugger->engine == GT_ENGINE_PTX && debugger->finding && !debugger->finding->site;
     gt_buffer out = {0};
-    gt_buffer_puts(&out, "set pagination off\nset breakpoint pending on\n"
+    gt_buffer_puts(&out, "set confirm off\nset pagination off\nset breakpoint pending on\n"
                          "set print thread-events off\n");
     gt_buffer_puts(&out, debugger->kind == GT_SIM ? stop_at_findings : "");
     gt_buffer_puts(&out, debugger->kind == GT_CUDA ? "set cuda api_failures stop\n" : "");
@@ -65,10 +65,11 @@ static const char *script_for(gt_arena *arena, const gt_debugger *debugger, cons
     return gt_buffer_finish(&out, arena);
 }
 
-static const char *stop_rule(gt_arena *arena, const gt_finding *finding)
+static const char *stop_rule(gt_arena *arena, const gt_debugger *debugger)
 {
+    const gt_finding *finding = debugger->finding;
     if (!finding)
-        return GT_STOP_AT_ANY;
+        return debugger->had_trial ? "faults" : GT_STOP_AT_ANY;
     const char *kernel = finding->site ? finding->site->kernel : NULL;
     return gt_format(arena, "%s %d%s%s", finding->cause.id, finding->cause.line, kernel ? " " : "",
                      kernel ? kernel : "");
@@ -85,7 +86,7 @@ static void add_variables(gt_arena *arena, const gt_debugger *debugger, const gt
     if (debugger->kind != GT_SIM)
         return;
     GT_STRINGS_ADD(arena, env, "GPUTEST_SIM_THREADS=1", "GPUTEST_SIM_BUDGET=0");
-    gt_env_set(arena, env, GT_STOP_VARIABLE, stop_rule(arena, debugger->finding));
+    gt_env_set(arena, env, GT_STOP_VARIABLE, stop_rule(arena, debugger));
 }
 
 /* These would change the debugger itself, which has a loader and a Python too. */
@@ -127,7 +128,8 @@ bool gt_debugger_wrap(gt_arena *arena, const gt_debugger *debugger, const gt_uni
                       gt_child_options *process, gt_error *err)
 {
     bool is_interpreted = is_script(arena, process);
-    bool has_children = is_interpreted || (unit->settings->command.words.count && !unit->target->suite);
+    bool has_children =
+        is_interpreted || (unit->settings->command.words.count && !unit->target->suite);
     if (!gt_fs_update(debugger->script, script_for(arena, debugger, unit, has_children), err))
         return false;
     gt_strings argv = {0}, env = {0};

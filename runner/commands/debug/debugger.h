@@ -10,7 +10,8 @@ typedef struct {
     const char *script;  /* a path at which its commands are written */
     gt_device_kind kind;
     gt_engine engine;          /* on `sim` */
-    const gt_finding *finding; /* the one to stop at; NULL for the first error */
+    const gt_finding *finding; /* the one to stop at, or NULL */
+    bool had_trial;            /* if not, it stops at the first error */
 } gt_debugger;
 
 /* "gdb" or "cuda-gdb". */

@@ -106,6 +106,24 @@ static void add_missing_kernels(gt_arena *arena, gt_reports reports, gt_coverage
     }
 }
 
+static bool is_known(const gt_changed_coverage *changed, const gt_changed_kernel *kernel)
+{
+    GT_EACH(const gt_changed_kernel, known, changed->unreached) {
+        if (known->first == kernel->first && strcmp(known->path, kernel->path) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_unused_kernel(const gt_coverage *coverage, const char *path, uint32_t line)
+{
+    GT_EACH(const gt_changed_kernel, kernel, coverage->changed.unreached) {
+        if (kernel->first <= line && line <= kernel->last && strcmp(kernel->path, path) == 0)
+            return gt_coverage_is_kernel_unused(coverage, kernel);
+    }
+    return false;
+}
+
 /* Marks in `lines` those that any report found changed. */
 static void add_changes(gt_arena *arena, const gt_changed_coverage *more, gt_coverage *coverage,
                         gt_line_counts *lines)
@@ -122,13 +140,17 @@ static void add_changes(gt_arena *arena, const gt_changed_coverage *more, gt_cov
         if (gt_strings_contain(coverage->missing_kernels, *path))
             gt_strings_add_new(arena, &changed->unmeasured, *path);
     }
+    GT_EACH(const gt_changed_kernel, kernel, more->unreached) {
+        if (gt_coverage_kernel_hits(coverage, kernel) <= 0 && !is_known(changed, kernel))
+            GT_PUSH(arena, &changed->unreached, *kernel);
+    }
     GT_EACH(const gt_changed_file, file, more->files) {
         const gt_file_counts *counts = gt_map_get(&coverage->merged.by_path, file->path);
         for (uint32_t i = 0; i < file->missed.count + file->ran.count; i++) {
             uint32_t line = i < file->missed.count ? file->missed.items[i]
                                                    : file->ran.items[i - file->missed.count];
             int64_t hits = gt_file_hits(counts, line);
-            if (hits != GT_NOT_CODE)
+            if (hits != GT_NOT_CODE || is_in_unused_kernel(coverage, file->path, line))
                 gt_line_counts_add(arena, lines, file->path, line, hits > 0);
         }
     }
@@ -202,8 +224,10 @@ void gt_merge_coverage(gt_arena *arena, gt_reports reports, gt_results *merged)
         coverage->has_min |= more->has_min;
         coverage->min = more->min > coverage->min ? more->min : coverage->min;
         add_unmeasured(arena, coverage, more->unmeasured, &coverage->unmeasured);
-        if (more->changed.since)
-            add_changes(arena, &more->changed, coverage, &changed_lines);
+    }
+    GT_EACH(gt_report *const, report, reports) {
+        if ((*report)->results.coverage.changed.since)
+            add_changes(arena, &(*report)->results.coverage.changed, coverage, &changed_lines);
     }
     measure_changes(arena, &changed_lines, &coverage->changed);
     if (coverage->changed.since && !coverage->changed.partial)

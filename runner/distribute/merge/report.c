@@ -321,6 +321,14 @@ static void read_changed_file(reader *r, const json_t *object)
     GT_PUSH(r->arena, &r->results->coverage.changed.files, file);
 }
 
+static void read_unreached(reader *r, const json_t *object)
+{
+    GT_PUSH(r->arena, &r->results->coverage.changed.unreached,
+            (gt_changed_kernel){
+                text_or(r, object, "file", NULL), text_or(r, object, "kernel", NULL),
+                (uint32_t)count(r, object, "line"), (uint32_t)count(r, object, "last_line")});
+}
+
 static void read_coverage(reader *r, const json_t *top)
 {
     const json_t *object = mapping(r, top, "coverage"), *changed = mapping(r, object, "changed");
@@ -337,6 +345,7 @@ static void read_coverage(reader *r, const json_t *top)
         .min = amount(r, changed, "min", 100),
     };
     read_each(r, changed, "files", read_changed_file);
+    read_each(r, changed, "unreached", read_unreached);
     read_each(r, top, "line_counts", read_counts);
 }
 

@@ -8,6 +8,7 @@
 #include "lower/symbols.h"
 #include "machine/grid.h"
 #include "protocol/causes.h"
+#include "runtime/debugger.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,0 +1,38 @@
+#include "base/buffer.h"
+#include "changes/kernels.h"
+#include "testing/unit.h"
+
+static const char *found_in(const char *text)
+{
+    gt_kernel_texts kernels = gt_kernels_find(gt_test_arena, text);
+    gt_buffer out = {0};
+    GT_EACH(const gt_kernel_text, kernel, kernels)
+        gt_buffer_printf(&out, "%s %u-%u:%u ", kernel->name, kernel->first, kernel->last,
+                         kernel->code_lines.count);
+    return gt_buffer_finish(&out, gt_test_arena);
+}
+
+GT_TEST(definitions_are_found_with_their_lines)
+{
+    ck_assert_str_eq(found_in("__global__ void declared(int);\n"
+                              "template <int N>\n"
+                              "__global__ __launch_bounds__(N > 2 ? 64 : 32)\n"
+                              "std::enable_if_t<(N > 1)> a(S s = {})\n"
+                              "{\n"
+                              "    if (s) { f(\"}\"); // }\n"
+                              "    }\n"
+                              "}\n"
+                              "template <> __global__ void ns::b<float>() {}\n"),
+                     "a 3-8:2 b 9-9:1 ");
+}
+
+GT_TEST(text_that_only_looks_like_a_kernel_is_none)
+{
+    ck_assert_str_eq(found_in("// __global__ void a() {}\n#define K __global__ void b() {}\n"
+                              "const char *s = \"__global__ void c() {}\"; __global__"),
+                     "");
+    ck_assert_str_eq(
+        found_in("__global__ void a() {\n#if A\nif (x) {\n#else\nif (y) {\n#endif\n}}\n"
+                 "__global__ void b() {}"),
+        "a 1-7:3 b 8-8:1 ");
+}
