@@ -124,17 +124,21 @@ static void report_mask(const gt_sim_lanes *lanes, unsigned lane, uint32_t mask,
 
 /* A lane that has returned is not waited for, and code often counts on that. One that only skipped
  * the call is a mistake if its value is wanted. */
-void gt_sim_emit_warp_masks(const gt_sim_lanes *lanes, uint32_t met, const uint32_t *masks,
-                            const uint32_t *sources)
+uint32_t gt_sim_emit_warp_masks(const gt_sim_lanes *lanes, uint32_t met, const uint32_t *masks,
+                                const uint32_t *sources)
 {
     uint32_t skipped = lanes->block->warps[lanes->warp].fell_off & ~met;
     if (!sources || gt_sim_checking.launch->has_unseen_code)
         skipped = 0;
+    uint32_t reading_absent = 0;
     GT_SIM_EACH_LANE(lane, lanes->mask) {
-        unsigned source = skipped ? sources[lane] % GT_SIM_WARP_SIZE : lane;
+        unsigned source = sources ? sources[lane] % GT_SIM_WARP_SIZE : lane;
         if (!(masks[lane] >> lane & 1) || (masks[lane] & skipped) >> source & 1)
             report_mask(lanes, lane, masks[lane], source);
+        else if (!(met >> source & 1))
+            reading_absent |= 1U << lane;
     }
+    return reading_absent;
 }
 
 bool gt_sim_emit_warp_deadlock(const gt_sim_lanes *lanes, const char *what)

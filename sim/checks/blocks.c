@@ -202,7 +202,7 @@ gt_sim_checked_block *gt_sim_emit_block_begin(unsigned worker, uint64_t number, 
     gt_sim_block_leap(block);
     block->start = block->barrier = block->now;
     begin_claims(block);
-    block->has_ended = block->has_polled = block->has_cluster_met = false;
+    block->has_ended = block->has_polled = block->has_spun = block->has_cluster_met = false;
     block->is_early = gt_sim_checking.starts_early;
     block->first_arrival.mask = 0;
     block->skipper = -1;

@@ -53,6 +53,7 @@ struct gt_sim_checked_block {
     bool is_now_used;            /* some record has the time `now` */
     bool has_ended, has_clocks;
     bool has_polled;       /* one of its threads has read a flag */
+    bool has_spun;         /* and has done so in a loop, with a volatile load */
     bool is_early;         /* the kernel before this launch may still be running */
     uint64_t proxy_fenced; /* when one of its threads last ran a proxy fence */
 

@@ -7,6 +7,7 @@
 #include "describe.h"
 #include "lanes.h"
 #include "protocol/causes.h"
+#include "streams/tasks.h"
 
 #include <stdio.h>
 
@@ -203,6 +204,8 @@ void gt_sim_bounds_report(const gt_sim_access *access, unsigned lane, const gt_s
     if (!gt_sim_require_mode(GT_SIM_FINAL))
         return;
     uintptr_t address = gt_sim_lane_address(access, lane);
+    if (!access->target && gt_sim_stream_checks_see_freed(access, address))
+        return;
     report(&(stray){address, access->size, access->by.site, region_meant(access, address, last),
                     access->target != NULL, &access->by, lane});
 }

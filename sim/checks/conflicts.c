@@ -278,7 +278,10 @@ bool gt_sim_conflict_is_flag(const uint64_t *cell)
 static bool is_volatile_data(const gt_sim_conflict *c, uint64_t record)
 {
     const gt_sim_site *site = site_of(record);
-    unsigned flag = GT_SIM_SITE_POLLS | (c->region->is_shared ? 0 : GT_SIM_SITE_BRANCHES);
+    /* What a block tests once it has waited for a flag is the data that was handed over. */
+    bool may_test_flag =
+        !c->region->is_shared && !(record == c->record && c->access->by.block->has_spun);
+    unsigned flag = GT_SIM_SITE_POLLS | (may_test_flag ? GT_SIM_SITE_BRANCHES : 0);
     return site->order == GT_SIM_VOLATILE && site->kind == GT_SIM_LOAD && !(site->flags & flag) &&
            !(record & GT_SIM_RECORD_AGREED);
 }

@@ -70,7 +70,7 @@ static bool report_freed(const gt_sim_operand_use *use, const gt_sim_region *reg
 static bool check_copy(const gt_sim_operand_use *use, const gt_sim_region *region)
 {
     if (!region || !region->is_freed || !gt_sim_arena_holds(region->start) ||
-        (region->kind == GT_SIM_DEVICE_MEMORY && !region->was_stream_ordered))
+        (region->kind == GT_SIM_DEVICE_MEMORY && !region->freed_in))
         return false;
     gt_sim_finding *finding = open_for(GT_SIM_USE_AFTER_FREE, use);
     if (!finding)

@@ -261,8 +261,12 @@ static uint32_t take_same_address(const gt_sim_access *access, uint32_t *lanes, 
 static void see_read(const gt_sim_access *access, uint32_t lanes, const gt_sim_table *locations)
 {
     const gt_sim_site *site = access->by.site;
-    if (site->flags & (GT_SIM_SITE_RESULT_UNUSED | GT_SIM_SITE_COMMUTES))
+    /* Unless an earlier read has told the thread what it finds there, that is a matter of chance.
+     */
+    if (site->flags & (GT_SIM_SITE_RESULT_UNUSED | GT_SIM_SITE_COMMUTES) &&
+        !(acquires(site->order) && access->by.block->has_polled))
         return;
+    access->by.block->has_spun |= (site->flags & GT_SIM_SITE_POLLS) != 0;
     access->by.block->has_polled |=
         site->order != GT_SIM_VOLATILE || site->flags & GT_SIM_SITE_POLLS;
     for (uintptr_t address; lanes && locations->count;) {
@@ -304,10 +308,12 @@ void gt_sim_order_see_strong(const gt_sim_access *access, uint32_t lanes)
         return;
     }
     gt_sim_table *locations = access->target ? &access->target->locations : &global_locations;
-    if (access->by.site->kind != GT_SIM_STORE)
-        see_read(access, lanes, locations);
+    /* The write goes first, since a lane of an atomic may read what another of them has released.
+     */
     if (access->by.site->kind != GT_SIM_LOAD)
         see_write(access, lanes, locations);
+    if (access->by.site->kind != GT_SIM_STORE)
+        see_read(access, lanes, locations);
 }
 
 static void clear_lanes(gt_sim_checked_warp *warp)

@@ -204,6 +204,7 @@ static void put_in_quarantine(gt_sim_region *region)
         quarantine.oldest = oldest->next;
         quarantine.count--;
         tdelete(oldest, &tree, compare);
+        free(oldest->freed_in);
         free(oldest);
     }
 }

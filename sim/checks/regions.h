@@ -15,12 +15,11 @@ typedef struct gt_sim_region {
     size_t size;
     gt_sim_memory_kind kind; /* unless it is shared */
     bool is_shared, is_dynamic, is_freed;
-    bool host_may_use;       /* although it is device memory */
-    bool was_stream_ordered; /* set when it is freed */
-    bool is_annotated;       /* see pools/parts.h */
-    bool is_poisoned;        /* bytes that are not zero may still be unwritten */
-    unsigned case_number;    /* the value of gt_sim_arena.case_number when it was made */
-    unsigned variable;       /* if it is shared, its index among those of the launch */
+    bool host_may_use;    /* although it is device memory */
+    bool is_annotated;    /* see pools/parts.h */
+    bool is_poisoned;     /* bytes that are not zero may still be unwritten */
+    unsigned case_number; /* the value of gt_sim_arena.case_number when it was made */
+    unsigned variable;    /* if it is shared, its index among those of the launch */
 
     /* See written.h. */
     size_t unwritten;
@@ -43,6 +42,7 @@ typedef struct gt_sim_region {
     const gt_sim_site *declared; /* or NULL */
     const char *name;            /* of a shared variable, or NULL */
     gt_sim_trace allocated_by, freed_by;
+    struct gt_sim_op *freed_in; /* if cudaFreeAsync has freed it; from malloc */
 } gt_sim_region;
 
 GT_SIM_HIDDEN extern struct gt_sim_arena {

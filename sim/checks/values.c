@@ -21,6 +21,10 @@ static const struct {
                                 "test for that count first, or shift a wider type"},
     [GT_SIM_NARROW_FLOAT_OVERFLOW] = {GT_SIM_FLOAT_OVERFLOW, false,
                                       "compute and accumulate in float, or scale the values first"},
+    [GT_SIM_ABSENT_LANE] =
+        {GT_SIM_UNINIT_READ, true,
+         "keep all lanes in the shuffle, with a neutral value for the idle ones, "
+         "or ignore what comes from those"},
     [GT_SIM_UNFINISHED_SUM] = {GT_SIM_ASYNC_HAZARD, false,
                                "commit its group, and wait for it with wgmma.wait_group first"},
     [GT_SIM_UNFENCED_SUM] = {GT_SIM_ASYNC_HAZARD, true, "put wgmma.fence before it"},

@@ -103,6 +103,14 @@ static void poll_word(const void *data)
         usleep(POLL_MICROSECONDS);
 }
 
+static void poll_for_any_writer(const void *data)
+{
+    poll_word(data);
+    gt_sim_vclock all = gt_sim_devices_pending(GT_SIM_ALL_DEVICES);
+    gt_sim_queue_take_as_done(&all);
+    gt_sim_vclock_clear(&all);
+}
+
 gt_cu_status gt_cu_wait_value(CUstream stream, CUdeviceptr address, uint64_t value, size_t size,
                               unsigned flags)
 {
@@ -112,10 +120,13 @@ gt_cu_status gt_cu_wait_value(CUstream stream, CUdeviceptr address, uint64_t val
     GT_CU_TRY(check_word(stream, address, size));
     word wanted = {gt_cu_pointer(address), value, size, flags};
     last_write *last = last_write_to(address);
-    if (ends_wait(&wanted, last->value))
+    bool is_written = ends_wait(&wanted, last->value);
+    if (is_written)
         gt_sim_stream_order_wait(gt_sim_stream_order_of(stream), &last->after);
     return (gt_cu_status)gt_sim_submit(
-        stream, (gt_sim_work){GT_SIM_HOST_WORK, .call = {poll_word, &wanted, sizeof wanted}});
+        stream,
+        (gt_sim_work){GT_SIM_HOST_WORK, .call = {is_written ? poll_word : poll_for_any_writer,
+                                                 &wanted, sizeof wanted}});
 }
 
 static gt_cu_status submit(CUstream stream, const CUstreamBatchMemOpParams *operation)

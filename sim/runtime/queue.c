@@ -370,6 +370,24 @@ void gt_sim_queue_flush(const gt_sim_vclock *clock)
     gt_sim_unlock();
 }
 
+void gt_sim_queue_take_as_done(gt_sim_vclock *clock)
+{
+    gt_sim_queue_wait_until_idle();
+    gt_sim_lock();
+    for (gt_sim_epoch *epoch = clock->epochs; epoch < clock->epochs + clock->count; epoch++) {
+        if (epoch->tick > epoch->timeline->finished)
+            epoch->tick = epoch->timeline->finished;
+    }
+    for (const chain *c = chains; c; c = c->next) {
+        for (entry *e = c->first; e; e = e->next) {
+            if (!e->is_running)
+                gt_sim_vclock_join(&e->task.after, clock);
+        }
+    }
+    gt_sim_host_view_learn(clock);
+    gt_sim_unlock();
+}
+
 void gt_sim_queue_await(const gt_sim_vclock *clock)
 {
     if (gt_sim_work_seems_slow())

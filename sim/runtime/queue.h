@@ -34,3 +34,6 @@ bool gt_sim_queue_is_busy(void);
 void gt_sim_queue_wait_until_idle(void);
 /* Lets work seem to take a while again, which it stops doing once that has cost enough time. */
 void gt_sim_queue_begin_case(void);
+/* For a host function that has waited for a value, which any work may have written. Cuts `clock`
+ * down to what has finished, and puts that before all work that has not started. */
+void gt_sim_queue_take_as_done(gt_sim_vclock *clock);

@@ -44,3 +44,11 @@ targets:
       project; cp "$repo"/fixtures/checks/streams/no_kernels.cu .
       compile --sim-engine="$ENGINE" --sim-checks no_kernels.cu -o copies
       runs 70 ./copies; says "no_kernels.cu:9: error: stream-race: the host writes"
+
+  streams-may-wait-for-a-value:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      needs_ptx; project; cp "$repo"/fixtures/checks/streams/awaited_value.cu .
+      compile --sim-checks awaited_value.cu -lcuda -o waits
+      runs 0 ./waits; equal "$(cat "$printed")" ""

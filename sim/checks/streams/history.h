@@ -8,15 +8,16 @@
 enum { GT_SIM_PAGE = 4096, GT_SIM_PAGE_WORDS = GT_SIM_PAGE / 64 };
 
 /* A task, as far as findings need it after it has run. Its uses share it. */
-typedef struct {
+typedef struct gt_sim_op {
     size_t references;
     gt_sim_epoch epoch;
     gt_sim_work_kind kind;
     const char *name; /* of a kernel or a library call */
     const gt_sim_origin *origin, *graph_launch;
     gt_sim_stream_label stream;
-    bool releases;        /* a kernel that ran a fence or a release */
-    bool raced_with_host; /* which has been reported */
+    bool releases;          /* a kernel that ran a fence or a release */
+    bool signals_too_early; /* it sets a flag for the host with no fence after its stores there */
+    bool raced_with_host;   /* which has been reported */
 } gt_sim_op;
 
 /* With one reference. */

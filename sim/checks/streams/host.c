@@ -56,6 +56,8 @@ static bool conflicts(const gt_sim_byte_use *use, gt_sim_host_action action)
 {
     if (action == GT_SIM_HOST_FREES)
         return true;
+    if (use->op->signals_too_early)
+        return use->kind == GT_SIM_WRITES;
     return gt_sim_use_changes(use->kind) ||
            (action == GT_SIM_HOST_WRITES && use->kind != GT_SIM_POLLS);
 }

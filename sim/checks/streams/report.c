@@ -118,6 +118,9 @@ static const char *pitfall_of(const gt_sim_op *first, const gt_sim_op *second)
 
 static phrase remedy_of(const gt_sim_op *first, const gt_sim_op *second)
 {
+    if (first->kind == GT_SIM_FREE_WORK && !first->graph_launch)
+        return say("free it in %.60s after the second, or after a cudaStreamWaitEvent for that",
+                   stream_of(second).text);
     if (first->graph_launch && gt_sim_is_same_stream(first->stream, second->stream))
         return say("add an edge between the two nodes; in a capture, record an event after one and "
                    "call cudaStreamWaitEvent before the other");
@@ -153,6 +156,9 @@ static phrase host_remedy_of(const gt_sim_op *op, const gt_sim_op *host_function
 {
     if (host_function)
         return remedy_of(op, host_function);
+    if (op->signals_too_early)
+        return say("the kernel's volatile flag may arrive before its data: call "
+                   "__threadfence_system() between the two, or wait for its stream");
     return say("first wait for %.60s: call cudaStreamSynchronize, or cudaEventSynchronize on an "
                "event recorded there after that work",
                stream_of(op).text);
@@ -164,7 +170,8 @@ void gt_sim_report_host_race(const gt_sim_byte_use *use, uintptr_t address,
     static const char *const verbs[] = {"reads", "writes", "frees"};
     gt_sim_place here = gt_sim_origin_place(gt_sim_origin_take());
     gt_sim_finding *finding =
-        gt_sim_finding_open(GT_SIM_STREAM_RACE, here.file ? here : place_of(use), place_of(use));
+        (use->op->signals_too_early ? gt_sim_finding_open_minor : gt_sim_finding_open)(
+            GT_SIM_STREAM_RACE, here.file ? here : place_of(use), place_of(use));
     if (!finding)
         return;
     gt_sim_finding_say(finding, "%s %s memory that %s %s, without having waited for it",

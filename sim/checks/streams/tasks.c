@@ -36,6 +36,7 @@ static _Thread_local struct {
     kernel_link links[MAX_LINKS];
     unsigned race_count, link_count;
     bool signals_host, has_wrong_device;
+    bool fences_signal, writes_for_host;
 } * current;
 
 static gt_sim_task_observer task_observer;
@@ -170,6 +171,9 @@ static void record(gt_sim_buffer *buffer, size_t page, const gt_sim_byte_use *us
     gt_sim_history_add(&buffer->history, page, use, &current->task->after, see_unordered);
     if (gt_sim_is_shared_with_host(buffer->allocation.kind)) {
         current->signals_host |= is_signal(use);
+        current->fences_signal |=
+            is_signal(use) && (use->site->order != GT_SIM_VOLATILE || use->op->releases);
+        current->writes_for_host |= use->kind == GT_SIM_WRITES;
         gt_sim_watch_note(buffer, page);
     }
 }
@@ -308,8 +312,11 @@ static void see_release(const gt_sim_allocation *allocation)
 {
     gt_sim_buffer *buffer = gt_sim_buffer_find((uintptr_t)allocation->start);
     gt_sim_region *region = gt_sim_region_near((uintptr_t)allocation->start);
-    if (region)
-        region->was_stream_ordered = gt_sim_is_stream_ordered(allocation);
+    /* The copy's one reference is the region's, which outlasts any task that finds it. */
+    if (region && current && current->op->kind == GT_SIM_FREE_WORK) {
+        region->freed_in = gt_sim_duplicate(current->op, sizeof *current->op);
+        region->freed_in->references = 1;
+    }
     if (allocation->kind != GT_SIM_REGISTERED_MEMORY)
         gt_sim_lifetimes_end(allocation->start, allocation->size);
     if (!buffer)
@@ -317,6 +324,25 @@ static void see_release(const gt_sim_allocation *allocation)
     gt_sim_stream_host_frees(buffer);
     gt_sim_watch_forget(buffer);
     gt_sim_buffer_close(buffer);
+}
+
+bool gt_sim_stream_checks_see_freed(const gt_sim_access *access, uintptr_t address)
+{
+    gt_sim_lock();
+    const gt_sim_region *region = gt_sim_region_near(address);
+    gt_sim_op *freed = region ? region->freed_in : NULL;
+    bool is_race = freed && current && task_observer.finds_races && !current->task->has_stalled &&
+                   !gt_sim_vclock_covers(&current->task->after, freed->epoch);
+    if (is_race)
+        hold_race(&(gt_sim_byte_use){.op = freed, .kind = GT_SIM_WRITES},
+                  &(gt_sim_byte_use){.op = current->op,
+                                     .kind = access->by.site->kind != GT_SIM_LOAD ? GT_SIM_WRITES
+                                                                                  : GT_SIM_READS,
+                                     .site = access->by.site,
+                                     .stack = access->by.stack},
+                  address);
+    gt_sim_unlock();
+    return is_race;
 }
 
 static void see_heap_free(const void *start, size_t size)
@@ -358,11 +384,15 @@ static bool end(const gt_sim_task *task)
     else if (task->work.kind == GT_SIM_HOST_WORK)
         gt_sim_watch_for_host_function(NULL);
     report_races();
+    bool is_early = current->signals_host && current->writes_for_host && !current->fences_signal;
+    current->op->signals_too_early = is_early;
+    if (is_early)
+        gt_sim_host_view_learn(&task->after);
     gt_sim_watch_update();
     gt_sim_stream_host_enter(NULL, NULL);
     gt_sim_op_release(current->op);
     gt_sim_unlock();
-    bool is_seen = current->signals_host || task->has_stalled;
+    bool is_seen = (current->signals_host && !is_early) || task->has_stalled;
     free(current);
     current = NULL;
     return is_seen;

@@ -82,7 +82,8 @@ enum {
     GT_PTX_COMMUTES = 1 << 8,    /* an atomic that leaves the same value in any order */
     /* A wgmma. Its first sources are the sums that its results replace. */
     GT_PTX_ACCUMULATES = 1 << 9,
-    GT_PTX_TESTS_OVERFLOW = 1 << 13, /* a branch that gputest-nvcc has put before a mark */
+    GT_PTX_IS_TESTED_FOR = 1 << 12,  /* the mark of an overflow or a shift */
+    GT_PTX_TESTS_OVERFLOW = 1 << 13, /* a branch that gputest-nvcc has put before such a mark */
     GT_PTX_REDUCES = 1 << 14,        /* its first source, over the lanes that its second names */
     GT_PTX_MULTIPLIES = 1 << 15, /* an mma; its variant is the source with the first of its sums */
 };
@@ -135,6 +136,16 @@ struct gt_ptx_instruction {
 static inline bool gt_ptx_is_pure(const gt_ptx_instruction *in)
 {
     return (in->traits & GT_PTX_PURE) == GT_PTX_PURE;
+}
+
+/* A library's shuffles often read absent lanes, and it knows to ignore them. The intrinsics are in
+ * the simulator's headers, so they count as the code that calls them. */
+static inline bool gt_ptx_is_users_shuffle(const gt_ptx_instruction *in)
+{
+    const gt_sim_location *at = in->site.location;
+    while (at && at->is_library && at->file == in->site.location->file)
+        at = at->inlined_at;
+    return in->operation == GT_PTX_OP_SHUFFLE && at && !at->is_library;
 }
 
 static inline unsigned gt_ptx_access_size(const gt_ptx_instruction *in)

@@ -103,6 +103,8 @@ static bool may_taint_results(const tainter *t, const gt_ptx_instruction *in)
 {
     if (in->operation == GT_PTX_OP_CALL || in->operation == GT_PTX_OP_ENTER)
         return t->b->program->follows_all;
+    if (t->b->program->follows_all && gt_ptx_is_users_shuffle(in))
+        return true;
     if (is_local(in))
         return in->operation == GT_PTX_OP_LOAD && t->has_local_taints;
     return is_source(t, in) || (relation_of(in) != UNRELATED && has_tainted_source(in, 0));
@@ -399,6 +401,15 @@ static void follow_load(const tainter *t, gt_ptx_instruction *in)
         taints->results[i] = in->results[i]->taint;
 }
 
+static void follow_absent_lanes(const tainter *t, gt_ptx_instruction *shuffle)
+{
+    number_source(t, shuffle, GT_PTX_TAINT_UNDEFINED);
+    gt_ptx_build_after(t->b, shuffle);
+    gt_ptx_instruction *in = emit_helper(t, shuffle, gt_ptx_run_absent_lane_taints, 1, 1);
+    in->results[0] = in->sources[0] = shuffle->results[0]->taint;
+    in->traits = 0; /* it clears the warp's note */
+}
+
 static void follow_access(const tainter *t, gt_ptx_instruction *in)
 {
     gt_ptx_register *const *data = in->sources + 2;
@@ -463,12 +474,12 @@ static bool has_tainted_result(const gt_ptx_instruction *in)
     return false;
 }
 
-/* Whether a mark of an overflow at that place comes within a few steps, on any path. */
+/* Whether a mark of an overflow or a shift at that place comes within a few steps, on any path. */
 static bool leads_to_mark(const gt_ptx_instruction *in, const gt_sim_location *at, int steps)
 {
     for (; in && steps > 0; in = in->next, steps--) {
         const gt_sim_location *own = in->site.location;
-        if (in->run == gt_ptx_run_overflow && own && at && own->line == at->line &&
+        if (in->traits & GT_PTX_IS_TESTED_FOR && own && at && own->line == at->line &&
             own->column == at->column)
             return true;
         if (in->target && leads_to_mark(in->target, at, steps / 2))
@@ -509,6 +520,8 @@ static void follow(tainter *t, gt_ptx_instruction *in)
         follow_mark(t, in);
     } else if (has_tainted_result(in)) {
         set_taints(t, in, taint_of_result(t, in));
+        if (t->b->program->follows_all && gt_ptx_is_users_shuffle(in))
+            follow_absent_lanes(t, in);
     }
 }
 

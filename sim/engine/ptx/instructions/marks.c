@@ -60,8 +60,9 @@ const gt_ptx_form gt_ptx_mark_forms[] = {
      .traits = GT_PTX_NO_EFFECT},
     {"gt", "outside", ":qq", .run = run_outside},
     {"gt", "return", ":", .run = run_return},
-    {"gt", "#overflow|wrap b32|b64", "t:t", .run = gt_ptx_run_overflow},
-    {"gt", "shift", ":uu", .run = run_shift},
+    {"gt", "#overflow|wrap b32|b64", "t:t", .run = gt_ptx_run_overflow,
+     .traits = GT_PTX_IS_TESTED_FOR},
+    {"gt", "shift", ":uu", .run = run_shift, .traits = GT_PTX_IS_TESTED_FOR},
     {"gt", "infinite", ":", .run = run_infinite},
     {0},
 };

@@ -56,6 +56,7 @@ struct gt_ptx_warp {
     bool is_held;       /* by a barrier of the block */
     bool has_news;      /* since it last gave way, a poll has read something new */
     uint32_t undefined; /* lanes whose next store is of a value that nothing has set */
+    uint32_t misled;    /* lanes whose last shuffle has read an absent one */
     uint32_t returned;  /* by a `return` statement of the kernel */
     uint32_t votes[2];  /* false and true, at the last barrier with a reduction */
 

@@ -43,6 +43,17 @@ static void report_overflow(const gt_sim_lanes *source, const gt_sim_lanes *use,
     gt_sim_emit_bad_value(source, is_signed ? GT_SIM_SIGNED_OVERFLOW : GT_SIM_UNSIGNED_WRAP, what);
 }
 
+static void report_absent_lane(const gt_sim_lanes *source, const gt_sim_lanes *use)
+{
+    gt_sim_place used = gt_sim_site_place(use->site, use->stack);
+    char what[512];
+    snprintf(what, sizeof what,
+             "this shuffle reads a lane that takes no part, and that undefined value is used at "
+             "%s:%d",
+             used.file ? gt_sim_place_name(used) : "?", used.line);
+    gt_sim_emit_bad_value(source, GT_SIM_ABSENT_LANE, what);
+}
+
 static void report(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lane, uint32_t taint,
                    const char *effect)
 {
@@ -54,6 +65,8 @@ static void report(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lan
     from.stack = source->routine == in->routine ? use.stack : NULL;
     if (!(taint & GT_PTX_TAINT_UNDEFINED))
         report_overflow(&from, &use, taint, effect);
+    else if (source->operation == GT_PTX_OP_SHUFFLE)
+        report_absent_lane(&from, &use);
     else if (source->operation == GT_PTX_OP_LOAD)
         gt_sim_emit_undefined_use(&use, gt_ptx_unwritten_origin(source));
     else
@@ -101,7 +114,7 @@ static bool is_mere_copy(const gt_ptx_warp *warp, uint32_t taint)
 {
     const gt_ptx_instruction *source = source_of(warp, taint);
     return !source ||
-           (!(taint & GT_PTX_TAINT_COMPUTED) &&
+           (!(taint & GT_PTX_TAINT_COMPUTED) && source->operation != GT_PTX_OP_SHUFFLE &&
             (source->operation == GT_PTX_OP_LOAD || source->variant == GT_PTX_UNSET_MEMBER));
 }
 
@@ -242,4 +255,12 @@ void gt_ptx_run_reduce_taints(gt_ptx_warp *warp, const gt_ptx_instruction *in, u
         }
     }
     gt_ptx_copy(gt_ptx_result(warp, in, 0), &worst, GT_PTX_WORD, mask);
+}
+
+void gt_ptx_run_absent_lane_taints(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    const gt_ptx_instruction *shuffle = in->data;
+    gt_ptx_copy(gt_ptx_result(warp, in, 0), gt_ptx_source(warp, in, 0), GT_PTX_WORD, mask);
+    gt_ptx_fill(warp, in->results[0], shuffle->taint, mask & warp->misled);
+    warp->misled &= ~mask;
 }

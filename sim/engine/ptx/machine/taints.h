@@ -23,5 +23,7 @@ gt_ptx_warp_function gt_ptx_run_tainted_sum;
 gt_ptx_warp_function gt_ptx_run_tainted_store;
 /* Before an access to local memory. They have its address, and its elements' taints for data. */
 gt_ptx_warp_function gt_ptx_run_load_local_taints, gt_ptx_run_store_local_taints;
+/* After a shuffle, it adds that one's own taint to its source for the lanes that are `misled`. */
+gt_ptx_warp_function gt_ptx_run_absent_lane_taints;
 /* Its sources are a taint and the lanes to take it from: one by its number, or a mask. */
 gt_ptx_warp_function gt_ptx_run_shuffle_taints, gt_ptx_run_reduce_taints;

@@ -218,9 +218,13 @@ static void watch_masks(gt_ptx_warp *warp, gt_ptx_group group, uint32_t met)
         (members->is_constant ? members->value == met : are_all_full(masks)))
         return;
     gt_sim_lanes lanes = lanes_at(warp, in, group.lanes);
-    gt_sim_emit_warp_masks(&lanes, met, masks,
-                           in->operation == GT_PTX_OP_SHUFFLE ? gt_ptx_source(warp, in, 1)->u32
-                                                              : NULL);
+    bool is_shuffle = in->operation == GT_PTX_OP_SHUFFLE;
+    uint32_t misled = gt_sim_emit_warp_masks(&lanes, met, masks,
+                                             is_shuffle ? gt_ptx_source(warp, in, 1)->u32 : NULL);
+    if (!misled || !gt_ptx_is_users_shuffle(in))
+        return;
+    gt_ptx_watch_side_effect(warp); /* only the program of a final attempt follows the value */
+    warp->misled |= in->taint ? misled : 0;
 }
 
 /* Lanes with different member masks may run together here, but do not order each other. */
