@@ -35,7 +35,8 @@
     X(EXTEND_S8, s32, u32, _, _, (int32_t)(a << 24) >> 24)                                         \
     X(EXTEND_S16, s32, u32, _, _, (int32_t)(a << 16) >> 16)                                        \
     X(MIX_TAINTS, u32, u32, u32, _, a | b ? (a > b ? a : b) | GT_PTX_TAINT_COMPUTED : 0)           \
-    X(UNDEFINED_TAINT, u32, u32, _, _, a >= GT_PTX_TAINT_UNDEFINED ? a : 0)                        \
+    X(UNDEFINED_TAINT, u32, u32, _, _,                                                             \
+      a >= GT_PTX_TAINT_UNDEFINED || a < GT_PTX_TAINT_WRAPPED ? a : 0)                             \
     X(INFINITE_HALVES, u32, u32, u32, _, ((a & 0x7fff) == b) | ((a >> 16 & 0x7fff) == b))          \
     X(PACK16, u32, u32, u32, _, (a & 0xffff) | b << 16)                                            \
                                                                                                    \

@@ -11,3 +11,6 @@
 #define GT_PTX_TAINT_WRAPPED (UINT32_C(1) << 29)    /* an unsigned result */
 #define GT_PTX_TAINT_OVERFLOWED (UINT32_C(1) << 30) /* a signed result */
 #define GT_PTX_TAINT_UNDEFINED (UINT32_C(1) << 31)  /* an unset local, or unwritten memory */
+/* A taint with none of those three is of what a shuffle has read from an absent lane. It raises no
+ * alarm, since the lane at the edge often computes a result that nobody wants, and becomes an
+ * undefined one once it is passed to another lane. */

@@ -403,7 +403,7 @@ static void follow_load(const tainter *t, gt_ptx_instruction *in)
 
 static void follow_absent_lanes(const tainter *t, gt_ptx_instruction *shuffle)
 {
-    number_source(t, shuffle, GT_PTX_TAINT_UNDEFINED);
+    number_source(t, shuffle, 0);
     gt_ptx_build_after(t->b, shuffle);
     gt_ptx_instruction *in = emit_helper(t, shuffle, gt_ptx_run_absent_lane_taints, 1, 1);
     in->results[0] = in->sources[0] = shuffle->results[0]->taint;

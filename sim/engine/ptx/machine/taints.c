@@ -48,8 +48,8 @@ static void report_absent_lane(const gt_sim_lanes *source, const gt_sim_lanes *u
     gt_sim_place used = gt_sim_site_place(use->site, use->stack);
     char what[512];
     snprintf(what, sizeof what,
-             "this shuffle reads a lane that takes no part, and that undefined value is used at "
-             "%s:%d",
+             "this shuffle reads a lane that takes no part, and that undefined value is used by "
+             "another at %s:%d",
              used.file ? gt_sim_place_name(used) : "?", used.line);
     gt_sim_emit_bad_value(source, GT_SIM_ABSENT_LANE, what);
 }
@@ -240,6 +240,8 @@ void gt_ptx_run_shuffle_taints(gt_ptx_warp *warp, const gt_ptx_instruction *in, 
     GT_PTX_EACH_LANE(lane, mask) {
         uint32_t from = gt_ptx_source(warp, in, 1)->u32[lane] % GT_PTX_LANES;
         taken.u32[lane] = mask >> from & 1 ? gt_ptx_source(warp, in, 0)->u32[from] : 0;
+        if (from != lane && taken.u32[lane] && taken.u32[lane] < GT_PTX_TAINT_WRAPPED)
+            taken.u32[lane] |= GT_PTX_TAINT_UNDEFINED;
     }
     gt_ptx_copy(gt_ptx_result(warp, in, 0), &taken, GT_PTX_WORD, mask);
 }
