@@ -7,6 +7,8 @@
 #include "runtime/functions.h"
 #include "runtime/handles.h"
 
+#include <stdio.h>
+
 struct CUmod_st {
     unsigned scope;
     gt_ptx_loaded **parts;
@@ -226,9 +228,13 @@ gt_cu_status gt_cu_module_get_global(CUdeviceptr *address, size_t *size, CUmodul
                                      const char *name)
 {
     GT_CU_EXPECT(address || size, "both of its results are NULL");
+    char if_static[256]; /* clang mangles such a name, and nvcc does not */
+    snprintf(if_static, sizeof if_static, "_ZL%zu%s", strlen(name), name);
     for (size_t i = 0; i < module->part_count; i++) {
         size_t bytes;
         void *start = gt_ptx_find_variable(module->parts[i], name, &bytes);
+        if (!start)
+            start = gt_ptx_find_variable(module->parts[i], if_static, &bytes);
         if (start && address)
             *address = (uintptr_t)start;
         if (start && size)

@@ -34,6 +34,14 @@ public:
     {
         return __mbarrier_test_wait_parity(&state_, parity);
     }
+    GT_SIM_DEVICE_MEMBER bool try_wait(arrival_token arrival, uint32_t nanoseconds)
+    {
+        return timed_wait(arrival, nanoseconds);
+    }
+    GT_SIM_DEVICE_MEMBER bool try_wait_parity(bool parity, uint32_t nanoseconds)
+    {
+        return timed_wait_parity(parity, nanoseconds);
+    }
     GT_SIM_DEVICE_MEMBER void wait(arrival_token arrival)
     {
         while (!timed_wait(arrival, 0))

@@ -124,6 +124,10 @@ targets:
       equal "$(hits clamp.cu '= threadIdx.x')" 13
       equal "$(hits clamp.cu '= -1')" 0
 
+  relocatable-code-has-static-variables:
+    <<: *test
+    command: . suites/sim/steps.sh; uses_engine ptx; behaves front_end/statics -rdc=true
+
   sim-has-the-newer-runtime-api:
     <<: *test
     sweep: {ENGINE: [ptx, source]}

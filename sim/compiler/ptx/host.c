@@ -18,17 +18,6 @@ static gt_ir_line *find_line(const gt_ir *ir, const char *start, const char *par
     return NULL;
 }
 
-static void rename_variables(gt_ir *ir, gt_ir_line *line, const gt_map *names)
-{
-    for (const char *at = line->text; (at = gt_ir_find(at, "@"));) {
-        const char *name = gt_ir_name(ir->arena, at), *own = gt_map_get(names, name);
-        size_t next = (size_t)(at - line->text) + strlen(own ? own : name);
-        if (own)
-            gt_ir_splice(ir, line, at, strlen(name), own);
-        at = line->text + next;
-    }
-}
-
 void gt_host_share_variables(gt_ir *ir, const gt_ir *device)
 {
     gt_map visible = {0}, names = {0};
@@ -45,8 +34,7 @@ void gt_host_share_variables(gt_ir *ir, const gt_ir *device)
         gt_map_put(ir->arena, &names, name, own);
         gt_ir_append(ir, "%s = weak alias i8, ptr %s", name, own);
     }
-    for (uint32_t i = 0; names.count && i < ir->lines.count; i++)
-        rename_variables(ir, &ir->lines.items[i], &names);
+    gt_ir_rename_globals(ir, &names);
 }
 
 bool gt_host_wants_module(const gt_ir *ir, const gt_ir *device)

@@ -345,3 +345,20 @@ char *gt_ir_string_constant(gt_arena *arena, const char *text)
 {
     return gt_format(arena, "[%zu x i8] c\"%s\\00\"", strlen(text) + 1, escaped(arena, text));
 }
+
+static void rename_in_line(gt_ir *ir, gt_ir_line *line, const gt_map *names)
+{
+    for (const char *at = line->text; (at = gt_ir_find(at, "@"));) {
+        const char *name = gt_ir_name(ir->arena, at), *own = gt_map_get(names, name);
+        size_t next = (size_t)(at - line->text) + strlen(own ? own : name);
+        if (own)
+            gt_ir_splice(ir, line, at, strlen(name), own);
+        at = line->text + next;
+    }
+}
+
+void gt_ir_rename_globals(gt_ir *ir, const gt_map *names)
+{
+    for (uint32_t i = 0; names->count && i < ir->lines.count; i++)
+        rename_in_line(ir, &ir->lines.items[i], names);
+}

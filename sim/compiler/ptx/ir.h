@@ -55,6 +55,8 @@ void gt_ir_splice(gt_ir *ir, gt_ir_line *line, const char *at, size_t length, co
 
 /* The line that defines a global variable, or NULL. `name` has its '@'. */
 gt_ir_line *gt_ir_global(const gt_ir *ir, const char *name);
+/* Replaces each of the map's keys with its value in every line. Both have their '@'. */
+void gt_ir_rename_globals(gt_ir *ir, const gt_map *names);
 
 bool gt_ir_is_instruction(const gt_ir_line *line);
 bool gt_ir_is_label(const gt_ir_line *line);

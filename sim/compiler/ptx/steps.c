@@ -13,6 +13,7 @@
 #include "openmp.h"
 #include "platform/fs.h"
 #include "reading.h"
+#include "statics.h"
 #include "targets.h"
 
 #include <inttypes.h>
@@ -101,8 +102,11 @@ static const char *make_module(job *j)
     gt_module_facts facts = {.target = gt_passes_target(&j->passes),
                              .annotations = gt_module_take_annotations(j->sides.device)};
     gt_module_keep_inline_functions(j->sides.device);
+    gt_statics_unite(j->sides.device);
     gt_device_edits edits =
         options->checks ? gt_device_add_checks(j->sides.device, &j->sources) : (gt_device_edits){0};
+    if (!j->sides.host)
+        gt_statics_keep(j->sides.device, &edits);
     const char *text = transform(j, j->sides.device, gt_passes_optimizing);
     if (!text)
         return NULL;
