@@ -8,6 +8,7 @@
 #include "pools/overruns.h"
 #include "races.h"
 #include "shared_usage.h"
+#include "thread_permit.h"
 #include "uninit.h"
 #include "written.h"
 
@@ -276,34 +277,13 @@ uint32_t gt_sim_emit_access(const gt_sim_access *access)
     return check_region_by_region(access, cached);
 }
 
-GT_SIM_ALWAYS_INLINE bool try_to_mark(const gt_sim_marks *marks, uintptr_t address, size_t size)
+gt_sim_thread_permit gt_sim_thread_permit_for(const gt_sim_access *access)
 {
-    uintptr_t offset = address - marks->start;
-    if ((size != 4 && size != 8) || offset & (size - 1) || !gt_sim_page_is_open(marks, offset))
-        return false;
-    gt_sim_mark_words(marks, offset, 4);
-    gt_sim_mark_words(marks, offset + size - 4, 4);
-    return true;
-}
-
-bool gt_sim_try_thread_access(const gt_sim_lanes *thread, const gt_sim_site *site, bool is_shared,
-                              uintptr_t address, size_t size)
-{
-    const gt_sim_checked_block *block = thread->block, *target = is_shared ? block : NULL;
-    const cached_site *cached =
-        block->worker->cached ? slot_for(block->worker, site, NULL, target) : NULL;
-    if (!cached || cached->site != site || cached->target != target ||
-        cached->attempt != gt_sim_checking.attempt || cached->is_strong || !cached->region ||
-        site->flags & GT_SIM_SITE_UNUSED_LOAD)
-        return false;
+    const cached_site *cached = look_up(access);
     gt_sim_region *region = cached->region;
-    size_t offset = address - region->start;
-    if (!gt_sim_region_holds(region, address, size) || region->is_freed || region->is_annotated ||
-        (site->kind == GT_SIM_LOAD && !gt_sim_is_all_marked(region, offset, size)) ||
-        (cached->marks && !try_to_mark(cached->marks, address, size)) ||
-        !gt_sim_races_try_thread(thread, target, cached->shadow, cached->tag, offset, size))
-        return false;
-    if (site->kind == GT_SIM_STORE && region->unwritten)
-        region->unwritten -= gt_sim_written_set_bits(region, offset, size);
-    return true;
+    if (!region || region->is_annotated || cached->is_strong || !gt_sim_checking.tracks_order ||
+        gt_sim_checking.starts_early)
+        return (gt_sim_thread_permit){0};
+    return (gt_sim_thread_permit){region->start, region->size, region, cached->shadow,
+                                  cached->target, cached->marks, cached->tag};
 }

@@ -80,9 +80,3 @@ GT_SIM_ALWAYS_INLINE void gt_sim_mark_words(const gt_sim_marks *marks, uintptr_t
 {
     memset((uint8_t *)marks->words + offset / 4, GT_SIM_WHOLE_WORD, size / 4);
 }
-
-/* For an engine that runs one thread at a time, cannot restart, and whose sites are
- * GT_SIM_SITE_UNALIGNED: a cheaper form of gt_sim_emit_access, for a site with no library's frames.
- * Returns false, having done nothing that matters, if the whole event must be sent. */
-bool gt_sim_try_thread_access(const gt_sim_lanes *thread, const gt_sim_site *site, bool is_shared,
-                              uintptr_t address, size_t size);

@@ -3,6 +3,7 @@
  * Barriers nest in the same way, so a write that races with any reader races with a witness. */
 #include "races.h"
 
+#include "cells.h"
 #include "collectives.h"
 #include "conflicts.h"
 #include "order.h"
@@ -369,87 +370,27 @@ __attribute__((noinline)) static void check_by_kind(view *v, uint32_t lanes, uin
         check_lanes(v, lanes, record, shift, GT_SIM_ATOMIC, true);
 }
 
-GT_SIM_ALWAYS_INLINE uint64_t floor_for(const gt_sim_checked_block *target)
-{
-    if (target && !target->is_in_cluster)
-        return target->barrier;
-    return target && target->leader->start > gt_sim_grid_floor ? target->leader->start
-                                                               : gt_sim_grid_floor;
-}
-
-GT_SIM_ALWAYS_INLINE bool is_gone_or_own(uint64_t earlier, uint64_t record, uint64_t floor)
-{
-    return earlier < floor || !((earlier ^ record) >> GT_SIM_RANK_SHIFT);
-}
-
-/* What is the same for all the cells of a plain access. */
-typedef struct {
-    uint64_t floor, met;
-    bool is_private; /* only one block reaches the bytes, and only whole barriers order it */
-} horizon;
-
-GT_SIM_ALWAYS_INLINE horizon horizon_of(const gt_sim_lanes *by, const gt_sim_checked_block *target)
-{
-    return (horizon){floor_for(target), by->block->warps[by->warp].met,
-                     target && !target->is_in_cluster && !target->has_clocks};
-}
-
-GT_SIM_ALWAYS_INLINE bool put_in_row(uint64_t slot, size_t index, uint64_t record)
-{
-    uint64_t *row = gt_sim_slot_row(slot);
-    if (row)
-        row[index] = record;
-    return row != NULL;
-}
-
-GT_SIM_ALWAYS_INLINE bool add_reader(gt_sim_line *line, size_t index, uint64_t record, uint64_t a,
-                                     uint64_t b, horizon h)
-{
-    if (b < h.floor)
-        return (a < h.floor || !(a & CLASS)) &&
-               put_in_row(line->slots[a < h.floor ? WITNESS_A : WITNESS_B], index, record);
-    if (!h.is_private || a < h.floor || (a | b) & CLASS)
-        return false;
-    unsigned apart = gt_sim_record_rank(a ^ b);
-    if (apart >= GT_SIM_WARP_SIZE)
-        return true;
-    if (gt_sim_record_rank(a ^ record) >= GT_SIM_WARP_SIZE)
-        return put_in_row(line->slots[WITNESS_B], index, record);
-    return apart && a >= h.met && b >= h.met;
-}
-
-/* Settles a plain access to one granule whose cell needs no thought: nobody else has written it
- * since the floor, and for a store nobody else has read it. */
-GT_SIM_ALWAYS_INLINE bool check_idle_cell(gt_sim_line *line, size_t index, uint64_t record,
-                                          horizon h)
-{
-    uint64_t a = gt_sim_slot_get(line->slots[WITNESS_A], index);
-    uint64_t b = gt_sim_slot_get(line->slots[WITNESS_B], index);
-    if (!is_gone_or_own(gt_sim_slot_get(line->slots[LAST_WRITE], index), record, h.floor))
-        return false;
-    if (!(record & GT_SIM_RECORD_WRITES))
-        return add_reader(line, index, record, a, b, h);
-    return is_gone_or_own(a, record, h.floor) && is_gone_or_own(b, record, h.floor) &&
-           put_in_row(line->slots[LAST_WRITE], index, record);
-}
-
 /* Returns the lanes that are left. */
 GT_SIM_ALWAYS_INLINE uint32_t check_idle_cells(const gt_sim_access *access, uint32_t lanes,
                                                gt_sim_cursor *cursor, uint64_t first_record,
                                                unsigned shift)
 {
-    horizon h = horizon_of(&access->by, access->target);
+    gt_sim_cell_access one = {&access->by, access->target, .floor = gt_sim_floor_for(access->target)};
     uintptr_t start = cursor->shadow->region->start;
     for (; lanes; lanes &= lanes - 1) {
         unsigned lane = gt_sim_first_lane(lanes);
         size_t offset = gt_sim_lane_address(access, lane) - start;
         size_t granule = offset % GT_SIM_CHUNK_SIZE >> shift;
         gt_sim_chunk *chunk = gt_sim_cursor_seek(cursor, offset);
-        if (chunk->shift != shift ||
-            !check_idle_cell(&chunk->lines[granule / GT_SIM_LINE_CELLS],
-                             granule % GT_SIM_LINE_CELLS,
-                             first_record + ((uint64_t)lane << GT_SIM_RANK_SHIFT), h))
+        if (chunk->shift != shift)
             break;
+        gt_sim_line *line = &chunk->lines[granule / GT_SIM_LINE_CELLS];
+        one.record = first_record + ((uint64_t)lane << GT_SIM_RANK_SHIFT);
+        int slot = gt_sim_slot_for_plain(line, granule % GT_SIM_LINE_CELLS, first_record & GT_SIM_RECORD_WRITES, one);
+        if (slot == GT_SIM_NEEDS_THOUGHT)
+            break;
+        if (slot != GT_SIM_NEEDS_NO_SLOT)
+            gt_sim_slot_set(&line->slots[slot], granule % GT_SIM_LINE_CELLS, one.record, cursor->worker);
     }
     return lanes;
 }
@@ -459,7 +400,7 @@ __attribute__((noinline)) static void check_fully(const gt_sim_access *access, u
                                                   unsigned shift, bool is_line)
 {
     const gt_sim_checked_block *block = access->by.block;
-    view v = {floor_for(access->target),
+    view v = {gt_sim_floor_for(access->target),
               block->run_start,
               block->run_end - block->run_start,
               block->barrier,
@@ -472,41 +413,17 @@ __attribute__((noinline)) static void check_fully(const gt_sim_access *access, u
     gt_sim_cursor_close(&v.cursor);
 }
 
-/* Returns the record of lane 0. */
-GT_SIM_ALWAYS_INLINE uint64_t begin_access(const gt_sim_lanes *by, uint32_t lanes, uint64_t tag)
-{
-    gt_sim_checked_warp *warp = &by->block->warps[by->warp];
-    unsigned newest = warp->recent_count++ % GT_SIM_RECENT_SITES;
-    warp->recent[newest].site_number = gt_sim_record_site_number(tag);
-    warp->recent[newest].lanes = lanes;
-    by->block->is_now_used = true;
-    return by->block->now | tag | (uint64_t)gt_sim_lane_rank(by, 0) << GT_SIM_RANK_SHIFT;
-}
-
-bool gt_sim_races_try_thread(const gt_sim_lanes *by, const gt_sim_checked_block *target,
-                             const gt_sim_shadow *shadow, uint64_t tag, size_t offset, size_t size)
-{
-    const gt_sim_chunk *chunk =
-        atomic_load_explicit(&shadow->chunks[offset / GT_SIM_CHUNK_SIZE], memory_order_relaxed);
-    if (!chunk || !chunk->lines || size != (size_t)1 << chunk->shift || offset & (size - 1))
-        return false;
-    size_t granule = offset % GT_SIM_CHUNK_SIZE >> chunk->shift;
-    uint64_t record = begin_access(by, by->mask, tag) +
-                      ((uint64_t)gt_sim_first_lane(by->mask) << GT_SIM_RANK_SHIFT);
-    return check_idle_cell(&chunk->lines[granule / GT_SIM_LINE_CELLS], granule % GT_SIM_LINE_CELLS,
-                           record, horizon_of(by, target));
-}
-
 void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shadow *shadow,
                         uint64_t tag, unsigned shift)
 {
-    uint64_t record = begin_access(&access->by, lanes, tag) |
+    gt_sim_note_recorded(&access->by, lanes, tag);
+    uint64_t record = gt_sim_record_for(&access->by, tag) |
                       (access->stage == GT_SIM_ISSUED ? GT_SIM_RECORD_PENDING : 0);
     gt_sim_cursor cursor = gt_sim_cursor_open(shadow, access);
     bool is_granule = access->size == (size_t)1 << shift && !needs_each_cell(access, record);
     bool is_plain = is_granule && !(tag & GT_SIM_RECORD_STRONG) && !access->stage;
     if (is_plain)
-        lanes = gt_sim_runs_check(access, lanes, &cursor, record, shift, floor_for(access->target));
+        lanes = gt_sim_runs_check(access, lanes, &cursor, record, shift, gt_sim_floor_for(access->target));
     bool is_line = lanes == GT_SIM_ALL_LANES && access->shape == GT_SIM_CONTIGUOUS && is_granule &&
                    (access->base - shadow->region->start) % (GT_SIM_LINE_CELLS << shift) == 0;
     if (lanes && !is_line && is_plain)

@@ -10,7 +10,3 @@ uint64_t gt_sim_races_tag(const gt_sim_site_state *state, const gt_sim_access *a
  * multiples of 1 << `shift`. */
 void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shadow *shadow,
                         uint64_t tag, unsigned shift);
-/* The same for a plain access by one thread in a final attempt, if its cell needs no thought. If it
- * returns false, gt_sim_races_check must follow. */
-bool gt_sim_races_try_thread(const gt_sim_lanes *by, const gt_sim_checked_block *target,
-                             const gt_sim_shadow *shadow, uint64_t tag, size_t offset, size_t size);

@@ -39,19 +39,6 @@ GT_SIM_ALWAYS_INLINE void keep(uint64_t *slot, run r, gt_sim_check_worker *worke
         row[i] = r.record + i * NEXT_RANK;
 }
 
-/* Warps whose bytes do not start with a line fill each in two runs. */
-static void compress(uint64_t *slot, gt_sim_check_worker *worker)
-{
-    const uint64_t *row = gt_sim_slot_row(*slot);
-    uint64_t first = row[0], others = 0;
-    for (uint64_t i = 0; i < GT_SIM_LINE_CELLS; i++)
-        others |= row[i] ^ (first + i * NEXT_RANK);
-    if (others)
-        return;
-    gt_sim_slot_drop_row(slot, worker);
-    *slot = first;
-}
-
 /* NULL if the cells need a closer look. */
 GT_SIM_ALWAYS_INLINE uint64_t *slot_for(gt_sim_line *line, run r)
 {
@@ -101,8 +88,9 @@ uint32_t gt_sim_runs_check(const gt_sim_access *access, uint32_t lanes, gt_sim_c
         if (!slot)
             break;
         keep(slot, r, cursor->worker);
+        /* Warps whose bytes do not start with a line fill each in two runs. */
         if (first && r.count == room && !access->target)
-            compress(slot, cursor->worker);
+            gt_sim_slot_compress(slot, cursor->worker);
         lanes &= (uint32_t)(UINT64_MAX << (lane + r.count));
         left -= r.count;
     }

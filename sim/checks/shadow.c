@@ -152,6 +152,18 @@ void gt_sim_slot_drop_row(uint64_t *slot, gt_sim_check_worker *worker)
     *slot = 0;
 }
 
+void gt_sim_slot_compress(uint64_t *slot, gt_sim_check_worker *worker)
+{
+    const uint64_t *row = gt_sim_slot_row(*slot);
+    uint64_t first = row[0], others = 0;
+    for (uint64_t i = 0; i < GT_SIM_LINE_CELLS; i++)
+        others |= row[i] ^ (first + (i << GT_SIM_RANK_SHIFT));
+    if (others)
+        return;
+    gt_sim_slot_drop_row(slot, worker);
+    *slot = first;
+}
+
 size_t gt_sim_chunk_granules(const gt_sim_shadow *shadow, const gt_sim_chunk *chunk, unsigned shift)
 {
     return (size_of(shadow, chunk) + (1U << shift) - 1) >> shift;

@@ -131,6 +131,8 @@ GT_SIM_ALWAYS_INLINE uint64_t gt_sim_slot_get(uint64_t slot, size_t cell)
 
 /* Turns a slot that is no row into one. */
 void gt_sim_slot_expand(uint64_t *slot, gt_sim_check_worker *worker);
+/* Turns a row into one record, if that can stand for it. */
+void gt_sim_slot_compress(uint64_t *slot, gt_sim_check_worker *worker);
 /* Empties a slot that is a row. */
 void gt_sim_slot_drop_row(uint64_t *slot, gt_sim_check_worker *worker);
 

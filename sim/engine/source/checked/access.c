@@ -2,7 +2,6 @@
 
 #include "alignment.h"
 #include "checks/lanes.h"
-#include "checks/permit.h"
 #include "checks/streams/host.h"
 #include "copies.h"
 #include "gputest/check_calls.h"
@@ -47,11 +46,16 @@ GT_SIM_ALWAYS_INLINE bool has_changed(const watched_load *load)
 
 static void announce_past_store(watched_load *load)
 {
-    load->access.use = GT_SIM_WRITE;
-    gt_sim_access event = gt_sim_event_of(&load->access);
+    gt_sim_hook_access *access = &load->access;
+    gt_sim_thread_permit *permit = &access->site->permits[GT_SIM_WRITE];
+    access->use = GT_SIM_WRITE;
+    if (access->region->is_freed ||
+        (access->size == 4 && gt_sim_try_word_store(permit, &gt_sim_now.thread->lane, access->address)))
+        return;
+    gt_sim_access event = gt_sim_event_of(access);
     event.is_value_unknown = false;
-    if (!load->access.region->is_freed)
-        gt_sim_emit_access(&event);
+    gt_sim_emit_access(&event);
+    *permit = gt_sim_thread_permit_for(&event);
 }
 
 GT_SIM_ALWAYS_INLINE void watch(const gt_sim_hook_access *access)
@@ -103,26 +107,35 @@ static void send_event(const gt_sim_hook_access *access, bool needs_value)
     gt_sim_access event = gt_sim_event_of(access);
     if (access->use == GT_SIM_WRITE && gt_sim_now.has_open_guess && gt_sim_copies_take(access))
         event.undefined = event.by.mask;
-    if (gt_sim_emit_access(&event) && needs_value)
+    bool is_unwritten = gt_sim_emit_access(&event);
+    if (access->use <= GT_SIM_WRITE)
+        access->site->permits[access->use] = gt_sim_thread_permit_for(&event);
+    if (is_unwritten && needs_value)
         gt_sim_copies_see_unwritten(access);
 }
 
-/* The access lies within its region. `needs_value` is whether its bytes must have been written. */
-GT_SIM_ALWAYS_INLINE void announce(const gt_sim_hook_access *access, bool needs_value)
+/* After the checkers have heard of an access. */
+GT_SIM_ALWAYS_INLINE void remember(const gt_sim_hook_access *access)
 {
     gt_sim_access_is_unsettled = true;
-    if (gt_sim_now.has_open_guess || access->use >= GT_SIM_ATOMIC_UPDATE ||
-        !gt_sim_try_thread_access(&gt_sim_now.thread->lane, &access->site->as[access->use].site,
-                                  access->region->is_shared, access->address, access->size))
-        send_event(access, needs_value);
     if (access->use == GT_SIM_READ) {
         gt_sim_last_store.site = NULL;
-        if (!gt_sim_trial_is_running)
-            watch(access);
+        watch(access);
     } else if (access->use == GT_SIM_WRITE) {
         stop_watching(access);
         gt_sim_last_store = *access;
     }
+}
+
+/* The access lies within its region. `needs_value` is whether its bytes must have been written. */
+static void announce(const gt_sim_hook_access *access, bool needs_value)
+{
+    gt_sim_access_is_unsettled = true;
+    send_event(access, needs_value);
+    if (access->use == GT_SIM_READ && gt_sim_trial_is_running)
+        gt_sim_last_store.site = NULL;
+    else
+        remember(access);
 }
 
 /* Finds the access's region. If the access lies within that, points the site at it. */
@@ -170,7 +183,30 @@ static inline bool is_local(uintptr_t address)
     return gt_sim_stack_top() - address <= GT_SIM_STACK_SIZE;
 }
 
-GT_SIM_ALWAYS_INLINE void see_in_kernel(uintptr_t address, size_t size, gt_sim_use use,
+GT_SIM_ALWAYS_INLINE bool try_permit(const gt_sim_thread_permit *permit, uintptr_t address, size_t size, bool is_store)
+{
+    const gt_sim_lanes *thread = &gt_sim_now.thread->lane;
+    if (size != 4)
+        return gt_sim_try_thread_access(permit, thread, is_store, address, size);
+    return is_store ? gt_sim_try_word_store(permit, thread, address) : gt_sim_try_word_load(permit, thread, address);
+}
+
+/* Returns false to leave the access to see_in_kernel. `size` is a power of two, up to 16. */
+GT_SIM_ALWAYS_INLINE bool see_with_permit(uintptr_t address, size_t size, gt_sim_use use,
+                                          const gt_sim_frame *frame)
+{
+    uintptr_t key = gt_sim_site_key(frame);
+    gt_sim_hook_site *site = *gt_sim_site_bucket(key);
+    if (site->key != key || !gt_sim_now.thread || gt_sim_now.has_open_guess || address == atomic_address ||
+        address - site->start >= site->size ||
+        (site->is_checked && !try_permit(&site->permits[use], address, size, use == GT_SIM_WRITE)))
+        return false;
+    if (site->is_checked)
+        remember(&(gt_sim_hook_access){address, size, use, site, site->region});
+    return true;
+}
+
+static void see_in_kernel(uintptr_t address, size_t size, gt_sim_use use,
                                         const gt_sim_frame *frame)
 {
     uintptr_t key = gt_sim_site_key(frame);
@@ -202,6 +238,7 @@ GT_SIM_ALWAYS_INLINE void see_on_host(uintptr_t address, size_t size, gt_sim_use
 #define DEFINE_HOOK(name, size, use)                                                               \
     __attribute__((noinline)) static void name##_in_kernel(uintptr_t address)                      \
     {                                                                                              \
+        if (!see_with_permit(address, size, use, GT_SIM_THIS_FRAME)) \
         see_in_kernel(address, size, use, GT_SIM_THIS_FRAME);                                      \
         KEEP_FRAME;                                                                                \
     }                                                                                              \

@@ -173,6 +173,7 @@ void gt_sim_hook_sites_end_launch(void)
 {
     for (; used_sites; used_sites = used_sites->next_used) {
         used_sites->size = 0;
+        used_sites->permits[GT_SIM_READ].size = used_sites->permits[GT_SIM_WRITE].size = 0;
         used_sites->region = NULL;
         used_sites->is_used = false;
     }

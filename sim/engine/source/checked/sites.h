@@ -2,7 +2,7 @@
  * call of its function, so that a helper in our headers can be traced to the user's line. */
 #pragma once
 
-#include "checks/regions.h"
+#include "checks/thread_permit.h"
 #include "current.h"
 #include "source/frames.h"
 
@@ -25,6 +25,8 @@ typedef struct gt_sim_hook_site {
     size_t size;
     bool is_checked;
     gt_sim_region *region; /* the last that it used, during this launch */
+
+    gt_sim_thread_permit permits[GT_SIM_WRITE + 1]; /* by use */
 
     /* What the checkers are shown, for each use that it may turn out to make. */
     struct gt_sim_shown_site {
