@@ -71,6 +71,20 @@ static bool is_news(const gt_sim_vclock *clock)
     return false;
 }
 
+static void await(gt_sim_epoch epoch)
+{
+    if (gt_sim_epoch_is_awaited(epoch))
+        return;
+    epoch.timeline->awaited = epoch.tick;
+    gt_sim_vclock_add(&awaited, epoch);
+}
+
+void gt_sim_host_view_learn_of_started(gt_sim_epoch epoch)
+{
+    await(epoch);
+    gt_sim_task_checks->awaited();
+}
+
 void gt_sim_host_view_learn(const gt_sim_vclock *clock)
 {
     if (!is_news(clock))
@@ -79,10 +93,7 @@ void gt_sim_host_view_learn(const gt_sim_vclock *clock)
         gt_sim_epoch epoch = clock->epochs[i];
         if (epoch.tick > epoch.timeline->finished)
             epoch.tick = epoch.timeline->finished;
-        if (gt_sim_epoch_is_awaited(epoch))
-            continue;
-        epoch.timeline->awaited = epoch.tick;
-        gt_sim_vclock_add(&awaited, epoch);
+        await(epoch);
     }
     retire_if_idle();
     if (gt_sim_task_checks)

@@ -12,6 +12,8 @@ bool gt_sim_host_view_is_idle(void);
 
 /* The host has learnt of as much of the work as has finished. */
 void gt_sim_host_view_learn(const gt_sim_vclock *clock);
+/* For the checks: the running task has seen the effect of another, which may have yet to finish. */
+void gt_sim_host_view_learn_of_started(gt_sim_epoch epoch);
 
 /* With the checks on, work seems to take a while, so that a program which does not wait for it is
  * caught. */

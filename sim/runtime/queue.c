@@ -20,7 +20,7 @@ enum { POLL_MICROSECONDS = 500, MAX_TIMED_HOLDS = 16 };
 
 typedef struct entry {
     gt_sim_task task;
-    bool is_running, is_held;
+    bool is_running, is_held, is_ending;
     double since; /* it was held, or started, or began to spin */
     struct entry *next;
 } entry;
@@ -338,7 +338,13 @@ static void want(const gt_sim_vclock *clock)
 
 bool gt_sim_queue_is_busy(void)
 {
-    return device_users;
+    return device_users || (kernel && kernel->is_ending);
+}
+
+void gt_sim_queue_see_kernel_end(void)
+{
+    if (kernel)
+        kernel->is_ending = true;
 }
 
 void gt_sim_queue_wait_until_idle(void)
@@ -346,7 +352,7 @@ void gt_sim_queue_wait_until_idle(void)
     for (bool is_busy = true; is_busy && !gt_sim_has_ended_process();) {
         gt_sim_lock();
         unsigned seen = progressed.count;
-        is_busy = device_users;
+        is_busy = gt_sim_queue_is_busy();
         gt_sim_unlock();
         if (is_busy)
             gt_sim_eventcount_wait(&progressed, seen, 0);

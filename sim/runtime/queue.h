@@ -31,6 +31,9 @@ extern _Atomic uint64_t gt_sim_queue_submissions;
 
 /* Whether the device is running work that has not stalled. The caller holds gt_sim_lock. */
 bool gt_sim_queue_is_busy(void);
+/* Under gt_sim_lock: the running kernel has ended. If it had stalled, the queue is busy again until
+ * its task finishes. */
+void gt_sim_queue_see_kernel_end(void);
 void gt_sim_queue_wait_until_idle(void);
 /* Lets work seem to take a while again, which it stops doing once that has cost enough time. */
 void gt_sim_queue_begin_case(void);

@@ -83,7 +83,7 @@ static void see_unordered(const gt_sim_byte_use *earlier, const gt_sim_byte_use 
 {
     /* This is what the kernel was waiting for, so it has happened. */
     if (current->task->has_stalled && later->kind != GT_SIM_WRITES)
-        gt_sim_host_view_learn(&(gt_sim_vclock){&earlier->op->epoch, 1, 1});
+        gt_sim_host_view_learn_of_started(earlier->op->epoch);
     else if (!gt_sim_use_is_atomic(earlier->kind) || !gt_sim_use_is_atomic(later->kind))
         hold_race(earlier, later, gt_sim_buffer_address(current->buffer, page) + byte);
     else if (earlier->op->releases && gt_sim_use_changes(earlier->kind) &&
@@ -251,6 +251,7 @@ static void see_footprint(const gt_sim_footprint *footprint)
     gt_sim_byte_use rest = {0,           GT_SIM_PAGE,     kind_of(footprint), NULL,
                             current->op, footprint->site, footprint->stack};
     gt_sim_lock();
+    gt_sim_queue_see_kernel_end();
     kernel_pages++;
     current->op->releases |= footprint->launch_releases;
     while (rest.first < rest.end && gt_sim_byte_use_fit(&rest, bits)) {
