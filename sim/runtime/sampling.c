@@ -17,7 +17,7 @@ typedef union {
     uint32_t bits[4];
 } texel;
 
-static const gt_sim_texture *texture_in_kernel(unsigned long long handle)
+const gt_sim_texture *gt_sim_texture_in_kernel(unsigned long long handle)
 {
     const gt_sim_texture *texture = gt_sim_texture_of(handle);
     if (!texture)
@@ -200,7 +200,7 @@ static texel look_up_mipmap(const gt_sim_texture *texture, gt_sim_lookup lookup)
 
 float gt_sim_texture_level(cudaTextureObject_t texture, float x, float y, float z)
 {
-    const gt_sim_texture *t = texture_in_kernel(texture);
+    const gt_sim_texture *t = gt_sim_texture_in_kernel(texture);
     if (t->sampling.normalizedCoords)
         x *= (float)t->size[0], y *= (float)t->size[1], z *= (float)t->size[2];
     return log2f(x * x + y * y + z * z) / 2;
@@ -208,7 +208,7 @@ float gt_sim_texture_level(cudaTextureObject_t texture, float x, float y, float 
 
 void gt_sim_sample(cudaTextureObject_t texture, const gt_sim_lookup *lookup, uint32_t channels[4])
 {
-    const gt_sim_texture *t = texture_in_kernel(texture);
+    const gt_sim_texture *t = gt_sim_texture_in_kernel(texture);
     texel value = t->smaller ? look_up_mipmap(t, *lookup) : look_up(t, *lookup);
     memcpy(channels, value.bits, sizeof value.bits);
     gt_sim_kernel_charge(1);
@@ -217,7 +217,7 @@ void gt_sim_sample(cudaTextureObject_t texture, const gt_sim_lookup *lookup, uin
 void *gt_sim_surface_at(cudaSurfaceObject_t surface, int x, int y, int z, size_t size,
                         enum cudaSurfaceBoundaryMode mode)
 {
-    const gt_sim_texture *texture = texture_in_kernel(surface);
+    const gt_sim_texture *texture = gt_sim_texture_in_kernel(surface);
     long column = clamp(x, 0, (long)texture->box.pitch - (long)size);
     long row = clamp(y, 0, texture->size[1] - 1), slice = clamp(z, 0, texture->size[2] - 1);
     bool is_inside = column == x && row == y && slice == z;

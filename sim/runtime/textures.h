@@ -20,3 +20,5 @@ typedef struct gt_sim_texture {
 
 /* NULL for an invalid handle. */
 const gt_sim_texture *gt_sim_texture_of(unsigned long long handle);
+/* The same for a running kernel, which an invalid handle ends. */
+const gt_sim_texture *gt_sim_texture_in_kernel(unsigned long long handle);

@@ -1,6 +1,7 @@
 /* Moves, loads, stores and conversions of addresses. Elements narrower than a word travel packed in
  * words, as they lie in memory. */
 #include "accesses.h"
+#include "link/link.h"
 #include "machine/calls.h"
 #include "machine/memory.h"
 #include "machine/registers.h"
@@ -241,6 +242,12 @@ static void is_in_parameters(gt_ptx_warp *warp, const gt_ptx_instruction *in, ui
                        run->grid->parameter_size);
 }
 
+static void is_in_constants(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
+{
+    GT_PTX_EACH_LANE(lane, mask)
+        gt_ptx_set(warp, in->results[0], lane, gt_ptx_link_is_constant(gt_ptx_source(warp, in, 0)->u64[lane]));
+}
+
 static void expand_isspacep(gt_ptx_lowering *l)
 {
     l->results[0] = DO(EQ64, DO(SHR_U64, l->sources[0], WORD(GT_PTX_WINDOW_SHIFT)),
@@ -279,6 +286,7 @@ const gt_ptx_form gt_ptx_data_forms[] = {
     {"cvta", "to? " SPACES " u32|u64", "q:q", .expand = expand_cvta},
     {"isspacep", "global|local|" GT_PTX_SHARED_SPACES, "p:q", .expand = expand_isspacep},
     {"isspacep", "param|param::entry", "p:q", .run = is_in_parameters, .traits = GT_PTX_PURE},
+    {"isspacep", "const", "p:q", .run = is_in_constants, .traits = GT_PTX_PURE},
     {"alloca", "u32|u64", "t:tu?", .expand = expand_alloca},
     {"stacksave", "u32|u64", "t:", .run = gt_ptx_run_stack_save},
     {"stackrestore", "u32|u64", ":t", .run = gt_ptx_run_stack_restore},

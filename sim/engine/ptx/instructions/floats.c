@@ -170,6 +170,26 @@ static void expand_copysign(gt_ptx_lowering *l)
                           SIZED(AND, l->sources[1], NUMBER(sign_bit(l) - 1)));
 }
 
+/* Ones in each half in which neither factor is from outside a tensor. */
+static uint64_t halves_in_bounds(const gt_ptx_instruction *in, const uint64_t *factors)
+{
+    uint64_t kept = 0;
+    (void)in;
+    for (unsigned shift = 0; shift < 32; shift += 16) {
+        if ((uint16_t)(factors[0] >> shift) != GT_PTX_OUT_OF_BOUNDS_NAN &&
+            (uint16_t)(factors[1] >> shift) != GT_PTX_OUT_OF_BOUNDS_NAN)
+            kept |= UINT64_C(0xffff) << shift;
+    }
+    return kept;
+}
+
+static void expand_fma_in_bounds(gt_ptx_lowering *l)
+{
+    gt_ptx_register *kept = gt_ptx_emit_lanes(l, halves_in_bounds, GT_PTX_WORD, (gt_ptx_register *[]){l->sources[0], l->sources[1], NULL});
+    expand(l);
+    l->results[0] = DO(AND32, l->results[0], kept);
+}
+
 #define ROUNDING "rn|rz|rm|rp"
 #define HALVES "f16|f16x2|bf16|bf16x2"
 
@@ -187,6 +207,7 @@ const gt_ptx_form gt_ptx_float_forms[] = {
     ARITHMETIC("sub", "t:tt", SUB, subtract, GT_PTX_OP_SUB_F32),
     ARITHMETIC("mul", "t:tt", MUL, multiply, GT_PTX_OP_MUL_F32),
     ARITHMETIC("fma", "t:ttt", FMA, fuse, GT_PTX_OP_FMA_ODD),
+    {"fma", "rn oob sat|relu? " HALVES, "t:ttt", expand_fma_in_bounds, .operation = GT_PTX_OP_FMA_ODD},
     ARITHMETIC("mad", "t:ttt", FMA, fuse, GT_PTX_OP_FMA_ODD),
     {"div", "approx ftz? f32", "t:tt", .expand = expand_div_approx},
     {"div", "full|" ROUNDING " ftz? f32", "t:tt", expand, GT_PTX_OP_DIV_F32, .lane = divide},

@@ -3,6 +3,9 @@
 
 #include "lower/lowering.h"
 
+/* Each 16 bits of what a tensor copy puts in place of the elements outside its tensor. */
+enum { GT_PTX_OUT_OF_BOUNDS_NAN = 0x7ff7 };
+
 /* Of any floating-point type that is not a pair. */
 double gt_ptx_decode_float(uint64_t bits, gt_ptx_type type);
 /* Rounds as `modifiers` say, or to the nearest, and heeds .satfinite and .relu. */

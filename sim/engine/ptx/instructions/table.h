@@ -8,7 +8,7 @@
 #define GT_PTX_FAMILIES(X) \
     X(integer) X(bit) X(float) X(comparison) X(conversion) X(video) X(data) X(atomic) X(warp) \
     X(cluster) X(mbarrier) X(copy) X(bulk) X(tensor) X(tile) X(mma) X(wmma) X(wgmma) X(control) \
-    X(mark)
+    X(texture) X(mark)
 /* clang-format on */
 
 #define X(family) extern const gt_ptx_form gt_ptx_##family##_forms[];

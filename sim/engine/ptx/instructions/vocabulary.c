@@ -7,13 +7,14 @@
 /* Of the architectures up to this one, every modifier is in the table or listed below. */
 enum { NEWEST_IN_TABLE = 90 };
 
+/* The table has no form of these, or only some. */
 static const char absent_names[] =
     "tcgen05 clusterlaunchcontrol multimem tex tld4 txq istypep suld sust sured suq";
 
 /* Those that the table lacks, which are mostly of later architectures. */
 static const char absent_modifiers[] =
     "*::* [usf]*x[24] bf16x[24] e[2-5]m[1-3]* ue[48]m[03]* b[468]x16* m[0-9]*n[0-9]* "
-    "rs block_scale cp_mask oob";
+    "rs block_scale cp_mask";
 
 /* The table has every form of these, but for the later ones that mix two types, and for those
  * with a carry that ptxas takes although the manual lacks them. */

@@ -8,8 +8,14 @@
 /* So that an overrun of a variable lands in no other. It is also the least alignment. */
 enum { GAP = 256 };
 
+typedef struct constant {
+    uint64_t address, size;
+    const struct constant *next;
+} constant;
+
 static struct {
     gt_ptx_pool pool;
+    _Atomic(const constant *) constants; /* which running kernels read */
     gt_ptx_map exports, weak_exports;
     size_t module_count;
     gt_ptx_function **addressed;
@@ -112,6 +118,11 @@ void gt_ptx_link_add(gt_ptx_module *module)
 void gt_ptx_link_place(gt_ptx_symbol *variable, void *storage)
 {
     variable->address = (uintptr_t)storage;
+    if (variable->space == GT_PTX_CONST) {
+        constant *added = GT_PTX_NEW(&linker.pool, constant, 1);
+        *added = (constant){variable->address, variable->size, linker.constants};
+        linker.constants = added;
+    }
     if (variable->initial)
         memcpy((char *)(uintptr_t)variable->address, variable->initial, variable->initial_size);
     if (linker.unsettled_count == linker.unsettled_room) {
@@ -121,6 +132,14 @@ void gt_ptx_link_place(gt_ptx_symbol *variable, void *storage)
     }
     linker.unsettled[linker.unsettled_count++] = variable;
     settle();
+}
+
+bool gt_ptx_link_is_constant(uint64_t address)
+{
+    const constant *each = linker.constants;
+    while (each && address - each->address >= each->size)
+        each = each->next;
+    return each;
 }
 
 static void give_storage(gt_ptx_symbol *variable)

@@ -24,3 +24,5 @@ size_t gt_ptx_link_module_count(void);
 
 /* Gives a variable that has no address yet this zeroed storage, in place of some of its own. */
 void gt_ptx_link_place(gt_ptx_symbol *variable, void *storage);
+/* Whether a generic address lies in a variable of the constant space. Any thread may call it. */
+bool gt_ptx_link_is_constant(uint64_t address);

@@ -104,6 +104,7 @@ enum {
     LAUNCH,
     DYNAMIC_SHARED,
     ALL_SHARED,
+    DEVICE_GRAPH, /* of which there are none */
     CYCLES,
     NANOSECONDS,
     HIGH_CYCLES,
@@ -116,7 +117,7 @@ static void read_state(gt_ptx_warp *warp, unsigned which, uint64_t *values)
     const gt_ptx_run *run = block->run;
     uint64_t cycles = block->worker->clock += which >= CYCLES ? CYCLES_PER_READ : 0;
     fill(values, (uint64_t[]){warp->number, block->number % GT_SIM_PROCESSORS, run->serial,
-                              run->grid->shared, run->grid->shared + run->program->static_shared,
+                              run->grid->shared, run->grid->shared + run->program->static_shared, 0,
                               cycles, cycles / CYCLES_PER_NANOSECOND, cycles >> 32,
                               cycles / CYCLES_PER_NANOSECOND >> 32}[which]);
 }
@@ -149,6 +150,7 @@ static const special specials[] = {
     {"%clock_hi", read_state, .variant = HIGH_CYCLES},
     {"%globaltimer_hi", read_state, .variant = HIGH_NANOSECONDS},
     {"%aggr_smem_size", read_state, GT_PTX_PURE, .variant = ALL_SHARED},
+    {"%current_graph_exec", read_state, GT_PTX_PURE, .variant = DEVICE_GRAPH},
     {"%clusterid", read_cluster, OF_BLOCK, .has_axes = true},
     {"%nclusterid", read_cluster_count, GT_PTX_PURE, .has_axes = true},
     {"%cluster_ctaid", read_block_in_cluster, OF_BLOCK, .has_axes = true},
@@ -194,7 +196,7 @@ gt_ptx_register *gt_ptx_special_register(gt_ptx_lowering *l, const gt_ptx_term *
         if (strcmp(row->name, term->name) == 0 && (row->has_axes ? has_axis : !axis))
             return emit(l, row, has_axis ? (unsigned)(*axis - 'x') : row->variant);
     }
-    static const char *const lacking[] = {"%envreg", "%pm", "%reserved", "%current_"};
+    static const char *const lacking[] = {"%envreg", "%pm", "%reserved"};
     for (size_t i = 0; i < sizeof lacking / sizeof *lacking; i++) {
         if (strncmp(term->name, lacking[i], strlen(lacking[i])) == 0)
             gt_ptx_lacking(l, "the special register %s", term->name);

@@ -131,6 +131,16 @@ GT_TEST(each_thread_has_its_own_local_memory)
         ck_assert_uint_eq(out[t], 2 * t + (t % 4 ? 2 + (9U << t % 4 * 8) : 9));
 }
 
+GT_TEST(a_constants_address_is_told_from_others)
+{
+    uint32_t out[2];
+    gt_ptx_test_run("cvta.const.u64 %d0, c; add.u64 %d0, %d0, 4; isspacep.const %p0, %d0;"
+                    "isspacep.const %p1, %out; selp.u32 %r0, 1, 0, %p0; selp.u32 %r1, 1, 0, %p1;"
+                    "st.u32 [%out], %r0; st.u32 [%out + 4], %r1;",
+                    (gt_ptx_trial){.outside = ".const .u32 c[2];", .out = out});
+    ck_assert(out[0] && !out[1]);
+}
+
 GT_TEST(a_bad_address_faults_as_on_a_gpu)
 {
     static const struct {

@@ -56,7 +56,7 @@ GT_TEST(an_instruction_that_ptx_lacks_is_malformed_and_one_that_we_lack_is_not)
     gt_ptx_error error;
     gt_ptx_loaded *loaded =
         gt_ptx_load_module(KERNEL("tcgen05.fence::after_thread_sync; add.f32x2 %r0, %r0, %r0; "
-                                  "add.f32.f16 %r0, %r0, %r0; tex.1d.v4.s32.s32 %r0;"),
+                                  "add.f32.f16 %r0, %r0, %r0; tex.2dms.v4.s32.s32 %r0;"),
                            &error);
     ck_assert_msg(loaded && gt_ptx_check_module(loaded, &error), "%s", error.message);
 }

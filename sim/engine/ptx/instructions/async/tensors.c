@@ -1,4 +1,5 @@
 /* The copies of tensors (TMA), and the instructions that change a tensor map. */
+#include "../formats.h"
 #include "../table.h"
 #include "boxes.h"
 #include "machine/announce.h"
@@ -9,7 +10,7 @@
 #include "protocol/causes.h"
 #include "transfers.h"
 
-enum { MAP_ALIGNMENT = 64, SHARED_ALIGNMENT = 128, PIECE = 16, NAN_FILLER = 0x7ff7 };
+enum { MAP_ALIGNMENT = 64, SHARED_ALIGNMENT = 128, PIECE = 16 };
 enum { MAP, NEAR, BARRIER, RANKS, COORDINATES }; /* sources; im2col's offsets follow */
 
 typedef struct {
@@ -109,7 +110,7 @@ static void start_copy(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned
                               .size = (uint32_t)size,
                               .alignment = SHARED_ALIGNMENT,
                               .swizzle = PIECE << map.swizzle,
-                              .filler = map.fills_with_nan ? NAN_FILLER : 0,
+                              .filler = map.fills_with_nan ? GT_PTX_OUT_OF_BOUNDS_NAN : 0,
                               .rounds_to_tf32 = map.type >= GT_SIM_TENSOR_TFLOAT32,
                               .type = type_of(&map),
                               .map = &map,
@@ -250,7 +251,7 @@ const gt_ptx_form gt_ptx_tensor_forms[] = {
     {"cp", TENSOR "prefetch L2 global tile|im2col?" HINT, .expand = expand_prefetch},
     {"tensormap",
      "replace tile #global_address|rank|box_dim|global_dim|global_stride|element_stride|elemtype|"
-     "interleave_layout|swizzle_mode|fill_mode global|shared::cta? b1024 b32|b64",
+     "interleave_layout|swizzle_mode|fill_mode global|shared|shared::cta? b1024 b32|b64",
      .expand = expand_replace},
     {"tensormap",
      "cp_fenceproxy global shared::cta tensormap::generic release " GT_PTX_SCOPES " sync aligned",
