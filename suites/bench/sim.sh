@@ -19,50 +19,70 @@ cpu_seconds() {
 }
 
 builds=()
+# build PROGRAM NAME OPTION...
 build() {
-    builds+=("$1")
-    gputest-nvcc -O2 "${@:2}" "$here/sim.cu" -o "$1"
+    builds+=("$2")
+    gputest-nvcc -O2 "${@:3}" "$here/$1.cu" -o "$2"
 }
 
-build ptx --sim-engine=ptx
-build ptx+checks --sim-engine=ptx --sim-checks
-build ptx+checks+coverage --sim-engine=ptx --sim-checks -Xcompiler --coverage
-build source --sim-engine=source
-build source+checks --sim-engine=source --sim-checks
+# compare TITLE: runs the builds in turns. Each line of `seconds` has a build, a kernel, its time,
+# and that of the build's plain loop, which is slower where the checks watch the host too.
+compare() {
+    for _ in 1 2 3; do
+        for name in "${builds[@]}"; do
+            BENCH_SECONDS=1 /usr/bin/time -o "$name.peak" -f %M "./$name" <"$here/sim_opencl.cl" | sed "s/^/$name /"
+        done
+    done >seconds
+    echo "$1, in CPU time over that of the fastest plain loop, and the geometric mean:"
+    awk -v builds="${builds[*]}" '
+        !($2 in loop) { kernels[++count] = $2; loop[$2] = $4 }
+        $4 != "" && $4 < loop[$2] { loop[$2] = $4 }
+        !(($1, $2) in best) || $3 < best[$1, $2] { best[$1, $2] = $3 }
+        END {
+            printf "%20s", ""
+            for (k = 1; k <= count; k++) printf "%10s", kernels[k]
+            printf "%10s%s\n", "all", count == 6 ? " first three" : ""
+            for (b = 1; b <= split(builds, names); b++) {
+                printf "%-20s", names[b]
+                for (k = 1; k <= count; k++) {
+                    printf "%10.2f", r = best[names[b], kernels[k]] / loop[kernels[k]]
+                    logs[k] = logs[k - 1] + log(r)
+                }
+                printf "%10.2f%s\n", exp(logs[count] / count), count == 6 ? sprintf("%12.2f", exp(logs[3] / 3)) : ""
+            }
+        }' seconds
+    for name in "${builds[@]}"; do
+        [[ $name == *+checks ]] || continue
+        paste "$name.peak" "${name%+checks}.peak" >peaks
+        ratio peaks "peak memory of ${name%+checks} with checks: %.1f times that without"
+    done
+    builds=()
+}
+
+build sim ptx --sim-engine=ptx
+build sim ptx+checks --sim-engine=ptx --sim-checks
+build sim ptx+checks+coverage --sim-engine=ptx --sim-checks -Xcompiler --coverage
+build sim source --sim-engine=source
+build sim source+checks --sim-engine=source --sim-checks
 if c++ -O2 "$here/sim_opencl.cxx" -lOpenCL -o PoCL 2>/dev/null && ./PoCL <"$here/sim_opencl.cl" >/dev/null; then
     builds+=(PoCL)
 else
     echo "PoCL: not measured, since it is not installed"
 fi
+compare "sim on six kernels"
 
-# Each line of `seconds` has a build, a kernel, its time, and that of the build's plain loop.
-for _ in 1 2 3; do
-    for name in "${builds[@]}"; do
-        BENCH_SECONDS=1 /usr/bin/time -o "$name.peak" -f %M "./$name" <"$here/sim_opencl.cl" | sed "s/^/$name /"
-    done
-done >seconds
-echo "sim, CPU time over that of the fastest plain loop, and the geometric means of three and of all:"
-awk -v builds="${builds[*]}" '
-    !($2 in loop) { kernels[++count] = $2; loop[$2] = $4 }
-    $4 != "" && $4 < loop[$2] { loop[$2] = $4 }
-    !(($1, $2) in best) || $3 < best[$1, $2] { best[$1, $2] = $3 }
-    END {
-        printf "%20s", ""
-        for (k = 1; k <= count; k++) printf "%10s", kernels[k]
-        printf "%10s%10s\n", "three", "all"
-        for (b = 1; b <= split(builds, names); b++) {
-            printf "%-20s", names[b]
-            for (k = 1; k <= count; k++) {
-                printf "%10.2f", r = best[names[b], kernels[k]] / loop[kernels[k]]
-                logs[k] = logs[k - 1] + log(r)
-            }
-            printf "%10.2f%10.2f\n", exp(logs[3] / 3), exp(logs[count] / count)
-        }
-    }' seconds
-for engine in ptx source; do
-    paste $engine+checks.peak $engine.peak >peaks
-    ratio peaks "peak memory of $engine with checks: %.1f times that without"
-done
+build sim_varied ptx --sim-engine=ptx
+build sim_varied ptx+checks --sim-engine=ptx --sim-checks
+compare "sim on kernels of other kinds"
+
+echo '#include <cub/version.cuh>' >cub.cu
+if gputest-nvcc --sim-engine=ptx -c cub.cu -o cub.o 2>/dev/null; then
+    build sort ptx --sim-engine=ptx
+    build sort ptx+checks --sim-engine=ptx --sim-checks
+    BENCH_ROUNDS=2 compare "cub::DeviceRadixSort against std::sort"
+else
+    echo "cub::DeviceRadixSort: not measured, since CUB is not installed"
+fi
 
 if (($(nproc) < 2)); then
     echo "sim on two cores: not measured, since there is one"
