@@ -284,6 +284,6 @@ gt_sim_thread_permit gt_sim_thread_permit_for(const gt_sim_access *access)
     if (!region || region->is_annotated || cached->is_strong || !gt_sim_checking.tracks_order ||
         gt_sim_checking.starts_early)
         return (gt_sim_thread_permit){0};
-    return (gt_sim_thread_permit){region->start, region->size, region, cached->shadow,
+    return (gt_sim_thread_permit){region->start,  region->size,  region,     cached->shadow,
                                   cached->target, cached->marks, cached->tag};
 }

@@ -36,7 +36,8 @@ typedef struct {
     uint64_t floor, record;
 } gt_sim_cell_access;
 
-GT_SIM_ALWAYS_INLINE bool gt_sim_is_of_present_run(uint64_t earlier, const gt_sim_checked_block *block)
+GT_SIM_ALWAYS_INLINE bool gt_sim_is_of_present_run(uint64_t earlier,
+                                                   const gt_sim_checked_block *block)
 {
     return earlier >= block->run_start && earlier < block->run_end;
 }
@@ -54,7 +55,8 @@ GT_SIM_ALWAYS_INLINE bool gt_sim_is_plainly_before(uint64_t earlier, gt_sim_cell
 enum { GT_SIM_NEEDS_NO_SLOT = GT_SIM_CELL_RECORDS, GT_SIM_NEEDS_THOUGHT };
 
 /* For a load that comes after two others, and is ordered after neither. */
-GT_SIM_ALWAYS_INLINE int gt_sim_slot_for_third_load(uint64_t a, uint64_t b, gt_sim_cell_access access)
+GT_SIM_ALWAYS_INLINE int gt_sim_slot_for_third_load(uint64_t a, uint64_t b,
+                                                    gt_sim_cell_access access)
 {
     const gt_sim_checked_block *block = access.by->block, *target = access.target;
     if (!target || target->is_in_cluster || target->has_clocks) {
@@ -73,15 +75,18 @@ GT_SIM_ALWAYS_INLINE int gt_sim_slot_for_third_load(uint64_t a, uint64_t b, gt_s
     return apart && a >= met && b >= met ? GT_SIM_NEEDS_NO_SLOT : GT_SIM_NEEDS_THOUGHT;
 }
 
-GT_SIM_ALWAYS_INLINE int gt_sim_slot_for_load(const gt_sim_line *line, size_t index, gt_sim_cell_access access)
+GT_SIM_ALWAYS_INLINE int gt_sim_slot_for_load(const gt_sim_line *line, size_t index,
+                                              gt_sim_cell_access access)
 {
     uint64_t a = gt_sim_slot_get(line->slots[GT_SIM_WITNESS_A], index);
     uint64_t b = gt_sim_slot_get(line->slots[GT_SIM_WITNESS_B], index);
-    if ((a >= access.floor && a & GT_SIM_RECORD_CLASS) || (b >= access.floor && b & GT_SIM_RECORD_CLASS))
+    if ((a >= access.floor && a & GT_SIM_RECORD_CLASS) ||
+        (b >= access.floor && b & GT_SIM_RECORD_CLASS))
         return GT_SIM_NEEDS_THOUGHT;
     if (gt_sim_is_plainly_before(a, access))
         return GT_SIM_WITNESS_A;
-    return gt_sim_is_plainly_before(b, access) ? GT_SIM_WITNESS_B : gt_sim_slot_for_third_load(a, b, access);
+    return gt_sim_is_plainly_before(b, access) ? GT_SIM_WITNESS_B
+                                               : gt_sim_slot_for_third_load(a, b, access);
 }
 
 /* The slot that a plain load or store is to be kept in. */
@@ -92,8 +97,10 @@ GT_SIM_ALWAYS_INLINE int gt_sim_slot_for_plain(const gt_sim_line *line, size_t i
         return GT_SIM_NEEDS_THOUGHT;
     if (!is_store)
         return gt_sim_slot_for_load(line, index, access);
-    return gt_sim_is_plainly_before(gt_sim_slot_get(line->slots[GT_SIM_WITNESS_A], index), access) &&
-                   gt_sim_is_plainly_before(gt_sim_slot_get(line->slots[GT_SIM_WITNESS_B], index), access)
+    return gt_sim_is_plainly_before(gt_sim_slot_get(line->slots[GT_SIM_WITNESS_A], index),
+                                    access) &&
+                   gt_sim_is_plainly_before(gt_sim_slot_get(line->slots[GT_SIM_WITNESS_B], index),
+                                            access)
                ? GT_SIM_LAST_WRITE
                : GT_SIM_NEEDS_THOUGHT;
 }

@@ -375,7 +375,8 @@ GT_SIM_ALWAYS_INLINE uint32_t check_idle_cells(const gt_sim_access *access, uint
                                                gt_sim_cursor *cursor, uint64_t first_record,
                                                unsigned shift)
 {
-    gt_sim_cell_access one = {&access->by, access->target, .floor = gt_sim_floor_for(access->target)};
+    gt_sim_cell_access one = {&access->by, access->target,
+                              .floor = gt_sim_floor_for(access->target)};
     uintptr_t start = cursor->shadow->region->start;
     for (; lanes; lanes &= lanes - 1) {
         unsigned lane = gt_sim_first_lane(lanes);
@@ -386,11 +387,13 @@ GT_SIM_ALWAYS_INLINE uint32_t check_idle_cells(const gt_sim_access *access, uint
             break;
         gt_sim_line *line = &chunk->lines[granule / GT_SIM_LINE_CELLS];
         one.record = first_record + ((uint64_t)lane << GT_SIM_RANK_SHIFT);
-        int slot = gt_sim_slot_for_plain(line, granule % GT_SIM_LINE_CELLS, first_record & GT_SIM_RECORD_WRITES, one);
+        int slot = gt_sim_slot_for_plain(line, granule % GT_SIM_LINE_CELLS,
+                                         first_record & GT_SIM_RECORD_WRITES, one);
         if (slot == GT_SIM_NEEDS_THOUGHT)
             break;
         if (slot != GT_SIM_NEEDS_NO_SLOT)
-            gt_sim_slot_set(&line->slots[slot], granule % GT_SIM_LINE_CELLS, one.record, cursor->worker);
+            gt_sim_slot_set(&line->slots[slot], granule % GT_SIM_LINE_CELLS, one.record,
+                            cursor->worker);
     }
     return lanes;
 }
@@ -423,7 +426,8 @@ void gt_sim_races_check(const gt_sim_access *access, uint32_t lanes, gt_sim_shad
     bool is_granule = access->size == (size_t)1 << shift && !needs_each_cell(access, record);
     bool is_plain = is_granule && !(tag & GT_SIM_RECORD_STRONG) && !access->stage;
     if (is_plain)
-        lanes = gt_sim_runs_check(access, lanes, &cursor, record, shift, gt_sim_floor_for(access->target));
+        lanes = gt_sim_runs_check(access, lanes, &cursor, record, shift,
+                                  gt_sim_floor_for(access->target));
     bool is_line = lanes == GT_SIM_ALL_LANES && access->shape == GT_SIM_CONTIGUOUS && is_granule &&
                    (access->base - shadow->region->start) % (GT_SIM_LINE_CELLS << shift) == 0;
     if (lanes && !is_line && is_plain)

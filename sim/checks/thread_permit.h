@@ -25,5 +25,7 @@ gt_sim_thread_permit gt_sim_thread_permit_for(const gt_sim_access *access);
 bool gt_sim_try_thread_access(const gt_sim_thread_permit *permit, const gt_sim_lanes *thread,
                               bool is_store, uintptr_t address, size_t size);
 /* The same for 4 bytes, and quicker. */
-bool gt_sim_try_word_load(const gt_sim_thread_permit *permit, const gt_sim_lanes *thread, uintptr_t address);
-bool gt_sim_try_word_store(const gt_sim_thread_permit *permit, const gt_sim_lanes *thread, uintptr_t address);
+bool gt_sim_try_word_load(const gt_sim_thread_permit *permit, const gt_sim_lanes *thread,
+                          uintptr_t address);
+bool gt_sim_try_word_store(const gt_sim_thread_permit *permit, const gt_sim_lanes *thread,
+                           uintptr_t address);

@@ -28,3 +28,9 @@ size_t gt_ptx_link_module_count(void)
 {
     return 1;
 }
+
+bool gt_ptx_link_is_constant(uint64_t address)
+{
+    (void)address;
+    return false;
+}

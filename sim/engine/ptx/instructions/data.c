@@ -245,7 +245,8 @@ static void is_in_parameters(gt_ptx_warp *warp, const gt_ptx_instruction *in, ui
 static void is_in_constants(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t mask)
 {
     GT_PTX_EACH_LANE(lane, mask)
-        gt_ptx_set(warp, in->results[0], lane, gt_ptx_link_is_constant(gt_ptx_source(warp, in, 0)->u64[lane]));
+        gt_ptx_set(warp, in->results[0], lane,
+                   gt_ptx_link_is_constant(gt_ptx_source(warp, in, 0)->u64[lane]));
 }
 
 static void expand_isspacep(gt_ptx_lowering *l)

@@ -62,7 +62,7 @@ static gt_ptx_register *calculate(gt_ptx_lowering *l, gt_ptx_register **sources)
 {
     const gt_ptx_form *form = l->is.form;
     if (!form->operation || l->is.modifiers & DIRECTED)
-        return gt_ptx_emit_lanes(l, form->lane, sources[0]->width, sources);
+        return gt_ptx_emit_lanes(l, form->lane, gt_ptx_width_of(l->is.type), sources);
     gt_ptx_register *result = gt_ptx_compute(l->b, form->operation, sources);
     if (!(l->is.modifiers & (GT_PTX_RN | GT_PTX_SAT)) &&
         gt_ptx_element_of(l->is.type) != GT_PTX_F16 && gt_ptx_element_of(l->is.type) != GT_PTX_BF16)
@@ -185,7 +185,9 @@ static uint64_t halves_in_bounds(const gt_ptx_instruction *in, const uint64_t *f
 
 static void expand_fma_in_bounds(gt_ptx_lowering *l)
 {
-    gt_ptx_register *kept = gt_ptx_emit_lanes(l, halves_in_bounds, GT_PTX_WORD, (gt_ptx_register *[]){l->sources[0], l->sources[1], NULL});
+    gt_ptx_register *kept =
+        gt_ptx_emit_lanes(l, halves_in_bounds, GT_PTX_WORD,
+                          (gt_ptx_register *[]){l->sources[0], l->sources[1], NULL});
     expand(l);
     l->results[0] = DO(AND32, l->results[0], kept);
 }
@@ -207,7 +209,8 @@ const gt_ptx_form gt_ptx_float_forms[] = {
     ARITHMETIC("sub", "t:tt", SUB, subtract, GT_PTX_OP_SUB_F32),
     ARITHMETIC("mul", "t:tt", MUL, multiply, GT_PTX_OP_MUL_F32),
     ARITHMETIC("fma", "t:ttt", FMA, fuse, GT_PTX_OP_FMA_ODD),
-    {"fma", "rn oob sat|relu? " HALVES, "t:ttt", expand_fma_in_bounds, .operation = GT_PTX_OP_FMA_ODD},
+    {"fma", "rn oob sat|relu? " HALVES, "t:ttt", expand_fma_in_bounds,
+     .operation = GT_PTX_OP_FMA_ODD},
     ARITHMETIC("mad", "t:ttt", FMA, fuse, GT_PTX_OP_FMA_ODD),
     {"div", "approx ftz? f32", "t:tt", .expand = expand_div_approx},
     {"div", "full|" ROUNDING " ftz? f32", "t:tt", expand, GT_PTX_OP_DIV_F32, .lane = divide},

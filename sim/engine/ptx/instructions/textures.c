@@ -67,7 +67,8 @@ static void run_lookup(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t
         for (unsigned axis = 0; axis < f->axes; axis++)
             lookup.at[axis] = coordinate(warp, in, lane, axis);
         if (f->kind == GT_SIM_FETCH)
-            lookup.index = (int)((unsigned)whole(warp, in, COORDINATES, lane) + (unsigned)whole(warp, in, OFFSETS, lane));
+            lookup.index = (int)((unsigned)whole(warp, in, COORDINATES, lane) +
+                                 (unsigned)whole(warp, in, OFFSETS, lane));
         lookup.level = f->has_gradients ? fmaxf(level_of_gradient(warp, in, lane, DETAIL),
                                                 level_of_gradient(warp, in, lane, DETAIL + AXES))
                                         : real(warp, in, DETAIL, lane);
@@ -113,7 +114,8 @@ static void run_store(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t 
         for (unsigned i = 0; bytes && i < count; i++) {
             uint64_t value = gt_ptx_get(warp, in->sources[REST + i], lane);
             if (reduces)
-                gt_ptx_reduce_array(warp, in->type, in->variant, (uintptr_t)bytes, (const char *)&value, size);
+                gt_ptx_reduce_array(warp, in->type, in->variant, (uintptr_t)bytes,
+                                    (const char *)&value, size);
             else
                 memcpy(bytes + i * size, &value, size);
         }
@@ -125,7 +127,8 @@ static void take_axes(gt_ptx_lowering *l, gt_ptx_term vector, unsigned first, un
                       gt_ptx_type type)
 {
     if (vector.count < first + count)
-        gt_ptx_malformed(l, "has a vector of %u elements, and needs %u", vector.count, first + count);
+        gt_ptx_malformed(l, "has a vector of %u elements, and needs %u", vector.count,
+                         first + count);
     for (unsigned axis = 0; axis < AXES; axis++)
         gt_ptx_take(l, axis < count ? gt_ptx_value(l, &vector.items[first + axis], type) : WORD(0));
 }
@@ -141,7 +144,9 @@ static form *take_place(gt_ptx_lowering *l, const gt_ptx_term *place, gt_ptx_typ
     bool is_layered = gt_ptx_has(l, "a1d") || gt_ptx_has(l, "a2d") || gt_ptx_has(l, "acube");
     form *f = GT_PTX_NEW(l->b->pool, form, 1);
     f->kind = is_cube ? GT_SIM_CUBE : GT_SIM_FILTER;
-    f->axes = is_cube || gt_ptx_has(l, "3d") ? 3 : gt_ptx_has(l, "2d") || gt_ptx_has(l, "a2d") ? 2 : 1;
+    f->axes = is_cube || gt_ptx_has(l, "3d")                ? 3
+              : gt_ptx_has(l, "2d") || gt_ptx_has(l, "a2d") ? 2
+                                                            : 1;
     f->boundary = gt_ptx_has(l, "clamp")  ? cudaBoundaryModeClamp
                   : gt_ptx_has(l, "zero") ? cudaBoundaryModeZero
                                           : cudaBoundaryModeTrap;
@@ -150,7 +155,8 @@ static form *take_place(gt_ptx_lowering *l, const gt_ptx_term *place, gt_ptx_typ
     if (strcmp(l->is.form->name, "tld4") == 0)
         gt_ptx_take(l, WORD(l->is.variant)); /* the channel */
     else
-        gt_ptx_take(l, is_layered && vector.count ? gt_ptx_value(l, vector.items, GT_PTX_U32) : WORD(0));
+        gt_ptx_take(l, is_layered && vector.count ? gt_ptx_value(l, vector.items, GT_PTX_U32)
+                                                  : WORD(0));
     take_axes(l, vector, is_layered, f->axes, type);
     return f;
 }
@@ -166,7 +172,8 @@ static void take_options(gt_ptx_lowering *l, form *f, const gt_ptx_term *terms, 
         gt_ptx_lacking(l, "a comparison with a depth texture");
     if (has_offsets && (details || f->kind == GT_SIM_CUBE))
         gt_ptx_lacking(l, "offsets into a mipmap or a cubemap");
-    take_axes(l, has_offsets ? terms[details] : (gt_ptx_term){0}, 0, has_offsets ? f->axes : 0, GT_PTX_S32);
+    take_axes(l, has_offsets ? terms[details] : (gt_ptx_term){0}, 0, has_offsets ? f->axes : 0,
+              GT_PTX_S32);
     for (unsigned i = 0; f->has_gradients && i < details; i++)
         take_axes(l, gt_ptx_elements(l, &terms[i]), 0, f->axes, GT_PTX_F32);
     if (f->has_gradients)
@@ -182,7 +189,8 @@ static void assign_channels(gt_ptx_lowering *l, gt_ptx_register **channels)
         if (l->is.type == GT_PTX_F16)
             value = DO(F32_TO_F16, value);
         else if (l->is.type == GT_PTX_F16X2)
-            value = DO(PACK16, DO(F32_TO_F16, channels[2 * i]), DO(F32_TO_F16, channels[2 * i + 1]));
+            value =
+                DO(PACK16, DO(F32_TO_F16, channels[2 * i]), DO(F32_TO_F16, channels[2 * i + 1]));
         gt_ptx_assign(l, &results.items[i], value, l->is.type);
     }
 }
@@ -223,7 +231,8 @@ static void expand_surface(gt_ptx_lowering *l)
     const form *f = take_place(l, &terms[is_load], GT_PTX_S32);
     for (unsigned i = 0; !is_load && i < data.count; i++)
         gt_ptx_take(l, gt_ptx_value(l, &data.items[i], l->is.type));
-    gt_ptx_instruction *in = gt_ptx_emit_taken(l, GT_PTX_OP_GENERAL, is_load ? run_load : run_store, is_load ? data.count : 0);
+    gt_ptx_instruction *in = gt_ptx_emit_taken(l, GT_PTX_OP_GENERAL, is_load ? run_load : run_store,
+                                               is_load ? data.count : 0);
     in->data = f;
     for (unsigned i = 0; i < in->result_count; i++)
         in->results[i] = gt_ptx_new_register(l->b, gt_ptx_width_of(l->is.type));
@@ -241,10 +250,13 @@ static void run_query(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32_t 
         level = level < smaller ? level : smaller;
         const long *size = (level ? &texture->smaller[level - 1] : texture)->size;
         bool is_mipmap = texture->resource.resType == cudaResourceTypeMipmappedArray;
-        const long answers[] = {size[0], size[1], size[2],
+        const long answers[] = {size[0],
+                                size[1],
+                                size[2],
                                 [NORMALIZED] = texture->sampling.normalizedCoords != 0,
                                 [FILTER] = texture->sampling.filterMode == cudaFilterModeLinear,
-                                [LEVELS] = is_mipmap ? smaller + 1 : 0, [SAMPLES] = 0};
+                                [LEVELS] = is_mipmap ? smaller + 1 : 0,
+                                [SAMPLES] = 0};
         gt_ptx_set(warp, in->results[0], lane, (uint64_t)answers[in->variant]);
     }
 }
@@ -274,10 +286,12 @@ const gt_ptx_form gt_ptx_texture_forms[] = {
     {"tex", "base|level? cube|acube v2 f16x2 f32", .expand = expand_lookup},
     {"tld4", "#r|g|b|a 2d v4 u32|s32|f32 f32", .expand = expand_lookup},
     {"txq", "level " SIZES " b32", .expand = expand_query},
-    {"txq", SIZES "|normalized_coords|filter_mode|num_mipmap_levels|num_samples b32", .expand = expand_query},
+    {"txq", SIZES "|normalized_coords|filter_mode|num_mipmap_levels|num_samples b32",
+     .expand = expand_query},
     {"suld", "b " GEOMETRY " ca|cg|cs|cv?" ELEMENT, .expand = expand_surface},
     {"sust", "b " GEOMETRY " wb|cg|cs|wt?" ELEMENT, .expand = expand_surface},
-    {"sured", "b #add|min|max|and|or 1d|2d|3d u32|s32|b32|u64|s64 trap|clamp|zero", .expand = expand_surface},
+    {"sured", "b #add|min|max|and|or 1d|2d|3d u32|s32|b32|u64|s64 trap|clamp|zero",
+     .expand = expand_surface},
     {"suq", SIZES " b32", .expand = expand_query},
     {0},
 };

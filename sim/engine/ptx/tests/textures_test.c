@@ -19,9 +19,12 @@ static void make_objects(bool is_normalized, enum cudaTextureFilterMode filter)
     struct cudaChannelFormatDesc format = {32, .f = cudaChannelFormatKindFloat};
     struct cudaResourceDesc resource = {.resType = cudaResourceTypeArray};
     struct cudaTextureDesc sampling = {.addressMode = {cudaAddressModeClamp, cudaAddressModeClamp},
-                                       .filterMode = filter, .normalizedCoords = is_normalized};
-    ck_assert(!cudaMallocArray(&resource.res.array.array, &format, 4, 2, cudaArraySurfaceLoadStore));
-    ck_assert(!cudaMemcpy2DToArray(resource.res.array.array, 0, 0, values, 16, 16, 2, cudaMemcpyHostToDevice));
+                                       .filterMode = filter,
+                                       .normalizedCoords = is_normalized};
+    ck_assert(
+        !cudaMallocArray(&resource.res.array.array, &format, 4, 2, cudaArraySurfaceLoadStore));
+    ck_assert(!cudaMemcpy2DToArray(resource.res.array.array, 0, 0, values, 16, 16, 2,
+                                   cudaMemcpyHostToDevice));
     ck_assert(!cudaCreateTextureObject(&objects.texture, &resource, &sampling, NULL));
     ck_assert(!cudaCreateSurfaceObject(&objects.surface, &resource));
 }
@@ -29,8 +32,10 @@ static void make_objects(bool is_normalized, enum cudaTextureFilterMode filter)
 /* %d0 is the texture, %d1 the surface, and RESULTS go to `out`. */
 #define RESULTS "{%r0, %r1, %r2, %r3}"
 #define TRY(body)                                                                                  \
-    gt_ptx_test_try("ld.u64 %d0, [%in]; ld.u64 %d1, [%in + 8];" body "st.v2.b32 [%out], {%r0, %r1};"  \
-                    "st.v2.b32 [%out + 8], {%r2, %r3};", (gt_ptx_trial){.in = &objects, .out = &out})
+    gt_ptx_test_try("ld.u64 %d0, [%in]; ld.u64 %d1, [%in + 8];" body                               \
+                    "st.v2.b32 [%out], {%r0, %r1};"                                                \
+                    "st.v2.b32 [%out + 8], {%r2, %r3};",                                           \
+                    (gt_ptx_trial){.in = &objects, .out = &out})
 #define RUN(body) ck_assert_int_eq(TRY(body).ending, GT_SIM_FINISHED)
 
 GT_TEST(tex_filters_and_takes_offsets_and_whole_coordinates)
@@ -75,6 +80,7 @@ GT_TEST(surfaces_count_bytes_and_keep_to_their_bounds)
     ck_assert_uint_eq(out.words[1], 0x10007);
     ck_assert_float_eq(out.reals[2], 13);
     ck_assert_uint_eq(out.words[3], 0);
-    ck_assert_str_eq(TRY("suld.b.2d.b32.trap %r0, [%d1, {4, 2}];").what, "access outside a surface");
+    ck_assert_str_eq(TRY("suld.b.2d.b32.trap %r0, [%d1, {4, 2}];").what,
+                     "access outside a surface");
     ck_assert_int_eq(TRY("suld.b.2d.b32.trap %r0, [%in, {0, 0}];").ending, GT_SIM_FAULTED);
 }

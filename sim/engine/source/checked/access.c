@@ -50,7 +50,8 @@ static void announce_past_store(watched_load *load)
     gt_sim_thread_permit *permit = &access->site->permits[GT_SIM_WRITE];
     access->use = GT_SIM_WRITE;
     if (access->region->is_freed ||
-        (access->size == 4 && gt_sim_try_word_store(permit, &gt_sim_now.thread->lane, access->address)))
+        (access->size == 4 &&
+         gt_sim_try_word_store(permit, &gt_sim_now.thread->lane, access->address)))
         return;
     gt_sim_access event = gt_sim_event_of(access);
     event.is_value_unknown = false;
@@ -183,12 +184,14 @@ static inline bool is_local(uintptr_t address)
     return gt_sim_stack_top() - address <= GT_SIM_STACK_SIZE;
 }
 
-GT_SIM_ALWAYS_INLINE bool try_permit(const gt_sim_thread_permit *permit, uintptr_t address, size_t size, bool is_store)
+GT_SIM_ALWAYS_INLINE bool try_permit(const gt_sim_thread_permit *permit, uintptr_t address,
+                                     size_t size, bool is_store)
 {
     const gt_sim_lanes *thread = &gt_sim_now.thread->lane;
     if (size != 4)
         return gt_sim_try_thread_access(permit, thread, is_store, address, size);
-    return is_store ? gt_sim_try_word_store(permit, thread, address) : gt_sim_try_word_load(permit, thread, address);
+    return is_store ? gt_sim_try_word_store(permit, thread, address)
+                    : gt_sim_try_word_load(permit, thread, address);
 }
 
 /* Returns false to leave the access to see_in_kernel. `size` is a power of two, up to 16. */
@@ -197,8 +200,8 @@ GT_SIM_ALWAYS_INLINE bool see_with_permit(uintptr_t address, size_t size, gt_sim
 {
     uintptr_t key = gt_sim_site_key(frame);
     gt_sim_hook_site *site = *gt_sim_site_bucket(key);
-    if (site->key != key || !gt_sim_now.thread || gt_sim_now.has_open_guess || address == atomic_address ||
-        address - site->start >= site->size ||
+    if (site->key != key || !gt_sim_now.thread || gt_sim_now.has_open_guess ||
+        address == atomic_address || address - site->start >= site->size ||
         (site->is_checked && !try_permit(&site->permits[use], address, size, use == GT_SIM_WRITE)))
         return false;
     if (site->is_checked)
@@ -206,8 +209,7 @@ GT_SIM_ALWAYS_INLINE bool see_with_permit(uintptr_t address, size_t size, gt_sim
     return true;
 }
 
-static void see_in_kernel(uintptr_t address, size_t size, gt_sim_use use,
-                                        const gt_sim_frame *frame)
+static void see_in_kernel(uintptr_t address, size_t size, gt_sim_use use, const gt_sim_frame *frame)
 {
     uintptr_t key = gt_sim_site_key(frame);
     gt_sim_hook_site *site = *gt_sim_site_bucket(key);
@@ -238,8 +240,8 @@ GT_SIM_ALWAYS_INLINE void see_on_host(uintptr_t address, size_t size, gt_sim_use
 #define DEFINE_HOOK(name, size, use)                                                               \
     __attribute__((noinline)) static void name##_in_kernel(uintptr_t address)                      \
     {                                                                                              \
-        if (!see_with_permit(address, size, use, GT_SIM_THIS_FRAME)) \
-        see_in_kernel(address, size, use, GT_SIM_THIS_FRAME);                                      \
+        if (!see_with_permit(address, size, use, GT_SIM_THIS_FRAME))                               \
+            see_in_kernel(address, size, use, GT_SIM_THIS_FRAME);                                  \
         KEEP_FRAME;                                                                                \
     }                                                                                              \
     void gt_sim_checked_##name(uintptr_t address)                                                  \
