@@ -105,6 +105,19 @@ static const char *hint_for(const gt_unit *unit, const char *log)
 
 static const char *const unsupported[] = {"sim-unsupported: ", NULL};
 
+/* As sim/python prints it, with the hint on the next line. */
+static gt_cause find_cpu_only_framework(gt_arena *arena, const char *log)
+{
+    static const char hint[] = "  hint: ";
+    const char *lead = gt_format(arena, "error: %s: ", GT_CAUSE_FRAMEWORK_CPU_ONLY);
+    const char *found = strstr(log, lead);
+    gt_strings lines = gt_strings_split(arena, found ? found + strlen(lead) : "", "\n");
+    const char *remedy = lines.count > 1 ? strstr(lines.items[1], hint) : NULL;
+    return remedy ? (gt_cause){GT_CAUSE_FRAMEWORK_CPU_ONLY, lines.items[0],
+                               .hint = remedy + strlen(hint)}
+                  : (gt_cause){0};
+}
+
 /* Why the build could not have worked on this device; no id if it should have. Such a reason covers
  * only the files that it is about: `*log` is moved on to any other file's error. */
 static gt_cause find_excuse(gt_arena *arena, const gt_unit *unit, const char **log)
@@ -124,7 +137,9 @@ static gt_cause find_excuse(gt_arena *arena, const gt_unit *unit, const char **l
 void gt_failure_settle(gt_arena *arena, gt_job *job, const char *log)
 {
     const gt_unit *unit = job->unit;
-    gt_cause cause = find_excuse(arena, unit, &log);
+    gt_cause cause = unit->kind == GT_SIM ? find_cpu_only_framework(arena, log) : (gt_cause){0};
+    if (!cause.id)
+        cause = find_excuse(arena, unit, &log);
     if (cause.id) {
         gt_job_settle(arena, job, GT_SKIPPED, cause);
         return;

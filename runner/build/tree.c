@@ -5,6 +5,7 @@
 #include "build/commands.h"
 #include "build/failure.h"
 #include "build/ninja_deps.h"
+#include "build/python.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/thrust.h"
@@ -263,6 +264,9 @@ bool gt_tree_open(const gt_tree_builder *builder, gt_tree *tree)
         if (gt_text_starts_with(variable->text, "MAKEFLAGS="))
             gt_strings_add(builder->arena, &tree->env, variable->text);
     }
+    gt_python_add_variables(
+        builder->arena, tree->unit,
+        gt_python_folders_of_tree(builder->arena, tree->unit, tree->program.tree), &tree->env);
     return move_defines_to_header(builder, tree);
 }
 

@@ -194,7 +194,8 @@ gt_machine_request gt_plan_needs(const gt_plan_request *request)
     gt_machine_request needs = {.config = request->config};
     GT_EACH(const gt_choice, choice, request->chosen) {
         const gt_unit *unit = choice->unit;
-        needs.host_compilers |= gt_unit_is_built(unit);
+        /* On sim, a command may compile as it runs, and its counts need their gcov. */
+        needs.host_compilers |= gt_unit_is_built(unit) || unit->kind == GT_SIM;
         needs.front_end |= unit->kind == GT_SIM;
         needs.nvcc |= uses_nvcc(unit);
         needs.gpus |= uses_nvcc(unit) || gt_unit_needs_gpu(request->config, unit);

@@ -211,8 +211,16 @@ void gt_sim_finding_foresee(gt_sim_check check, gt_sim_place at, gt_sim_place ot
         break_in_launch();
 }
 
+static void add_script_line(gt_sim_finding *finding)
+{
+    gt_sim_place caller = gt_sim_script_place(gt_sim_script_of_work);
+    if (!are_same(caller, finding->at))
+        gt_sim_finding_point(finding, "called from Python", caller);
+}
+
 bool gt_sim_finding_close(gt_sim_finding *finding, const char *hint)
 {
+    add_script_line(finding);
     if (is_error(finding))
         failed_process = getpid();
     if (gt_record_enabled()) {

@@ -2,6 +2,7 @@
 
 #include "findings.h"
 #include "regions.h"
+#include "runtime/allocations.h"
 #include "runtime/pools.h"
 #include "runtime/state.h"
 
@@ -12,11 +13,18 @@ typedef struct {
     size_t bytes, count;
 } tally;
 
+static bool is_tensor(const gt_sim_region *region)
+{
+    gt_sim_allocation found;
+    return gt_sim_allocations_find(region->allocated, &found) && gt_sim_is_tensor(&found);
+}
+
 static bool is_leaked(const gt_sim_region *region)
 {
     return !region->is_freed && region->case_number == gt_sim_arena.case_number &&
            !region->is_shared && region->kind != GT_SIM_PINNED_MEMORY &&
-           region->kind < GT_SIM_REGISTERED_MEMORY && !gt_sim_graph_memory_holds(region->allocated);
+           region->kind < GT_SIM_REGISTERED_MEMORY &&
+           !gt_sim_graph_memory_holds(region->allocated) && !is_tensor(region);
 }
 
 static void report(const tally *leak)

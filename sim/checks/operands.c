@@ -93,6 +93,25 @@ static bool report_overrun(const gt_sim_operand_use *use, const gt_sim_region *r
                      "check the sizes, strides and leading dimensions against the allocation");
 }
 
+static void report_unwritten(const gt_sim_operand_use *use, const gt_sim_region *region,
+                             size_t offset)
+{
+    gt_sim_finding *finding = open_for(GT_SIM_UNINIT_READ, use);
+    if (!finding)
+        return;
+    gt_sim_finding_say(finding, "%s reads '%s' at offset %zu of %s, which nothing has written",
+                       use->function, use->name, offset, gt_sim_region_name(region).text);
+    bool is_operator = use->action == GT_SIM_OPERATOR_COMPUTES_FROM;
+    if (is_operator && region->unwritten == region->size)
+        gt_sim_finding_downgrade(finding,
+                                 "none of it is written, so perhaps only its shape matters");
+    close_for(
+        finding, region,
+        is_operator
+            ? "'empty' does not clear memory: have the kernel write every element, or use 'zeros'"
+            : "cudaMalloc does not clear memory, and an output is read too unless beta is 0");
+}
+
 static void check_written(const gt_sim_operand_use *use, const gt_sim_region *region)
 {
     size_t start = (uintptr_t)use->start - region->start, at = 0;
@@ -102,13 +121,8 @@ static void check_written(const gt_sim_operand_use *use, const gt_sim_region *re
     size_t step = use->size < WORD ? use->size : WORD;
     while (at + step <= use->size && gt_sim_count_unwritten(region, start + at, step) < step)
         at += step;
-    gt_sim_finding *finding = at + step <= use->size ? open_for(GT_SIM_UNINIT_READ, use) : NULL;
-    if (!finding)
-        return;
-    gt_sim_finding_say(finding, "%s reads '%s' at offset %zu of %s, which nothing has written",
-                       use->function, use->name, start + at, gt_sim_region_name(region).text);
-    close_for(finding, region,
-              "cudaMalloc does not clear memory, and an output is read too unless beta is 0");
+    if (at + step <= use->size)
+        report_unwritten(use, region, start + at);
 }
 
 static bool check(const gt_sim_operand_use *use)
@@ -118,7 +132,7 @@ static bool check(const gt_sim_operand_use *use)
     bool is_held = region && gt_sim_region_holds(region, start, use->size);
     if (use->action == GT_SIM_COPIES)
         return check_copy(use, region);
-    if (use->action == GT_SIM_COMPUTES_FROM) {
+    if (use->action == GT_SIM_COMPUTES_FROM || use->action == GT_SIM_OPERATOR_COMPUTES_FROM) {
         if (is_held)
             check_written(use, region);
         return false;

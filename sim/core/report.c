@@ -58,6 +58,8 @@ void gt_sim_skip_with_hint(const char *cause, const char *message, const char *h
         fprintf(stderr, "%s:%d: error: %s: %s\n", file, line, cause, message);
     else
         fprintf(stderr, "gputest sim: error: %s: %s\n", cause, message);
+    if (hint)
+        fprintf(stderr, "  hint: %s\n", hint);
     exit(GT_SIM_EXIT_STATUS);
 }
 

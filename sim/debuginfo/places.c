@@ -29,7 +29,9 @@ static known_pc *pcs[BUCKETS];
 
 void gt_sim_trace_host(gt_sim_trace *trace)
 {
-    trace->depth = gt_sim_debug_calls(trace->pcs, GT_SIM_TRACE_DEPTH);
+    gt_sim_script_caller script = gt_sim_script_current();
+    trace->script = script.line;
+    trace->depth = script.is_direct ? 0 : gt_sim_debug_calls(trace->pcs, GT_SIM_TRACE_DEPTH);
 }
 
 static char *copy_text(const char *text)
@@ -77,6 +79,11 @@ gt_sim_place gt_sim_place_at(const char *file, int line)
     return place;
 }
 
+gt_sim_place gt_sim_script_place(const gt_sim_script_line *line)
+{
+    return line ? gt_sim_place_at(line->file, line->line) : (gt_sim_place){0};
+}
+
 static bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -108,6 +115,7 @@ bool gt_sim_is_users_file(const char *file)
         "/include/thrust/",
         "/include/cccl/",
         "/include/cuda/",
+        "/torch/include/",
         "/<",
     };
     for (size_t i = 0; i < sizeof others / sizeof others[0]; i++) {
@@ -117,6 +125,14 @@ bool gt_sim_is_users_file(const char *file)
     return true;
 }
 
+/* An interpreter and its libraries may have lines too, in sources that were left where they were
+ * built. */
+static bool is_interpreters(const char *file)
+{
+    char path[GT_OS_LONGEST_PATH];
+    return gt_sim_script_is_followed() && !gt_os_real_path(file, path);
+}
+
 static bool add_frame(void *data, const char *file, int line)
 {
     known_pc *known = data;
@@ -124,7 +140,7 @@ static bool add_frame(void *data, const char *file, int line)
         return false;
     file = gt_sim_place_at(file, line).file;
     /* A distribution's libraries, where their symbols are installed, have relative paths. */
-    if (gt_os_is_absolute(file) && gt_sim_is_users_file(file))
+    if (gt_os_is_absolute(file) && gt_sim_is_users_file(file) && !is_interpreters(file))
         known->users = (gt_sim_place){file, line};
     else if (!known->innermost)
         known->innermost = file;
@@ -156,7 +172,7 @@ gt_sim_place gt_sim_trace_place(const gt_sim_trace *trace, uintptr_t *pc)
         if (known->users.file)
             return known->users;
     }
-    return (gt_sim_place){0};
+    return gt_sim_script_place(trace->script);
 }
 
 bool gt_sim_trace_passes(const gt_sim_trace *trace, unsigned depth, const char *part)

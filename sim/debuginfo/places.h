@@ -2,6 +2,7 @@
  * reads the program's debugging information, which a program without findings is mostly spared. */
 #pragma once
 
+#include "core/script.h"
 #include "debug.h"
 
 #include <gputest/config.h>
@@ -15,6 +16,7 @@ enum { GT_SIM_TRACE_DEPTH = 24 };
 typedef struct gt_sim_trace {
     unsigned depth;
     uintptr_t pcs[GT_SIM_TRACE_DEPTH];
+    const gt_sim_script_line *script; /* what lies beyond them, or NULL */
 } gt_sim_trace;
 
 /* Of the calling host thread. */
@@ -26,7 +28,7 @@ typedef struct {
 } gt_sim_place;
 
 /* The innermost frame in the user's own code, as against our headers and the system's. `*pc` gets
- * its address, unless `pc` is NULL. */
+ * its address, unless `pc` is NULL. Without such a frame, it is the script's line. */
 gt_sim_place gt_sim_trace_place(const gt_sim_trace *trace, uintptr_t *pc);
 /* Whether the file of one of the first `depth` frames has `part` in its path, and is not the
  * user's. */
@@ -36,6 +38,8 @@ bool gt_sim_symbol_starts_with(uintptr_t pc, const char *prefix);
 
 /* `file` may be relative to the working directory. */
 gt_sim_place gt_sim_place_at(const char *file, int line);
+/* It has no file if `line` is NULL. */
+gt_sim_place gt_sim_script_place(const gt_sim_script_line *line);
 bool gt_sim_is_users_file(const char *file);
 /* The file from the working directory, if it lies inside that. */
 const char *gt_sim_place_name(gt_sim_place place);

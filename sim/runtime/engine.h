@@ -87,6 +87,7 @@ typedef struct gt_sim_engine {
     void (*charge)(uint64_t steps);
     /* Fills in what takes work to find out: a kernel's place and shared memory. May be NULL. */
     void (*prepare)(const gt_sim_kernel *kernel);
+    bool refuses; /* it runs nothing, so what it is given counts as no launch */
 } gt_sim_engine;
 
 /* An engine calls this on each system thread before it runs device code, and with NULL after. */

@@ -38,7 +38,7 @@ static _Thread_local const gt_sim_origin *taken_origin;
 static void push(configuration config)
 {
     if (!config.origin && !gt_sim_in_kernel())
-        config.origin = gt_sim_origin_here();
+        config.origin = gt_sim_origin_in_script();
     pending[pending_count++ % MAX_NESTED] = config;
 }
 

@@ -1,5 +1,6 @@
 #include "module.h"
 
+#include "core/script.h"
 #include "functions.h"
 
 #include <stdatomic.h>
@@ -8,6 +9,7 @@ static atomic_bool has_unchecked_module;
 
 void gt_sim_module_register(const gt_sim_module *module)
 {
+    gt_sim_script_note_kernels();
     if (!module->is_checked)
         has_unchecked_module = true;
     gt_sim_note_compiled_arch(module->arch);

@@ -9,7 +9,8 @@ typedef struct {
     enum {
         GT_SIM_READS_WITHIN, /* some of the bytes, on the device */
         GT_SIM_WRITES_WITHIN,
-        GT_SIM_COMPUTES_FROM, /* all of them, whose bounds have been checked */
+        GT_SIM_COMPUTES_FROM,          /* all of them, whose bounds have been checked */
+        GT_SIM_OPERATOR_COMPUTES_FROM, /* the same in a framework's operator */
         GT_SIM_USES_ON_HOST,
         GT_SIM_COPIES, /* a copy or a fill, of bytes that are in no allocation */
     } action;

@@ -1,6 +1,7 @@
 #include "pools.h"
 
 #include "allocations.h"
+#include "queue.h"
 #include "streams.h"
 
 enum { MAX_POOLS = 256, ATTRIBUTES = cudaMemPoolAttrUsedMemHigh + 1 };
@@ -20,6 +21,22 @@ struct CUmemPoolHandle_st {
 /* The first are the devices' default pools. */
 static struct CUmemPoolHandle_st pools[MAX_POOLS];
 static cudaMemPool_t chosen_pools[GT_SIM_MAX_DEVICES];
+static bool serves_tensors;
+
+void gt_sim_pools_serve_tensors(void)
+{
+    serves_tensors = true;
+}
+
+static bool holds_tensors(cudaMemPool_t pool)
+{
+    return serves_tensors && pool && pool < pools + GT_SIM_MAX_DEVICES;
+}
+
+bool gt_sim_is_tensor(const gt_sim_allocation *allocation)
+{
+    return holds_tensors(gt_sim_pool_of(allocation));
+}
 
 static bool is_open(cudaMemPool_t pool)
 {
@@ -107,7 +124,7 @@ cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t p
     *pointer = gt_sim_allocate_on(home_of(pool), size, (unsigned)(pool - pools) + 1);
     GT_SIM_REQUIRE(*pointer, cudaErrorMemoryAllocation);
     count_allocation(pool, size);
-    return gt_sim_submit(stream, gt_sim_alloc_work(*pointer));
+    return holds_tensors(pool) ? cudaSuccess : gt_sim_submit(stream, gt_sim_alloc_work(*pointer));
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream)
@@ -136,6 +153,8 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream)
     GT_SIM_REQUIRE(gt_sim_allocations_find(pointer, &found) && found.start == pointer &&
                        found.kind == GT_SIM_DEVICE_MEMORY,
                    cudaErrorInvalidValue);
+    if (gt_sim_is_tensor(&found) && gt_sim_queue_is_empty() && gt_sim_pools_release(pointer))
+        return cudaSuccess;
     return gt_sim_submit(stream, gt_sim_free_work(pointer, gt_sim_pools_release));
 }
 

@@ -347,6 +347,14 @@ void gt_sim_queue_see_kernel_end(void)
         kernel->is_ending = true;
 }
 
+bool gt_sim_queue_is_empty(void)
+{
+    gt_sim_lock();
+    bool is_empty = !chains;
+    gt_sim_unlock();
+    return is_empty;
+}
+
 void gt_sim_queue_wait_until_idle(void)
 {
     for (bool is_busy = true; is_busy && !gt_sim_has_ended_process();) {

@@ -31,6 +31,8 @@ extern _Atomic uint64_t gt_sim_queue_submissions;
 
 /* Whether the device is running work that has not stalled. The caller holds gt_sim_lock. */
 bool gt_sim_queue_is_busy(void);
+/* Whether no task has been left to run after the call that submitted it. */
+bool gt_sim_queue_is_empty(void);
 /* Under gt_sim_lock: the running kernel has ended. If it had stalled, the queue is busy again until
  * its task finishes. */
 void gt_sim_queue_see_kernel_end(void);

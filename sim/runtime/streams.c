@@ -22,6 +22,12 @@ int gt_sim_stream_device(cudaStream_t stream)
     return gt_sim_stream_resolve(stream)->device;
 }
 
+/* A framework's allocator submits the other kinds while it holds a lock. */
+static bool may_ask_script(gt_sim_work_kind kind)
+{
+    return kind == GT_SIM_COPY_WORK || kind == GT_SIM_FILL_WORK || kind == GT_SIM_LIBRARY_WORK;
+}
+
 cudaError_t gt_sim_submit_alone(cudaStream_t stream, gt_sim_work work, unsigned devices)
 {
     static const enum cudaGraphNodeType node_types[] = {
@@ -50,7 +56,7 @@ cudaError_t gt_sim_submit_alone(cudaStream_t stream, gt_sim_work work, unsigned 
     if (work.kind == GT_SIM_HOST_WORK)
         gt_sim_work_keep(&work);
     else if (!work.origin)
-        work.origin = gt_sim_origin_here();
+        work.origin = may_ask_script(work.kind) ? gt_sim_origin_in_script() : gt_sim_origin_here();
     gt_sim_stream_order_submit_alone(gt_sim_stream_order_of(stream), &work, devices);
     return cudaSuccess;
 }

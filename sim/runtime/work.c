@@ -5,6 +5,7 @@
 #include "core/output.h"
 #include "core/progress.h"
 #include "core/report.h"
+#include "core/script.h"
 #include "device_limits.h"
 #include "observer.h"
 #include "protocol/causes.h"
@@ -162,6 +163,10 @@ static void report_fault(const gt_sim_kernel *kernel, const gt_sim_outcome *outc
     snprintf(message, sizeof message, "%s in kernel '%s', block (%u,%u,%u), thread (%u,%u,%u)",
              outcome->what, kernel->name, outcome->block.x, outcome->block.y, outcome->block.z,
              outcome->thread.x, outcome->thread.y, outcome->thread.z);
+    const gt_sim_script_line *script = gt_sim_script_of_work;
+    if (script)
+        snprintf(message + strlen(message), sizeof message - strlen(message),
+                 "\ncalled from Python at %s:%d", script->file, script->line);
     gt_record_finding(true,
                       (gt_record_detail){outcome->cause, message, outcome->file, outcome->line});
     if (outcome->error != cudaErrorAssert) /* assert has printed its own message */
@@ -174,6 +179,10 @@ static _Noreturn void abandon_case(const gt_sim_kernel *kernel, const gt_sim_out
     char what[256];
     gt_sim_unlock_work();
     gt_sim_output_flush();
+    const gt_sim_script_line *script = gt_sim_script_of_work;
+    if (outcome->ending == GT_SIM_UNSUPPORTED && !outcome->file && script)
+        gt_sim_skip(GT_CAUSE_SIM_UNSUPPORTED, script->file, script->line, "kernel '%s': %s",
+                    kernel->name, outcome->what);
     if (outcome->ending == GT_SIM_UNSUPPORTED)
         gt_sim_skip(GT_CAUSE_SIM_UNSUPPORTED, outcome->file, outcome->line, "%s", outcome->what);
     snprintf(what, sizeof what, "kernel '%s'", kernel->name);
@@ -186,7 +195,8 @@ static void run_kernel(const gt_sim_grid *grid)
     gt_sim_outcome outcome;
     if (kernel->engine->prepare)
         kernel->engine->prepare(kernel);
-    gt_record_launch_by(kernel->engine->name, kernel->file);
+    if (!kernel->engine->refuses)
+        gt_record_launch_by(kernel->engine->name, kernel->file);
     gt_sim_progress_begin_kernel(
         (gt_sim_progress_kernel){kernel->name, kernel->file, kernel->line,
                                  (uint64_t)grid->blocks.x * grid->blocks.y * grid->blocks.z});
@@ -228,7 +238,8 @@ static void run_on_device(const gt_sim_work *work, bool is_beside_kernel)
     if (gt_sim_sticky_error())
         return;
     if (work->kind == GT_SIM_LIBRARY_WORK)
-        gt_record_launch();
+        if (!work->call.is_uncounted)
+            gt_record_launch();
     if (work->kind == GT_SIM_KERNEL_WORK) {
         run_kernel(&work->grid);
         gt_sim_limits_freeze_used(work->device);

@@ -34,6 +34,7 @@ typedef struct {
     /* Of a host function: the program's own function, and what that is passed. */
     const void *identity, *argument;
     const gt_sim_lifetime *lifetime;
+    bool is_uncounted; /* a framework's operator is no launch of the program's */
 } gt_sim_call;
 
 /* A stream-ordered allocation or free. */

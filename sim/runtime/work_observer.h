@@ -31,6 +31,9 @@ static inline const gt_sim_origin *gt_sim_origin_here(void)
     return gt_sim_work_checks ? gt_sim_work_checks->origin() : NULL;
 }
 
+/* The same with the line of the script, for a caller that holds no lock. */
+const gt_sim_origin *gt_sim_origin_in_script(void);
+
 static inline void gt_sim_work_uses(const void *address, size_t size, bool is_write)
 {
     if (gt_sim_work_checks)

@@ -56,3 +56,9 @@ json() {
 said_once() {
     equal "$1: $(grep -cF -- "$1" "$printed")" "$1: 1"
 }
+
+# The Python that $CUDA_TORCH_PYTHON names, which has PyTorch's ordinary wheel: see tools/scripts/wheels.sh.
+cuda_torch() {
+    [ -x "${CUDA_TORCH_PYTHON:-}" ] || skip "no PyTorch with CUDA: run tools/scripts/wheels.sh, or set CUDA_TORCH_PYTHON"
+    PATH=${CUDA_TORCH_PYTHON%/*}:$PATH
+}

@@ -1,5 +1,6 @@
 #include "platform/thrust.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "platform/fs.h"
 #include "platform/system.h"
@@ -17,9 +18,10 @@ static void add_python_roots(gt_arena *arena, gt_strings *roots, const char *pre
         return;
     gt_strings names = gt_fs_list(arena, gt_format(arena, "%s/lib", prefix));
     GT_EACH(const char *, name, names) {
-        if (gt_text_starts_with(*name, "python3"))
+        for (int i = 0; i < 2 && gt_text_starts_with(*name, "python3"); i++)
             add_root(arena, roots,
-                     gt_format(arena, "%s/lib/%s/site-packages/nvidia/cu13", prefix, *name));
+                     gt_format(arena, "%s/lib/%s/%s-packages/nvidia/cu13", prefix, *name,
+                               i ? "dist" : "site"));
     }
 }
 
@@ -33,6 +35,9 @@ const char *gt_thrust_include_dir(gt_arena *arena)
     GT_STRINGS_ADD(arena, &roots, "/usr/local/cuda", "/opt/cuda");
     add_python_roots(arena, &roots, gt_system_getenv("VIRTUAL_ENV"));
     add_python_roots(arena, &roots, conda);
+    const char *python = gt_system_find_program(arena, "python3", NULL);
+    add_python_roots(arena, &roots, python ? gt_path_join(arena, python, "../..") : NULL);
+    add_python_roots(arena, &roots, "/usr/local");
     add_python_roots(arena, &roots, home ? gt_format(arena, "%s/.local", home) : NULL);
     GT_STRINGS_ADD(arena, &roots, "/usr/local", "/usr");
     for (size_t i = 0; i < 2 * roots.count; i++) {

@@ -45,6 +45,8 @@ void gt_gpu_use_take(gt_arena *arena, gt_gpu_use *use, gt_transcript *transcript
     }
     if (transcript->declared.count > use->cases)
         use->cases = transcript->declared.count;
+    if (transcript->unread_skip)
+        use->unread_skip = gt_arena_strdup(arena, transcript->unread_skip);
     if (transcript->witness_error)
         use->unwatched =
             (gt_cause){GT_CAUSE_GPU_UNWATCHED, transcript->witness_error, .hint = GT_CUPTI_HINT};
@@ -102,6 +104,20 @@ static void fail_as_unused(gt_arena *arena, gt_job *job)
     whole->launches = 0;
 }
 
+/* Such tests may have been the only ones to use the device. */
+static void show_unread_skip(gt_arena *arena, const gt_gpu_use *use, gt_job *job)
+{
+    const gt_case *whole = job->cases.count == 1 ? job->cases.items[0] : NULL;
+    if (!use->unread_skip || use->launches || !whole || !whole->is_whole_target ||
+        whole->status != GT_PASSED)
+        return;
+    gt_cause cause = {GT_CAUSE_SKIPPED_BY_TEST,
+                      "the command skipped this test, and launched no kernel",
+                      .hint = "run it with pytest and 'framework: pytest' to see each test"};
+    const char *name = gt_unit_case_name(arena, job->unit, use->unread_skip);
+    gt_job_add_case(arena, job, name, GT_SKIPPED, cause)->is_whole_target = false;
+}
+
 void gt_gpu_use_close(gt_arena *arena, const gt_gpu_use *use, gt_job *job)
 {
     job->launches = use->unwatched.id && !use->launches ? -1 : use->launches;
@@ -116,4 +132,5 @@ void gt_gpu_use_close(gt_arena *arena, const gt_gpu_use *use, gt_job *job)
         withhold_passes(arena, job,
                         (gt_cause){GT_CAUSE_GPU_UNWATCHED,
                                    .message = "kernels ran, but no context was recorded for them"});
+    show_unread_skip(arena, use, job);
 }

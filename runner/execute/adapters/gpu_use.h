@@ -14,6 +14,7 @@ typedef struct {
 
     int64_t launches;         /* of all processes */
     bool contexts_are_hidden; /* a process launched, yet recorded no context */
+    const char *unread_skip;  /* as in gt_transcript */
     uint32_t cases;           /* how many the program has, if it declares them */
 } gt_gpu_use;
 

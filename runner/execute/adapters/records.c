@@ -169,6 +169,13 @@ static bool read_unwatched(reader *r)
     return r->transcript->witness_error != NULL;
 }
 
+static bool read_unread_skip(reader *r)
+{
+    if (!r->transcript->unread_skip)
+        r->transcript->unread_skip = text(r, "name");
+    return r->transcript->unread_skip != NULL;
+}
+
 static bool read_fallback(reader *r)
 {
     enum { LONGEST_FALLBACK = 4096 };
@@ -272,12 +279,25 @@ static bool read_record(reader *r)
         const char *kind;
         bool (*read)(reader *);
     } kinds[] = {
-        {"case", read_case},         {"omit", read_omit},         {"begin", read_begin},
-        {"end", read_end},           {"expect", read_expect},     {"launch", read_launch},
-        {"finding", read_finding},   {"skip", read_skip},         {"repeats", read_repeats},
-        {"accuracy", read_accuracy}, {"context", read_context},   {"unwatched", read_unwatched},
-        {"attend", read_attend},     {"failure", read_failure},   {"fallback", read_fallback},
-        {"steps", read_steps},       {"progress", read_progress}, {"fault", read_fault},
+        {"case", read_case},
+        {"omit", read_omit},
+        {"begin", read_begin},
+        {"end", read_end},
+        {"expect", read_expect},
+        {"launch", read_launch},
+        {"finding", read_finding},
+        {"skip", read_skip},
+        {"repeats", read_repeats},
+        {"accuracy", read_accuracy},
+        {"context", read_context},
+        {"unwatched", read_unwatched},
+        {"attend", read_attend},
+        {"failure", read_failure},
+        {"fallback", read_fallback},
+        {"steps", read_steps},
+        {"progress", read_progress},
+        {"fault", read_fault},
+        {"unread-skip", read_unread_skip},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));
     if (!kind || number(r, "v") != GT_RECORD_VERSION)

@@ -51,6 +51,7 @@ typedef struct {
     gt_sim_progress progress;    /* of the whole process */
     gt_strings kernel_files;     /* the sources of the kernels that it launched on `sim` */
     const char *fallback;        /* a line for each file that clang refused, or NULL */
+    const char *unread_skip;     /* a test that Python skipped inside a case, or NULL */
     const char *witness_error;   /* why the witness could not watch, or NULL */
     const char *outside_failure; /* a failure outside any case, or damage to the results; or NULL */
     const char *truncation;      /* what is missing from the results, or NULL */

@@ -169,22 +169,25 @@ static bool link_tree_notes(collector *c, column *col, const gt_job *job)
     return link_notes_below(c, col, tree);
 }
 
-/* Of what NVRTC compiled. Its counts lie where those of the program that called it do: with their
- * whole path, or with none. */
+/* Of what was compiled as the tests ran. NVRTC's notes are in the folder, and PyTorch's are linked
+ * there from its cache. Their counts lie where those of the program do: with their whole path, or
+ * with none. */
 static bool link_jit_notes(collector *c, column *col)
 {
     const char *dir = gt_path_join(c->scratch, col->dir, GT_JIT_NOTES_DIR);
     gt_strings names = gt_fs_list(c->scratch, dir);
     GT_EACH(const char *, name, names) {
+        const char *path = gt_path_join(c->scratch, dir, *name);
+        path = gt_fs_is_link(path) ? gt_fs_real_path(c->scratch, path) : path;
+        if (!path || !gt_text_ends_with(path, ".gcno"))
+            continue;
         const char *counts = gt_text_replace(c->scratch, *name, ".gcno", ".gcda");
         const char *beside = gt_fs_is_file(gt_path_join(c->scratch, col->dir, counts))
                                  ? col->dir
-                                 : gt_path_join(c->scratch, col->dir, gt_path_past_root(dir));
-        const char *link = gt_path_join(c->scratch, beside, *name);
-        if (!gt_text_ends_with(*name, ".gcno"))
-            continue;
-        if (!gt_fs_make_dirs(beside, &c->error) ||
-            !gt_fs_link(gt_path_join(c->scratch, dir, *name), link, &c->error))
+                                 : gt_path_join(c->scratch, col->dir,
+                                                gt_path_past_root(gt_path_dir(c->scratch, path)));
+        const char *link = gt_path_join(c->scratch, beside, gt_path_name(path));
+        if (!gt_fs_make_dirs(beside, &c->error) || !gt_fs_link(path, link, &c->error))
             return false;
         gt_strings_add(c->scratch, &col->notes,
                        gt_path_relative(c->scratch, c->options.root, link));

@@ -75,14 +75,21 @@ static const char *find_kernel_file(gt_arena *arena, const gt_plan *plan, const 
     return NULL;
 }
 
-/* A build may leave no code because it works elsewhere. But setuptools builds in the tree, and the
- * CPU branch of a setup.py often has no extension at all. */
+/* A build may leave no code because it works elsewhere. But a Python package is built or installed
+ * in the tree, and its CPU branch often has no extension at all. */
 static bool should_leave_code(gt_arena *arena, const gt_unit *unit, const char *root)
 {
-    const char *text = gt_unit_is_cmake(unit)
-                           ? NULL
-                           : gt_fs_read_text(arena, gt_path_join(arena, root, "setup.py"));
-    return text && (strstr(text, "ext_modules") || strstr(text, "nvcc"));
+    static const char *const signs[][2] = {{"setup.py", "ext_modules"},
+                                           {"setup.py", "nvcc"},
+                                           {"setup.py", "skbuild"},
+                                           {"pyproject.toml", "scikit_build_core"},
+                                           {"pyproject.toml", "mesonpy"}};
+    for (size_t i = 0; i < GT_COUNT(signs) && !gt_unit_is_cmake(unit); i++) {
+        const char *text = gt_fs_read_text(arena, gt_path_join(arena, root, signs[i][0]));
+        if (text && strstr(text, signs[i][1]))
+            return true;
+    }
+    return false;
 }
 
 static gt_cause describe(gt_arena *arena, const gt_unit *unit, const char *root, const char *file)

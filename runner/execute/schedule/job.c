@@ -139,6 +139,18 @@ static void add_build_variables(const running *r, gt_strings *env)
                                    gt_format(arena, " %s/", root_of(r))));
 }
 
+/* What a command installs for sim would not work anywhere else. */
+static gt_python_folders python_folders_of(const running *r)
+{
+    const gt_unit *unit = r->job->unit;
+    if (r->job->program && r->job->program->tree)
+        return gt_python_folders_of_tree(r->arena, unit, r->job->program->tree);
+    return (gt_python_folders){gt_format(r->arena, "%s/python/%s", r->run->options.build_dir,
+                                         gt_device_kind_names[unit->kind]),
+                               unit->kind == GT_SIM ? gt_format(r->arena, "%s/.python", r->tmp)
+                                                    : NULL};
+}
+
 static bool hide_programs(running *r, gt_strings *env, gt_error *err)
 {
     gt_strings programs = {0};
@@ -174,9 +186,7 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
     gt_fixtures_add_variables(arena, r->round.fixtures, env);
     gt_strings_add_all(arena, env, gt_unit_variables(arena, unit));
     gt_environment_add_variables(arena, unit->settings->env, env);
-    if (unit->kind == GT_SIM)
-        gt_python_add_variables(arena, gt_format(arena, "%s/python", r->run->options.build_dir),
-                                env);
+    gt_python_add_variables(arena, unit, python_folders_of(r), env);
 
     if (unit->test)
         gt_ctest_add_variables(arena, unit->test, env);

@@ -8,3 +8,5 @@
 const gt_sim_origin *gt_sim_origin_take(void);
 /* It has no file if that is not known, or `origin` is NULL. */
 gt_sim_place gt_sim_origin_place(const gt_sim_origin *origin);
+/* NULL if no script led to it, or `origin` is NULL. */
+const gt_sim_script_line *gt_sim_origin_script(const gt_sim_origin *origin);

@@ -322,7 +322,8 @@ static void see_release(const gt_sim_allocation *allocation)
         gt_sim_lifetimes_end(allocation->start, allocation->size);
     if (!buffer)
         return;
-    gt_sim_stream_host_frees(buffer);
+    if (!gt_sim_is_tensor(allocation))
+        gt_sim_stream_host_frees(buffer);
     gt_sim_watch_forget(buffer);
     gt_sim_buffer_close(buffer);
 }
@@ -360,6 +361,7 @@ static void begin(const gt_sim_task *task)
     gt_sim_lock();
     current = gt_sim_alloc(sizeof *current);
     current->task = task;
+    gt_sim_script_of_work = gt_sim_origin_script(work->origin);
     current->op = gt_sim_op_open(task);
     gt_sim_stream_host_enter(task, current->op);
     gt_sim_watch_prepare();
@@ -392,6 +394,7 @@ static bool end(const gt_sim_task *task)
     gt_sim_watch_update();
     gt_sim_stream_host_enter(NULL, NULL);
     gt_sim_op_release(current->op);
+    gt_sim_script_of_work = NULL;
     gt_sim_unlock();
     bool is_seen = (current->signals_host && !is_early) || task->has_stalled;
     free(current);

@@ -49,6 +49,8 @@ gt_sources gt_passes_sources(const gt_passes *passes)
         if (has_cccl(passes, path))
             ADD(&sources.library_dirs, FORMAT("%s/thrust", path), FORMAT("%s/cub", path),
                 FORMAT("%s/cuda", path));
+        if (gt_text_ends_with(path, "/torch/include")) /* which setup.py names with -I */
+            ADD(&sources.library_dirs, path);
     }
     return sources;
 }

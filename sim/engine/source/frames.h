@@ -19,6 +19,7 @@ static inline void gt_sim_trace_frames(gt_sim_trace *trace, const gt_sim_frame *
                                        uintptr_t top)
 {
     trace->depth = 0;
+    trace->script = NULL;
     while (trace->depth < GT_SIM_TRACE_DEPTH) {
         const gt_sim_frame *caller = gt_sim_frame_caller(frame);
         trace->pcs[trace->depth++] = gt_sim_frame_pc(frame);

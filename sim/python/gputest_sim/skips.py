@@ -25,12 +25,16 @@ def skip(message: str, hint: str | None = None, cause: str = "sim-unsupported") 
     raise AssertionError("the runtime has ended the process")
 
 
+def own_failure(doing: str, error: Exception) -> NoReturn:
+    """Our code leans on parts of the frameworks that change. If it breaks, nothing must pass without it."""
+    traceback.print_exc()
+    skip(f"gputest's support for this version of the framework failed in {doing}: {error!r}",
+         "the manual's guides name the versions that are tested")
+
+
 @contextlib.contextmanager
 def on_own_failure(doing: str) -> Iterator[None]:
-    """Our code leans on parts of the frameworks that change. If it breaks, nothing must pass without it."""
     try:
         yield
     except Exception as error:
-        traceback.print_exc()
-        skip(f"gputest's support for this version of the framework failed in {doing}: {error!r}",
-             "the manual's guides name the versions that are tested")
+        own_failure(doing, error)

@@ -164,7 +164,7 @@ static void refuse(const gt_sim_grid *grid, gt_sim_outcome *outcome)
 
 const gt_sim_kernel *gt_ptx_kernel_refused(const char *name, const char *why)
 {
-    static const gt_sim_engine refusing = {"ptx", .run = refuse};
+    static const gt_sim_engine refusing = {"ptx", .run = refuse, .refuses = true};
     gt_sim_kernel *kernel = gt_sim_alloc(sizeof *kernel);
     *kernel = (gt_sim_kernel){&refusing, why, name, .code = ""};
     return kernel;

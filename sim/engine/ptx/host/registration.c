@@ -97,6 +97,18 @@ void __cudaRegisterFatBinaryEnd(void **handle)
         gt_sim_symbol_bind(r->variables[i].shadow, storage_of(r, &r->variables[i]));
 }
 
+cudaError_t __cudaGetKernel(const void **kernel, const void *stub)
+{
+    *kernel = stub;
+    return cudaSuccess;
+}
+
+cudaError_t __cudaLaunchKernel(const void *kernel, dim3 blocks, dim3 threads, void **arguments,
+                               size_t shared, cudaStream_t stream)
+{
+    return cudaLaunchKernel(kernel, blocks, threads, arguments, shared, stream);
+}
+
 unsigned __cudaPushCallConfiguration(dim3 blocks, dim3 threads, size_t shared, cudaStream_t stream)
 {
     gt_sim_configure(blocks, threads, shared, stream);

@@ -19,7 +19,7 @@ static _Thread_local struct {
 /* In a large program libbacktrace finds no line for some addresses, so the symbol is asked too. */
 static bool is_thrusts_frame(uintptr_t pc)
 {
-    return gt_sim_trace_passes(&(gt_sim_trace){1, {pc}}, 1, "/thrust/") ||
+    return gt_sim_trace_passes(&(gt_sim_trace){1, .pcs = {pc}}, 1, "/thrust/") ||
            gt_sim_symbol_starts_with(pc, "_ZN6thrust");
 }
 

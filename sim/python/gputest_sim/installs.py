@@ -1,0 +1,88 @@
+"""Keeps what a target installs out of the user's environment, in a prefix that its Pythons look in first."""
+
+from __future__ import annotations
+
+import glob
+import os
+import site
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+PREFIX = os.environ["GPUTEST_PYTHON_PREFIX"]
+OUR_FOLDER = os.path.dirname(os.path.dirname(__file__))
+
+
+def is_in_build(path: str) -> bool:
+    build = os.path.realpath(os.environ["GPUTEST_BUILD"])
+    return os.path.commonpath([build, os.path.realpath(path)]) == build
+
+
+def use_installed() -> None:
+    """As in a virtual environment, the packages come after PYTHONPATH and the standard library."""
+    known = list(sys.path)
+    for pattern in "lib*/python%d.%d*/site-packages", "local/lib/python%d.%d*/dist-packages":
+        for folder in glob.glob(os.path.join(glob.escape(PREFIX), pattern % sys.version_info[:2])):
+            site.addsitedir(folder)
+    place = next((i for i, folder in enumerate(known) if folder.endswith("-packages")), len(known))
+    sys.path[:] = known[:place] + [folder for folder in sys.path if folder not in known] + known[place:]
+
+
+def can_build_with_own_torch() -> bool:
+    """An extension must be built against the torch that will load it, and not one that pip fetches."""
+    import re
+    import shutil
+    from importlib import metadata
+    from pathlib import Path
+
+    setup, project = (file.read_text(errors="replace") if file.is_file() else ""
+                      for file in (Path("setup.py"), Path("pyproject.toml")))
+    listed = re.search(r"^requires\s*=\s*\[(.*?)\]\s*(#.*)?$", project, re.MULTILINE | re.DOTALL)
+    required = re.findall(r"""(?:^|[,\n])\s*["']([\w.-]+)""", listed[1]) if listed else []
+    is_at_hand = all(shutil.which(name) or any(metadata.distributions(name=name))
+                     for name in {*required, "torch"})
+    return is_at_hand and ("torch" in required or bool(re.search(r"\btorch\b", setup)))
+
+
+def stay_in_children(event: str, arguments: tuple[Any, ...]) -> None:
+    """pip replaces PYTHONPATH for an isolated build."""
+    environment = arguments[3] if event == "subprocess.Popen" else None
+    if environment and OUR_FOLDER not in environment.get("PYTHONPATH", ""):
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, [OUR_FOLDER, environment.get("PYTHONPATH")]))
+
+
+def redirect_pip() -> None:
+    """To pip the prefix becomes the virtual environment, so it neither writes nor uninstalls elsewhere."""
+    import sysconfig
+
+    sys.addaudithook(stay_in_children)
+    if can_build_with_own_torch():
+        os.environ.setdefault("PIP_NO_BUILD_ISOLATION", "0")  # pip's way to say that there is none
+    if is_in_build(PREFIX):  # or the coverage notes would go with a temporary folder
+        os.environ.setdefault("SKBUILD_BUILD_DIR", os.path.join(os.path.dirname(PREFIX), "scikit-build"))
+    if is_in_build(sys.prefix):  # an environment that the build has made
+        return
+    sys.prefix = sys.exec_prefix = site.USER_BASE = PREFIX
+    for name in "prefix", "exec_prefix", "base", "platbase", "userbase":
+        sysconfig.get_config_vars()[name] = PREFIX
+
+
+def redirect_setup_py() -> None:
+    commands = [word for word in sys.argv[1:] if word in ("install", "develop")]
+    names_place = any(word.startswith(("--prefix", "--root", "--home", "--install-")) for word in sys.argv)
+    if commands and not names_place and sys.argv[0].endswith("setup.py") and not is_in_build(sys.prefix):
+        sys.argv[:] = [word for word in sys.argv if word != "--user"]
+        sys.argv.insert(sys.argv.index(commands[0]) + 1, f"--prefix={PREFIX}")
+
+
+def keep_objects(module: Any) -> None:
+    """An editable install compiles in a temporary folder, and the coverage notes would go with that."""
+    run = module.build_ext.run
+
+    def run_in_build(command: Any) -> None:
+        if is_in_build(PREFIX) and is_in_build(".") and not is_in_build(command.build_temp):
+            command.build_temp = os.path.abspath("build/temp")
+        run(command)
+    module.build_ext.run = run_in_build
