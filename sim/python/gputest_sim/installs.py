@@ -20,6 +20,12 @@ def is_in_build(path: str) -> bool:
     return os.path.commonpath([build, os.path.realpath(path)]) == build
 
 
+def has_own_environment() -> bool:
+    """Whether this Python's environment is one that the target has made for itself."""
+    scratch = os.environ.get("GPUTEST_TMP")
+    return is_in_build(sys.prefix) or bool(scratch and sys.prefix.startswith(scratch + os.sep))
+
+
 def use_installed() -> None:
     """As in a virtual environment, the packages come after PYTHONPATH and the standard library."""
     known = list(sys.path)
@@ -62,7 +68,7 @@ def redirect_pip() -> None:
         os.environ.setdefault("PIP_NO_BUILD_ISOLATION", "0")  # pip's way to say that there is none
     if is_in_build(PREFIX):  # or the coverage notes would go with a temporary folder
         os.environ.setdefault("SKBUILD_BUILD_DIR", os.path.join(os.path.dirname(PREFIX), "scikit-build"))
-    if is_in_build(sys.prefix):  # an environment that the build has made
+    if has_own_environment():
         return
     sys.prefix = sys.exec_prefix = site.USER_BASE = PREFIX
     for name in "prefix", "exec_prefix", "base", "platbase", "userbase":
@@ -72,7 +78,7 @@ def redirect_pip() -> None:
 def redirect_setup_py() -> None:
     commands = [word for word in sys.argv[1:] if word in ("install", "develop")]
     names_place = any(word.startswith(("--prefix", "--root", "--home", "--install-")) for word in sys.argv)
-    if commands and not names_place and sys.argv[0].endswith("setup.py") and not is_in_build(sys.prefix):
+    if commands and not names_place and sys.argv[0].endswith("setup.py") and not has_own_environment():
         sys.argv[:] = [word for word in sys.argv if word != "--user"]
         sys.argv.insert(sys.argv.index(commands[0]) + 1, f"--prefix={PREFIX}")
 

@@ -13,6 +13,7 @@ def prepare() -> None:
     os.environ.pop("PYTORCH_ALLOC_CONF", None)
     os.environ["PYTORCH_CUDA_ALLOC_CONF"] = "backend:cudaMallocAsync"
     os.environ["TORCH_DISABLE_NATIVE_JIT"] = "1"  # kernels in Triton and CuTe that it has for a few operators
+    os.environ.setdefault("TORCHINDUCTOR_COMPILE_THREADS", "1")  # each worker would import PyTorch again
 
 
 def adapt(torch: Any) -> None:
