@@ -171,7 +171,7 @@ static void add_case(review *r, gt_case *tested)
         gt_map_put(r->arena, &r->by_name, key, same);
     }
     GT_PUSH(r->arena, same, tested);
-    if (tested->is_whole_target && !ran_to_its_end(tested))
+    if (!ran_to_its_end(tested))
         GT_PUSH(r->arena, &r->unfinished, tested);
 }
 
@@ -179,8 +179,11 @@ static void add_case(review *r, gt_case *tested)
 static bool was_removed(const review *r, const char *name, const char *device)
 {
     GT_EACH(gt_case *const, each, r->unfinished) {
-        if (gt_device_is_named((*each)->device, device) &&
-            gt_text_starts_with(name, (*each)->target))
+        /* One program of a CMake project stands for its cases too. */
+        const char *target = (*each)->target, *own = (*each)->name;
+        if (gt_device_is_named((*each)->device, device) && gt_text_starts_with(name, target) &&
+            ((*each)->is_whole_target ||
+             (name[strlen(target)] && gt_text_starts_with(name + strlen(target) + 1, own))))
             return false;
     }
     return true;

@@ -67,10 +67,13 @@ static int preference_of(const session *s, const gt_unit *unit)
 static void keep_one_device(session *s)
 {
     gt_choices *chosen = &s->project->request.chosen;
-    const gt_unit *best = chosen->items[0].unit;
+    const gt_unit *best = NULL;
     uint32_t kept = 0;
     GT_EACH(const gt_choice, choice, *chosen)
-        best = preference_of(s, choice->unit) > preference_of(s, best) ? choice->unit : best;
+        best =
+            !best || preference_of(s, choice->unit) > preference_of(s, best) ? choice->unit : best;
+    if (!best)
+        return;
     GT_EACH(const gt_choice, choice, *chosen) {
         if (choice->unit->kind == best->kind)
             chosen->items[kept++] = *choice;
@@ -230,7 +233,7 @@ static int explain_refusal(session *s, gt_cases cases)
         if (names.count < MOST_NAMES)
             gt_strings_add(s->arena, &names, gt_case_full_name(s->arena, c));
     }
-    if (cases.count == 1) {
+    if (names.count == 1) {
         tell(s, gt_format(s->arena, "%s did not run: %s", names.items[0],
                           describe(s, &cases.items[0]->cause)));
         return GT_EXIT_INCOMPLETE;

@@ -173,7 +173,7 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
         gt_env_set(arena, env, GT_SANITIZER_VARIABLE, r->tool);
     if (unit->kind == GT_SIM)
         add_sim_variables(arena, unit, env);
-    int schedule = gt_repeat_schedule(r->run, r->round.number);
+    int schedule = gt_sim_schedule_of(r->run, r->round.number);
     if (unit->kind == GT_SIM && schedule)
         gt_env_set(arena, env, "GPUTEST_SIM_SCHEDULE", gt_format(arena, "%d", schedule));
     /* On sim, a command may compile kernels as it runs. */

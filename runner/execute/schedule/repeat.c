@@ -18,12 +18,6 @@ typedef struct {
     bool any_failed;
 } repeater;
 
-int gt_repeat_schedule(const gt_schedule *run, int round)
-{
-    int first = run->options.schedule;
-    return first || run->options.repeat > 1 ? (first ? first : 1) + round : 0;
-}
-
 /* A round that gputest had to skip leaves open what the passes of the others seem to show. */
 static int severity_of(const gt_case *tested)
 {
@@ -106,7 +100,7 @@ static void mark_if_unsteady(const repeater *r, gt_case *tested, int rounds)
         return;
     const char *how = r->first.job->unit->kind == GT_SIM
                           ? gt_format(arena, "; to get this one again, use --schedule %d",
-                                      gt_repeat_schedule(r->run, t->first_failure))
+                                      gt_sim_schedule_of(r->run, t->first_failure))
                           : "";
     gt_case_record(arena, tested, GT_FACT_UNSTEADY,
                    (gt_cause){.message = gt_format(arena, "flaky: it failed in %d of %d runs%s",

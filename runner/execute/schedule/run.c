@@ -35,6 +35,12 @@ bool gt_schedule_offer(const gt_schedule *run, gt_role role, const gt_job *job,
     return takeover.take && takeover.take(takeover.context, role, job, process);
 }
 
+int gt_sim_schedule_of(const gt_schedule *run, int round)
+{
+    int first = run->options.schedule;
+    return first || run->options.repeat > 1 ? (first ? first : 1) + round : 0;
+}
+
 const char *gt_schedule_scratch_path(gt_schedule *run, gt_arena *arena)
 {
     return gt_format(arena, "%s/%zu", run->options.scratch_dir, ++run->scratch_names);

@@ -36,6 +36,8 @@ void gt_schedule_abort(gt_schedule *run, gt_error *err);
 /* Offers a process to the run's gt_takeover. Returns whether that has taken it. */
 bool gt_schedule_offer(const gt_schedule *run, gt_role role, const gt_job *job,
                        const gt_child_options *process);
+/* GPUTEST_SIM_SCHEDULE for a round of --repeat, or 0 for none. */
+int gt_sim_schedule_of(const gt_schedule *run, int round);
 /* A path in the scratch folder that has not been used. */
 const char *gt_schedule_scratch_path(gt_schedule *run, gt_arena *arena);
 /* An empty folder at such a path, for one process. Returns NULL on failure. */
@@ -100,5 +102,3 @@ void gt_job_start(gt_schedule *run, gt_round round);
 
 /* repeat.c: the same, as often as --repeat says. The job gets the worst result of each case. */
 void gt_repeat_start(gt_schedule *run, gt_round first);
-/* GPUTEST_SIM_SCHEDULE for that round, or 0 for none. */
-int gt_repeat_schedule(const gt_schedule *run, int round);
