@@ -6,7 +6,8 @@
 
 typedef struct {
     uint32_t index; /* among the kept cases */
-    int rounds, failures, passes, first_failure;
+    int round;      /* that the kept case is from */
+    int rounds, failures, passes;
 } tally;
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
 static int severity_of(const gt_case *tested)
 {
     if (gt_case_is_bad(tested))
-        return 4;
+        return gt_facts_find(tested->facts, GT_FACT_FINDING) ? 5 : 4;
     if (tested->status == GT_PASSED)
         return tested->flaky ? 2 : 1;
     return gt_text_equal(tested->cause.id, GT_CAUSE_SKIPPED_BY_TEST) ? 0 : 3;
@@ -73,10 +74,11 @@ static void fold(repeater *r, gt_case *tested)
     tally *t = gt_map_get(&r->tallies, tested->name);
     if (!t) {
         t = gt_arena_alloc(r->arena, sizeof *t);
-        t->index = r->kept.count;
+        *t = (tally){r->kept.count, .round = r->current.number};
         gt_map_put(r->arena, &r->tallies, gt_arena_strdup(r->arena, tested->name), t);
         GT_PUSH(r->run->arena, &r->kept, keep(r, tested));
     } else if (severity_of(tested) > severity_of(r->kept.items[t->index])) {
+        t->round = r->current.number;
         const gt_case *earlier = r->kept.items[t->index];
         add_findings(r, r->kept.items[t->index] = keep(r, tested), earlier);
     } else {
@@ -85,8 +87,7 @@ static void fold(repeater *r, gt_case *tested)
     t->rounds++;
     t->passes += tested->status == GT_PASSED ||
                  (!severity_of(tested) && gt_facts_find(tested->facts, GT_FACT_XFAIL));
-    if (gt_case_is_bad(tested) && !t->failures++)
-        t->first_failure = r->current.number;
+    t->failures += gt_case_is_bad(tested);
     r->any_failed |= gt_case_is_bad(tested);
 }
 
@@ -100,7 +101,7 @@ static void mark_if_unsteady(const repeater *r, gt_case *tested, int rounds)
         return;
     const char *how = r->first.job->unit->kind == GT_SIM
                           ? gt_format(arena, "; to get this one again, use --schedule %d",
-                                      gt_sim_schedule_of(r->run, t->first_failure))
+                                      gt_sim_schedule_of(r->run, t->round))
                           : "";
     gt_case_record(arena, tested, GT_FACT_UNSTEADY,
                    (gt_cause){.message = gt_format(arena, "flaky: it failed in %d of %d runs%s",
