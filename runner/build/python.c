@@ -44,6 +44,10 @@ void gt_python_add_variables(gt_arena *arena, const gt_unit *unit, gt_python_fol
     prepend(arena, env, "PYTHONPATH",
             gt_format(arena, "%s/sim/python", gt_system_support_dir(arena)));
     gt_env_set(arena, env, "GPUTEST_PYTHON_CACHE", folders.cache);
+    /* Our runtime takes most of the room that glibc leaves for the thread-local variables of
+     * libraries that are loaded late, and libgomp needs some too. */
+    if (unit->kind == GT_SIM)
+        prepend(arena, env, "GLIBC_TUNABLES", "glibc.rtld.optional_static_tls=16384");
     if (!folders.prefix)
         return;
     gt_env_set(arena, env, "GPUTEST_PYTHON_PREFIX", folders.prefix);
