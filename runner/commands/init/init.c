@@ -51,11 +51,24 @@ static void choose_targets(gt_draft *draft, gt_offers offers)
     if (!found && !write_offers(draft, offers, GT_OFFER_PROGRAM, false) &&
         !write_offers(draft, offers, GT_OFFER_DOUBTFUL, false))
         gt_draft_loose(draft, true);
+}
+
+static void note_left_out(gt_draft *draft, gt_offers offers)
+{
+    gt_arena *arena = draft->arena;
     GT_EACH(const gt_offer, offer, offers) {
-        if (offer->rank == GT_OFFER_DOUBTFUL && !offer->is_written)
-            gt_strings_add(
-                draft->arena, &draft->notes,
-                gt_format(draft->arena, "'%s' is left out. %s", offer->name, offer->doubt));
+        if (offer->is_written)
+            continue;
+        if (offer->doubt)
+            gt_strings_add(arena, &draft->notes,
+                           gt_format(arena, "'%s' is left out. %s", offer->name, offer->doubt));
+        /* They may say why its build has no tests to offer. */
+        GT_EACH(const char *const, note, offer->notes) {
+            if (!gt_strings_contain(draft->noted, *note))
+                gt_strings_add(arena, &draft->notes,
+                               gt_format(arena, "'%s' is left out. %s", offer->name, *note));
+            gt_strings_add(arena, &draft->noted, *note);
+        }
     }
 }
 
@@ -130,6 +143,7 @@ bool gt_init_draft(gt_arena *arena, gt_supervisor *supervisor, gt_init *init, gt
     if (!ok)
         return false;
     choose_targets(&draft, offers);
+    note_left_out(&draft, offers);
     gt_draft_kernels(&draft);
     gt_strings_add_all(arena, &draft.doubts, draft.notes);
     *init = (gt_init){assemble(&draft, err), draft.found, draft.doubts};

@@ -85,6 +85,15 @@ GT_TEST(a_loose_source_with_a_device_lambda_gets_the_flag_for_it)
     GT_ASSERT_CONTAINS(draft(), "--extended-lambda");
 }
 
+GT_TEST(a_sample_that_is_named_like_a_test_does_not_hide_the_others)
+{
+    gt_test_write("samples/bandwidthTest/bandwidthTest.cu", MAIN);
+    gt_test_write("samples/add/main.cu", MAIN);
+    GT_ASSERT_CONTAINS(draft(), "samples/add/main.cu");
+    gt_test_write("samples/tests/check.c", MAIN);
+    ck_assert_ptr_null(strstr(draft(), "samples/add/main.cu"));
+}
+
 GT_TEST(only_devices_that_have_targets_are_required)
 {
     gt_test_write("test_a.cu", MAIN);

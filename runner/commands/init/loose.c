@@ -115,8 +115,7 @@ static bool is_unattached(gt_resolver *resolver, const gt_source *source)
 static bool is_test_program(const gt_source *source)
 {
     return source->framework || source->has_cases ||
-           (gt_source_list_is_test((gt_source_list){&source, 1, 1}, source->path) &&
-            !gt_name_has_word(source->path, "example examples"));
+           gt_source_list_is_test((gt_source_list){&source, 1, 1}, source->path);
 }
 
 /* Beside tests, a CUDA program by itself is likely one too, unless its place says otherwise. */

@@ -7,6 +7,7 @@
 #include "init/names.h"
 #include "platform/fs.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_ENTRIES = 100000, MAX_SOURCES = 5000, MAX_BYTES = 1 << 20 };
@@ -120,15 +121,26 @@ bool gt_source_list_is_benchmark(gt_source_list sources, const char *name)
     return found;
 }
 
+/* A sample may be called "bandwidthTest". */
+static bool is_sample(const gt_source *source)
+{
+    char dir[512];
+    snprintf(dir, sizeof dir, "%.*s", (int)(gt_path_name(source->path) - source->path),
+             source->path);
+    return gt_name_has_word(dir, "example examples sample samples") && !strstr(dir, "/test") &&
+           !gt_text_starts_with(dir, "test");
+}
+
 bool gt_source_list_is_test(gt_source_list sources, const char *name)
 {
-    bool is_test = gt_name_is_test(name);
+    bool is_test = gt_name_is_test(name), is_shown = false;
     GT_EACH(const gt_source *, source, sources) {
         if ((*source)->has_cases)
             return true;
         is_test |= (*source)->has_main && gt_name_is_test((*source)->path);
+        is_shown |= (*source)->has_main && is_sample(*source);
     }
-    return is_test && !gt_source_list_is_benchmark(sources, name);
+    return is_test && !is_shown && !gt_source_list_is_benchmark(sources, name);
 }
 
 bool gt_source_list_needs_arguments(gt_source_list sources)
