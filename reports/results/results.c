@@ -83,12 +83,21 @@ static const gt_site *copy_site(gt_arena *arena, const gt_site *site, const char
     return copy;
 }
 
+/* A finding names its other places from the folder that the test ran in, which may be any. */
+static const char *copy_message(gt_arena *arena, const gt_fact *fact, const char *root)
+{
+    const char *message = fact->cause.message;
+    return message && fact->site && gt_path_is_absolute(root)
+               ? gt_text_replace(arena, message, gt_format(arena, " at %s/", root), " at ")
+               : gt_arena_strdup(arena, message);
+}
+
 gt_fact gt_fact_copy(gt_arena *arena, const gt_fact *fact, const char *root)
 {
     const gt_cause *cause = &fact->cause;
     return (gt_fact){fact->kind,
                      fact->step,
-                     {gt_arena_strdup(arena, cause->id), gt_arena_strdup(arena, cause->message),
+                     {gt_arena_strdup(arena, cause->id), copy_message(arena, fact, root),
                       gt_arena_strdup(arena, cause->hint), copy_path(arena, cause->file, root),
                       cause->line},
                      copy_site(arena, fact->site, root)};
