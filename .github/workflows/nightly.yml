@@ -44,6 +44,16 @@ jobs:
         if: ${{ !cancelled() }}
         run: PATH=$PWD/build/dev/bin:$PATH env -u CC -u CXX gputest run --config tests-nightly.yaml
 
+  older-pytorch:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with: {persist-credentials: false}
+      - run: tools/scripts/packages.sh test && ./dev build
+      # It is a build for CUDA 12, which takes no extensions.
+      - run: tools/scripts/wheels.sh 2.9.1 aten-runs-on-sim gpu-use-judges-pytorch
+
   fuzz:
     runs-on: ubuntu-24.04
     timeout-minutes: 30

@@ -160,12 +160,11 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
     GT_SIM_ENTER(attributes);
     gt_sim_allocation found = {.device = cudaInvalidDeviceId};
     enum cudaMemoryType type = type_of(pointer, &found);
-    *attributes = (struct cudaPointerAttributes){
-        .type = type,
-        .device = found.device,
-        .devicePointer = type == cudaMemoryTypeUnregistered ? NULL : (void *)pointer,
-        .hostPointer = type == cudaMemoryTypeDevice ? NULL : (void *)pointer,
-    };
+    /* Member by member, since a PyTorch for CUDA 12 passes a struct that ends after these. */
+    attributes->type = type;
+    attributes->device = found.device;
+    attributes->devicePointer = type == cudaMemoryTypeUnregistered ? NULL : (void *)pointer;
+    attributes->hostPointer = type == cudaMemoryTypeDevice ? NULL : (void *)pointer;
     return cudaSuccess;
 }
 

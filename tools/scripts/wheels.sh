@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# wheels.sh [TORCH_VERSION]: installs PyTorch's ordinary wheel, which brings Triton, in an environment
-# under build/, and runs the tests that need them. It takes about 6 GB of disk.
+# wheels.sh [TORCH_VERSION [TESTS...]]: installs PyTorch's ordinary wheel, which brings Triton, in an
+# environment under build/, and runs the tests that need them. It takes about 6 GB of disk.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 version=${1:-2.16.0}
@@ -12,4 +12,4 @@ if [[ ! -f $venv/complete ]]; then
     touch "$venv/complete"
 fi
 unset PYTHONDONTWRITEBYTECODE # or each import would compile PyTorch's Python again
-CUDA_TORCH_PYTHON=$venv/bin/python3 PATH=$PWD/build/dev/bin:$PATH gputest run --config tests.yaml --tag wheels
+CUDA_TORCH_PYTHON=$venv/bin/python3 PATH=$PWD/build/dev/bin:$PATH gputest run --config tests.yaml --tag wheels "${@:2}"
