@@ -52,3 +52,12 @@ targets:
       needs_ptx; project; cp "$repo"/fixtures/checks/streams/awaited_value.cu .
       compile --sim-checks awaited_value.cu -lcuda -o waits
       runs 0 ./waits; equal "$(cat "$printed")" ""
+
+  graphs-may-not-keep-an-inlined-local:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      uses_engine ptx; project; cp "$repo"/fixtures/checks/streams/inlined_local.cu .
+      compile -O2 --sim-checks inlined_local.cu -o keeps
+      runs 0 ./keeps
+      runs 70 ./keeps it; says "inlined_local.cu:4: error: stream-race"; says "has gone out of scope"

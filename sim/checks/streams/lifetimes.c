@@ -1,6 +1,7 @@
 #include "lifetimes.h"
 
 #include "core/report.h"
+#include "gputest/check_calls.h"
 #include "origins.h"
 #include "report.h"
 
@@ -121,6 +122,19 @@ void gt_sim_lifetimes_check_stack(void)
     for (gt_sim_lifetime **link = &on_stack; *link;) {
         gt_sim_lifetime *kept = *link;
         if (is_same_frame(frame_at(kept->start), kept->owner)) {
+            link = &kept->next_on_stack;
+        } else {
+            kept->has_ended = true;
+            *link = kept->next_on_stack;
+        }
+    }
+}
+
+void gt_sim_check_scope_end(const void *start, size_t size)
+{
+    for (gt_sim_lifetime **link = &on_stack; *link;) {
+        gt_sim_lifetime *kept = *link;
+        if (kept->start - (uintptr_t)start >= size) {
             link = &kept->next_on_stack;
         } else {
             kept->has_ended = true;

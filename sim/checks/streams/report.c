@@ -196,7 +196,7 @@ void gt_sim_report_dead_memory(const gt_sim_op *op, bool is_write, const gt_sim_
     bool is_call = op->kind == GT_SIM_HOST_WORK;
     gt_sim_finding_say(finding, "%s%s %s %s", name_of(op).text,
                        op->graph_launch ? " in a graph" : "", is_call ? "is passed" : verb_of(&use),
-                       was_on_stack ? "a local variable of a function that has returned"
+                       was_on_stack ? "a local variable that has gone out of scope"
                                     : "memory that has been freed");
     add_side(finding, "", &use);
     gt_sim_finding_point(finding, "freed", gt_sim_origin_place(freed));

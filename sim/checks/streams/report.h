@@ -19,8 +19,8 @@ typedef enum { GT_SIM_HOST_READS, GT_SIM_HOST_WRITES, GT_SIM_HOST_FREES } gt_sim
 void gt_sim_report_host_race(const gt_sim_byte_use *use, uintptr_t address,
                              gt_sim_host_action action, const gt_sim_op *host_function);
 
-/* `op` uses memory that has been freed by `freed`, which may be NULL, or is on the stack of a
- * function that has returned. */
+/* `op` uses memory that has been freed by `freed`, which may be NULL, or is a local variable that
+ * has gone out of scope. */
 void gt_sim_report_dead_memory(const gt_sim_op *op, bool is_write, const gt_sim_origin *freed,
                                bool was_on_stack);
 /* The same for a graph's allocation, which keeps its address. */

@@ -1,7 +1,7 @@
 # What is done to clang's IR and PTX, as text.
 gt_library(gt_nvcc_ir
   accesses.c arithmetic.c counters.c device.c flow.c frames.c host.c ir.c locals.c module.c notes.c
-  openmp.c places.c pointers.c sources.c statics.c targets.c
+  openmp.c places.c pointers.c scopes.c sources.c statics.c targets.c
   PUBLIC gt_base PRIVATE gt_platform)
 # What is made of clang's errors.
 gt_library(gt_nvcc_dialect complaint.c diagnostics.c dialect.c drafts.c host_flags.c spaces.c

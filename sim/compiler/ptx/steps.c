@@ -13,6 +13,7 @@
 #include "openmp.h"
 #include "platform/fs.h"
 #include "reading.h"
+#include "scopes.h"
 #include "statics.h"
 #include "targets.h"
 
@@ -205,6 +206,8 @@ static bool make_object(job *j, const char *object)
         if (!module || !embed(j, module, object))
             return false;
     }
+    if (j->driver->options.checks)
+        gt_scopes_mark_ends(j->sides.host);
     gt_host_rename_stubs(j->sides.host);
     const char *path = save(j, j->sides.host);
     return path && run(j, gt_passes_writing_object(&j->passes, path), object);

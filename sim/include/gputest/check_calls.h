@@ -25,6 +25,9 @@ void gt_sim_check_casts_to_vectors(unsigned sizes) GT_SIM_NOTHROW; /* their sum,
 void gt_sim_check_uses_new(void) GT_SIM_NOTHROW;
 void gt_sim_check_uses_atomic_types(void) GT_SIM_NOTHROW;
 
+/* A local variable of the host's goes out of scope. */
+void gt_sim_check_scope_end(const void *start, size_t size) GT_SIM_NOTHROW;
+
 /* For a test harness that keeps a buffer between guard zones, in an allocation of its own: kernels
  * may use only these bytes, and unless `is_set` must write them before they read them. */
 void gt_sim_check_buffer(void *start, size_t size, bool is_set) GT_SIM_NOTHROW;
