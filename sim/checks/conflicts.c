@@ -244,6 +244,22 @@ void gt_sim_conflict_see_guard(const gt_sim_lanes *by, uint64_t load)
         site->is_guard = true;
 }
 
+/* The latest plain load that met an atomic. Other atomics may have kept it out of its cell. */
+static _Thread_local struct {
+    uint64_t record;
+    uintptr_t address;
+} last_suspect;
+
+void gt_sim_conflict_see_atomic(const gt_sim_access *access)
+{
+    unsigned lane = gt_sim_record_rank(last_suspect.record) % GT_SIM_WARP_SIZE;
+    if (!last_suspect.record || !(access->by.mask >> lane & 1) ||
+        gt_sim_lane_address(access, lane) != last_suspect.address)
+        return;
+    gt_sim_conflict_see_guard(&access->by, last_suspect.record);
+    last_suspect.record = 0;
+}
+
 /* A thread that has read a location strongly comes after the strong writes before that read. */
 static bool has_been_observed(const gt_sim_conflict *c)
 {
@@ -354,6 +370,10 @@ gt_sim_conflict_result gt_sim_conflict_judge(const gt_sim_conflict *c)
 {
     const gt_sim_lanes *by = &c->access->by;
     race r = {c->region, c->offset, c->record, c->earlier, .guard = possible_guard(c)};
+    if (r.guard && !r.guard->is_guard && is_plain_load(c->record)) {
+        last_suspect.record = c->record;
+        last_suspect.address = gt_sim_lane_address(c->access, c->lane);
+    }
     bool is_foreign = gt_sim_record_block(c->earlier) != (uint32_t)by->block->number;
     if (is_foreign && by->block->has_polled && !is_async(c->earlier))
         r.hint = "a flag or a counter orders blocks only with a release and an acquire of device "

@@ -27,5 +27,7 @@ bool gt_sim_conflict_is_rewrite(const gt_sim_access *access, unsigned lane,
 bool gt_sim_conflict_is_flag(const uint64_t *cell);
 /* An atomic has met the record of a plain load. */
 void gt_sim_conflict_see_guard(const gt_sim_lanes *by, uint64_t load);
+/* The same for a load that the cell has not kept. */
+void gt_sim_conflict_see_atomic(const gt_sim_access *access);
 /* Reports what only the whole launch could decide, if the attempt `counts` so far. */
 void gt_sim_conflicts_end_attempt(bool counts);

@@ -155,6 +155,7 @@ static uint64_t judge(const view *v, uint64_t *cell, distance *far, uint64_t rec
 
 static void find_guards(const view *v, const uint64_t *cell, const distance *far)
 {
+    gt_sim_conflict_see_atomic(v->access);
     for (int i = WITNESS_A; i <= WITNESS_B; i++) {
         if (far[i] != GONE && !(cell[i] & CLASS))
             gt_sim_conflict_see_guard(&v->access->by, cell[i]);

@@ -93,6 +93,16 @@ GT_TEST(a_plain_load_may_guard_an_atomic)
     ck_assert_str_eq(FINDINGS({ATOMIC, .block = 0}, {LOAD, .block = 1}), "error global-race 2");
 }
 
+GT_TEST(two_lanes_may_swap_the_halves_of_a_word)
+{
+    script_step load = {LOAD, .lanes = 3}, swap = {ATOMIC, .lanes = 3},
+                retry = {ATOMIC, .lanes = 2};
+    script_step later_load = {LOAD, .warp = 1, .lanes = 3};
+    ck_assert_str_eq(FINDINGS(load, swap, retry, later_load, {ATOMIC, .warp = 1, .lanes = 3}), "");
+    ck_assert_str_eq(FINDINGS(load, swap, retry, later_load),
+                     "error global-race 4; error global-race 4");
+}
+
 GT_TEST(a_shuffle_orders_nothing_but_only_warns)
 {
     script_step store = {STORE, .shared = true}, load = {LOAD, .lanes = 2, .shared = true};
