@@ -160,6 +160,10 @@ static void grant_permit(const cached_site *cached, const gt_sim_access *access)
     if (!cached->target && (shadow->usage == GT_SIM_RECORDED ||
                             (shadow->usage != GT_SIM_CLAIMED && region->unwritten)))
         return;
+    /* A reduction after a fence may release what another block is going to acquire. */
+    if (!cached->target && cached->is_strong && gt_sim_checking.mode == GT_SIM_SERIAL &&
+        gt_sim_checking.has_released)
+        return;
     *access->permit = (gt_sim_permit){
         region->start,
         region->size,

@@ -45,6 +45,7 @@ copy_tools() {
     mkdir "$build/tools"
     cp build/dev/bin/gputest build/dev/bin/gputest-nvcc "$build/tools"
     cp -R build/dev/lib/gputest/{diagnose,python} "$build/lib/gputest"
+    cp -f build/dev/lib/gputest/gputest-ptxas "$build/lib/gputest"
 }
 
 # run_emulated TARGET: runs `tests` with programs that are built for TARGET, a compiler's prefix, and
