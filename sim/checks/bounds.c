@@ -73,7 +73,7 @@ static void report_freed(const stray *access)
 
 static const char *overrun_hint(const stray *access)
 {
-    if (gt_sim_kernel_is_python())
+    if (gt_sim_kernel_is_triton())
         return "give it a mask, as in 'mask=offsets < n', and check the strides";
     if (access->is_shared && (!access->region || access->region->is_dynamic))
         return "the third value in <<<...>>> is in bytes, and must cover every index";

@@ -75,11 +75,9 @@ gt_sim_name gt_sim_region_name(const gt_sim_region *region)
     return name;
 }
 
-bool gt_sim_kernel_is_python(void)
+bool gt_sim_kernel_is_triton(void)
 {
-    const char *file = gt_sim_checking.launch ? gt_sim_checking.launch->grid->kernel->file : NULL;
-    const char *ending = file ? strrchr(file, '.') : NULL;
-    return ending && strcmp(ending, ".py") == 0;
+    return gt_sim_checking.launch && gt_sim_checking.launch->grid->kernel->is_triton;
 }
 
 gt_sim_finding *gt_sim_finding_open_at(gt_sim_check check, const gt_sim_lanes *lanes)

@@ -16,8 +16,8 @@ gt_sim_name gt_sim_full_name(uint64_t block, unsigned rank);
 gt_sim_name gt_sim_access_name(size_t size, const gt_sim_site *site);
 /* Such as "a device allocation of 400 bytes". */
 gt_sim_name gt_sim_region_name(const gt_sim_region *region);
-/* Whether the running kernel was written in Python, so that a hint should be in Triton's words. */
-bool gt_sim_kernel_is_python(void);
+/* Whether a kernel is running, and Triton has compiled it. */
+bool gt_sim_kernel_is_triton(void);
 
 /* Opens a finding at the lanes' line. Returns NULL if the attempt is not final, too. */
 gt_sim_finding *gt_sim_finding_open_at(gt_sim_check check, const gt_sim_lanes *lanes);

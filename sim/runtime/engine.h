@@ -60,6 +60,7 @@ typedef struct {
     bool never_spins;  /* it has no polling loop, so it cannot be waiting for the host */
     bool has_clusters; /* its engine can run them */
     dim3 cluster;      /* from __cluster_dims__, or zeros */
+    bool is_triton;
 } gt_sim_kernel;
 
 /* One launch. */

@@ -18,3 +18,31 @@ targets:
       case_has project/tests/test_cupy.py cpu hint "leave cpu out"
       case_is project/tests/test_numba.py::test_host sim passed
       case_is numba-simulator/tests/test_numba.py::test_kernel cpu passed
+
+  triton-kernels-run-with-checks-and-coverage:
+    <<: *test
+    tags: wheels
+    command: |
+      . suites/e2e/gpu_steps.sh
+      cuda_torch; project triton; export HOME="$GPUTEST_TMP/home"; mkdir "$HOME"
+      exits 0 init; exits 1 run
+      results '[.cases[] | select(.device == "sim" and (.name | test("planted") | not)) |
+        [.status, .findings]] | length == 8 and unique == [["passed", []]]'
+      planted() {
+        case_is "project/test_planted.py::$1" sim failed "$2"
+        case_has "project/test_planted.py::$1" sim message "$3"
+      }
+      planted test_missing_mask global-oob "$(line_of test_planted.py '# global-oob') | value = tl.load"
+      planted test_race_between_programs global-race "# global-race between programs"
+      planted test_race_within_a_program global-race "# global-race within a program"
+      planted test_unwritten_input uninit-read "$(line_of test_planted.py '# uninit-read') | value = tl.load"
+      equal "$(hits kernels.py 'value = -value') $(hits kernels.py 'value += 1') $(hits kernels.py 'x, 42')" "0 0 0"
+      equal "$(hits kernels.py 'left = tl.load')" "$((4 * 128))"
+      equal "$(ls -A "$HOME")" ""
+
+      compiled() { find .gputest -name '*.ptx' -printf '%p %T@\n' | sort; }
+      before=$(compiled); [ -n "$before" ] || fail "Triton's cache is not in .gputest"
+      exits 1 run --failed; equal "$(compiled)" "$before"
+
+      echo '    sim: {arch: sm_80}' >>gputest.yaml
+      exits 0 run --no-coverage --device sim project/test_correct.py::test_dot

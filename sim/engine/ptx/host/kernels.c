@@ -149,6 +149,7 @@ const gt_sim_kernel *gt_ptx_kernel_open(gt_ptx_function *function)
         .code = code ? code : "",
         .cluster = {function->cluster[0], function->cluster[1], function->cluster[2]},
         .has_clusters = true,
+        .is_triton = gt_ptx_option(module, "triton") != NULL,
         .parameters = parameters,
         .parameter_count = function->parameter_count,
         .parameter_size = gt_ptx_parameter_offset(function, NULL),

@@ -17,6 +17,6 @@ def prepare() -> None:
 
 def adapt(triton: Any) -> None:
     backend.adapt(triton)
-    timing.adapt(triton.testing)
+    timing.adapt(triton)
     if coverage.is_on():
         coverage.adapt(triton)

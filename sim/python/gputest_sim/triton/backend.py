@@ -33,10 +33,11 @@ def end_at_ptx(backend: Any, triton_folder: str) -> None:
     their_hash, _ = backend.hash, backend.make_cubin
     ours = f"-gputest-{own_digest()}-{coverage.is_on()}"
 
-    def make_cubin(self: Any, ptx: str, *options: Any) -> bytes:
+    def make_cubin(self: Any, ptx: str, metadata: dict[str, Any], *options: Any) -> bytes:
         with skips.on_own_failure("triton.make_cubin"):
             ptx = keep_lines_in_assembly(mark_library_files(ptx, triton_folder))
-            return coverage.number_counters(replicas.mark_unused_loads(ptx)).encode() + b"\0"
+            ptx = coverage.number_counters(replicas.mark_unused_loads(ptx, metadata["num_warps"]))
+            return f'{ptx}\n.pragma "gputest triton";\n\0'.encode()
 
     backend.make_cubin = make_cubin
     # Even in a cache that a test names itself, our entries and those for a GPU then stay apart.

@@ -9,17 +9,23 @@ value can have an effect, and makes it `ld.unused` in the others.
 
 from __future__ import annotations
 
+import functools
+import operator
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Callable
 
-# The predicates, each a function of the thread's index alone, that all hold where an instruction runs.
-Condition = frozenset[str]
-ALWAYS: Condition = frozenset()
-MOST_CONDITIONS = 8
+WARP = 32
+SMALL = 1 << 15  # below this, a value is the same in any integer type
+OPERATIONS: dict[str, Callable[..., int]] = {
+    "mov": int, "cvt.u16": int, "cvt.u32": int, "cvt.u64": int,
+    "and": operator.and_, "or": operator.or_, "shl": operator.lshift, "shr": operator.rshift,
+    **{f"setp.{name}": getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")},
+}
 
 INSTRUCTION = re.compile(r"(?:@(?P<guard>!?[%\w]+)\s+)?(?P<operation>[a-z][\w.:]*)\s(?P<operands>[^;]*);")
-NOT_CODE = re.compile(r"//.*|^\s*\.(?:loc|file)\s.*|\.(?:reg|param|local|pragma)\s[^;)]*;|^\s*\$\w+:",
+NOT_CODE = re.compile(r"//.*|^\s*\.(?:loc|file)\s.*|\.(?:reg|param|local|pragma)\s[^;)]*;|^\s*[$\w]+:(?!:)",
                       re.MULTILINE)
 NAME = re.compile(r"(?<![\w$])[%a-zA-Z_][\w.]*")
 FIRST_OPERAND = re.compile(r"\s*(\{.*?\}|\(.*?\)|[^,]*)", re.DOTALL)
@@ -43,15 +49,19 @@ def decode(match: re.Match[str], scope: int) -> Instruction:
     operands = match["operands"]
     is_math = match["operation"].startswith("call") and "__nv_" in operands
     has_effect = (bool(EFFECT.match(match["operation"])) and not is_math) or "func_retval" in operands
-    first = None if has_effect else FIRST_OPERAND.match(operands)
-    split = first.end() if first else 0
-    sources = names(operands[split:]) + names(match["guard"] or "")
-    return Instruction(match, names(operands[:split]), sources, has_effect)
+    first = FIRST_OPERAND.match(operands)
+    is_address = operands.lstrip().startswith("[") and not match["operation"].startswith("st.param")
+    end = first.end() if first and not is_address else 0
+    # Of an instruction with an effect, the first operand may be read, or written, or both.
+    sources = names(operands[0 if has_effect else end:]) + names(match["guard"] or "")
+    return Instruction(match, names(operands[:end]), sources, has_effect)
 
 
 class Function:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, warp_count: int) -> None:
         code = NOT_CODE.sub(lambda match: " " * len(match[0]), text)
+        self.threads = set(range(warp_count * WARP))
+        self.values: dict[str, list[int] | None] = {"%tid.x": sorted(self.threads)}
         self.instructions: list[Instruction] = []
         self.definitions: dict[str, list[Instruction]] = defaultdict(list)
         scope = end = 0
@@ -62,78 +72,84 @@ class Function:
             for name in self.instructions[-1].results:
                 self.definitions[name].append(self.instructions[-1])
 
-    def only_definition(self, name: str) -> Instruction | None:
-        found = self.definitions[name]
-        return found[0] if len(found) == 1 and name[0] == "%" and not found[0].match["guard"] else None
+    def value(self, operand: str, depth: int = 12) -> list[int] | None:
+        """In each thread, if nothing but the thread's index goes into it."""
+        if re.fullmatch(r"\d{1,4}", operand):
+            return [int(operand)] * len(self.threads)
+        if operand not in self.values and depth:
+            self.values[operand] = None  # for one that depends on itself
+            found = [self.compute(each.match, depth - 1) for each in self.definitions[operand]]
+            self.values[operand] = found[0] if found and found.count(found[0]) == len(found) else None
+        return self.values.get(operand)
 
-    def recipe(self, name: str, depth: int = 8) -> list[str] | None:
-        """The instructions that make a register from the thread's index, if nothing else goes into it."""
-        if name == "%tid.x":
-            return []
-        definition = self.only_definition(name)
-        if not definition or not definition.sources or not depth:
+    def compute(self, match: re.Match[str], depth: int) -> list[int] | None:
+        parts, (_, *operands) = match["operation"].split("."), match["operands"].split(",")
+        operation = OPERATIONS.get(parts[0]) or OPERATIONS.get(".".join(parts[:2]))
+        if match["operation"] == "shfl.sync.idx.b32" and "".join(operands[1:]) == " 0 31 -1":
+            lanes = self.value(operands[0].strip(), depth)  # as Triton gets the index of the warp
+            return lanes and [lanes[thread - thread % WARP] for thread in range(len(lanes))]
+        if match["guard"] or not operation or len(operands) != (1 if operation is int else 2):
             return None
-        lines = []
-        for source in definition.sources:
-            steps = self.recipe(source, depth - 1)
-            if steps is None:
-                return None
-            lines += steps
-        return [*lines, definition.match[0]]
+        sources = [self.value(operand.strip(), depth) or [] for operand in operands]
+        results = list(map(operation, *sources))
+        return results if results and max(results) < SMALL else None
 
-    def condition(self, predicate: str | None) -> Condition:
-        definition = self.only_definition(predicate) if predicate else None
-        if definition and definition.match["operation"] == "and.pred":
-            return ALWAYS.union(*map(self.condition, definition.sources))
-        return frozenset([predicate]) if predicate and self.recipe(predicate) else ALWAYS
+    def threads_where(self, predicate: str | None) -> set[int]:
+        """It is false in all the others."""
+        values = self.value(predicate) if predicate else None
+        definitions = self.definitions[predicate] if predicate else []
+        if not values and [each.match["operation"] for each in definitions] == ["and.pred"]:
+            return self.threads.intersection(*map(self.threads_where, definitions[0].sources))
+        return {thread for thread, value in enumerate(values) if value} if values else self.threads
 
-    def uses(self) -> dict[str, set[Condition]]:
-        """For each register, the conditions of the instructions with an effect that its value reaches."""
-        found: dict[str, set[Condition]] = defaultdict(set)
-        pending = [(name, self.condition(each.match["guard"]))
-                   for each in self.instructions if each.has_effect for name in each.sources]
+    def warps_that_use(self) -> dict[str, int]:
+        """For each register, a bit for each warp in which its value may reach an instruction with an effect.
+
+        It is by whole warps, since a shuffle may take a value to the lane that stores it.
+        """
+        found: dict[str, int] = defaultdict(int)
+        pending = []
+        for each in self.instructions:
+            if each.has_effect:
+                warps = sum({1 << thread // WARP for thread in self.threads_where(each.match["guard"])})
+                pending += [(name, warps) for name in each.sources]
         while pending:
-            name, condition = pending.pop()
-            if len(found[name]) == MOST_CONDITIONS and condition not in found[name]:
-                condition = ALWAYS
-            if condition not in found[name] and ALWAYS not in found[name]:
-                found[name].add(condition)
-                pending += [(source, condition) for each in self.definitions[name] for source in each.sources]
+            name, warps = pending.pop()
+            if warps & ~found[name]:
+                found[name] |= warps
+                pending += [(source, warps) for each in self.definitions[name] for source in each.sources]
         return found
 
-    def split(self, load: re.Match[str], conditions: set[Condition]) -> str:
-        """By whole warps, since a shuffle may take a value to a lane that stores it."""
-        lines = [".reg .pred gt_used, gt_one;", "mov.pred gt_used, 0;"]
-        for condition in sorted(sorted(each) for each in conditions):
-            lines.append("mov.pred gt_one, 1;")
-            for predicate in condition:
-                lines += [*(self.recipe(predicate) or []), f"and.pred gt_one, gt_one, {predicate};"]
-            lines.append("or.pred gt_used, gt_used, gt_one;")
-        for vote, used, name in ("any", "gt_used", "ld"), ("all", "!gt_used", "ld.unused"):
-            lines += [f"vote.sync.{vote}.pred gt_one, {used}, -1;",
-                      f"and.pred gt_one, gt_one, {load['guard'] or 1};",
-                      f"@gt_one {load['operation'].replace('ld', name, 1)} {load['operands']};"]
-        return f"{{ {' '.join(lines)} }}"
+
+def split(load: re.Match[str], warps: int) -> str:
+    lines = [".reg .b32 gt_bit;", ".reg .pred gt_loads;", "mov.u32 gt_bit, %tid.x;",
+             f"div.u32 gt_bit, gt_bit, {WARP};", f"bfe.u32 gt_bit, {warps}, gt_bit, 1;"]
+    for bit, name in (1, "ld"), (0, "ld.unused"):
+        lines += [f"setp.eq.and.u32 gt_loads, gt_bit, {bit}, {load['guard'] or 1};",
+                  f"@gt_loads {load['operation'].replace('ld', name, 1)} {load['operands']};"]
+    return f"{{ {' '.join(lines)} }}"
 
 
-def rewrite_function(text: str) -> str:
-    function = Function(text)
-    uses = function.uses()
+def rewrite_function(text: str, warp_count: int) -> str:
+    function = Function(text, warp_count)
+    users = function.warps_that_use()
     pieces, end = [], 0
     for each in function.instructions:
-        match, operation = each.match, each.match["operation"]
-        conditions = {condition for name in each.results for condition in uses[name]}
-        if operation.startswith("ld.global") and conditions and ALWAYS not in conditions:
-            pieces += [text[end:match.start()], function.split(match, conditions)]
-            end = match.end()
-        elif re.match(r"(st|atom|red)\.global", operation) and function.condition(match["guard"]):
+        match = each.match
+        if match["operation"].startswith("ld.global"):
+            warps = functools.reduce(operator.or_, (users[name] for name in each.results))
+            if warps != (1 << warp_count) - 1:
+                pieces += [text[end:match.start()], split(match, warps)]
+                end = match.end()
+        elif (re.match(r"(st|atom|red)\.global", match["operation"])
+              and function.threads_where(match["guard"]) != function.threads):
             # Triton's warps never part, so the lanes beside the one that stores have all loaded.
             pieces += [text[end:match.start()], "bar.warp.sync -1; "]
             end = match.start()
     return "".join(pieces) + text[end:]
 
 
-def mark_unused_loads(ptx: str) -> str:
+def mark_unused_loads(ptx: str, warp_count: int) -> str:
     code, *sections = re.split(r"(?m)(?=^\s*\.section\s)", ptx, maxsplit=1)
     heading, *functions = re.split(r"(?m)(?=^(?:\.visible |\.weak )?\.(?:entry|func)\s)", code)
-    return "".join([heading, *map(rewrite_function, functions), *sections])
+    return "".join([heading, *(rewrite_function(each, warp_count) for each in functions), *sections])
