@@ -196,6 +196,8 @@ void gt_sim_uninit_downgrade(const char *reason)
 
 static const char *hint_for(const gt_sim_region *region)
 {
+    if (gt_sim_kernel_is_triton())
+        return "'empty' does not clear memory: write it first, or leave it out of the load's mask";
     if (region->tracks_host)
         return "managed and pinned memory starts undefined: set it on the host, or use cudaMemset";
     return region->is_shared ? "shared memory starts undefined: set every element that is read, "

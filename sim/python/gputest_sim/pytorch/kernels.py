@@ -57,7 +57,24 @@ def decomposed(kernel: Kernel, *args: Any, **kwargs: Any) -> Any:
     return torch._decomp.decomposition_table[kernel](*args, **kwargs)
 
 
+def widened(value: Any) -> Any:
+    return value.float() if getattr(value, "dtype", None) in (torch.half, torch.bfloat16) else value
+
+
+def layer_norm(kernel: Kernel, tensor: Any, *args: Any) -> Any:
+    """For 16-bit floats, the GPU keeps the statistics as floats."""
+    result, *statistics = kernel(widened(tensor), *map(widened, args))
+    return result.to(tensor.dtype), *statistics
+
+
+def layer_norm_backward(kernel: Kernel, gradient: Any, *args: Any) -> Any:
+    """The CPU would add up the rows in 16 bits, and be ten times further off than tests allow."""
+    results = kernel(widened(gradient), *map(widened, args))
+    return tuple(each if each is None else each.to(gradient.dtype) for each in results)
+
+
 ADAPTERS: dict[str, Kernel] = {
+    "native_layer_norm": layer_norm, "native_layer_norm_backward": layer_norm_backward,
     "_softmax": softmax, "_log_softmax": softmax,
     "_softmax_backward_data": softmax_backward, "_log_softmax_backward_data": softmax_backward,
     "_fused_rms_norm_backward": decomposed,
