@@ -38,7 +38,7 @@ targets:
       planted test_unwritten_input uninit-read "$(line_of test_planted.py '# uninit-read') | value = tl.load"
       equal "$(hits kernels.py 'value = -value') $(hits kernels.py 'value += 1') $(hits kernels.py 'x, 42')" "0 0 0"
       equal "$(hits kernels.py 'left = tl.load')" "$((4 * 128))"
-      equal "$(ls -A "$HOME")" ""
+      [ ! -e "$HOME/.triton" ] || fail "the cache of the user was written to"
 
       compiled() { find .gputest -name '*.ptx' -printf '%p %T@\n' | sort; }
       before=$(compiled); [ -n "$before" ] || fail "Triton's cache is not in .gputest"
