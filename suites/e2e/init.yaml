@@ -8,7 +8,7 @@ targets:
       . suites/e2e/steps.sh
       project; cp -R "$repo/example/." .
       exits 0 init; says "Next: gputest run"
-      exits 0 run --no-coverage
+      exits 0 run --no-coverage test_wave
       results '[.cases[] | select(.status == "passed" and .target == "test_wave") | .device] | unique == ["cpu", "sim"]'
 
   init-never-overwrites:

@@ -54,7 +54,7 @@ targets:
       exits 1 run
       case_is app/whole cpu passed; case_is app/ragged cpu passed; case_is app/whole sim passed
       equal "$(field app/ragged sim '"\(.cause) \(.file):\(.line)"')" "global-oob scale.cu:$(line_of scale.cu 'in the kernel')"
-      case_is app/fft sim skipped sim-unsupported; case_is app cuda skipped nvcc-missing
+      case_is app/dnn sim skipped sim-unsupported; case_is app cuda skipped nvcc-missing
       equal "$(hits scale.cu 'in the kernel' sim) $(hits scale.c 'in the loop' cpu)" "64 62"
       sed -i '/twice<<</d; s/cudaFree(copy);/& *values = 42;/' scale.cu
       exits 1 run --device sim; case_is app/ragged sim passed; case_is app sim failed gpu-unused
