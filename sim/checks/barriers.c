@@ -7,6 +7,7 @@
 #include "blocks.h"
 #include "describe.h"
 #include "lanes.h"
+#include "runtime/debugger.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -101,8 +102,12 @@ void gt_sim_emit_exit(const gt_sim_lanes *lanes, uint32_t returned)
     if (!fell_off || block->barrier == block->start || block->skipper >= 0)
         return;
     block->skipper = (int)gt_sim_lane_rank(lanes, gt_sim_first_lane(fell_off));
-    if (block->first_arrival.mask)
-        report_skipper(block);
+    if (!block->first_arrival.mask)
+        return;
+    /* This thread has left the kernel, so a debugger stops in the first that leaves the barrier. */
+    gt_sim_debugger_postpone(true);
+    report_skipper(block);
+    gt_sim_debugger_postpone(false);
 }
 
 static void report_mask(const gt_sim_lanes *lanes, unsigned lane, uint32_t mask, unsigned source)

@@ -3,6 +3,7 @@
 #include "attempt.h"
 #include "barriers.h"
 #include "lanes.h"
+#include "runtime/debugger.h"
 
 /* What the writes to one address have released, at each scope, since its last strong store. */
 typedef struct {
@@ -348,6 +349,7 @@ void gt_sim_emit_barrier_release(gt_sim_checked_block *block)
     block->barrier = gt_sim_block_tick(block);
     gt_sim_block_tick_claims(block);
     block->first_arrival.mask = 0;
+    gt_sim_debugger_catch_up();
     if (block->has_clocks)
         pool_clocks(block);
 }

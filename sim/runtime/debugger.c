@@ -14,7 +14,8 @@ extern volatile uint64_t GT_STOP_ADDRESS;
 void GT_STOP_FUNCTION(void);
 
 volatile uint64_t GT_STOP_ADDRESS;
-static bool has_stopped;
+static bool has_stopped, is_postponing;
+static const gt_sim_grid *postponed;
 
 __attribute__((noinline)) void GT_STOP_FUNCTION(void)
 {
@@ -107,6 +108,9 @@ void gt_sim_debugger_break(const gt_sim_grid *grid)
 {
     gt_sim_trace trace;
     uintptr_t address = 0;
+    postponed = is_postponing ? grid : NULL;
+    if (postponed)
+        return;
     if (grid)
         show_launch(grid);
     fflush(stdout);
@@ -114,6 +118,18 @@ void gt_sim_debugger_break(const gt_sim_grid *grid)
     GT_STOP_ADDRESS = gt_sim_trace_place(&trace, &address).file ? address : 0;
     has_stopped = true;
     GT_STOP_FUNCTION();
+}
+
+void gt_sim_debugger_postpone(bool is_on)
+{
+    if (gt_sim_debugger_is_there())
+        is_postponing = is_on;
+}
+
+void gt_sim_debugger_catch_up(void)
+{
+    if (postponed)
+        gt_sim_debugger_break(postponed);
 }
 
 void gt_sim_debugger_show_fault(const gt_sim_grid *grid, const gt_sim_outcome *outcome)

@@ -12,5 +12,9 @@ bool gt_sim_debugger_wants_errors(void);
 /* Call it on the stack that the user should see. `grid`, which may be NULL, is the running launch.
  */
 void gt_sim_debugger_break(const gt_sim_grid *grid);
+/* While this is on, a stop is put off until gt_sim_debugger_catch_up(): the thread that it is about
+ * is not the one that is running. */
+void gt_sim_debugger_postpone(bool is_on);
+void gt_sim_debugger_catch_up(void);
 /* Says what the fault is, and stops, unless a checker has done both. */
 void gt_sim_debugger_show_fault(const gt_sim_grid *grid, const gt_sim_outcome *outcome);
