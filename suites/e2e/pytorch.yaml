@@ -80,6 +80,7 @@ targets:
       [ ! -e "$TORCH_EXTENSIONS_DIR" ] || fail "it wrote to torch's own cache"
       sed -i 's/i < n/i <= n/' csrc/raw.cu; touch -d 2001-01-01 csrc/raw.cu
       exits 1 run; case_is t/tests/test_jit.py::test_load sim failed global-oob
+      case_is t/tests/test_jit.py::test_load_inline sim failed global-oob
 
   pip-installs-into-a-private-prefix:
     <<: *test
