@@ -47,6 +47,10 @@ tidy() {
         return
     fi
     case $file in
+    example/pytorch/*)
+        echo "$file: left out, since it needs PyTorch's headers"
+        return
+        ;;
     */mended.cu | */cooperation.cu | */transitive_include.cu)
         echo "$file: left out, since clang reads it only once gputest-nvcc has mended its dialect"
         return
