@@ -81,5 +81,6 @@ void gt_host_flags_add_leniency(gt_arena *arena, gt_strings *command)
                    "-Wno-enum-constexpr-conversion", "-Wno-invalid-constexpr",
                    "-Wno-missing-template-arg-list-after-template-kw", "-Wno-vla-cxx-extension",
                    "-Wno-invalid-specialization", "-Wno-elaborated-enum-base", "-Wno-cuda-compat",
-                   "-Wno-pass-failed", "-Wno-duplicate-decl-specifier", "-fbracket-depth=1024");
+                   "-Wno-pass-failed", "-Wno-inconsistent-missing-override",
+                   "-Wno-duplicate-decl-specifier", "-fbracket-depth=1024");
 }
