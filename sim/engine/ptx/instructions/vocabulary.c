@@ -8,6 +8,7 @@
 enum { NEWEST_IN_TABLE = 90 };
 
 /* The table has no form of these, or only some. */
+/* The table has none of these, or only some of their forms. */
 static const char absent_names[] =
     "tcgen05 clusterlaunchcontrol multimem tex tld4 txq istypep suld sust sured suq";
 
