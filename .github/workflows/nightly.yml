@@ -52,7 +52,7 @@ jobs:
         with: {persist-credentials: false}
       - run: tools/scripts/packages.sh test && ./dev build
       # It is a build for CUDA 12, which takes no extensions.
-      - run: tools/scripts/wheels.sh 2.9.1 aten-runs-on-sim gpu-use-judges-pytorch
+      - run: tools/scripts/wheels.sh 2.9.1 aten-runs-on-sim gpu-use-judges-pytorch triton-kernels-run-with-checks-and-coverage
 
   fuzz:
     runs-on: ubuntu-24.04

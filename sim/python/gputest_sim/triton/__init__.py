@@ -1,4 +1,4 @@
-"""Makes Triton hand its PTX to our driver. It is tested with Triton 3.4 and 3.9."""
+"""Makes Triton hand its PTX to our driver. It is tested with Triton 3.5 and 3.9."""
 
 from __future__ import annotations
 
