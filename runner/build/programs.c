@@ -52,8 +52,9 @@ static void sort_out_unselected(gt_arena *arena, const gt_plan *plan,
         const char *path = gt_program_path(arena, options->dir, unit);
         if (gt_map_get(&selected, path))
             continue;
-        if (gt_reach_names(&reach, unit->kind, gt_program_name(arena, unit)) &&
-            gt_plan_can_compile(arena, plan, unit))
+        bool may_be_used =
+            gt_fs_is_file(path) || gt_reach_names(&reach, unit->kind, gt_program_name(arena, unit));
+        if (may_be_used && gt_plan_can_compile(arena, plan, unit))
             GT_PUSH(arena, named, unit);
         else
             remove(path);

@@ -90,7 +90,7 @@ bool gt_project_choose(gt_arena *arena, const gt_options *options, gt_project *p
         project->notice = "no failure is on record, so --failed leaves nothing out";
     }
     project->request = (gt_plan_request){project->config, &project->selection, project->history,
-                                         .spread = options->spread};
+                                         .spread = options->spread, .units = project->units};
     if (!gt_selection_apply(arena, &project->selection, project->history, project->units,
                             &project->request.chosen, err))
         return false;

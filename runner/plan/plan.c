@@ -172,19 +172,21 @@ static bool uses_nvcc(const gt_unit *unit)
     return gt_unit_is_built(unit) && (unit->kind == GT_CUDA || unit->kind == GT_HIDDEN);
 }
 
-/* A program that a command names is built even if its target is not chosen. */
-static void add_named_programs(const gt_plan_request *request, gt_machine_request *needs)
+/* A program that a command could start may be built even if its target is not chosen. */
+static void add_reachable_programs(const gt_plan_request *request, gt_machine_request *needs)
 {
     gt_arena *scratch = gt_arena_open();
     gt_reach reach = {0};
     GT_EACH(const gt_choice, choice, request->chosen)
         gt_reach_add(scratch, &reach, request->config, choice->unit);
-    for (gt_device_kind kind = GT_CPU; kind < GT_DEVICE_KINDS; kind++) {
-        bool has_nvcc = reach.mentions[kind].count && (kind == GT_CUDA || kind == GT_HIDDEN);
-        needs->host_compilers |= reach.mentions[kind].count > 0;
-        needs->front_end |= reach.mentions[kind].count && kind == GT_SIM;
-        needs->nvcc |= has_nvcc;
-        needs->gpus |= has_nvcc;
+    GT_EACH(const gt_unit *const, each, request->units) {
+        const gt_unit *unit = *each;
+        if (!unit->inputs || !(reach.kinds & GT_DEVICE_BIT(unit->kind)))
+            continue;
+        needs->host_compilers = true;
+        needs->front_end |= unit->kind == GT_SIM;
+        needs->nvcc |= uses_nvcc(unit);
+        needs->gpus |= uses_nvcc(unit);
     }
     gt_arena_close(scratch);
 }
@@ -200,7 +202,7 @@ gt_machine_request gt_plan_needs(const gt_plan_request *request)
         needs.nvcc |= uses_nvcc(unit);
         needs.gpus |= uses_nvcc(unit) || gt_unit_needs_gpu(request->config, unit);
     }
-    add_named_programs(request, &needs);
+    add_reachable_programs(request, &needs);
     return needs;
 }
 

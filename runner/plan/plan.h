@@ -65,6 +65,7 @@ typedef struct {
     gt_choices chosen;
     bool spread;
     const gt_machine *runner; /* where commands run, if another machine built; or NULL */
+    gt_units units;           /* chosen or not */
 } gt_plan_request;
 
 /* What must be known about the machine to make the plan. */

@@ -75,7 +75,7 @@ targets:
       END
       exits 0 run -j 2 --no-coverage; equal "$(wc -l <shared-setups)" 1
 
-  a-selected-run-has-the-programs-of-a-fresh-clone:
+  a-selected-run-finds-no-stale-program:
     <<: *test
     command: |
       . suites/e2e/steps.sh
@@ -87,8 +87,8 @@ targets:
         hides: {devices: cpu, command: sh hidden.sh}
       END
       exits 1 run --no-coverage hides; exits 0 run --no-coverage names
-      exits 0 run --no-coverage; exits 1 run --no-coverage hides
-      echo 'int main(void) { return 1; }' >t.c; exits 1 run --no-coverage names
+      exits 0 run --no-coverage hides
+      echo 'int main(void) { return 1; }' >t.c; exits 1 run --no-coverage hides
 
   changed-kernels-that-no-test-reaches-are-named-and-counted:
     <<: *test

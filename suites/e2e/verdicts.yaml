@@ -22,7 +22,7 @@ targets:
     command: |
       . suites/e2e/steps.sh
       project
-      printf '#include <cudaVDPAU.h>\nint f() { return 0; }\n' >a.cu
+      printf '#include <cudnn_frontend.h>\nint f() { return 0; }\n' >a.cu
       echo 'int main(void) { syntax error }' >b.c
       printf 'app: a.o b.o\n\tnvcc -o $@ $^\na.o: a.cu\n\tnvcc -c a.cu\n' >Makefile
       cat >gputest.yaml <<'END'

@@ -121,7 +121,7 @@ static void record(const diagnosis *d, gt_case *result, gt_explanations found, g
 {
     /* A warning may be why a program fell back to the CPU. */
     bool fell_back = gt_text_equal(result->cause.id, GT_CAUSE_GPU_UNUSED);
-    if (!found.count || (found.items[0].is_unproven && !fell_back))
+    if (!found.count || found.items[0].is_vague || (found.items[0].is_unproven && !fell_back))
         return;
     gt_facts facts = {0};
     GT_EACH(const gt_explanation, e, found) {

@@ -120,6 +120,7 @@ static gt_explanation describe(gt_arena *arena, const suspect *s, bool is_unprov
         .count = s->seen->count,
         .is_setup = s->rule->is_setup,
         .is_guess = s->strength == GT_STRENGTH_GUESS || s->strength == GT_STRENGTH_VAGUE,
+        .is_vague = s->strength == GT_STRENGTH_VAGUE,
         .is_unproven = is_unproven,
         .echoes = s->echoes,
     };

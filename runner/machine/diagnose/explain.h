@@ -10,6 +10,7 @@ typedef struct {
     int64_t line, count;
     bool is_setup;     /* it keeps code from being built or loaded */
     bool is_guess;     /* the message has other, less common causes */
+    bool is_vague;     /* it is little more than the error's own words */
     bool is_unproven;  /* it is present, but the log does not show that it did harm */
     gt_strings echoes; /* other causes that are consequences of this one */
 } gt_explanation;
