@@ -14,9 +14,6 @@
 
 #define BLOCK_HINT                                                                                 \
     "every thread of the block must reach the same barrier: move it out of the condition"
-#define WARP_HINT                                                                                  \
-    "the mask must name just the lanes that make the call: take it from __ballot_sync before the " \
-    "branch, or have all lanes call"
 
 /* A compiler may copy a barrier, and different paths may lead to one in a function. */
 static bool are_one_barrier(const gt_sim_lanes *first, const gt_sim_lanes *second)
@@ -124,26 +121,30 @@ static void report_mask(const gt_sim_lanes *lanes, unsigned lane, uint32_t mask,
         gt_sim_finding_say(finding, "lane %u calls a warp function whose mask 0x%08x leaves it out",
                            lane, mask);
     gt_sim_finding_add_lane(finding, lanes, lane);
-    gt_sim_finding_close(finding, WARP_HINT);
+    gt_sim_finding_close(finding, GT_SIM_WARP_MASK_HINT);
 }
 
 /* A lane that has returned is not waited for, and code often counts on that. One that only skipped
  * the call is a mistake if its value is wanted. */
-uint32_t gt_sim_emit_warp_masks(const gt_sim_lanes *lanes, uint32_t met, const uint32_t *masks,
-                                const uint32_t *sources)
+gt_sim_readers gt_sim_emit_warp_masks(const gt_sim_lanes *lanes, uint32_t met,
+                                      const uint32_t *masks, const uint32_t *sources,
+                                      bool follows_values)
 {
     uint32_t skipped = lanes->block->warps[lanes->warp].fell_off & ~met;
     if (!sources || gt_sim_checking.launch->has_unseen_code)
         skipped = 0;
-    uint32_t reading_absent = 0;
+    gt_sim_readers readers = {0};
     GT_SIM_EACH_LANE(lane, lanes->mask) {
         unsigned source = sources ? sources[lane] % GT_SIM_WARP_SIZE : lane;
-        if (!(masks[lane] >> lane & 1) || (masks[lane] & skipped) >> source & 1)
+        bool reads_skipper = (masks[lane] & skipped) >> source & 1;
+        if (!(masks[lane] >> lane & 1) || (reads_skipper && !follows_values))
             report_mask(lanes, lane, masks[lane], source);
+        else if (reads_skipper)
+            readers.of_skipper |= 1U << lane;
         else if (!(met >> source & 1))
-            reading_absent |= 1U << lane;
+            readers.of_absent |= 1U << lane;
     }
-    return reading_absent;
+    return readers;
 }
 
 bool gt_sim_emit_warp_deadlock(const gt_sim_lanes *lanes, const char *what)
@@ -153,5 +154,5 @@ bool gt_sim_emit_warp_deadlock(const gt_sim_lanes *lanes, const char *what)
         return false;
     gt_sim_finding_say(finding, "%s", what);
     gt_sim_finding_add_lane(finding, lanes, gt_sim_first_lane(lanes->mask));
-    return gt_sim_finding_close(finding, WARP_HINT);
+    return gt_sim_finding_close(finding, GT_SIM_WARP_MASK_HINT);
 }

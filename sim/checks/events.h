@@ -251,9 +251,14 @@ void gt_sim_emit_warp_barrier(const gt_sim_lanes *lanes);
 void gt_sim_emit_warp_exchange(const gt_sim_lanes *lanes);
 /* The member masks that the lanes passed to either, and for a shuffle the lanes that they read, or
  * NULL. `met` is all who took part. It need not be sent if that is all 32, with full masks.
- * Returns the lanes that read an absent one, where that is a finding only if the value is used. */
-uint32_t gt_sim_emit_warp_masks(const gt_sim_lanes *lanes, uint32_t met, const uint32_t *masks,
-                                const uint32_t *sources);
+ * An engine that `follows_values` reports what the returned lanes have read, if it is used. */
+typedef struct {
+    uint32_t of_absent;  /* they read a lane that has returned, or that the mask leaves out */
+    uint32_t of_skipper; /* they read one that has skipped the call, against the mask */
+} gt_sim_readers;
+gt_sim_readers gt_sim_emit_warp_masks(const gt_sim_lanes *lanes, uint32_t met,
+                                      const uint32_t *masks, const uint32_t *sources,
+                                      bool follows_values);
 /* The lanes wait in a warp function for others that can never come. Returns whether that has been
  * reported as an error, for the outcome's `is_reported`. */
 bool gt_sim_emit_warp_deadlock(const gt_sim_lanes *lanes, const char *what);
@@ -286,6 +291,7 @@ typedef enum {
     GT_SIM_UNSIGNED_WRAP,   /* that has reached an address */
     GT_SIM_OVERSIZED_SHIFT,
     GT_SIM_NARROW_FLOAT_OVERFLOW,
+    GT_SIM_SKIPPING_LANE,    /* what a shuffle has read from one, and has been used */
     GT_SIM_ABSENT_LANE,      /* what a shuffle has read from one, and has had an effect */
     GT_SIM_UNFINISHED_SUM,   /* of an asynchronous product */
     GT_SIM_UNFENCED_SUM,     /* in registers that no wgmma.fence has handed to one */

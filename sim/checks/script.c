@@ -79,7 +79,7 @@ static void shuffle(const script_step *step, const gt_sim_lanes *by)
         masks[lane] = step->members ? step->members : by->mask;
         sources[lane] = (uint32_t)step->at;
     }
-    gt_sim_emit_warp_masks(by, by->mask, masks, sources);
+    gt_sim_emit_warp_masks(by, by->mask, masks, sources, false);
     gt_sim_emit_warp_exchange(by);
 }
 

@@ -1,5 +1,6 @@
 /* Findings about values that an engine computes: indices, overflows and shifts. */
 #include "attempt.h"
+#include "barriers.h"
 #include "describe.h"
 #include "lanes.h"
 #include "sites.h"
@@ -21,6 +22,7 @@ static const struct {
                                 "test for that count first, or shift a wider type"},
     [GT_SIM_NARROW_FLOAT_OVERFLOW] = {GT_SIM_FLOAT_OVERFLOW, false,
                                       "compute and accumulate in float, or scale the values first"},
+    [GT_SIM_SKIPPING_LANE] = {GT_SIM_BARRIER_DIVERGENCE, false, GT_SIM_WARP_MASK_HINT},
     [GT_SIM_ABSENT_LANE] =
         {GT_SIM_UNINIT_READ, true,
          "keep all lanes in the shuffle, with a neutral value for the idle ones, "

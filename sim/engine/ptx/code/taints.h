@@ -14,3 +14,6 @@
 /* A taint with none of those three is of what a shuffle has read from an absent lane. It raises no
  * alarm, since the lane at the edge often computes a result that nobody wants, and becomes an
  * undefined one once it is passed to another lane. */
+
+/* Of what a shuffle has read from a lane that skipped the call. Any use of it is an error. */
+#define GT_PTX_TAINT_OF_SKIPPER (GT_PTX_TAINT_UNDEFINED | GT_PTX_TAINT_OVERFLOWED)

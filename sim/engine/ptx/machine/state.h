@@ -53,12 +53,13 @@ struct gt_ptx_warp {
     unsigned number;  /* in its block */
     uint32_t threads; /* the lanes that it starts with */
     int32_t fuel_forfeited;
-    bool is_held;       /* by a barrier of the block */
-    bool has_news;      /* since it last gave way, a poll has read something new */
-    uint32_t undefined; /* lanes whose next store is of a value that nothing has set */
-    uint32_t misled;    /* lanes whose last shuffle has read an absent one */
-    uint32_t returned;  /* by a `return` statement of the kernel */
-    uint32_t votes[2];  /* false and true, at the last barrier with a reduction */
+    bool is_held;               /* by a barrier of the block */
+    bool has_news;              /* since it last gave way, a poll has read something new */
+    uint32_t undefined;         /* lanes whose next store is of a value that nothing has set */
+    uint32_t misled;            /* lanes whose last shuffle has read an absent one */
+    uint32_t misled_by_skipper; /* the same, where that lane has skipped the call */
+    uint32_t returned;          /* by a `return` statement of the kernel */
+    uint32_t votes[2];          /* false and true, at the last barrier with a reduction */
 
     /* Word k of lane i is at 4 * (32 * k + i), so that lanes at one address lie side by side.
      * After them come as many words with their taints. */

@@ -43,15 +43,17 @@ static void report_overflow(const gt_sim_lanes *source, const gt_sim_lanes *use,
     gt_sim_emit_bad_value(source, is_signed ? GT_SIM_SIGNED_OVERFLOW : GT_SIM_UNSIGNED_WRAP, what);
 }
 
-static void report_absent_lane(const gt_sim_lanes *source, const gt_sim_lanes *use)
+static void report_absent_lane(const gt_sim_lanes *source, const gt_sim_lanes *use, uint32_t taint)
 {
     gt_sim_place used = gt_sim_site_place(use->site, use->stack);
     char what[512];
-    snprintf(what, sizeof what,
-             "this shuffle reads a lane that takes no part, and that undefined value is used by "
-             "another at %s:%d",
+    bool is_of_skipper = (taint & GT_PTX_TAINT_OF_SKIPPER) == GT_PTX_TAINT_OF_SKIPPER;
+    snprintf(what, sizeof what, "this shuffle reads a lane %s at %s:%d",
+             is_of_skipper
+                 ? "which its mask names but which does not make the call, and that value is used"
+                 : "that takes no part, and that undefined value is used by another",
              used.file ? gt_sim_place_name(used) : "?", used.line);
-    gt_sim_emit_bad_value(source, GT_SIM_ABSENT_LANE, what);
+    gt_sim_emit_bad_value(source, is_of_skipper ? GT_SIM_SKIPPING_LANE : GT_SIM_ABSENT_LANE, what);
 }
 
 static void report(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lane, uint32_t taint,
@@ -66,7 +68,7 @@ static void report(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lan
     if (!(taint & GT_PTX_TAINT_UNDEFINED))
         report_overflow(&from, &use, taint, effect);
     else if (source->operation == GT_PTX_OP_SHUFFLE)
-        report_absent_lane(&from, &use);
+        report_absent_lane(&from, &use, taint);
     else if (source->operation == GT_PTX_OP_LOAD)
         gt_sim_emit_undefined_use(&use, gt_ptx_unwritten_origin(source));
     else
@@ -264,5 +266,8 @@ void gt_ptx_run_absent_lane_taints(gt_ptx_warp *warp, const gt_ptx_instruction *
     const gt_ptx_instruction *shuffle = in->data;
     gt_ptx_copy(gt_ptx_result(warp, in, 0), gt_ptx_source(warp, in, 0), GT_PTX_WORD, mask);
     gt_ptx_fill(warp, in->results[0], shuffle->taint, mask & warp->misled);
+    gt_ptx_fill(warp, in->results[0], shuffle->taint | GT_PTX_TAINT_OF_SKIPPER,
+                mask & warp->misled_by_skipper);
     warp->misled &= ~mask;
+    warp->misled_by_skipper &= ~mask;
 }

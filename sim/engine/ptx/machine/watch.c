@@ -219,12 +219,14 @@ static void watch_masks(gt_ptx_warp *warp, gt_ptx_group group, uint32_t met)
         return;
     gt_sim_lanes lanes = lanes_at(warp, in, group.lanes);
     bool is_shuffle = in->operation == GT_PTX_OP_SHUFFLE;
-    uint32_t misled = gt_sim_emit_warp_masks(&lanes, met, masks,
-                                             is_shuffle ? gt_ptx_source(warp, in, 1)->u32 : NULL);
-    if (!misled || !gt_ptx_is_users_shuffle(in))
+    bool is_followed = gt_ptx_is_users_shuffle(in);
+    gt_sim_readers readers = gt_sim_emit_warp_masks(
+        &lanes, met, masks, is_shuffle ? gt_ptx_source(warp, in, 1)->u32 : NULL, is_followed);
+    if (!is_followed || !(readers.of_absent | readers.of_skipper))
         return;
     gt_ptx_watch_side_effect(warp); /* only the program of a final attempt follows the value */
-    warp->misled |= in->taint ? misled : 0;
+    warp->misled |= in->taint ? readers.of_absent : 0;
+    warp->misled_by_skipper |= in->taint ? readers.of_skipper : 0;
 }
 
 /* Lanes with different member masks may run together here, but do not order each other. */

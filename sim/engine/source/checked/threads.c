@@ -319,7 +319,7 @@ static void announce_masks(const gt_sim_frame *frame, uint32_t met, uint32_t mas
     uint32_t masks[LANES], sources[LANES];
     masks[gt_sim_first_lane(lane.mask)] = mask;
     sources[gt_sim_first_lane(lane.mask)] = source;
-    gt_sim_emit_warp_masks(&lane, met, masks, sources);
+    gt_sim_emit_warp_masks(&lane, met, masks, sources, false);
 }
 
 uint64_t gt_sim_checked_warp(gt_sim_warp_op op, unsigned mask, uint64_t value, unsigned source)
