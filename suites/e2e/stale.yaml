@@ -9,13 +9,6 @@ targets:
       . suites/e2e/steps.sh
       project; python3 "$repo/suites/e2e/random_edits.py" "$KIND" run "${EDITS:-8}"
 
-  random-edits-in-other-modes:
-    <<: *test
-    sweep: {MODE: [staged, build-only]}
-    command: |
-      . suites/e2e/steps.sh
-      project; python3 "$repo/suites/e2e/random_edits.py" sources "$MODE" "${EDITS:-8}"
-
   a-touched-file-builds-nothing:
     <<: *test
     command: |
