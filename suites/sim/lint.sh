@@ -55,6 +55,10 @@ tidy() {
         echo "$file: left out, since clang reads it only once gputest-nvcc has mended its dialect"
         return
         ;;
+    */gcc_only.cu)
+        echo "$file: left out, since it is there to be refused by clang"
+        return
+        ;;
     */async.cu | */tensor.cu | */thrust_on_stream.cu | */omitted_typename.cu)
         command=(clang-tidy-22 '--checks=-bugprone-exception-escape,-bugprone-*-static-init*')
         mapfile -t flags <"$work/ptx-flags"

@@ -37,9 +37,13 @@ tr '\n' '\0' <"$build/compiled" | tools/scripts/tidy.sh -p "$build"
 
 echo "clang-tidy: all other C. That for other systems is left to tools/scripts/cross.sh"
 mapfile -t includes < <(files 'example/*.h' 'fixtures/*.h' | xargs -0 -n1 dirname | sort -u | sed 's/^/-I/')
+# One fixture includes a generated list of CUDA's functions, of which a few are enough here.
+mkdir -p "$build/lint"
+cc -E -P -DLISTING -DGT_SIM_RUNTIME -I"$build/lib/gputest/sim/include" fixtures/sim/driver/bad_arguments.c |
+    python3 suites/sim/list_calls.py | sed -n '1~200p' >"$build/lint/calls.h"
 files '*.c' ':!*_windows*.c' ':!*_macos.c' ':!*_arm64.c' ':!kernels/check/alarm_thread.c' |
     grep -zvxFf <(sed "s|^$PWD/||" "$build/compiled") |
-    tools/scripts/tidy.sh -- -std=c11 -D_GNU_SOURCE -Isupport -Ikernels -Isim -Irunner/machine -isystem "$build/lib/gputest/sim/include" "${includes[@]}"
+    tools/scripts/tidy.sh -- -std=c11 -D_GNU_SOURCE -Isupport -Ikernels -Isim -Irunner/machine -isystem "$build/lint" -isystem "$build/lib/gputest/sim/include" "${includes[@]}"
 
 echo "clang-tidy: C++ and CUDA"
 PATH="$PWD/$build/bin:$PATH" suites/sim/lint.sh
