@@ -1,4 +1,4 @@
 # yaml-language-server: $schema=docs/gputest.schema.json
-# The end-to-end tests that are too slow for ./dev test. The nightly workflow runs them.
+# All end-to-end tests. Those with the tag nightly are too slow for ./dev test.
 version: 1
-include: suites/nightly/*.yaml
+include: [tests.yaml, suites/nightly/*.yaml]

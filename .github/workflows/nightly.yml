@@ -42,7 +42,7 @@ jobs:
         run: ./dev build && env -u CC -u CXX ./dev test
       - name: The slow tests
         if: ${{ !cancelled() }}
-        run: PATH=$PWD/build/dev/bin:$PATH env -u CC -u CXX gputest run --config tests-nightly.yaml
+        run: PATH=$PWD/build/dev/bin:$PATH env -u CC -u CXX gputest run --config tests-nightly.yaml --tag nightly
 
   older-pytorch:
     runs-on: ubuntu-24.04

@@ -1,5 +1,5 @@
 # Other ways to build gputest.
-x-test: &test {devices: cpu, timeout: 10m, tags: builds}
+x-test: &test {devices: cpu, timeout: 10m, tags: [nightly, builds]}
 
 targets:
   sim-has-portable-fibers:

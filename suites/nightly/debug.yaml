@@ -3,7 +3,7 @@ targets:
   debug-stops-at-each-kind-of-finding:
     devices: cpu
     timeout: 4m
-    tags: [sim, debug]
+    tags: [nightly, sim, debug]
     hide: nvcc
     command: |
       . suites/sim/debug_steps.sh

@@ -1,5 +1,5 @@
 # Many runs, each after an edit.
-x-test: &test {devices: cpu, hide: nvcc, timeout: 10m, tags: edits}
+x-test: &test {devices: cpu, hide: nvcc, timeout: 10m, tags: [nightly, edits]}
 
 targets:
   # Each line of the table plants one fault. The suite must fail a case that ran, for any cause.

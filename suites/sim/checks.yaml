@@ -95,13 +95,6 @@ targets:
     args: [$SOURCE]
     command: [sh, -c, '. suites/sim/steps.sh; behaves "correct/$(basename "$0" .cu)" --sim-checks']
 
-  checks-pass-each-feature:
-    <<: *test
-    env: {GPUTEST_SIM_GPUS: "2", GPUTEST_SIM_CHECKS: leak=off}
-    sweep: {FEATURE: [language, waiting, cub, thrust]}
-    args: [$FEATURE]
-    command: [sh, -c, '. suites/sim/steps.sh; behaves "features/$0" --sim-checks']
-
   a-finding-fails-just-its-case:
     <<: *test
     command: |

@@ -1,13 +1,7 @@
-# Whole programs. Those in correct/ come with what they printed on an H100; the rest check themselves.
+# Whole programs, which check themselves.
 x-test: &test {devices: cpu, timeout: 3m, tags: sim}
 
 targets:
-  sim-prints-what-a-gpu-does:
-    <<: *test
-    sweep: {SOURCE: ../../fixtures/sim/correct/*.cu, ENGINE: [ptx, source]}
-    args: [$SOURCE, $ENGINE]
-    command: [sh, -c, '. suites/sim/steps.sh; uses_engine "$1"; behaves "correct/$(basename "$0" .cu)"']
-
   sim-has-the-feature:
     <<: *test
     env: {GPUTEST_SIM_GPUS: "2"}

@@ -57,5 +57,5 @@ run_emulated() {
         ln -s g++ "$build/tools/$name"
     done
     EMULATED_TARGET=$1 GPUTEST_SIM_ENGINE=source PATH=$build/tools:$PATH \
-        build/dev/bin/gputest run --config tests.yaml --reports "$build/reports" --timeout 20m "${tests[@]}"
+        build/dev/bin/gputest run --config tests-nightly.yaml --reports "$build/reports" --timeout 20m "${tests[@]}"
 }
