@@ -150,8 +150,9 @@ GT_TEST(a_verdict_only_gets_worse)
 
 GT_TEST(a_finding_names_its_other_places_from_the_project_root)
 {
-    gt_fact found = {GT_FACT_FINDING, .site = &(gt_site){.kernel = "k"},
-                     .cause = {"global-race", "a race\nthe other write, at /p/src/k.cu:4"}};
+    gt_fact found = {
+        GT_FACT_FINDING, .site = &(gt_site){.kernel = "k"},
+        .cause = {"global-race", .message = "a race\nthe other write, at /p/src/k.cu:4"}};
     ck_assert_str_eq(gt_fact_copy(gt_test_arena, &found, "/p").cause.message,
                      "a race\nthe other write, at src/k.cu:4");
 }

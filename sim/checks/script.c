@@ -162,7 +162,7 @@ static void run_launch(const script_step *steps, script_options options)
                         .threads = {SCRIPT_WARPS * GT_SIM_WARP_SIZE, 1, 1}};
     gt_sim_checked_launch launch = {&grid, &variable, 1, .workers = 2,
                                     .can_restart = !options.is_final};
-    gt_sim_outcome outcome = {GT_SIM_FINISHED};
+    gt_sim_outcome outcome = {.ending = GT_SIM_FINISHED};
     gt_sim_attempt attempt = gt_sim_emit_launch_begin(&launch);
     do {
         result.attempts++;

@@ -16,7 +16,8 @@ typedef struct {
 
 #define GT_CU_ON_HOST(pointer) ((gt_cu_end){CU_MEMORYTYPE_HOST, .host = (pointer)})
 #define GT_CU_ON_DEVICE(address) ((gt_cu_end){CU_MEMORYTYPE_DEVICE, .device = (address)})
-#define GT_CU_IN_ARRAY(handle, x) ((gt_cu_end){CU_MEMORYTYPE_ARRAY, .array = (handle), .at = {x}})
+#define GT_CU_IN_ARRAY(handle, x)                                                                  \
+    ((gt_cu_end){CU_MEMORYTYPE_ARRAY, .array = (handle), .at = {x, 0, 0}})
 
 gt_cu_status gt_cu_copy_row(gt_cu_end to, gt_cu_end from, size_t size, const CUstream *stream);
 gt_cu_status gt_cu_copy_2d(const CUDA_MEMCPY2D *copy, const CUstream *stream);

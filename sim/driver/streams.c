@@ -67,8 +67,9 @@ gt_cu_status gt_cu_write_value(CUstream stream, CUdeviceptr address, uint64_t va
     GT_CU_EXPECT(flags <= CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER, "its flags are 0x%x", flags);
     GT_CU_TRY(check_word(stream, address, size));
     word written = {gt_cu_pointer(address), value, .size = size};
-    GT_CU_TRY(gt_sim_submit(
-        stream, (gt_sim_work){GT_SIM_RUNTIME_WORK, .call = {store, &written, sizeof written}}));
+    GT_CU_TRY(
+        gt_sim_submit(stream, (gt_sim_work){GT_SIM_RUNTIME_WORK,
+                                            .call = {store, &written, .size = sizeof written}}));
     last_write *last = last_write_to(address);
     last->value = value;
     gt_sim_stream_order_record(gt_sim_stream_order_of(stream), &last->after);
@@ -126,7 +127,7 @@ gt_cu_status gt_cu_wait_value(CUstream stream, CUdeviceptr address, uint64_t val
     return (gt_cu_status)gt_sim_submit(
         stream,
         (gt_sim_work){GT_SIM_HOST_WORK, .call = {is_written ? poll_word : poll_for_any_writer,
-                                                 &wanted, sizeof wanted}});
+                                                 &wanted, .size = sizeof wanted}});
 }
 
 static gt_cu_status submit(CUstream stream, const CUstreamBatchMemOpParams *operation)
