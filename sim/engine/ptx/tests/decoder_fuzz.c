@@ -40,6 +40,12 @@ size_t gt_ptx_link_module_count(void)
     return 1;
 }
 
+bool gt_ptx_link_is_constant(uint64_t address)
+{
+    (void)address;
+    return false;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = memcpy(gt_sim_alloc(size + 1), data, size);
