@@ -412,14 +412,14 @@ static bool add_jobs(builder *b, const gt_plan *plan, int stage)
 
 static bool make_graph(builder *b, const gt_plan *plan)
 {
-    gt_units named = {0};
-    if (!gt_programs_prepare(b->arena, plan, b->options, b->config_digest, &named, b->err))
+    gt_units unselected = {0};
+    if (!gt_programs_prepare(b->arena, plan, b->options, b->config_digest, &unselected, b->err))
         return false;
     for (int stage = 0; stage < STAGES; stage++) {
         if (!add_jobs(b, plan, stage))
             return false;
     }
-    GT_EACH(const gt_unit *, unit, named) {
+    GT_EACH(const gt_unit *, unit, unselected) {
         if (!add_product(b, *unit))
             return false;
     }

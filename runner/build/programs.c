@@ -31,7 +31,7 @@ const char *gt_program_path(gt_arena *arena, const char *dir, const gt_unit *uni
 }
 
 static void sort_out_unselected(gt_arena *arena, const gt_plan *plan,
-                                const gt_build_options *options, gt_units *named)
+                                const gt_build_options *options, gt_units *unselected)
 {
     gt_reach reach = {0};
     gt_map selected = {0};
@@ -55,7 +55,7 @@ static void sort_out_unselected(gt_arena *arena, const gt_plan *plan,
         bool may_be_used =
             gt_fs_is_file(path) || gt_reach_names(&reach, unit->kind, gt_program_name(arena, unit));
         if (may_be_used && gt_plan_can_compile(arena, plan, unit))
-            GT_PUSH(arena, named, unit);
+            GT_PUSH(arena, unselected, unit);
         else
             remove(path);
     }
@@ -85,9 +85,9 @@ static void remove_strangers(gt_arena *arena, const gt_build_options *options)
 }
 
 bool gt_programs_prepare(gt_arena *arena, const gt_plan *plan, const gt_build_options *options,
-                         const char *config_digest, gt_units *named, gt_error *err)
+                         const char *config_digest, gt_units *unselected, gt_error *err)
 {
-    sort_out_unselected(arena, plan, options, named);
+    sort_out_unselected(arena, plan, options, unselected);
     const char *path = gt_format(arena, "%s/config-digest", options->dir);
     if (gt_text_equal(gt_fs_read_text(arena, path), config_digest))
         return true;

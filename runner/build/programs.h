@@ -8,7 +8,8 @@
 const char *gt_program_name(gt_arena *arena, const gt_unit *unit);
 const char *gt_program_path(gt_arena *arena, const char *dir, const gt_unit *unit);
 
-/* Adds to `named` the units that are not selected, but whose programs a job names, or could find
- * from an earlier run. Removes those that cannot be built, and those of targets that are gone. */
+/* Adds to `unselected` the units that are not selected, but whose programs a job names, or could
+ * find from an earlier run. Removes those that cannot be built, and those of targets that are gone.
+ */
 bool gt_programs_prepare(gt_arena *arena, const gt_plan *plan, const gt_build_options *options,
-                         const char *config_digest, gt_units *named, gt_error *err);
+                         const char *config_digest, gt_units *unselected, gt_error *err);

@@ -172,6 +172,15 @@ static bool uses_nvcc(const gt_unit *unit)
     return gt_unit_is_built(unit) && (unit->kind == GT_CUDA || unit->kind == GT_HIDDEN);
 }
 
+static void add_compilers(const gt_unit *unit, gt_machine_request *needs)
+{
+    /* On sim, a command may compile as it runs, and its counts need their gcov. */
+    needs->host_compilers |= gt_unit_is_built(unit) || unit->kind == GT_SIM;
+    needs->front_end |= unit->kind == GT_SIM;
+    needs->nvcc |= uses_nvcc(unit);
+    needs->gpus |= uses_nvcc(unit);
+}
+
 /* A program that a command could start may be built even if its target is not chosen. */
 static void add_reachable_programs(const gt_plan_request *request, gt_machine_request *needs)
 {
@@ -181,12 +190,8 @@ static void add_reachable_programs(const gt_plan_request *request, gt_machine_re
         gt_reach_add(scratch, &reach, request->config, choice->unit);
     GT_EACH(const gt_unit *const, each, request->units) {
         const gt_unit *unit = *each;
-        if (!unit->inputs || !(reach.kinds & GT_DEVICE_BIT(unit->kind)))
-            continue;
-        needs->host_compilers = true;
-        needs->front_end |= unit->kind == GT_SIM;
-        needs->nvcc |= uses_nvcc(unit);
-        needs->gpus |= uses_nvcc(unit);
+        if (unit->inputs && (reach.kinds & GT_DEVICE_BIT(unit->kind)))
+            add_compilers(unit, needs);
     }
     gt_arena_close(scratch);
 }
@@ -195,12 +200,8 @@ gt_machine_request gt_plan_needs(const gt_plan_request *request)
 {
     gt_machine_request needs = {.config = request->config};
     GT_EACH(const gt_choice, choice, request->chosen) {
-        const gt_unit *unit = choice->unit;
-        /* On sim, a command may compile as it runs, and its counts need their gcov. */
-        needs.host_compilers |= gt_unit_is_built(unit) || unit->kind == GT_SIM;
-        needs.front_end |= unit->kind == GT_SIM;
-        needs.nvcc |= uses_nvcc(unit);
-        needs.gpus |= uses_nvcc(unit) || gt_unit_needs_gpu(request->config, unit);
+        add_compilers(choice->unit, &needs);
+        needs.gpus |= gt_unit_needs_gpu(request->config, choice->unit);
     }
     add_reachable_programs(request, &needs);
     return needs;
