@@ -83,6 +83,26 @@ targets:
       mv tests/test_import_a.py tests/conftest.py
       exits 1 run; case_is py cpu error build-failed; case_has py cpu message absent_module
 
+  pytest-workers-report-as-one-process-would:
+    <<: *python
+    command: |
+      . suites/e2e/steps.sh
+      project pytest
+      cat >tests/test_workers.py <<'END'
+      import os, pathlib, time, pytest
+      @pytest.mark.parametrize("own, other", ["ab", "ba"])
+      def test_meets(own, other):
+          pathlib.Path(own).touch()
+          while os.path.exists("meet") and not os.path.exists(other):
+              time.sleep(0.01)
+      END
+      outcomes() { jq -c '[.cases[] | select(.target == "py") | [.name, .status, .cause]] | sort' .gputest/reports/results.json; }
+      exits 1 run; alone=$(outcomes)
+      printf '[pytest]\naddopts = -n 2\n' >pytest.ini
+      exits 1 run; equal "$(outcomes)" "$alone"
+      rm a b; touch meet; exits 0 run 'py/tests/test_workers.py::*'; results '[.cases[] | select(.target == "py") | .status] == ["passed", "passed"]'
+      exits 0 run --config others.yaml 'covered/*'
+
   a-coverage-threshold-counts-only-in-a-whole-pytest-run:
     <<: *python
     command: |

@@ -34,7 +34,8 @@ packages_of() {
     build) echo build-essential cmake ninja-build pkg-config python3 gcovr check libyaml-dev libgit2-dev \
         libuv1-dev libjansson-dev libexpat1-dev libpcre2-dev libxxhash-dev liblz4-dev libzstd-dev ;;
     test) echo bsdutils clang gdb git jq liblapack3 libxml2-utils llvm python3-jsonschema python3-venv python3-yaml \
-        libgtest-dev libgmock-dev catch2 python3-pytest python3-pytest-cov cmark-gfm groff-base zsh ;;
+        libgtest-dev libgmock-dev catch2 python3-pytest python3-pytest-cov python3-pytest-xdist \
+        cmark-gfm groff-base zsh ;;
     lint) echo clang clang-format clang-tidy eslint flake8 git jq mypy perl shellcheck libgtest-dev catch2 python3-pytest ;;
     torch) echo python3-torch ;; # large, so only CI asks for it; without it one test is skipped
     slurm) echo slurmctld slurmd slurm-client munge ;; # likewise, since they bring services

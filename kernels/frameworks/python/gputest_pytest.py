@@ -9,6 +9,7 @@ import ctypes
 import importlib
 import json
 import os
+import re
 import sys
 import time
 from typing import Any, Callable, Generator, NoReturn, TypeVar, cast
@@ -35,9 +36,9 @@ def hook(**options: bool) -> Callable[[Function], Function]:
     return cast("Callable[[Function], Function]", importlib.import_module("pytest").hookimpl(**options))
 
 
-def record(kind: str, **fields: object) -> None:
+def record(kind: str, path: str = _RECORD, **fields: object) -> None:
     line = _dumps({"v": 1, "kind": kind, "us": int(_clock() * 1e6), **fields}, ensure_ascii=False)
-    file = _open(_RECORD, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+    file = _open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
     try:
         _write(file, line.replace("\\u0000", "\\ufffd").encode(errors="replace") + b"\n")
     finally:
@@ -98,7 +99,9 @@ class Reporter:
         self.end: dict[str, object] = {}
         self.output = ""
         self.sim_skip: dict[str, object] = {}
-        self.has_reported = False
+        self.has_reported = self.is_partial = False
+        # Each of pytest-xdist's workers collects every test, and only the first tells of that.
+        self.lists = getattr(config, "workerinput", {}).get("workerid", "gw0") == "gw0"
         self.names: dict[int, str] = {}
         if "GPUTEST_CASES" in os.environ:
             with open(os.environ["GPUTEST_CASES"], encoding="utf-8", errors="replace") as file:
@@ -106,6 +109,7 @@ class Reporter:
 
     def waive_coverage_threshold(self) -> None:
         """pytest-cov's figure means nothing unless every test has run."""
+        self.is_partial = True
         options = getattr(self.config.pluginmanager.get_plugin("_cov"), "options", None)
         if options is not None:
             options.cov_fail_under = 0
@@ -128,6 +132,8 @@ class Reporter:
         name = name_of(report.nodeid)
         self.waive_coverage_threshold()
         self.has_reported = True
+        if not self.lists:
+            return
         record("case", name=name)
         # Without a place, files that fail for one reason are shown together.
         record("begin", name=name)
@@ -147,9 +153,12 @@ class Reporter:
         counts: dict[str, int] = {}
         for item in items:
             name = name_of(item.nodeid)
+            if getattr(self.config.option, "loadgroup", False):  # xdist may have added the group
+                name = re.sub(r"@[^\]/:]*$", "", name)
             counts[name] = counts.get(name, 0) + 1
             self.names[id(item)] = name if counts[name] == 1 else f"{name}#{counts[name]}"
-            record("case", name=self.names[id(item)])
+            if self.lists:
+                record("case", name=self.names[id(item)])
         if self.wanted is not None:
             self.config.hook.pytest_deselected(
                 items=[item for item in items if self.names[id(item)] not in self.wanted])
@@ -209,8 +218,22 @@ class Reporter:
             self.end = {"status": "passed"}
 
     def pytest_sessionfinish(self, session: Any) -> None:
-        if session.exitstatus == NO_TESTS_STATUS and (self.has_reported or self.wanted is not None):
+        has_reported = self.has_reported or self.wanted is not None
+        if session.exitstatus == NO_TESTS_STATUS and has_reported:
             session.exitstatus = 0
+        getattr(self.config, "workeroutput", {}).update(gputest_is_partial=self.is_partial,
+                                                        gputest_has_reported=has_reported)
+
+
+def allow_workers(config: Any, reporter: Reporter, plugins: str) -> None:
+    """One case needs no worker, and a debugger would not follow it there. Remote ones cannot report."""
+    option = config.option
+    is_remote = any(not spec.split("*")[-1].startswith("popen") for spec in option.tx)
+    if is_remote or (reporter.wanted is not None and len(reporter.wanted) <= 1):
+        option.numprocesses, option.dist, option.tx = 0, "no", []
+    option.maxworkerrestart = "0"  # gputest starts another process for the cases that are left
+    controller = importlib.import_module("gputest_xdist").Controller(reporter, record, _RECORD, plugins)
+    config.pluginmanager.register(controller, "gputest-controller")
 
 
 @hook(tryfirst=True)
@@ -223,7 +246,7 @@ def pytest_cmdline_main(config: Any) -> None:
     record("attend")
     config.option.continue_on_collection_errors = True
     config.option.maxfail = 0
-    # Records belong to the case that is open, so pytest-xdist's workers cannot share the file.
-    if hasattr(config.option, "numprocesses"):
-        config.option.numprocesses, config.option.dist, config.option.tx = 0, "no", []
-    config.pluginmanager.register(Reporter(config), "gputest-reporter")
+    reporter = Reporter(config)
+    config.pluginmanager.register(reporter, "gputest-reporter")
+    if hasattr(config.option, "tx") and not hasattr(config, "workerinput"):
+        allow_workers(config, reporter, ",".join(plugins))

@@ -129,9 +129,10 @@ gt_process_facts gt_process_conclude(gt_arena *arena, gt_transcript *transcript,
     case_summary cases = {0};
     for (uint32_t i = 0; i < transcript->attempts.count; i++) {
         gt_attempt *attempt = transcript->attempts.items[i];
-        if (!attempt->stated.count && i + 1 < transcript->attempts.count)
+        if (!attempt->stated.count && !attempt->worker_progress &&
+            i + 1 < transcript->attempts.count)
             end_abandoned(arena, attempt);
-        cases.open = attempt->stated.count ? NULL : attempt;
+        cases.open = attempt->stated.count ? cases.open : attempt;
         conclude_attempt(arena, attempt, report, transcript->outside.skip);
         cases.any_failed |= gt_facts_have_failure(attempt->facts);
         cases.explains_status |= cases.any_failed || attempt->exited_as_skip;

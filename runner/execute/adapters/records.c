@@ -5,6 +5,7 @@
 #include "protocol/record_file.h"
 
 #include <jansson.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -326,8 +327,40 @@ static bool read_line(void *context, char *line, size_t length)
     return true;
 }
 
-void gt_records_read(gt_arena *arena, const char *path, gt_transcript *transcript)
+/* Returns the case that is open at the file's end, or NULL. */
+static gt_attempt *read_file(gt_arena *arena, const char *path, gt_transcript *transcript)
 {
     reader r = {.arena = arena, .transcript = transcript, .current = &transcript->outside};
     gt_fs_each_line(path, read_line, &r);
+    return r.current == &transcript->outside ? NULL : r.current;
+}
+
+static gt_strings files_of_workers(gt_arena *arena, const char *path)
+{
+    gt_strings files = {0};
+    for (const char *next; gt_fs_is_file(next = gt_format(arena, "%s.%u", path, files.count));)
+        gt_strings_add(arena, &files, next);
+    return files;
+}
+
+void gt_records_read(gt_arena *arena, const char *path, gt_transcript *transcript)
+{
+    read_file(arena, path, transcript);
+    gt_strings workers = files_of_workers(arena, path);
+    GT_EACH(const char *, file, workers) {
+        transcript->progress = (gt_sim_progress){0};
+        gt_attempt *open = read_file(arena, *file, transcript);
+        if (open) {
+            open->worker_progress = gt_arena_alloc(arena, sizeof transcript->progress);
+            *open->worker_progress = transcript->progress;
+        }
+    }
+}
+
+void gt_records_remove(gt_arena *arena, const char *path)
+{
+    gt_strings workers = files_of_workers(arena, path);
+    GT_EACH(const char *, file, workers)
+        remove(*file);
+    remove(path);
 }

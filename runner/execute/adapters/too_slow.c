@@ -47,17 +47,40 @@ static gt_attempt *last_running(gt_transcript *transcript)
     return last && !last->stated.count ? last : &transcript->outside;
 }
 
+/* Returns whether the case, which was running when its process reached its limit, is a skip. */
+static bool judge_running(gt_arena *arena, const gt_transcript *transcript, gt_attempt *attempt,
+                          double started, double limit)
+{
+    const gt_sim_progress *progress =
+        attempt->worker_progress ? attempt->worker_progress : &transcript->progress;
+    if (!was_progressing(progress, limit, started + limit))
+        return false;
+    attempt->skip = time_ran_out(arena, progress, limit);
+    attempt->ran_out_of_time = true;
+    attempt->shared_its_time = transcript->attempts.count > 1;
+    return true;
+}
+
 static void judge_process_limit(gt_arena *arena, gt_transcript *transcript, gt_ending *ending,
                                 double started, double limit)
 {
-    gt_attempt *attempt = last_running(transcript);
-    if (!ending->timed_out || !was_progressing(&transcript->progress, limit, started + limit))
+    if (!ending->timed_out)
         return;
-    attempt->skip = time_ran_out(arena, &transcript->progress, limit);
-    attempt->ran_out_of_time = true;
-    attempt->shared_its_time = transcript->attempts.count > 1;
+    bool has_workers = false, any_hangs = false;
+    GT_EACH(gt_attempt *, each, transcript->attempts) {
+        if (!(*each)->worker_progress)
+            continue;
+        has_workers = true;
+        if (judge_running(arena, transcript, *each, started, limit))
+            gt_attempt_state(arena, *each, GT_SKIPPED, (*each)->skip);
+        else
+            any_hangs = true;
+    }
+    if (has_workers ? any_hangs
+                    : !judge_running(arena, transcript, last_running(transcript), started, limit))
+        return;
     ending->timed_out = false;
-    ending->exit = (gt_exit){.code = GT_SKIP_EXIT_STATUS};
+    ending->exit = (gt_exit){.code = has_workers ? 0 : GT_SKIP_EXIT_STATUS};
 }
 
 static const char *describe_extent(gt_arena *arena, const gt_attempt *attempt, bool is_checked)

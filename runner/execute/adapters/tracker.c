@@ -205,8 +205,8 @@ static entry *enter_attempts(gt_tracker *tracker, gt_transcript *transcript,
         gt_attempt *attempt = transcript->attempts.items[i];
         entry *e = entries.items[i];
         /* With all of the time to itself, it may end, or show that it hangs. */
-        bool starts_again = attempt->shared_its_time && tracker->adapter->selects &&
-                            !gt_facts_have_failure(attempt->facts);
+        bool starts_again = attempt->shared_its_time && *made_progress &&
+                            tracker->adapter->selects && !gt_facts_have_failure(attempt->facts);
         if (!counts(e, attempt) || starts_again)
             continue;
         *made_progress |= is_first || (e->state == DUE && e->index < known);

@@ -34,6 +34,9 @@ typedef struct {
     int launches;
     int64_t steps; /* of the simulator */
     gt_sim_progress progress;
+    /* Set if the case is the last of a worker's, and did not end. Then this stands for the
+     * transcript's `progress`. */
+    gt_sim_progress *worker_progress;
     bool ran_out_of_time; /* while the simulator made progress, which is why it has `skip` */
     bool shared_its_time; /* that was its process's time, of which earlier cases used some */
     gt_engine engine;     /* of the kernels that it launched on `sim` */
@@ -59,8 +62,10 @@ typedef struct {
     bool has_listener;           /* a listener of ours marks the cases in the record file */
 } gt_transcript;
 
-/* Adds the records in the file at `path` (docs/internals/records.md). A missing file has none. */
+/* Adds the records in the file at `path` (docs/internals/records.md), and in those of its workers.
+ * A missing file has none. */
 void gt_records_read(gt_arena *arena, const char *path, gt_transcript *transcript);
+void gt_records_remove(gt_arena *arena, const char *path);
 
 /* Adds the tests in Check's own XML log, as far as that can be read. */
 void gt_check_xml_read(gt_arena *arena, const char *path, gt_transcript *transcript);

@@ -232,7 +232,7 @@ static void advance(running *r);
 static void remove_files(const running *r)
 {
     gt_schedule_give_dir(r->run, r->tmp);
-    remove(r->record);
+    gt_records_remove(r->arena, r->record);
     if (r->adapter->read)
         gt_fs_remove_tree(r->invocation.results);
     if (r->invocation.output)
