@@ -78,7 +78,7 @@ typedef struct gt_settings {
     const char *framework, *sim_engine;
     unsigned devices, gpu_use;
     double timeout;
-    gt_maybe retries, gpus, min_arch, share_gpu, sim_arch;
+    gt_maybe retries, gpus, min_arch, share_gpu, build_needs_gpu, sim_arch;
     gt_word sim_memory, sim_budget;       /* as whole numbers */
     gt_words sim_checks, sim_accept;      /* the entries that protocol/sim_checks.h describes */
     const struct gt_tolerance *tolerance; /* of a kernel suite */

@@ -276,6 +276,7 @@ static const gt_setting common_keys[] = {
     SETTING(gpus, gt_read_count, GT_REPLACES),
     SETTING(min_arch, read_one_arch, GT_REPLACES),
     SETTING(share_gpu, gt_read_flag, GT_REPLACES),
+    SETTING(build_needs_gpu, gt_read_flag, GT_REPLACES),
     SETTING(cases, read_case_rules, GT_APPENDS_RULES),
     SETTING(gpu_use, read_gpu_use, GT_REPLACES),
     GT_SETTING(gt_settings, "inputs", input_paths, gt_read_words, GT_APPENDS),

@@ -397,6 +397,7 @@ static void add_job(planner *p, const gt_choice *choice, const gt_device *column
     job.wants_build = gt_unit_is_built(unit) && !cause.id;
     if (!cause.id)
         cause = why_cannot_run(p, &job, column);
+    job.wants_build &= !cause.id || !unit->settings->build_needs_gpu.value;
     if (cause.id)
         gt_job_settle(p->arena, &job, GT_SKIPPED, cause);
     GT_PUSH(p->arena, &p->plan->jobs, job);

@@ -98,6 +98,9 @@ GT_TEST(without_a_gpu_the_cuda_build_is_still_wanted)
     gt_machine machine = {&works, &works, &works, .gpus.absence.id = "driver-missing"};
     ck_assert_str_eq(plan_for(yaml, (gt_selection){0}, &machine),
                      "t@sim+build t@cuda+build:driver-missing");
+    ck_assert_str_eq(plan_for("targets: {t: {sources: k.cu, build_needs_gpu: true}}",
+                              (gt_selection){0}, &machine),
+                     "t@sim+build t@cuda:driver-missing");
     machine.nvcc = &absent;
     ck_assert_str_eq(plan_for(yaml, (gt_selection){0}, &machine),
                      "t@sim+build t@cuda:nvcc-missing");

@@ -2,6 +2,8 @@
 
 #include "checks/events.h"
 #include "checks/host_writes.h"
+#include "checks/regions.h"
+#include "core/lock.h"
 #include "core/report.h"
 #include "protocol/jit.h"
 #include "runs.h"
@@ -45,6 +47,16 @@ static operand read_operand(const int64_t **at)
     return read;
 }
 
+/* This spares a look at each element of a strided view. */
+static bool is_in_written_tensor(const operand *each)
+{
+    gt_sim_lock();
+    const gt_sim_region *region = gt_sim_region_near((uintptr_t)each->is.start);
+    bool is_written = region && region->kind == GT_SIM_DEVICE_MEMORY && !region->unwritten;
+    gt_sim_unlock();
+    return is_written;
+}
+
 static void check_written(void *name, char *start, size_t size)
 {
     gt_sim_checks->operand(
@@ -59,7 +71,7 @@ static bool check_operand(const char *name, const operand *each)
                                 each->is.start, .size = gt_python_view_span(each->view)};
     if (gt_sim_checks->operand(&whole))
         return false;
-    if (each->is.use & GT_PYTHON_COMPUTES)
+    if (each->is.use & GT_PYTHON_COMPUTES && !is_in_written_tensor(each))
         gt_python_view_each_run(each->view, check_written, (void *)name);
     return true;
 }
@@ -99,17 +111,26 @@ gt_python_readiness gt_python_operator_begin(const char *name, const gt_sim_scri
     return readiness;
 }
 
-static void declare_read(void *unused, char *start, size_t size)
+static void declare_page(void *is_write, uintptr_t page, uint64_t *bits)
 {
-    (void)unused;
-    gt_sim_work_uses(start, size, false);
+    gt_sim_work_checks->use_in_page(page, bits, *(bool *)is_write);
 }
 
-static void declare_write(void *unused, char *start, size_t size)
+static void mark_written(void *unused, char *start, size_t size)
 {
     (void)unused;
-    gt_sim_work_uses(start, size, true);
     gt_sim_checks->wrote(start, NULL, size);
+}
+
+static void declare_use(const operand *each)
+{
+    bool is_write = each->is.use & GT_PYTHON_WRITES;
+    if (!each->view.rank)
+        gt_sim_work_uses(each->is.start, each->view.element_size, is_write);
+    else if (gt_sim_work_checks)
+        gt_python_view_each_page(each->view, declare_page, &is_write);
+    if (is_write && !is_in_written_tensor(each))
+        gt_python_view_each_run(each->view, mark_written, NULL);
 }
 
 /* `data` has the number of words, and then the words. */
@@ -118,8 +139,7 @@ static void declare_uses(const void *data)
     const int64_t *at = (const int64_t *)data + 1, *end = at + at[-1];
     while (gt_sim_checks && at < end) {
         operand each = read_operand(&at);
-        gt_python_view_each_run(
-            each.view, each.is.use & GT_PYTHON_WRITES ? declare_write : declare_read, NULL);
+        declare_use(&each);
     }
 }
 

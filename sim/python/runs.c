@@ -1,6 +1,9 @@
 #include "runs.h"
 
+#include "runtime/work_observer.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 /* Each dimension that counts at least doubles the number of elements. */
 enum { MAX_RANK = 64 };
@@ -59,4 +62,35 @@ void gt_python_view_each_run(gt_python_view view,
     for (; merged < rank && dimensions[merged].stride <= v.run; merged++)
         v.run += (dimensions[merged].size - 1) * dimensions[merged].stride;
     visit_all(&v, view.start, dimensions + merged, rank - merged);
+}
+
+typedef struct {
+    void (*visit)(void *context, uintptr_t page, uint64_t *bits);
+    void *context;
+    uintptr_t page;
+    uint64_t bits[GT_SIM_PAGE_WORDS];
+} gatherer;
+
+static void gather(void *context, char *start, size_t size)
+{
+    gatherer *g = context;
+    for (uintptr_t at = (uintptr_t)start, end = at + size; at < end; at = (at | 63) + 1) {
+        if (at - g->page >= GT_SIM_PAGE) {
+            g->visit(g->context, g->page, g->bits);
+            memset(g->bits, 0, sizeof g->bits);
+            g->page = at - at % GT_SIM_PAGE;
+        }
+        uint64_t bits = end - at < 64 ? (UINT64_C(1) << (end - at)) - 1 : UINT64_MAX;
+        g->bits[(at - g->page) / 64] |= bits << at % 64;
+    }
+}
+
+void gt_python_view_each_page(gt_python_view view,
+                              void (*visit)(void *context, uintptr_t page, uint64_t *bits),
+                              void *context)
+{
+    uintptr_t start = (uintptr_t)view.start;
+    gatherer g = {visit, context, start - start % GT_SIM_PAGE, {0}};
+    gt_python_view_each_run(view, gather, &g);
+    visit(context, g.page, g.bits);
 }

@@ -18,3 +18,9 @@ size_t gt_python_view_span(gt_python_view view);
  * elements overlap, other than by a stride of 0, has a byte visited twice. */
 void gt_python_view_each_run(gt_python_view view,
                              void (*visit)(void *context, char *start, size_t size), void *context);
+
+/* Visits the pages that it has bytes in, with a bit set for each of those. A page comes twice only
+ * if the view's rows interleave. */
+void gt_python_view_each_page(gt_python_view view,
+                              void (*visit)(void *context, uintptr_t page, uint64_t *bits),
+                              void *context);

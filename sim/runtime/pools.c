@@ -247,9 +247,12 @@ cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr att
 {
     uint64_t *stored = attribute_of(pool, attribute);
     GT_SIM_ENTER(value && stored && stored != &pool->attributes[cudaMemPoolAttrUsedMemCurrent]);
-    /* A high-water mark can only be reset. */
-    GT_SIM_REQUIRE(stored != &pool->attributes[cudaMemPoolAttrUsedMemHigh] || !*(uint64_t *)value,
-                   cudaErrorInvalidValue);
+    if (stored == &pool->attributes[cudaMemPoolAttrUsedMemHigh]) {
+        /* A high-water mark can only be reset, and then starts from what is in use. */
+        GT_SIM_REQUIRE(!*(uint64_t *)value, cudaErrorInvalidValue);
+        *stored = pool->attributes[cudaMemPoolAttrUsedMemCurrent];
+        return cudaSuccess;
+    }
     /* A policy is stored as "off", since all start out on. */
     *stored = attribute < cudaMemPoolAttrReleaseThreshold ? (uint64_t) !*(int *)value
                                                           : *(uint64_t *)value;

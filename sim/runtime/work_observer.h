@@ -4,6 +4,9 @@
 #include "allocation.h"
 
 #include <stdbool.h>
+#include <stdint.h>
+
+enum { GT_SIM_PAGE = 4096, GT_SIM_PAGE_WORDS = GT_SIM_PAGE / 64 };
 
 /* Where the program made a call. The checker defines it, and it lasts until the process ends. */
 typedef struct gt_sim_origin gt_sim_origin;
@@ -19,6 +22,9 @@ typedef struct {
     const gt_sim_lifetime *(*keep)(const void *address);
     /* A library call, or a kernel through a texture or a surface, uses these bytes. */
     void (*use)(const void *address, size_t size, bool is_write);
+    /* The same for a library call's scattered bytes of one allocation: `bits` has one for each of
+     * the GT_SIM_PAGE bytes from `page`, which is a multiple of that. */
+    void (*use_in_page)(uintptr_t page, uint64_t *bits, bool is_write);
     /* It is about to be freed or unregistered. gt_sim_lock is held. */
     void (*release)(const gt_sim_allocation *allocation);
 } gt_sim_work_observer;

@@ -46,7 +46,8 @@ targets:
       exits 0 run
       results '[.cases[] | select(.device == "sim" and .status != "passed") | [.name[20:], .cause, .file]] ==
         [["test_skipped_without_a_cpu_form", "sim-unsupported", "tests/test_aten.py"],
-         ["test_skipped_for_a_cubin", "sim-unsupported", "tests/test_aten.py"]]'
+         ["test_skipped_for_a_cubin", "sim-unsupported", "tests/test_aten.py"],
+         ["test_skipped_for_nccl", "sim-unsupported", "tests/test_aten.py"]]'
       case_has t/tests/test_aten.py::test_skipped_without_a_cpu_form sim message aten::batch_norm_stats
       case_has t/tests/test_aten.py::test_skipped_for_a_cubin sim message "NVIDIA's compiler"
       case_is t/tests/test_aten.py::test_after_the_skips sim passed; never_says leak
@@ -111,6 +112,16 @@ targets:
       for target in built asks; do
         case_is $target sim skipped framework-cpu-only; case_has $target sim hint "-m pip install --force-reinstall torch"
       done
+
+  a-child-that-the-simulator-skips-skips-its-pytest-case:
+    <<: *light
+    command: |
+      . suites/e2e/gpu_steps.sh
+      project; echo 'class version: cuda = "99.0"' >torch.py
+      printf '%s\n' 'import subprocess, sys' 'def run(code): subprocess.run([sys.executable, "-c", code], check=True)' \
+        'def test_skips(): run("import torch")' 'def test_exits(): run("exit(70)")' >test_a.py
+      echo 'targets: {t: {framework: pytest, command: /usr/bin/python3 -m pytest, devices: sim}}' >gputest.yaml
+      exits 1 run; case_is t/test_a.py::test_skips sim skipped sim-unsupported; case_is t/test_a.py::test_exits sim failed assertion
 
   a-failure-of-our-own-python-is-a-skip:
     <<: *light

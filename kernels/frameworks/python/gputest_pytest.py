@@ -21,6 +21,7 @@ STICKY_ERRORS = {
 }
 LONGEST_MESSAGE = 8000
 NO_TESTS_STATUS = 5
+SKIP_STATUS = 70  # of a process that the simulator has ended
 
 # Taken now, since a test may patch any of them.
 _open, _write, _close, _dumps, _clock = os.open, os.write, os.close, json.dumps, time.monotonic
@@ -198,15 +199,28 @@ class Reporter:
         yield
         call_loaded(_SIM_RUNTIME, "gt_sim_end_case")
 
+    @hook(hookwrapper=True)
+    def pytest_runtest_makereport(self, call: Any) -> Wrapper:
+        """subprocess and torch.multiprocessing raise if a child exits with a failure status."""
+        error = call.excinfo and call.excinfo.value
+        report = (yield).get_result()
+        statuses = [getattr(error, name, None) for name in ("returncode", "exit_code")]
+        report.child_skipped = any(type(status) is int and status == SKIP_STATUS for status in statuses)
+
     def pytest_runtest_logreport(self, report: Any) -> None:
         if self.end.get("status") in ("failed", "error"):
+            if report.failed:
+                self.end.pop("exit", None)
             return
         if self.sim_skip:
             self.end = {"status": "skipped", **self.sim_skip}
             self.waive_coverage_threshold()
         elif report.failed:
             self.end = {"status": "failed", **describe_failure(report)}
-            record("failure", **describe_failure(report))  # a teardown may end the process
+            if getattr(report, "child_skipped", False):
+                self.end["exit"] = SKIP_STATUS
+            else:
+                record("failure", **describe_failure(report))  # a teardown may end the process
             if report.when != "call":
                 self.end.update(status="error", cause="fixture-failed")
             printed = [text for _, text in report.sections]

@@ -12,7 +12,7 @@
 typedef struct {
     const char *command; /* NULL if there is none */
     bool installs;       /* into a prefix of gputest's, and not beside the sources */
-    bool needs_torch, has_cuda, has_only_cuda;
+    bool needs_torch, has_cuda, has_only_cuda, asks_for_gpu;
 } extension;
 
 static bool any_holds(gt_arena *arena, const char *word)
@@ -47,6 +47,7 @@ static extension find_extension(const gt_draft *d)
         e.command = "python3 setup.py build_ext --inplace";
     e.has_cuda = e.command && (strstr(setup, ".cu") || has_file(d->scan, "*.cu"));
     e.has_only_cuda = e.command && strstr(setup, "CUDAExtension") && !strstr(setup, "CppExtension");
+    e.asks_for_gpu = e.has_cuda && (strstr(setup, "is_available") || strstr(setup, "device_count"));
     return e;
 }
 
@@ -122,6 +123,9 @@ static void add_pytest_keys(gt_draft *d, const gt_python_project *p, extension e
     gt_draft_line(d, "framework: pytest");
     if (e.command)
         gt_draft_line(d, "build: %s", e.command);
+    if (e.asks_for_gpu)
+        gt_draft_line(d,
+                      "build_needs_gpu: true  # without one, setup.py would leave out the kernels");
     gt_draft_key(d, "command", command_for(d->arena, p, e));
     bool is_package = has_file(d->scan, "pyproject.toml") || has_file(d->scan, "setup.py");
     if (is_package && !e.installs && has_file(d->scan, "src/*/__init__.py"))
@@ -130,6 +134,8 @@ static void add_pytest_keys(gt_draft *d, const gt_python_project *p, extension e
         gt_draft_line(d, "env: {%s}", gt_strings_join(d->arena, env, ", "));
     if (p->anywhere.compiles || p->anywhere.has_triton_kernels)
         gt_draft_line(d, "timeout: 30m  # the tests compile kernels as they run");
+    else if (p->anywhere.imports_torch && (e.has_cuda || p->anywhere.mentions_gpu))
+        gt_draft_line(d, "timeout: 30m  # for the whole suite, which is slower on sim");
 }
 
 static gt_strings needs_of(gt_arena *arena, const gt_python_project *p, extension e)

@@ -55,6 +55,14 @@ GT_TEST(an_extension_with_both_branches_runs_everywhere)
     GT_ASSERT_CONTAINS(draft(), "devices: [cpu, sim, cuda]\n    needs: torch\n");
 }
 
+GT_TEST(a_setup_that_asks_for_a_gpu_is_built_for_cuda_only_with_one)
+{
+    gt_test_write("tests/test_a.py", TEST);
+    gt_test_write("a.cu", "");
+    gt_test_write("setup.py", "setup(ext_modules=[A() if torch.cuda.is_available() else B()])");
+    GT_ASSERT_CONTAINS(draft(), "    build_needs_gpu: true");
+}
+
 GT_TEST(scikit_build_is_installed)
 {
     gt_test_write("tests/test_a.py", TEST);

@@ -99,8 +99,8 @@ static gt_cause describe(gt_arena *arena, const gt_unit *unit, const char *root,
                                    gt_fs_is_file(gt_path_join(arena, root, "pyproject.toml")));
     const char *remedy =
         is_cmake    ? "turn the project's CUDA option on in 'cmake.cuda'"
-        : is_python ? "if setup.py asks torch.cuda.is_available(), it needs a GPU or a switch such "
-                      "as FORCE_CUDA=1 in the 'env' of the 'cuda' block"
+        : is_python ? "if setup.py asks torch.cuda.is_available(), set 'build_needs_gpu: true', "
+                      "or a switch such as FORCE_CUDA=1 in the 'env' of the 'cuda' block"
                     : "give the 'cuda' block a 'build' that turns CUDA on, and check how that "
                       "looks for nvcc";
     return (gt_cause){

@@ -4,8 +4,7 @@
 
 #include "checks/events.h"
 #include "runtime/task.h"
-
-enum { GT_SIM_PAGE = 4096, GT_SIM_PAGE_WORDS = GT_SIM_PAGE / 64 };
+#include "runtime/work_observer.h"
 
 /* A task, as far as findings need it after it has run. Its uses share it. */
 typedef struct gt_sim_op {

@@ -284,6 +284,19 @@ static void see_use(const void *address, size_t size, bool is_write)
     }
 }
 
+static void see_use_in_page(uintptr_t page, uint64_t *bits, bool is_write)
+{
+    gt_sim_byte_use use = {.end = GT_SIM_PAGE, .kind = is_write ? GT_SIM_WRITES : GT_SIM_READS};
+    if (!current || !gt_sim_byte_use_fit(&use, bits))
+        return;
+    use.op = current->op;
+    gt_sim_lock();
+    gt_sim_buffer *buffer = gt_sim_buffer_open(page + use.first, current->task->work.device);
+    if (buffer && page + use.end <= gt_sim_buffer_end(buffer))
+        record(buffer, gt_sim_buffer_page(buffer, page), &use);
+    gt_sim_unlock();
+}
+
 /* Allocations */
 
 static void check_against_free(const gt_sim_byte_use *use, size_t page)
@@ -427,6 +440,7 @@ void gt_sim_stream_checks_start(bool finds_races)
         .graph_launch = see_graph_launch,
         .keep = gt_sim_lifetime_keep,
         .use = see_use,
+        .use_in_page = see_use_in_page,
         .release = see_release,
     };
     static const gt_sim_footprint_listener listener = {wants, see_footprint};

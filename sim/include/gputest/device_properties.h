@@ -1,4 +1,5 @@
-/* Device properties and attributes. cudaDeviceProp has the binary layout of CUDA 13. */
+/* Device properties and attributes. cudaDeviceProp has the binary layout of CUDA 13, or that of
+ * CUDA 12 if the folder cuda-12 is on the include path. */
 #pragma once
 
 #include <stddef.h>
@@ -11,7 +12,13 @@ typedef struct CUuuid_st {
 #endif
 typedef struct CUuuid_st cudaUUID_t;
 
-typedef struct cudaDeviceProp {
+#if __has_include(<gputest_cuda_12.h>)
+#define GT_SIM_PROPERTIES gt_sim_properties
+#else
+#define GT_SIM_PROPERTIES cudaDeviceProp
+#endif
+
+typedef struct GT_SIM_PROPERTIES {
     char name[256];
     cudaUUID_t uuid;
     char luid[8];
@@ -59,7 +66,11 @@ typedef struct cudaDeviceProp {
     int clockRate, memoryClockRate, singleToDoublePrecisionPerfRatio, maxTexture1DLinear;
     int computeMode, kernelExecTimeoutEnabled, deviceOverlap, cooperativeMultiDeviceLaunch;
     int reserved[48];
-} cudaDeviceProp;
+} GT_SIM_PROPERTIES;
+
+#if __has_include(<gputest_cuda_12.h>)
+#include <gputest_cuda_12.h>
+#endif
 
 /* Calls X(attribute, its number, the member that holds its value). */
 #define GT_SIM_DEVICE_ATTRIBUTES(X)                                                                \

@@ -12,6 +12,7 @@ HOOKS_ON_SIM = {
     "torch": ("pytorch.prepare", "pytorch.adapt"),
     "torch.utils.cpp_extension": (None, "pytorch.extensions.adapt"),
     "torch._inductor.compile_fx": (None, "pytorch.features.avoid_graphs"),
+    "pip": ("pytorch.match_headers", None),  # for a build that never imports PyTorch
     "triton": ("triton.prepare", "triton.adapt"),
     "numba.cuda": (None, "refusals.refuse_numba"),
     "cupy": (None, "refusals.refuse_cupy"),

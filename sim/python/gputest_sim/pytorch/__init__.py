@@ -1,12 +1,36 @@
-"""PyTorch on the simulator. These two functions run around its import."""
+"""PyTorch on the simulator. `prepare` and `adapt` run around its import."""
+
+from __future__ import annotations
 
 import os
+import runpy
+from importlib.util import find_spec
 from typing import Any
 
-from .. import runtime
+from .. import runtime, skips
+
+
+def cuda_version() -> int | None:
+    """The major version that the installed PyTorch is for. This does not import it."""
+    spec = find_spec("torch")
+    folders = spec and spec.submodule_search_locations
+    file = os.path.join(next(iter(folders)), "version.py") if folders else ""
+    version = runpy.run_path(file).get("cuda") if os.path.isfile(file) else None
+    return int(version.partition(".")[0]) if version else None
+
+
+def match_headers() -> None:
+    """Gives every compiler that this process starts the layouts that PyTorch's libraries have."""
+    folder, others = str(runtime.TOOLKIT / "include/cuda-12"), os.environ.get("CPATH", "")
+    if cuda_version() == 12 and folder not in others:
+        os.environ["CPATH"] = os.pathsep.join(filter(None, [others, folder]))
 
 
 def prepare() -> None:
+    version = cuda_version()
+    if version and version < 12:
+        skips.skip(f"a PyTorch for CUDA {version}", "install one for CUDA 12 or later")
+    match_headers()
     runtime.load().gt_sim_pools_serve_tensors()
     # The default allocator would hide overruns within its blocks, and without its cache every free
     # would order all streams. Under this one, each tensor is an allocation from the default pool.

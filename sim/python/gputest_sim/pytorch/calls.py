@@ -130,6 +130,8 @@ class Call:
         operator, parameters = self.operator, self.operator.parameters
         cpu_args = [self.lower(value, parameter) for value, parameter in zip(args, parameters.values())]
         cpu_kwargs = {name: self.lower(value, parameters[name]) for name, value in kwargs.items()}
+        if self.device is None:  # only its generator is a GPU's
+            raise Refusal("Expected a 'cpu' device type for generator but found 'cuda'")
         index = self.device.index
         stream = torch._C._cuda_getCurrentRawStream(index)
         sources: list[Any] = []

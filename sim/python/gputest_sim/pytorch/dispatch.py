@@ -22,11 +22,13 @@ KEPT = re.compile(r"empty(_strided|_like)?|resize|_resize_output|set|is_set_to|r
 KEPT_IF_SPARSE = re.compile(r"_coalesced|is_coalesced|_dim[IV]|_nnz|(dense|sparse)_dim|_sparse_coo_tensor\w+"
                             r"|zeros|copy(_sparse_to_sparse)?|resize_as_sparse|sparse_resize\w*")
 # The errors of PyTorch's allocator and of the runtime.
-GPU_ERROR = re.compile("CUDA error|out of memory|Allocation on")
+GPU_ERROR = re.compile("CUDA error|out of memory|Allocation on|synchronizing CUDA operation")
 # These have one kernel for all devices, which on a GPU calls cuDNN or launches kernels itself.
 ALSO_SERVED = ["convolution", "_convolution"]
 # These are made of other operators, but on a GPU of some that the CPU lacks.
 MOVED = ["lstm.input", "lstm.data", "gru.input", "gru.data", "lstm_cell", "gru_cell"]
+
+__tracebackhide__ = True  # pytest then places an error at the caller's line, as on a GPU
 
 _library = torch.library.Library("aten", "IMPL")
 _CPU_KEYS = torch._C.DispatchKeySet(torch._C.DispatchKey.CPU)
@@ -52,10 +54,10 @@ def serve(name: str, /, *args: Any, **kwargs: Any) -> Any:
     except Refusal as refusal:
         error = refusal.error
     except Exception as failure:
-        if isinstance(failure, RuntimeError) and GPU_ERROR.search(str(failure)):
-            raise
-        skips.own_failure(name, failure)
-    raise error
+        if not isinstance(failure, RuntimeError) or not GPU_ERROR.search(str(failure)):
+            skips.own_failure(name, failure)
+        error = failure
+    raise error.with_traceback(None)
 
 
 def run_as_written(name: str, *args: Any, **kwargs: Any) -> Any:

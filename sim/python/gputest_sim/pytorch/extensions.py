@@ -107,10 +107,7 @@ def adapt(module: Any) -> None:
 
         module._join_cuda_home = lambda *_: cpu_only.skip()
         return
-    if not module.torch.version.cuda.startswith("13."):
-        module._join_cuda_home = lambda *_: skips.skip(
-            f"CUDA extensions for torch {module.torch.__version__}, as the simulator's headers are CUDA 13's",
-            "install a build of torch for CUDA 13")
+    module._check_cuda_version = lambda *_: None  # our toolkit serves each version that `prepare` lets by
     os.environ.pop("PYTORCH_NVCC", None)
     # A target with a `build` has a toolkit of its own, which wraps ours.
     if Path(module.CUDA_HOME or "/", "include").resolve() != (runtime.TOOLKIT / "include").resolve():

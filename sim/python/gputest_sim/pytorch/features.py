@@ -1,4 +1,4 @@
-"""Turns off the parts of PyTorch that the simulator cannot serve."""
+"""Turns off or refuses the parts of PyTorch that the simulator cannot serve."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ LACKING = {
 }
 
 
-def refusal(feature: str) -> Callable[..., NoReturn]:
-    return lambda *_, **__: skips.skip(f"PyTorch's {feature}", "run this test on a GPU")
+def refusal(feature: str, hint: str = "run this test on a GPU") -> Callable[..., NoReturn]:
+    return lambda *_, **__: skips.skip(f"PyTorch's {feature}", hint)
 
 
 def avoid_cudnn() -> None:
@@ -32,8 +32,18 @@ def avoid_cudnn() -> None:
         getattr(torch.backends.cuda, f"enable_{backend}_sdp")(False)
 
 
+def refuse_nccl() -> None:
+    """It would start NVIDIA's own runtime, and end the process."""
+    for name, kind in vars(getattr(torch._C, "_distributed_c10d", object)).items():
+        if name.startswith("ProcessGroupNCCL"):
+            kind.__init__ = refusal("NCCL backend", "use the gloo backend, or run this test on GPUs")
+
+
 def adapt() -> None:
     avoid_cudnn()
+    refuse_nccl()
+    torch.backends.mha.set_fastpath_enabled(False)  # it launches kernels on nested tensors
+    torch._C._cuda_sleep = lambda _: None  # the checks find a race whatever its timing
     # Until CUDA has started it asks NVML and CUDA_VISIBLE_DEVICES, which are about real GPUs.
     torch.cuda._device_count_nvml = lambda: int(os.environ.get("GPUTEST_SIM_GPUS", "1"))
     for name, feature in LACKING.items():

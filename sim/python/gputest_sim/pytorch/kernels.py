@@ -17,7 +17,9 @@ Kernel = Callable[..., Any]
 FLOAT_PRODUCTS = {"mm": "addmm_cuda", "addmm": "addmm_cuda", "bmm": "baddbmm_cuda", "baddbmm": "baddbmm_cuda",
                   "addmv": "addmv_impl_cuda", "dot": "dot"}
 LACKS_KERNEL = re.compile(r"Could not run '\S+' with arguments from the '\w*CPU' backend")
-LACKS_TYPE = re.compile(r"(not implemented for '|Unsupported dtype )(Half|BFloat16|ComplexHalf|Float8)")
+LACKS_TYPE = re.compile(r"(not implemented for '|Unsupported dtype |support tensors of type: )"
+                        r"(Half|BFloat16|ComplexHalf|Float8)")
+LACKS_MEMORY = re.compile(r"can't allocate memory: you tried to allocate (\d+) bytes")
 HINT = "run this test on a GPU"
 
 
@@ -104,4 +106,7 @@ def compute(operator: Operator, args: list[Any], kwargs: dict[str, Any]) -> Any:
             skips.skip(f"{operator.name}, which PyTorch has only for GPUs", HINT)
         if LACKS_TYPE.search(str(error)):
             skips.skip(f"{operator.name} for a type that PyTorch's CPU kernel lacks: {error}", HINT)
+        if size := LACKS_MEMORY.search(str(error)):
+            torch.empty(int(size[1]), dtype=torch.uint8, device="cuda")  # raises if a GPU lacks it too
+            skips.skip(f"{operator.name}, for which this machine lacks {size[1]} bytes of memory", HINT)
         raise Refusal(error) from None
