@@ -1,19 +1,11 @@
-/* The targets of a project that has Python tests, or only scripts with Triton kernels. */
+/* The targets of a project that has Python tests, or only scripts that use kernels. */
 #include "base/path.h"
 #include "base/text.h"
 #include "init/draft.h"
 #include "init/names.h"
-#include "init/python_imports.h"
-#include "init/python_project.h"
+#include "init/python_build.h"
 
 #include <string.h>
-
-/* How the project's compiled extension is built, if it has one. */
-typedef struct {
-    const char *command; /* NULL if there is none */
-    bool installs;       /* into a prefix of gputest's, and not beside the sources */
-    bool needs_torch, has_cuda, has_only_cuda, asks_for_gpu;
-} extension;
 
 static bool any_holds(gt_arena *arena, const char *word)
 {
@@ -22,33 +14,6 @@ static bool any_holds(gt_arena *arena, const char *word)
     for (size_t i = 0; i < GT_COUNT(files); i++)
         found |= strstr(gt_scan_text(arena, files[i]), word) != NULL;
     return found;
-}
-
-static bool has_file(const gt_scan *scan, const char *pattern)
-{
-    GT_EACH(const char *const, path, scan->files) {
-        if (gt_text_matches(pattern, *path))
-            return true;
-    }
-    return false;
-}
-
-static extension find_extension(const gt_draft *d)
-{
-    const char *setup = gt_scan_text(d->arena, "setup.py");
-    const char *project = gt_scan_text(d->arena, "pyproject.toml");
-    gt_python_imports imports = gt_python_imports_read(d->arena, setup);
-    extension e = {.needs_torch = gt_python_imports_have(imports.required, "torch")};
-    e.installs = strstr(project, "scikit_build_core") || strstr(project, "mesonpy") ||
-                 gt_python_imports_have(imports.all, "skbuild");
-    if (e.installs)
-        e.command = "python3 -m pip install --no-build-isolation --no-deps .";
-    else if (strstr(setup, "ext_modules"))
-        e.command = "python3 setup.py build_ext --inplace";
-    e.has_cuda = e.command && (strstr(setup, ".cu") || has_file(d->scan, "*.cu"));
-    e.has_only_cuda = e.command && strstr(setup, "CUDAExtension") && !strstr(setup, "CppExtension");
-    e.asks_for_gpu = e.has_cuda && (strstr(setup, "is_available") || strstr(setup, "device_count"));
-    return e;
 }
 
 /* The top folders or files that hold tests. */
@@ -65,7 +30,7 @@ static const char *as_argument(gt_arena *arena, const char *path)
     return *path == '-' ? gt_format(arena, "./%s", path) : path;
 }
 
-static gt_strings command_for(gt_arena *arena, const gt_python_project *p, extension e)
+static gt_strings command_for(gt_arena *arena, const gt_python_project *p, gt_python_build e)
 {
     gt_strings command = {0}, places = places_of(arena, p->tests);
     /* With -m, the sources in the working directory would hide the installed package. */
@@ -73,6 +38,11 @@ static gt_strings command_for(gt_arena *arena, const gt_python_project *p, exten
         gt_strings_add(arena, &command, "pytest");
     else
         GT_STRINGS_ADD(arena, &command, "python3", "-m", "pytest");
+    /* Beside a folder, pytest would pass over a file in it that is not named as it expects. */
+    if (!p->tests.count) {
+        GT_EACH(const char *const, path, p->named_tests)
+            gt_strings_add(arena, &command, as_argument(arena, *path));
+    }
     if (any_holds(arena, "testpaths"))
         return command;
     /* Benchmarks and examples often have files whose names only look like tests. */
@@ -87,7 +57,7 @@ static gt_strings command_for(gt_arena *arena, const gt_python_project *p, exten
 }
 
 /* Whether the tests would only fail on `cpu`. */
-static bool needs_gpu(const gt_python_project *p, extension e)
+static bool needs_gpu(const gt_python_project *p, gt_python_build e)
 {
     const gt_python_signs *all = &p->anywhere, *tests = &p->in_tests;
     if (e.has_only_cuda)
@@ -98,7 +68,7 @@ static bool needs_gpu(const gt_python_project *p, extension e)
     return all->imports_torch && tests->mentions_gpu && !all->asks_for_gpu && !tests->skips;
 }
 
-static const char *devices_for(const gt_python_project *p, extension e)
+static const char *devices_for(const gt_python_project *p, gt_python_build e)
 {
     const gt_python_signs *all = &p->anywhere;
     if (needs_gpu(p, e))
@@ -117,28 +87,40 @@ static void add_checks(gt_draft *d, gt_strings needs, bool with_cuda)
                          with_cuda && strcmp(*name, "torch") == 0 ? ", cuda: true" : "");
 }
 
-/* `env` holds entries of a YAML map. */
-static void add_pytest_keys(gt_draft *d, const gt_python_project *p, extension e, gt_strings env)
+static void add_build(gt_draft *d, gt_python_build e)
 {
-    gt_draft_line(d, "framework: pytest");
     if (e.command)
-        gt_draft_line(d, "build: %s", e.command);
+        gt_draft_line(d, "build: %s", gt_draft_scalar(d->arena, e.command));
     if (e.asks_for_gpu)
         gt_draft_line(d,
                       "build_needs_gpu: true  # without one, setup.py would leave out the kernels");
-    gt_draft_key(d, "command", command_for(d->arena, p, e));
-    bool is_package = has_file(d->scan, "pyproject.toml") || has_file(d->scan, "setup.py");
-    if (is_package && !e.installs && has_file(d->scan, "src/*/__init__.py"))
-        gt_strings_add(d->arena, &env, "PYTHONPATH: src");
+}
+
+/* `env` holds entries of a YAML map. */
+static void add_env(gt_draft *d, gt_strings import_dirs, gt_strings env)
+{
+    const char *path = gt_strings_join(d->arena, import_dirs, ":");
+    if (*path)
+        gt_strings_add(d->arena, &env,
+                       gt_format(d->arena, "PYTHONPATH: %s", gt_draft_scalar(d->arena, path)));
     if (env.count)
         gt_draft_line(d, "env: {%s}", gt_strings_join(d->arena, env, ", "));
+}
+
+static void add_pytest_keys(gt_draft *d, const gt_python_project *p, gt_python_build e,
+                            gt_strings env)
+{
+    gt_draft_line(d, "framework: pytest");
+    add_build(d, e);
+    gt_draft_key(d, "command", command_for(d->arena, p, e));
+    add_env(d, e.import_dirs, env);
     if (p->anywhere.compiles || p->anywhere.has_triton_kernels)
         gt_draft_line(d, "timeout: 30m  # the tests compile kernels as they run");
     else if (p->anywhere.imports_torch && (e.has_cuda || p->anywhere.mentions_gpu))
         gt_draft_line(d, "timeout: 30m  # for the whole suite, which is slower on sim");
 }
 
-static gt_strings needs_of(gt_arena *arena, const gt_python_project *p, extension e)
+static gt_strings needs_of(gt_arena *arena, const gt_python_project *p, gt_python_build e)
 {
     gt_strings needs = {0};
     gt_strings_add_all(arena, &needs, p->in_tests.needs);
@@ -149,7 +131,7 @@ static gt_strings needs_of(gt_arena *arena, const gt_python_project *p, extensio
     return needs;
 }
 
-static void add_numba_simulator(gt_draft *d, const gt_python_project *p, extension e)
+static void add_numba_simulator(gt_draft *d, const gt_python_project *p, gt_python_build e)
 {
     gt_strings env = {0};
     gt_strings_add(d->arena, &env, "NUMBA_ENABLE_CUDASIM: 1");
@@ -160,9 +142,8 @@ static void add_numba_simulator(gt_draft *d, const gt_python_project *p, extensi
     gt_draft_key(d, "needs", needs_of(d->arena, p, e));
 }
 
-static void add_tests(gt_draft *d, const gt_python_project *p)
+static void add_tests(gt_draft *d, const gt_python_project *p, gt_python_build e)
 {
-    extension e = find_extension(d);
     gt_strings needs = needs_of(d->arena, p, e);
     gt_draft_target(d, d->found.count ? "pytest" : d->scan->name, "the Python tests");
     add_pytest_keys(d, p, e, (gt_strings){0});
@@ -171,44 +152,71 @@ static void add_tests(gt_draft *d, const gt_python_project *p)
     add_checks(d, needs, needs_gpu(p, e));
     if (p->anywhere.imports_numba_cuda)
         add_numba_simulator(d, p, e);
-    /* Python may call whatever the extension's host code launches. */
-    for (uint32_t i = 0; (e.command || p->anywhere.compiles) && i < d->scan->sources.count; i++)
-        GT_PUSH(d->arena, &d->tested, d->scan->sources.items[i]);
 }
 
-static void add_scripts(gt_draft *d, const gt_python_project *p)
+static void add_gpu_keys(gt_draft *d, gt_strings needs)
+{
+    gt_draft_line(d, "devices: [sim, cuda]");
+    gt_draft_line(d, "gpu_use: required");
+    gt_draft_key(d, "needs", needs);
+}
+
+static void add_script(gt_draft *d, const char *path, gt_python_build e)
+{
+    gt_strings command = {0}, dirs = {0};
+    GT_STRINGS_ADD(d->arena, &command, "python3", as_argument(d->arena, path));
+    gt_draft_target(d, gt_path_stem(d->arena, gt_path_name(path)), "a script that uses kernels");
+    add_build(d, e);
+    gt_draft_key(d, "command", command);
+    if (gt_path_has_dir(path) && !e.installs) /* Python looks only beside the script */
+        gt_strings_add(d->arena, &dirs, ".");
+    gt_strings_add_all(d->arena, &dirs, e.import_dirs);
+    add_env(d, dirs, (gt_strings){0});
+    gt_draft_line(d, "timeout: 30m");
+    if (gt_python_needs_arguments(d->arena, gt_scan_text(d->arena, path)))
+        gt_draft_ask_for_arguments(d);
+}
+
+static void add_scripts(gt_draft *d, const gt_python_project *p, gt_python_build e)
 {
     gt_strings needs = {0};
     if (p->anywhere.imports_torch)
         gt_strings_add(d->arena, &needs, "torch");
-    gt_strings_add(d->arena, &needs, "triton");
+    if (p->anywhere.has_triton_kernels)
+        gt_strings_add(d->arena, &needs, "triton");
     add_checks(d, needs, true);
-    GT_EACH(const char *const, path, p->triton_scripts) {
-        gt_strings command = {0};
-        GT_STRINGS_ADD(d->arena, &command, "python3", as_argument(d->arena, *path));
-        const char *name = gt_path_name(*path);
-        gt_draft_target(d, gt_arena_strndup(d->arena, name, strlen(name) - strlen(".py")),
-                        "a script with Triton kernels");
-        gt_draft_key(d, "command", command);
-        gt_draft_line(d, "timeout: 30m");
-        gt_draft_line(d, "devices: [sim, cuda]");
-        gt_draft_line(d, "gpu_use: required");
-        gt_draft_key(d, "needs", needs);
+    GT_EACH(const char *const, path, p->scripts) {
+        add_script(d, *path, e);
+        add_gpu_keys(d, needs);
     }
+    if (p->scripts.count)
+        return;
+    gt_draft_target(d, d->scan->name, "the extension");
+    add_build(d, e);
+    gt_draft_note(d, "No test was found. Give the command that runs one, and remove 'cases'.");
+    gt_draft_line(d, "command: [python3, -m, pytest]");
+    gt_draft_line(d, "cases: [{match: \"*\", skip: it has no test}]");
+    add_gpu_keys(d, needs);
 }
 
 bool gt_draft_pytest(gt_draft *d)
 {
     gt_python_project p = gt_python_project_read(d->arena, d->scan);
+    gt_python_build e = gt_python_build_find(d->arena, d->scan, &p);
     bool uses_pytest =
         p.has_pytest_style || p.in_tests.imports_pytest || any_holds(d->arena, "pytest");
+    bool has_kernels = e.has_cuda || p.anywhere.compiles || p.anywhere.has_triton_kernels;
     /* Beside another build, tests in unittest's style are likely those of bindings that it makes.
      */
-    if (p.tests.count && (!d->found.count || uses_pytest))
-        add_tests(d, &p);
-    else if (p.triton_scripts.count && !d->found.count)
-        add_scripts(d, &p);
+    if ((p.tests.count || p.named_tests.count) && (!d->found.count || uses_pytest))
+        add_tests(d, &p, e);
+    else if (!d->found.count && (p.scripts.count ? has_kernels : e.has_cuda && e.needs_torch))
+        add_scripts(d, &p, e);
     else
         return false;
+    /* Python may call whatever the extension's host code launches, and may itself hold that code.
+     */
+    for (uint32_t i = 0; (e.command || p.anywhere.compiles) && i < d->scan->sources.count; i++)
+        GT_PUSH(d->arena, &d->tested, d->scan->sources.items[i]);
     return true;
 }

@@ -14,9 +14,16 @@ typedef struct {
 
 typedef struct {
     gt_python_signs anywhere, in_tests; /* conftest.py counts among the tests */
-    gt_strings tests;                   /* the files */
+    gt_strings tests;                   /* the files that pytest finds by itself */
+    gt_strings named_tests;             /* those that it must be given, such as test.py */
     bool has_pytest_style;              /* not only unittest's */
-    gt_strings triton_scripts;          /* files with kernels that nothing imports */
+    /* Files that nothing imports: those that are named like tests and use a GPU, or else those that
+     * hold or compile kernels. */
+    gt_strings scripts;
+    gt_strings imported_by_tests; /* and by scripts */
 } gt_python_project;
 
 gt_python_project gt_python_project_read(gt_arena *arena, const gt_scan *scan);
+
+/* Whether a script has an argument that argparse insists on. */
+bool gt_python_needs_arguments(gt_arena *arena, const char *text);

@@ -1,6 +1,7 @@
 #include "config/config.h"
 #include "init/init.h"
 #include "init/python_imports.h"
+#include "init/python_project.h"
 #include "testing/unit.h"
 
 #include <string.h>
@@ -92,6 +93,52 @@ GT_TEST(triton_scripts_are_targets_if_there_is_no_test)
     GT_ASSERT_CONTAINS(yaml, "command: [python3, 01-add.py]\n");
     GT_ASSERT_CONTAINS(yaml, "gpu_use: required\n");
     ck_assert(!strstr(yaml, "helpers") && !strstr(yaml, "package"));
+}
+
+#define SETUP "import torch\nsetup(ext_modules=[CUDAExtension('a', ['a.cu'])])\n"
+
+GT_TEST(a_file_that_pytest_would_not_find_is_named)
+{
+    gt_test_write("tests/test.py", "import unittest\nclass A(TestCase):\n  def test_a(self): pass");
+    gt_test_write("test.py", "def test(model): pass\n");
+    GT_ASSERT_CONTAINS(draft(), "command: [python3, -m, pytest, tests/test.py]\n");
+}
+
+GT_TEST(a_package_is_found_wherever_the_tests_import_it_from)
+{
+    gt_test_write("setup.py", SETUP);
+    gt_test_write("python/mine/__init__.py", "");
+    gt_test_write("docs/theme/__init__.py", "");
+    gt_test_write("test_a.py", "from mine.ops import add\n" TEST);
+    GT_ASSERT_CONTAINS(draft(), "env: {PYTHONPATH: python}\n");
+}
+
+GT_TEST(an_extension_in_a_folder_is_built_for_the_script_that_checks_it)
+{
+    gt_test_write("my ops/setup.py", SETUP);
+    gt_test_write("my ops/unit_test.py", "import torch\ndef test_a(n): a.cuda()\ntest_a(3)\n");
+    gt_test_write("train.py", "import torch\nmodel.cuda()\n");
+    const char *yaml = draft();
+    GT_ASSERT_CONTAINS(yaml, "(cd './my ops' && python3 setup.py build_ext --inplace)");
+    GT_ASSERT_CONTAINS(yaml, "my ops/unit_test.py");
+    GT_ASSERT_CONTAINS(yaml, ".:my ops");
+    ck_assert(!strstr(yaml, "train") && !strstr(yaml, "pytest"));
+}
+
+GT_TEST(an_extension_without_a_test_says_so)
+{
+    gt_test_write("setup.py", SETUP);
+    gt_test_write("a.cu", "__global__ void k(float *x) {}");
+    GT_ASSERT_CONTAINS(draft(), "skip: it has no test");
+}
+
+GT_TEST(arguments_that_argparse_insists_on_are_seen)
+{
+    ck_assert(gt_python_needs_arguments(
+        gt_test_arena, "add_argument('-a', nargs=2)\nadd_argument(\n  'way', nargs='+')"));
+    ck_assert(gt_python_needs_arguments(gt_test_arena, "add_argument('--way', required=True)"));
+    ck_assert(!gt_python_needs_arguments(gt_test_arena,
+                                         "add_argument('way', nargs='?')\nadd_argument('-a')"));
 }
 
 GT_TEST(numba_is_offered_its_own_simulator_only_for_cuda)
