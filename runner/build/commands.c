@@ -123,6 +123,7 @@ gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const
     if (recipe->coverage) {
         add_host_flag(&l, "--coverage");
         add_host_flag(&l, "-fprofile-update=atomic");
+        add_host_flag(&l, GT_COUNT_NO_SYSTEM_HEADERS);
     }
     add_defines(&l);
     if (recipe->first_include_dir)

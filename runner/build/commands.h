@@ -6,6 +6,9 @@
 #include "build/nvcc_flags.h"
 #include "plan/plan.h"
 
+/* No report shows them, and their counters would take half the time of code that uses the STL. */
+#define GT_COUNT_NO_SYSTEM_HEADERS "-fprofile-exclude-files=^/usr/include/"
+
 typedef struct {
     const gt_machine *machine;
     const gt_unit *unit;

@@ -345,7 +345,8 @@ void gt_tree_hand_over(const gt_tree_builder *builder, const gt_tree *tree)
 gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang)
 {
     gt_strings flags = {0};
-    GT_STRINGS_ADD(arena, &flags, "-g", "--coverage", "-fprofile-update=atomic");
+    GT_STRINGS_ADD(arena, &flags, "-g", "--coverage", "-fprofile-update=atomic",
+                   GT_COUNT_NO_SYSTEM_HEADERS);
     /* Without optimisation, the C library warns of _FORTIFY_SOURCE. */
     if (is_cxx)
         GT_STRINGS_ADD(arena, &flags, "-O0", "-U_FORTIFY_SOURCE");

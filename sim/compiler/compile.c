@@ -8,6 +8,8 @@
 #include "ptx/steps.h"
 #include "rewritten.h"
 
+#include <string.h>
+
 /* `clang` is NULL for the source front end. */
 typedef struct {
     const gt_clang *clang;
@@ -136,6 +138,35 @@ static gt_strings reading_command(gt_driver *driver, gt_input source)
         return (gt_strings){0};
     return chosen.clang ? gt_ptx_reading_command(driver, chosen.clang, source)
                         : gt_rewritten_command(driver, source);
+}
+
+static bool has_cccl_that_refuses(gt_driver *driver, gt_input source)
+{
+    const char *said;
+    gt_strings command = reading_command(driver, source);
+    if (!command.count)
+        return false;
+    GT_STRINGS_ADD(driver->arena, &command, "-M", "-MF", gt_driver_scratch(driver, ".d"));
+    return !gt_driver_ask(driver, command, &said) &&
+           strstr(said, "CCCL_IGNORE_DEPRECATED_CPP_DIALECT");
+}
+
+bool gt_fit_standard_to_cccl(gt_driver *driver)
+{
+    gt_nvcc_options *options = &driver->options;
+    const char *asked = options->standard;
+    if (!asked || options->dry_run || strcmp(asked, "c++17") >= 0)
+        return true;
+    GT_EACH(const gt_input, input, options->inputs) {
+        if (input->kind >= GT_INPUT_LINKED || input->kind == GT_INPUT_C ||
+            !has_cccl_that_refuses(driver, *input))
+            continue;
+        fprintf(stderr, "%s: warning: compiled as c++17, since the installed CCCL refuses %s\n",
+                input->text, asked);
+        options->standard = "c++17";
+        break;
+    }
+    return !driver->err->message;
 }
 
 bool gt_preprocess(gt_driver *driver, gt_input source, const char *output)

@@ -3,6 +3,10 @@
 
 #include "driver.h"
 
+/* A project that builds with CUDA 12 may ask for C++11 or C++14, which CCCL 3 refuses. If that
+ * would stop one of the inputs, this raises the standard and says so. */
+bool gt_fit_standard_to_cccl(gt_driver *driver);
+
 /* An `output` of NULL is standard output. */
 bool gt_compile(gt_driver *driver, gt_input source, const char *object);
 bool gt_preprocess(gt_driver *driver, gt_input source, const char *output);

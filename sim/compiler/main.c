@@ -173,7 +173,7 @@ static int build(gt_driver *driver)
     const char *output = driver->options.output;
     if (driver->options.mode == GT_MODE_FRONT_END)
         return !gt_print_front_end(driver);
-    if (!check_inputs(driver))
+    if (!check_inputs(driver) || !gt_fit_standard_to_cccl(driver))
         return 1;
     switch (driver->options.mode) {
     case GT_MODE_LINK:

@@ -5,6 +5,7 @@
 #include "record/record.h"
 
 #include <stdatomic.h>
+#include <time.h>
 
 enum { RECORD_INTERVAL_US = 50000 };
 
@@ -12,6 +13,7 @@ static gt_sim_progress_kernel kernel; /* zeroed for a routine */
 static bool is_announced;             /* a record says that the routine has begun */
 static uint64_t spent_before;         /* steps, when the last piece ended */
 static _Atomic uint64_t blocks_ended, records;
+static atomic_bool is_stalled; /* so says the last record */
 
 static atomic_flag is_taken = ATOMIC_FLAG_INIT; /* guards the three below while a kernel runs */
 static long long counted_until, recorded_at;
@@ -28,6 +30,7 @@ static void write_record(bool is_in_routine)
     gt_record record;
     gt_record_start(&record, "progress");
     gt_record_number(&record, "busy", busy_us);
+    gt_record_number(&record, "cpu", (long long)((double)clock() * 1e6 / CLOCKS_PER_SEC));
     if (is_in_routine)
         gt_record_number(&record, "routine", 1);
     if (kernel.name) {
@@ -43,6 +46,7 @@ static void write_record(bool is_in_routine)
     busy_us = 0;
     recorded_at = counted_until;
     records++;
+    is_stalled = false;
 }
 
 static void count_time(bool must_record)
@@ -56,6 +60,16 @@ static void count_time(bool must_record)
     if (must_record || now - recorded_at >= RECORD_INTERVAL_US)
         write_record(false);
     atomic_flag_clear(&is_taken);
+}
+
+static void write_stall(const char *name, const char *file, int line)
+{
+    gt_record record;
+    gt_record_start(&record, "stall");
+    gt_record_text(&record, "file", file);
+    gt_record_number(&record, "line", line);
+    gt_record_text(&record, "name", name);
+    gt_record_write(&record);
 }
 
 void gt_sim_progress_begin_kernel(gt_sim_progress_kernel begun)
@@ -76,6 +90,8 @@ void gt_sim_progress_begin_routine(bool may_be_long)
 void gt_sim_progress_end(bool is_last)
 {
     count_time(is_last || is_announced);
+    if (is_stalled && atomic_exchange(&is_stalled, false))
+        write_stall(NULL, NULL, 0);
     is_announced = false;
     spent_before = gt_sim_budget_spent();
 }
@@ -87,6 +103,17 @@ uint64_t gt_sim_progress_add_blocks(uint64_t blocks)
         count_time(false);
     }
     return atomic_load_explicit(&records, memory_order_relaxed);
+}
+
+void gt_sim_progress_add_headway(void)
+{
+    count_time(false);
+}
+
+void gt_sim_progress_stall(const char *file, int line)
+{
+    if (kernel.name && gt_record_enabled() && !atomic_exchange(&is_stalled, true))
+        write_stall(kernel.name, file ? file : kernel.file, file ? line : kernel.line);
 }
 
 void gt_sim_progress_restart(void)

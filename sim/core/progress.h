@@ -24,5 +24,9 @@ void gt_sim_progress_end(bool is_last);
 /* Any worker calls this after it has charged for `blocks` more that have ended. Returns how many
  * records have been written so far. */
 uint64_t gt_sim_progress_add_blocks(uint64_t blocks);
+/* The same for a block that has not ended, but is measurably nearer to its end. */
+void gt_sim_progress_add_headway(void);
+/* A block has long been in a loop at this place, which may be NULL, and shows no sign of ending. */
+void gt_sim_progress_stall(const char *file, int line);
 /* The kernel starts again from its first block. */
 void gt_sim_progress_restart(void);

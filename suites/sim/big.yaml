@@ -22,3 +22,20 @@ targets:
       # The first launch runs the line 409,600 times, so the rest are from the one that was stopped.
       [ "$(hits big.cu '// reached')" -gt 409600 ] || fail "the last launch has no coverage"
       equal "$(hits big.cu '// not reached')" 0
+
+  sim-tells-a-long-block-from-a-hang:
+    devices: cpu
+    timeout: 3m
+    tags: [sim, big]
+    hide: nvcc
+    command: |
+      . suites/sim/steps.sh
+      sample big; uses_engine ptx; export GPUTEST_SIM_THREADS=1
+      exits 1 run -j 8 long long-for-its-time endless
+      for loop in counted strided nested; do case_is long/LOOP=$loop sim skipped sim-too-slow; done
+      case_is long-for-its-time sim skipped sim-too-slow
+      [ "$(hits loops.cu '// counted')" -gt 0 ] || fail "the block that was stopped has no coverage"
+      for loop in no_step wrapped_bound never_converges probes_a_full_table; do
+        case_is endless/LOOP=$loop sim failed timeout
+        case_has endless/LOOP=$loop sim message "kernel '$loop' was in a loop here"
+      done

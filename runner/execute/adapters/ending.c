@@ -62,6 +62,17 @@ static gt_fact fact_of_signal(gt_arena *arena, int signal, const char *output)
                 gt_format(arena, "was ended by %s", gt_signal_describe(arena, signal)));
 }
 
+static gt_cause timeout_cause(gt_arena *arena, const gt_process_report *report)
+{
+    gt_cause cause = report->at_limit;
+    cause.id = GT_CAUSE_TIMEOUT;
+    cause.message =
+        gt_format(arena, "did not end within %s%s%s", gt_format_duration(arena, report->timeout),
+                  cause.message ? "\n" : "", cause.message ? cause.message : "");
+    cause.hint = cause.hint ? cause.hint : "if it is only slow, raise the target's 'timeout'";
+    return cause;
+}
+
 /* A pass if the process exited by itself. */
 static gt_fact fact_of_abnormal_end(gt_arena *arena, const gt_process_report *report)
 {
@@ -71,11 +82,7 @@ static gt_fact fact_of_abnormal_end(gt_arena *arena, const gt_process_report *re
     if (ending->stopped)
         return fact(GT_FACT_SKIP, report->stop_cause.id, report->stop_cause.message);
     if (ending->timed_out)
-        return (gt_fact){GT_FACT_FAILURE,
-                         .cause = {GT_CAUSE_TIMEOUT,
-                                   gt_format(arena, "did not end within %s",
-                                             gt_format_duration(arena, report->timeout)),
-                                   .hint = "if it is only slow, raise the target's 'timeout'"}};
+        return (gt_fact){GT_FACT_FAILURE, .cause = timeout_cause(arena, report)};
     int signal = fatal_signal(report);
     return signal ? fact_of_signal(arena, signal, report->output) : (gt_fact){0};
 }

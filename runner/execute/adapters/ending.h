@@ -12,6 +12,7 @@ typedef struct {
     const char *output; /* shortened */
     gt_output_faults faults;
     gt_cause stop_cause; /* what to say if it was stopped */
+    gt_cause at_limit;   /* what is known of where it was if it timed out; may be zeroed */
 } gt_process_report;
 
 /* For the process as a whole. `skip` is the cause from its skip record, or has no id. */

@@ -135,6 +135,7 @@ static bool read_progress(reader *r)
     if (busy < 0)
         return false;
     gt_sim_progress last = {.us = number(r, "us"),
+                            .cpu_us = number(r, "cpu"),
                             .launches = r->current->launches,
                             .is_in_routine = number(r, "routine") != 0,
                             .kernel = text(r, "name"),
@@ -147,6 +148,13 @@ static bool read_progress(reader *r)
         last.busy_us = gt_steps_add(both[i]->busy_us, busy);
         *both[i] = last;
     }
+    r->transcript->stall = (gt_sim_stall){0};
+    return true;
+}
+
+static bool read_stall(reader *r)
+{
+    r->transcript->stall = (gt_sim_stall){text(r, "name"), text(r, "file"), (int)number(r, "line")};
     return true;
 }
 
@@ -280,25 +288,16 @@ static bool read_record(reader *r)
         const char *kind;
         bool (*read)(reader *);
     } kinds[] = {
-        {"case", read_case},
-        {"omit", read_omit},
-        {"begin", read_begin},
-        {"end", read_end},
-        {"expect", read_expect},
-        {"launch", read_launch},
-        {"finding", read_finding},
-        {"skip", read_skip},
-        {"repeats", read_repeats},
-        {"accuracy", read_accuracy},
-        {"context", read_context},
-        {"unwatched", read_unwatched},
-        {"attend", read_attend},
-        {"failure", read_failure},
-        {"fallback", read_fallback},
-        {"steps", read_steps},
-        {"progress", read_progress},
-        {"fault", read_fault},
-        {"unread-skip", read_unread_skip},
+        {"case", read_case},         {"omit", read_omit},
+        {"begin", read_begin},       {"end", read_end},
+        {"expect", read_expect},     {"launch", read_launch},
+        {"finding", read_finding},   {"skip", read_skip},
+        {"repeats", read_repeats},   {"accuracy", read_accuracy},
+        {"context", read_context},   {"unwatched", read_unwatched},
+        {"attend", read_attend},     {"failure", read_failure},
+        {"fallback", read_fallback}, {"steps", read_steps},
+        {"progress", read_progress}, {"stall", read_stall},
+        {"fault", read_fault},       {"unread-skip", read_unread_skip},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));
     if (!kind || number(r, "v") != GT_RECORD_VERSION)

@@ -4,12 +4,16 @@
 #include "base/units.h"
 #include "protocol/record_file.h"
 
-/* The simulator must have used a fair part of the time, and must not have been stuck for long: in
- * a block that never ends, or behind host code. */
+#include <math.h>
+
+/* The program must have worked for a fair part of its time, and must not have been stuck for long
+ * since: in a block that makes no headway, or in host code. Host code counts as work if a large
+ * piece of the simulator's has followed it. */
 static bool was_progressing(const gt_sim_progress *progress, double seconds, double deadline)
 {
-    double busy = (double)progress->busy_us / 1e6;
     double since = deadline - (double)progress->us / 1e6;
+    double busy = fmax((double)progress->busy_us / 1e6,
+                       fmin((double)progress->cpu_us / 1e6, seconds - since));
     if (progress->is_in_routine)
         return busy + since >= seconds / 10;
     return busy >= seconds / 10 && busy >= 2 * since;
@@ -83,16 +87,21 @@ static void judge_process_limit(gt_arena *arena, gt_transcript *transcript, gt_e
     ending->exit = (gt_exit){.code = has_workers ? 0 : GT_SKIP_EXIT_STATUS};
 }
 
+static const char *describe_launches(gt_arena *arena, int count, bool is_checked)
+{
+    return gt_format(arena, "%d %s %s", count, count == 1 ? "launch" : "launches",
+                     !is_checked  ? "ran"
+                     : count == 1 ? "was checked"
+                                  : "were checked");
+}
+
 static const char *describe_extent(gt_arena *arena, const gt_attempt *attempt, bool is_checked)
 {
     const gt_sim_progress *last = &attempt->progress;
     bool is_known = last->launches == attempt->launches;
     bool is_partial = is_known && last->blocks < last->all_blocks;
     int whole = attempt->launches - is_partial;
-    const char *text = gt_format(arena, "%d %s %s", whole, whole == 1 ? "launch" : "launches",
-                                 !is_checked  ? "ran"
-                                 : whole == 1 ? "was checked"
-                                              : "were checked");
+    const char *text = describe_launches(arena, whole, is_checked);
     if (is_partial)
         return gt_format(arena, "%s in full, and %lld of the %lld blocks of the %s", text,
                          (long long)last->blocks, (long long)last->all_blocks,
@@ -109,12 +118,51 @@ static void add_extent(gt_arena *arena, gt_attempt *attempt, bool is_checked)
 }
 
 void gt_too_slow_judge(gt_arena *arena, gt_transcript *transcript, gt_ending *ending,
-                       double started, double limit, bool is_checked)
+                       gt_timed_process process)
 {
-    judge_process_limit(arena, transcript, ending, started, limit);
-    add_extent(arena, &transcript->outside, is_checked);
+    judge_process_limit(arena, transcript, ending, process.started, process.limit);
+    add_extent(arena, &transcript->outside, process.is_checked);
     GT_EACH(gt_attempt *, attempt, transcript->attempts) {
         judge_own_limit(arena, *attempt);
-        add_extent(arena, *attempt, is_checked);
+        add_extent(arena, *attempt, process.is_checked);
     }
+}
+
+gt_cause gt_too_slow_explain_timeout(gt_arena *arena, const gt_transcript *transcript,
+                                     gt_timed_process process)
+{
+    int64_t launches = transcript->outside.launches;
+    GT_EACH(gt_attempt *const, attempt, transcript->attempts)
+        launches += (*attempt)->launches;
+    gt_sim_stall stall = transcript->stall;
+    bool is_in_kernel = stall.kernel != NULL, may_be = transcript->engine == GT_ENGINE_SOURCE;
+    const char *extent = describe_launches(
+        arena, (int)fmin((double)(launches - (is_in_kernel && launches)), INT32_MAX),
+        process.is_checked);
+    if (is_in_kernel)
+        return (gt_cause){
+            NULL,
+            gt_format(arena,
+                      "kernel '%s' was in a loop here, with no counter that came nearer to a "
+                      "bound; before it, %s",
+                      stall.kernel, extent),
+            "see that the loop can end, and that whatever it waits for runs; if it is only long, "
+            "give the case a smaller size with 'sim: {args: ...}'",
+            stall.file, stall.line};
+    const char *where = !launches ? "it was in host code, and had launched no kernel"
+                        : may_be  ? gt_format(arena,
+                                              "%s, the last perhaps in part; it was in that "
+                                               "kernel or in host code",
+                                              extent)
+                                  : gt_format(arena,
+                                              "%s, and it was in host code or in a loop of "
+                                               "small launches",
+                                              extent);
+    return (gt_cause){
+        .message = gt_format(arena, "%s; a hang there cannot be told from a large size", where),
+        .hint = process.is_counted
+                    ? "if it is only slow, give it a smaller size with 'sim: {args: ...}', or try "
+                      "--no-coverage: host code that counts lines is not optimised"
+                    : "if it is only slow, give it a smaller size with 'sim: {args: ...}', or "
+                      "raise the target's 'timeout'"};
 }

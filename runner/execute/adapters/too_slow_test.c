@@ -16,8 +16,11 @@ static gt_outcome outcome_of(const char *records, bool timed_out)
     gt_ending ending = {.seconds = 100, .timed_out = timed_out};
     gt_test_write("record", gt_text_replace(gt_test_arena, records, "'", "\""));
     gt_records_read(gt_test_arena, "record", &transcript);
-    gt_too_slow_judge(gt_test_arena, &transcript, &ending, 1, 100, true);
-    gt_process_report report = {&ending, .timeout = 100, .output = ""};
+    gt_timed_process process = {1, 100, .is_checked = true, .is_counted = true};
+    gt_too_slow_judge(gt_test_arena, &transcript, &ending, process);
+    gt_process_report report = {
+        &ending, .timeout = 100, .output = "",
+        .at_limit = gt_too_slow_explain_timeout(gt_test_arena, &transcript, process)};
     if (!transcript.attempts.count)
         return gt_outcome_of(gt_test_arena,
                              gt_process_as_one_case(gt_test_arena, &transcript, &report)->facts);
@@ -47,8 +50,30 @@ GT_TEST(a_hang_stays_a_timeout)
 {
     ck_assert_str_eq(cause_at_limit(LAUNCH), "timeout");
     ck_assert_str_eq(cause_at_limit(LAUNCH PROGRESS(51, 50, BLOCKS) LAUNCH), "timeout");
-    /* The host takes nearly all of the time. */
+    /* The host sleeps for nearly all of the time. */
     ck_assert_str_eq(cause_at_limit(LAUNCH PROGRESS(101, 5, BLOCKS)), "timeout");
+}
+
+GT_TEST(host_code_is_work_once_a_large_launch_follows_it)
+{
+    ck_assert_str_eq(cause_at_limit(LAUNCH PROGRESS(91, 2, ",'cpu':80000000")), "sim-too-slow");
+    ck_assert_str_eq(cause_at_limit(LAUNCH PROGRESS(51, 2, ",'cpu':50000000")), "timeout");
+    /* Many threads use more than the time that has passed. */
+    ck_assert_str_eq(cause_at_limit(LAUNCH PROGRESS(11, 9, ",'cpu':640000000")), "timeout");
+}
+
+GT_TEST(a_timeout_says_where_the_program_was)
+{
+#define STALL "{'v':1,'kind':'stall','name':'k','file':'k.cu','line':7}\n"
+    gt_cause cause = outcome_of(LAUNCH LAUNCH STALL, true).cause;
+    ck_assert_str_eq(cause.id, "timeout");
+    ck_assert_int_eq(cause.line, 7);
+    GT_ASSERT_CONTAINS(cause.message, "kernel 'k' was in a loop here");
+    GT_ASSERT_CONTAINS(cause.message, "before it, 1 launch was checked");
+    cause = outcome_of(LAUNCH LAUNCH STALL "{'v':1,'kind':'stall'}\n", true).cause;
+    GT_ASSERT_CONTAINS(cause.message, "2 launches were checked, and it was in host code");
+    GT_ASSERT_CONTAINS(cause.hint, "--no-coverage");
+    GT_ASSERT_CONTAINS(outcome_of("", true).cause.message, "had launched no kernel");
 }
 
 GT_TEST(a_library_call_cannot_hang_but_what_follows_it_can)

@@ -8,12 +8,19 @@
 typedef struct {
     int64_t busy_us; /* spent on large pieces of work that ended */
     int64_t us;
+    int64_t cpu_us;     /* that its process had used by then, in host code too */
     int launches;       /* that the case had begun by then */
     bool is_in_routine; /* a library call had begun, and those cannot hang */
     const char *kernel, *file;
     int line;
     int64_t blocks, all_blocks;
 } gt_sim_progress;
+
+/* From a `stall` record: a loop that showed no sign of ending. */
+typedef struct {
+    const char *kernel, *file;
+    int line;
+} gt_sim_stall;
 
 /* One run of one case. Readers only add to it; adapters/process.h makes `facts` complete. */
 typedef struct {
@@ -52,6 +59,7 @@ typedef struct {
     gt_attempt outside;          /* findings, launches and skips that belong to no case */
     gt_engine engine;            /* of all its launches */
     gt_sim_progress progress;    /* of the whole process */
+    gt_sim_stall stall;          /* zeroed once its kernel has got on, or ended */
     gt_strings kernel_files;     /* the sources of the kernels that it launched on `sim` */
     const char *fallback;        /* a line for each file that clang refused, or NULL */
     const char *unread_skip;     /* a test that Python skipped inside a case, or NULL */

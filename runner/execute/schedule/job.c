@@ -300,13 +300,19 @@ static void accept_findings(const running *r, gt_attempt *attempt)
         gt_acceptor_judge(r->run->options.acceptor, r->arena, root_of(r), r->job->device, fact);
 }
 
+static gt_timed_process as_timed(const running *r)
+{
+    return (gt_timed_process){r->started, timeout_of(r),
+                              gt_settings_sim_is_checked(r->job->unit->settings),
+                              .is_counted = r->run->options.counts_dir != NULL};
+}
+
 static gt_transcript *read_transcript(running *r)
 {
     gt_ending *ending = &r->invocation.ending;
     gt_transcript *transcript = gt_arena_alloc(r->arena, sizeof *transcript);
     gt_records_read(r->arena, r->record, transcript);
-    gt_too_slow_judge(r->arena, transcript, ending, r->started, timeout_of(r),
-                      gt_settings_sim_is_checked(r->job->unit->settings));
+    gt_too_slow_judge(r->arena, transcript, ending, as_timed(r));
     note_kernel_files(r, transcript->kernel_files);
     accept_findings(r, &transcript->outside);
     GT_EACH(gt_attempt *, attempt, transcript->attempts)
@@ -330,6 +336,8 @@ static void take_transcript(running *r, gt_transcript *transcript)
         .faults = r->invocation.faults,
         .stop_cause = gt_schedule_stop_cause(r->run),
     };
+    if (report.ending->timed_out && r->job->unit->kind == GT_SIM)
+        report.at_limit = gt_too_slow_explain_timeout(r->arena, transcript, as_timed(r));
     if (r->sanitizer_runs) {
         gt_sanitizer_runs_take(r->sanitizer_runs, transcript, &report);
     } else {

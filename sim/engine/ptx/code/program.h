@@ -50,6 +50,14 @@ struct gt_ptx_op {
     const gt_ptx_instruction *instruction;
 };
 
+/* A loop that steps a counter, and ends by comparing it with a bound. Both registers keep their
+ * values all through it. */
+typedef struct {
+    uint32_t first, last; /* the positions of its instructions */
+    const gt_ptx_register *counter, *bound;
+    gt_ptx_operation comparison;
+} gt_ptx_counted_loop;
+
 /* A function within a program. */
 typedef struct gt_ptx_routine {
     gt_ptx_function *function;
@@ -58,6 +66,8 @@ typedef struct gt_ptx_routine {
     const gt_ptx_op *start;
     gt_ptx_register **saved; /* one for each of its slots */
     size_t saved_count;
+    gt_ptx_counted_loop *loops; /* each before those inside it */
+    size_t loop_count;
 
     /* The rest is the compiler's. */
     struct gt_ptx_routine **callees;

@@ -1,6 +1,7 @@
 #include "slots.h"
 
 #include "liveness.h"
+#include "loops.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -51,6 +52,7 @@ void gt_ptx_assign_slots(gt_ptx_builder *b, gt_ptx_routine *routine)
         routine->enter->results[GT_PTX_LINK]->first = 0;
         routine->enter->results[GT_PTX_LINK]->last = routine->last->position;
     }
+    gt_ptx_find_counted_loops(b, routine);
     while ((reg = pop(&all)))
         push(&starting[reg->first], reg);
     for (size_t position = 0; position < count; position++) {

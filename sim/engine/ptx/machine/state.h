@@ -38,6 +38,16 @@ typedef struct {
     uint32_t lanes, value;
 } gt_ptx_poll;
 
+enum { GT_PTX_HEADWAY_LEVELS = 8 };
+
+/* See headway.h. */
+typedef struct {
+    uint64_t block;  /* the number of the one that this is of, plus 1 */
+    uint32_t turns;  /* since it was last measured */
+    uint32_t streak; /* of measurements that were each the least so far */
+    uint64_t least[GT_PTX_HEADWAY_LEVELS];
+} gt_ptx_headway;
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the first cache line is the hot one */
 struct gt_ptx_warp {
     _Alignas(64) char *registers;
@@ -74,6 +84,7 @@ struct gt_ptx_warp {
     uint64_t calls_hash;             /* of the links that `calls` was made for */
     const gt_sim_call_stack *calls;
     uint32_t stack[GT_PTX_LANES]; /* the first free local address */
+    gt_ptx_headway headway;
 };
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "core/report.h"
 #include "faults.h"
+#include "headway.h"
 #include "protocol/causes.h"
 #include "registers.h"
 #include "watch.h"
@@ -195,7 +196,10 @@ gt_ptx_group gt_ptx_warp_meet(gt_ptx_warp *warp, const gt_ptx_op *op, uint32_t l
 gt_ptx_group gt_ptx_warp_give_way(gt_ptx_warp *warp, const gt_ptx_op *op, uint32_t lanes)
 {
     warp->has_news |= !warp->fuel_forfeited;
+    uint32_t turns = (uint32_t)(GT_PTX_FULL_TANK - warp->fuel - warp->fuel_forfeited);
     gt_ptx_warp_refuel(warp);
+    warp->running = (gt_ptx_group){op, lanes};
+    gt_ptx_headway_note(warp, turns);
     add_group(&warp->resting, op, lanes);
     return choose(warp);
 }

@@ -1,8 +1,8 @@
 #include "worker.h"
 
 #include "block.h"
+#include "charges.h"
 #include "cluster.h"
-#include "core/budget.h"
 #include "core/progress.h"
 #include "core/report.h"
 #include "core/workers.h"
@@ -13,9 +13,6 @@
 #include <stdlib.h>
 
 enum {
-    /* A warp's start, barrier or turn of a loop counts as it does for 32 optimised threads of the
-     * source engine. */
-    STEPS_PER_WARP = 4,
     /* Steps that a worker may hold back, to spare the shared counter. */
     STEPS_HELD_BACK = GT_SIM_LARGE_WORK,
     /* Turns of each block in which it polls in vain, after which it may be waiting for the host. */
@@ -90,30 +87,6 @@ static void resume_block(gt_ptx_worker *w)
         sched_yield();
 }
 
-static void hand_over_counts(gt_ptx_worker *w, gt_ptx_run *run)
-{
-    run->add_counts(run->program, w->counters);
-    for (size_t i = 0; i < run->program->counter_count; i++) {
-        if (w->counters[i])
-            atomic_fetch_add_explicit(&run->counters[i], w->counters[i], memory_order_relaxed);
-        w->counters[i] = 0;
-    }
-}
-
-static void charge(gt_ptx_worker *w, gt_ptx_run *run)
-{
-    w->clock += w->steps;
-    atomic_fetch_add_explicit(&run->steps, w->steps, memory_order_relaxed);
-    if (!gt_sim_budget_charge(w->steps) && !atomic_exchange(&run->stopped, true))
-        run->outcome->ending = GT_SIM_OVER_BUDGET;
-    uint64_t records = gt_sim_progress_add_blocks(w->ended);
-    w->steps = w->ended = 0;
-    /* So that a launch which the time limit ends keeps its coverage. */
-    if (records != w->saved_at)
-        hand_over_counts(w, run);
-    w->saved_at = records;
-}
-
 /* No more blocks are in progress than would fit on the GPU. */
 static bool has_room(const gt_ptx_worker *w, const gt_ptx_run *run)
 {
@@ -122,15 +95,12 @@ static bool has_room(const gt_ptx_worker *w, const gt_ptx_run *run)
            blocks * run->block_size < (size_t)GT_SIM_PROCESSORS * GT_SIM_PROCESSOR_THREADS;
 }
 
-/* Charging only as blocks end leaves a kernel that hangs to the time limit, which fails it, where
- * the budget would only skip it. */
 static void end_block(gt_ptx_worker *w, gt_ptx_run *run)
 {
-    w->steps += w->block->steps * STEPS_PER_WARP;
-    w->block->steps = 0;
+    gt_ptx_take_steps(w->block);
     w->ended += (uint64_t)run->cluster.x * run->cluster.y * run->cluster.z;
     if (w->steps > STEPS_HELD_BACK)
-        charge(w, run);
+        gt_ptx_charge(w, false);
     if (run->defers && w->batch.next == w->batch.end)
         gt_ptx_reductions_end_batch(w);
 }
@@ -157,7 +127,7 @@ static void run_blocks(gt_ptx_worker *w, gt_ptx_run *run)
         else
             put_aside(w);
     }
-    charge(w, run);
+    gt_ptx_charge(w, false);
 }
 
 static void run_until_stopped(gt_ptx_worker *w)
@@ -194,5 +164,5 @@ void gt_ptx_worker_run(void *data)
     if (run->defers)
         gt_ptx_reductions_close(w);
     drop_blocks(w);
-    hand_over_counts(w, run);
+    gt_ptx_hand_over_counts(w);
 }
