@@ -13,7 +13,6 @@
 #include "build/programs.h"
 #include "deps/digest.h"
 #include "diagnose/compiler_log.h"
-#include "plan/reach.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/thrust.h"
@@ -36,7 +35,6 @@ typedef struct {
 typedef struct {
     gt_job *job;
     const product *product; /* NULL if nothing is built for it */
-    unsigned awaited;       /* the kinds of device, all of whose programs it waits for */
 } waiting_job;
 
 typedef struct {
@@ -48,6 +46,8 @@ typedef struct {
     gt_graph graph;
     gt_compilations compilations;
     gt_map packages;
+    gt_tree_builder trees;
+    gt_cmake_projects cmake_projects;
     GT_LIST(const product *) products;
     GT_LIST(waiting_job) waiting;
     gt_error *err;
@@ -342,7 +342,7 @@ static void hand_over_ready_jobs(void *context)
     GT_EACH(const product *, p, b->products)
         unfinished |= is_settled(*p) ? 0 : GT_DEVICE_BIT((*p)->unit->kind);
     GT_EACH(const waiting_job, w, b->waiting) {
-        if ((w->product && !is_settled(w->product)) || (w->awaited & unfinished))
+        if ((w->product && !is_settled(w->product)) || (w->job->reaches & unfinished))
             b->waiting.items[left++] = *w;
         else
             hand_over(b, w, (gt_cause){0});
@@ -351,28 +351,47 @@ static void hand_over_ready_jobs(void *context)
     gt_handover_flush(b->options->handover);
 }
 
-/* Builds for a GPU take by far the longest, so they come last. */
-enum { STAGES = 2 };
+/* Builds for a GPU take by far the longest, so they come after all the others. */
+enum { QUICK, FOR_GPU, STAGES };
 static int stage_of(const gt_unit *unit)
 {
-    return unit->kind == GT_CUDA || unit->kind == GT_HIDDEN;
+    return unit->kind == GT_CUDA || unit->kind == GT_HIDDEN ? FOR_GPU : QUICK;
 }
 
-static bool run_own_builds(const builder *b, gt_plan *plan)
+static bool has_own_build_in(const gt_job *job, int stage)
 {
-    gt_tree_builder trees = {
-        b->arena,        b->supervisor,    plan,  b->options, NULL, b->support_dir,
-        b->sim_compiler, b->config_digest, b->err};
+    return job->wants_build && !job->unit->inputs && stage_of(job->unit) == stage;
+}
+
+static bool run_own_builds(builder *b, gt_plan *plan, int stage)
+{
+    gt_tree_builder *trees = &b->trees;
     gt_trees cmake = {0}, copies = {0};
-    for (int stage = 0; stage < STAGES && !gt_supervisor_interrupted(b->supervisor); stage++) {
-        GT_EACH(gt_job, job, plan->jobs) {
-            if (!job->wants_build || job->unit->inputs || stage_of(job->unit) != stage)
-                continue;
-            trees.root = trees.root ? trees.root : gt_fs_real_path(b->arena, ".");
-            gt_trees_add(&trees, gt_unit_is_cmake(job->unit) ? &cmake : &copies, job);
-        }
+    if (gt_supervisor_interrupted(b->supervisor))
+        return true;
+    GT_EACH(gt_job, job, plan->jobs) {
+        if (!has_own_build_in(job, stage))
+            continue;
+        trees->root = trees->root ? trees->root : gt_fs_real_path(b->arena, ".");
+        gt_trees_add(trees, gt_unit_is_cmake(job->unit) ? &cmake : &copies, job);
     }
-    return !trees.root || (gt_cmake_build(&trees, cmake) && gt_in_copy_build(&trees, copies));
+    return !trees->root || (gt_cmake_build(trees, cmake, &b->cmake_projects, stage == FOR_GPU) &&
+                            gt_in_copy_build(trees, copies));
+}
+
+/* Whether one of the projects' own quick builds would have to wait for nvcc, if Ninja made all of
+ * the graph at once. If so, `quick` gets the programs that Ninja should make before those. */
+static bool must_split_graph(const builder *b, const gt_plan *plan, gt_strings *quick)
+{
+    bool has_own = false, has_slow = false;
+    GT_EACH(const gt_job, job, plan->jobs)
+        has_own |= has_own_build_in(job, QUICK);
+    GT_EACH(const product *const, p, b->products) {
+        if (!(*p)->problem.id && stage_of((*p)->unit) == QUICK)
+            gt_strings_add(b->arena, quick, (*p)->program.path);
+        has_slow |= !is_settled(*p) && stage_of((*p)->unit) == FOR_GPU;
+    }
+    return has_own && has_slow;
 }
 
 static const char *digest_config(gt_arena *arena, const gt_config *config)
@@ -402,10 +421,7 @@ static bool add_jobs(builder *b, const gt_plan *plan, int stage)
         if (job->wants_build && (!last || last->unit != job->unit) &&
             !(last = add_product(b, job->unit)))
             return false;
-        gt_reach reach = {0};
-        gt_reach_add(b->arena, &reach, plan->config, job->unit);
-        GT_PUSH(b->arena, &b->waiting,
-                (waiting_job){job, job->wants_build ? last : NULL, reach.kinds});
+        GT_PUSH(b->arena, &b->waiting, (waiting_job){job, job->wants_build ? last : NULL});
     }
     return true;
 }
@@ -439,12 +455,23 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
     if (!make_graph(&b, plan))
         return false;
 
-    gt_cause ninja_problem = {0};
-    if (!b.graph.steps.count)
-        gt_ninja_prune(arena, options);
-    else if (!gt_ninja_update(arena, supervisor, &b.graph, options, &ninja_problem, err))
+    b.trees = (gt_tree_builder){arena,         supervisor,     plan,            options, NULL,
+                                b.support_dir, b.sim_compiler, b.config_digest, err};
+    gt_ninja_updater *ninja = gt_ninja_updater_open(arena, supervisor, &b.graph, options, err);
+    if (!ninja)
         return false;
+    gt_strings quick = {0};
+    bool is_split = must_split_graph(&b, plan, &quick);
+    if (is_split) {
+        gt_ninja_update_some(ninja, quick);
+        if (!gt_supervisor_interrupted(supervisor))
+ hand_over_ready_jobs(&b);
+        if (!run_own_builds(&b, plan, QUICK))
+            return false;
+        gt_handover_flush(options->handover);
+    }
+    gt_cause ninja_problem = gt_ninja_update_all(ninja);
     for (uint32_t i = 0; i < b.waiting.count && !gt_supervisor_interrupted(supervisor); i++)
         hand_over(&b, &b.waiting.items[i], ninja_problem);
-    return run_own_builds(&b, plan);
+    return (is_split || run_own_builds(&b, plan, QUICK)) && run_own_builds(&b, plan, FOR_GPU);
 }

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "build/cmake_configure.h"
+#include "build/cmake_narrow.h"
 #include "build/cmake_programs.h"
 #include "build/failure.h"
 #include "build/ninja.h"
@@ -13,15 +14,16 @@
 #include <string.h>
 
 /* A tree that is configured. */
-typedef struct {
+typedef struct gt_cmake_project {
     const gt_tree_builder *builder;
     gt_tree *tree;
     gt_cmake_programs programs; /* read only if a job names some */
     gt_failed_steps failures;
     gt_map graphs; /* of what Ninja makes a file from, by the file */
+    bool is_done;
 } project;
 
-typedef GT_LIST(project) projects;
+typedef gt_cmake_projects projects;
 
 static const gt_cmake *cmake_of(const gt_job *job)
 {
@@ -113,16 +115,22 @@ static bool defines_program(const project *p, const char *pattern)
     return found;
 }
 
+static bool is_on_some_device(projects all, const gt_job *job, const char *pattern)
+{
+    bool exists = false;
+    GT_EACH(project *const, other, all) {
+        GT_EACH(gt_job *const, each, (*other)->tree->jobs)
+            exists |= (*each)->unit->target == job->unit->target && defines_program(*other, pattern);
+    }
+    return exists;
+}
+
 /* A program may exist on only some devices. Its name is wrong if none of them has it. */
 static void settle_unknown(const project *p, projects all, gt_job *job, gt_word name)
 {
     gt_arena *arena = p->builder->arena;
-    bool exists = !p->builder->plan->has_all_devices && programs_of(p, job).count > 0;
-    GT_EACH(const project, other, all) {
-        GT_EACH(gt_job *const, each, other->tree->jobs)
-            exists |=
-                (*each)->unit->target == job->unit->target && defines_program(other, name.text);
-    }
+    bool exists = (!p->builder->plan->has_all_devices && programs_of(p, job).count > 0) ||
+                  is_on_some_device(all, job, name.text);
     gt_strings known = {0};
     GT_EACH(const gt_cmake_program, program, p->programs)
         gt_strings_add(arena, &known, program->name);
@@ -153,10 +161,14 @@ static gt_strings targets_to_build(const project *p)
             if (!may_choose || gt_parts_may_select(arena, *job, program->name))
                 gt_strings_add_new(arena, &targets, program->name);
         }
+        gt_strings goals = {0};
         GT_EACH(const gt_word, target, cmake->targets)
-            gt_strings_add_new(arena, &targets, target->text);
-        if (!cmake->programs.count && !cmake->targets.count)
-            gt_strings_add_new(arena, &targets, "all");
+            gt_strings_add(arena, &goals, target->text);
+        if (!cmake->programs.count && !goals.count)
+            gt_strings_add(arena, &goals, "all");
+        goals = gt_cmake_narrow(p->builder, p->tree, *job, goals);
+        GT_EACH(const char *, goal, goals)
+            gt_strings_add_new(arena, &targets, *goal);
     }
     return targets;
 }
@@ -348,26 +360,44 @@ static void deliver(project *p, projects all, gt_job *job)
         add_tests(p, job);
 }
 
-bool gt_cmake_build(const gt_tree_builder *builder, gt_trees trees)
+static bool knows_its_programs(const project *p, projects all)
+{
+    GT_EACH(gt_job *const, job, p->tree->jobs) {
+        GT_EACH(const gt_word, name, cmake_of(*job)->programs) {
+            if (*name->text != '!' && !is_on_some_device(all, *job, name->text))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void build_and_deliver(project *p, projects all)
+{
+    p->is_done = true;
+    if (gt_supervisor_interrupted(p->builder->supervisor) || !build(p))
+        return;
+    GT_EACH(gt_job *, job, p->tree->jobs)
+        deliver(p, all, *job);
+    GT_EACH(gt_job *, job, p->tree->jobs) {
+        if ((*job)->is_split && !(*job)->cases.count)
+            add_unclaimed_failure(p, *job);
+    }
+    gt_tree_hand_over(p->builder, p->tree);
+}
+
+bool gt_cmake_build(const gt_tree_builder *builder, gt_trees trees, projects *all, bool is_last)
 {
     if (!gt_cmake_configure(builder, &trees))
         return false;
-    projects all = {0};
     GT_EACH(gt_tree *, tree, trees) {
-        project p = {.builder = builder, .tree = *tree};
-        read_programs(&p);
-        GT_PUSH(builder->arena, &all, p);
+        project *p = gt_arena_alloc(builder->arena, sizeof *p);
+        *p = (project){.builder = builder, .tree = *tree};
+        read_programs(p);
+        GT_PUSH(builder->arena, all, p);
     }
-    GT_EACH(project, p, all) {
-        if (gt_supervisor_interrupted(builder->supervisor) || !build(p))
-            continue;
-        GT_EACH(gt_job *, job, p->tree->jobs)
-            deliver(p, all, *job);
-        GT_EACH(gt_job *, job, p->tree->jobs) {
-            if ((*job)->is_split && !(*job)->cases.count)
-                add_unclaimed_failure(p, *job);
-        }
-        gt_tree_hand_over(builder, p->tree);
+    GT_EACH(project *, p, *all) {
+        if (!(*p)->is_done && (is_last || knows_its_programs(*p, *all)))
+            build_and_deliver(*p, *all);
     }
     return !builder->err->message;
 }

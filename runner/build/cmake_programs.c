@@ -81,6 +81,11 @@ static gt_cmake_target read_target(gt_arena *arena, const json_t *json, const ch
         .compiles_cuda = gt_strings_contain(
             column(arena, json_object_get(json, "compileGroups"), "language"), "CUDA"),
     };
+    const json_t *group;
+    size_t i;
+    json_array_foreach(json_object_get(json, "compileGroups"), i, group)
+        gt_strings_add_all(arena, &target.defines,
+                           column(arena, json_object_get(group, "defines"), "define"));
     GT_EACH(const char *, source, target.sources)
         *source = gt_path_join(arena, top, *source);
     return target;
@@ -124,4 +129,58 @@ gt_cmake_programs gt_cmake_programs_read(gt_arena *arena, const char *tree)
             GT_PUSH(arena, &programs, (gt_cmake_program){target->name, target->path});
     }
     return programs;
+}
+
+bool gt_cmake_target_is_in(gt_arena *arena, const gt_cmake_target *target, const char *tree,
+                           const char *graph)
+{
+    const char *file =
+        target->path ? target->path : gt_path_join(arena, target->build_dir, target->name);
+    const char *inside = gt_path_inside(tree, file);
+    return strstr(graph, gt_format(arena, "\"%s\"", inside ? inside : file)) != NULL;
+}
+
+bool gt_cmake_test_stands_for(const gt_ctest *test, const gt_cmake_target *target)
+{
+    return gt_text_starts_with(test->name, target->name) &&
+           gt_text_starts_with(test->name + strlen(target->name), "_NOT_BUILT");
+}
+
+static bool read_tests(gt_arena *arena, const char *listing, gt_ctests *tests)
+{
+    gt_error ignored = {0};
+    gt_ctests found = {0};
+    bool ok = listing && gt_ctest_read(arena, listing, &found, &ignored);
+    gt_error_clear(&ignored);
+    *tests = ok ? found : *tests;
+    return ok;
+}
+
+/* CTest gives a test's command only if its program exists, so an empty file stands in for each. It
+ * would run one that lists tests. */
+gt_ctests gt_cmake_tests_before_build(gt_arena *arena, const char *within, gt_cmake_targets targets,
+                                      const char *(*list)(void *context), void *context)
+{
+    gt_ctests tests = {0};
+    gt_strings feigned = {0};
+    if (!read_tests(arena, list(context), &tests) || !tests.count)
+        return tests;
+    gt_error ignored = {0};
+    GT_EACH(const gt_cmake_target, target, targets) {
+        bool is_needed = target->path && strcmp(target->type, "EXECUTABLE") == 0 &&
+                         gt_path_inside(within, target->path) && !gt_fs_is_file(target->path);
+        GT_EACH(gt_ctest *const, test, tests)
+            is_needed = is_needed && !gt_cmake_test_stands_for(*test, target);
+        if (is_needed && gt_fs_make_dirs(gt_path_dir(arena, target->path), &ignored) &&
+            gt_fs_create(target->path, "", &ignored)) {
+            gt_fs_make_program(target->path, &ignored);
+            gt_strings_add(arena, &feigned, target->path);
+        }
+    }
+    gt_error_clear(&ignored);
+    if (feigned.count)
+        read_tests(arena, list(context), &tests);
+    GT_EACH(const char *, path, feigned)
+        remove(*path);
+    return tests;
 }

@@ -196,7 +196,7 @@ static void on_end(void *context, const gt_ending *ending)
 }
 
 gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
-                      const char *path, const gt_build_options *build, gt_deps *deps)
+                      const char *path, gt_strings goals, const gt_build_options *build, gt_deps *deps)
 {
     run r = {.arena = arena, .graph = graph, .listener = build->listener};
     gt_child_options options = {
@@ -205,6 +205,7 @@ gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph
                    gt_format(arena, "%d", build->jobs));
     if (build->verbose)
         gt_strings_add(arena, &options.argv, "-v");
+    gt_strings_add_all(arena, &options.argv, goals);
     gt_env_set(arena, &options.env, "NINJA_STATUS", GT_NINJA_STATUS);
     gt_env_set(arena, &options.env, "LC_MESSAGES", "C");
     gt_strings_add(arena, &options.env, GT_CL_IN_ENGLISH);

@@ -4,12 +4,13 @@
 #include "build/ninja_deps.h"
 #include "platform/fs.h"
 
-typedef struct {
+typedef struct gt_ninja_updater {
     gt_ninja_query query;
     const gt_graph *graph;
     const gt_build_options *options;
     gt_deps *deps;
     uint64_t id;
+    bool is_due;
 } updater;
 
 /* cl names only the headers to Ninja, so the sources are added. */
@@ -38,16 +39,16 @@ static void start_afresh(const updater *u)
 }
 
 /* Returns false if it should be done again, from scratch. */
-static bool run_ninja(updater *u, gt_cause *problem)
+static bool run_ninja(updater *u, gt_strings goals, gt_cause *problem)
 {
     GT_EACH(gt_step *const, step, u->graph->steps)
         (*step)->failure = NULL;
-    *problem = gt_ninja_run(u->query.arena, u->query.supervisor, u->graph, u->query.file,
+    *problem = gt_ninja_run(u->query.arena, u->query.supervisor, u->graph, u->query.file, goals,
                             u->options, u->deps);
     bool has_failed = problem->id != NULL;
     GT_EACH(gt_step *const, step, u->graph->steps)
         has_failed |= (*step)->failure != NULL;
-    return gt_deps_end(u->deps, (gt_deps_ending){has_failed ? 0 : u->id, declare, u});
+    return gt_deps_end(u->deps, (gt_deps_ending){has_failed || goals.count ? 0 : u->id, declare, u});
 }
 
 static gt_deps *open_deps(gt_arena *arena, const char *dir)
@@ -57,40 +58,62 @@ static gt_deps *open_deps(gt_arena *arena, const char *dir)
     return gt_deps_open(arena, site, (gt_strings){0});
 }
 
-void gt_ninja_prune(gt_arena *arena, const gt_build_options *options)
+gt_ninja_updater *gt_ninja_updater_open(gt_arena *arena, gt_supervisor *supervisor,
+                                        const gt_graph *graph, const gt_build_options *options,
+                                        gt_error *err)
 {
-    if (gt_fs_is_file(gt_dep_log_path(arena, options->dir)))
-        gt_deps_prune(open_deps(arena, options->dir));
-}
-
-bool gt_ninja_update(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
-                     const gt_build_options *options, gt_cause *problem, gt_error *err)
-{
+    updater *u = gt_arena_alloc(arena, sizeof *u);
+    if (!graph->steps.count) {
+        if (gt_fs_is_file(gt_dep_log_path(arena, options->dir)))
+            gt_deps_prune(open_deps(arena, options->dir));
+        return u;
+    }
     const char *path = gt_format(arena, "%s/build.ninja", options->dir);
     const char *text = gt_ninja_text(arena, graph, options->dir);
     if (!gt_fs_make_dirs(options->dir, err) || !gt_fs_update(path, text, err))
-        return false;
+        return NULL;
     gt_deps *deps = open_deps(arena, options->dir);
     const char *root = deps->site.root;
-    updater u = {{arena, supervisor, root, root, path,
-                  .scratch = gt_format(arena, "%s/answer", deps->site.dir)},
-                 graph,
-                 options,
-                 deps,
-                 gt_hash(0, text)};
+    *u = (updater){{arena, supervisor, root, root, path,
+                    .scratch = gt_format(arena, "%s/answer", deps->site.dir)},
+                   graph,
+                   options,
+                   deps,
+                   .id = gt_hash(0, text)};
     if (gt_deps_prune(deps) != GT_DEPS_VALID)
-        start_afresh(&u);
-    if (gt_deps_is_finished(deps, u.id))
-        return true;
-    if (graph->on_made) {
+        start_afresh(u);
+    u->is_due = !gt_deps_is_finished(deps, u->id);
+    if (u->is_due && graph->on_made) {
         gt_ninja_preview(arena, supervisor, graph, path);
         graph->on_made(graph->context);
     }
-    if (!run_ninja(&u, problem) && !gt_supervisor_interrupted(supervisor)) {
+    GT_EACH(gt_step *const, step, graph->steps)
+        (*step)->is_made |= !u->is_due;
+    return u;
+}
+
+static gt_cause update(updater *u, gt_strings goals)
+{
+    gt_cause problem = {0};
+    gt_supervisor *supervisor = u->query.supervisor;
+    if (!u->is_due || gt_supervisor_interrupted(supervisor))
+        return problem;
+    if (!run_ninja(u, goals, &problem) && !gt_supervisor_interrupted(supervisor)) {
         /* No program may be replaced while a test runs it. */
         gt_supervisor_run(supervisor, false);
-        start_afresh(&u);
-        run_ninja(&u, problem);
+        start_afresh(u);
+        run_ninja(u, goals, &problem);
     }
-    return true;
+    return problem;
+}
+
+void gt_ninja_update_some(gt_ninja_updater *u, gt_strings outputs)
+{
+    if (outputs.count)
+        update(u, outputs);
+}
+
+gt_cause gt_ninja_update_all(gt_ninja_updater *u)
+{
+    return update(u, (gt_strings){0});
 }

@@ -4,10 +4,15 @@
 #include "build/build.h"
 #include "build/ninja.h"
 
-/* Marks the steps that failed, and sets `problem` if Ninja itself did. Fails only if the build
- * folder cannot be written. */
-bool gt_ninja_update(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
-                     const gt_build_options *options, gt_cause *problem, gt_error *err);
+typedef struct gt_ninja_updater gt_ninja_updater;
 
-/* For a run that has nothing to compile: removes stale programs, which a `command` might start. */
-void gt_ninja_prune(gt_arena *arena, const gt_build_options *options);
+/* Writes the file, and removes stale outputs, also if the graph is empty: a `command` might start
+ * one. Returns NULL if the build folder cannot be written. */
+gt_ninja_updater *gt_ninja_updater_open(gt_arena *arena, gt_supervisor *supervisor,
+                                        const gt_graph *graph, const gt_build_options *options,
+                                        gt_error *err);
+
+/* Makes these outputs ahead of the others. What goes wrong is left for the next call to report. */
+void gt_ninja_update_some(gt_ninja_updater *u, gt_strings outputs);
+/* Marks the steps that failed. Returns a cause if Ninja itself did. */
+gt_cause gt_ninja_update_all(gt_ninja_updater *u);

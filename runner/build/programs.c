@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "build/ninja.h"
-#include "plan/reach.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "protocol/record_file.h"
@@ -33,13 +32,9 @@ const char *gt_program_path(gt_arena *arena, const char *dir, const gt_unit *uni
 static void sort_out_unselected(gt_arena *arena, const gt_plan *plan,
                                 const gt_build_options *options, gt_units *unselected)
 {
-    gt_reach reach = {0};
+    const gt_reach *reach = &plan->reach;
     gt_map selected = {0};
-    GT_EACH(const gt_job, job, plan->jobs) {
-        if (!job->cases.count)
-            gt_reach_add(arena, &reach, plan->config, job->unit);
-    }
-    if (!reach.kinds)
+    if (!reach->kinds)
         return;
     GT_EACH(const gt_job, job, plan->jobs) {
         if (job->wants_build && job->unit->inputs)
@@ -47,13 +42,13 @@ static void sort_out_unselected(gt_arena *arena, const gt_plan *plan,
     }
     GT_EACH(const gt_unit *const, each, options->units) {
         const gt_unit *unit = *each;
-        if (!unit->inputs || !(reach.kinds & GT_DEVICE_BIT(unit->kind)))
+        if (!unit->inputs || !(reach->kinds & GT_DEVICE_BIT(unit->kind)))
             continue;
         const char *path = gt_program_path(arena, options->dir, unit);
         if (gt_map_get(&selected, path))
             continue;
         bool may_be_used =
-            gt_fs_is_file(path) || gt_reach_names(&reach, unit->kind, gt_program_name(arena, unit));
+            gt_fs_is_file(path) || gt_reach_names(reach, unit->kind, gt_program_name(arena, unit));
         if (may_be_used && gt_plan_can_compile(arena, plan, unit))
             GT_PUSH(arena, unselected, unit);
         else

@@ -52,11 +52,17 @@ static gt_job *add_part(gt_arena *arena, gt_job *job, const char *name, const gt
     return part;
 }
 
-bool gt_parts_may_select(gt_arena *arena, const gt_job *job, const char *name)
+/* --failed may yet be widened, if a failed case turns out to be gone. */
+static gt_job at_its_widest(const gt_job *job)
 {
-    /* --failed may yet be widened, if a failed case turns out to be gone. */
     gt_job widest = *job;
     widest.filter = job->filter && job->filter->failures.count ? job->filter->wider : job->filter;
+    return widest;
+}
+
+bool gt_parts_may_select(gt_arena *arena, const gt_job *job, const char *name)
+{
+    gt_job widest = at_its_widest(job);
     return is_selected(arena, &widest, name, false);
 }
 
@@ -121,6 +127,34 @@ static void order(gt_arena *arena, const gt_job *job, const gt_map *by_name)
     }
 }
 
+static bool selects_by_label(const gt_job *job, gt_strings tags)
+{
+    bool by_label = tags.count > 0;
+    GT_EACH(const gt_word, tag, job->unit->settings->tags)
+        by_label &= !gt_strings_contain(tags, tag->text);
+    return by_label;
+}
+
+/* Returns the tests that are `chosen`, with their fixtures. */
+static bool *choose_tests(gt_arena *arena, const gt_job *job, gt_ctests tests, gt_strings tags,
+                          bool *chosen)
+{
+    bool by_label = selects_by_label(job, tags), *wanted = gt_arena_alloc(arena, tests.count);
+    for (uint32_t i = 0; i < tests.count; i++)
+        wanted[i] = chosen[i] =
+            is_selected(arena, job, tests.items[i]->name, gt_ctest_is_one_case(tests.items[i])) &&
+            (!by_label || share_any(tags, tests.items[i]->labels));
+    add_fixture_tests(arena, tests, wanted, (gt_strings){0});
+    return wanted;
+}
+
+const bool *gt_parts_may_want_tests(gt_arena *arena, const gt_job *job, gt_ctests tests,
+                                    gt_strings tags)
+{
+    gt_job widest = at_its_widest(job);
+    return choose_tests(arena, &widest, tests, tags, gt_arena_alloc(arena, tests.count));
+}
+
 void gt_parts_add_tests(gt_arena *arena, gt_job *job, gt_ctests tests, const gt_program *tree,
                         gt_strings tags)
 {
@@ -128,15 +162,9 @@ void gt_parts_add_tests(gt_arena *arena, gt_job *job, gt_ctests tests, const gt_
     GT_EACH(gt_ctest *const, test, tests)
         gt_strings_add(arena, &names, gt_unit_case_name(arena, job->unit, (*test)->name));
     gt_job_widen_filter(job, "", names);
-    bool by_label = tags.count > 0;
-    GT_EACH(const gt_word, tag, job->unit->settings->tags)
-        by_label &= !gt_strings_contain(tags, tag->text);
-    bool *chosen = gt_arena_alloc(arena, tests.count), *wanted = gt_arena_alloc(arena, tests.count);
-    for (uint32_t i = 0; i < tests.count; i++)
-        wanted[i] = chosen[i] =
-            is_selected(arena, job, tests.items[i]->name, gt_ctest_is_one_case(tests.items[i])) &&
-            (!by_label || share_any(tags, tests.items[i]->labels));
-    add_fixture_tests(arena, tests, wanted, (gt_strings){0});
+    bool by_label = selects_by_label(job, tags);
+    bool *chosen = gt_arena_alloc(arena, tests.count);
+    const bool *wanted = choose_tests(arena, job, tests, tags, chosen);
 
     gt_map by_name = {0};
     for (uint32_t i = 0; i < tests.count; i++) {

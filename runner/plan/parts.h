@@ -18,5 +18,9 @@ gt_job *gt_parts_add_program(gt_arena *arena, gt_job *job, const char *name,
 void gt_parts_add_tests(gt_arena *arena, gt_job *job, gt_ctests tests, const gt_program *tree,
                         gt_strings tags);
 
+/* For each of the tests, whether that may add a part for it. */
+const bool *gt_parts_may_want_tests(gt_arena *arena, const gt_job *job, gt_ctests tests,
+                                    gt_strings tags);
+
 /* Gives the job the cases of its parts. */
 void gt_parts_join(gt_arena *arena, gt_job *job);

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "config/config.h"
 #include "machine/framework_fit.h"
-#include "plan/reach.h"
 #include "plan/unported.h"
 #include "platform/system.h"
 
@@ -181,13 +180,19 @@ static void add_compilers(const gt_unit *unit, gt_machine_request *needs)
     needs->gpus |= uses_nvcc(unit);
 }
 
+static gt_reach reach_of(gt_arena *arena, const gt_config *config, gt_choices choices)
+{
+    gt_reach reach = {0};
+    GT_EACH(const gt_choice, choice, choices)
+        gt_reach_add(arena, &reach, config, choice->unit);
+    return reach;
+}
+
 /* A program that a command could start may be built even if its target is not chosen. */
 static void add_reachable_programs(const gt_plan_request *request, gt_machine_request *needs)
 {
     gt_arena *scratch = gt_arena_open();
-    gt_reach reach = {0};
-    GT_EACH(const gt_choice, choice, request->chosen)
-        gt_reach_add(scratch, &reach, request->config, choice->unit);
+    gt_reach reach = reach_of(scratch, request->config, request->chosen);
     GT_EACH(const gt_unit *const, each, request->units) {
         const gt_unit *unit = *each;
         if (unit->inputs && (reach.kinds & GT_DEVICE_BIT(unit->kind)))
@@ -384,6 +389,30 @@ static gt_cause why_cannot_run(const planner *p, const gt_job *job, const gt_dev
     return cause;
 }
 
+/* Its program would only be asked for the names of its cases. */
+static void settle_by_rule(planner *p, gt_job *job)
+{
+    gt_strings names = gt_unit_known_cases(p->arena, job->unit);
+    if (!names.count)
+        gt_strings_add(p->arena, &names, gt_unit_name(job->unit));
+    GT_EACH(const char *, name, names) {
+        if (names.count > 1 && !gt_case_filter_accepts(job->filter, *name))
+            continue;
+        gt_cause cause = {GT_CAUSE_SKIPPED_BY_TEST,
+                          .message = gt_unit_rule(job->unit, *name)->skip.text};
+        gt_case *result = gt_job_add_case(p->arena, job, *name, GT_SKIPPED, cause);
+        result->is_whole_target = !job->unit->target->suite;
+        result->is_selectable |= !result->is_whole_target;
+    }
+}
+
+/* Another target's command may start a program that is no test itself. */
+static bool is_needless(const planner *p, const gt_unit *unit)
+{
+    return gt_unit_is_built(unit) && gt_unit_is_all_skipped(p->arena, unit) &&
+           !(unit->inputs && p->plan->reach.kinds & GT_DEVICE_BIT(unit->kind));
+}
+
 static void add_job(planner *p, const gt_choice *choice, const gt_device *column, uint64_t gpus)
 {
     const gt_unit *unit = choice->unit;
@@ -393,13 +422,18 @@ static void add_job(planner *p, const gt_choice *choice, const gt_device *column
     /* What has never run might be the slowest of all. */
     job.expected_seconds = last_run ? last_run->seconds : HUGE_VAL;
 
+    job.reaches = reach_of(p->arena, p->plan->config, (gt_choices){(gt_choice *)choice, 1, 1}).kinds;
+
     gt_cause cause = why_cannot_build(p, unit);
-    job.wants_build = gt_unit_is_built(unit) && !cause.id;
+    bool is_skipped = is_needless(p, unit);
+    job.wants_build = gt_unit_is_built(unit) && !cause.id && !is_skipped;
     if (!cause.id)
         cause = why_cannot_run(p, &job, column);
     job.wants_build &= !cause.id || !unit->settings->build_needs_gpu.value;
     if (cause.id)
         gt_job_settle(p->arena, &job, GT_SKIPPED, cause);
+    else if (is_skipped)
+        settle_by_rule(p, &job);
     GT_PUSH(p->arena, &p->plan->jobs, job);
 }
 
@@ -438,7 +472,8 @@ gt_plan *gt_plan_make(gt_arena *arena, const gt_plan_request *request, const gt_
     *plan = (gt_plan){.config = request->config,
                       .machine = machine,
                       .tags = request->selection->tags,
-                      .has_all_devices = !request->selection->devices.count};
+                      .has_all_devices = !request->selection->devices.count,
+ .reach = reach_of(arena, request->config, request->chosen)};
     planner p = {.arena = arena, .request = request, .machine = machine, .plan = plan};
     if (machine->nvcc)
         p.old_driver = gt_gpus_refuse_toolkit(arena, &machine->gpus, machine->nvcc->version);

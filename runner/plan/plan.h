@@ -3,6 +3,7 @@
 
 #include "machine/machine.h"
 #include "plan/move.h"
+#include "plan/reach.h"
 #include "plan/selection.h"
 
 /* A built test program. The build stage fills it in. */
@@ -30,6 +31,7 @@ typedef struct gt_job {
     const char *device;       /* its column; with a choice of GPUs, settled when it starts */
     uint64_t gpus;            /* the GPUs that it may start on */
     uint64_t peers;           /* those that it may take besides, if it needs several */
+    unsigned reaches;         /* the kinds of device whose programs it may start (plan/reach.h) */
     bool wants_build, has_started;
     const gt_program *program;
     double expected_seconds;
@@ -55,6 +57,7 @@ typedef struct {
     uint64_t gpus;        /* those that the run may use */
     gt_strings tags;      /* of the command line */
     bool has_all_devices; /* the command line names none */
+    gt_reach reach;       /* of all its jobs */
     gt_move move;         /* since its programs were built */
 } gt_plan;
 

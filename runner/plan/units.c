@@ -425,10 +425,14 @@ gt_strings gt_unit_variables(gt_arena *arena, const gt_unit *unit)
     return variables;
 }
 
+static bool is_for_device(const gt_case_rule *rule, const gt_unit *unit)
+{
+    return !rule->devices || (rule->devices & GT_DEVICE_BIT(unit->kind));
+}
+
 bool gt_rule_covers(const gt_case_rule *rule, const gt_unit *unit, const char *name)
 {
-    return (!rule->devices || (rule->devices & GT_DEVICE_BIT(unit->kind))) &&
-           gt_text_matches(rule->match.text, name);
+    return is_for_device(rule, unit) && gt_text_matches(rule->match.text, name);
 }
 
 const gt_case_rule *gt_unit_rule(const gt_unit *unit, const char *name)
@@ -438,4 +442,20 @@ const gt_case_rule *gt_unit_rule(const gt_unit *unit, const char *name)
             return unit->settings->cases.items[i];
     }
     return NULL;
+}
+
+bool gt_unit_is_all_skipped(gt_arena *arena, const gt_unit *unit)
+{
+    gt_strings names = unit->settings->cases.count ? gt_unit_known_cases(arena, unit) : (gt_strings){0};
+    GT_EACH(const char *, name, names) {
+        const gt_case_rule *rule = gt_unit_rule(unit, *name);
+        if (!rule || !rule->skip.text)
+            return false;
+    }
+    for (uint32_t i = unit->settings->cases.count; !names.count && i-- > 0;) {
+        const gt_case_rule *rule = unit->settings->cases.items[i];
+        if (is_for_device(rule, unit) && (!rule->skip.text || strcmp(rule->match.text, "*") == 0))
+            return rule->skip.text != NULL;
+    }
+    return names.count > 0;
 }

@@ -63,3 +63,5 @@ gt_strings gt_unit_variables(gt_arena *arena, const gt_unit *unit);
 /* The last rule of `cases` that covers the case on the unit's device, or NULL. */
 const gt_case_rule *gt_unit_rule(const gt_unit *unit, const char *name);
 bool gt_rule_covers(const gt_case_rule *rule, const gt_unit *unit, const char *name);
+/* Whether those rules skip every case that it has or may turn out to have. */
+bool gt_unit_is_all_skipped(gt_arena *arena, const gt_unit *unit);

@@ -30,6 +30,8 @@ targets:
       exits 1 run app/passes app/will-fail
       case_is app/will-fail cpu passed
       equal "$(field app/passes cpu '"\(.status) \(.cause) \(.file)"')" "error build-failed other.c"
+      exits 0 run app/will-fail
+      echo 'add_executable(example other.c)' >>CMakeLists.txt
       exits 1 run app/will-fail; case_is app cpu error build-failed
 
   cmake-programs-need-no-registered-test:
@@ -136,3 +138,60 @@ targets:
       target_link_libraries(app CUDA::cudart)
       END
       exits 0 run --no-coverage --require sim; results '[.cases[] | select(.device == "sim") | .status] == ["passed", "passed", "passed"]'
+
+  only-what-the-chosen-tests-need-is-built:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project
+      for name in one two helper; do echo 'int main(void) { return 0; }' >$name.c; done
+      echo 'syntax error' >broken.c
+      cat >CMakeLists.txt <<'END'
+      cmake_minimum_required(VERSION 3.19)
+      project(p C)
+      enable_testing()
+      foreach(name one two helper)
+        add_executable(${name} ${name}.c)
+        add_test(NAME ${name} COMMAND ${name})
+      endforeach()
+      add_test(NAME with-helper COMMAND one $<TARGET_FILE:helper>)
+      add_test(NAME script COMMAND sh -c ./two)
+      END
+      cat >gputest.yaml <<'END'
+      targets:
+        app: {cmake: ., devices: cpu}
+        compiled: {sources: broken.c, devices: cpu, framework: tap, cases: [{match: "*", skip: not yet}]}
+        made: {build: "false", command: "true", devices: cpu, cases: [{match: made, skip: not yet}]}
+      END
+      built() { equal "$(cd .gputest/build/cmake/*/tree; for f in helper one two; do [ ! -e $f ] || echo $f; done | xargs)" "$1"; }
+      exits 0 run --no-coverage app/one; built one
+      exits 0 run --no-coverage app/with-helper; built "helper one"
+      exits 0 run --no-coverage app/script; built "helper one two"
+      exits 0 run --no-coverage
+      case_is compiled cpu skipped skipped-by-test; case_has made cpu message "not yet"
+
+  no-test-on-the-cpu-waits-for-nvcc:
+    <<: *test
+    timeout: 1m
+    command: |
+      . suites/e2e/steps.sh
+      project; mkdir bin; export MARKS=$GPUTEST_TMP PATH=$PWD/bin:$PATH
+      # It gets past slow.cu only once the tests of both own builds have run.
+      cat >bin/nvcc <<END
+      #!/bin/sh
+      case "\$*" in *slow.cu*) until [ -e "$MARKS/cmake" ] && [ -e "$MARKS/make" ]; do sleep 0.02; done ;; esac
+      exec "$repo/fixtures/toolchains/sim-nvcc/nvcc" "\$@"
+      END
+      chmod +x bin/nvcc
+      echo 'int main(void) { return 0; }' | tee slow.cu >quick.c
+      printf 'cmake_minimum_required(VERSION 3.19)\nproject(p NONE)\n' >CMakeLists.txt
+      cat >gputest.yaml <<'END'
+      targets:
+        slow: {sources: slow.cu, devices: cuda}
+        slow-make: {build: nvcc -c slow.cu, command: "true", devices: cuda}
+        quick: {sources: quick.c, devices: cpu}
+        cmake: {cmake: ., command: touch "$MARKS/cmake", devices: cpu}
+        make: {build: "true", command: touch "$MARKS/make", devices: cpu}
+      END
+      exits 0 run -j 2 --no-coverage; case_is quick cpu passed
+      [ -e .gputest/build/cuda/slow ] || fail "nvcc's program was not built"

@@ -37,6 +37,16 @@ targets:
       done >versions.cu
       compile -c versions.cu
 
+  an-old-standard-gives-way-to-the-installed-cccl:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      needs_ptx; needs_thrust; project
+      echo 'static_assert(__cplusplus == 201402, "raised");' >plain.cu
+      printf '#include <cuda/std/type_traits>\nstatic_assert(cuda::std::is_same<int, int>::value, "");\n' >cccl.cu
+      runs 0 gputest-nvcc -std=c++14 -c plain.cu; never_says warning
+      runs 0 gputest-nvcc -std=c++14 -c cccl.cu
+
   sim-links-with-the-host-compiler:
     <<: *test
     sweep: {LINKER: [bfd, gold, lld]}

@@ -13,6 +13,8 @@ enum { MAX_BUILDS = 32 };
 typedef struct {
     const char *dir;
     bool has_tests;
+    bool is_broken;  /* it does not configure, so it speaks for no makefile */
+    bool lacks_cuda; /* none of its programs use CUDA, so it speaks for none that do */
 } claim;
 
 typedef struct {
@@ -53,10 +55,12 @@ static bool is_makefile(const char *path)
 }
 
 /* A build speaks for all below it, except that tests may be a project of their own. */
-static bool is_claimed(const survey *s, const char *dir)
+static bool is_claimed(const survey *s, const char *dir, bool is_cmake)
 {
     GT_EACH(const claim, each, s->claims) {
-        if (gt_scan_lies_in(each->dir, dir) &&
+        bool may_differ = strcmp(each->dir, dir) != 0 && each->lacks_cuda &&
+                          gt_scan_has_cuda(s->draft->scan, dir);
+        if (gt_scan_lies_in(each->dir, dir) && (is_cmake || !each->is_broken) && !may_differ &&
             (each->has_tests || strcmp(each->dir, dir) == 0 || !gt_name_is_test(gt_path_name(dir))))
             return true;
     }
@@ -128,7 +132,7 @@ static bool leave_out_if_foreign(survey *s, const char *dir)
                    gt_format(d->arena,
                              "'%s' is left out. It includes %s, for something other than CUDA.",
                              dir, header));
-    GT_PUSH(d->arena, &s->claims, (claim){dir, true});
+    GT_PUSH(d->arena, &s->claims, (claim){dir, .has_tests = true});
     GT_EACH(const gt_source *const, source, d->scan->sources) {
         if (gt_scan_lies_in(dir, (*source)->path))
             gt_map_put(d->arena, &d->spoken_for, (*source)->path, *source);
@@ -153,7 +157,7 @@ static bool visit(survey *s, const char *file, bool is_cmake)
     gt_draft *d = s->draft;
     const char *dir = gt_path_dir(d->arena, file);
     /* CMake's tests may be scripts, but a makefile without sources is for documents or Python. */
-    if (is_claimed(s, dir) || gt_draft_is_interrupted(d) ||
+    if (is_claimed(s, dir, is_cmake) || gt_draft_is_interrupted(d) ||
         (!(is_cmake && !gt_path_has_dir(file)) && !has_sources(d->scan, dir)))
         return true;
     if (leave_out_if_foreign(s, dir))
@@ -167,7 +171,7 @@ static bool visit(survey *s, const char *file, bool is_cmake)
     uint32_t before = s->offers->count;
     if (s->asked <= MAX_BUILDS && !ask(s, file, is_cmake))
         return false;
-    claim made = {.dir = dir};
+    claim made = {.dir = dir, .lacks_cuda = d->tryout != NULL};
     for (uint32_t i = before; i < s->offers->count; i++) {
         gt_offer *offer = &s->offers->items[i];
         GT_EACH(const gt_source *, source, offer->sources)
@@ -175,6 +179,8 @@ static bool visit(survey *s, const char *file, bool is_cmake)
         if (offer->is_unchecked)
             rank_unchecked(d, dir, offer);
         made.has_tests |= offer->rank == GT_OFFER_TEST;
+        made.lacks_cuda &= offer->devices == GT_DEVICE_BIT(GT_CPU) && !offer->is_unchecked;
+        made.is_broken |= offer->broken != 0;
     }
     if (s->offers->count > before)
         GT_PUSH(d->arena, &s->claims, made);

@@ -57,7 +57,7 @@ static void add_offer(project *p, gt_offer offer, const char *key, gt_strings va
     if (offer.devices & CUDA)
         gt_offer_list(arena, &offer, "  cuda", args_of(arena, cuda, cpu, false));
     offer.notes = p->choice.notes;
-
+    offer.is_partial = p->choice.is_partial;
     GT_PUSH(arena, p->offers, offer);
 }
 
@@ -85,15 +85,6 @@ static const char *default_build(const project *p, const gt_cmake_attempt *attem
     return graph.problem.id ? NULL : graph.log;
 }
 
-static bool is_in(const project *p, const gt_cmake_attempt *attempt, const char *graph,
-                  const gt_cmake_target *target)
-{
-    const char *file =
-        target->path ? target->path : gt_path_join(p->arena, target->build_dir, target->name);
-    const char *inside = gt_path_inside(attempt->tried.dir, file);
-    return strstr(graph, gt_format(p->arena, "\"%s\"", inside ? inside : file)) != NULL;
-}
-
 static bool runs_only_programs(const gt_cmake_attempt *attempt)
 {
     GT_EACH(gt_ctest *const, test, attempt->tests) {
@@ -119,7 +110,7 @@ static gt_strings folders_to_build(const project *p, const gt_cmake_attempt *att
     uint32_t left_out = 0;
     bool is_safe = runs_only_programs(attempt) && !gt_strings_contain(dirs, attempt->tried.dir);
     GT_EACH(const gt_cmake_target, target, attempt->targets) {
-        bool is_covered = !is_in(p, attempt, graph, target);
+        bool is_covered = !gt_cmake_target_is_in(p->arena, target, attempt->tried.dir, graph);
         GT_EACH(const char *, dir, dirs)
             is_covered |= gt_scan_lies_in(*dir, target->build_dir);
         left_out += !is_covered && strcmp(target->type, "EXECUTABLE") == 0;
@@ -146,7 +137,7 @@ static gt_strings targets_to_build(const project *p, const gt_cmake_attempt *att
         return (gt_strings){0};
     gt_strings targets = folders_to_build(p, attempt, graph);
     GT_EACH(const gt_cmake_executable, each, attempt->programs) {
-        if (each->is_run && !is_in(p, attempt, graph, each->target))
+        if (each->is_run && !gt_cmake_target_is_in(p->arena, each->target, attempt->tried.dir, graph))
             gt_strings_add(p->arena, &targets, each->target->name);
     }
     targets.count *= targets.count > 1 || strcmp(targets.items[0], "all") != 0;
@@ -176,6 +167,7 @@ static void offer_ctest(project *p)
         if (!has_tests(builds[i]))
             continue;
         offer.devices |= i ? CUDA : CPU;
+        offer.broken |= gt_cmake_configured(builds[i]) ? 0 : i ? CUDA : CPU;
         offer.uses_cuda |= i && (!gt_cmake_configured(builds[i]) || !runs_only_programs(builds[i]));
         offer.framework = frameworks[i] = common_framework(builds[i]);
         targets[i] = targets_to_build(p, builds[i]);

@@ -94,57 +94,24 @@ static void read_programs(const reader *r)
     }
 }
 
-static bool list_tests(const reader *r, gt_ctests *tests)
+static const char *list_tests(void *context)
 {
+    const reader *r = context;
     gt_strings argv = {0};
     GT_STRINGS_ADD(r->arena, &argv, "ctest", "--show-only=json-v1");
     gt_tool_result listed = gt_tryout_run(r->tryout, GT_CPU, r->attempt->tried.dir, argv);
-    gt_error ignored = {0};
-    gt_ctests found = {0};
-    bool ok = !listed.problem.id && gt_ctest_read(r->arena, listed.log, &found, &ignored);
-    gt_error_clear(&ignored);
-    *tests = ok ? found : *tests;
-    return ok;
+    return listed.problem.id ? NULL : listed.log;
 }
 
-/* Until a program is built, a test named NAME_NOT_BUILT stands for those that it would list. */
-static void mark_listers(const reader *r)
-{
-    GT_EACH(gt_ctest *const, test, r->attempt->tests) {
-        const char *mark = strstr((*test)->name, "_NOT_BUILT");
-        const char *name =
-            mark ? gt_arena_strndup(r->arena, (*test)->name, (size_t)(mark - (*test)->name)) : NULL;
-        GT_EACH(gt_cmake_executable, program, r->attempt->programs) {
-            if (gt_text_equal(name, program->target->name))
-                program->lists_tests = program->is_run = true;
-        }
-    }
-}
-
-/* CTest gives a test's command only if its program exists, so an empty file stands in for each. */
-static void feign_programs(const reader *r)
-{
-    gt_error ignored = {0};
-    GT_EACH(const gt_cmake_executable, program, r->attempt->programs) {
-        const char *path = program->target->path;
-        if (!program->lists_tests && gt_path_inside(gt_tryout_scratch(r->tryout), path) &&
-            gt_fs_make_dirs(gt_path_dir(r->arena, path), &ignored) &&
-            gt_fs_create(path, "", &ignored))
-            gt_fs_make_program(path, &ignored);
-    }
-    gt_error_clear(&ignored);
-}
-
-static void read_tests(const reader *r)
+static void read_tests(reader *r)
 {
     gt_cmake_attempt *attempt = r->attempt;
-    if (!list_tests(r, &attempt->tests) || !attempt->tests.count)
-        return;
-    mark_listers(r);
-    feign_programs(r);
-    list_tests(r, &attempt->tests);
+    attempt->tests = gt_cmake_tests_before_build(r->arena, gt_tryout_scratch(r->tryout),
+                                                 attempt->targets, list_tests, r);
     GT_EACH(gt_ctest *const, test, attempt->tests) {
         const char *dir = (*test)->dir ? (*test)->dir : attempt->tried.dir;
+        GT_EACH(gt_cmake_executable, program, attempt->programs)
+            program->is_run |= gt_cmake_test_stands_for(*test, program->target);
         GT_EACH(const char *const, word, (*test)->command) {
             gt_cmake_executable *program =
                 gt_cmake_program_at(attempt, gt_path_join(r->arena, dir, *word));

@@ -14,7 +14,6 @@ typedef struct {
     bool is_own;           /* not of a project that was downloaded or vendored */
     bool uses_cuda;        /* itself, or through the project's libraries */
     bool is_run;           /* a test of CTest's names it */
-    bool lists_tests;      /* CTest learns its tests from it, once it is built */
 } gt_cmake_executable;
 
 typedef struct {

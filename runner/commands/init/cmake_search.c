@@ -19,6 +19,7 @@ typedef struct {
     /* Attempts that did not configure, although what they ask for is wanted. */
     const gt_cmake_attempt *blocked_cuda, *blocked_tests;
     gt_map reasons; /* for a setting that is a remedy, the attempt that needed it */
+    bool is_partial;
     gt_strings notes;
 } search;
 
@@ -244,6 +245,7 @@ static void note_remedies(search *s, const gt_cmake_attempt *chosen)
 {
     GT_EACH(const char *const, arg, chosen->args) {
         const gt_cmake_attempt *failed = gt_map_get(&s->reasons, *arg);
+        s->is_partial |= failed && gt_text_ends_with(*arg, "=OFF");
         if (failed && gt_cmake_setting_is_arch(s->arena, *arg))
             gt_strings_add(s->arena, &s->notes,
                            gt_format(s->arena, "%s is a guess: name your own GPU there.", *arg));
@@ -308,6 +310,13 @@ static void check_with_nvcc(search *s, const gt_cmake_attempt *chosen)
         note_failure(s, real, "Add what NVIDIA's nvcc needs under 'cuda'.");
 }
 
+static const char *advice_for(const gt_cmake_attempt *failed)
+{
+    return gt_text_matches("*CMake * or higher is required*", failed->tried.problem.message)
+               ? "Put a later CMake on PATH, as 'pip install cmake' does, and run init again."
+               : "Install what it needs, or add the arguments that it asks for.";
+}
+
 gt_cmake_choice gt_cmake_search(gt_draft *d, const char *source)
 {
     search s = {d, d->arena, .source = source};
@@ -317,7 +326,7 @@ gt_cmake_choice gt_cmake_search(gt_draft *d, const char *source)
         best = weigh_blocked(&s, improve(&s, best));
     note_remedies(&s, best);
     if (!gt_cmake_configured(best))
-        note_failure(&s, best, "Install what it needs, or add the arguments that it asks for.");
+        note_failure(&s, best, advice_for(best));
     else if (!count_tests(best))
         note_skipped_tests(&s, best);
 
@@ -331,6 +340,7 @@ gt_cmake_choice gt_cmake_search(gt_draft *d, const char *source)
         gt_strings_add(s.arena, &s.notes,
                        "No option was found that builds its CUDA sources. Give one under 'cuda', "
                        "and add sim and cuda to 'devices'.");
+    choice.is_partial = s.is_partial || s.blocked_tests;
     choice.notes = s.notes;
     return choice;
 }

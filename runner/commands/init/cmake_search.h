@@ -10,6 +10,7 @@ typedef struct {
     /* Either may be NULL, if the project has no such build. One that did not configure is the best
      * that could be found. */
     const gt_cmake_attempt *cpu, *cuda;
+    bool is_partial;  /* they leave out a part that does not configure */
     gt_strings notes; /* on what could not be settled */
 } gt_cmake_choice;
 

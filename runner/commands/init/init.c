@@ -10,7 +10,7 @@ static bool write_offers(gt_draft *draft, gt_offers offers, gt_offer_rank rank, 
 {
     bool any = false;
     GT_EACH(gt_offer, offer, offers) {
-        if (offer->rank == rank && (offer->uses_cuda || !only_cuda)) {
+        if (offer->rank == rank && (offer->uses_cuda || !only_cuda) && !offer->is_written) {
             gt_offer_write(draft, offer);
             any = true;
         }
@@ -36,12 +36,47 @@ static bool tests_use_cuda(const gt_draft *draft, gt_offers offers)
     return found;
 }
 
+static bool has_working(gt_offers offers, gt_offer_rank rank, bool with_cuda)
+{
+    bool found = false;
+    GT_EACH(const gt_offer, offer, offers)
+        found |= offer->rank == rank && !offer->is_unchecked && !offer->broken &&
+                 (offer->uses_cuda || !with_cuda);
+    return found;
+}
+
+/* A build that does not configure stays, so that a run says why, unless another has such tests. */
+static void replace_broken(gt_offers offers)
+{
+    GT_EACH(gt_offer, offer, offers) {
+        if (!offer->broken || !has_working(offers, GT_OFFER_TEST, offer->uses_cuda))
+            continue;
+        if (offer->devices == offer->broken) {
+            offer->rank = GT_OFFER_DOUBTFUL;
+        } else {
+            offer->devices &= ~offer->broken;
+            offer->uses_cuda = false;
+        }
+    }
+}
+
+static bool any_falls_short(gt_offers offers)
+{
+    bool found = false;
+    GT_EACH(const gt_offer, offer, offers)
+        found |= offer->is_partial || (offer->broken & offer->devices);
+    return found;
+}
+
 /* The project's own build knows its flags, so it comes first. Programs that do not look like tests
  * are a last resort, as in a folder of samples, or where no test reaches the CUDA code. */
 static void choose_targets(gt_draft *draft, gt_offers offers)
 {
+    replace_broken(offers);
     bool found = write_offers(draft, offers, GT_OFFER_TEST, false) || gt_draft_loose(draft, false);
-    if (found && !tests_use_cuda(draft, offers))
+    /* Tests that the project's own build cannot make may well not be made at all. */
+    bool is_shaky = any_falls_short(offers) && !has_working(offers, GT_OFFER_TEST, true);
+    if (found && (is_shaky || !tests_use_cuda(draft, offers)))
         write_offers(draft, offers, GT_OFFER_PROGRAM, true);
     /* Python tests in a project that is no Python package are often only those of its bindings. */
     if (!found && !gt_scan_is_python_package(draft->arena, draft->scan, ".") &&

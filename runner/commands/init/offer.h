@@ -27,6 +27,8 @@ typedef struct {
     gt_source_list sources; /* that it is known to run */
     bool uses_cuda, needs_arguments;
     bool is_unchecked; /* its build was not asked, or did not configure */
+    unsigned broken;   /* those of its devices for which its build does not configure */
+    bool is_partial;   /* its build configures only without some part, such as its tests */
     bool is_written;
 } gt_offer;
 
