@@ -1,1 +1,1 @@
-gt_support_files(builds project.cmake wrap.sh)
+gt_support_files(builds nvidia-smi.sh project.cmake wrap.sh)

@@ -1,5 +1,6 @@
 gt_library(gt_build build.c commands.c compile_database.c failure.c handover.c linker.c msvc.c ninja.c ninja_deps.c ninja_update.c
-  nvcc_flags.c packages.c programs.c python.c cmake.c cmake_configure.c cmake_narrow.c cmake_programs.c copy.c in_copy.c tree.c wrappers.c
+  nvcc_flags.c packages.c programs.c python.c cmake.c cmake_configure.c cmake_narrow.c cmake_outputs.c
+  cmake_programs.c cmake_tests.c copy.c in_copy.c tree.c wrappers.c
   tryout.c
   harness/calls.c harness/case.c harness/log.c harness/source.c harness/writer.c
   SUBFOLDERS harness

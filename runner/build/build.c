@@ -455,8 +455,8 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
     if (!make_graph(&b, plan))
         return false;
 
-    b.trees = (gt_tree_builder){arena,         supervisor,     plan,            options, NULL,
-                                b.support_dir, b.sim_compiler, b.config_digest, err};
+    b.trees = (gt_tree_builder){arena,          supervisor,      plan, options, NULL, b.support_dir,
+                                b.sim_compiler, b.config_digest, err};
     gt_ninja_updater *ninja = gt_ninja_updater_open(arena, supervisor, &b.graph, options, err);
     if (!ninja)
         return false;
@@ -465,7 +465,7 @@ bool gt_build(gt_arena *arena, gt_supervisor *supervisor, gt_plan *plan,
     if (is_split) {
         gt_ninja_update_some(ninja, quick);
         if (!gt_supervisor_interrupted(supervisor))
- hand_over_ready_jobs(&b);
+            hand_over_ready_jobs(&b);
         if (!run_own_builds(&b, plan, QUICK))
             return false;
         gt_handover_flush(options->handover);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "build/cmake_configure.h"
 #include "build/cmake_narrow.h"
+#include "build/cmake_outputs.h"
 #include "build/cmake_programs.h"
 #include "build/failure.h"
 #include "build/ninja.h"
@@ -120,7 +121,8 @@ static bool is_on_some_device(projects all, const gt_job *job, const char *patte
     bool exists = false;
     GT_EACH(project *const, other, all) {
         GT_EACH(gt_job *const, each, (*other)->tree->jobs)
-            exists |= (*each)->unit->target == job->unit->target && defines_program(*other, pattern);
+            exists |=
+                (*each)->unit->target == job->unit->target && defines_program(*other, pattern);
     }
     return exists;
 }
@@ -207,8 +209,7 @@ static const char *graph_of(project *p, const char *file)
     if (!graph) {
         gt_strings argv = {0};
         GT_STRINGS_ADD(arena, &argv, "ninja", "-t", "graph", file);
-        const gt_exec *exec = *file == '-' ? NULL : run_tool(p, argv, "graph");
-        graph = exec && exec->ok ? gt_fs_read_text(arena, exec->options.output_path) : NULL;
+        graph = *file == '-' ? NULL : gt_tree_ask(p->builder, p->tree, argv);
         gt_map_put(arena, &p->graphs, file, graph = graph ? graph : "");
     }
     return graph;
@@ -371,10 +372,36 @@ static bool knows_its_programs(const project *p, projects all)
     return true;
 }
 
+/* Settles the tree's jobs if building it would overwrite what another's tests run. */
+static bool refuse_clash(const project *p, projects all)
+{
+    gt_arena *arena = p->builder->arena;
+    GT_EACH(project *const, other, all) {
+        const char *file = *other != p && (*other)->is_done
+                               ? gt_cmake_outputs_clash(arena, p->tree, (*other)->tree)
+                               : NULL;
+        if (!file)
+            continue;
+        gt_cause cause = {GT_CAUSE_BUILD_FAILED,
+                          gt_format(arena,
+                                    "its build would overwrite %s, which the build for %s made",
+                                    gt_path_relative(arena, p->builder->root, file),
+                                    gt_device_kind_names[(*other)->tree->unit->kind]),
+                          .hint = "have CMake put it in the build folder, have the tests name "
+                                  "CMake targets, or run one --device at a time"};
+        GT_EACH(gt_job *, job, p->tree->jobs) {
+            if (!(*job)->cases.count)
+                gt_job_settle(arena, *job, GT_ERROR, cause);
+        }
+        return true;
+    }
+    return false;
+}
+
 static void build_and_deliver(project *p, projects all)
 {
     p->is_done = true;
-    if (gt_supervisor_interrupted(p->builder->supervisor) || !build(p))
+    if (gt_supervisor_interrupted(p->builder->supervisor) || refuse_clash(p, all) || !build(p))
         return;
     GT_EACH(gt_job *, job, p->tree->jobs)
         deliver(p, all, *job);
@@ -390,6 +417,11 @@ bool gt_cmake_build(const gt_tree_builder *builder, gt_trees trees, projects *al
     if (!gt_cmake_configure(builder, &trees))
         return false;
     GT_EACH(gt_tree *, tree, trees) {
+        gt_trees only = {tree, 1, 1};
+        if (gt_cmake_outputs_must_stay(builder, *tree) && !gt_cmake_configure(builder, &only))
+            return false;
+        if (!only.count)
+            continue;
         project *p = gt_arena_alloc(builder->arena, sizeof *p);
         *p = (project){.builder = builder, .tree = *tree};
         read_programs(p);

@@ -6,7 +6,7 @@
 /* Those that have been configured so far. A zeroed list is empty. */
 typedef GT_LIST(struct gt_cmake_project *) gt_cmake_projects;
 
-/* Adds the trees to `all`, and builds them. A tree whose jobs name a program that no tree has yet is
- * left for a later call, unless this one `is_last`. */
+/* Adds the trees to `all`, and builds them. A tree whose jobs name a program that no tree has yet
+ * is left for a later call, unless this one `is_last`. */
 bool gt_cmake_build(const gt_tree_builder *builder, gt_trees trees, gt_cmake_projects *all,
                     bool is_last);

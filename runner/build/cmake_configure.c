@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "build/cmake_outputs.h"
 #include "build/cmake_programs.h"
 #include "build/commands.h"
 #include "build/msvc.h"
@@ -142,6 +143,11 @@ static const char *project_script(const gt_tree_builder *builder, const gt_tree 
     put_list(&out, "GPUTEST_LINK_FLAGS", all.link);
     put_list(&out, "GPUTEST_PROGRAM_FLAGS", adds->program_flags);
     put_list(&out, "GPUTEST_ARCHITECTURES", architectures(arena, tree));
+    if (tree->unit->kind == GT_SIM)
+        put_path(&out, "set(GPUTEST_SIMULATOR ", gt_format(arena, "%s/sim", builder->support_dir));
+    const char *outputs = gt_cmake_outputs_folder(arena, tree);
+    if (outputs)
+        put_path(&out, "set(GPUTEST_OUTPUTS ", outputs);
     put_path(&out, "include(", gt_format(arena, "%s/builds/project.cmake", builder->support_dir));
     return gt_buffer_finish(&out, arena);
 }
@@ -254,7 +260,7 @@ bool gt_cmake_command(const gt_tree_builder *builder, gt_tree *tree, gt_strings 
         /* These would run the test programs during the build, which may need a driver. */
         "-DCMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE=PRE_TEST",
         "-DCMAKE_CATCH_DISCOVER_TESTS_DISCOVERY_MODE=PRE_TEST");
-    if (!add_toolkit(builder, tree, argv) ||
+    if (!add_toolkit(builder, tree, argv) || !gt_wrappers_add_smi(builder, tree, &tree->env) ||
         !add_script(builder, tree, argv, "CMAKE_PROJECT_INCLUDE", project_script(builder, tree)) ||
         !add_script(builder, tree, argv, "CMAKE_PROJECT_INCLUDE_BEFORE",
                     early_script(builder, tree)))

@@ -2,46 +2,21 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "build/cmake_programs.h"
+#include "build/cmake_tests.h"
 #include "plan/parts.h"
-#include "platform/fs.h"
 
 #include <string.h>
 
 typedef struct {
     gt_arena *arena;
     const gt_tree_builder *builder;
-    const gt_tree *tree;
     gt_cmake_targets targets;
 } narrowing;
 
-/* What the tool prints; NULL if it fails. */
-static const char *ask(const narrowing *n, gt_strings argv)
-{
-    gt_execs batch = {0};
-    const gt_exec *exec = gt_tree_add_tool(n->builder, n->tree, &batch, argv, "answer");
-    gt_exec_all(n->arena, n->builder->supervisor, batch);
-    return exec->ok ? gt_fs_read_text(n->arena, exec->options.output_path) : NULL;
-}
-
-static const char *list_tests(void *context)
-{
-    const narrowing *n = context;
-    return ask(n, (gt_strings){(const char *[]){"ctest", "--show-only=json-v1"}, 2, 2});
-}
-
-static bool runs_a_program(const narrowing *n, const gt_ctest *test)
-{
-    GT_EACH(const gt_cmake_target, target, n->targets) {
-        if (test->command.count ? target->path && gt_path_equal(target->path, test->command.items[0]) : gt_cmake_test_stands_for(test, target))
-            return true;
-    }
-    return false;
-}
-
 /* Marks the programs that unwanted tests run. Returns all the text in which a wanted test could be
  * told of a program, or NULL if one of them runs something else. */
-static const char *sort_out(const narrowing *n, const gt_job *job, gt_ctests tests, gt_map *unwanted)
+static const char *sort_out(const narrowing *n, const gt_job *job, gt_ctests tests,
+                            gt_map *unwanted)
 {
     const bool *wanted = gt_parts_may_want_tests(n->arena, job, tests, n->builder->plan->tags);
     gt_strings words = {0};
@@ -51,7 +26,7 @@ static const char *sort_out(const narrowing *n, const gt_job *job, gt_ctests tes
             gt_map_put(n->arena, unwanted, test->command.items[0], test);
         if (!wanted[i])
             continue;
-        if (!runs_a_program(n, test))
+        if (!gt_cmake_test_runs_program(test, n->targets))
             return NULL;
         const gt_strings lists[] = {test->command, test->env, test->env_changes,
                                     test->required_files};
@@ -83,16 +58,15 @@ gt_strings gt_cmake_narrow(const gt_tree_builder *builder, const gt_tree *tree, 
         !gt_tree_has_ninja(arena, tree))
         return goals;
     const char *dir = tree->program.tree;
-    narrowing n = {arena, builder, tree, gt_cmake_targets_read(arena, dir)};
-    gt_ctests tests = gt_cmake_tests_before_build(arena, dir, n.targets, list_tests, &n);
-    gt_deps_sweep(tree->deps);
+    narrowing n = {arena, builder, gt_cmake_targets_read(arena, dir)};
+    gt_ctests tests = gt_cmake_tests_of_tree(builder, tree, n.targets);
     gt_map unwanted = {0};
     const char *told = sort_out(&n, job, tests, &unwanted);
 
     gt_strings argv = {0}, kept = {0};
     GT_STRINGS_ADD(arena, &argv, "ninja", "-t", "graph");
     gt_strings_add_all(arena, &argv, goals);
-    const char *graph = told && unwanted.count ? ask(&n, argv) : NULL;
+    const char *graph = told && unwanted.count ? gt_tree_ask(builder, tree, argv) : NULL;
     GT_EACH(const gt_cmake_target, target, n.targets) {
         if (graph && gt_cmake_target_is_in(arena, target, dir, graph) &&
             !(target->path && gt_map_get(&unwanted, target->path) && !mentions(told, target->path)))

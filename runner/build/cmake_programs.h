@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/list.h"
-#include "plan/ctest.h"
 
 typedef struct {
     const char *name; /* of its CMake target */
@@ -38,11 +37,3 @@ gt_cmake_programs gt_cmake_programs_read(gt_arena *arena, const char *tree);
 /* Whether it is in `graph`, which is what `ninja -t graph` prints. */
 bool gt_cmake_target_is_in(gt_arena *arena, const gt_cmake_target *target, const char *tree,
                            const char *graph);
-
-/* Whether the test only stands for those that the target's program will list once it is built. */
-bool gt_cmake_test_stands_for(const gt_ctest *test, const gt_cmake_target *target);
-
-/* CTest's tests, with their commands even if their programs are not built yet, if they lie `within` that folder. `list` returns what
- * `ctest --show-only=json-v1` prints in the tree, or NULL. */
-gt_ctests gt_cmake_tests_before_build(gt_arena *arena, const char *within, gt_cmake_targets targets,
-                                      const char *(*list)(void *context), void *context);

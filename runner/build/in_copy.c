@@ -63,6 +63,11 @@ static void point_at_wrappers(const gt_tree_builder *builder, const gt_tree *tre
         gt_env_set(arena, env, "CUDA_HOME", toolkit);
         gt_env_set(arena, env, "CUDA_PATH", toolkit);
     } else {
+        static const char *const roots[] = {"CUDA_HOME", "CUDA_PATH"};
+        for (size_t i = 0; i < GT_COUNT(roots); i++) {
+            if (!gt_env_get(*env, roots[i]))
+                gt_env_set(arena, env, roots[i], toolkit);
+        }
         /* -lcuda, where there is no driver. */
         prepend(arena, env, "LIBRARY_PATH", gt_format(arena, "%s/lib64/stubs", toolkit));
     }
@@ -110,7 +115,9 @@ bool gt_in_copy_prepare(const gt_tree_builder *builder, gt_tree *tree)
     gt_strings_add_all(arena, &tree->program.env,
                        (gt_strings){tree->env.items + own, tree->env.count - own, 0});
     tree->program.dir = copy;
-    return true;
+    /* A run on another machine's GPU must get the real one. */
+    return (tree->unit->kind != GT_SIM || gt_wrappers_add_smi(builder, tree, &tree->program.env)) &&
+           gt_wrappers_add_smi(builder, tree, &tree->env);
 }
 
 static const char *manifest_of(const gt_tree_builder *builder, const gt_tree *tree)

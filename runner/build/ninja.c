@@ -196,7 +196,8 @@ static void on_end(void *context, const gt_ending *ending)
 }
 
 gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
-                      const char *path, gt_strings goals, const gt_build_options *build, gt_deps *deps)
+                      const char *path, gt_strings goals, const gt_build_options *build,
+                      gt_deps *deps)
 {
     run r = {.arena = arena, .graph = graph, .listener = build->listener};
     gt_child_options options = {

@@ -50,10 +50,12 @@ gt_step *gt_graph_add(gt_arena *arena, gt_graph *graph, gt_step step);
 /* The text of a Ninja file whose logs go to `dir`. */
 char *gt_ninja_text(gt_arena *arena, const gt_graph *graph, const char *dir);
 
-/* Runs the Ninja file at `path` as far as it can go, for `goals` or else for all, and marks the steps that failed. Returns a
- * cause if Ninja itself failed: then no output can be trusted. The caller ends the trace. */
+/* Runs the Ninja file at `path` as far as it can go, for `goals` or else for all, and marks the
+ * steps that failed. Returns a cause if Ninja itself failed: then no output can be trusted. The
+ * caller ends the trace. */
 gt_cause gt_ninja_run(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,
-                      const char *path, gt_strings goals, const gt_build_options *build, gt_deps *deps);
+                      const char *path, gt_strings goals, const gt_build_options *build,
+                      gt_deps *deps);
 
 /* Asks Ninja which links it would run, and marks the others as made. */
 void gt_ninja_preview(gt_arena *arena, gt_supervisor *supervisor, const gt_graph *graph,

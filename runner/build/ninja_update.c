@@ -48,7 +48,8 @@ static bool run_ninja(updater *u, gt_strings goals, gt_cause *problem)
     bool has_failed = problem->id != NULL;
     GT_EACH(gt_step *const, step, u->graph->steps)
         has_failed |= (*step)->failure != NULL;
-    return gt_deps_end(u->deps, (gt_deps_ending){has_failed || goals.count ? 0 : u->id, declare, u});
+    return gt_deps_end(u->deps,
+                       (gt_deps_ending){has_failed || goals.count ? 0 : u->id, declare, u});
 }
 
 static gt_deps *open_deps(gt_arena *arena, const char *dir)

@@ -68,7 +68,8 @@ static gt_additions additions_for(const gt_tree_builder *builder, const gt_unit 
         link_support(builder, &adds, "coverage", "gt_coverage_flush");
     }
     if (unit->kind == GT_SIM) {
-        gt_strings_add(arena, &adds.link_flags,
+        GT_STRINGS_ADD(arena, &adds.link_flags,
+                       gt_format(arena, "-L%s/sim/lib64", builder->support_dir),
                        gt_format(arena, "-Wl,-rpath,%s/sim/lib64", builder->support_dir));
         gt_strings_add(arena, &adds.archs, gt_format(arena, "%d", gt_unit_sim_arch(unit)));
         const char *thrust_dir = gt_thrust_include_dir(arena);
@@ -369,6 +370,14 @@ gt_exec *gt_tree_add_tool(const gt_tree_builder *builder, const gt_tree *tree, g
                       gt_device_kind_names[tree->unit->kind]);
     remove(exec->options.output_path);
     return exec;
+}
+
+const char *gt_tree_ask(const gt_tree_builder *builder, const gt_tree *tree, gt_strings argv)
+{
+    gt_execs batch = {0};
+    const gt_exec *exec = gt_tree_add_tool(builder, tree, &batch, argv, "answer");
+    gt_exec_all(builder->arena, builder->supervisor, batch);
+    return exec->ok ? gt_fs_read_text(builder->arena, exec->options.output_path) : NULL;
 }
 
 void gt_tree_announce(const gt_tree_builder *builder, const gt_tree *tree, const char *doing)

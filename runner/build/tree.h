@@ -77,6 +77,9 @@ gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang);
 gt_exec *gt_tree_add_tool(const gt_tree_builder *builder, const gt_tree *tree, gt_execs *batch,
                           gt_strings argv, const char *log);
 
+/* Runs a tool in the tree, and returns what it prints; NULL if it fails. */
+const char *gt_tree_ask(const gt_tree_builder *builder, const gt_tree *tree, gt_strings argv);
+
 /* Says what is being done to the tree, such as "building". */
 void gt_tree_announce(const gt_tree_builder *builder, const gt_tree *tree, const char *doing);
 

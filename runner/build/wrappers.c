@@ -7,6 +7,7 @@
 #include "platform/system.h"
 #include "process/environment.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* What a script puts around its own arguments. */
@@ -192,4 +193,27 @@ const char *gt_wrappers_write(const gt_tree_builder *builder, const gt_tree *tre
     }
     wrapper w = nvcc_wrapper(builder, tree);
     return write_script(builder, tree, gt_format(arena, "%s/nvcc", bin), &w) ? toolkit : NULL;
+}
+
+bool gt_wrappers_add_smi(const gt_tree_builder *builder, const gt_tree *tree, gt_strings *env)
+{
+    gt_arena *arena = builder->arena;
+    gt_device_kind kind = tree->unit->kind;
+    if (!gt_tree_can_wrap() || !tree->adds.archs.count ||
+        (kind != GT_SIM && builder->plan->machine->gpus.list.count))
+        return true;
+    const char *arch = tree->adds.archs.items[0];
+    long number = strtol(arch + strcspn(arch, "0123456789"), NULL, 10);
+    gt_buffer text = {0};
+    gt_buffer_printf(&text, "#!/bin/sh\n# Written by gputest.\ncapability=%ld.%ld\n. ", number / 10,
+                     number % 10);
+    gt_text_quote_shell(&text, gt_format(arena, "%s/builds/nvidia-smi.sh", builder->support_dir));
+    gt_buffer_putc(&text, '\n');
+    const char *dir = gt_format(arena, "%s/driver", tree->tools), *rest = gt_env_get(*env, "PATH");
+    const char *path = gt_path_join(arena, dir, "nvidia-smi");
+    if (!rest || !gt_text_starts_with(rest, dir))
+        gt_env_set(arena, env, "PATH", rest && *rest ? gt_format(arena, "%s:%s", dir, rest) : dir);
+    const char *script = gt_buffer_finish(&text, arena);
+    return gt_fs_make_dirs(dir, builder->err) && gt_fs_update(path, script, builder->err) &&
+           gt_fs_make_program(path, builder->err);
 }

@@ -422,7 +422,8 @@ static void add_job(planner *p, const gt_choice *choice, const gt_device *column
     /* What has never run might be the slowest of all. */
     job.expected_seconds = last_run ? last_run->seconds : HUGE_VAL;
 
-    job.reaches = reach_of(p->arena, p->plan->config, (gt_choices){(gt_choice *)choice, 1, 1}).kinds;
+    job.reaches =
+        reach_of(p->arena, p->plan->config, (gt_choices){(gt_choice *)choice, 1, 1}).kinds;
 
     gt_cause cause = why_cannot_build(p, unit);
     bool is_skipped = is_needless(p, unit);
@@ -473,7 +474,7 @@ gt_plan *gt_plan_make(gt_arena *arena, const gt_plan_request *request, const gt_
                       .machine = machine,
                       .tags = request->selection->tags,
                       .has_all_devices = !request->selection->devices.count,
- .reach = reach_of(arena, request->config, request->chosen)};
+                      .reach = reach_of(arena, request->config, request->chosen)};
     planner p = {.arena = arena, .request = request, .machine = machine, .plan = plan};
     if (machine->nvcc)
         p.old_driver = gt_gpus_refuse_toolkit(arena, &machine->gpus, machine->nvcc->version);

@@ -446,7 +446,8 @@ const gt_case_rule *gt_unit_rule(const gt_unit *unit, const char *name)
 
 bool gt_unit_is_all_skipped(gt_arena *arena, const gt_unit *unit)
 {
-    gt_strings names = unit->settings->cases.count ? gt_unit_known_cases(arena, unit) : (gt_strings){0};
+    gt_strings names =
+        unit->settings->cases.count ? gt_unit_known_cases(arena, unit) : (gt_strings){0};
     GT_EACH(const char *, name, names) {
         const gt_case_rule *rule = gt_unit_rule(unit, *name);
         if (!rule || !rule->skip.text)

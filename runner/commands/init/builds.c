@@ -48,18 +48,13 @@ static bool starts_cmake_project(gt_arena *arena, const char *path)
     return !gt_path_has_dir(path);
 }
 
-static bool is_makefile(const char *path)
-{
-    static const char *const names[] = {"GNUmakefile", "makefile", "Makefile", NULL};
-    return gt_text_is_one_of(gt_path_name(path), names);
-}
-
 /* A build speaks for all below it, except that tests may be a project of their own. */
-static bool is_claimed(const survey *s, const char *dir, bool is_cmake)
+static bool is_claimed(const survey *s, const char *file, bool is_cmake)
 {
+    const char *dir = gt_path_dir(s->draft->arena, file);
     GT_EACH(const claim, each, s->claims) {
-        bool may_differ = strcmp(each->dir, dir) != 0 && each->lacks_cuda &&
-                          gt_scan_has_cuda(s->draft->scan, dir);
+        bool is_other = strcmp(each->dir, dir) != 0 || gt_name_sounds_like_cuda(gt_path_name(file));
+        bool may_differ = is_other && each->lacks_cuda && gt_scan_has_cuda(s->draft->scan, dir);
         if (gt_scan_lies_in(each->dir, dir) && (is_cmake || !each->is_broken) && !may_differ &&
             (each->has_tests || strcmp(each->dir, dir) == 0 || !gt_name_is_test(gt_path_name(dir))))
             return true;
@@ -98,7 +93,7 @@ static bool ask(survey *s, const char *file, bool is_cmake)
     else if (is_cmake)
         gt_offer_cmake(d, dir, s->offers);
     else
-        gt_offer_make(d, dir, s->offers);
+        gt_offer_make(d, file, s->offers);
     return true;
 }
 
@@ -157,7 +152,7 @@ static bool visit(survey *s, const char *file, bool is_cmake)
     gt_draft *d = s->draft;
     const char *dir = gt_path_dir(d->arena, file);
     /* CMake's tests may be scripts, but a makefile without sources is for documents or Python. */
-    if (is_claimed(s, dir, is_cmake) || gt_draft_is_interrupted(d) ||
+    if (is_claimed(s, file, is_cmake) || gt_draft_is_interrupted(d) ||
         (!(is_cmake && !gt_path_has_dir(file)) && !has_sources(d->scan, dir)))
         return true;
     if (leave_out_if_foreign(s, dir))
@@ -182,7 +177,7 @@ static bool visit(survey *s, const char *file, bool is_cmake)
         made.lacks_cuda &= offer->devices == GT_DEVICE_BIT(GT_CPU) && !offer->is_unchecked;
         made.is_broken |= offer->broken != 0;
     }
-    if (s->offers->count > before)
+    if (s->offers->count > before && !gt_name_is_port_makefile(file))
         GT_PUSH(d->arena, &s->claims, made);
     return true;
 }
@@ -213,7 +208,11 @@ bool gt_builds_survey(gt_draft *d, gt_offers *offers, gt_error *err)
                 return false;
         }
         for (uint32_t i = first; i < end; i++) {
-            if (is_makefile(files.items[i]) && !visit(&s, files.items[i], false))
+            if (gt_name_is_usual_makefile(files.items[i]) && !visit(&s, files.items[i], false))
+                return false;
+        }
+        for (uint32_t i = first; d->supervisor && i < end; i++) {
+            if (gt_name_is_port_makefile(files.items[i]) && !visit(&s, files.items[i], false))
                 return false;
         }
     }

@@ -137,7 +137,8 @@ static gt_strings targets_to_build(const project *p, const gt_cmake_attempt *att
         return (gt_strings){0};
     gt_strings targets = folders_to_build(p, attempt, graph);
     GT_EACH(const gt_cmake_executable, each, attempt->programs) {
-        if (each->is_run && !gt_cmake_target_is_in(p->arena, each->target, attempt->tried.dir, graph))
+        if (each->is_run &&
+            !gt_cmake_target_is_in(p->arena, each->target, attempt->tried.dir, graph))
             gt_strings_add(p->arena, &targets, each->target->name);
     }
     targets.count *= targets.count > 1 || strcmp(targets.items[0], "all") != 0;

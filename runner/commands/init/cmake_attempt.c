@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "build/cmake_tests.h"
 #include "init/linkage.h"
 #include "init/names.h"
 #include "platform/fs.h"

@@ -18,7 +18,8 @@ typedef struct {
     gt_map tried; /* the attempts, by device and arguments */
     /* Attempts that did not configure, although what they ask for is wanted. */
     const gt_cmake_attempt *blocked_cuda, *blocked_tests;
-    gt_map reasons; /* for a setting that is a remedy, the attempt that needed it */
+    gt_map reasons;   /* for a setting that is a remedy, the attempt that needed it */
+    gt_strings gates; /* the settings that only lead to the CUDA code */
     bool is_partial;
     gt_strings notes;
 } search;
@@ -187,13 +188,75 @@ static const gt_cmake_attempt *turn_off_extras(search *s, const gt_cmake_attempt
                : base;
 }
 
-static const gt_cmake_attempt *improve(search *s, const gt_cmake_attempt *best)
+static const gt_cmake_attempt *turn_on_by_name(search *s, const gt_cmake_attempt *best)
 {
     best = turn_on(s, best, GT_PART_TESTS);
-    if (best->kind != GT_CPU) {
-        const gt_cmake_attempt *with_cuda = turn_on_cuda(s, best);
-        best = with_cuda == best ? best : turn_on(s, with_cuda, GT_PART_TESTS);
+    const gt_cmake_attempt *with_cuda = best->kind == GT_CPU ? best : turn_on_cuda(s, best);
+    return with_cuda == best ? best : turn_on(s, with_cuda, GT_PART_TESTS);
+}
+
+static const char *project_text(const search *s)
+{
+    gt_strings texts = {0};
+    GT_EACH(const char *const, file, s->draft->scan->files) {
+        if (gt_scan_lies_in(s->source, *file) &&
+            (gt_text_ends_with(*file, "CMakeLists.txt") || gt_text_ends_with(*file, ".cmake")))
+            gt_strings_add(s->arena, &texts, gt_scan_text(s->arena, *file));
     }
+    return gt_strings_join(s->arena, texts, "\n");
+}
+
+static uint32_t count_cuda(const gt_cmake_attempt *attempt)
+{
+    return attempt->cuda_targets;
+}
+
+typedef struct {
+    const char *words;
+    uint32_t (*count)(const gt_cmake_attempt *attempt);
+} sought;
+
+/* Tries options whose names do not say what lies behind them, and those that each one reveals.
+ * Returns NULL if none leads to what is sought. */
+static const gt_cmake_attempt *open_gates(search *s, const gt_cmake_attempt *base, sought wanted,
+                                          gt_strings passed)
+{
+    gt_strings gates = gt_cmake_gates(s->arena, base, project_text(s), wanted.words);
+    for (uint32_t i = 0; i < gates.count && i < MAX_ALTERNATIVES && may_go_on(s); i++) {
+        if (gt_strings_contain(passed, gates.items[i]))
+            continue;
+        const gt_cmake_attempt *next = attempt_with(s, base, (gt_strings){gates.items + i, 1, 1});
+        if (!gt_cmake_configured(next))
+            continue;
+        next = turn_on_by_name(s, next);
+        if (!wanted.count(next))
+            next = open_gates(s, next, wanted, joined(s->arena, passed, gates));
+        if (next) {
+            s->gates = joined(s->arena, s->gates,
+                              (gt_strings){gates.items + i, wanted.count == count_cuda, 1});
+            return next;
+        }
+    }
+    return NULL;
+}
+
+static const gt_cmake_attempt *seek(search *s, const gt_cmake_attempt *best, sought wanted)
+{
+    search before = *s;
+    const gt_cmake_attempt *found =
+        wanted.count(best) ? NULL : open_gates(s, best, wanted, (gt_strings){0});
+    s->blocked_cuda = found ? s->blocked_cuda : before.blocked_cuda;
+    s->blocked_tests = found ? s->blocked_tests : before.blocked_tests;
+    return found ? found : best;
+}
+
+static const gt_cmake_attempt *improve(search *s, const gt_cmake_attempt *best)
+{
+    best = turn_on_by_name(s, best);
+    if (best->kind != GT_CPU && !s->blocked_cuda && gt_scan_has_cuda(s->draft->scan, s->source))
+        best = seek(s, best, (sought){"cuda cu nvidia gpu", count_cuda});
+    if (!s->blocked_tests)
+        best = seek(s, best, (sought){"test tests testing ctest", count_tests});
     bool has_kernels = best->cuda_targets || gt_scan_has_cuda(s->draft->scan, s->source);
     if (!count_tests(best) || (has_kernels && !tests_use_cuda(best) && !s->blocked_cuda))
         return turn_on(s, best, GT_PART_EXAMPLES);
@@ -226,6 +289,8 @@ static const gt_cmake_attempt *find_cpu(search *s, const gt_cmake_attempt *cuda,
                                         const gt_cmake_attempt *first)
 {
     gt_strings off = gt_cmake_cuda_off(s->arena, cuda);
+    GT_EACH(const char *, gate, s->gates)
+        gt_strings_add_new(s->arena, &off, gt_text_replace(s->arena, *gate, "=ON", "=OFF"));
     gt_strings back_ends = gt_cmake_cpu_back_ends(s->arena, cuda, first);
     const gt_cmake_attempt *cpu = NULL;
     for (uint32_t i = 0; i < back_ends.count && i < MAX_ALTERNATIVES; i++) {
@@ -336,7 +401,7 @@ gt_cmake_choice gt_cmake_search(gt_draft *d, const char *source)
         choice.cuda = best;
     if (choice.cuda)
         check_with_nvcc(&s, choice.cuda);
-    else if (gt_scan_has_cuda(d->scan, source))
+    else if (best->targets.count && gt_scan_has_cuda(d->scan, source))
         gt_strings_add(s.arena, &s.notes,
                        "No option was found that builds its CUDA sources. Give one under 'cuda', "
                        "and add sim and cuda to 'devices'.");

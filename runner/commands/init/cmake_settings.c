@@ -8,9 +8,6 @@
 
 enum { MAX_VALUES = 3, MAX_CULPRITS = 2, MAX_OPTIONS_OFF = 3 };
 
-/* CUDA 13 builds for nothing older, and its PTX runs on every later GPU. */
-#define ARCH "75"
-
 static const char *define(gt_arena *arena, const char *name, const char *value)
 {
     return gt_format(arena, "-D%s=%s", name, value);
@@ -38,21 +35,15 @@ static void suggest(gt_arena *arena, const gt_cmake_attempt *attempt, gt_strings
         gt_strings_add_new(arena, list, define(arena, name, value));
 }
 
-static bool names_arch(const char *name)
-{
-    return gt_name_has_word(name, "arch archs architecture architectures sm capability gencode") ||
-           gt_name_ends_with_word(name, "cc compute");
-}
-
 bool gt_cmake_setting_is_arch(gt_arena *arena, const char *setting)
 {
-    return names_arch(gt_cmake_setting_name(arena, setting));
+    return gt_name_names_arch(gt_cmake_setting_name(arena, setting));
 }
 
 bool gt_cmake_setting_is_for_cuda(const char *setting)
 {
-    return gt_name_has_word(setting + 2, "cuda gpu nvcc nvidia") || names_arch(setting + 2) ||
-           gt_name_cuda_switch(setting + 2) != 0;
+    return gt_name_has_word(setting + 2, "cuda gpu nvcc nvidia") ||
+           gt_name_names_arch(setting + 2) || gt_name_cuda_switch(setting + 2) != 0;
 }
 
 /* Where a variable's values may be named: the surest first. */
@@ -84,7 +75,7 @@ static void suggest_cuda_values(gt_arena *arena, const gt_cmake_attempt *attempt
     }
     for (uint32_t i = 0; variable && i < variable->choices.count; i++) {
         const char *choice = variable->choices.items[i];
-        if (gt_text_is_identifier(choice) && gt_name_has_word(choice, "cuda"))
+        if (gt_text_is_identifier(choice) && gt_name_sounds_like_cuda(choice))
             gt_strings_add_new(arena, &values, choice);
     }
     gt_strings_add_new(arena, &values, "cuda");
@@ -99,7 +90,8 @@ static bool picks_back_end(gt_arena *arena, const gt_cmake_variable *variable)
     if (variable->is_fixed || variable->is_bool || gt_name_has_word(variable->name, "cuda nvcc"))
         return false;
     return gt_name_picks_back_end(variable->name) ||
-           gt_name_has_word(gt_strings_join(arena, variable->choices, " "), "cuda gpu") ||
+           gt_name_has_word(gt_strings_join(arena, variable->choices, " "),
+                            "cuda gpu nvidia nvgpu") ||
            (gt_name_has_word(variable->help, "cuda gpu") &&
             gt_name_has_word(variable->help, "cpu serial host openmp omp hip opencl sycl"));
 }
@@ -121,7 +113,7 @@ gt_strings gt_cmake_cuda_on(gt_arena *arena, const gt_cmake_attempt *attempt)
     }
     GT_EACH(gt_cmake_variable *const, each, attempt->variables.all) {
         const char *value = (*each)->value;
-        if (picks_back_end(arena, *each) && !(value && gt_name_has_word(value, "cuda gpu")))
+        if (picks_back_end(arena, *each) && !(value && gt_name_sounds_like_cuda(value)))
             suggest_cuda_values(arena, attempt, (*each)->name, &list);
     }
     return list;
@@ -149,7 +141,7 @@ gt_strings gt_cmake_cpu_back_ends(gt_arena *arena, const gt_cmake_attempt *attem
     GT_EACH(gt_cmake_variable *const, each, attempt->variables.all) {
         const char *name = (*each)->name, *value = (*each)->value;
         if ((*each)->is_fixed || !value || !gt_text_is_identifier(value) ||
-            !gt_name_has_word(value, "cuda gpu nvidia nvcc") ||
+            !gt_name_sounds_like_cuda(value) ||
             !(is_given(arena, attempt, name) || picks_back_end(arena, *each)))
             continue;
         const gt_cmake_variable *before = gt_map_get(&first->variables.by_name, name);
@@ -196,6 +188,37 @@ gt_strings gt_cmake_turn(gt_arena *arena, const gt_cmake_attempt *attempt, gt_cm
     return list;
 }
 
+static bool is_soon_followed(gt_arena *arena, const char *text, const char *name, const char *words)
+{
+    enum { NEARBY = 240 }; /* characters */
+    for (const char *at = text; (at = strstr(at, name));) {
+        at += strlen(name);
+        if (gt_name_has_word(gt_arena_strndup(arena, at, strnlen(at, NEARBY)), words))
+            return true;
+    }
+    return false;
+}
+
+gt_strings gt_cmake_gates(gt_arena *arena, const gt_cmake_attempt *attempt, const char *text,
+                          const char *words)
+{
+    gt_strings list = {0};
+    for (int is_likely = 1; is_likely >= 0; is_likely--) {
+        GT_EACH(gt_cmake_variable *const, each, attempt->variables.all) {
+            const char *name = (*each)->name;
+            if ((*each)->is_bool && !(*each)->is_fixed && !gt_cmake_variable_is_on(*each) &&
+                !gt_name_has_word(name,
+                                  "no skip disable without hip rocm sycl opencl python install "
+                                  "doc docs coverage sanitizer sanitizers asan werror shared") &&
+                is_likely == gt_name_has_word(name, "nvidia nv dev devel developer development "
+                                                    "accelerator accelerators offload device") &&
+                is_soon_followed(arena, text, name, words))
+                suggest(arena, attempt, &list, name, "ON");
+        }
+    }
+    return list;
+}
+
 /* A message such as "run again with -DFOO=ON" is taken at its word, unless it is about a path. */
 static void suggest_quoted(gt_arena *arena, const gt_cmake_attempt *failed, gt_strings *list)
 {
@@ -234,7 +257,8 @@ static gt_strings unset_culprits(gt_arena *arena, const gt_cmake_attempt *failed
         const char *name = (*each)->name;
         if (!names.count && !(*each)->is_fixed && !(*each)->value && (*each)->tested_at &&
             (*each)->tested_at + nearly_last >= failed->variables.commands &&
-            (picks_back_end(arena, *each) || names_arch(name) || gt_name_cuda_switch(name) > 0))
+            (picks_back_end(arena, *each) || gt_name_names_arch(name) ||
+             gt_name_cuda_switch(name) > 0))
             gt_strings_add(arena, &names, name);
     }
     return names;
@@ -244,7 +268,8 @@ static void suggest_arch(gt_arena *arena, const gt_cmake_attempt *failed, const 
                          gt_strings *list)
 {
     const char *message = failed->tried.problem.message;
-    suggest(arena, failed, list, name, strstr(message, "sm_") ? "sm_" ARCH : ARCH);
+    suggest(arena, failed, list, name,
+            strstr(message, "sm_") ? "sm_" GT_GUESSED_ARCH : GT_GUESSED_ARCH);
 }
 
 /* A part that lacks what it needs, such as Python bindings, can often be left out. The options that
@@ -273,8 +298,11 @@ gt_strings gt_cmake_remedies(gt_arena *arena, const gt_cmake_attempt *failed)
 {
     gt_strings list = {0}, culprits = unset_culprits(arena, failed);
     suggest_quoted(arena, failed, &list);
+    if (gt_name_has_word(failed->tried.problem.message, "build") &&
+        gt_name_has_word(failed->tried.problem.message, "type"))
+        suggest(arena, failed, &list, "CMAKE_BUILD_TYPE", "Release");
     GT_EACH(const char *, name, culprits) {
-        if (names_arch(*name))
+        if (gt_name_names_arch(*name))
             suggest_arch(arena, failed, *name, &list);
         else if (gt_name_cuda_switch(*name) > 0)
             suggest(arena, failed, &list, *name, "ON");

@@ -21,6 +21,11 @@ typedef enum { GT_PART_TESTS, GT_PART_EXAMPLES, GT_PART_EXTRAS } gt_cmake_part;
 gt_strings gt_cmake_turn(gt_arena *arena, const gt_cmake_attempt *attempt, gt_cmake_part part,
                          bool on);
 
+/* Alternatives that turn on an option of any name, which one of `words` soon follows in `text`, the
+ * project's CMake code. It may hide what is sought, or the option for that. */
+gt_strings gt_cmake_gates(gt_arena *arena, const gt_cmake_attempt *attempt, const char *text,
+                          const char *words);
+
 /* The NAME in -DNAME=value. */
 const char *gt_cmake_setting_name(gt_arena *arena, const char *setting);
 /* Whether the setting means nothing to a build without CUDA. */

@@ -42,6 +42,16 @@ static const char *operand(gt_arena *arena, const char *word)
     return is_name && !compares(word) ? word : NULL;
 }
 
+static void add_choices(gt_arena *arena, gt_cmake_variable *variable, gt_strings values)
+{
+    enum { MOST = 64 };
+    for (uint32_t i = 0; i < values.count && variable->choices.count < MOST; i++) {
+        if (!strchr(values.items[i], '$') &&
+            !gt_strings_contain(variable->choices, values.items[i]))
+            gt_strings_add(arena, &variable->choices, gt_arena_strdup(arena, values.items[i]));
+    }
+}
+
 static void read_condition(gt_arena *arena, gt_cmake_variables *variables, const json_t *args)
 {
     for (size_t i = 0; i < json_array_size(args); i++) {
@@ -64,13 +74,25 @@ static void read_condition(gt_arena *arena, gt_cmake_variables *variables, const
             i += 2;
         }
         const char *name = operand(arena, subject);
+        const gt_cmake_variable *list = strcmp(argument(args, i + 1), "IN_LIST") == 0
+                                            ? gt_map_get(&variables->by_name, argument(args, i + 2))
+                                            : NULL;
+        if (name && list && list->is_fixed && strcmp(name, list->name) != 0)
+            add_choices(arena, variable_named(arena, variables, name), list->items);
         if (!name)
             continue;
         gt_cmake_variable *variable = variable_named(arena, variables, name);
         variable->tested_at = variables->commands;
-        if (other && !strchr(other, '$') && !gt_strings_contain(variable->choices, other))
-            gt_strings_add(arena, &variable->choices, gt_arena_strdup(arena, other));
+        add_choices(arena, variable, (gt_strings){&other, other != NULL, 1});
     }
+}
+
+static void read_first_set(gt_arena *arena, gt_cmake_variable *variable, const json_t *args)
+{
+    variable->is_fixed = true;
+    for (size_t i = 1; i < json_array_size(args); i++)
+        gt_strings_add_all(arena, &variable->items,
+                           gt_strings_split(arena, argument(args, i), ";"));
 }
 
 static bool fetches(const char *command, const json_t *args)
@@ -96,7 +118,7 @@ void gt_cmake_variables_trace(gt_arena *arena, gt_cmake_variables *variables, co
             read_condition(arena, variables, args);
         else if (gt_text_equal_nocase(command, "set") && gt_text_is_identifier(first) &&
                  !gt_map_get(&variables->by_name, first))
-            variable_named(arena, variables, first)->is_fixed = true;
+            read_first_set(arena, variable_named(arena, variables, first), args);
     }
     json_decref(entry);
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char *value; /* in the cache; NULL if it is not there */
     const char *help;
     gt_strings choices; /* that the cache offers, or that a condition compared it with */
+    gt_strings items;   /* that the project first set it to */
     uint32_t tested_at; /* the last of the project's commands that tested it; 0 if none did */
     bool is_bool;       /* by its type in the cache */
     bool is_fixed;      /* the project sets it before it looks at it, or it is CMake's own */

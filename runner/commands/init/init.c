@@ -77,7 +77,8 @@ static void choose_targets(gt_draft *draft, gt_offers offers)
     /* Tests that the project's own build cannot make may well not be made at all. */
     bool is_shaky = any_falls_short(offers) && !has_working(offers, GT_OFFER_TEST, true);
     if (found && (is_shaky || !tests_use_cuda(draft, offers)))
-        write_offers(draft, offers, GT_OFFER_PROGRAM, true);
+        write_offers(draft, offers, GT_OFFER_PROGRAM,
+                     !is_shaky || has_working(offers, GT_OFFER_TEST, false));
     /* Python tests in a project that is no Python package are often only those of its bindings. */
     if (!found && !gt_scan_is_python_package(draft->arena, draft->scan, ".") &&
         any_uses_cuda(offers))

@@ -42,9 +42,17 @@ static const char *make_command(const gt_make_build *build, gt_strings goals)
     gt_strings words = one(arena, "make");
     if (strcmp(build->dir, ".") != 0)
         GT_STRINGS_ADD(arena, &words, "-C", build->dir);
+    if (build->file)
+        GT_STRINGS_ADD(arena, &words, "-f", build->nvcc ? "-" : build->file);
     gt_strings_add_all(arena, &words, goals);
     gt_strings_add_all(arena, &words, build->settings);
-    return gt_draft_shell(arena, words);
+    if (!build->nvcc)
+        return gt_draft_shell(arena, words);
+    gt_strings sed = {0};
+    GT_STRINGS_ADD(arena, &sed, "sed", gt_format(arena, "s|%s|nvcc|g", build->nvcc),
+                   gt_path_join(arena, build->dir, build->file));
+    return gt_draft_scalar(arena, gt_format(arena, "%s | %s", gt_draft_script(arena, sed),
+                                            gt_draft_script(arena, words)));
 }
 
 /* A program may read files from the folder in which Make would run it. */
@@ -343,12 +351,16 @@ static gt_offer offer_for(gt_draft *d, const char *name, const recipe *main, con
     return offer;
 }
 
-void gt_offer_make(gt_draft *d, const char *dir, gt_offers *offers)
+void gt_offer_make(gt_draft *d, const char *makefile, gt_offers *offers)
 {
     gt_arena *arena = d->arena;
-    gt_draft_say(d, "asking Make what it would do in %s",
-                 strcmp(dir, ".") == 0 ? "this folder" : dir);
-    gt_make_choice choice = gt_make_search(d, dir);
+    const char *dir = gt_path_dir(arena, makefile);
+    const char *file = gt_name_is_usual_makefile(makefile) ? NULL : gt_path_name(makefile);
+    gt_draft_say(d, "asking Make what it would do %s %s", file ? "with" : "in",
+                 file                    ? makefile
+                 : strcmp(dir, ".") == 0 ? "this folder"
+                                         : dir);
+    gt_make_choice choice = gt_make_search(d, dir, file);
     recipes for_cuda = find_recipes(&choice.cuda), for_cpu = find_recipes(&choice.cpu);
     gt_strings names = {0};
     GT_EACH(const recipe, each, for_cuda)
@@ -363,6 +375,8 @@ void gt_offer_make(gt_draft *d, const char *dir, gt_offers *offers)
         if (!main)
             continue;
         gt_offer offer = offer_for(d, name_for(d, dir, main, names.count == 1), main, cpu, cuda);
+        if (file)
+            offer.name = gt_format(arena, "%s-%s", offer.name, file + strlen("Makefile."));
         if (cuda)
             gt_strings_add_all(arena, &offer.notes, choice.notes);
         GT_PUSH(arena, offers, offer);

@@ -15,6 +15,8 @@ static gt_tool_result run_make(const gt_make_build *build, const char *flags, gt
     gt_arena *arena = build->draft->arena;
     gt_strings argv = {0};
     GT_STRINGS_ADD(arena, &argv, "make", flags);
+    if (build->file)
+        GT_STRINGS_ADD(arena, &argv, "-f", build->file);
     gt_strings_add_all(arena, &argv, build->settings);
     gt_strings_add_all(arena, &argv, goals);
     return gt_tryout_run(build->draft->tryout, build->kind, build->dir, argv);
@@ -89,13 +91,14 @@ static void read_database(gt_make_build *build)
     gt_strings_sort(&build->link_goals);
 }
 
-static gt_make_build open_build(gt_draft *d, gt_device_kind kind, const char *dir,
-                                const char *setting)
+/* `setting` may be NULL. */
+static gt_make_build open_build(const gt_make_build *base, gt_device_kind kind, const char *setting)
 {
-    gt_make_build build = {d, kind, dir,
-                           .place = gt_path_join(d->arena, gt_tryout_root(d->tryout), dir)};
+    gt_arena *arena = base->draft->arena;
+    gt_make_build build = {base->draft, kind, base->dir, base->place, .file = base->file};
+    gt_strings_add_all(arena, &build.settings, base->settings);
     if (setting)
-        gt_strings_add(d->arena, &build.settings, setting);
+        gt_strings_add(arena, &build.settings, setting);
     read_database(&build);
     return build;
 }
@@ -219,39 +222,138 @@ static const char *stray_nvcc(const gt_make_build *build)
     return NULL;
 }
 
-/* Overrides each variable whose value starts with a path to nvcc. */
-static void use_nvcc_on_path(gt_make_build *build, gt_strings *notes)
+/* What gives a variable, which Make's database has on `line`, gputest's nvcc or toolkit in place of
+ * one that it names by its path; or NULL. */
+static const char *override_for(gt_arena *arena, const char *line)
 {
-    gt_arena *arena = build->draft->arena;
-    if (!stray_nvcc(build))
-        return;
-    GT_EACH(const char *, line, build->variables) {
-        const char *value = strstr(*line, "= "), *nvcc = value ? strstr(value, "/nvcc") : NULL;
-        if (!nvcc || strcspn(value + 2, " ") < (size_t)(nvcc - value - 2))
-            continue;
-        const char *rest = nvcc + strlen("/nvcc");
-        if (strchr(" \"", *rest))
-            gt_strings_add_new(arena, &build->settings,
-                               gt_format(arena, "%.*s=nvcc%s", (int)strcspn(*line, " :+?="), *line,
-                                         gt_text_replace(arena, rest, "\"", "")));
-    }
-    const char *stray = stray_nvcc(build);
-    if (stray)
-        gt_strings_add(arena, notes,
-                       gt_format(arena,
-                                 "The makefile calls %s, which sim cannot stand in for. Have "
-                                 "it call the nvcc on PATH.",
-                                 stray));
+    const char *value = strstr(line, "= ");
+    if (!value)
+        return NULL;
+    value += strlen("= ");
+    const char *name = gt_arena_strndup(arena, line, strcspn(line, " :+?="));
+    const char *nvcc = strstr(value, "/nvcc"), *rest = nvcc ? nvcc + strlen("/nvcc") : NULL;
+    if (nvcc && strcspn(value, " ") >= (size_t)(nvcc - value) && strchr(" \"", *rest))
+        return gt_format(arena, "%s=nvcc%s", name, gt_text_replace(arena, rest, "\"", ""));
+    bool is_toolkit = *value == '/' && gt_text_starts_with(gt_path_name(value), "cuda") &&
+                      gt_name_has_word(name, "cuda toolkit nvcc") && !strchr(value, ' ');
+    return is_toolkit ? gt_format(arena, "%s=$(%s)", name,
+                                  strcmp(name, "CUDA_HOME") == 0 ? "CUDA_PATH" : "CUDA_HOME")
+                      : NULL;
 }
 
-gt_make_choice gt_make_search(gt_draft *d, const char *dir)
+/* A makefile may also build without CUDA if the path leads nowhere. */
+static bool finds_our_nvcc(const gt_make_build *build)
+{
+    return !stray_nvcc(build) && sample(*build, NULL, NULL).cuda_steps;
+}
+
+static gt_make_build with_settings(gt_make_build build, gt_strings more)
+{
+    gt_strings own = build.settings;
+    build.settings = (gt_strings){0};
+    gt_strings_add_all(build.draft->arena, &build.settings, own);
+    gt_strings_add_all(build.draft->arena, &build.settings, more);
+    return build;
+}
+
+/* One variable if that will do, the one that names nvcc before the one that names its toolkit. */
+static gt_strings find_overrides(const gt_make_build *build)
+{
+    gt_arena *arena = build->draft->arena;
+    gt_strings all = {0}, none = {0};
+    for (int is_toolkit = 0; is_toolkit < 2; is_toolkit++) {
+        GT_EACH(const char *const, line, build->variables) {
+            const char *setting = override_for(arena, *line);
+            if (setting && is_toolkit == !strstr(setting, "=nvcc"))
+                gt_strings_add_new(arena, &all, setting);
+        }
+    }
+    if (!all.count || finds_our_nvcc(build))
+        return none;
+    for (uint32_t i = 0; i <= all.count && i <= MAX_VARIABLES; i++) {
+        gt_strings some =
+            i < all.count && i < MAX_VARIABLES ? (gt_strings){all.items + i, 1, 1} : all;
+        gt_make_build changed = with_settings(*build, some);
+        if (finds_our_nvcc(&changed))
+            return some;
+    }
+    return none;
+}
+
+/* A rule may hold the path itself. */
+static void replace_stray_nvcc(gt_make_build *build, gt_strings *notes)
+{
+    gt_arena *arena = build->draft->arena;
+    const char *stray = stray_nvcc(build);
+    if (!stray)
+        return;
+    const char *text = build->files.count == 1 ? gt_scan_text(arena, build->files.items[0]) : "";
+    if (strstr(text, stray) && !strpbrk(stray, "|\\*[") && !strstr(text, "$(MAKE)")) {
+        build->nvcc = stray;
+        build->file = gt_path_name(build->files.items[0]);
+        return;
+    }
+    gt_strings_add(arena, notes,
+                   gt_format(arena,
+                             "The makefile calls %s, which sim cannot stand in for. Have "
+                             "it call the nvcc on PATH.",
+                             stray));
+}
+
+static void suggest_for_error(gt_arena *arena, const char *message, gt_strings *list)
+{
+    gt_strings words = gt_strings_split(arena, message, " \t\n'\"`(),.");
+    GT_EACH(const char *, word, words) {
+        const char *name = gt_arena_strndup(arena, *word, strcspn(*word, "="));
+        const char *value = *word + strlen(name);
+        if (!gt_text_is_identifier(name) || strpbrk(name, "abcdefghijklmnopqrstuvwxyz"))
+            continue;
+        if (gt_name_names_arch(name))
+            gt_strings_add_new(arena, list,
+                               gt_format(arena, "%s=%s" GT_GUESSED_ARCH, name,
+                                         strstr(message, "sm_") ? "sm_" : ""));
+        else if (value[0] && value[1] && !strpbrk(value, "/<>[]{}|$\\") &&
+                 !gt_name_picks_back_end(name) && !gt_name_cuda_switch(name))
+            gt_strings_add_new(arena, list, *word);
+    }
+}
+
+/* A makefile may stop with $(error) until it is given a variable. */
+static void repair(gt_make_build *build, gt_strings *notes)
+{
+    gt_arena *arena = build->draft->arena;
+    for (int round = 0; round < MAX_VARIABLES; round++) {
+        gt_tool_result tried = run_make(build, "-nk", (gt_strings){0});
+        const char *error = tried.problem.id ? strstr(tried.log, ": *** ") : NULL;
+        gt_strings remedies = {0};
+        if (error)
+            suggest_for_error(arena, gt_arena_strndup(arena, error, strcspn(error, "\n")),
+                              &remedies);
+        if (!remedies.count || gt_strings_contain(build->settings, remedies.items[0]))
+            return;
+        gt_strings_add(arena, &build->settings, remedies.items[0]);
+        gt_strings_add(arena, notes,
+                       gt_format(arena, "%s is a guess, as the makefile stops without a value.",
+                                 remedies.items[0]));
+    }
+}
+
+gt_make_choice gt_make_search(gt_draft *d, const char *dir, const char *file)
 {
     gt_device_kind gpu = gt_draft_gpu_kind(d);
-    gt_make_build plain = open_build(d, gpu, dir, NULL);
+    gt_make_build base = {d, gpu, dir, gt_path_join(d->arena, gt_tryout_root(d->tryout), dir),
+                          .file = file};
+    gt_make_choice choice = {0};
+    repair(&base, &choice.notes);
+    gt_make_build plain = open_build(&base, gpu, NULL);
     settings found = find_settings(&plain);
-    gt_make_choice choice = {open_build(d, GT_CPU, dir, found.cpu),
-                             found.cuda ? open_build(d, gpu, dir, found.cuda) : plain,
-                             .has_switch = found.cuda != NULL};
-    use_nvcc_on_path(&choice.cuda, &choice.notes);
+    choice.has_switch = found.cuda != NULL;
+    choice.cuda = found.cuda ? open_build(&base, gpu, found.cuda) : plain;
+    gt_strings overrides = find_overrides(&choice.cuda);
+    choice.cuda = with_settings(choice.cuda, overrides);
+    replace_stray_nvcc(&choice.cuda, &choice.notes);
+    /* Without a switch, a build may use any nvcc that it finds by its path. */
+    base = with_settings(base, choice.has_switch ? (gt_strings){0} : overrides);
+    choice.cpu = open_build(&base, GT_CPU, found.cpu);
     return choice;
 }

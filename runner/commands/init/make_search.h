@@ -11,7 +11,9 @@ typedef struct {
     gt_device_kind kind;
     const char *dir;     /* from the root */
     const char *place;   /* the same in the copy, absolute */
+    const char *file;    /* in that folder; NULL for the one that Make finds itself */
     gt_strings settings; /* NAME=value */
+    const char *nvcc;    /* a path that must be replaced in the text of `file`, or NULL */
 
     /* From Make's database: */
     gt_strings goals;      /* the targets that have a rule */
@@ -35,4 +37,5 @@ typedef struct {
     gt_strings notes;
 } gt_make_choice;
 
-gt_make_choice gt_make_search(gt_draft *draft, const char *dir);
+/* `file` is as in gt_make_build. */
+gt_make_choice gt_make_search(gt_draft *draft, const char *dir, const char *file);

@@ -53,6 +53,22 @@ bool gt_name_is_test(const char *name)
            strncasecmp(gt_path_name(name), "test", strlen("test")) == 0;
 }
 
+bool gt_name_is_usual_makefile(const char *path)
+{
+    static const char *const names[] = {"GNUmakefile", "makefile", "Makefile", NULL};
+    return gt_text_is_one_of(gt_path_name(path), names);
+}
+
+bool gt_name_is_port_makefile(const char *path)
+{
+    static const char *const ports[] = {"cuda", "gpu",    "nvidia", "nvcc",  "cpu",
+                                        "omp",  "openmp", "serial", "linux", NULL};
+    const char *name = gt_path_name(path);
+    size_t length = strlen("Makefile");
+    return strncasecmp(name, "Makefile", length) == 0 && name[length] &&
+           strchr("._-", name[length]) && gt_text_is_one_of_nocase(name + length + 1, ports);
+}
+
 int gt_name_cuda_switch(const char *name)
 {
     if (gt_name_has_word(name, "cpu") && gt_name_has_word(name, "only"))
@@ -84,6 +100,18 @@ bool gt_name_picks_back_end(const char *name)
     return gt_name_ends_with_word(name, "backend backends end model device devices target platform "
                                         "system runtime accelerator accel implementation impl") &&
            (!gt_name_ends_with_word(name, "end") || gt_name_has_word(name, "back"));
+}
+
+bool gt_name_names_arch(const char *name)
+{
+    return gt_name_has_word(name, "arch archs architecture architectures sm capability gencode") ||
+           gt_name_ends_with_word(name, "cc compute");
+}
+
+bool gt_name_sounds_like_cuda(const char *value)
+{
+    return gt_name_has_word(value, "cuda nvidia nv nvgpu nvcc nvptx gpu") &&
+           !gt_name_has_word(value, "amd intel hip rocm sycl opencl");
 }
 
 bool gt_name_is_cuda_library(gt_arena *arena, const char *word)

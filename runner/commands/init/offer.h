@@ -42,9 +42,9 @@ void gt_offer_write(gt_draft *draft, gt_offer *offer);
 /* The name for what is built in `dir`. */
 const char *gt_offer_name(const gt_draft *draft, const char *dir);
 
-/* Each of these adds what the build in the folder `dir` has, if anything. */
+/* Each of these adds what the build in the folder `dir`, or of `makefile`, has, if anything. */
 void gt_offer_cmake(gt_draft *draft, const char *dir, gt_offers *offers);
-void gt_offer_make(gt_draft *draft, const char *dir, gt_offers *offers);
+void gt_offer_make(gt_draft *draft, const char *makefile, gt_offers *offers);
 /* The same without running anything. `why` starts the note that says so. */
 void gt_offer_cmake_unasked(gt_draft *draft, const char *dir, const char *why, gt_offers *offers);
 void gt_offer_make_unasked(gt_draft *draft, const char *makefile, const char *why,
