@@ -72,7 +72,7 @@ targets:
       endif
       unit: main.c ../vec.cu ; nvcc -arch=$(ARCH) -I.. $^ -o $@
       END
-      exits 0 init; says "'vec' is left out. It does not configure"; says "ARCH=sm_75 is a guess"
+      exits 0 init; says "'project' is left out. It does not configure"; says "ARCH=sm_75 is a guess"
       exits 0 run; equal "$(hits vec.cu 'c[i] =' sim)" 100
 
   init-gives-a-makefile-the-simulator:
