@@ -6,6 +6,7 @@
 #include "core/progress.h"
 #include "core/report.h"
 #include "core/script.h"
+#include "debuginfo/places.h"
 #include "device_limits.h"
 #include "observer.h"
 #include "protocol/causes.h"
@@ -163,10 +164,10 @@ static void report_fault(const gt_sim_kernel *kernel, const gt_sim_outcome *outc
     snprintf(message, sizeof message, "%s in kernel '%s', block (%u,%u,%u), thread (%u,%u,%u)",
              outcome->what, kernel->name, outcome->block.x, outcome->block.y, outcome->block.z,
              outcome->thread.x, outcome->thread.y, outcome->thread.z);
-    const gt_sim_script_line *script = gt_sim_script_of_work;
-    if (script)
+    gt_sim_place caller = gt_sim_script_place(gt_sim_script_of_work);
+    if (caller.file)
         snprintf(message + strlen(message), sizeof message - strlen(message),
-                 "\ncalled from Python at %s:%d", script->file, script->line);
+                 "\ncalled from Python at %s:%d", gt_sim_place_name(caller), caller.line);
     gt_record_finding(true,
                       (gt_record_detail){outcome->cause, message, outcome->file, outcome->line});
     if (outcome->error != cudaErrorAssert) /* assert has printed its own message */

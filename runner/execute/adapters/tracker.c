@@ -254,6 +254,12 @@ static bool settle_omitted(gt_tracker *tracker)
     return any;
 }
 
+static bool has_only_findings(const gt_attempt *attempt)
+{
+    return gt_facts_find(attempt->stated, GT_FACT_PASS) &&
+           gt_facts_find(attempt->facts, GT_FACT_FINDING);
+}
+
 static void take_cases(gt_tracker *tracker, gt_transcript *transcript,
                        const gt_process_report *report)
 {
@@ -273,7 +279,9 @@ static void take_cases(gt_tracker *tracker, gt_transcript *transcript,
         tracker->whole.launches = transcript->outside.launches;
         add_to_whole(tracker, own.outside, report);
     } else if (shown) {
-        if (!shown->attempt->output)
+        /* The output of other cases tells nothing of one that its framework passed. */
+        if (!shown->attempt->output && !(transcript->attempts.count > 1 &&
+                                         has_only_findings(shown->attempt)))
             shown->attempt->output = report->output;
         gt_facts_add_all(tracker->arena, &shown->facts, own.warnings);
     }
