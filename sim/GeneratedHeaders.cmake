@@ -107,6 +107,7 @@ function(gt_sim_pass_through library folder suffix)
 #include <thrust/system/cuda/execution_policy.h>
 ")
   endif()
+  set(remedy "pip install 'nvidia-cuda-cccl==13.0.*' gives it")
   foreach(stem IN LISTS ARGN)
     set(name ${folder}/${stem}${suffix})
     gt_sim_header(${name} "#if __has_include_next(<${name}>)
@@ -120,9 +121,9 @@ ${epilogue}#undef GT_SIM_IN_CCCL
 #endif
 #include <gputest/source/cccl_leave.h>
 #elif defined(__GPUTEST_REWRITER__)
-#pragma gputest unsupported \"${library} is not installed (${name})\"
+#pragma gputest unsupported \"${library} is not installed (${name}); ${remedy}\"
 #else
-#error \"sim-unsupported: ${library} is not installed (${name})\"
+#error \"sim-unsupported: ${library} is not installed (${name}); ${remedy}\"
 #endif
 ")
   endforeach()

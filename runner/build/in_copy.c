@@ -125,12 +125,17 @@ static const char *manifest_of(const gt_tree_builder *builder, const gt_tree *tr
     return gt_format(builder->arena, "%s/manifest", tree->tools);
 }
 
-static bool copy_from_scratch(const gt_tree_builder *builder, const gt_tree *tree)
+static bool copy_anew(const gt_tree_builder *builder, gt_tree *tree)
 {
+    /* If objects were salvaged for the last try, they may be why it cannot be trusted. */
+    tree->salvage = tree->salvage.files.count ? (gt_salvage){0} : gt_salvage_take(tree->deps);
     gt_deps_reset(tree->deps);
     remove(manifest_of(builder, tree));
-    return gt_copy_update(builder->root, tree->program.tree, manifest_of(builder, tree),
-                          builder->err);
+    if (!gt_copy_update(builder->root, tree->program.tree, manifest_of(builder, tree),
+                        builder->err))
+        return false;
+    gt_salvage_put_back(tree->deps, &tree->salvage);
+    return true;
 }
 
 static bool update_copy(const gt_tree_builder *builder, gt_tree *tree)
@@ -139,12 +144,12 @@ static bool update_copy(const gt_tree_builder *builder, gt_tree *tree)
     gt_tree_announce(builder, tree, "copying");
     gt_tree_open_deps(builder, tree);
     if (!tree->deps->log.is_valid || !gt_fs_is_file(manifest))
-        return copy_from_scratch(builder, tree);
+        return copy_anew(builder, tree);
     const char *before = gt_fs_read_text(builder->arena, manifest);
     if (!gt_copy_update(builder->root, tree->program.tree, manifest, builder->err))
         return false;
     if (gt_deps_prune(tree->deps) != GT_DEPS_VALID)
-        return copy_from_scratch(builder, tree);
+        return copy_anew(builder, tree);
     /* A pruned output may have been written over a file of the project. */
     if (tree->deps->removed.count)
         return gt_copy_update(builder->root, tree->program.tree, manifest, builder->err);
@@ -162,6 +167,7 @@ static void deliver(const gt_tree_builder *builder, gt_tree *tree)
 
 static void end_last_build(const gt_tree_builder *builder, gt_tree *tree, const gt_exec *tool)
 {
+    tree->is_suspect = false;
     /* What a failed command has left may pass for finished, and the next update would bring back
      * what the build has deleted. */
     const char *manifest = manifest_of(builder, tree);
@@ -177,7 +183,8 @@ static void end_last_build(const gt_tree_builder *builder, gt_tree *tree, const 
  * it or fails. */
 static void end_first_build(const gt_tree_builder *builder, gt_tree *tree, const gt_exec *tool)
 {
-    tree->is_suspect |= !gt_deps_are_remade(tree->deps);
+    tree->is_suspect |=
+        !gt_deps_are_remade(tree->deps) || gt_salvage_may_mislead(tree->deps, &tree->salvage);
     if (tree->is_suspect)
         remove(manifest_of(builder, tree));
     else
@@ -220,16 +227,18 @@ bool gt_in_copy_build(const gt_tree_builder *builder, gt_trees trees)
         else
             GT_PUSH(builder->arena, &due, *tree);
     }
-    gt_trees again = {0};
-    build_all(builder, due);
-    GT_EACH(gt_tree *, tree, due) {
-        if (!(*tree)->is_suspect)
-            continue;
-        if (!copy_from_scratch(builder, *tree))
-            return false;
-        (*tree)->on_built = end_last_build;
-        GT_PUSH(builder->arena, &again, *tree);
+    while (due.count && !gt_supervisor_interrupted(builder->supervisor)) {
+        gt_trees again = {0};
+        build_all(builder, due);
+        GT_EACH(gt_tree *, tree, due) {
+            if (!(*tree)->is_suspect)
+                continue;
+            if (!copy_anew(builder, *tree))
+                return false;
+            (*tree)->on_built = (*tree)->salvage.files.count ? end_first_build : end_last_build;
+            GT_PUSH(builder->arena, &again, *tree);
+        }
+        due = again;
     }
-    build_all(builder, again);
     return true;
 }

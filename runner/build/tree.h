@@ -3,7 +3,7 @@
 #pragma once
 
 #include "build/build.h"
-#include "deps/deps.h"
+#include "deps/salvage.h"
 #include "process/exec.h"
 
 /* What gputest adds to the compilers' arguments. */
@@ -28,7 +28,8 @@ typedef struct gt_tree {
     const char *tools;  /* gputest's own files for it, beside `program.tree` */
     gt_program program; /* what all that runs in it has in common */
     gt_deps *deps;
-    bool is_suspect; /* its last tool should run again, in a clean tree */
+    gt_salvage salvage; /* what a new copy has from the one before */
+    bool is_suspect;    /* its last tool should run again, in a clean tree */
     /* Called as soon as a tool that finishes its build has ended; may be NULL. */
     void (*on_built)(const struct gt_tree_builder *builder, struct gt_tree *tree,
                      const gt_exec *tool);

@@ -65,6 +65,22 @@ target_link_libraries(t -L${S}/lib value)
 add_test(NAME t COMMAND t)
 """,
     },
+    "ninja": {
+        "gputest.yaml": "targets: {t: {build: sh build.sh, command: out/t, devices: cpu}}\n",
+        "build.sh": """set -e
+mkdir -p out
+echo "#define CONFIGURED $(cat setting.txt)" > out/configured.h
+echo "#define FROM_ENV $PROJECT_SETTING" >> out/configured.h
+sh generate.sh > out/generated.h
+{
+    echo 'rule cc'
+    echo '  command = cc -DOWN_BUILD -Ifirst -Isecond -Iout @flags.rsp -c $in -o $out'
+    for file in *.c; do echo "build out/$file.o: cc $file"; done
+} > build.ninja
+ninja
+cc out/*.o -o out/t -Llib -lvalue
+""",
+    },
     "make": {
         "gputest.yaml": "targets: {t: {build: make, command: ./t, devices: cpu}}\n",
         "Makefile": """CFLAGS = -DOWN_BUILD -Ifirst -Isecond @flags.rsp

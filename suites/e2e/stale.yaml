@@ -9,6 +9,32 @@ targets:
       . suites/e2e/steps.sh
       project; python3 "$repo/suites/e2e/random_edits.py" "$KIND" run "${EDITS:-8}"
 
+  random-edits-with-ninja-inside-a-build:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project; python3 "$repo/suites/e2e/random_edits.py" ninja run "${EDITS:-8}"
+
+  a-new-copy-keeps-the-objects-that-ninja-made:
+    <<: *test
+    command: |
+      . suites/e2e/stale_steps.sh; needs_tracing
+      project; target 'build: sh build.sh, command: out/t'
+      old t.c '#include <status.h>\nint main(void) { return STATUS + FLAG; }'; old u.c 'int u;'
+      old a/status.h '#define STATUS 0'; old b/status.h '#define STATUS 1'
+      script() {
+        old build.sh "set -e; mkdir $1 out; cd out; export CPATH=../$2
+        printf 'rule cc\\\\n  command = cc \$flags -c \$in -o \$out\\\\nbuild u.o: cc ../u.c\\\\nbuild t.o: cc ../t.c\\\\n  flags = -DFLAG=$3\\\\n' >build.ninja
+        ninja -k 0; cc t.o u.o -o t; ls .. >/dev/null"
+      }
+      object() { find .gputest/build -name u.o -printf '%T@'; }
+      script -p a 0; passes; before=$(object)
+      old notes.txt new; SOME_VARIABLE=1 passes
+      script -p a 1; fails; script -p a nothing; fails; says 'build-failed'; script -p a 0; passes
+      equal "$(object)" "$before"
+      script -p b 0; fails
+      script '' a 0; passes; old notes.md new; passes
+
   a-touched-file-builds-nothing:
     <<: *test
     command: |

@@ -11,17 +11,17 @@ static void add_root(gt_arena *arena, gt_strings *roots, const char *root)
         gt_strings_add(arena, roots, root);
 }
 
-/* Where pip puts the package nvidia-cuda-cccl under a prefix. */
+/* Where pip puts nvidia-cuda-cccl, or the same for CUDA 12, under a prefix. */
 static void add_python_roots(gt_arena *arena, gt_strings *roots, const char *prefix)
 {
     if (!prefix)
         return;
     gt_strings names = gt_fs_list(arena, gt_format(arena, "%s/lib", prefix));
     GT_EACH(const char *, name, names) {
-        for (int i = 0; i < 2 && gt_text_starts_with(*name, "python3"); i++)
+        for (int i = 0; i < 4 && gt_text_starts_with(*name, "python3"); i++)
             add_root(arena, roots,
-                     gt_format(arena, "%s/lib/%s/%s-packages/nvidia/cu13", prefix, *name,
-                               i ? "dist" : "site"));
+                     gt_format(arena, "%s/lib/%s/%s-packages/nvidia/%s", prefix, *name,
+                               i % 2 ? "dist" : "site", i / 2 ? "cuda_cccl" : "cu13"));
     }
 }
 

@@ -1,4 +1,4 @@
-gt_library(gt_deps audit.c deps.c digest.c log.c record.c snapshot.c trace.c variables.c
+gt_library(gt_deps audit.c deps.c digest.c log.c record.c salvage.c snapshot.c trace.c variables.c
   PUBLIC gt_process PRIVATE PkgConfig::uv PkgConfig::xxhash)
 gt_unit_test(deps POSIX deps_test.c PRIVATE gt_deps gt_platform)
 gt_fuzzer(deps_log log_fuzz.c PRIVATE gt_deps)

@@ -280,8 +280,8 @@ static void take_cases(gt_tracker *tracker, gt_transcript *transcript,
         add_to_whole(tracker, own.outside, report);
     } else if (shown) {
         /* The output of other cases tells nothing of one that its framework passed. */
-        if (!shown->attempt->output && !(transcript->attempts.count > 1 &&
-                                         has_only_findings(shown->attempt)))
+        if (!shown->attempt->output &&
+            !(transcript->attempts.count > 1 && has_only_findings(shown->attempt)))
             shown->attempt->output = report->output;
         gt_facts_add_all(tracker->arena, &shown->facts, own.warnings);
     }

@@ -3,7 +3,8 @@
 #pragma once
 
 #ifdef __CUDA__
-#error "sim-unsupported: CUB is not installed (cub/cub.cuh)"
+#error                                                                                             \
+    "sim-unsupported: CUB is not installed (cub/cub.cuh); pip install 'nvidia-cuda-cccl==13.0.*' gives it"
 #endif
 
 #define CUB_VERSION 300000
