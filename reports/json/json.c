@@ -1,6 +1,7 @@
 /* results.json. It is written a case at a time, so its size costs no memory. */
 #include "json/json.h"
 #include "base/utf8.h"
+#include "results/accepted.h"
 #include "results/verdict.h"
 
 #include <string.h>
@@ -76,6 +77,11 @@ static json_t *site_object(const gt_site *site)
     if (site->other_line > 0)
         json_object_set_new(object, "other_line", json_integer(site->other_line));
     set_text(object, "other_code", site->other_code);
+    set_text(object, "context", site->context);
+    set_text(object, "other_context", site->other_context);
+    gt_arena *arena = gt_arena_open();
+    set_texts(object, "how", gt_ways_names(arena, site->ways));
+    gt_arena_close(arena);
     set_flag(object, "stops_device", site->stops_device);
     return object;
 }

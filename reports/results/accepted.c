@@ -2,49 +2,53 @@
 
 #include "base/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    gt_acceptance *entry;
-    const char *place; /* NULL until it is claimed */
-    int line;
-} claim;
-typedef GT_LIST(claim) claims;
+const char *const gt_way_names[GT_WAY_COUNT + 1] = {GT_WAY_NAMES};
 
-static const char *or_empty(const char *text)
+/* An access that may be anywhere may be next to its region too. */
+static gt_ways implied_by(gt_ways ways)
 {
-    return text ? text : "";
+    gt_ways anywhere = ways & (1U << GT_WAY_READ | 1U << GT_WAY_WRITE);
+    return anywhere << GT_WAY_JUST_BEFORE | anywhere << GT_WAY_JUST_PAST;
 }
 
-static const char *in_order(gt_arena *arena, const char *a, const char *b)
+gt_strings gt_ways_names(gt_arena *arena, gt_ways ways)
 {
-    return strcmp(a, b) < 0 ? gt_format(arena, "%s\n%s", a, b) : gt_format(arena, "%s\n%s", b, a);
+    gt_strings names = {0};
+    for (int way = 0; way < GT_WAY_COUNT; way++) {
+        if ((ways & ~implied_by(ways)) >> way & 1)
+            gt_strings_add(arena, &names, gt_way_names[way]);
+    }
+    return names;
 }
 
-static const char *code_in(gt_arena *arena, const char *file, const char *code)
+bool gt_acceptance_covers(const gt_acceptance *entry, const gt_finding *finding)
 {
-    return gt_format(arena, "%s\n%s", or_empty(file),
-                     gt_text_replace(arena, or_empty(code), " ", ""));
+    gt_ways known = entry->finding.site->ways;
+    return (entry->finding.is_error || !finding->is_error) &&
+           (!known || !(finding->site->ways & ~(known | implied_by(known))));
+}
+
+static const char *one_place(gt_arena *arena, const char *file, int line, const char *code,
+                             const char *context)
+{
+    return !code     ? ""
+           : context ? gt_format(arena, "%s\n%s\n%s", file, context, code)
+                     : gt_format(arena, "%s\n%d\n%s", file, line, code);
 }
 
 /* Which access of a race is found first depends on the schedule. */
-static const char *key_of(gt_arena *arena, const gt_finding *finding, const char *device)
+const char *gt_finding_place(gt_arena *arena, const gt_finding *finding)
 {
     const gt_cause *cause = &finding->cause;
     const gt_site *site = finding->site;
-    return gt_format(arena, "%s\n%s\n%s\n%s", cause->id, gt_acceptance_device(device),
-                     or_empty(site->kernel),
-                     in_order(arena, code_in(arena, cause->file, site->code),
-                              code_in(arena, site->other_file, site->other_code)));
-}
-
-static const char *place_of(gt_arena *arena, const gt_finding *finding)
-{
-    const gt_cause *cause = &finding->cause;
-    const gt_site *site = finding->site;
-    return in_order(arena, gt_format(arena, "%s:%d", cause->file, cause->line),
-                    gt_format(arena, "%s:%d", or_empty(site->other_file), site->other_line));
+    const char *a = one_place(arena, cause->file, cause->line, site->code, site->context);
+    const char *b = one_place(arena, site->other_file, site->other_line,
+                              site->other_file ? site->other_code : NULL, site->other_context);
+    bool is_in_order = strcmp(a, b) < 0;
+    return gt_format(arena, "%s\n%s\n%s\n%s", cause->id, site->kernel ? site->kernel : "",
+                     is_in_order ? a : b, is_in_order ? b : a);
 }
 
 const char *gt_acceptance_device(const char *column)
@@ -54,8 +58,9 @@ const char *gt_acceptance_device(const char *column)
 
 const char *gt_acceptance_id(gt_arena *arena, const gt_acceptance *entry)
 {
-    return gt_format(arena, "%s\n%d %d", key_of(arena, &entry->finding, entry->device),
-                     entry->finding.cause.line, entry->finding.is_error);
+    gt_ways ways = entry->finding.site->ways;
+    return gt_format(arena, "%s\n%s %d %u", gt_finding_place(arena, &entry->finding), entry->device,
+                     entry->finding.is_error, ways | implied_by(ways));
 }
 
 const char *gt_finding_why_unacceptable(const gt_finding *finding)
@@ -66,68 +71,6 @@ const char *gt_finding_why_unacceptable(const gt_finding *finding)
     if (site->stops_device)
         return "it stops the device, so nothing after it is checked";
     return finding->cause.file && site->code ? NULL : "its line of source is not known";
-}
-
-void gt_ledger_add(gt_ledger *ledger, gt_acceptance *entry)
-{
-    const char *key = key_of(ledger->arena, &entry->finding, entry->device);
-    claims *same = gt_map_get(&ledger->by_key, key);
-    if (!same) {
-        same = gt_arena_alloc(ledger->arena, sizeof *same);
-        gt_map_put(ledger->arena, &ledger->by_key, key, same);
-    }
-    GT_PUSH(ledger->arena, same, (claim){.entry = entry});
-}
-
-static claims claims_like(const gt_ledger *ledger, gt_arena *scratch, const gt_finding *finding,
-                          const char *device)
-{
-    const claims *same = gt_finding_why_unacceptable(finding)
-                             ? NULL
-                             : gt_map_get(&ledger->by_key, key_of(scratch, finding, device));
-    return same ? *same : (claims){0};
-}
-
-/* Lower for a better match. */
-static int64_t distance(const claim *candidate, const gt_finding *finding)
-{
-    const gt_finding *accepted = &candidate->entry->finding;
-    if (candidate->place)
-        return -1;
-    return llabs((int64_t)accepted->cause.line - finding->cause.line) +
-           (accepted->is_error == finding->is_error ? 0 : INT32_MAX);
-}
-
-gt_acceptance *gt_ledger_claim(gt_ledger *ledger, const gt_finding *finding, const char *device)
-{
-    gt_arena *scratch = gt_arena_open();
-    claims same = claims_like(ledger, scratch, finding, device);
-    const char *place = same.count ? place_of(scratch, finding) : NULL;
-    claim *best = NULL;
-    GT_EACH(claim, each, same) {
-        bool fits = (!each->place || gt_text_equal(each->place, place)) &&
-                    (each->entry->finding.is_error || !finding->is_error);
-        if (fits && (!best || distance(each, finding) < distance(best, finding)))
-            best = each;
-    }
-    if (best && !best->place) {
-        *best = (claim){best->entry, gt_arena_strdup(ledger->arena, place), finding->cause.line};
-        best->entry->was_seen = true;
-    }
-    gt_arena_close(scratch);
-    return best ? best->entry : NULL;
-}
-
-int gt_ledger_twin_line(gt_ledger *ledger, const gt_finding *finding, const char *device)
-{
-    gt_arena *scratch = gt_arena_open();
-    claims same = claims_like(ledger, scratch, finding, device);
-    gt_arena_close(scratch);
-    GT_EACH(const claim, each, same) {
-        if (each->place && each->line != finding->cause.line)
-            return each->line;
-    }
-    return 0;
 }
 
 typedef struct {
@@ -192,7 +135,8 @@ static bool was_removed(const review *r, const char *name, const char *device)
 static bool would_show(gt_cases same, const gt_acceptance *entry)
 {
     GT_EACH(gt_case *const, each, same) {
-        if (!ran_to_its_end(*each) || (entry->engine && (*each)->engine != entry->engine))
+        gt_engine engine = (*each)->engine; /* unknown if it no longer launches a kernel */
+        if (!ran_to_its_end(*each) || (entry->engine && engine && engine != entry->engine))
             return false;
     }
     return true;

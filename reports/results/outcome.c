@@ -204,14 +204,41 @@ static gt_facts try_at(gt_facts all, uint32_t start)
     return (gt_facts){end > start ? all.items + start : NULL, end - start, 0};
 }
 
-static bool has_finding(gt_findings findings, const gt_cause *cause)
+static bool is_at_same_place(const gt_finding *finding, const gt_fact *fact)
+{
+    const gt_site *a = finding->site, *b = fact->site;
+    return gt_text_equal(finding->cause.id, fact->cause.id) &&
+           finding->cause.line == fact->cause.line &&
+           gt_text_equal(finding->cause.file, fact->cause.file) &&
+           (!a || !b || gt_text_equal(a->kernel, b->kernel));
+}
+
+bool gt_findings_have(gt_findings findings, const gt_fact *fact)
 {
     GT_EACH(const gt_finding, finding, findings) {
-        if (gt_text_equal(finding->cause.id, cause->id) && finding->cause.line == cause->line &&
-            gt_text_equal(finding->cause.file, cause->file))
+        if (is_at_same_place(finding, fact) &&
+            !(finding->site && fact->site && fact->site->ways & ~finding->site->ways))
             return true;
     }
     return false;
+}
+
+/* A line that goes wrong in several ways is one finding, with the words of the first. */
+static void add_finding(gt_arena *arena, gt_findings *findings, const gt_fact *fact, bool is_error)
+{
+    gt_ways ways = fact->site ? fact->site->ways : 0;
+    for (uint32_t i = 0; ways && i < findings->count; i++) {
+        gt_finding *first = &findings->items[i];
+        if (first->site && first->is_error == is_error && is_at_same_place(first, fact)) {
+            gt_site *both = gt_arena_alloc(arena, sizeof *both);
+            *both = *first->site;
+            both->ways |= ways;
+            both->stops_device |= fact->site->stops_device;
+            first->site = both;
+            return;
+        }
+    }
+    GT_PUSH(arena, findings, (gt_finding){fact->cause, is_error, fact->site});
 }
 
 static gt_findings list_findings(gt_arena *arena, const judged_try *try, gt_facts all)
@@ -220,8 +247,7 @@ static gt_findings list_findings(gt_arena *arena, const judged_try *try, gt_fact
     bool has_failed = is_bad(try) || try->is_excused;
     GT_EACH(const gt_fact, fact, try->facts) {
         if (fact->kind == GT_FACT_FINDING || fact->kind == GT_FACT_WARNING)
-            GT_PUSH(arena, &findings,
-                    (gt_finding){fact->cause, fact->kind == GT_FACT_FINDING, fact->site});
+            add_finding(arena, &findings, fact, fact->kind == GT_FACT_FINDING);
     }
     gt_findings checked = findings;
     GT_EACH(const gt_fact, fact, all) {
@@ -233,7 +259,7 @@ static gt_findings list_findings(gt_arena *arena, const judged_try *try, gt_fact
         bool is_cause = fact == try->decisive && !try->is_excused;
         bool says_more = fact->kind != GT_FACT_EXIT_STATUS || is_diagnosed || fact == try->decisive;
         if (is_failure(fact) && fact->kind != GT_FACT_FINDING && !is_cause && says_more &&
-            !has_finding(checked, &fact->cause))
+            !gt_findings_have(checked, fact))
             GT_PUSH(arena, &findings, (gt_finding){fact->cause, true, fact->site});
         else if (fact->kind == GT_FACT_SKIP && is_bad(try) &&
                  !gt_text_equal(fact->cause.id, GT_CAUSE_SKIPPED_BY_TEST))
@@ -252,8 +278,8 @@ static void add_other_tries(gt_arena *arena, const judged_try *try, gt_facts all
         bool is_news = fact->kind == GT_FACT_FINDING ||
                        (is_bad(try) && !gt_text_equal(fact->cause.id, try->cause.id) &&
                         (fact->kind == GT_FACT_FAILURE || fact->kind == GT_FACT_ERROR));
-        if (is_other && is_news && !has_finding(*findings, &fact->cause))
-            GT_PUSH(arena, findings, (gt_finding){fact->cause, is_bad(try), fact->site});
+        if (is_other && is_news && !gt_findings_have(*findings, fact))
+            add_finding(arena, findings, fact, is_bad(try));
     }
 }
 
@@ -264,9 +290,8 @@ static gt_findings list_accepted(gt_arena *arena, gt_facts all)
         if (fact->kind == GT_FACT_RETRY)
             of_earlier_tries = accepted;
         if ((fact->kind == GT_FACT_ACCEPTED || fact->kind == GT_FACT_ACCEPTED_WARNING) &&
-            !has_finding(of_earlier_tries, &fact->cause))
-            GT_PUSH(arena, &accepted,
-                    (gt_finding){fact->cause, fact->kind == GT_FACT_ACCEPTED, fact->site});
+            !gt_findings_have(of_earlier_tries, fact))
+            add_finding(arena, &accepted, fact, fact->kind == GT_FACT_ACCEPTED);
     }
     return accepted;
 }

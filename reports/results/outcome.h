@@ -5,6 +5,7 @@
  * an xfail rule in the target's `cases` turns a failure into a skip that names the rule. */
 #pragma once
 
+#include "protocol/ways.h"
 #include "results/causes.h"
 
 typedef enum { GT_PASSED, GT_FAILED, GT_ERROR, GT_SKIPPED, GT_STATUSES } gt_status;
@@ -12,10 +13,12 @@ typedef enum { GT_PASSED, GT_FAILED, GT_ERROR, GT_SKIPPED, GT_STATUSES } gt_stat
 /* What tells a checker's finding from others once its line has moved. Any member may be NULL. */
 typedef struct {
     const char *kernel;
-    const char *code;                    /* its line, without comments */
+    const char *code;                    /* the statements on its line, without comments */
     const char *other_file, *other_code; /* its second place, as of a race */
     int other_line;
-    bool stops_device; /* no kernel ran after it */
+    bool stops_device;                   /* no kernel ran after it */
+    const char *context, *other_context; /* tell the code from other code that reads the same */
+    gt_ways ways;
 } gt_site;
 
 /* Why something failed or did not run. Any member may be NULL or 0; without `id` there is no
@@ -76,6 +79,9 @@ typedef struct {
 
 /* With no fact that says how it ended, a case is skipped as not-run. */
 gt_outcome gt_outcome_of(gt_arena *arena, gt_facts facts);
+
+/* Whether one of the findings says all that the fact does. */
+bool gt_findings_have(gt_findings findings, const gt_fact *fact);
 
 void gt_facts_add(gt_arena *arena, gt_facts *facts, gt_fact_kind kind, gt_cause cause);
 void gt_facts_add_all(gt_arena *arena, gt_facts *facts, gt_facts more);

@@ -80,6 +80,8 @@ static const gt_site *copy_site(gt_arena *arena, const gt_site *site, const char
     copy->code = gt_arena_strdup(arena, site->code);
     copy->other_file = copy_path(arena, site->other_file, root);
     copy->other_code = gt_arena_strdup(arena, site->other_code);
+    copy->context = gt_arena_strdup(arena, site->context);
+    copy->other_context = gt_arena_strdup(arena, site->other_context);
     return copy;
 }
 

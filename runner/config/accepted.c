@@ -9,7 +9,8 @@
 
 typedef struct {
     const char *cause;
-    gt_word file, kernel, code, other_file, other_code, reason;
+    gt_word file, kernel, code, other_file, other_code, context, other_context, reason;
+    gt_ways ways;
     gt_words cases;
     int line, is_warning, is_cuda, is_source;
 } written_entry;
@@ -48,15 +49,33 @@ static bool read_engine(gt_reader *reader, const gt_node *node, void *field)
     return gt_read_choice(reader, node, (const char *const[]){"ptx", "source", NULL}, field);
 }
 
+static bool read_way(gt_reader *reader, const gt_node *node, void *field)
+{
+    int way;
+    if (!gt_read_choice(reader, node, gt_way_names, &way))
+        return false;
+    *(gt_ways *)field |= 1U << way;
+    return true;
+}
+
+static bool read_ways(gt_reader *reader, const gt_node *node, void *field)
+{
+    return gt_read_items(reader, node, read_way, field);
+}
+
 static gt_acceptance acceptance_of(gt_arena *arena, const written_entry *written)
 {
     const char *file = gt_path_join(arena, ".", written->file.text);
     gt_site *site = gt_arena_alloc(arena, sizeof *site);
-    *site = (gt_site){written->kernel.text, written->code.text,
+    *site = (gt_site){written->kernel.text,
+                      written->code.text,
                       written->other_file.text ? gt_path_join(arena, ".", written->other_file.text)
                       : written->other_code.text ? file
                                                  : NULL,
-                      .other_code = written->other_code.text};
+                      .other_code = written->other_code.text,
+                      .context = written->context.text,
+                      .other_context = written->other_context.text,
+                      .ways = written->ways};
     gt_acceptance acceptance = {
         {{written->cause, .file = file, .line = written->line}, !written->is_warning, site},
         written->is_cuda ? "cuda" : "sim",
@@ -80,6 +99,9 @@ static bool read_entry(gt_reader *reader, const gt_node *node, void *field)
         {"code", gt_read_word, AT(code)},
         {"other_file", gt_read_word, AT(other_file)},
         {"other_code", gt_read_word, AT(other_code)},
+        {"context", gt_read_word, AT(context)},
+        {"other_context", gt_read_word, AT(other_context)},
+        {"how", read_ways, AT(ways)},
         {"device", read_device, AT(is_cuda)},
         {"engine", read_engine, AT(is_source)},
         {"cases", gt_read_words, AT(cases)},

@@ -7,6 +7,7 @@
 #include "describe.h"
 #include "lanes.h"
 #include "protocol/causes.h"
+#include "sites.h"
 #include "streams/tasks.h"
 
 #include <stdio.h>
@@ -32,15 +33,37 @@ typedef struct {
 
 static bool has_fatal_error; /* which has been reported, and at which the grid faults */
 
+static long long offset_of(const stray *access)
+{
+    return (long long)(access->address - access->region->start);
+}
+
+/* The side of a far access is left out, since it depends on what lies next to the region. */
+static gt_ways way_of(const stray *access)
+{
+    int way = access->site && access->site->kind != GT_SIM_LOAD ? GT_WAY_WRITE : GT_WAY_READ;
+    if (access->region && !access->region->is_freed) {
+        long long offset = offset_of(access);
+        long long beyond = offset + (long long)access->size - (long long)access->region->size;
+        way += offset < 0 && offset >= -WIDEST_ELEMENT  ? GT_WAY_JUST_BEFORE
+               : beyond > 0 && beyond <= WIDEST_ELEMENT ? GT_WAY_JUST_PAST
+                                                        : GT_WAY_ANYWHERE;
+    }
+    return 1U << way;
+}
+
 static gt_sim_finding *open_for(gt_sim_check check, const stray *access)
 {
+    gt_ways way = check == GT_SIM_MISALIGNED ? 0 : way_of(access);
     if (access->by)
-        return gt_sim_finding_open_at(check, access->by);
+        return gt_sim_may_report(check)
+                   ? gt_sim_finding_open_way(check, gt_sim_lanes_place(access->by), way)
+                   : NULL;
     if (gt_sim_check_level(check) == GT_SIM_OFF)
         return NULL;
     gt_sim_trace trace;
     gt_sim_trace_host(&trace);
-    return gt_sim_finding_open(check, gt_sim_trace_place(&trace, NULL), (gt_sim_place){0});
+    return gt_sim_finding_open_way(check, gt_sim_trace_place(&trace, NULL), way);
 }
 
 static bool close_for(gt_sim_finding *finding, const stray *access, const char *hint)
@@ -52,11 +75,6 @@ static bool close_for(gt_sim_finding *finding, const stray *access, const char *
     if (access->region)
         gt_sim_finding_add_origin(finding, access->region);
     return gt_sim_finding_close(finding, hint);
-}
-
-static long long offset_of(const stray *access)
-{
-    return (long long)(access->address - access->region->start);
 }
 
 static void report_freed(const stray *access)

@@ -17,7 +17,9 @@ enum { MOST_TEXT = 3000, LONGEST_SOURCE = 160, LONGEST_KERNEL = 256 };
 struct gt_sim_finding {
     gt_sim_check check;
     gt_sim_place at, other;
-    const char *kernel; /* NULL for a finding of the host's */
+    const char *kernel;     /* NULL for a finding of the host's */
+    gt_ways way, ways_seen; /* the second is of all that have been opened at its place */
+    bool is_further_way;    /* the first at its place counts its repeats */
     long long repeats;
     unsigned step;
     bool has_stopped_debugger;
@@ -61,27 +63,33 @@ static bool is_repeat(const gt_sim_finding *known, gt_sim_place at, gt_sim_place
            is_same_kernel(known->kernel, kernel_for(known->check));
 }
 
+static gt_sim_finding *append(gt_sim_finding **link, const gt_sim_finding *opened)
+{
+    while (*link)
+        link = &(*link)->next;
+    return *link = memcpy(gt_sim_alloc(sizeof *opened), opened, sizeof *opened);
+}
+
 static gt_sim_finding *open_finding(gt_sim_check check, gt_sim_place at, gt_sim_place other,
-                                    bool is_minor)
+                                    bool is_minor, gt_ways way)
 {
     if (gt_sim_check_level(check) == GT_SIM_OFF || gt_sim_is_accepted(check, at) ||
         gt_sim_is_accepted(check, other))
         return NULL;
     gt_sim_lock();
-    gt_sim_finding **link = &findings, *added = NULL;
-    while (*link && ((*link)->check != check || !is_repeat(*link, at, other) ||
-                     ((*link)->was_opened_minor && !is_minor)))
-        link = &(*link)->next;
-    if (*link) {
-        (*link)->repeats++;
-    } else {
-        *link = added = gt_sim_alloc(sizeof *added);
-        added->check = check;
-        added->at = at;
-        added->other = other;
-        added->kernel = kernel_for(check);
-        added->step = current_step;
-        added->is_minor = added->was_opened_minor = is_minor;
+    gt_sim_finding *first = findings, *added = NULL;
+    while (first && (first->check != check || !is_repeat(first, at, other) ||
+                     (first->was_opened_minor && !is_minor)))
+        first = first->next;
+    /* Only gputest needs each way, and it shows them as one finding. */
+    if (!first || (way & ~first->ways_seen && gt_record_enabled()))
+        added = append(&findings,
+                       &(gt_sim_finding){check, at, other, kernel_for(check), way, way,
+                                         .is_further_way = first != NULL, .step = current_step,
+                                         .is_minor = is_minor, .was_opened_minor = is_minor});
+    if (first) {
+        first->repeats++;
+        first->ways_seen |= way;
     }
     gt_sim_unlock();
     return added;
@@ -89,12 +97,17 @@ static gt_sim_finding *open_finding(gt_sim_check check, gt_sim_place at, gt_sim_
 
 gt_sim_finding *gt_sim_finding_open(gt_sim_check check, gt_sim_place at, gt_sim_place other)
 {
-    return open_finding(check, at, other, false);
+    return open_finding(check, at, other, false, 0);
 }
 
 gt_sim_finding *gt_sim_finding_open_minor(gt_sim_check check, gt_sim_place at, gt_sim_place other)
 {
-    return open_finding(check, at, other, true);
+    return open_finding(check, at, other, true, 0);
+}
+
+gt_sim_finding *gt_sim_finding_open_way(gt_sim_check check, gt_sim_place at, gt_ways way)
+{
+    return open_finding(check, at, (gt_sim_place){0}, false, way);
 }
 
 unsigned gt_sim_findings_next_step(void)
@@ -194,9 +207,10 @@ static void break_in_launch(void)
 
 void gt_sim_finding_stop_debugger(gt_sim_finding *finding)
 {
-    bool is_wanted = gt_sim_debugger_awaits(gt_sim_check_id(finding->check), finding->at.line,
-                                            finding->other.line, finding->kernel) ||
-                     (is_error(finding) && gt_sim_debugger_wants_errors());
+    bool is_wanted =
+        gt_sim_debugger_awaits(gt_sim_check_id(finding->check), finding->at.line,
+                               finding->other.line, finding->way, finding->kernel) ||
+        (is_error(finding) && !finding->is_further_way && gt_sim_debugger_wants_errors());
     if (!is_wanted || finding->has_stopped_debugger)
         return;
     finding->has_stopped_debugger = true;
@@ -207,7 +221,7 @@ void gt_sim_finding_stop_debugger(gt_sim_finding *finding)
 
 void gt_sim_finding_foresee(gt_sim_check check, gt_sim_place at, gt_sim_place other)
 {
-    if (gt_sim_debugger_awaits(gt_sim_check_id(check), at.line, other.line, kernel_for(check)))
+    if (gt_sim_debugger_awaits(gt_sim_check_id(check), at.line, other.line, 0, kernel_for(check)))
         break_in_launch();
 }
 
@@ -228,6 +242,7 @@ bool gt_sim_finding_close(gt_sim_finding *finding, const char *hint)
         start_record(&record, "finding", finding);
         gt_record_text(&record, "severity", severity_of(finding));
         gt_record_number(&record, "step", finding->step);
+        gt_record_number(&record, "way", finding->way);
         gt_record_text(&record, "other_file", finding->other.file);
         gt_record_number(&record, "other_line", finding->other.line);
         gt_record_text(&record, "hint", hint);

@@ -3,6 +3,7 @@
 
 #include "core/report.h"
 #include "policy.h"
+#include "protocol/ways.h"
 
 typedef struct gt_sim_finding gt_sim_finding;
 
@@ -12,6 +13,9 @@ gt_sim_finding *gt_sim_finding_open(gt_sim_check check, gt_sim_place at, gt_sim_
 /* The same for one that only warns, unless the user has asked that its check fail. It does not make
  * a later one that is not minor a repeat. */
 gt_sim_finding *gt_sim_finding_open_minor(gt_sim_check check, gt_sim_place at, gt_sim_place other);
+/* The same for a misuse of memory, which is no repeat if its line has not gone wrong in this way.
+ */
+gt_sim_finding *gt_sim_finding_open_way(gt_sim_check check, gt_sim_place at, gt_ways way);
 
 /* Adds a line. The first must stand alone; the source line is put below it. */
 void gt_sim_finding_say(gt_sim_finding *finding, const char *format, ...) GT_SIM_PRINTF(2, 3);

@@ -35,7 +35,8 @@ static bool is_kernel(const char *full_name, const char *name)
     return strlen(name) == end - start && strncmp(full_name + start, name, end - start) == 0;
 }
 
-bool gt_sim_debugger_awaits(const char *cause, int line, int other_line, const char *kernel)
+bool gt_sim_debugger_awaits(const char *cause, int line, int other_line, gt_ways way,
+                            const char *kernel)
 {
     const char *wanted = gt_sim_settings_get()->stop_at;
     size_t length = strlen(cause);
@@ -43,7 +44,8 @@ bool gt_sim_debugger_awaits(const char *cause, int line, int other_line, const c
         return false;
     char *rest;
     long wanted_line = strtol(wanted + length, &rest, 10);
-    return (wanted_line == line || wanted_line == other_line) &&
+    unsigned long ways = strtoul(rest, &rest, 10);
+    return (wanted_line == line || wanted_line == other_line) && (!ways || !way || ways & way) &&
            (!*rest || (kernel && is_kernel(kernel, rest + 1)));
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "engine.h"
+#include "protocol/ways.h"
 
 bool gt_sim_debugger_is_there(void);
 /* Whether this is the very finding that the debugger waits for. `kernel` may be NULL. */
-bool gt_sim_debugger_awaits(const char *cause, int line, int other_line, const char *kernel);
+bool gt_sim_debugger_awaits(const char *cause, int line, int other_line, gt_ways way,
+                            const char *kernel);
 /* Whether it wants to stop at every error by now. */
 bool gt_sim_debugger_wants_errors(void);
 

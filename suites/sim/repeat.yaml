@@ -13,7 +13,7 @@ targets:
       exits 1 run --no-coverage --repeat 4 --verbose; junit_is_sound
       case_is chain sim passed; case_is blocks sim failed assertion; case_has blocks sim flaky true
       case_has blocks sim message "of 4 runs; to get this one again, use --schedule 2"
-      [ "$ENGINE" = source ] || case_has warps sim flaky true
+      case_has warps sim flaky true; case_is sum sim passed
       orders=$(sed -n 's/^blocks on sim | order //p' "$printed")
       equal "$(echo "$orders" | sort -u | wc -l)" 4
       exits 1 run --no-coverage --schedule 4 blocks; says "order $(echo "$orders" | tail -n 1)"

@@ -1,8 +1,9 @@
 /* How `gputest debug` has the simulator stop in a debugger (docs/guides/debug.md). */
 #pragma once
 
-/* "any" stops at each error. "ID LINE KERNEL" passes over all findings before that one, which may
- * be a warning. KERNEL has no namespace, and is left out for a finding of the host's. */
+/* "any" stops at each error. "ID LINE WAYS KERNEL" passes over all findings before that one, which
+ * may be a warning. WAYS is a gt_ways. KERNEL has no namespace, and is left out for a finding of
+ * the host's. */
 #define GT_STOP_VARIABLE "GPUTEST_SIM_STOP"
 #define GT_STOP_AT_ANY "any"
 

@@ -13,9 +13,9 @@ enum { MAX_LINES = 20 };
 
 typedef struct {
     gt_arena *arena;
-    gt_ledger ledger;
     gt_accepted_entries old, added;
-    gt_map is_added; /* by the entry's address */
+    /* By device and place: the new entries, and those that the file has gained since the run. */
+    gt_map added_at, newer_at;
     gt_strings gone, still_failing;
 } update;
 
@@ -49,48 +49,75 @@ static bool choose_cases(gt_arena *arena, gt_cases all, gt_strings names, gt_cas
     return true;
 }
 
-static void keep_old_entries(update *u, const gt_results *results)
+static const char *key_of(const update *u, const gt_finding *finding, const char *device)
 {
-    gt_map is_gone = {0};
-    GT_EACH(gt_acceptance *const, entry, results->acceptances) {
-        if ((*entry)->is_gone)
-            gt_map_put(u->arena, &is_gone, gt_acceptance_id(u->arena, *entry), *entry);
+    return gt_format(u->arena, "%s %s", gt_acceptance_device(device),
+                     gt_finding_place(u->arena, finding));
+}
+
+static void note_newer(update *u, gt_acceptance *entry)
+{
+    const char *key = key_of(u, &entry->finding, entry->device);
+    gt_acceptances *same = gt_map_get(&u->newer_at, key);
+    if (!same) {
+        same = gt_arena_alloc(u->arena, sizeof *same);
+        gt_map_put(u->arena, &u->newer_at, key, same);
     }
+    GT_PUSH(u->arena, same, entry);
+}
+
+static void review_old_entries(update *u, const gt_results *results)
+{
+    gt_map of_run = {0};
+    GT_EACH(gt_acceptance *const, entry, results->acceptances)
+        gt_map_put(u->arena, &of_run, gt_acceptance_id(u->arena, *entry), *entry);
     GT_EACH(gt_accepted_entry *, each, u->old) {
         gt_acceptance *entry = &(*each)->acceptance;
-        entry->is_gone = gt_map_get(&is_gone, gt_acceptance_id(u->arena, entry)) != NULL;
+        const gt_acceptance *judged = gt_map_get(&of_run, gt_acceptance_id(u->arena, entry));
+        entry->is_gone = judged && judged->is_gone;
         if (entry->is_gone)
             gt_strings_add(u->arena, &u->gone, gt_accepted_describe(u->arena, &entry->finding));
-        else
-            gt_ledger_add(&u->ledger, entry);
+        if (!judged)
+            note_newer(u, entry);
     }
 }
 
-static const char *address_of(const update *u, const gt_acceptance *entry)
+static bool is_accepted_by_now(const update *u, const char *key, const gt_finding *finding)
 {
-    return gt_format(u->arena, "%p", (const void *)entry);
+    const gt_acceptances *same = gt_map_get(&u->newer_at, key);
+    for (uint32_t i = 0; same && i < same->count; i++) {
+        if (gt_acceptance_covers(same->items[i], finding))
+            return true;
+    }
+    return false;
 }
 
-static void add_entry(update *u, const gt_case *tested, const gt_finding *finding)
+static gt_acceptance *add_entry(update *u, const char *key, const gt_case *tested,
+                                const gt_finding *finding)
 {
     gt_accepted_entry *entry = gt_arena_alloc(u->arena, sizeof *entry);
     entry->acceptance =
         (gt_acceptance){*finding, gt_acceptance_device(tested->device), .engine = tested->engine};
-    gt_ledger_add(&u->ledger, &entry->acceptance);
-    gt_map_put(u->arena, &u->is_added, address_of(u, &entry->acceptance), entry);
+    gt_map_put(u->arena, &u->added_at, key, &entry->acceptance);
     GT_PUSH(u->arena, &u->added, entry);
+    return &entry->acceptance;
 }
 
-static void take_findings(update *u, const gt_case *tested, gt_findings findings, bool errors)
+static void take_findings(update *u, const gt_case *tested, gt_findings findings)
 {
     GT_EACH(const gt_finding, finding, findings) {
-        if (finding->is_error != errors || gt_finding_why_unacceptable(finding))
+        const char *key =
+            gt_finding_why_unacceptable(finding) ? NULL : key_of(u, finding, tested->device);
+        if (!key || is_accepted_by_now(u, key, finding))
             continue;
-        if (!gt_ledger_claim(&u->ledger, finding, tested->device))
-            add_entry(u, tested, finding);
-        gt_acceptance *entry = gt_ledger_claim(&u->ledger, finding, tested->device);
-        if (gt_map_get(&u->is_added, address_of(u, entry)) &&
-            entry->cases.count < GT_MOST_ACCEPTED_CASES)
+        gt_acceptance *entry = gt_map_get(&u->added_at, key);
+        entry = entry ? entry : add_entry(u, key, tested, finding);
+        gt_site *site = gt_arena_alloc(u->arena, sizeof *site);
+        *site = *entry->finding.site;
+        site->ways |= finding->site->ways;
+        entry->finding.site = site;
+        entry->finding.is_error |= finding->is_error;
+        if (entry->cases.count < GT_MOST_ACCEPTED_CASES)
             gt_strings_add_new(u->arena, &entry->cases, gt_case_full_name(u->arena, tested));
     }
 }
@@ -111,16 +138,12 @@ static const char *why_still_bad(gt_arena *arena, const gt_case *tested)
     return is_cause_accepted ? NULL : tested->cause.id;
 }
 
-/* An entry for an error also serves a warning at its place, so errors come first. */
 static void take_cases(update *u, gt_cases cases)
 {
-    for (int errors = 1; errors >= 0; errors--) {
-        GT_EACH(gt_case *, each, cases)
-            take_findings(u, *each, (*each)->accepted, errors);
-        GT_EACH(gt_case *, each, cases)
-            take_findings(u, *each, (*each)->findings, errors);
-    }
     GT_EACH(gt_case *, each, cases) {
+        take_findings(u, *each, (*each)->findings);
+        if (!u->old.count) /* the file has been deleted, to start afresh */
+            take_findings(u, *each, (*each)->accepted);
         const char *why = gt_case_is_bad(*each) ? why_still_bad(u->arena, *each) : NULL;
         if (why)
             gt_strings_add(u->arena, &u->still_failing,
@@ -177,7 +200,7 @@ static bool save(const update *u, const char *before, gt_error *err)
 
 bool gt_accept_findings(gt_arena *arena, const gt_results *results, gt_strings names, gt_error *err)
 {
-    update u = {arena, .ledger.arena = arena};
+    update u = {.arena = arena};
     gt_buffer bytes = {0};
     gt_cases cases = {0};
     bool ok = gt_accepted_read(&bytes, err) && gt_accepted_parse(arena, &bytes, &u.old, err) &&
@@ -185,7 +208,7 @@ bool gt_accept_findings(gt_arena *arena, const gt_results *results, gt_strings n
     const char *before = gt_buffer_finish(&bytes, arena);
     if (!ok)
         return false;
-    keep_old_entries(&u, results);
+    review_old_entries(&u, results);
     take_cases(&u, cases);
     if (u.added.count)
         qsort(u.added.items, u.added.count, sizeof *u.added.items, compare_entries);

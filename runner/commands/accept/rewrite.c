@@ -7,9 +7,9 @@
 
 static const char header[] =
     "# Known findings of the kernel checks, which do not fail 'gputest run'. New ones still do.\n"
-    "# 'gputest accept' adds entries, and removes those that are gone. You can delete one, or "
-    "give\n"
-    "# it a 'reason'. An entry follows its code when lines move: 'line' is only where it was.\n"
+    "# 'gputest accept' adds entries, and removes those that are gone. You can delete one, or\n"
+    "# give it a 'reason'. An entry follows its code through edits: 'line' is only where it was,\n"
+    "# and 'context' tells it from other code that reads the same.\n"
     "format: 1\n"
     "findings:\n";
 _Static_assert(GT_ACCEPTED_FORMAT == 1, "the header names the format");
@@ -36,6 +36,16 @@ static void add_pair(yaml_document_t *document, int mapping, const char *key, co
                                           add_text(document, text));
 }
 
+static void add_list(yaml_document_t *document, int mapping, const char *key, gt_strings texts)
+{
+    if (!texts.count)
+        return;
+    int list = yaml_document_add_sequence(document, NULL, YAML_FLOW_SEQUENCE_STYLE);
+    GT_EACH(const char *, text, texts)
+        yaml_document_append_sequence_item(document, list, add_text(document, *text));
+    yaml_document_append_mapping_pair(document, mapping, add_text(document, key), list);
+}
+
 static int add_entry(gt_arena *arena, yaml_document_t *document, const gt_accepted_entry *entry)
 {
     const gt_acceptance *accepted = &entry->acceptance;
@@ -51,12 +61,12 @@ static int add_entry(gt_arena *arena, yaml_document_t *document, const gt_accept
     add_pair(document, map, "code", site->code);
     add_pair(document, map, "other_file", is_beside ? NULL : site->other_file);
     add_pair(document, map, "other_code", site->other_code);
+    add_list(document, map, "how", gt_ways_names(arena, site->ways));
     add_pair(document, map, "device", strcmp(accepted->device, "sim") ? accepted->device : NULL);
     add_pair(document, map, "engine", accepted->engine == GT_ENGINE_SOURCE ? "source" : NULL);
-    int cases = yaml_document_add_sequence(document, NULL, YAML_FLOW_SEQUENCE_STYLE);
-    GT_EACH(const char *const, name, accepted->cases)
-        yaml_document_append_sequence_item(document, cases, add_text(document, *name));
-    yaml_document_append_mapping_pair(document, map, add_text(document, "cases"), cases);
+    add_list(document, map, "cases", accepted->cases);
+    add_pair(document, map, "context", site->context);
+    add_pair(document, map, "other_context", site->other_context);
     add_pair(document, map, "reason", entry->reason);
     return map;
 }

@@ -31,7 +31,7 @@ GT_TEST(what_stays_keeps_its_comments_and_layout)
         rewrite("# top\r\nfindings:\r\n# about a\r\n- cause: leak\r\n  file: a.cu\r\n"
                 "  code: a\r\n\r\n# about b\r\n- {cause: leak, file: b.cu, code: b} # b"),
         "# top\r\nfindings:\r\n# about b\r\n- {cause: leak, file: b.cu, code: b} # b\r\n"
-        "- cause: leak\r\n  file: c.cu\r\n  code: c\r\n  cases: []\r\n");
+        "- cause: leak\r\n  file: c.cu\r\n  code: c\r\n");
 }
 
 GT_TEST(another_layout_is_written_afresh_with_its_reasons)

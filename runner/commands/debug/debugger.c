@@ -71,7 +71,8 @@ static const char *stop_rule(gt_arena *arena, const gt_debugger *debugger)
     if (!finding)
         return debugger->had_trial ? "faults" : GT_STOP_AT_ANY;
     const char *kernel = finding->site ? finding->site->kernel : NULL;
-    return gt_format(arena, "%s %d%s%s", finding->cause.id, finding->cause.line, kernel ? " " : "",
+    return gt_format(arena, "%s %d %u%s%s", finding->cause.id, finding->cause.line,
+                     finding->site ? finding->site->ways : 0, kernel ? " " : "",
                      kernel ? kernel : "");
 }
 

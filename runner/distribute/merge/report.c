@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "platform/fs.h"
+#include "results/accepted.h"
 
 #include <jansson.h>
 #include <limits.h>
@@ -157,9 +158,14 @@ static const gt_site *read_site(reader *r, const json_t *object)
     if (!object)
         return NULL;
     gt_site *site = gt_arena_alloc(r->arena, sizeof *site);
-    *site = (gt_site){text(r, object, "kernel"),      text(r, object, "code"),
-                      text(r, object, "other_file"),  text(r, object, "other_code"),
-                      count(r, object, "other_line"), flag(r, object, "stops_device")};
+    *site = (gt_site){
+        text(r, object, "kernel"),      text(r, object, "code"),
+        text(r, object, "other_file"),  text(r, object, "other_code"),
+        count(r, object, "other_line"), flag(r, object, "stops_device"),
+        text(r, object, "context"),     .other_context = text(r, object, "other_context")};
+    gt_strings ways = texts(r, object, "how");
+    for (int way = 0; way < GT_WAY_COUNT; way++)
+        site->ways |= (gt_ways)gt_strings_contain(ways, gt_way_names[way]) << way;
     return site;
 }
 

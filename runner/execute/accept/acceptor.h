@@ -2,15 +2,15 @@
  * retry and does not stop a run. The working directory must be the project root. */
 #pragma once
 
-#include "accept/code.h"
+#include "accept/anchors.h"
 #include "base/error.h"
 #include "plan/plan.h"
 #include "results/accepted.h"
 
 typedef struct {
     gt_acceptances entries;
-    gt_ledger ledger;
-    gt_code code;
+    gt_map by_kind; /* the entries for each check, device and kernel */
+    gt_anchors anchors;
 } gt_acceptor;
 
 /* Returns NULL if the file is invalid. */

@@ -1,8 +1,6 @@
 /* Finds out whether a run has tried again the targets in which each accepted finding was seen. */
 #include "accept/acceptor.h"
 
-#include "base/text.h"
-
 #include <string.h>
 
 /* A target on one kind of device. */
@@ -38,15 +36,11 @@ static const target_use *target_of(const survey *s, const char *name, const char
     return gt_map_get(&s->targets, key);
 }
 
-static bool is_in_source(gt_acceptor *acceptor, gt_arena *arena, const gt_finding *finding)
+static bool is_in_source(gt_acceptor *acceptor, const gt_finding *finding)
 {
-    gt_strings lines = gt_code_lines(&acceptor->code, finding->cause.file);
-    const char *code = gt_text_replace(arena, finding->site->code, " ", "");
-    GT_EACH(const char *, line, lines) {
-        if (*line && strcmp(gt_text_replace(arena, *line, " ", ""), code) == 0)
-            return true;
-    }
-    return false;
+    return gt_anchor_find(&acceptor->anchors,
+                          (gt_anchor){finding->site->code, finding->site->context},
+                          finding->cause.line, finding->cause.file);
 }
 
 static gt_tried judge(gt_acceptor *acceptor, const survey *s, const gt_acceptance *entry)
@@ -61,7 +55,7 @@ static gt_tried judge(gt_acceptor *acceptor, const survey *s, const gt_acceptanc
         has_all &= use && use->units_run == use->units;
     }
     /* It may be the finding of another configuration in the same folder. */
-    if (!has_target && is_in_source(acceptor, s->arena, &entry->finding))
+    if (!has_target && is_in_source(acceptor, &entry->finding))
         return GT_TRIED_UNCHECKED;
     return has_all ? GT_TRIED_ALL : GT_TRIED_SOME;
 }

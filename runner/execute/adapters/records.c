@@ -218,7 +218,8 @@ static const gt_site *read_site(const reader *r)
 {
     gt_site *site = gt_arena_alloc(r->arena, sizeof *site);
     *site = (gt_site){text(r, "kernel"), .other_file = text(r, "other_file"),
-                      .other_line = (int)number(r, "other_line")};
+                      .other_line = (int)number(r, "other_line"),
+                      .ways = (gt_ways)number(r, "way") % (1U << GT_WAY_COUNT)};
     const char *colon = site->kernel ? strrchr(site->kernel, ':') : NULL;
     site->kernel = colon ? colon + 1 : site->kernel;
     return site;

@@ -110,19 +110,10 @@ void gt_sanitizer_runs_add(gt_sanitizer_runs *runs, const char *bytes, size_t le
     gt_sanitizer_add(runs->reader, bytes, length);
 }
 
-static bool is_among(gt_findings findings, const gt_cause *cause)
-{
-    GT_EACH(const gt_finding, finding, findings) {
-        if (strcmp(finding->cause.id, cause->id) == 0 && finding->cause.line == cause->line &&
-            gt_text_equal(finding->cause.file, cause->file))
-            return true;
-    }
-    return false;
-}
-
 static bool has_finding(const gt_case *result, const gt_cause *cause)
 {
-    return is_among(result->findings, cause) || is_among(result->accepted, cause);
+    gt_fact fact = {.cause = *cause};
+    return gt_findings_have(result->findings, &fact) || gt_findings_have(result->accepted, &fact);
 }
 
 /* The tools go on after a race or a read of unset memory. Any other error may end the context. */

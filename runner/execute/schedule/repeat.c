@@ -42,17 +42,6 @@ static gt_case *keep(const repeater *r, gt_case *tested)
     return copy;
 }
 
-static bool has_place(gt_findings findings, const gt_fact *fact)
-{
-    GT_EACH(const gt_finding, known, findings) {
-        if (gt_text_equal(known->cause.id, fact->cause.id) &&
-            gt_text_equal(known->cause.file, fact->cause.file) &&
-            known->cause.line == fact->cause.line)
-            return true;
-    }
-    return false;
-}
-
 /* What only another schedule brought out stays in view. The case's cause stays that of its round.
  */
 static void add_findings(const repeater *r, gt_case *kept, const gt_case *other)
@@ -61,7 +50,7 @@ static void add_findings(const repeater *r, gt_case *kept, const gt_case *other)
         bool is_accepted = fact->kind == GT_FACT_ACCEPTED || fact->kind == GT_FACT_ACCEPTED_WARNING;
         bool counts = is_accepted || fact->kind == GT_FACT_WARNING ||
                       (fact->kind == GT_FACT_FINDING && fact->site && gt_case_is_bad(kept));
-        if (!counts || has_place(is_accepted ? kept->accepted : kept->findings, fact))
+        if (!counts || gt_findings_have(is_accepted ? kept->accepted : kept->findings, fact))
             continue;
         gt_fact copy = gt_fact_copy(r->run->arena, fact, r->run->options.root);
         copy.step = UINT32_MAX;

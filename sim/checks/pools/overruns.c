@@ -2,6 +2,7 @@
 
 #include "checks/attempt.h"
 #include "checks/describe.h"
+#include "checks/sites.h"
 #include "checks/streams/origins.h"
 #include "core/lock.h"
 #include "parts.h"
@@ -103,8 +104,11 @@ static void check_lane(const gt_sim_access *access, unsigned lane, gt_sim_span *
     const gt_sim_part *holder = obstacle ? NULL : gt_sim_part_find(address, 1);
     if (holder)
         *allowed = (gt_sim_span){holder->first, holder->end - holder->first};
-    gt_sim_finding *finding =
-        obstacle ? gt_sim_finding_open_at(check_of(obstacle), &access->by) : NULL;
+    if (!obstacle || !gt_sim_may_report(check_of(obstacle)))
+        return;
+    gt_sim_finding *finding = gt_sim_finding_open_way(
+        check_of(obstacle), gt_sim_lanes_place(&access->by),
+        1U << (access->by.site->kind == GT_SIM_LOAD ? GT_WAY_READ : GT_WAY_WRITE));
     if (!finding)
         return;
     const gt_sim_part *part = describe(

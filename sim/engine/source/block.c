@@ -1,6 +1,7 @@
 #include "block.h"
 
 #include "core/report.h"
+#include "core/schedule.h"
 #include "protocol/causes.h"
 #include "warp.h"
 
@@ -183,9 +184,43 @@ static inline _Noreturn void end_fiber(gt_sim_block *block, void *stack)
     gt_sim_fiber_jump(&block->worker);
 }
 
+static bool is_reordered(const gt_sim_block *block)
+{
+    return !block->run->blocks.order.is_usual && block->size > GT_SIM_WARP_SIZE;
+}
+
+static void line_up_warps(gt_sim_block *block)
+{
+    uint8_t order[GT_SIM_MAX_WARPS];
+    unsigned count = (block->size + GT_SIM_WARP_SIZE - 1) / GT_SIM_WARP_SIZE;
+    gt_sim_schedule_warps(order, count);
+    gt_sim_thread **link = &block->ready;
+    for (unsigned i = 0; i < count; i++) {
+        unsigned first = order[i] * GT_SIM_WARP_SIZE;
+        for (unsigned rank = first; rank < first + GT_SIM_WARP_SIZE && rank < block->size; rank++) {
+            *link = &block->threads[rank];
+            link = &block->threads[rank].next;
+        }
+    }
+    *link = NULL;
+    block->first_rank = block->ready->rank;
+}
+
+/* The plain loop knows only one order, so each thread leaves it before it enters the kernel. */
+static void await_turn(gt_sim_block *block)
+{
+    gt_sim_thread *self = adopt(block);
+    if (block->started == block->size)
+        line_up_warps(block);
+    gt_sim_block_wait(block, self);
+    threadIdx = self->index;
+}
+
 static void run_threads(void)
 {
     gt_sim_block *block = gt_sim_self.block;
+    if (is_reordered(block))
+        await_turn(block);
     block->run->entry->loop(block->run->grid->parameters);
     block->started = block->size;
     end_fiber(block, block->loop_stack);
@@ -210,7 +245,7 @@ void gt_sim_thread_exit(void)
     gt_sim_thread *self = gt_sim_self.thread;
     block->warps[self->rank / GT_SIM_WARP_SIZE].alive &= ~(1U << self->rank % GT_SIM_WARP_SIZE);
     catch_up(block, self);
-    if (block->passed_barrier)
+    if (block->passed_barrier && !is_reordered(block))
         keep_fiber(block, self);
     else
         end_fiber(block, self->stack);
@@ -281,7 +316,7 @@ bool gt_sim_block_start(gt_sim_block *block, gt_sim_run *run, uint64_t number, u
     block->run = run;
     block->number = number;
     block->size = run->block_size;
-    block->started = 0;
+    block->started = block->first_rank = 0;
     block->grid_barriers = 0;
     block->poller = block->size;
     block->takes_turns = block->ended = block->passed_barrier = false;

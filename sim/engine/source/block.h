@@ -2,7 +2,8 @@
  *
  * Threads run in order of rank as a plain loop. One that has to wait keeps the stack that it is
  * on, and the loop goes on from the next rank on another. So a kernel without barriers costs no
- * switches, and the order of a block's threads is the same on every run.
+ * switches, and the order of a block's threads is the same on every run. Another
+ * schedule (core/schedule.h) has them all wait first, and resumes their warps in its own order.
  *
  * A thread that ends after a barrier keeps its stack too. If all do, the grid's next block only
  * resumes them, in the same order, which costs far less than starting each. */

@@ -24,6 +24,7 @@ typedef struct gt_sim_block {
      * wait by themselves. `ready`, `at_barrier` and `warps` are stale until it catches up. */
     gt_sim_thread *resumed_thread;
     unsigned size, started; /* `started` is up to date only while no plain loop runs */
+    unsigned first_rank;    /* of the thread that enters the kernel first */
     gt_sim_thread *kept;    /* threads that have ended and still have their stacks */
     unsigned kept_count;
     bool passed_barrier;

@@ -106,7 +106,7 @@ static inline void run(gt_sim_checked_thread *thread)
 static inline void run_thread(gt_sim_checked_thread *thread, void (*body)(void *), void *arguments)
 {
     unsigned rank = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    if (!rank)
+    if (rank == gt_sim_self.block->first_rank)
         begin_block();
     hooked_block *block = current;
     *thread = (gt_sim_checked_thread){
