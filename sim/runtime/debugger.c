@@ -2,6 +2,7 @@
 
 #include "allocations.h"
 #include "core/settings.h"
+#include "debuginfo/debug.h"
 #include "debuginfo/places.h"
 #include "protocol/debugger.h"
 
@@ -106,18 +107,28 @@ static void show_launch(const gt_sim_grid *grid)
                       kernel->parameters[i].size);
 }
 
+/* The interpreter and the checkers take more frames than a gt_sim_trace holds. */
+static uintptr_t users_address(void)
+{
+    enum { MOST_FRAMES = 256 };
+    uintptr_t pcs[MOST_FRAMES], address = 0;
+    unsigned depth = gt_sim_debug_calls(pcs, MOST_FRAMES);
+    for (unsigned i = 0; i < depth; i++) {
+        if (gt_sim_trace_place(&(gt_sim_trace){1, .pcs = {pcs[i]}}, &address).file)
+            return address;
+    }
+    return 0;
+}
+
 void gt_sim_debugger_break(const gt_sim_grid *grid)
 {
-    gt_sim_trace trace;
-    uintptr_t address = 0;
     postponed = is_postponing ? grid : NULL;
     if (postponed)
         return;
     if (grid)
         show_launch(grid);
     fflush(stdout);
-    gt_sim_trace_host(&trace);
-    GT_STOP_ADDRESS = gt_sim_trace_place(&trace, &address).file ? address : 0;
+    GT_STOP_ADDRESS = users_address();
     has_stopped = true;
     GT_STOP_FUNCTION();
 }

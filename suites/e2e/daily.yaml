@@ -105,6 +105,12 @@ targets:
       exits 1 run --changed; says "Nothing to run"; says "new.cuh:1: no test reached kernel 'stray'"
       exits 0 run --changed --device cpu; never_says stray; rm new.cuh
 
+      printf '#define SET(name, value) \\\n    __global__ void set_##name(int *p) { *p = value; }\n' >set.cuh
+      printf '#include "set.cuh"\nSET(one, 1)\n__global__ void cut(int *p)\n{\n    *p = 1;\n    ++*p;\n}\n' >old.cu
+      git add .; git commit -qm macros; sed -i 's/= value/+= value/' set.cuh; sed -i '/++/d' old.cu
+      exits 1 run --changed; says "old.cu:2: no test reached kernel 'set_one'"; says "kernel 'cut'"
+      results '.coverage.changed | [.covered, .total] == [0, 2]'; git checkout -q .
+
       sed -i 's/p = 1/p = 3/' a.cu
       printf 'template <int N> __global__ void unused(int *p)\n{\n    *p = N;\n}\n' >>a.cu
       exits 1 run --changed; says "a.cu:12: no test reached kernel 'unused'"; never_says "kernel 'used'"

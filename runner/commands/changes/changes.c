@@ -2,7 +2,9 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/tokens.h"
 #include "changes/libgit.h"
+#include "config/config.h"
 #include "machine/git.h"
 
 #include <stdlib.h>
@@ -98,6 +100,32 @@ static void add_delta(const reader *r, const comparison *c, const git_diff_delta
     add(r, change);
 }
 
+static bool removes_code(git_patch *patch, size_t hunk)
+{
+    gt_buffer removed = {0};
+    const git_diff_line *line;
+    for (size_t i = 0; git_patch_get_line_in_hunk(&line, patch, hunk, i) == 0; i++) {
+        if (line->origin == GIT_DIFF_LINE_DELETION)
+            gt_buffer_add(&removed, line->content, line->content_len);
+    }
+    bool has_code = gt_tokens_next(&(gt_tokens){.next = gt_buffer_text(&removed)}).kind;
+    gt_buffer_close(&removed);
+    return has_code;
+}
+
+static void add_hunk(gt_arena *arena, gt_change *change, git_patch *patch, size_t index)
+{
+    const git_diff_hunk *hunk;
+    if (git_patch_get_hunk(&hunk, NULL, patch, index) != 0)
+        return;
+    uint32_t first = (uint32_t)hunk->new_start, count = (uint32_t)hunk->new_lines;
+    if (count)
+        GT_PUSH(arena, &change->lines, (gt_line_range){first, count});
+    /* A hunk without lines has the number of the line before it. */
+    if (removes_code(patch, index))
+        GT_PUSH(arena, &change->cuts, first + !count);
+}
+
 static bool add_lines(const reader *r, const comparison *c, git_diff *diff)
 {
     git_diff_find_options renames;
@@ -113,12 +141,8 @@ static bool add_lines(const reader *r, const comparison *c, git_diff *diff)
             continue;
         if (git_patch_from_diff(&patch, diff, i) != 0)
             return gt_libgit_fail(r->err, gt_format(r->arena, "compare the lines of '%s'", path));
-        for (size_t h = 0; patch && h < git_patch_num_hunks(patch); h++) {
-            const git_diff_hunk *hunk;
-            if (git_patch_get_hunk(&hunk, NULL, patch, h) == 0 && hunk->new_lines > 0)
-                GT_PUSH(r->arena, &change->lines,
-                        (gt_line_range){(uint32_t)hunk->new_start, (uint32_t)hunk->new_lines});
-        }
+        for (size_t hunk = 0; patch && hunk < git_patch_num_hunks(patch); hunk++)
+            add_hunk(r->arena, change, patch, hunk);
         git_patch_free(patch);
     }
     return true;
@@ -146,12 +170,14 @@ static int make_diff(const reader *r, const comparison *c, git_diff **diff)
     return status;
 }
 
-static void add_links(const reader *r, const comparison *c)
+static void add_tracked(const reader *r, const comparison *c)
 {
     for (size_t i = 0; c->index && i < git_index_entrycount(c->index); i++) {
         const git_index_entry *entry = git_index_get_byindex(c->index, i);
         if (entry->mode == GIT_FILEMODE_LINK)
             gt_strings_add(r->arena, &r->changes->links, from_root(r, c, entry->path));
+        else if (r->query.wants_lines && gt_changes_is_source(entry->path))
+            gt_strings_add(r->arena, &r->changes->sources, from_root(r, c, entry->path));
     }
 }
 
@@ -162,7 +188,7 @@ static bool compare(const reader *r, const comparison *c)
     for (size_t i = 0; ok && i < git_diff_num_deltas(diff); i++)
         add_delta(r, c, git_diff_get_delta(diff, i));
     if (r->changes->files.count)
-        add_links(r, c);
+        add_tracked(r, c);
     ok = ok && (!r->query.wants_lines || add_lines(r, c, diff));
     git_diff_free(diff);
     return ok;
@@ -192,6 +218,11 @@ bool gt_changes_read(gt_arena *arena, const gt_repository *repository, gt_change
     if (gt_text_equal(state->commit, changes->base))
         changes->state = state;
     return ok;
+}
+
+bool gt_changes_is_source(const char *path)
+{
+    return gt_config_language(path) != GT_NOT_SOURCE || gt_path_is_header(path);
 }
 
 const gt_change *gt_changes_find(const gt_changes *changes, const char *path)

@@ -1,15 +1,12 @@
 #include "changes/kernels.h"
 
-#include "base/tokens.h"
-
 #include <string.h>
 
 typedef struct {
     gt_arena *arena;
-    gt_tokens tokens;
-    gt_token token;
-    const char *counted;
-    uint32_t line;
+    gt_expansion all;
+    uint32_t at;
+    gt_token token; /* the one at that index, or the end */
 } scanner;
 
 static bool is_at(const scanner *s, const char *text)
@@ -20,11 +17,7 @@ static bool is_at(const scanner *s, const char *text)
 /* Returns false where no kernel can go on. With #if, its braces need not balance. */
 static bool advance(scanner *s)
 {
-    do
-        s->token = gt_tokens_next(&s->tokens);
-    while (s->token.kind != GT_TOKEN_END && s->token.in_directive);
-    for (; s->counted < s->tokens.last; s->counted++)
-        s->line += *s->counted == '\n';
+    s->token = ++s->at < s->all.count ? s->all.items[s->at].token : (gt_token){0};
     return s->token.kind != GT_TOKEN_END && !is_at(s, "__global__");
 }
 
@@ -52,28 +45,49 @@ static bool read_head(scanner *s, gt_kernel_text *kernel)
     return is_at(s, "{") && kernel->name;
 }
 
-static void read_body(scanner *s, gt_kernel_text *kernel)
+/* Goes to the closing brace. Returns the index after the kernel's last token. */
+static uint32_t skip_body(scanner *s)
 {
-    GT_PUSH(s->arena, &kernel->code_lines, kernel->first);
-    kernel->last = s->line;
-    for (int depth = 1; depth && advance(s); kernel->last = s->line) {
-        int change = is_at(s, "{") - is_at(s, "}");
-        depth += change;
-        if (!change && kernel->code_lines.items[kernel->code_lines.count - 1] != s->line)
-            GT_PUSH(s->arena, &kernel->code_lines, s->line);
-    }
+    int depth = 1;
+    while (depth && advance(s))
+        depth += is_at(s, "{") - is_at(s, "}");
+    return s->at + !depth;
 }
 
-gt_kernel_texts gt_kernels_find(gt_arena *arena, const char *text)
+static void add_macro(gt_arena *arena, gt_kernel_text *kernel, const gt_macro *macro)
 {
+    GT_EACH(const gt_macro *, known, kernel->macros) {
+        if (*known == macro)
+            return;
+    }
+    GT_PUSH(arena, &kernel->macros, macro);
+}
+
+static void add_token(gt_arena *arena, gt_kernel_text *kernel, const gt_expanded_token *part)
+{
+    uint32_t count = kernel->code_lines.count;
+    bool is_brace = gt_token_is(part->token, "{") || gt_token_is(part->token, "}");
+    if (!is_brace && (!count || kernel->code_lines.items[count - 1] < part->first))
+        GT_PUSH(arena, &kernel->code_lines, part->first);
+    if (part->macro)
+        add_macro(arena, kernel, part->macro);
+    kernel->last = part->last > kernel->last ? part->last : kernel->last;
+}
+
+gt_kernel_texts gt_kernels_find(gt_arena *arena, const gt_macros *shared, gt_source_text file)
+{
+    gt_macros macros = {arena, .outer = shared};
+    gt_macros_read(&macros, (gt_source_texts){&file, 1, 1});
     gt_kernel_texts kernels = {0};
-    scanner s = {arena, {.next = text}, .counted = text, .line = 1};
+    scanner s = {arena, gt_macros_expand(&macros, file.text), .at = UINT32_MAX};
     for (advance(&s); s.token.kind != GT_TOKEN_END;) {
-        gt_kernel_text kernel = {.first = s.line};
+        uint32_t start = s.at;
+        gt_kernel_text kernel = {.first = s.all.items[start].first};
         if (!is_at(&s, "__global__")) {
             advance(&s);
         } else if (read_head(&s, &kernel)) {
-            read_body(&s, &kernel);
+            for (uint32_t end = skip_body(&s); start < end; start++)
+                add_token(arena, &kernel, &s.all.items[start]);
             GT_PUSH(arena, &kernels, kernel);
         }
     }

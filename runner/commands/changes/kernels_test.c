@@ -4,7 +4,12 @@
 
 static const char *found_in(const char *text)
 {
-    gt_kernel_texts kernels = gt_kernels_find(gt_test_arena, text);
+    gt_source_text headers[] = {{"a.h", "#define TEST(name) KERNEL void test_##name()\n"},
+                                {"b.h", "#define KERNEL static __global__\n#define KERNEL\n"}};
+    gt_macros shared = {.arena = gt_test_arena};
+    gt_macros_read(&shared, (gt_source_texts){headers, 2, 2});
+    gt_kernel_texts kernels =
+        gt_kernels_find(gt_test_arena, &shared, (gt_source_text){"a.cu", text});
     gt_buffer out = {0};
     GT_EACH(const gt_kernel_text, kernel, kernels)
         gt_buffer_printf(&out, "%s %u-%u:%u ", kernel->name, kernel->first, kernel->last,
@@ -23,7 +28,7 @@ GT_TEST(definitions_are_found_with_their_lines)
                               "    }\n"
                               "}\n"
                               "template <> __global__ void ns::b<float>() {}\n"),
-                     "a 3-8:2 b 9-9:1 ");
+                     "a 3-8:3 b 9-9:1 ");
 }
 
 GT_TEST(text_that_only_looks_like_a_kernel_is_none)
@@ -35,4 +40,18 @@ GT_TEST(text_that_only_looks_like_a_kernel_is_none)
         found_in("__global__ void a() {\n#if A\nif (x) {\n#else\nif (y) {\n#endif\n}}\n"
                  "__global__ void b() {}"),
         "a 1-7:3 b 8-8:1 ");
+}
+
+GT_TEST(a_kernel_that_a_macro_defines_is_where_the_macro_is_used)
+{
+    ck_assert_str_eq(found_in("KERNEL void a() {}\nTEST(b)\n{\n    f();\n}\n"),
+                     "a 1-1:1 test_b 2-5:2 ");
+    ck_assert_str_eq(
+        found_in("#define OP(name, ...) \\\r\n"
+                 "    __global__ void name ## _kernel() { __VA_ARGS__; }\n"
+                 "#define BOTH(T) OP(add_##T, +) OP(sub_##T, -)\n"
+                 "OP(one, f(1, 2),\n g())\n"
+                 "BOTH(int) OP(cut, "),
+        "one_kernel 4-5:2 add_int_kernel 6-6:1 sub_int_kernel 6-6:1 cut_kernel 6-6:1 ");
+    ck_assert_str_eq(found_in("#define A __global__ A A A A A A A A A A A A A A A A\nA"), "");
 }

@@ -46,6 +46,23 @@ const char *gt_debugger_name(gt_device_kind kind)
     return kind == GT_CUDA ? "cuda-gdb" : "gdb";
 }
 
+/* Each of these functions is called from the test's own frame. */
+static void stop_at_assertions(gt_buffer *out, const char *framework)
+{
+    static const struct {
+        const char *framework, *function;
+    } reporters[] = {
+        {"check", "__wrap__ck_assert_failed"},
+        {"check", "_ck_assert_failed"},
+        {"gtest", "testing::internal::AssertHelper::operator="},
+    };
+    for (size_t i = 0; i < GT_COUNT(reporters); i++) {
+        if (strcmp(reporters[i].framework, framework) == 0)
+            gt_buffer_printf(out, "break %s\ncommands\n  silent\n  up\n  info locals\nend\n",
+                             reporters[i].function);
+    }
+}
+
 static const char *script_for(gt_arena *arena, const gt_debugger *debugger, const gt_unit *unit,
                               bool has_children)
 {
@@ -53,13 +70,13 @@ static const char *script_for(gt_arena *arena, const gt_debugger *debugger, cons
         debugger->engine == GT_ENGINE_PTX && debugger->finding && !debugger->finding->site;
     gt_buffer out = {0};
     gt_buffer_puts(&out, "set confirm off\nset pagination off\nset breakpoint pending on\n"
-                         "set print thread-events off\n");
+                         "set print thread-events off\nset print symbol-loading off\n");
     gt_buffer_puts(&out, debugger->kind == GT_SIM ? stop_at_findings : "");
     gt_buffer_puts(&out, debugger->kind == GT_CUDA ? "set cuda api_failures stop\n" : "");
     /* The simulator's handler knows which thread of the kernel it was. */
     gt_buffer_puts(&out, interpreter_faults ? "handle SIGSEGV SIGBUS nostop noprint pass\n" : "");
-    if (!debugger->finding && strcmp(gt_unit_framework(unit), "check") == 0)
-        gt_buffer_puts(&out, "break __wrap__ck_assert_failed\nbreak _ck_assert_failed\n");
+    if (!debugger->finding)
+        stop_at_assertions(&out, gt_unit_framework(unit));
     gt_buffer_printf(&out, "%srun\n%s", has_children ? follow_children : "",
                      has_children ? outlast_children : "");
     return gt_buffer_finish(&out, arena);
@@ -82,8 +99,11 @@ static void add_variables(gt_arena *arena, const gt_debugger *debugger, const gt
     const char *framework = gt_unit_framework(unit);
     if (strcmp(framework, "check") == 0)
         GT_STRINGS_ADD(arena, env, "CK_FORK=no", "CK_TIMEOUT_MULTIPLIER=0");
-    if (strcmp(framework, "gtest") == 0 && !debugger->finding)
-        GT_STRINGS_ADD(arena, env, "GTEST_BREAK_ON_FAILURE=1");
+    if (strcmp(framework, "pytest") == 0) {
+        const char *options = gt_env_get(*env, "PYTEST_ADDOPTS");
+        gt_env_set(arena, env, "PYTEST_ADDOPTS",
+                   gt_format(arena, "%s --capture=no", options ? options : ""));
+    }
     if (debugger->kind != GT_SIM)
         return;
     GT_STRINGS_ADD(arena, env, "GPUTEST_SIM_THREADS=1", "GPUTEST_SIM_BUDGET=0");

@@ -109,7 +109,8 @@ static void add_missing_kernels(gt_arena *arena, gt_reports reports, gt_coverage
 static bool is_known(const gt_changed_coverage *changed, const gt_changed_kernel *kernel)
 {
     GT_EACH(const gt_changed_kernel, known, changed->unreached) {
-        if (known->first == kernel->first && strcmp(known->path, kernel->path) == 0)
+        if (known->first == kernel->first && strcmp(known->path, kernel->path) == 0 &&
+            gt_text_equal(known->name, kernel->name))
             return true;
     }
     return false;
