@@ -103,7 +103,6 @@ static const char *name_on(gt_arena *arena, const char *name, const char *device
 
 static void add_case(review *r, gt_case *tested)
 {
-    r->has_all_cases &= !gt_case_is_gap(tested);
     if (strcmp(tested->device, "sim") != 0 && !gt_device_is_named(tested->device, "cuda"))
         return;
     const char *key = name_on(r->arena, gt_case_full_name(r->arena, tested),
@@ -160,10 +159,7 @@ void gt_acceptances_review(const gt_results *results)
 {
     if (!results->acceptances.count)
         return;
-    review r = {gt_arena_open(),
-                .has_all_cases =
-                    results->shard.count <= 1 &&
-                    (!results->partial || gt_text_equal(results->partial, GT_COVERAGE_IS_OFF))};
+    review r = {gt_arena_open(), .has_all_cases = gt_results_have_every_case(results)};
     GT_EACH(gt_case *const, each, results->cases)
         add_case(&r, *each);
     GT_EACH(gt_acceptance *const, entry, results->acceptances)

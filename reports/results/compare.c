@@ -133,7 +133,7 @@ static gt_case_change change_between(const gt_case *before, const gt_case *now)
 static const char *describe_before(gt_arena *arena, const gt_case *before, const gt_case *now)
 {
     if (!before)
-        return now->change == GT_NEW ? NULL : "a new case";
+        return now->change == GT_NEW ? NULL : "not in the earlier run";
     if (now->is_whole_target && !before->is_whole_target)
         return "its cases ran before";
     if (before->status == GT_PASSED)
@@ -177,20 +177,6 @@ static void find_slower(gt_arena *arena, const case_index *now, const case_index
     }
 }
 
-static bool has_every_case(const gt_results *results)
-{
-    GT_EACH(gt_case *const, each, results->cases) {
-        if (gt_case_is_gap(*each))
-            return false;
-    }
-    GT_EACH(const gt_origin, origin, results->origins) {
-        if (origin->partial && strcmp(origin->partial, GT_COVERAGE_IS_OFF) != 0)
-            return false;
-    }
-    return !results->interrupted && !results->unaffected && results->shard.count <= 1 &&
-           (!results->partial || strcmp(results->partial, GT_COVERAGE_IS_OFF) == 0);
-}
-
 static gt_strings find_gone(gt_arena *arena, const case_index *now, const case_index *earlier)
 {
     gt_strings gone = {0};
@@ -227,7 +213,7 @@ void gt_compare(gt_arena *arena, gt_results *results, const gt_results *earlier,
     GT_EACH(const char *, each, now.platforms)
         find_slower(arena, &now, &then, *each);
     results->baseline = (gt_baseline){dir, .commit = earlier->git ? earlier->git->commit : NULL};
-    if (has_every_case(results))
+    if (gt_results_have_every_case(results))
         results->baseline.gone = find_gone(arena, &now, &then);
     gt_arena_close(scratch);
 }

@@ -4,8 +4,7 @@
 
 #include <stdlib.h>
 
-/* Counted work varies only where a kernel polls, but time varies with all else that a machine does.
- */
+/* Counted work hardly varies, but time varies with all else that a machine does. */
 static const double WORK_RATIO = 1.25, TIME_RATIO = 2, LEAST_MORE_SECONDS = 1;
 enum { LEAST_MORE_WORK = 100 };
 /* Shorter times are mostly noise, and fewer cases cannot tell a slow machine from slow code. */
@@ -20,7 +19,7 @@ gt_cost gt_cost_of(const gt_results *results, const gt_case *tested)
 
 bool gt_costs_are_comparable(gt_cost a, gt_cost b)
 {
-    return a.engine == b.engine && a.has_coverage == b.has_coverage;
+    return a.engine == b.engine && a.has_coverage == b.has_coverage && !a.work == !b.work;
 }
 
 static int compare_numbers(const void *a, const void *b)

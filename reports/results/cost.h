@@ -19,7 +19,7 @@ typedef struct {
 typedef GT_LIST(gt_cost_pair) gt_cost_pairs;
 
 gt_cost gt_cost_of(const gt_results *results, const gt_case *tested);
-/* Whether the two are of builds of the same kind. */
+/* Whether the two are of builds of the same kind, and both or neither have their work counted. */
 bool gt_costs_are_comparable(gt_cost a, gt_cost b);
 
 /* How many times longer the typical case took afterwards, which is put down to the machine. It is

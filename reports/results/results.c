@@ -23,6 +23,25 @@ void gt_totals_add(gt_totals *totals, const gt_case *counted)
     totals->seconds += counted->seconds;
 }
 
+static bool leaves_cases_out(const char *partial)
+{
+    return partial && strcmp(partial, GT_COVERAGE_IS_OFF) != 0;
+}
+
+bool gt_results_have_every_case(const gt_results *results)
+{
+    GT_EACH(gt_case *const, each, results->cases) {
+        if (gt_case_is_gap(*each))
+            return false;
+    }
+    GT_EACH(const gt_origin, origin, results->origins) {
+        if (leaves_cases_out(origin->partial))
+            return false;
+    }
+    return !results->interrupted && !results->unaffected && results->shard.count <= 1 &&
+           !leaves_cases_out(results->partial);
+}
+
 gt_totals gt_results_totals(const gt_results *results)
 {
     gt_totals totals = {0};

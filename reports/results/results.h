@@ -165,6 +165,8 @@ static inline bool gt_results_have_coverage(const gt_results *results)
 {
     return results->coverage.devices.count > 0;
 }
+/* Whether a case that they lack no longer exists, unless its program did not start. */
+bool gt_results_have_every_case(const gt_results *results);
 /* Of all cases but the checks. */
 gt_totals gt_results_totals(const gt_results *results);
 

@@ -8,7 +8,8 @@
 
 #include <stdatomic.h>
 
-static _Atomic uint64_t spent, recorded;
+static _Atomic uint64_t spent, recorded, waited;
+static atomic_bool has_waited;
 
 bool gt_sim_budget_charge(uint64_t steps)
 {
@@ -30,6 +31,19 @@ void gt_sim_budget_refund(uint64_t steps)
     atomic_fetch_sub_explicit(&spent, steps, memory_order_relaxed);
 }
 
+void gt_sim_budget_note_waiting(void)
+{
+    if (!atomic_load_explicit(&has_waited, memory_order_relaxed))
+        has_waited = true;
+}
+
+void gt_sim_budget_end_launch(uint64_t spent_before)
+{
+    if (has_waited && spent > spent_before)
+        waited += spent - spent_before;
+    atomic_store_explicit(&has_waited, false, memory_order_relaxed);
+}
+
 uint64_t gt_sim_budget_spent(void)
 {
     return atomic_load_explicit(&spent, memory_order_relaxed);
@@ -37,7 +51,7 @@ uint64_t gt_sim_budget_spent(void)
 
 void gt_sim_budget_reset(void)
 {
-    spent = recorded = 0;
+    spent = recorded = waited = 0;
 }
 
 void gt_sim_budget_record(void)
@@ -48,6 +62,7 @@ void gt_sim_budget_record(void)
     gt_record record;
     gt_record_start(&record, "steps");
     gt_record_number(&record, "count", (long long)(total - before));
+    gt_record_number(&record, "waiting", (long long)atomic_exchange(&waited, 0));
     gt_record_write(&record);
 }
 

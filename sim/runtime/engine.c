@@ -1,5 +1,6 @@
 #include "engine.h"
 
+#include "core/budget.h"
 #include "core/report.h"
 #include "gputest/unsupported.h"
 #include "protocol/causes.h"
@@ -33,6 +34,7 @@ void gt_sim_on_spin(void (*handler)(void))
 
 void gt_sim_kernel_spins(void)
 {
+    gt_sim_budget_note_waiting();
     if (spin_handler)
         spin_handler();
 }

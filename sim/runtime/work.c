@@ -202,7 +202,9 @@ static void run_kernel(const gt_sim_grid *grid)
         (gt_sim_progress_kernel){kernel->name, kernel->file, kernel->line,
                                  (uint64_t)grid->blocks.x * grid->blocks.y * grid->blocks.z});
     gt_sim_budget_charge(STEPS_PER_LAUNCH);
+    uint64_t spent = gt_sim_budget_spent();
     kernel->engine->run(grid, &outcome);
+    gt_sim_budget_end_launch(spent);
     gt_sim_progress_end(outcome.ending == GT_SIM_OVER_BUDGET);
     gt_sim_output_settle();
     if (outcome.ending == GT_SIM_FAULTED && !outcome.is_reported)

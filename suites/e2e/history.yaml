@@ -62,3 +62,5 @@ targets:
       equal "$(jq -c '[.cases[] | [.name, .flaky, (.runs | length)]]' "$printed")" '[["alternates",true,5],["breaks",false,5],["steady",false,5]]'
       exits 0 history --json 'br*'; equal "$(jq -r '.cases[].failing_since.commit' "$printed")" "$bad"
       exits 2 history stedy; says "did you mean 'steady'"
+      sed -i 's/breaks:/renamed:/' ../gputest.yaml; exits 0 run steady; exits 0 history; says "1 failing"; never_says gone
+      exits 1 run; exits 0 history; says "FFF  not in the last run"; says "1 flaky, 1 failing, 1 gone"

@@ -19,6 +19,11 @@ targets:
       case_is racy cuda:0 failed shared-race; case_is racy cpu passed; case_is clean cuda:0 passed
       results '[.cases[] | select(.target == "suite")] | length == 5'
       junit_is_sound; rerun_exits 1
+      seq -f 'step(%g);' 20 >row_mean_variance.cu
+      exits 1 run --sanitize racy 'suite/core/step[1]'; exits 0 accept; says "now has 1 finding."
+      says "global-oob, which cannot be accepted"; grep -q 'device: cuda' gputest-accepted.yaml
+      exits 0 run --sanitize racy; says "1 seen"; case_has racy cuda:0 'accepted[0].cause' shared-race
+      exits 0 run racy; says "1 that this run could not judge"
 
   what-was-not-sanitized-does-not-pass:
     <<: *test

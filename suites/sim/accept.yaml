@@ -12,11 +12,12 @@ targets:
       exits 1 run --reports out; exits 2 accept nothing
       exits 0 accept; says "global-oob in kernel 'fill': out[at] = 1;"; says "now has 2 findings"
       exits 0 accept; says "Nothing has changed"
-      sed -i -e '1i // moved\n' -e 's/^    out.at. = 1;.*/out[at]=1;/' -e 's/$/\r/' known.cu
+      sed -i -e '1i // moved\n' -e 's/^    out.at. = 1;.*/out[at]=\n1;/' -e 's/$/\r/' known.cu
       exits 0 run; says "2 known findings in gputest-accepted.yaml: 2 seen"; junit_is_sound
       results '[.accepted[].state] == ["seen", "seen"]'; case_has fill sim 'accepted[0].cause' global-oob
 
       MODE=again exits 1 run fill; case_has fill sim message "in kernel 'fill_again'"
+      MODE=further exits 1 run fill; case_has fill sim message "accepted only as a write just past the end"
       MODE=fails exits 1 run fill; case_is fill sim failed assertion
       exits 0 accept; says "fill on sim: assertion"
       MODE=faults exits 1 run fill; exits 0 accept; says "misaligned, which cannot be accepted"; never_says Accepted

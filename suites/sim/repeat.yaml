@@ -18,3 +18,15 @@ targets:
       equal "$(echo "$orders" | sort -u | wc -l)" 4
       exits 1 run --no-coverage --schedule 4 blocks; says "order $(echo "$orders" | tail -n 1)"
       equal "$(field blocks sim .flaky)" null
+
+  work-that-timing-decides-is-not-counted:
+    devices: cpu
+    timeout: 3m
+    tags: [sim, repeat]
+    hide: nvcc
+    command: |
+      . suites/sim/steps.sh
+      sample order; uses_engine ptx; export GPUTEST_SIM_THREADS=2
+      sed -i 's/devices: sim/&, sim: {checks: off}/' gputest.yaml
+      exits 0 run --no-coverage chain sum
+      equal "$(field chain sim .work) $(field sum sim '.work > 0')" "null true"

@@ -36,11 +36,12 @@ static bool refuse_name(gt_arena *arena, gt_trends all, const char *name, gt_err
 }
 
 /* From 0, which is the most urgent. */
-enum { FLAKY, FAILING, SLOWER, STEADY };
+enum { FLAKY, FAILING, SLOWER, STEADY, GONE };
 
 static int rank_of(const gt_trend *trend)
 {
-    return trend->is_flaky        ? FLAKY
+    return trend->is_gone         ? GONE
+           : trend->is_flaky      ? FLAKY
            : trend->failing_since ? FAILING
            : trend->slowdown      ? SLOWER
                                   : STEADY;
@@ -59,7 +60,7 @@ static bool choose(gt_arena *arena, gt_trends all, gt_strings names, gt_trends *
         if (!any)
             return refuse_name(arena, all, *name, err);
     }
-    for (int rank = FLAKY; rank <= STEADY; rank++) {
+    for (int rank = FLAKY; rank <= GONE; rank++) {
         for (uint32_t i = 0; i < all.count; i++) {
             if ((is_chosen[i] || !names.count) && rank_of(&all.items[i]) == rank)
                 GT_PUSH(arena, chosen, all.items[i]);
@@ -100,14 +101,14 @@ static json_t *trend_object(gt_arena *arena, const gt_trend *trend)
     json_t *runs = json_array();
     GT_EACH(const gt_sample, sample, track->samples)
         json_array_append_new(runs, sample_object(arena, sample));
-    return json_pack("{s:o, s:o, s:o, s:b, s:o*, s:o*, s:b, s:o*, s:s*, s:o}", "target",
+    return json_pack("{s:o, s:o, s:o, s:b, s:o*, s:o*, s:b, s:o*, s:s*, s:b, s:o}", "target",
                      gt_json_text(track->target), "name", gt_json_text(track->name), "device",
                      gt_json_text(track->device), "flaky", trend->is_flaky, "failing_since",
                      sample_object(arena, trend->failing_since), "last_passed",
                      sample_object(arena, trend->failing_since ? gt_track_last_pass(track) : NULL),
                      "slower", trend->slowdown != NULL, "slower_since",
-                     sample_object(arena, trend->slower_since), "slowdown", trend->slowdown, "runs",
-                     runs);
+                     sample_object(arena, trend->slower_since), "slowdown", trend->slowdown, "gone",
+                     trend->is_gone, "runs", runs);
 }
 
 static void print_json(gt_arena *arena, gt_trends trends)
@@ -133,7 +134,9 @@ static const char *describe_trend(gt_arena *arena, const gt_trend *trend)
 {
     const gt_track *track = trend->track;
     const gt_sample *pass = gt_track_last_pass(track), *since = trend->failing_since;
-    const gt_sample *latest = &track->samples.items[track->samples.count - 1];
+    const gt_sample *latest = gt_track_latest(track);
+    if (trend->is_gone)
+        return "not in the last run of the whole project";
     gt_strings parts = {0};
     if (trend->is_flaky)
         gt_strings_add(arena, &parts, "flaky");
@@ -171,7 +174,7 @@ static void print_row(const gt_console *console, gt_arena *arena, const gt_trend
         gt_console_print(console, style_of(sample), "%c",
                          sample->flaky ? '~' : ".FEs"[sample->status]);
     const char *remark = describe_trend(arena, trend);
-    gt_console_print(console, rank_of(trend) == STEADY ? GT_DIM : GT_WARN, "%s%s\n",
+    gt_console_print(console, rank_of(trend) >= STEADY ? GT_DIM : GT_WARN, "%s%s\n",
                      *remark ? "  " : "", remark);
 }
 
@@ -201,7 +204,7 @@ static void print_text(gt_arena *arena, gt_trends trends, bool with_runs)
         return;
     }
     int name_width = 0, most_runs = 0;
-    size_t of_rank[STEADY + 1] = {0};
+    size_t of_rank[GONE + 1] = {0};
     GT_EACH(const gt_trend, trend, trends) {
         int width = (int)strlen(name_of(arena, trend->track));
         int runs = (int)trend->track->samples.count;
@@ -218,9 +221,9 @@ static void print_text(gt_arena *arena, gt_trends trends, bool with_runs)
                      "\nThe latest run is last: . passed, F failed, E error, s skipped, ~ both "
                      "passed and failed.\n");
     gt_console_print(&console, GT_PLAIN, "%u case%s", trends.count, gt_text_plural(trends.count));
-    static const char *const words[] = {"flaky", "failing", "slower"};
-    for (int rank = FLAKY; rank < STEADY; rank++) {
-        if (of_rank[rank])
+    static const char *const words[] = {"flaky", "failing", "slower", NULL, "gone"};
+    for (int rank = FLAKY; rank <= GONE; rank++) {
+        if (of_rank[rank] && words[rank])
             gt_console_print(&console, GT_PLAIN, ", %zu %s", of_rank[rank], words[rank]);
     }
     gt_console_print(&console, GT_PLAIN, "\n");

@@ -72,7 +72,7 @@ static void drop_oldest(gt_track *track)
 
 static int64_t last_run_of(const gt_track *track)
 {
-    return track->samples.count ? track->samples.items[track->samples.count - 1].run->number : 0;
+    return track->samples.count ? gt_track_latest(track)->run->number : 0;
 }
 
 static bool is_worth_recording(const gt_case *result)
@@ -98,11 +98,22 @@ static void forget_wholes(gt_journal *journal, const gt_journal_run *run, const 
     gt_arena_close(scratch);
 }
 
+/* A program that did not start hides its cases. */
+static bool has_all_programs(const gt_results *results)
+{
+    GT_EACH(gt_case *const, each, results->cases) {
+        if ((*each)->status == GT_ERROR && !gt_case_is_check(*each))
+            return false;
+    }
+    return true;
+}
+
 void gt_journal_record(gt_journal *journal, const gt_results *results, int64_t time)
 {
     gt_journal_run *run = gt_journal_add_run(journal, time);
     run->git = results->git ? *results->git : (gt_git_state){0};
     run->has_coverage = gt_results_have_coverage(results);
+    run->is_whole = gt_results_have_every_case(results) && has_all_programs(results);
     GT_EACH(gt_case *const, each, results->cases) {
         const gt_case *c = *each;
         if (!is_worth_recording(c))

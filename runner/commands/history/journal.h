@@ -13,6 +13,7 @@ typedef struct {
     int64_t time;   /* in seconds since 1970; 0 if unknown */
     gt_git_state git;
     bool has_coverage;
+    bool is_whole; /* it has every case that the project then had */
 } gt_journal_run;
 
 /* One case in one run. */
@@ -49,6 +50,11 @@ void gt_journal_record(gt_journal *journal, const gt_results *results, int64_t t
 gt_track *gt_journal_find(const gt_journal *journal, const char *target, const char *name,
                           const char *device);
 
+/* Of a track that has a sample. */
+static inline const gt_sample *gt_track_latest(const gt_track *track)
+{
+    return &track->samples.items[track->samples.count - 1];
+}
 /* The first of the failures that end the track, with skips passed over; or NULL. */
 const gt_sample *gt_track_failing_since(const gt_track *track);
 /* The latest pass, or NULL. */

@@ -38,10 +38,10 @@ static void read_run(gt_journal *journal, json_t *row)
 {
     json_int_t number, time;
     const char *commit = NULL, *branch = NULL;
-    int is_dirty, has_coverage;
-    if (json_unpack(row, "{s:I, s:I, s?s, s?s, s:b, s:b}", "run", &number, "time", &time, "commit",
-                    &commit, "branch", &branch, "dirty", &is_dirty, "coverage",
-                    &has_coverage) != 0 ||
+    int is_dirty, has_coverage, is_whole = false;
+    if (json_unpack(row, "{s:I, s:I, s?s, s?s, s:b, s:b, s?b}", "run", &number, "time", &time,
+                    "commit", &commit, "branch", &branch, "dirty", &is_dirty, "coverage",
+                    &has_coverage, "whole", &is_whole) != 0 ||
         number < 1 || number > LARGEST ||
         (journal->runs.count && number <= journal->runs.items[journal->runs.count - 1]->number))
         return;
@@ -50,7 +50,8 @@ static void read_run(gt_journal *journal, json_t *row)
                          time,
                          {gt_arena_strdup(journal->arena, commit),
                           gt_arena_strdup(journal->arena, branch), is_dirty},
-                         has_coverage};
+                         has_coverage,
+                         is_whole};
 }
 
 static const char *intern_cause(reader *r, const char *id)
@@ -158,10 +159,10 @@ bool gt_journal_load(gt_journal *journal, const char *path, const char *units_pa
 static void write_run(FILE *out, const gt_journal_run *run)
 {
     gt_json_write(out, "",
-                  json_pack("{s:I, s:I, s:o*, s:o*, s:b, s:b}", "run", (json_int_t)run->number,
+                  json_pack("{s:I, s:I, s:o*, s:o*, s:b, s:b, s:b}", "run", (json_int_t)run->number,
                             "time", (json_int_t)run->time, "commit", gt_json_text(run->git.commit),
                             "branch", gt_json_text(run->git.branch), "dirty", run->git.dirty,
-                            "coverage", run->has_coverage));
+                            "coverage", run->has_coverage, "whole", run->is_whole));
     fputc('\n', out);
 }
 

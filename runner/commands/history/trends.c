@@ -60,7 +60,7 @@ typedef struct {
 static passes comparable_passes(const gt_track *track)
 {
     passes found = {0};
-    const gt_sample *latest = &track->samples.items[track->samples.count - 1];
+    const gt_sample *latest = gt_track_latest(track);
     GT_EACH(const gt_sample, sample, track->samples) {
         if (sample->status == GT_PASSED && !sample->flaky &&
             gt_costs_are_comparable(sample->cost, latest->cost))
@@ -99,16 +99,26 @@ static void find_slowdown(gt_arena *arena, gt_trend *trend, double machine_facto
     }
 }
 
+static int64_t last_whole_run(const gt_journal *journal)
+{
+    int64_t number = 0;
+    GT_EACH(gt_journal_run *const, run, journal->runs)
+        number = (*run)->is_whole ? (*run)->number : number;
+    return number;
+}
+
 gt_trends gt_trends_find(gt_arena *arena, const gt_journal *journal)
 {
     gt_trends trends = {0};
     gt_cost_pairs pairs = {0};
+    int64_t whole = last_whole_run(journal);
     GT_EACH(gt_track *const, each, journal->tracks) {
         const gt_track *track = *each;
         if (!track->samples.count)
             continue;
         GT_PUSH(arena, &trends,
-                (gt_trend){track, is_flaky(track), .failing_since = gt_track_failing_since(track)});
+                (gt_trend){track, is_flaky(track), gt_track_latest(track)->run->number < whole,
+                           .failing_since = gt_track_failing_since(track)});
         passes all = comparable_passes(track);
         if (all.count)
             GT_PUSH(arena, &pairs, costs_of(track, &all));

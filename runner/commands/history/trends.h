@@ -6,6 +6,7 @@
 typedef struct {
     const gt_track *track;
     bool is_flaky;
+    bool is_gone;                   /* a later run of the whole project did not have it */
     const gt_sample *failing_since; /* NULL unless it failed when it last ran */
     const gt_sample *slower_since;  /* NULL unless it got slower */
     const char *slowdown;           /* such as "2.4 times the work" */

@@ -147,7 +147,7 @@ static void absorb(gt_arena *arena, gt_attempt *whole, gt_attempt *inner, gt_fac
 {
     int64_t launches = (int64_t)whole->launches + inner->launches;
     whole->launches = launches < INT32_MAX ? (int)launches : INT32_MAX;
-    whole->steps = gt_steps_add(whole->steps, inner->steps);
+    whole->steps = gt_steps_join(whole->steps, inner->steps);
     gt_facts_add_all(arena, &whole->facts, inner->facts);
     whole->skip = whole->skip.id ? whole->skip : inner->skip;
     inner->facts = (gt_facts){0};

@@ -123,10 +123,11 @@ static bool read_launch(reader *r)
 
 static bool read_steps(reader *r)
 {
-    int64_t count = number(r, "count");
-    if (count > 0)
-        r->current->steps = gt_steps_add(r->current->steps, count);
-    return count > 0;
+    gt_steps more = {number(r, "count"), number(r, "waiting")};
+    if (more.all <= 0 || more.waiting < 0)
+        return false;
+    r->current->steps = gt_steps_join(r->current->steps, more);
+    return true;
 }
 
 static bool read_progress(reader *r)

@@ -369,7 +369,7 @@ static const gt_case *hand_over(const gt_tracker *tracker, gt_arena *arena, cons
                    .accuracy = shown->accuracy,
                    .seconds = shown->seconds,
                    .launches = shown->launches,
-                   .work = shown->steps,
+                   .work = gt_steps_work(shown->steps),
                    .engine = shown->engine,
                    .engine_reason = shown->engine == GT_ENGINE_SOURCE ? shown->fallback : NULL,
                    .is_whole_target = !name || tracker->adapter->is_one_case,

@@ -4,6 +4,12 @@
 #include "base/buffer.h"
 #include "results/results.h"
 
+/* Of the simulator. */
+typedef struct {
+    int64_t all;
+    int64_t waiting; /* those of launches that polled for another core or the host */
+} gt_steps;
+
 /* From the simulator's `progress` records. All but the first member are from the last of them. */
 typedef struct {
     int64_t busy_us; /* spent on large pieces of work that ended */
@@ -39,7 +45,7 @@ typedef struct {
     const gt_accuracy *accuracy;
     double seconds;
     int launches;
-    int64_t steps; /* of the simulator */
+    gt_steps steps;
     gt_sim_progress progress;
     /* Set if the case is the last of a worker's, and did not end. Then this stands for the
      * transcript's `progress`. */
@@ -100,6 +106,17 @@ bool gt_transcript_has_skip(const gt_transcript *transcript);
 static inline int64_t gt_steps_add(int64_t a, int64_t b)
 {
     return b < INT64_MAX - a ? a + b : INT64_MAX;
+}
+
+static inline gt_steps gt_steps_join(gt_steps a, gt_steps b)
+{
+    return (gt_steps){gt_steps_add(a.all, b.all), gt_steps_add(a.waiting, b.waiting)};
+}
+
+/* 0 if timing may have decided more than a tenth of them. */
+static inline int64_t gt_steps_work(gt_steps steps)
+{
+    return steps.waiting > steps.all / 10 ? 0 : steps.all;
 }
 
 /* Adds a case that has begun. */

@@ -27,6 +27,13 @@ causes:
       cudaErrorStreamCapture{Unsupported|Invalidated}
       {CUDA_|}ERROR_STREAM_CAPTURE_{UNSUPPORTED|INVALIDATED}
       {Cannot|cannot call|not allowed|not supported|not permitted} * during CUDA graph capture
+      {Cannot|Can't|not allowed|not supported|not permitted} * {while|when|during} {|a|the} {|current} {stream is capturing|stream capture|graph capture}
+      {during|under} {stream|graph} capture is {|currently} {unsupported|not supported|not allowed}
+      stream is capturing, so * {disallowed|not allowed}
+      {CUDA error: operation failed due to a previous error|conflicts with a stream capture sequence}
+      {cudaStreamCaptureStatusInvalidated|captures_underway.empty()} INTERNAL ASSERT FAILED
+      {status != cudaStreamCaptureStatus::cudaStreamCaptureStatusInvalidated|Warp error: stream is not capturing}
+      {Attempting CUDA graph capture of step|cannot use the {CUDA Graph|graph capture} feature as requested}
       {Attempt to increase offset for a CUDA generator not in capture mode|Offset increment outside graph capture}
     variants:
       - remedy: >-

@@ -420,7 +420,13 @@ causes:
       o] {Error 137|Killed}
       command * nvcc failed with exit {code|status} {137|-9}
       {ptxas|cicc} {terminated by signal 9|failed with error code -9}
-      Killed {cicc|ptxas|cudafe++|nvlink|nvcc|cc1plus}
+      Killed {|?_PATH/}{cicc|ptxas|cudafe++|nvlink|nvcc|cc1plus}
+      {cicc|ptxas|cudafe++|nvlink} died with status {0xC0000017|0xC000012D}
+      {nvcc|ptxas|cicc} * {signal: 9, SIGKILL|died with <Signals.SIGKILL}
+      {Compiling|Linking} * failed: (Killed)
+      {cannot execute|error trying to exec} {cc1plus|cc1}: {vfork|fork|posix_spawn?|execv?}: Cannot allocate memory
+      {final link failed|failed to set dynamic section sizes|error adding symbols}: memory exhausted
+      LNK1102: out of memory
     guesses: |
       {nvcc|Building CUDA object} ** {Killed ninja: build stopped|Killed FAILED:}
       {nvcc|-gencode|--generate-code} ** {cu.o|cuda.o} Killed
@@ -552,7 +558,9 @@ causes:
       - remedy: >-
           link the CUDA runtime: add -lcudart after the objects, with -L$CUDA_HOME/lib64 (in CMake,
           CUDA::cudart), or link with nvcc
-        errors: '{undefined reference to|undefined symbol|unresolved external symbol} {cudaMalloc|cudaFree|cudaMemcpy}'
+        errors: |
+          {undefined reference to|undefined symbol|unresolved external symbol} {cudaMalloc|cudaFree|cudaMemcpy}
+          _{cudaMalloc|cudaFree|cudaMemcpy}, referenced from
         guesses: |
           {undefined reference to|undefined symbol|unresolved external symbol} {cuda{Malloc?|Free|FreeHost|FreeAsync|Mem?|Host?|Launch?|Func?|GetDevice?|GetError?|GetLastError|PeekAtLastError|SetDevice|DeviceSynchronize|DeviceReset|DeviceGet?|Stream?|Event?}|__cuda{RegisterFat?|RegisterFunction|RegisterVar|Unregister?|PushCall?|PopCall?}}
       - remedy: >-
@@ -568,7 +576,8 @@ causes:
     meaning: a compile cannot find a CUDA header
     remedy: >-
       install the toolkit's development packages (in a container, a -devel image), and add
-      $CUDA_HOME/include to the include path
+      $CUDA_HOME/include to the include path; from CUDA 13 on, Thrust, CUB and libcu++ are in
+      $CUDA_HOME/include/cccl (in CMake, link CCCL::CCCL)
     setup: true
     errors: |
       {cuda.h|cuda_runtime?.h|cuda_{fp16|bf16|fp8|profiler_api|gl_interop|pipeline|occupancy|device_runtime_api}.h|cudaTypedefs.h|cublas?.h|cudnn?.h|cusparse?.h|cusolver?.h|cufft?.h|curand?.h|cupti?.h|nvrtc.h|nccl.h|nvml.h|nvToolsExt?.h|nvjpeg.h|NvInfer?.h|cuComplex.h|cooperative_groups.h|vector_types.h|driver_types.h|device_launch_parameters.h|helper_cuda.h|crt/host_?.h|nv/target|thrust/?.h|thrust/?/?.h|cub/?.cuh|cub/?/?.cuh|cuda/std/?|mma.h} {No such file or directory|file not found|not found}
@@ -750,12 +759,25 @@ causes:
       Cannot allocate * memory on GPU
       Accelerator Fatal Error: call to cuMemAlloc returned error 2
       {Out of memory allocating * bytes of device memory|Failed to CUDA calloc}
+      {Error allocating|Could not allocate|Cannot allocate|Failed to allocate|Unable to allocate} * {of|from|in} {device|GPU|CUDA} {|?} memory
+      {Device|Video|VRAM} {out of memory|memory allocation * failed}
+      {GPU OutOfMemory|?_DEVICE_OUT_OF_MEMORY|?_OUT_OF_DEVICE_MEMORY|GpuRetryOOM|GpuSplitAndRetryOOM}
+      {not enough|insufficient} {|free} VRAM
+      {BFCArena|bfc_arena.cc} ** is smaller than requested bytes
+      {RESOURCE_EXHAUSTED|Resource exhausted}: {Error allocating device buffer|Failed to allocate request for|Failed to instantiate CUDA graph}
+      Failed to allocate * bytes for new constant
+      StandardGpuResources: alloc fail
+      cuFFT failed to allocate GPU
+      {cuda_lib/memory_pool|cu-allocator.cc} * {Out of memory|Failed to allocate}
+      Not enough memory. Please try to increase --mem-fraction-static
     guesses: |
       CUBLAS_STATUS_NOT_INITIALIZED
       Could not create cudnn handle: {CUDNN_STATUS_INTERNAL_ERROR|CUDNN_STATUS_NOT_INITIALIZED}
       {CUDA|GPU|VRAM|cuda:?} * {out of memory trying|OOM error|not enough memory|insufficient memory}
       Unable to find a valid cuDNN algorithm to run convolution
       {cudaMalloc|cuMemAlloc} failed
+      error loading model: unable to allocate backend buffer
+      OOM when allocating tensor with shape
       NVML_SUCCESS == r INTERNAL ASSERT FAILED * CUDACachingAllocator
     warnings: |
       Allocator (GPU_?_bfc) ran out of memory trying to allocate
@@ -889,6 +911,9 @@ code_forms: |
   {cudaError|cudaError_t|CUresult|cudaStatus|cuda_error|CudaAPIError} {|code} %
   {CUDA|CUDA ?|kernel launch} failed with {error|code|error code|status} %
   {cudaGet?|cudaSet?|cudaMalloc?|cudaMem?|cudaFree|cuda?Synchronize|cudaLaunch?|cuInit|cuCtx?|cuMem?|cuModule?|cuLaunch?} {returned|failed|failed with|error} {|error|code|error code|status} %
+  {cuda?Synchronize|cu?Synchronize|cudaMalloc?|cudaMemcpy?|cudaLaunch?|cuMemAlloc?|cuLaunchKernel} * {failed with|returned} {error|code|error code|status} %
+  {cudaGetLastError|cudaPeekAtLastError}() = %
+  == {cudaSuccess|CUDA_SUCCESS} (% vs. 0)
   {THCudaCheck FAIL|CUDA error at|CUDA error in} * {error|code} %
 
 # Failures for want of a GPU that do not say why there is none; see also `gpu_failure` below. They
@@ -927,6 +952,8 @@ harmless: |
   Unable to initialize backend {rocm|tpu|tpu_driver|plugin}
   {expected error|expected failure|as expected|error was expected|caught expected|expected exception}
   {request|req|response|url|headers|remotes|remote|repo|event|ray|node|self}.origin ** NoneType object has no attribute origin
+  PFN_cu?_v?
+  OOM when allocating tensor ** {device:CPU:0 by allocator|by allocator cpu|by allocator mklcpu}
   {cudaMallocHost|cudaHostAlloc|cudaHostRegister|pinned memory} * out of memory
 
 # What kind of line a line is. These are regular expressions (PCRE2).

@@ -1,5 +1,6 @@
 #include "block.h"
 
+#include "core/budget.h"
 #include "core/report.h"
 #include "core/schedule.h"
 #include "protocol/causes.h"
@@ -389,6 +390,8 @@ void gt_sim_poll(const volatile void *watched)
     if (!same_thread)
         return;
     block->did_work |= !same_place;
+    if (block->run->workers > 1)
+        gt_sim_budget_note_waiting();
     gt_sim_yield();
 }
 

@@ -20,6 +20,7 @@ void gt_sim_grid_run(const gt_sim_grid *grid, const gt_sim_run_hooks *hooks,
     unsigned workers = run.entry->counted || hooks->on_one_thread
                            ? 1
                            : gt_sim_workers_for((uint64_t)size.x * size.y * size.z);
+    run.workers = workers;
     gt_sim_batches_open(&run.blocks, size.x, size.y, size.z, workers, MOST_IN_A_BATCH, 1);
     outcome->ending = GT_SIM_FINISHED;
     gt_sim_faults_catch();

@@ -25,7 +25,7 @@ typedef struct {
     const gt_sim_grid *grid;
     const gt_sim_entry *entry;
     const gt_sim_run_hooks *hooks;
-    unsigned block_size;
+    unsigned block_size, workers;
     gt_sim_outcome *outcome; /* written by the worker that sets `stopped` */
     atomic_bool stopped;
 

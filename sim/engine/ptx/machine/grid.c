@@ -150,6 +150,8 @@ void gt_ptx_grid_run(const gt_sim_grid *grid, const gt_ptx_program *program,
         attempt_with_checks(&run, slower);
     else
         attempt(&run);
+    if (program->polls_memory && run.attempt.workers > 1)
+        gt_sim_budget_note_waiting();
     free((void *)run.counters);
     free(parameters);
 }
