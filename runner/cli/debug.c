@@ -2,59 +2,25 @@
  * last run then hands the case's process to the debugger. */
 #include "base/path.h"
 #include "base/text.h"
-#include "build/build.h"
-#include "cli/project.h"
-#include "cli/verbose.h"
-#include "debug/debugger.h"
+#include "cli/debug_run.h"
 #include "debug/suspect.h"
-#include "plan/ctest.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/watchdog.h"
 #include "results/verdict.h"
-#include "schedule/schedule.h"
-#include "terminal/progress.h"
 
 #include <string.h>
 
-#define DEBUG_DIR GT_STATE_DIR "/debug"
+enum { MOST_NAMES = 6 };
 
-/* A case that hangs should not keep its user waiting for its whole time limit. */
-enum { TRIAL_SECONDS = 30, MOST_NAMES = 6 };
-
-typedef struct {
-    gt_arena *arena;
-    const gt_options *options;
-    gt_project *project;
-    gt_supervisor *supervisor;
-    gt_state state;
-    gt_progress progress; /* on standard error, so that --print gives only commands */
-    gt_secrets secrets;
-    gt_acceptor *acceptor;
-    const gt_machine *machine;
-    const char *scratch; /* it outlasts gputest, for --print */
-    int runs;
-    gt_debugger debugger;
-    gt_strings commands; /* of --print */
-    bool has_started, has_failed;
-    gt_error *err;
-} session;
-
-static void tell(session *s, const char *text)
+static void tell(gt_debug_session *s, const char *text)
 {
     gt_progress_on_event(
         &s->progress,
         &(gt_event){GT_EVENT_NOTICE, .text = gt_secrets_mask(s->arena, s->secrets, text)});
 }
 
-/* The trial runs' results are not the user's concern. */
-static void show_builds(void *progress, const gt_event *event)
-{
-    if (event->kind != GT_EVENT_FINISHED && event->kind != GT_EVENT_CHECKED)
-        gt_progress_on_event(progress, event);
-}
-
-static int preference_of(const session *s, const gt_unit *unit)
+static int preference_of(const gt_debug_session *s, const gt_unit *unit)
 {
     static const int usual[GT_DEVICE_KINDS] = {[GT_SIM] = 3, [GT_CUDA] = 2, [GT_CPU] = 1};
     const gt_history_entry *last_run = gt_history_find(s->project->history, unit);
@@ -64,7 +30,7 @@ static int preference_of(const session *s, const gt_unit *unit)
                : usual[unit->kind] + (last_run && last_run->failed.count ? GT_DEVICE_KINDS : 0);
 }
 
-static void keep_one_device(session *s)
+static void keep_one_device(gt_debug_session *s)
 {
     gt_choices *chosen = &s->project->request.chosen;
     const gt_unit *best = NULL;
@@ -82,137 +48,7 @@ static void keep_one_device(session *s)
     s->debugger.kind = best->kind;
 }
 
-/* With `engine` on `sim`, and with debugging information for kernels on a GPU. */
-static const gt_unit *for_debugging(gt_arena *arena, const gt_unit *unit, gt_engine engine)
-{
-    gt_settings *settings =
-        memcpy(gt_arena_alloc(arena, sizeof *settings), unit->settings, sizeof *settings);
-    gt_unit *copy = memcpy(gt_arena_alloc(arena, sizeof *copy), unit, sizeof *copy);
-    copy->settings = settings;
-    if (engine)
-        settings->sim_engine = gt_engine_names[engine];
-    if (unit->kind == GT_CUDA) {
-        settings->cuda_flags.capacity = settings->cuda_flags.count; /* so that a push copies them */
-        GT_PUSH(arena, &settings->cuda_flags, (gt_word){.text = "-G"});
-    }
-    return copy;
-}
-
-static double trial_limit(gt_choices chosen)
-{
-    double limit = 0;
-    GT_EACH(const gt_choice, choice, chosen) {
-        double own = choice->unit->settings->timeout;
-        own = own > 0 && own < TRIAL_SECONDS ? own : TRIAL_SECONDS;
-        limit = own > limit ? own : limit;
-    }
-    return limit;
-}
-
-/* CTest's tests for setting up and cleaning up come along with the one that was chosen. */
-static bool is_chosen(const gt_job *job)
-{
-    const gt_ctest *test = job->unit->test;
-    const gt_case_filter *filter = job->whole ? job->whole->filter : NULL;
-    return !test || (!test->sets_up.count && !test->cleans_up.count) ||
-           (filter && gt_case_filter_accepts(filter, job->unit->variant));
-}
-
-static void start_debugger(session *s, gt_child_options process)
-{
-    gt_exit status = {0};
-    gt_buffer line = {0};
-    gt_buffer_puts(&line, "cd ");
-    gt_text_quote_shell(&line, process.dir);
-    process.dir = NULL;
-    gt_buffer_printf(&line, " && exec %s", gt_command_text(s->arena, s->secrets, &process));
-    gt_progress_end(&s->progress);
-    gt_spawn_wait(gt_system_shell_command(s->arena, gt_buffer_finish(&line, s->arena)), &status,
-                  s->err);
-    s->has_failed = status.code || status.signal;
-}
-
-static bool take_process(void *context, gt_role role, const gt_job *job,
-                         const gt_child_options *offered)
-{
-    session *s = context;
-    gt_child_options process = *offered;
-    process.dir = process.dir ? process.dir : s->project->root;
-    bool is_case = role == GT_ROLE_TEST && is_chosen(job);
-    if (is_case && s->has_started) {
-        gt_error_set(s->err, GT_NOWHERE, "that is more than one case, and 'debug' opens one");
-        gt_error_set_hint(s->err, "'gputest list' shows their names");
-        return true;
-    }
-    if (is_case && !gt_debugger_wrap(s->arena, &s->debugger, job->unit, &process, s->err))
-        return true;
-    s->has_started |= is_case;
-    if (s->options->print)
-        gt_strings_add(s->arena, &s->commands, gt_command_text(s->arena, s->secrets, &process));
-    else if (is_case)
-        start_debugger(s, process);
-    return is_case || s->options->print;
-}
-
-static bool run_plan(session *s, gt_plan *plan, const char *build_dir, bool is_trial)
-{
-    const char *scratch = gt_format(s->arena, "%s/%d", s->scratch, ++s->runs);
-    gt_schedule_options options = {
-        .root = s->project->root,
-        .build_dir = gt_path_join(s->arena, s->project->root, build_dir),
-        .scratch_dir = scratch,
-        .fixture_cache_dir = s->options->print ? scratch : s->state.fixtures,
-        .counts_dir = gt_path_join(s->arena, scratch, "counts"),
-        .jobs = is_trial ? gt_system_cpu_count() : 1,
-        .timeout = is_trial ? trial_limit(s->project->request.chosen) : 0,
-        .retries = {0, true},
-        .seed = s->options->seed,
-        .schedule = s->options->schedule.value,
-        .acceptor = s->acceptor,
-        .listener = {show_builds, &s->progress},
-        .takeover = {is_trial ? NULL : take_process, s},
-    };
-    if (!gt_fs_make_dirs(scratch, s->err))
-        return false;
-    gt_schedule *schedule = gt_schedule_open(s->arena, s->supervisor, plan, &options);
-    gt_schedule_run(schedule);
-    return gt_schedule_finish(schedule, s->err) && !s->err->message;
-}
-
-static void add_cases(gt_arena *arena, const gt_job *job, gt_cases *cases)
-{
-    GT_EACH(gt_job *const, part, job->parts)
-        add_cases(arena, *part, cases);
-    for (uint32_t i = 0; !job->parts.count && is_chosen(job) && i < job->cases.count; i++)
-        GT_PUSH(arena, cases, job->cases.items[i]);
-}
-
-/* Builds and runs what is chosen. A trial with no engine shares the build of `gputest run`. Builds
- * for coverage are those without optimisation. */
-static bool run_chosen(session *s, gt_engine engine, bool is_trial, gt_cases *cases)
-{
-    bool is_usual = !engine && (is_trial || s->debugger.kind != GT_CUDA);
-    gt_plan_request request = s->project->request;
-    request.chosen = (gt_choices){0};
-    request.spread = true;
-    GT_EACH(const gt_choice, choice, s->project->request.chosen)
-        GT_PUSH(s->arena, &request.chosen,
-                (gt_choice){is_usual ? choice->unit : for_debugging(s->arena, choice->unit, engine),
-                            choice->filter});
-    gt_plan *plan = gt_plan_make(s->arena, &request, s->machine);
-    gt_build_options build = {is_usual ? GT_BUILD_DIR : DEBUG_DIR "/build", s->project->units,
-                              .coverage = true, .jobs = gt_system_cpu_count(),
-                              .listener = {show_builds, &s->progress}};
-    if (!gt_build(s->arena, s->supervisor, plan, &build, s->err) ||
-        !run_plan(s, plan, build.dir, is_trial))
-        return false;
-    *cases = (gt_cases){0};
-    GT_EACH(const gt_job, job, plan->jobs)
-        add_cases(s->arena, job, cases);
-    return s->has_started || !gt_supervisor_interrupted(s->supervisor);
-}
-
-static const char *describe(session *s, const gt_cause *cause)
+static const char *describe(gt_debug_session *s, const gt_cause *cause)
 {
     return gt_format(s->arena, "%s%s%s%s",
                      cause->file ? gt_format(s->arena, "%s:%d: ", cause->file, cause->line) : "",
@@ -220,7 +56,7 @@ static const char *describe(session *s, const gt_cause *cause)
 }
 
 /* Says why none of the cases can be opened, and returns the exit status. */
-static int explain_refusal(session *s, gt_cases cases)
+static int explain_refusal(gt_debug_session *s, gt_cases cases)
 {
     gt_strings names = {0};
     GT_EACH(gt_case *, each, cases) {
@@ -249,7 +85,7 @@ static int explain_refusal(session *s, gt_cases cases)
     return GT_EXIT_USAGE;
 }
 
-static bool narrow_to(session *s, const gt_case *tested)
+static bool narrow_to(gt_debug_session *s, const gt_case *tested)
 {
     gt_selection *selection = &s->project->selection;
     *selection = (gt_selection){.devices = selection->devices};
@@ -265,7 +101,7 @@ static bool narrow_to(session *s, const gt_case *tested)
     return true;
 }
 
-static void fall_back(session *s, const char *why)
+static void fall_back(gt_debug_session *s, const char *why)
 {
     s->debugger.engine = GT_ENGINE_PTX;
     tell(s, gt_format(s->arena,
@@ -274,7 +110,7 @@ static void fall_back(session *s, const char *why)
                       why));
 }
 
-static const char *why_not_built(session *s, gt_cases cases)
+static const char *why_not_built(gt_debug_session *s, gt_cases cases)
 {
     GT_EACH(gt_case *, each, cases) {
         const gt_cause *cause = &(*each)->cause;
@@ -285,10 +121,10 @@ static const char *why_not_built(session *s, gt_cases cases)
     return NULL;
 }
 
-static bool try_source_engine(session *s)
+static bool try_source_engine(gt_debug_session *s)
 {
     gt_cases cases;
-    if (!run_chosen(s, GT_ENGINE_SOURCE, true, &cases))
+    if (!gt_debug_run(s, GT_ENGINE_SOURCE, true, &cases))
         return false;
     const gt_finding *wanted = s->debugger.finding;
     const char *why = why_not_built(s, cases);
@@ -300,10 +136,10 @@ static bool try_source_engine(session *s)
 }
 
 /* Returns GT_EXIT_OK if there is now one case, and something to stop at if it has that. */
-static int investigate(session *s)
+static int investigate(gt_debug_session *s)
 {
     gt_cases cases;
-    if (!run_chosen(s, s->options->engine, true, &cases))
+    if (!gt_debug_run(s, s->options->engine, true, &cases))
         return GT_EXIT_INTERRUPTED;
     gt_suspect suspect = gt_suspect_choose(cases);
     if (!suspect.tested)
@@ -325,11 +161,11 @@ static int investigate(session *s)
     return ok ? GT_EXIT_OK : GT_EXIT_INTERRUPTED;
 }
 
-static int open_case(session *s)
+static int open_case(gt_debug_session *s)
 {
     gt_cases cases;
     bool is_fallback = s->debugger.engine == GT_ENGINE_PTX && !s->options->engine;
-    if (!run_chosen(s, is_fallback ? GT_ENGINE_UNKNOWN : s->debugger.engine, false, &cases))
+    if (!gt_debug_run(s, is_fallback ? GT_ENGINE_UNKNOWN : s->debugger.engine, false, &cases))
         return GT_EXIT_INTERRUPTED;
     const char *why =
         s->debugger.engine == GT_ENGINE_SOURCE && !s->options->engine && !s->has_started
@@ -347,7 +183,7 @@ static int open_case(session *s)
     return s->has_failed ? GT_EXIT_FAILED : GT_EXIT_OK;
 }
 
-static bool find_debugger(session *s)
+static bool find_debugger(gt_debug_session *s)
 {
     const char *name = gt_debugger_name(s->debugger.kind);
     const gt_compiler *nvcc = s->machine->nvcc;
@@ -361,10 +197,10 @@ static bool find_debugger(session *s)
     return GT_HINT(s->err, "install the package %s", name);
 }
 
-static bool prepare(session *s)
+static bool prepare(gt_debug_session *s)
 {
     gt_project *project = s->project;
-    s->scratch = gt_path_join(s->arena, project->root, DEBUG_DIR "/tmp");
+    s->scratch = gt_path_join(s->arena, project->root, GT_DEBUG_DIR "/tmp");
     s->debugger.script = gt_path_join(s->arena, s->scratch, "commands.gdb");
     gt_fs_remove_tree(s->scratch);
     s->acceptor = gt_acceptor_open(s->arena, s->err);
@@ -392,16 +228,16 @@ int gt_command_debug(gt_arena *arena, const gt_options *options, gt_project *pro
         return GT_EXIT_USAGE;
     }
     gt_watchdog_start();
-    session s = {arena,
-                 options,
-                 project,
-                 gt_supervisor_open(),
-                 .progress.console = gt_console_open(stderr),
-                 .secrets = gt_secrets_find(arena, project->config->files),
-                 .err = err};
+    gt_debug_session s = {arena,
+                          options,
+                          project,
+                          gt_supervisor_open(),
+                          .progress.console = gt_console_open(stderr),
+                          .secrets = gt_secrets_find(arena, project->config->files),
+                          .err = err};
     int status = GT_EXIT_INTERRUPTED;
-    if (gt_state_open(arena, s.supervisor, project->root, (gt_listener){show_builds, &s.progress},
-                      &s.state, err)) {
+    if (gt_state_open(arena, s.supervisor, project->root,
+                      (gt_listener){gt_debug_show_builds, &s.progress}, &s.state, err)) {
         status = !prepare(&s) ? GT_EXIT_USAGE : options->print ? GT_EXIT_OK : investigate(&s);
         status = status == GT_EXIT_OK ? open_case(&s) : status;
         gt_state_close(&s.state);

@@ -5,9 +5,6 @@
 #include "redact/secrets.h"
 #include "text/console.h"
 
-/* A line for a POSIX shell that starts the process. A secret stands there as its variable. */
-const char *gt_command_text(gt_arena *arena, gt_secrets secrets, const gt_child_options *process);
-
 typedef struct {
     const gt_console *console;
     gt_secrets secrets;

@@ -37,15 +37,17 @@ typedef GT_LIST(gt_expansion) expansions;
 /* Returns the tokens outside directives, and adds each directive's to `directives`. */
 static gt_expansion split(gt_arena *arena, const char *text, expansions *directives)
 {
-    gt_expansion code = {0};
+    gt_expansion code = {0}, *list = &code;
     gt_tokens tokens = {.next = text};
     uint32_t line = 1;
     for (gt_token token; (token = gt_tokens_next(&tokens)).kind != GT_TOKEN_END;) {
         for (; text < tokens.last; text++)
             line += *text == '\n';
-        if (tokens.after_hash)
+        if (tokens.after_hash) {
             GT_PUSH(arena, directives, (gt_expansion){0});
-        gt_expansion *list = token.in_directive ? &directives->items[directives->count - 1] : &code;
+            list = &directives->items[directives->count - 1];
+        }
+        list = token.in_directive ? list : &code;
         GT_PUSH(arena, list, (gt_expanded_token){token, line, .last = line});
     }
     return code;

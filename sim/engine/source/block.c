@@ -195,6 +195,7 @@ static void line_up_warps(gt_sim_block *block)
     uint8_t order[GT_SIM_MAX_WARPS];
     unsigned count = (block->size + GT_SIM_WARP_SIZE - 1) / GT_SIM_WARP_SIZE;
     gt_sim_schedule_warps(order, count);
+    block->first_rank = order[0] * GT_SIM_WARP_SIZE;
     gt_sim_thread **link = &block->ready;
     for (unsigned i = 0; i < count; i++) {
         unsigned first = order[i] * GT_SIM_WARP_SIZE;
@@ -204,7 +205,6 @@ static void line_up_warps(gt_sim_block *block)
         }
     }
     *link = NULL;
-    block->first_rank = block->ready->rank;
 }
 
 /* The plain loop knows only one order, so each thread leaves it before it enters the kernel. */
