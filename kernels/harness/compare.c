@@ -290,6 +290,15 @@ static void find_errors(const gt_harness_buffer *buffer, gt_harness_verdict *ver
     }
 }
 
+void gt_harness_compare_elements(const gt_harness_buffer *buffer, gt_harness_verdict *verdict)
+{
+    *verdict = (gt_harness_verdict){.fault = GT_HARNESS_CORRECT};
+    if (buffer->expected)
+        find_errors(buffer, verdict);
+    else if (!buffer->spec.is_scratch)
+        find_changes(buffer, verdict);
+}
+
 void gt_harness_compare(const gt_harness_buffer *buffer, gt_harness_verdict *verdict)
 {
     ptrdiff_t outside;
@@ -299,9 +308,7 @@ void gt_harness_compare(const gt_harness_buffer *buffer, gt_harness_verdict *ver
         gt_harness_message_add(
             &verdict->message, "the kernel wrote %.100s[%td], outside its %zu element%s",
             buffer->spec.name, outside, buffer->count, buffer->count == 1 ? "" : "s");
-    } else if (buffer->expected) {
-        find_errors(buffer, verdict);
-    } else if (!buffer->spec.is_scratch) {
-        find_changes(buffer, verdict);
+    } else {
+        gt_harness_compare_elements(buffer, verdict);
     }
 }

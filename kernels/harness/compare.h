@@ -21,5 +21,7 @@ typedef struct {
 } gt_harness_verdict;
 
 void gt_harness_compare(const gt_harness_buffer *buffer, gt_harness_verdict *verdict);
+/* The same, whatever its guard zones hold. */
+void gt_harness_compare_elements(const gt_harness_buffer *buffer, gt_harness_verdict *verdict);
 /* The cause id of a fault. */
 const char *gt_harness_fault_cause(gt_harness_fault fault);

@@ -86,13 +86,19 @@ void gt_harness_judge(gt_harness_case *current)
     gt_harness_verdict verdict, deepest = {.fault = GT_HARNESS_CORRECT};
     const gt_harness_buffer *culprit = NULL;
     double error = 0, ulps = 0;
-    bool has_compared = false;
+    bool has_compared = false, has_overrun = false;
     gt_device_end_case();
     for (const gt_harness_buffer *buffer = current->buffers; buffer; buffer = buffer->next) {
         if (buffer->is_uninitialized)
             continue;
         gt_harness_at(current, buffer->spec.piece);
         gt_harness_compare(buffer, &verdict);
+        /* The project may have accepted the write, so the elements are still judged. */
+        if (verdict.fault == GT_HARNESS_OVERRUN) {
+            gt_record_finding(true, detail_of(buffer, &verdict));
+            has_overrun = true;
+            gt_harness_compare_elements(buffer, &verdict);
+        }
         has_compared |= verdict.has_compared;
         error = fmax(error, verdict.largest_error);
         ulps = fmax(ulps, verdict.largest_ulps);
@@ -104,7 +110,7 @@ void gt_harness_judge(gt_harness_case *current)
         }
     }
     /* A write that reached a guard zone may have reached beyond it too. */
-    current->needs_restart |= deepest.fault == GT_HARNESS_OVERRUN;
+    current->needs_restart |= has_overrun;
     if (!culprit) {
         /* gputest fails a suite in which no case has this record. */
         if (has_compared)

@@ -81,7 +81,12 @@ static void write_notes(const gt_page *page, gt_totals totals)
         write_note(page, "Nothing ran on a GPU");
     if (idle)
         write_note(page, gt_format(page->arena, "%zu passed without launching a kernel", idle));
-    size_t unsteady = 0;
+    size_t accepted = 0, unsteady = 0;
+    GT_EACH(gt_acceptance *const, entry, page->results->acceptances)
+        accepted += (*entry)->was_seen;
+    if (accepted)
+        write_note(page, gt_format(page->arena, "%zu accepted finding%s", accepted,
+                                   gt_text_plural(accepted)));
     GT_EACH(gt_case *const, each, page->results->cases)
         unsteady += (*each)->flaky && gt_case_is_bad(*each);
     if (unsteady)

@@ -40,13 +40,15 @@ static void sort_into_columns(gt_page *page)
 /* The script shows the parts that are hidden here, if it has something for them. */
 static void write_body(gt_page *page)
 {
-    fputs(
-        "<header class=\"top\"><span class=\"brand\">gputest</span>\n"
-        "<nav aria-label=\"Sections\"><a href=\"#causes\">Causes</a> <a href=\"#cases\">Cases</a> "
-        "<a href=\"#sweeps\" hidden>Sweeps</a> <a href=\"#error\" hidden>Error</a> "
-        "<a href=\"#coverage\">Coverage</a> <a href=\"#machine\">Machine</a></nav></header>\n"
-        "<main>\n",
-        page->out);
+    fprintf(page->out,
+            "<header class=\"top\"><span class=\"brand\">gputest</span>\n"
+            "<nav aria-label=\"Sections\">%s<a href=\"#causes\">Causes</a> %s"
+            "<a href=\"#cases\">Cases</a> "
+            "<a href=\"#sweeps\" hidden>Sweeps</a> <a href=\"#error\" hidden>Error</a> "
+            "<a href=\"#coverage\">Coverage</a> <a href=\"#machine\">Machine</a></nav></header>\n"
+            "<main>\n",
+            page->results->baseline.dir ? "<a href=\"#changes\">Changes</a> " : "",
+            page->results->acceptances.count ? "<a href=\"#accepted\">Accepted</a> " : "");
     gt_page_write_overview(page);
     gt_page_write_changes(page);
     gt_page_write_causes(page);

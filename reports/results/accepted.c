@@ -51,6 +51,12 @@ const char *gt_finding_place(gt_arena *arena, const gt_finding *finding)
                      is_in_order ? a : b, is_in_order ? b : a);
 }
 
+bool gt_finding_echoes(const gt_finding *echo, const gt_finding *write)
+{
+    return !echo->site && gt_text_equal(echo->cause.id, GT_CAUSE_GLOBAL_OOB) && write->site &&
+           gt_text_equal(write->cause.id, GT_CAUSE_GLOBAL_OOB) && write->site->ways >> GT_WAY_WRITE;
+}
+
 const char *gt_acceptance_device(const char *column)
 {
     return gt_device_is_named(column, "cuda") ? "cuda" : "sim";

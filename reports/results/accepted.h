@@ -11,6 +11,9 @@ enum { GT_MOST_ACCEPTED_CASES = 5 };
 
 /* Why the finding cannot be accepted, as the end of a sentence; NULL if it can. */
 const char *gt_finding_why_unacceptable(const gt_finding *finding);
+/* Whether `echo` is a kernel suite's report of a write in its guard zones, and `write` a checker's
+ * finding that accounts for one. Accepting the second excuses the first. */
+bool gt_finding_echoes(const gt_finding *echo, const gt_finding *write);
 /* "sim" or "cuda", for the id of a column. */
 const char *gt_acceptance_device(const char *column);
 /* Equal for findings of one check and kernel at the same code, in one version of the sources. */

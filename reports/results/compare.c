@@ -138,8 +138,11 @@ static const char *describe_before(gt_arena *arena, const gt_case *before, const
         return "its cases ran before";
     if (before->status == GT_PASSED)
         return "passed before";
-    return gt_format(arena, "%s before (%s)", gt_case_is_bad(before) ? "failed" : "skipped",
-                     before->cause.id);
+    bool is_accepted = false;
+    GT_EACH(const gt_finding, finding, now->accepted)
+        is_accepted |= gt_text_equal(finding->cause.id, before->cause.id);
+    return gt_format(arena, "%s before (%s%s)", gt_case_is_bad(before) ? "failed" : "skipped",
+                     before->cause.id, is_accepted ? ", which is now accepted" : "");
 }
 
 static bool is_plain_pass(const gt_case *tested)

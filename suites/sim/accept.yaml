@@ -43,3 +43,16 @@ targets:
       . suites/sim/steps.sh
       sample known; cp "$repo/fixtures/seeds/accepted/format-1.txt" gputest-accepted.yaml
       GPUTEST_SIM_ENGINE=source exits 0 run --no-coverage; says "2 seen"
+
+  an-accepted-overrun-in-a-kernel-suite-hides-no-wrong-result:
+    devices: cpu
+    timeout: 3m
+    tags: [sim, accept]
+    hide: nvcc
+    command: |
+      . suites/sim/steps.sh
+      sample debug; export GPUTEST_SIM_ENGINE=source
+      exits 1 run suite --reports before --no-coverage; exits 0 accept; never_says "Still failing"
+      exits 0 run suite --compare before --no-coverage; says "(global-oob, which is now accepted)"
+      sed -i 's/expect: "1"/expect: "2"/' gputest.yaml
+      exits 1 run suite --no-coverage; case_is suite/extra=0 sim failed mismatch

@@ -122,6 +122,15 @@ static void take_findings(update *u, const gt_case *tested, gt_findings findings
     }
 }
 
+static bool is_echo(const gt_finding *finding, gt_findings all)
+{
+    GT_EACH(const gt_finding, other, all) {
+        if (gt_finding_echoes(finding, other))
+            return true;
+    }
+    return false;
+}
+
 /* NULL if its findings were all that was wrong with it, as far as the report shows. */
 static const char *why_still_bad(gt_arena *arena, const gt_case *tested)
 {
@@ -130,7 +139,7 @@ static const char *why_still_bad(gt_arena *arena, const gt_case *tested)
         const char *why = finding->is_error ? gt_finding_why_unacceptable(finding) : NULL;
         if (why && finding->site)
             return gt_format(arena, "%s, which cannot be accepted: %s", finding->cause.id, why);
-        if (why)
+        if (why && !is_echo(finding, tested->findings))
             return finding->cause.id;
         is_cause_accepted |=
             finding->is_error && gt_text_equal(finding->cause.id, tested->cause.id);

@@ -153,3 +153,30 @@ void gt_acceptor_judge(gt_acceptor *acceptor, gt_arena *arena, const char *root,
     if (why && fact->cause.message)
         fact->cause.message = gt_format(arena, "%s\n%s", fact->cause.message, why);
 }
+
+/* A checker's finding has a step, even if there were too many for it to keep its site. */
+static bool echoes_accepted(const gt_fact *fact, gt_facts all)
+{
+    if (fact->kind != GT_FACT_FINDING || fact->step)
+        return false;
+    GT_EACH(const gt_fact, other, all) {
+        if (other->kind == GT_FACT_ACCEPTED &&
+            gt_finding_echoes(&(gt_finding){fact->cause, true, fact->site},
+                              &(gt_finding){other->cause, true, other->site}))
+            return true;
+    }
+    return false;
+}
+
+void gt_acceptor_judge_all(gt_acceptor *acceptor, gt_arena *arena, const char *root,
+                           const char *device, gt_facts *facts)
+{
+    gt_facts kept = {0};
+    GT_EACH(gt_fact, fact, *facts)
+        gt_acceptor_judge(acceptor, arena, root, device, fact);
+    GT_EACH(const gt_fact, fact, *facts) {
+        if (!echoes_accepted(fact, *facts))
+            GT_PUSH(arena, &kept, *fact);
+    }
+    *facts = kept;
+}

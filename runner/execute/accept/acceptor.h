@@ -20,6 +20,9 @@ gt_acceptor *gt_acceptor_open(gt_arena *arena, gt_error *err);
  * accepted. Other facts stay as they are. `root` is the folder that stood for the project's. */
 void gt_acceptor_judge(gt_acceptor *acceptor, gt_arena *arena, const char *root, const char *device,
                        gt_fact *fact);
+/* The same for each fact of one attempt. It removes those that only echo an accepted one. */
+void gt_acceptor_judge_all(gt_acceptor *acceptor, gt_arena *arena, const char *root,
+                           const char *device, gt_facts *facts);
 
 /* tried.c: sets `tried` in each entry. `units` are all of the project's. */
 void gt_acceptor_survey(gt_acceptor *acceptor, const gt_plan *plan, gt_units units, bool sanitizes);

@@ -296,8 +296,8 @@ static void note_kernel_files(const running *r, gt_strings paths)
 
 static void accept_findings(const running *r, gt_attempt *attempt)
 {
-    GT_EACH(gt_fact, fact, attempt->facts)
-        gt_acceptor_judge(r->run->options.acceptor, r->arena, root_of(r), r->job->device, fact);
+    gt_acceptor_judge_all(r->run->options.acceptor, r->arena, root_of(r), r->job->device,
+                          &attempt->facts);
 }
 
 static gt_timed_process as_timed(const running *r)
