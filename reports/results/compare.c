@@ -215,7 +215,8 @@ void gt_compare(gt_arena *arena, gt_results *results, const gt_results *earlier,
     }
     GT_EACH(const char *, each, now.platforms)
         find_slower(arena, &now, &then, *each);
-    results->baseline = (gt_baseline){dir, .commit = earlier->git ? earlier->git->commit : NULL};
+    results->baseline = (gt_baseline){dir, .commit = earlier->git ? earlier->git->commit : NULL,
+                                      .is_partial = !gt_results_have_every_case(earlier)};
     if (gt_results_have_every_case(results))
         results->baseline.gone = find_gone(arena, &now, &then);
     gt_arena_close(scratch);

@@ -117,6 +117,7 @@ typedef struct {
     const char *dir;    /* as the user gave it; NULL if there was no comparison */
     const char *commit; /* may be NULL */
     gt_strings gone;    /* its cases that the run no longer has, as "NAME on DEVICE" */
+    bool is_partial;    /* so a case that it lacks may not be new */
 } gt_baseline;
 
 /* A value of `partial`, for a run that has all the cases but cannot judge the gate. */

@@ -44,7 +44,7 @@ gt_change_groups gt_comparison_group(gt_arena *arena, const gt_results *results,
 
 const char *gt_comparison_heading(gt_arena *arena, const gt_baseline *baseline)
 {
-    return baseline->commit
-               ? gt_format(arena, "Compared with %s (%.10s)", baseline->dir, baseline->commit)
-               : gt_format(arena, "Compared with %s", baseline->dir);
+    return gt_format(arena, "Compared with %s%s%s", baseline->dir,
+                     baseline->commit ? gt_format(arena, " (%.10s)", baseline->commit) : "",
+                     baseline->is_partial ? ", a run of only part of the project" : "");
 }

@@ -25,6 +25,7 @@ targets:
       # The last run's own folder survives a run that stops at its YAML.
       mv gputest.yaml good.yaml; echo 'tragets: {}' >gputest.yaml; exits 2 run --compare "$reports"
       mv good.yaml gputest.yaml; exits 1 run --compare "$reports"; says "nothing has changed"
+      exits 0 run same --reports some; exits 1 run --compare some; says "only part of the project"
       exits 2 run --compare nowhere; says "does not exist"
 
   a-case-that-newly-has-to-be-skipped-is-incomplete:

@@ -41,8 +41,10 @@ targets:
     hide: nvcc
     command: |
       . suites/sim/steps.sh
-      sample known; cp "$repo/fixtures/seeds/accepted/format-1.txt" gputest-accepted.yaml
-      GPUTEST_SIM_ENGINE=source exits 0 run --no-coverage; says "2 seen"
+      sample known; export GPUTEST_SIM_ENGINE=source
+      for stored in "$repo"/fixtures/seeds/accepted/*; do
+        cp "$stored" gputest-accepted.yaml; exits 0 run --no-coverage; says "2 seen"
+      done
 
   an-accepted-overrun-in-a-kernel-suite-hides-no-wrong-result:
     devices: cpu

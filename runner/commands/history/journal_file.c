@@ -159,10 +159,11 @@ bool gt_journal_load(gt_journal *journal, const char *path, const char *units_pa
 static void write_run(FILE *out, const gt_journal_run *run)
 {
     gt_json_write(out, "",
-                  json_pack("{s:I, s:I, s:o*, s:o*, s:b, s:b, s:b}", "run", (json_int_t)run->number,
-                            "time", (json_int_t)run->time, "commit", gt_json_text(run->git.commit),
-                            "branch", gt_json_text(run->git.branch), "dirty", run->git.dirty,
-                            "coverage", run->has_coverage, "whole", run->is_whole));
+                  json_pack("{s:I, s:I, s:o*, s:o*, s:b, s:b, s:o*}", "run",
+                            (json_int_t)run->number, "time", (json_int_t)run->time, "commit",
+                            gt_json_text(run->git.commit), "branch", gt_json_text(run->git.branch),
+                            "dirty", run->git.dirty, "coverage", run->has_coverage, "whole",
+                            run->is_whole ? json_true() : NULL));
     fputc('\n', out);
 }
 
