@@ -12,5 +12,5 @@ typedef struct {
 } gt_kernel_text;
 typedef GT_LIST(gt_kernel_text) gt_kernel_texts;
 
-/* `shared` has the macros of the project's headers. */
+/* `shared`, which may be NULL, has the macros of the project's headers. */
 gt_kernel_texts gt_kernels_find(gt_arena *arena, const gt_macros *shared, gt_source_text file);

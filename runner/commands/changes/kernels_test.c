@@ -55,3 +55,23 @@ GT_TEST(a_kernel_that_a_macro_defines_is_where_the_macro_is_used)
         "one_kernel 4-5:2 add_int_kernel 6-6:1 sub_int_kernel 6-6:1 cut_kernel 6-6:1 ");
     ck_assert_str_eq(found_in("#define A __global__ A A A A A A A A A A A A A A A A\nA"), "");
 }
+
+GT_TEST(in_any_text_a_kernel_has_its_lines_in_order)
+{
+    static const char *const pieces[] = {"\n#define A", "\n#define B(x, y) ",
+                                         "\n",          " A ",
+                                         " B(",         "x",
+                                         "y",           " __global__ void ",
+                                         "f(",          ")",
+                                         ",",           "##",
+                                         "{",           "}",
+                                         "\\\n",        NULL};
+    for (int round = 0; round < 500; round++) {
+        gt_source_text file = {"a.cu", gt_test_random_text(pieces, 60)};
+        gt_kernel_texts kernels = gt_kernels_find(gt_test_arena, NULL, file);
+        GT_EACH(const gt_kernel_text, kernel, kernels)
+            ck_assert_msg(kernel->first == kernel->code_lines.items[0] &&
+                              kernel->first <= kernel->last,
+                          "%s", file.text);
+    }
+}

@@ -383,7 +383,7 @@ static bool read_results(reader *r, const json_t *top)
     results->expected = texts(r, top, "expect");
     const json_t *baseline = mapping(r, top, "baseline");
     results->baseline = (gt_baseline){text(r, baseline, "dir"), text(r, baseline, "commit"),
-                                      texts(r, baseline, "gone")};
+                                      .gone = texts(r, baseline, "gone")};
     read_git(r, mapping(r, top, "git"));
     read_coverage(r, top);
     read_each(r, top, "runs", read_origin);

@@ -145,3 +145,19 @@ GT_TEST(an_entry_without_a_context_serves_the_first_lines_that_have_its_code)
     ck_assert(is_race_accepted("write", "read"));
     ck_assert(!is_race_accepted("read", "twin"));
 }
+
+GT_TEST(any_line_of_any_text_is_found_where_it_was_described)
+{
+    static const char *const pieces[] = {"\n",   "\n",   "a;",    "f(", ")",    "{",
+                                         "}",    "if ",  "else ", "\"", "'{'",  "#",
+                                         "\\\n", "R\"(", "/*",    "*/", "\xff", NULL};
+    for (int round = 0; round < 300; round++) {
+        gt_anchors anchors = {.arena = gt_test_arena};
+        gt_test_write("a.cu", text = gt_test_random_text(pieces, 40));
+        for (int line = 1; line <= 12; line++) {
+            gt_anchor anchor = gt_anchor_describe(&anchors, "a.cu", line);
+            ck_assert_msg(!anchor.code || gt_anchor_is_at(&anchors, anchor, 1, "a.cu", line),
+                          "line %d of:\n%s", line, text);
+        }
+    }
+}
