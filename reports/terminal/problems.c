@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* What is shown of each group; results.json has everything. */
-enum { MAX_FAILURES = 8, MAX_NAMES = 6, MAX_NOTES = 8, MAX_OUTPUT_LINES = 24 };
+enum { MAX_FAILURES = 8, MAX_FINDINGS = 5, MAX_NAMES = 6, MAX_NOTES = 8, MAX_OUTPUT_LINES = 24 };
 
 /* Cases that belong together. */
 typedef struct {
@@ -121,6 +121,36 @@ static bool is_told_by(const gt_cause *finding, const gt_cause *cause)
     return strchr("\n", cause->message[strlen(finding->message)]) != NULL;
 }
 
+static bool is_at_place_of(const gt_cause *a, const gt_cause *b)
+{
+    return gt_text_equal(a->id, b->id) && gt_text_equal(a->file, b->file) && a->line == b->line;
+}
+
+/* One missing barrier in a template can give hundreds. If there are many, only the first at each
+ * place is shown. */
+static void print_other_findings(const gt_console *console, gt_arena *arena, const gt_case *failed,
+                                 const gt_cause *told)
+{
+    GT_LIST(const gt_cause *) others = {0}, shown = {0};
+    GT_EACH(const gt_finding, finding, failed->findings) {
+        if (finding->is_error && !is_told_by(&finding->cause, told))
+            GT_PUSH(arena, &others, &finding->cause);
+    }
+    for (uint32_t i = 0; i < others.count && shown.count < MAX_FINDINGS; i++) {
+        bool is_known = is_at_place_of(others.items[i], told);
+        GT_EACH(const gt_cause *, earlier, shown)
+            is_known |= is_at_place_of(others.items[i], *earlier);
+        if (is_known && others.count > MAX_FINDINGS)
+            continue;
+        GT_PUSH(arena, &shown, others.items[i]);
+        print_message(console, arena, others.items[i]);
+    }
+    uint32_t left = others.count - shown.count;
+    if (left)
+        gt_console_print(console, GT_DIM, "    and %u more finding%s, in the reports\n", left,
+                         gt_text_plural(left));
+}
+
 /* Cases with the same message, which is printed once. */
 static void print_failure(const gt_console *console, gt_arena *arena, const gt_results *results,
                           const group *same)
@@ -132,10 +162,7 @@ static void print_failure(const gt_console *console, gt_arena *arena, const gt_r
         gt_console_block(console, GT_PLAIN, "    ", first->output, MAX_OUTPUT_LINES, true);
     else
         print_message(console, arena, same->cause);
-    GT_EACH(const gt_finding, finding, first->findings) {
-        if (finding->is_error && !is_told_by(&finding->cause, same->cause))
-            print_message(console, arena, &finding->cause);
-    }
+    print_other_findings(console, arena, first, same->cause);
     if (!is_build && first->output)
         gt_console_block(console, GT_DIM, "    | ", first->output, MAX_OUTPUT_LINES, false);
     print_hint(console, same->cause);

@@ -23,7 +23,6 @@ static const struct {
      "__pm1 __pm2 __pm3 __prof_trigger"},
     {"this part of the runtime API",
      "cudaLaunchCooperativeKernelMultiDevice this_multi_grid multi_grid_group"},
-    {"the occupancy calculator", "cudaOccDevice* cudaOccFunc* cudaOccResult"},
     {"this part of CUPTI", "cupti* CUpti* CUPTI_* NVPW_* NVPA_*"},
     {"this part of NPP", "Nppi* NPP_CONTOUR_* NPP_HOG_*"},
     {"this part of NVML", "nvml*_t nvml*_v* nvml*Vgpu* nvmlUnit* nvmlGpm* NVML_FI_* NVML_GPU_*"},

@@ -70,7 +70,9 @@ targets:
       ifndef ARCH
       $(error Give an ARCH such as sm_80)
       endif
-      unit: main.c ../vec.cu ; nvcc -arch=$(ARCH) -I.. $^ -o $@
+      all: dirs out/unit
+      dirs: ; mkdir -p out
+      out/unit: main.c ../vec.cu ; nvcc -arch=$(ARCH) -I.. $^ -o $@
       END
       exits 0 init; says "'project' is left out. It does not configure"; says "ARCH=sm_75 is a guess"
       exits 0 run; equal "$(hits vec.cu 'c[i] =' sim)" 100

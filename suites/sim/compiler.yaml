@@ -37,6 +37,33 @@ targets:
       done >versions.cu
       compile -c versions.cu
 
+  the-occupancy-calculator-agrees-with-the-runtime:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh; project
+      cat >occupancy.cu <<'END'
+      #include <assert.h>
+      #include <cuda_occupancy.h>
+      __global__ void k() {}
+      int main()
+      {
+          cudaDeviceProp properties; cudaGetDeviceProperties(&properties, 0);
+          cudaFuncAttributes attributes; cudaFuncGetAttributes(&attributes, k);
+          cudaOccDeviceProp gpu = properties; cudaOccFuncAttributes kernel = attributes; cudaOccDeviceState state;
+          cudaOccResult result;
+          for (int threads = 1, blocks; threads <= 1024; threads += 33) {
+              cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, k, threads, threads / 4 * 128);
+              assert(!cudaOccMaxActiveBlocksPerMultiprocessor(&result, &gpu, &kernel, &state, threads, threads / 4 * 128));
+              assert(result.activeBlocksPerMultiprocessor == blocks);
+          }
+          int grid, block;
+          kernel.numRegs = 96; // 20 warps fit
+          assert(!cudaOccMaxPotentialOccupancyBlockSize(&grid, &block, &gpu, &kernel, &state));
+          assert(block == 640 && grid == properties.multiProcessorCount);
+      }
+      END
+      compile occupancy.cu; ./a.out
+
   an-old-standard-gives-way-to-the-installed-cccl:
     <<: *test
     command: |

@@ -3,6 +3,7 @@
 #include <cub/cub.cuh>
 #include <cublasLt.h>
 #include <cuda.h>
+#include <cuda_occupancy.h>
 #include <cuda_pipeline_primitives.h>
 #include <curand_kernel.h>
 #include <math_constants.h>

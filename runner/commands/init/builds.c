@@ -14,6 +14,7 @@ typedef struct {
     const char *dir;
     bool has_tests;
     bool is_broken;  /* it does not configure, so it speaks for no makefile */
+    bool works_on_cpu;
     bool lacks_cuda; /* none of its programs use CUDA, so it speaks for none that do */
 } claim;
 
@@ -147,6 +148,20 @@ static void rank_unchecked(const gt_draft *d, const char *dir, gt_offer *offer)
     }
 }
 
+/* Below a build that has tests for the CPU, only what uses CUDA is new. */
+static void drop_duplicates(const survey *s, const char *dir, uint32_t first)
+{
+    bool has_cpu = false;
+    GT_EACH(const claim, each, s->claims)
+        has_cpu |= each->works_on_cpu && gt_scan_lies_in(each->dir, dir);
+    uint32_t kept = first;
+    for (uint32_t i = first; i < s->offers->count; i++) {
+        if (!has_cpu || s->offers->items[i].uses_cuda)
+            s->offers->items[kept++] = s->offers->items[i];
+    }
+    s->offers->count = kept;
+}
+
 static bool visit(survey *s, const char *file, bool is_cmake)
 {
     gt_draft *d = s->draft;
@@ -166,6 +181,7 @@ static bool visit(survey *s, const char *file, bool is_cmake)
     uint32_t before = s->offers->count;
     if (s->asked <= MAX_BUILDS && !ask(s, file, is_cmake))
         return false;
+    drop_duplicates(s, dir, before);
     claim made = {.dir = dir, .lacks_cuda = d->tryout != NULL};
     for (uint32_t i = before; i < s->offers->count; i++) {
         gt_offer *offer = &s->offers->items[i];
@@ -175,6 +191,8 @@ static bool visit(survey *s, const char *file, bool is_cmake)
             rank_unchecked(d, dir, offer);
         made.has_tests |= offer->rank == GT_OFFER_TEST;
         made.lacks_cuda &= offer->devices == GT_DEVICE_BIT(GT_CPU) && !offer->is_unchecked;
+        made.works_on_cpu |= offer->rank == GT_OFFER_TEST && !offer->is_unchecked &&
+ (offer->devices & ~offer->broken & GT_DEVICE_BIT(GT_CPU));
         made.is_broken |= offer->broken != 0;
     }
     if (s->offers->count > before && !gt_name_is_port_makefile(file))

@@ -175,6 +175,9 @@ static void read_compilation(reader *r, const char *dir, gt_strings words)
     gt_strings_add_new(arena, &r->run.compilers, words.items[0]);
 
     const char *output = output_of(words);
+    if (output)
+        gt_strings_add_new(arena, &r->run.output_dirs,
+                           gt_path_dir(arena, gt_path_join(arena, dir, output)));
     gt_strings sources = sources_of(r, dir, words);
     if (links && !(output && is_object(output))) {
         const char *path = gt_path_join(arena, dir, output ? output : "a.out");
@@ -200,6 +203,14 @@ static void read_archiving(reader *r, const char *dir, gt_strings words)
             remember(r, dir, *word, sources_of(r, dir, words));
             return;
         }
+    }
+}
+
+static void read_mkdir(reader *r, const char *dir, gt_strings words)
+{
+    for (uint32_t i = 1; i < words.count; i++) {
+        if (*words.items[i] != '-')
+            gt_strings_add_new(r->arena, &r->run.made_dirs, gt_path_join(r->arena, dir, words.items[i]));
     }
 }
 
@@ -231,10 +242,12 @@ static void read_command(reader *r, const char **dir, gt_strings all_words, bool
         *dir = gt_path_join(r->arena, *dir, words.items[1]);
     else if (strcmp(name, "ar") == 0 || gt_text_ends_with(name, "-ar"))
         read_archiving(r, *dir, words);
+    else if (strcmp(name, "mkdir") == 0)
+        read_mkdir(r, *dir, words);
     else if (strcmp(name, "mv") == 0 && words.count > 2)
         read_move(r, *dir, words);
     else if (is_own || *words.items[0] == '.' ||
-             !(*name == '#' || is_among(name, "make gmake echo printf mkdir rm cp ln touch chmod "
+             !(*name == '#' || is_among(name, "make gmake echo printf rm cp ln touch chmod "
                                               "ranlib strip install true : [ test set for done fi "
                                               "exit")))
         GT_PUSH(r->arena, &r->run.others,

@@ -22,6 +22,8 @@ typedef struct {
     GT_LIST(gt_made_program) programs;
     GT_LIST(gt_other_command) others;
     gt_strings library_dirs; /* that get a shared library */
+    gt_strings output_dirs;  /* that get anything from a compiler */
+    gt_strings made_dirs;    /* by mkdir */
     gt_strings compilers;    /* as they are called */
     const char *foreign;     /* a flag that asks for another accelerator's toolchain, or NULL */
     uint32_t cuda_steps;     /* the commands that compile or link CUDA */

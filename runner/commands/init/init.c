@@ -89,6 +89,27 @@ static void choose_targets(gt_draft *draft, gt_offers offers)
         gt_draft_loose(draft, true);
 }
 
+/* Names it and the later ones that are left out for the same reason, unless an earlier one has. */
+static void note_doubt(gt_draft *draft, gt_offers offers, const gt_offer *first)
+{
+    enum { MOST_NAMES = 3 };
+    gt_arena *arena = draft->arena;
+    gt_strings names = {0};
+    GT_EACH(const gt_offer, offer, offers) {
+        if (offer->is_written || !gt_text_equal(offer->doubt, first->doubt))
+            continue;
+        if (offer < first)
+            return;
+        gt_strings_add_new(arena, &names, gt_format(arena, "'%s'", offer->name));
+    }
+    uint32_t all = names.count;
+    names.count = all < MOST_NAMES ? all : MOST_NAMES;
+    gt_strings_add(arena, &draft->notes,
+                   gt_format(arena, "%s%s %s left out. %s", gt_strings_join(arena, names, ", "),
+                             all > names.count ? gt_format(arena, " and %u more", all - names.count) : "",
+                             all > 1 ? "are" : "is", first->doubt));
+}
+
 static void note_left_out(gt_draft *draft, gt_offers offers)
 {
     gt_arena *arena = draft->arena;
@@ -96,8 +117,7 @@ static void note_left_out(gt_draft *draft, gt_offers offers)
         if (offer->is_written)
             continue;
         if (offer->doubt)
-            gt_strings_add(arena, &draft->notes,
-                           gt_format(arena, "'%s' is left out. %s", offer->name, offer->doubt));
+            note_doubt(draft, offers, offer);
         /* They may say why its build has no tests to offer. */
         GT_EACH(const char *const, note, offer->notes) {
             if (!gt_strings_contain(draft->noted, *note))

@@ -5,6 +5,7 @@
 #include "init/make_search.h"
 #include "init/names.h"
 #include "init/offer.h"
+#include "platform/fs.h"
 #include "platform/system.h"
 
 #include <string.h>
@@ -102,6 +103,25 @@ static void note_toolchain(const gt_make_build *build, const gt_dry_run *run, re
     }
 }
 
+static bool makes_dir(const gt_dry_run *run, const char *dir)
+{
+    GT_EACH(const char *const, made, run->made_dirs) {
+        if (gt_scan_lies_in(dir, *made))
+            return true;
+    }
+    return false;
+}
+
+/* With `all: dirs app`, only `all` makes the folders that `app` needs. */
+static bool lacks_dirs(const gt_dry_run *own, const gt_dry_run *whole)
+{
+    GT_EACH(const char *const, dir, own->output_dirs) {
+        if (makes_dir(whole, *dir) && !makes_dir(own, *dir) && !gt_fs_is_dir(*dir))
+            return true;
+    }
+    return false;
+}
+
 /* The goal that makes just this program, or NULL. A rule may be named after the file, or only like
  * it. `run` gets what it does. */
 static const char *own_goal(const gt_make_build *build, const char *path, gt_dry_run *run)
@@ -117,7 +137,8 @@ static const char *own_goal(const gt_make_build *build, const char *path, gt_dry
         gt_dry_run own = gt_make_dry_run(build, one(arena, names[i]), &problem);
         const gt_made_program *made = gt_dry_run_program(&own, path);
         /* A built-in rule would make anything from a source of its name, in its own way. */
-        if (!problem.id && made && strcmp(made->link, gt_dry_run_program(run, path)->link) == 0) {
+        if (!problem.id && made && strcmp(made->link, gt_dry_run_program(run, path)->link) == 0 &&
+ !lacks_dirs(&own, run)) {
             *run = own;
             return names[i];
         }

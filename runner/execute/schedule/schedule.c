@@ -41,8 +41,12 @@ static void fail_fast(gt_schedule *run, const gt_job *job)
 static void announce(const job_task *t, gt_event_kind kind)
 {
     const gt_schedule *run = t->run;
-    gt_emit(run->options.listener, (gt_event){kind, t->job->unit->target->name.text, t->job->device,
-                                              run->done, run->total, t->job->cases});
+    const gt_unit *unit = t->job->unit;
+    const char *name = unit->target->name.text;
+    if (unit->is_part && unit->variant)
+        name = gt_format(run->arena, "%s/%s", name, unit->variant);
+    gt_emit(run->options.listener,
+            (gt_event){kind, name, t->job->device, run->done, run->total, t->job->cases});
 }
 
 /* Submits the parts that are no longer blocked. */
