@@ -21,7 +21,7 @@ static bool may_accept_inside(gt_arena *arena, const gt_case_filter *filter, con
 
 static bool is_selected(gt_arena *arena, const gt_job *job, const char *name, bool is_one_case)
 {
-    if (!name)
+    if (!name || !job->filter)
         return true;
     name = gt_unit_case_name(arena, job->unit, name);
     return gt_case_filter_accepts(job->filter, name) ||

@@ -106,7 +106,8 @@ static void add_callers(gt_sim_finding *finding, gt_sim_frames frames)
         frames = gt_sim_frames_in_users_code(gt_sim_frames_next(frames));
         char what[128] = "called";
         if (function)
-            snprintf(what, sizeof what, "in '%.100s', called", function);
+            snprintf(what, sizeof what, "in '%.100s%s', called", function,
+                     strlen(function) > 100 ? "..." : "");
         if (frames.at)
             gt_sim_finding_point(finding, what, gt_sim_place_at(frames.at->file, frames.at->line));
     }

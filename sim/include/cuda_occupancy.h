@@ -1,6 +1,6 @@
-/* The occupancy calculator: how many blocks a multiprocessor holds, from the limits of a GPU and the
- * needs of a kernel. Like the simulator, it takes all shared memory to be available whatever the
- * preference for a cache, and lets no barrier limit the blocks. It needs no runtime. */
+/* The occupancy calculator: how many blocks a multiprocessor holds, from the limits of a GPU and
+ * the needs of a kernel. Like the simulator, it takes all shared memory to be available whatever
+ * the preference for a cache, and lets no barrier limit the blocks. It needs no runtime. */
 #pragma once
 
 #include <limits.h>
@@ -13,9 +13,18 @@ typedef enum {
     CUDA_OCC_ERROR_INVALID_INPUT,
     CUDA_OCC_ERROR_UNKNOWN_DEVICE
 } cudaOccError;
-typedef enum { PARTITIONED_GC_OFF, PARTITIONED_GC_ON, PARTITIONED_GC_ON_STRICT } cudaOccPartitionedGCConfig;
+typedef enum {
+    PARTITIONED_GC_OFF,
+    PARTITIONED_GC_ON,
+    PARTITIONED_GC_ON_STRICT
+} cudaOccPartitionedGCConfig;
 typedef enum { FUNC_SHMEM_LIMIT_DEFAULT, FUNC_SHMEM_LIMIT_OPTIN } cudaOccFuncShmemConfig;
-typedef enum { CACHE_PREFER_NONE, CACHE_PREFER_SHARED, CACHE_PREFER_L1, CACHE_PREFER_EQUAL } cudaOccCacheConfig;
+typedef enum {
+    CACHE_PREFER_NONE,
+    CACHE_PREFER_SHARED,
+    CACHE_PREFER_L1,
+    CACHE_PREFER_EQUAL
+} cudaOccCacheConfig;
 typedef enum {
     SHAREDMEM_CARVEOUT_DEFAULT = -1,
     SHAREDMEM_CARVEOUT_MAX_L1 = 0,
@@ -120,12 +129,14 @@ static inline cudaOccError gt_occ_answer(int *answer, const cudaOccDeviceProp *g
     return CUDA_OCC_SUCCESS;
 }
 
-static inline cudaOccError cudaOccSMemAllocationGranularity(int *bytes, const cudaOccDeviceProp *gpu)
+static inline cudaOccError cudaOccSMemAllocationGranularity(int *bytes,
+                                                            const cudaOccDeviceProp *gpu)
 {
     return gt_occ_answer(bytes, gpu, gpu->computeMajor < 8 ? 256 : 128);
 }
 
-static inline cudaOccError cudaOccMaxBlocksPerMultiprocessor(int *blocks, const cudaOccDeviceProp *gpu)
+static inline cudaOccError cudaOccMaxBlocksPerMultiprocessor(int *blocks,
+                                                             const cudaOccDeviceProp *gpu)
 {
     int arch = gpu->computeMajor * 10 + gpu->computeMinor;
     if (arch < 50 || arch == 75 || (arch > 80 && arch < 89))
@@ -145,7 +156,8 @@ static inline void gt_occ_limit_by_registers(cudaOccResult *result, const cudaOc
     else if (per_thread > 256 || per_warp * __occRoundUp(warps, partitions) > gpu->regsPerBlock)
         result->blockLimitRegs = 0;
     else
-        result->blockLimitRegs = gpu->regsPerMultiprocessor / partitions / per_warp * partitions / warps;
+        result->blockLimitRegs =
+            gpu->regsPerMultiprocessor / partitions / per_warp * partitions / warps;
 }
 
 static inline void gt_occ_limit_by_shared(cudaOccResult *result, const cudaOccDeviceProp *gpu,
@@ -156,12 +168,14 @@ static inline void gt_occ_limit_by_shared(cudaOccResult *result, const cudaOccDe
     size_t unit = (size_t)granularity, own = kernel->sharedSizeBytes + dynamic;
     size_t taken = (own + gpu->reservedSharedMemPerBlock + unit - 1) / unit * unit;
     int opts_in = kernel->shmemLimitConfig == FUNC_SHMEM_LIMIT_OPTIN;
-    size_t most = opts_in && gpu->computeMajor >= 7 ? gpu->sharedMemPerBlockOptin : gpu->sharedMemPerBlock;
+    size_t most =
+        opts_in && gpu->computeMajor >= 7 ? gpu->sharedMemPerBlockOptin : gpu->sharedMemPerBlock;
     result->allocatedSharedMemPerBlock = taken;
     if (own > most || (opts_in && dynamic > kernel->maxDynamicSharedSizeBytes))
         result->blockLimitSharedMem = 0;
     else
-        result->blockLimitSharedMem = taken ? (int)(gpu->sharedMemPerMultiprocessor / taken) : INT_MAX;
+        result->blockLimitSharedMem =
+            taken ? (int)(gpu->sharedMemPerMultiprocessor / taken) : INT_MAX;
 }
 
 static inline cudaOccError cudaOccMaxActiveBlocksPerMultiprocessor(
@@ -193,12 +207,15 @@ static inline cudaOccError cudaOccMaxActiveBlocksPerMultiprocessor(
     return CUDA_OCC_SUCCESS;
 }
 
-static inline cudaOccError cudaOccAvailableDynamicSMemPerBlock(
-    size_t *bytes, const cudaOccDeviceProp *gpu, const cudaOccFuncAttributes *kernel,
-    const cudaOccDeviceState *state, int blocks, int threads)
+static inline cudaOccError cudaOccAvailableDynamicSMemPerBlock(size_t *bytes,
+                                                               const cudaOccDeviceProp *gpu,
+                                                               const cudaOccFuncAttributes *kernel,
+                                                               const cudaOccDeviceState *state,
+                                                               int blocks, int threads)
 {
     cudaOccResult result;
-    cudaOccError error = cudaOccMaxActiveBlocksPerMultiprocessor(&result, gpu, kernel, state, threads, 0);
+    cudaOccError error =
+        cudaOccMaxActiveBlocksPerMultiprocessor(&result, gpu, kernel, state, threads, 0);
     if (error)
         return error;
     if (!bytes || blocks <= 0 || result.activeBlocksPerMultiprocessor < blocks)
@@ -230,7 +247,8 @@ static inline cudaOccError gt_occ_best_block(int *grid, int *block, const cudaOc
     for (int warps = __occDivideRoundUp(most, gpu->warpSize); warps > 0; warps--) {
         int threads = __occMin(most, warps * gpu->warpSize);
         cudaOccMaxActiveBlocksPerMultiprocessor(&result, gpu, kernel, state, threads,
-                                                shared_for ? shared_for(context, threads) : dynamic_shared);
+                                                shared_for ? shared_for(context, threads)
+                                                           : dynamic_shared);
         if (threads * result.activeBlocksPerMultiprocessor <= best)
             continue;
         best = threads * result.activeBlocksPerMultiprocessor;
@@ -249,14 +267,16 @@ static inline cudaOccError cudaOccMaxPotentialOccupancyBlockSize(
     int *grid, int *block, const cudaOccDeviceProp *gpu, const cudaOccFuncAttributes *kernel,
     const cudaOccDeviceState *state, size_t (*shared_for)(int), size_t dynamic_shared)
 {
-    return gt_occ_best_block(grid, block, gpu, kernel, state, shared_for ? gt_occ_call_function : NULL,
-                             (void *)&shared_for, dynamic_shared);
+    return gt_occ_best_block(grid, block, gpu, kernel, state,
+                             shared_for ? gt_occ_call_function : NULL, (void *)&shared_for,
+                             dynamic_shared);
 }
 
 #ifdef __cplusplus
-static inline cudaOccError cudaOccMaxPotentialOccupancyBlockSize(
-    int *grid, int *block, const cudaOccDeviceProp *gpu, const cudaOccFuncAttributes *kernel,
-    const cudaOccDeviceState *state, size_t dynamic_shared = 0)
+static inline cudaOccError
+cudaOccMaxPotentialOccupancyBlockSize(int *grid, int *block, const cudaOccDeviceProp *gpu,
+                                      const cudaOccFuncAttributes *kernel,
+                                      const cudaOccDeviceState *state, size_t dynamic_shared = 0)
 {
     return gt_occ_best_block(grid, block, gpu, kernel, state, nullptr, nullptr, dynamic_shared);
 }
@@ -266,7 +286,9 @@ static cudaOccError cudaOccMaxPotentialOccupancyBlockSizeVariableSMem(
     int *grid, int *block, const cudaOccDeviceProp *gpu, const cudaOccFuncAttributes *kernel,
     const cudaOccDeviceState *state, F shared_for)
 {
-    auto call = [](void *function, int threads) -> size_t { return (*static_cast<F *>(function))(threads); };
+    auto call = [](void *function, int threads) -> size_t {
+        return (*static_cast<F *>(function))(threads);
+    };
     return gt_occ_best_block(grid, block, gpu, kernel, state, call, &shared_for, 0);
 }
 #endif

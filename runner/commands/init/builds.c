@@ -13,7 +13,7 @@ enum { MAX_BUILDS = 32 };
 typedef struct {
     const char *dir;
     bool has_tests;
-    bool is_broken;  /* it does not configure, so it speaks for no makefile */
+    bool is_broken; /* it does not configure, so it speaks for no makefile */
     bool works_on_cpu;
     bool lacks_cuda; /* none of its programs use CUDA, so it speaks for none that do */
 } claim;
@@ -192,7 +192,7 @@ static bool visit(survey *s, const char *file, bool is_cmake)
         made.has_tests |= offer->rank == GT_OFFER_TEST;
         made.lacks_cuda &= offer->devices == GT_DEVICE_BIT(GT_CPU) && !offer->is_unchecked;
         made.works_on_cpu |= offer->rank == GT_OFFER_TEST && !offer->is_unchecked &&
- (offer->devices & ~offer->broken & GT_DEVICE_BIT(GT_CPU));
+                             (offer->devices & ~offer->broken & GT_DEVICE_BIT(GT_CPU));
         made.is_broken |= offer->broken != 0;
     }
     if (s->offers->count > before && !gt_name_is_port_makefile(file))

@@ -210,7 +210,8 @@ static void read_mkdir(reader *r, const char *dir, gt_strings words)
 {
     for (uint32_t i = 1; i < words.count; i++) {
         if (*words.items[i] != '-')
-            gt_strings_add_new(r->arena, &r->run.made_dirs, gt_path_join(r->arena, dir, words.items[i]));
+            gt_strings_add_new(r->arena, &r->run.made_dirs,
+                               gt_path_join(r->arena, dir, words.items[i]));
     }
 }
 

@@ -104,10 +104,11 @@ static void note_doubt(gt_draft *draft, gt_offers offers, const gt_offer *first)
     }
     uint32_t all = names.count;
     names.count = all < MOST_NAMES ? all : MOST_NAMES;
-    gt_strings_add(arena, &draft->notes,
-                   gt_format(arena, "%s%s %s left out. %s", gt_strings_join(arena, names, ", "),
-                             all > names.count ? gt_format(arena, " and %u more", all - names.count) : "",
-                             all > 1 ? "are" : "is", first->doubt));
+    gt_strings_add(
+        arena, &draft->notes,
+        gt_format(arena, "%s%s %s left out. %s", gt_strings_join(arena, names, ", "),
+                  all > names.count ? gt_format(arena, " and %u more", all - names.count) : "",
+                  all > 1 ? "are" : "is", first->doubt));
 }
 
 static void note_left_out(gt_draft *draft, gt_offers offers)

@@ -138,7 +138,7 @@ static const char *own_goal(const gt_make_build *build, const char *path, gt_dry
         const gt_made_program *made = gt_dry_run_program(&own, path);
         /* A built-in rule would make anything from a source of its name, in its own way. */
         if (!problem.id && made && strcmp(made->link, gt_dry_run_program(run, path)->link) == 0 &&
- !lacks_dirs(&own, run)) {
+            !lacks_dirs(&own, run)) {
             *run = own;
             return names[i];
         }
