@@ -79,7 +79,8 @@ void gt_sim_barriers_report_shared_number(const gt_sim_lanes *second, const gt_s
 void gt_sim_emit_barrier_arrival(const gt_sim_lanes *lanes)
 {
     gt_sim_checked_block *block = lanes->block;
-    if (gt_sim_checking.launch->has_unseen_code)
+    /* Triton's specialised warps meet at different instructions, by its compiler's design. */
+    if (gt_sim_checking.launch->has_unseen_code || gt_sim_kernel_is_triton())
         return;
     if (!block->first_arrival.mask) {
         block->first_arrival = *lanes;

@@ -153,15 +153,20 @@ static stray without_overflow(const stray *access)
 /* It ends the grid as a GPU would, or a loop would go on for 2^31 turns within the arena. */
 static _Noreturn void report_overflow(const stray *meant)
 {
-    gt_sim_finding *finding = open_for(GT_SIM_GLOBAL_OOB, meant);
+    /* Triton's kernels have no other test for it. */
+    bool is_triton = gt_sim_kernel_is_triton();
+    gt_sim_finding *finding =
+        open_for(is_triton ? GT_SIM_INTEGER_OVERFLOW : GT_SIM_GLOBAL_OOB, meant);
     if (finding) {
         gt_sim_finding_say(finding,
                            "%s at a wild address, since an index has overflowed 32 bits: it would "
                            "otherwise be at offset %lld of %s",
                            gt_sim_access_name(meant->size, meant->site).text, offset_of(meant),
                            gt_sim_region_name(meant->region).text);
-        has_fatal_error |=
-            close_for(finding, meant, "compute the index in 64 bits, and keep it in 64 bits");
+        has_fatal_error |= close_for(
+            finding, meant,
+            is_triton ? "widen a factor before the product, as in 'tl.program_id(0).to(tl.int64)'"
+                      : "compute the index in 64 bits, and keep it in 64 bits");
     }
     gt_sim_fault(cudaErrorIllegalAddress, GT_CAUSE_ILLEGAL_ADDRESS,
                  "an index has overflowed 32 bits");

@@ -80,12 +80,16 @@ static const char *hint_for(const race *r)
     if (is_async(r->earlier))
         return "wait for it in the thread that issued it, and then pass a barrier before other "
                "threads use the bytes";
+    if (gt_sim_kernel_is_triton() &&
+        gt_sim_record_block(r->record) != gt_sim_record_block(r->earlier))
+        return "nothing orders the programs of a launch: check that their offsets and masks keep "
+               "them apart, use tl.atomic_add or its like, or write to a second tensor";
     if (gt_sim_record_block(r->record) != gt_sim_record_block(r->earlier))
         return "nothing orders blocks within a launch: use atomics, write to a second buffer, or "
                "split the kernel";
     if (gt_sim_kernel_is_triton())
-        return "put tl.debug_barrier() between the two: Triton does not order one thread's loads "
-               "and stores with another's";
+        return "Triton does not order one thread's loads and stores with another's: put "
+               "tl.debug_barrier() between the two, or use an atomic if offsets can repeat";
     if (place_of(r->record).line == place_of(r->earlier).line)
         return "if threads update one value, use an atomic; otherwise read, __syncthreads(), and "
                "then write";

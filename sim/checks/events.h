@@ -293,6 +293,7 @@ typedef enum {
     GT_SIM_NARROW_FLOAT_OVERFLOW,
     GT_SIM_SKIPPING_LANE,    /* what a shuffle has read from one, and has been used */
     GT_SIM_ABSENT_LANE,      /* what a shuffle has read from one, and has had an effect */
+    GT_SIM_MASKED_LANE,      /* what a load of Triton's has skipped, and has had an effect */
     GT_SIM_UNFINISHED_SUM,   /* of an asynchronous product */
     GT_SIM_UNFENCED_SUM,     /* in registers that no wgmma.fence has handed to one */
     GT_SIM_ABANDONED_SOURCE, /* of a bulk copy, whose block exits */

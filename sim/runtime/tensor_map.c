@@ -88,9 +88,26 @@ static uint8_t type_from_ptx(uint64_t number)
     return number < GT_SIM_TENSOR_TYPE_COUNT ? types[number] : UINT8_MAX;
 }
 
+static gt_sim_tensor_map map_of_kind(unsigned type, uint32_t rank, void *address,
+                                     unsigned interleave, unsigned swizzle, unsigned fill)
+{
+    return (gt_sim_tensor_map){(uintptr_t)address,
+                               MARK,
+                               .box = {1, 1, 1, 1, 1},
+                               .steps = {1, 1, 1, 1, 1},
+                               .rank = to_byte(rank),
+                               .type = to_byte(type),
+                               .interleave = to_byte(interleave),
+                               .swizzle = to_byte(swizzle),
+                               .fills_with_nan = to_byte(fill)};
+}
+
 void gt_sim_tensor_map_replace(gt_sim_tensor_map *map, unsigned field, unsigned axis,
                                uint64_t value)
 {
+    /* Triton builds its maps from zeros. */
+    if (!map->mark)
+        *map = map_of_kind(0, 1, NULL, 0, 0, 0);
     switch (field) {
     case GT_SIM_TENSOR_ADDRESS:
         map->address = value;
@@ -123,20 +140,6 @@ void gt_sim_tensor_map_replace(gt_sim_tensor_map *map, unsigned field, unsigned 
     default:
         map->fills_with_nan = to_byte(value);
     }
-}
-
-static gt_sim_tensor_map map_of_kind(unsigned type, uint32_t rank, void *address,
-                                     unsigned interleave, unsigned swizzle, unsigned fill)
-{
-    return (gt_sim_tensor_map){(uintptr_t)address,
-                               MARK,
-                               .box = {1, 1, 1, 1, 1},
-                               .steps = {1, 1, 1, 1, 1},
-                               .rank = to_byte(rank),
-                               .type = to_byte(type),
-                               .interleave = to_byte(interleave),
-                               .swizzle = to_byte(swizzle),
-                               .fills_with_nan = to_byte(fill)};
 }
 
 static const char *set_shape(gt_sim_tensor_map *map, const uint64_t *sizes, const uint64_t *strides,

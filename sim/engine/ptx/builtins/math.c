@@ -70,6 +70,8 @@
 #define REAL(index) GT_PTX_ARGUMENT(index, f64)
 #define FLOAT(index) GT_PTX_ARGUMENT(index, f32)
 #define INT(index) GT_PTX_ARGUMENT(index, s32)
+#define NORM3(get) hypot(hypot(get(0), get(1)), get(2))
+#define NORM4(get) hypot(NORM3(get), get(3))
 #define OTHERS(X)                                                                                  \
     X(cos, "8:8", f64, cos(REAL(0)))                                                               \
     X(cosh, "8:8", f64, cosh(REAL(0)))                                                             \
@@ -87,6 +89,14 @@
     X(ilogbf, "4:4", s32, exponent_of(FLOAT(0)))                                                   \
     X(nextafter, "8:88", f64, nextafter(REAL(0), REAL(1)))                                         \
     X(nextafterf, "4:44", f32, nextafterf(FLOAT(0), FLOAT(1)))                                     \
+    X(norm3d, "8:888", f64, NORM3(REAL))                                                           \
+    X(norm3df, "4:444", f32, (float)NORM3(FLOAT))                                                  \
+    X(norm4d, "8:8888", f64, NORM4(REAL))                                                          \
+    X(norm4df, "4:4444", f32, (float)NORM4(FLOAT))                                                 \
+    X(rnorm3d, "8:888", f64, 1 / NORM3(REAL))                                                      \
+    X(rnorm3df, "4:444", f32, (float)(1 / NORM3(FLOAT)))                                           \
+    X(rnorm4d, "8:8888", f64, 1 / NORM4(REAL))                                                     \
+    X(rnorm4df, "4:4444", f32, (float)(1 / NORM4(FLOAT)))                                          \
     X(gt_sim_quotient, "4:88", s32, quotient_of(REAL(0), REAL(1)))                                 \
     X(gt_sim_sinpi, "8:8", f64, gt_sim_sinpi(REAL(0)))                                             \
     X(gt_sim_cospi, "8:8", f64, gt_sim_cospi(REAL(0)))                                             \

@@ -93,7 +93,9 @@ static void simplify(gt_ptx_builder *b, gt_ptx_routine *routine)
     gt_ptx_remove_dead_code(b, routine);
     if (b->program->is_checked)
         gt_ptx_find_flags(b, routine);
-    if (b->program->is_checked && b->program->is_async)
+    /* Triton's compiler uses some sums early, and leaves it to the assembler to wait for them. */
+    if (b->program->is_checked && b->program->is_async &&
+        !gt_ptx_option(routine->function->symbol->module, "triton"))
         gt_ptx_guard_accumulators(b, routine);
 }
 

@@ -229,6 +229,12 @@ static uint64_t window_of(const gt_ptx_lowering *l)
 
 static void expand_cvta(gt_ptx_lowering *l)
 {
+    /* The address may have been kept in 32 bits. */
+    if (l->is.space == GT_PTX_PARAM && l->function->is_kernel && l->function->parameter_count) {
+        gt_ptx_register *first = gt_ptx_parameter_address(l, l->function->parameters[0]);
+        l->results[0] = DO(ADD64, first, DO(EXTEND_S32, DO(LOW, DO(SUB64, l->sources[0], first))));
+        return;
+    }
     l->results[0] =
         DO(ADD64, l->sources[0], DWORD(gt_ptx_has(l, "to") ? -window_of(l) : window_of(l)));
 }

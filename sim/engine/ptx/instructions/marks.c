@@ -56,7 +56,7 @@ static void run_infinite(gt_ptx_warp *warp, const gt_ptx_instruction *in, uint32
 
 const gt_ptx_form gt_ptx_mark_forms[] = {
     {"gt", "count", ":u", .expand = expand_count},
-    {"gt", "unset #variable|member? b16|b32|b64", "t:", .run = gt_ptx_run_unset,
+    {"gt", "unset #variable|member|masked? b16|b32|b64", "t:", .run = gt_ptx_run_unset,
      .traits = GT_PTX_NO_EFFECT},
     {"gt", "outside", ":qq", .run = run_outside},
     {"gt", "return", ":", .run = run_return},

@@ -80,7 +80,7 @@ static void read_parameters_address(gt_ptx_warp *warp, const gt_ptx_instruction 
     gt_ptx_fill(warp, in->results[0], (uintptr_t)warp->block->run->parameters + in->variant, mask);
 }
 
-static gt_ptx_register *kernel_parameter_address(gt_ptx_lowering *l, const gt_ptx_symbol *symbol)
+gt_ptx_register *gt_ptx_parameter_address(gt_ptx_lowering *l, const gt_ptx_symbol *symbol)
 {
     gt_ptx_register *address = gt_ptx_new_register(l->b, GT_PTX_DWORD);
     gt_ptx_instruction *in = gt_ptx_emit_small(l, read_parameters_address, address, NULL);
@@ -192,7 +192,7 @@ gt_ptx_register *gt_ptx_address_of(gt_ptx_lowering *l, gt_ptx_symbol *symbol, gt
     if (symbol->space == GT_PTX_PARAM && !is_parameter_of(l->function, symbol))
         gt_ptx_malformed(l, "takes the address of the call's parameter '%s'", symbol->name);
     if (symbol->space == GT_PTX_PARAM && l->function->is_kernel)
-        return kernel_parameter_address(l, symbol);
+        return gt_ptx_parameter_address(l, symbol);
     if (symbol->space == GT_PTX_PARAM || symbol->space == GT_PTX_LOCAL) {
         *space = GT_PTX_LOCAL;
         return local_address(l, symbol);

@@ -16,6 +16,8 @@ gt_ptx_symbol *gt_ptx_symbol_of(gt_ptx_lowering *l, const gt_ptx_term *name);
 gt_ptx_registers gt_ptx_registers_of(gt_ptx_lowering *l, const gt_ptx_symbol *symbol,
                                      const char *name);
 bool gt_ptx_is_in_registers(const gt_ptx_lowering *l, const gt_ptx_symbol *symbol);
+/* The generic address of a parameter of the kernel. */
+gt_ptx_register *gt_ptx_parameter_address(gt_ptx_lowering *l, const gt_ptx_symbol *symbol);
 /* Where a parameter lies in a launch's bytes. With NULL, the size of them all. */
 size_t gt_ptx_parameter_offset(const gt_ptx_function *kernel, const gt_ptx_symbol *parameter);
 

@@ -56,6 +56,17 @@ static void report_absent_lane(const gt_sim_lanes *source, const gt_sim_lanes *u
     gt_sim_emit_bad_value(source, is_of_skipper ? GT_SIM_SKIPPING_LANE : GT_SIM_ABSENT_LANE, what);
 }
 
+static void report_masked_lane(const gt_sim_lanes *source, const gt_sim_lanes *use)
+{
+    gt_sim_place used = gt_sim_site_place(use->site, use->stack);
+    char what[512];
+    snprintf(what, sizeof what,
+             "this load has no 'other', so the items outside its mask are undefined, and they "
+             "affect the result at %s:%d",
+             used.file ? gt_sim_place_name(used) : "?", used.line);
+    gt_sim_emit_bad_value(source, GT_SIM_MASKED_LANE, what);
+}
+
 static void report(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lane, uint32_t taint,
                    const char *effect)
 {
@@ -71,6 +82,8 @@ static void report(gt_ptx_warp *warp, const gt_ptx_instruction *in, unsigned lan
         report_absent_lane(&from, &use, taint);
     else if (source->operation == GT_PTX_OP_LOAD)
         gt_sim_emit_undefined_use(&use, gt_ptx_unwritten_origin(source));
+    else if (source->variant == GT_PTX_UNSET_MASKED)
+        report_masked_lane(&from, &use);
     else
         gt_sim_emit_undefined_use(&use, gt_sim_undefined_local(&from));
     gt_ptx_heed_restart(warp);
@@ -131,7 +144,7 @@ static bool is_in_library(const gt_ptx_instruction *in)
 static bool is_unset_local(const gt_ptx_warp *warp, uint32_t taint)
 {
     const gt_ptx_instruction *source = source_of(warp, taint);
-    return source && source->operation != GT_PTX_OP_LOAD;
+    return source && source->operation != GT_PTX_OP_LOAD && source->variant != GT_PTX_UNSET_MASKED;
 }
 
 /* Sums that were loaded may be those of rows past a matrix's end, whose results are dropped. */

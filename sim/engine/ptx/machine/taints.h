@@ -8,7 +8,7 @@
 /* The marks gt.unset and gt.overflow or gt.wrap. They give the value, and not its taint. */
 gt_ptx_warp_function gt_ptx_run_unset, gt_ptx_run_overflow;
 /* Their variants. */
-enum { GT_PTX_UNSET_VARIABLE, GT_PTX_UNSET_MEMBER };
+enum { GT_PTX_UNSET_VARIABLE, GT_PTX_UNSET_MEMBER, GT_PTX_UNSET_MASKED };
 enum { GT_PTX_SIGNED_OVERFLOW, GT_PTX_UNSIGNED_WRAP };
 
 /* The `data` of the rest is the instruction that they serve. */

@@ -196,6 +196,20 @@ GT_TEST(a_kernel_can_change_a_tensor_map)
                 t < 16 ? t + 1 : 0);
 }
 
+GT_TEST(a_kernel_can_build_a_tensor_map_from_zeros)
+{
+#define SET(field, operands) "@%p9 tensormap.replace.tile." field " [%in], " operands ";"
+    memset(map, 0, sizeof map);
+    EXPECT_EACH(
+        map, 32, 0,
+        gt_format(gt_test_arena, "mov.u64 %%d0, %llu; %s", (unsigned long long)numbers,
+                  SET("global_address.global.b1024.b64", "%d0")
+                      SET("elemtype.global.b1024.b32", "2") SET("box_dim.global.b1024.b32", "0, 32")
+                          SET("global_dim.global.b1024.b32", "0, 20") INIT(1) EXPECT_BYTES(128)
+                              TENSOR("1d") SIGNALS " [s], [%in, {0}], [bar];" WAIT READ),
+        t < 20 ? t + 1 : 0);
+}
+
 GT_TEST(a_wrong_tensor_map_is_refused)
 {
     EXPECT_FAULT(numbers, 32, 0, LOAD(256, "{0, 0}"),
