@@ -26,6 +26,8 @@ static bool serves_tensors;
 void gt_sim_pools_serve_tensors(void)
 {
     serves_tensors = true;
+    /* PyTorch aborts if it sees an error as it frees. Its default allocator would make no call. */
+    gt_sim_tell_faults_once();
 }
 
 static bool holds_tensors(cudaMemPool_t pool)
@@ -137,6 +139,8 @@ cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream)
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream)
 {
+    if (serves_tensors && gt_sim_sticky_error())
+        return cudaSuccess;
     GT_SIM_TRY(gt_sim_stream_check(stream));
     if (!pointer)
         return cudaSuccess;

@@ -15,6 +15,7 @@ static _Thread_local cudaError_t last_error;
 static _Thread_local int current_device;
 static _Thread_local bool in_callback, keeps_context;
 
+static bool tells_faults_once;
 static _Atomic cudaError_t fault;  /* raised by a kernel */
 static _Atomic cudaError_t sticky; /* returned by every call from now on */
 static atomic_bool has_started, forked;
@@ -175,11 +176,16 @@ void gt_sim_set_last_error(cudaError_t error)
     last_error = error;
 }
 
+void gt_sim_tell_faults_once(void)
+{
+    tells_faults_once = true;
+}
+
 cudaError_t cudaPeekAtLastError(void)
 {
     if (gt_sim_checks && last_error)
         gt_sim_checks->error_read();
-    if (sticky && sticky == fault)
+    if (sticky && sticky == fault && !tells_faults_once)
         return sticky;
     return last_error;
 }

@@ -71,6 +71,8 @@ void gt_sim_run_callback(cudaHostFn_t function, void *data);
 /* Records a kernel's fault. No more work runs, but as on a GPU the host sees the error only when it
  * next synchronizes. */
 void gt_sim_set_fault(cudaError_t error);
+/* From now on, cudaGetLastError gives the sticky error only if a call has just failed with it. */
+void gt_sim_tell_faults_once(void);
 /* Flushes device printf output, and returns a kernel's fault, which becomes the sticky error. */
 cudaError_t gt_sim_synchronize(void);
 

@@ -74,14 +74,21 @@ def shorten(text: str) -> str:
     return text if len(text) <= LONGEST_MESSAGE else f"{text[:half]}\n...\n{text[-half:]}"
 
 
+def users_place(failure: Any) -> Any:
+    """The innermost frame of its traceback that is not in an installed package, if it shows one."""
+    places = [getattr(entry, "reprfileloc", None) for entry in failure.reprtraceback.reprentries]
+    return [failure.reprcrash, *(place for place in places if place and "-packages" not in place.path)][-1]
+
+
 def describe_failure(report: Any) -> dict[str, object]:
     """The exception comes first, so that failures with one cause are shown together."""
     text = str(report.longreprtext)
     crash = getattr(report.longrepr, "reprcrash", None)
     errors = [line[1:].strip() for line in text.splitlines() if line.startswith("E ")]
     if report.when != "collect" and crash:
-        summary = str(crash.message)
-        return {"message": shorten(summary), "file": str(crash.path), "line": crash.lineno}
+        place = users_place(report.longrepr) if "-packages" in str(crash.path) else crash
+        return {"message": shorten(str(crash.message)), "file": os.path.abspath(place.path),
+                "line": place.lineno}
     raised = [line for line in errors if line.partition(":")[0].endswith(("Error", "Exception"))]
     return {"message": shorten("\n".join(raised[-1:] or errors or [text]))}
 
