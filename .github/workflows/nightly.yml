@@ -54,6 +54,15 @@ jobs:
       # It is a build for CUDA 12, which takes no extensions.
       - run: tools/scripts/wheels.sh 2.9.1 aten-runs-on-sim gpu-use-judges-pytorch triton-kernels-run-with-checks-and-coverage
 
+  triton:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with: {persist-credentials: false}
+      - run: tools/scripts/packages.sh test && ./dev build
+      - run: tools/scripts/wheels.sh 2.16.0 --config tests-nightly.yaml 'triton-*'
+
   fuzz:
     runs-on: ubuntu-24.04
     timeout-minutes: 30

@@ -38,15 +38,17 @@ static gt_gate judge_figure(gt_line_totals totals, double min)
     return exact + 1e-9 >= min ? GT_GATE_PASSED : GT_GATE_FAILED;
 }
 
-static bool is_cuda_source(const char *path)
+/* A Python file is unmeasured only if it has Triton's kernels. */
+static bool is_kernel_source(const char *path)
 {
-    return gt_text_ends_with(path, ".cu") || gt_text_ends_with(path, ".cuh");
+    return gt_text_ends_with(path, ".cu") || gt_text_ends_with(path, ".cuh") ||
+           gt_text_ends_with(path, ".py");
 }
 
-static bool has_cuda_source(gt_strings paths)
+static bool has_kernel_source(gt_strings paths)
 {
     GT_EACH(const char *, path, paths) {
-        if (is_cuda_source(*path))
+        if (is_kernel_source(*path))
             return true;
     }
     return false;
@@ -86,7 +88,7 @@ static void judge_changed_gate(gt_results *results)
     changed->gate = changed->gate_reason    ? GT_GATE_NOT_JUDGED
                     : changed->totals.lines ? judge_figure(changed->totals, changed->min)
                                             : GT_GATE_PASSED;
-    if (has_cuda_source(changed->unmeasured))
+    if (has_kernel_source(changed->unmeasured))
         withhold_pass(&changed->gate, &changed->gate_reason);
 }
 
@@ -103,7 +105,7 @@ void gt_verdict_judge_gate(gt_results *results)
     coverage->gate = coverage->gate_reason
                          ? GT_GATE_NOT_JUDGED
                          : judge_figure(gt_line_counts_totals(&coverage->merged), coverage->min);
-    if (coverage->missing_kernels.count || has_cuda_source(coverage->unmeasured))
+    if (coverage->missing_kernels.count || has_kernel_source(coverage->unmeasured))
         withhold_pass(&coverage->gate, &coverage->gate_reason);
 }
 

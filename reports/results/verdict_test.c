@@ -104,6 +104,15 @@ GT_TEST(a_figure_without_kernels_can_only_fail_its_gate)
     ck_assert_int_eq(exit_code(""), 1);
 }
 
+GT_TEST(a_file_of_triton_kernels_counts_as_one_of_kernels)
+{
+    add("t", "sim", GT_PASSED, NULL);
+    cover(1, 1, 100);
+    gt_strings_add(gt_test_arena, &results.coverage.unmeasured, "k.py");
+    ck_assert_int_eq(exit_code(""), 0);
+    ck_assert_int_eq(results.coverage.gate, GT_GATE_NOT_JUDGED);
+}
+
 GT_TEST(only_changed_kernels_matter_to_the_changed_gate)
 {
     add("t", "cpu", GT_PASSED, NULL);

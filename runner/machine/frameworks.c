@@ -1,5 +1,6 @@
 #include "machine/frameworks.h"
 
+#include "base/text.h"
 #include "diagnose/cases.h"
 #include "machine/framework_fit.h"
 #include "machine/limit.h"
@@ -90,6 +91,10 @@ static gt_cause import_failure(gt_arena *arena, const gt_framework *framework, c
                                : gt_format(arena, "%s %s", framework->python,
                                            probe->failure ? probe->failure : "gave no answer");
     cause.message = gt_format(arena, "%s cannot be imported: %s", framework->name, reason);
+    if (gt_text_equal(cause.id, GT_CAUSE_DRIVER_MISSING))
+        cause.hint =
+            "this build of it cannot even be imported without a GPU, so it runs on neither "
+            "cpu nor sim: run what needs it on a GPU";
     if (cause.id)
         return cause;
     cause.id = probe->timed_out ? GT_CAUSE_TIMEOUT

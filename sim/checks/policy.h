@@ -23,6 +23,7 @@ typedef enum {
     GT_SIM_INTEGER_OVERFLOW,
     GT_SIM_BAD_SHIFT,
     GT_SIM_FLOAT_OVERFLOW,
+    GT_SIM_AUTOTUNE_HAZARD,
     GT_SIM_CHECKS
 } gt_sim_check;
 typedef enum { GT_SIM_OFF, GT_SIM_WARN, GT_SIM_FAIL } gt_sim_level;

@@ -76,7 +76,7 @@ static bool check_operand(const char *name, const operand *each)
     return true;
 }
 
-static gt_python_readiness await_turn(cudaStream_t stream)
+gt_python_readiness gt_python_await(cudaStream_t stream)
 {
     if (gt_sim_stream_check(stream))
         return GT_PYTHON_CUDA_ERROR;
@@ -102,7 +102,7 @@ gt_python_readiness gt_python_operator_begin(const char *name, const gt_sim_scri
 {
     gt_sim_script_set((gt_sim_script_caller){line, .is_direct = true});
     int before = swap_device(device);
-    gt_python_readiness readiness = await_turn(stream);
+    gt_python_readiness readiness = gt_python_await(stream);
     swap_device(before);
     for (const int64_t *at = operands; gt_sim_checks && !readiness && at < operands + words;) {
         operand each = read_operand(&at);

@@ -35,7 +35,9 @@ typedef enum {
 } gt_python_readiness;
 
 /* Returns once the stream's earlier work has run, though the program does not count as having
- * waited for it. `name` must last until the process ends. */
+ * waited for it. */
+gt_python_readiness gt_python_await(cudaStream_t stream);
+/* Does the same, and checks the operands. `name` must last until the process ends. */
 gt_python_readiness gt_python_operator_begin(const char *name, const gt_sim_script_line *line,
                                              int device, cudaStream_t stream,
                                              const int64_t *operands, size_t words);

@@ -19,6 +19,9 @@ targets:
       case_is project/tests/test_numba.py::test_host sim passed
       case_is numba-simulator/tests/test_numba.py::test_kernel cpu passed
 
+      echo 'raise ImportError("libcuda.so.1: cannot open shared object file: No such file or directory")' >../site/cupy.py
+      exits 3 run --device cpu,sim; says "cupy cannot be imported"; says "neither cpu nor sim"; never_says "install the driver"
+
   triton-kernels-run-with-checks-and-coverage:
     <<: *test
     tags: wheels
@@ -27,7 +30,7 @@ targets:
       cuda_torch; project triton; export HOME="$GPUTEST_TMP/home"; mkdir "$HOME"
       exits 0 init; exits 1 run
       results '[.cases[] | select(.device == "sim" and (.name | test("planted") | not)) |
-        [.status, .findings]] | length == 9 and unique == [["passed", []]]'
+        [.status, .findings]] | length == 13 and unique == [["passed", []]]'
       planted() {
         case_is "project/test_planted.py::$1" sim failed "$2"
         case_has "project/test_planted.py::$1" sim message "$3"
@@ -36,6 +39,10 @@ targets:
       planted test_race_between_programs global-race "# global-race between programs"
       planted test_race_within_a_program global-race "# global-race within a program"
       planted test_unwritten_input uninit-read "$(line_of test_planted.py '# uninit-read') | value = tl.load"
+      planted test_one_wrong_configuration autotune-hazard "may choose BLOCK=128"
+      planted test_tuned_in_place autotune-hazard "each run changes 'x' again"
+      case_has project/test_planted.py::test_no_other sim 'findings[].message' "value = tl.load(x + i, mask=i < n)"
+      results '.coverage.unmeasured == ["not_imported.py"]'
       equal "$(hits kernels.py 'value = -value') $(hits kernels.py 'value += 1') $(hits kernels.py 'x, 42')" "0 0 0"
       equal "$(hits kernels.py 'left = tl.load')" "$((4 * 128))"
       [ ! -e "$HOME/.triton" ] || fail "the cache of the user was written to"
@@ -43,6 +50,7 @@ targets:
       compiled() { find .gputest -name '*.ptx' -printf '%p %T@\n' | sort; }
       before=$(compiled); [ -n "$before" ] || fail "Triton's cache is not in .gputest"
       exits 1 run --failed; equal "$(compiled)" "$before"
+      planted test_one_wrong_configuration autotune-hazard "may choose BLOCK=128"
 
       echo '    sim: {arch: sm_80}' >>gputest.yaml
       exits 0 run --no-coverage --device sim project/test_correct.py::test_dot

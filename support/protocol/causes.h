@@ -22,6 +22,7 @@
     X(BAD_SHIFT, "bad-shift", DEFECT)                                                              \
     X(FLOAT_OVERFLOW, "float-overflow", DEFECT)                                                    \
     X(UNCHECKED_LAUNCH, "unchecked-launch", DEFECT)                                                \
+    X(AUTOTUNE_HAZARD, "autotune-hazard", DEFECT)                                                  \
     X(DEVICE_ASSERT, "device-assert", DEFECT)                                                      \
     X(INPUT_MODIFIED, "input-modified", DEFECT)                                                    \
     X(UNWRITTEN_OUTPUT, "unwritten-output", DEFECT)                                                \

@@ -6,6 +6,8 @@
 #define GT_RECORD_VARIABLE "GPUTEST_RECORD"
 /* The path of a file that lists the cases to run, one on each line. */
 #define GT_WANTED_VARIABLE "GPUTEST_CASES"
+/* Which of the alternatives of a `choices` record to take, from 0. */
+#define GT_CHOICE_VARIABLE "GPUTEST_SIM_CHOICE"
 /* Set in a process that runs under compute-sanitizer. */
 #define GT_SANITIZER_VARIABLE "GPUTEST_SANITIZER"
 

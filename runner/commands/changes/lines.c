@@ -4,6 +4,7 @@
 #include "changes/unreached.h"
 #include "config/config.h"
 #include "config/glob.h"
+#include "machine/cuda_files.h"
 
 /* As for the whole project's figure, the last pattern that covers it decides. */
 static bool counts(gt_arena *arena, const gt_coverage_rule *rule, const char *path)
@@ -66,7 +67,7 @@ static bool is_unmeasured(const gt_coverage *coverage, const char *path)
 {
     if (gt_map_get(&coverage->merged.by_path, path))
         return gt_strings_contain(coverage->missing_kernels, path);
-    return gt_config_language(path) != GT_NOT_SOURCE ||
+    return gt_config_language(path) != GT_NOT_SOURCE || gt_is_triton_file(path) ||
            (gt_text_ends_with(path, ".cuh") && coverage->missing_kernels.count);
 }
 

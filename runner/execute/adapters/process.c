@@ -150,6 +150,10 @@ static void absorb(gt_arena *arena, gt_attempt *whole, gt_attempt *inner, gt_fac
     whole->steps = gt_steps_join(whole->steps, inner->steps);
     gt_facts_add_all(arena, &whole->facts, inner->facts);
     whole->skip = whole->skip.id ? whole->skip : inner->skip;
+    if (inner->choices > whole->choices) {
+        whole->choices = inner->choices;
+        whole->choice = inner->choice;
+    }
     inner->facts = (gt_facts){0};
     add_stated_result(arena, inner, (gt_cause){0});
     const gt_fact *failure = gt_facts_find(inner->facts, GT_FACT_FAILURE);

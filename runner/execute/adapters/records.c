@@ -197,6 +197,19 @@ static bool read_fallback(reader *r)
     return message != NULL;
 }
 
+static bool read_choices(reader *r)
+{
+    enum { MOST_CHOICES = 16 };
+    int64_t count = number(r, "count");
+    if (count < 1 || count > MOST_CHOICES || !text(r, "cause"))
+        return false;
+    if (count > r->current->choices) {
+        r->current->choices = (int)count;
+        r->current->choice = detail(r);
+    }
+    return true;
+}
+
 static bool read_attend(reader *r)
 {
     r->transcript->has_listener = true;
@@ -300,6 +313,7 @@ static bool read_record(reader *r)
         {"fallback", read_fallback}, {"steps", read_steps},
         {"progress", read_progress}, {"stall", read_stall},
         {"fault", read_fault},       {"unread-skip", read_unread_skip},
+        {"choices", read_choices},
     };
     const char *kind = json_string_value(json_object_get(r->record, "kind"));
     if (!kind || number(r, "v") != GT_RECORD_VERSION)

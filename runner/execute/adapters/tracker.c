@@ -14,6 +14,7 @@ typedef struct {
     const char *next_try; /* why the next attempt is made */
     uint32_t index;
     int failures;
+    int choices; /* how many it is to run with; 0 once it has not passed */
     bool was_confirmed, is_omitted;
     int last_process, repeats; /* where its name was last seen, and how often there */
 } entry;
@@ -22,7 +23,7 @@ struct gt_tracker {
     gt_arena *arena;
     gt_job *job;
     const gt_adapter *adapter;
-    int retries, processes;
+    int retries, processes, choice;
     gt_map by_name;
     GT_LIST(entry *) entries;
     gt_attempt whole; /* what went wrong outside any case; it has no facts if nothing did */
@@ -106,11 +107,35 @@ static bool leaves_cases_out(const gt_job *job)
     return job->filter != NULL;
 }
 
+/* Once all are settled, those that passed run again with the next of their choices. */
+static void advance_choice(gt_tracker *tracker)
+{
+    GT_EACH(entry *, e, tracker->entries) {
+        if ((*e)->state == DUE)
+            return;
+    }
+    bool any = false;
+    GT_EACH(entry *, e, tracker->entries) {
+        if ((*e)->state != SETTLED || (*e)->choices <= tracker->choice + 1)
+            continue;
+        (*e)->state = DUE;
+        any = true;
+    }
+    tracker->choice += any;
+}
+
+int gt_tracker_choice(const gt_tracker *tracker)
+{
+    return tracker->choice;
+}
+
 bool gt_tracker_next(gt_tracker *tracker, const char **wanted)
 {
     *wanted = NULL;
+    advance_choice(tracker);
     /* Otherwise names that change with every run would be retried forever. */
-    if (tracker->is_stuck || (!tracker->adapter->selects && tracker->processes > tracker->retries))
+    if (tracker->is_stuck ||
+        (!tracker->adapter->selects && tracker->processes > tracker->retries + tracker->choice))
         return false;
     /* Asked to run nothing, a program still names its cases. */
     if (!tracker->processes && !tracker->entries.count) {
@@ -140,6 +165,19 @@ static gt_status status_of(const gt_tracker *tracker, gt_facts facts)
     return gt_outcome_of(tracker->arena, facts).status;
 }
 
+/* A case that passed with the first choice and fails with a later one fails because of that. */
+static void enter_choice(const gt_tracker *tracker, entry *e, const gt_attempt *attempt)
+{
+    gt_status status = status_of(tracker, attempt->facts);
+    if (status != GT_PASSED)
+        e->choices = 0;
+    else if (attempt->choices > e->choices)
+        e->choices = attempt->choices;
+    if (status == GT_FAILED && attempt->choices)
+        gt_facts_add(tracker->arena, &e->facts, tracker->choice ? GT_FACT_FAILURE : GT_FACT_WARNING,
+                     attempt->choice);
+}
+
 /* `may_be_victim`: other cases ran before it in its process, and may have caused a failure. */
 static void enter_try(gt_tracker *tracker, entry *e, gt_attempt *attempt, bool may_be_victim)
 {
@@ -153,6 +191,7 @@ static void enter_try(gt_tracker *tracker, entry *e, gt_attempt *attempt, bool m
         gt_facts_add(tracker->arena, &e->facts, GT_FACT_RETRY, (gt_cause){.message = "on a retry"});
     }
     gt_facts_add_all(tracker->arena, &e->facts, attempt->facts);
+    enter_choice(tracker, e, attempt);
     e->attempt = e->attempt && is_skip ? e->attempt : attempt;
     e->next_try = NULL;
     e->state = SETTLED;

@@ -9,16 +9,18 @@ static gt_job job = {.unit = &unit, .device = "cuda:0"};
 static gt_tracker *tracker;
 
 /* One word of a script: "a" declares, "+a" passes, "-a" fails, ">a" only begins, "?id" is a
- * finding, "~id" a skip, and "." the end of an open case, as passed. */
+ * finding, "~id" a skip, "*3" offers choices, and "." and "!" end an open case, as passed and as
+ * failed. */
 static const char *records_for(const char *word)
 {
-    const char *form = *word == '+' || *word == '-' || *word == '>'
-                           ? "{'v':1,'kind':'begin','name':'@'}\n"
-                       : *word == '?' ? "{'v':1,'kind':'finding','cause':'@'}\n"
-                       : *word == '~' ? "{'v':1,'kind':'skip','cause':'@'}\n"
-                       : *word == '.' ? ""
-                                      : NULL;
-    const char *end = *word == '-'                   ? "{'v':1,'kind':'end','status':'failed'}\n"
+    const char *form =
+        *word == '+' || *word == '-' || *word == '>' ? "{'v':1,'kind':'begin','name':'@'}\n"
+        : *word == '?'                               ? "{'v':1,'kind':'finding','cause':'@'}\n"
+        : *word == '~'                               ? "{'v':1,'kind':'skip','cause':'@'}\n"
+        : *word == '*' ? "{'v':1,'kind':'choices','cause':'autotune-hazard','count':@}\n"
+        : *word == '.' || *word == '!' ? ""
+                                       : NULL;
+    const char *end = *word == '-' || *word == '!'   ? "{'v':1,'kind':'end','status':'failed'}\n"
                       : *word == '+' || *word == '.' ? "{'v':1,'kind':'end','status':'passed'}\n"
                                                      : "";
     const char *text =
@@ -83,6 +85,19 @@ GT_TEST(only_failed_cases_are_retried)
     play(NULL, "+a -b -c", status_1);
     play("b\nc\n", "+b -c", status_1);
     ck_assert_str_eq(outcome(), "a:ok b:flaky c:assertion");
+}
+
+GT_TEST(a_case_that_passes_runs_with_each_of_its_choices)
+{
+    unit.kind = GT_SIM;
+    play(NULL, "a b c d e +a >b *3 . >c *3 . >d *2 ! >e", crash);
+    play("b\nc\n", ">b *3 !", crash);
+    ck_assert_int_eq(gt_tracker_choice(tracker), 1);
+    play("c\n", ">c *3 .", clean);
+    ck_assert_int_eq(gt_tracker_choice(tracker), 1);
+    play("c\n", ">c *3 .", clean);
+    ck_assert_int_eq(gt_tracker_choice(tracker), 2);
+    ck_assert_str_eq(outcome(), "a:ok b:autotune-hazard c:ok d:assertion e:crash t:crash");
 }
 
 GT_TEST(stopping_halfway_with_status_0_is_a_failure)

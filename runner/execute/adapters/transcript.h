@@ -54,6 +54,8 @@ typedef struct {
     bool shared_its_time; /* that was its process's time, of which earlier cases used some */
     gt_engine engine;     /* of the kernels that it launched on `sim` */
     const char *fallback; /* as in the transcript */
+    int choices;          /* the most that a `choices` record gave */
+    gt_cause choice;      /* the details of that record */
     int64_t begun_us;
     GT_LIST(int) contexts; /* the GPUs on which it made one, by the process's own numbering */
 } gt_attempt;

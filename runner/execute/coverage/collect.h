@@ -13,7 +13,7 @@ typedef struct {
     const char *root;       /* absolute, and the working directory */
     const char *counts_dir; /* absolute: what gt_schedule_options had */
     bool is_shard;          /* list unmeasured sources even if nothing was measured */
-    bool is_whole_project;  /* so a .cu file that no target compiles is unmeasured */
+    bool is_whole_project;  /* so a file of kernels that no target uses is unmeasured */
     gt_units units;         /* all of them, chosen or not */
 } gt_collect_options;
 

@@ -139,6 +139,12 @@ static void report_job(finder *f, const gt_job *job)
         report_refusals(f, job);
 }
 
+static void report_strays(finder *f, gt_strings paths)
+{
+    GT_EACH(const char *, path, paths)
+        report_source(f, *path, false);
+}
+
 void gt_unmeasured_find(gt_arena *arena, const gt_plan *plan, gt_collect_options options,
                         const gt_listed *listed, gt_coverage *coverage)
 {
@@ -157,8 +163,9 @@ void gt_unmeasured_find(gt_arena *arena, const gt_plan *plan, gt_collect_options
     }
     GT_EACH(const gt_job, job, plan->jobs)
         report_job(&f, job);
-    gt_strings strays = options.is_whole_project ? unnamed_files(&f, ".") : (gt_strings){0};
-    GT_EACH(const char *, path, strays)
-        report_source(&f, *path, false);
+    if (options.is_whole_project) {
+        report_strays(&f, unnamed_files(&f, "."));
+        report_strays(&f, gt_triton_files_find(f.scratch, f.root, plan->config->files));
+    }
     gt_arena_close(f.scratch);
 }

@@ -176,6 +176,9 @@ static bool make_environment(running *r, gt_strings *env, gt_error *err)
     int schedule = gt_sim_schedule_of(r->run, r->round.number);
     if (unit->kind == GT_SIM && schedule)
         gt_env_set(arena, env, "GPUTEST_SIM_SCHEDULE", gt_format(arena, "%d", schedule));
+    if (unit->kind == GT_SIM)
+        gt_env_set(arena, env, GT_CHOICE_VARIABLE,
+                   gt_format(arena, "%d", gt_tracker_choice(r->tracker)));
     /* On sim, a command may compile kernels as it runs. */
     if (r->job->program || unit->kind == GT_SIM)
         add_coverage_variables(r, env);

@@ -25,14 +25,14 @@ def load() -> ctypes.CDLL:
 
 
 @functools.cache
-def _make_line(file: str, line: int) -> int:
+def make_line(file: str, line: int) -> int:
     return int(load().gt_python_line(os.fsencode(os.path.abspath(file)), line))
 
 
 def script_line() -> int | None:
     """The address of the gt_sim_script_line that findings name for the present call."""
     place = callers.users_line()
-    return _make_line(*place) if place else None
+    return make_line(*place) if place else None
 
 
 _locator = ctypes.CFUNCTYPE(ctypes.c_void_p)(script_line)

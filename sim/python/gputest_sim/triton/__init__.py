@@ -6,7 +6,7 @@ import os
 from typing import Any
 
 from .. import runtime
-from . import backend, coverage, timing
+from . import autotuner, backend, blas, coverage, files, timing
 
 
 def prepare() -> None:
@@ -17,6 +17,9 @@ def prepare() -> None:
 
 def adapt(triton: Any) -> None:
     backend.adapt(triton)
+    files.adapt(triton.JITFunction)
     timing.adapt(triton)
+    autotuner.adapt(triton.runtime.Autotuner)
+    blas.adapt()
     if coverage.is_on():
         coverage.adapt(triton)

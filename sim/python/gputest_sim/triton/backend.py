@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import skips
-from . import coverage, libdevice, replicas
+from . import coverage, flow, libdevice, masks, replicas
 
 
 def mark_library_files(ptx: str, folder: str) -> str:
@@ -30,16 +30,23 @@ def own_digest() -> str:
 
 
 def end_at_ptx(backend: Any, triton_folder: str) -> None:
-    their_hash, _ = backend.hash, backend.make_cubin
+    their_hash, their_llir, _ = backend.hash, backend.make_llir, backend.make_cubin
     ours = f"-gputest-{own_digest()}-{coverage.is_on()}"
+
+    def make_llir(self: Any, module: Any, metadata: dict[str, Any], *options: Any) -> Any:
+        with skips.on_own_failure("triton.make_llir"):
+            metadata["gputest_lines"] = masks.lines_without_other(module)
+        return their_llir(self, module, metadata, *options)
 
     def make_cubin(self: Any, ptx: str, metadata: dict[str, Any], *options: Any) -> bytes:
         with skips.on_own_failure("triton.make_cubin"):
             ptx = keep_lines_in_assembly(mark_library_files(ptx, triton_folder))
-            ptx = coverage.number_counters(replicas.mark_unused_loads(ptx, metadata["num_warps"]))
-            return f'{ptx}\n.pragma "gputest triton";\n\0'.encode()
+            lines = masks.numbered(metadata.pop("gputest_lines", set()), ptx)
+            ptx = flow.rewrite(ptx, metadata["num_warps"], lambda function: {
+                **replicas.mark_unused_loads(function), **masks.mark_masked_lanes(function, lines)})
+            return f'{coverage.number_counters(ptx)}\n.pragma "gputest triton";\n\0'.encode()
 
-    backend.make_cubin = make_cubin
+    backend.make_llir, backend.make_cubin = make_llir, make_cubin
     # Even in a cache that a test names itself, our entries and those for a GPU then stay apart.
     backend.hash = lambda self: their_hash(self) + ours
 
@@ -59,14 +66,7 @@ def link_our_math(llvm: Any) -> None:
     llvm.link_extern_libs = link_extern_libs
 
 
-def key_by_file(function: Any) -> None:
-    """Triton's key has the text and line of a function. Without its file, findings could name a twin's."""
-    their_key = function.cache_key.fget
-    function.cache_key = property(lambda self: their_key(self) + self.fn.__code__.co_filename)
-
-
 def adapt(triton: Any) -> None:
     compiler = import_module("triton.backends.nvidia.compiler")
     link_our_math(compiler.llvm)
     end_at_ptx(compiler.CUDABackend, os.path.dirname(triton.__file__))
-    key_by_file(triton.JITFunction)

@@ -7,6 +7,7 @@ constexpr that no test takes shows as not run.
 from __future__ import annotations
 
 import ast
+import contextvars
 import hashlib
 import inspect
 import os
@@ -14,11 +15,15 @@ import re
 import textwrap
 from importlib import import_module
 from pathlib import Path
+from types import FunctionType
 from typing import Any, Iterable
 
 from .. import callers, skips
 
 COUNTER_BYTES = 8
+
+# Triton refuses anything with an effect in a function that tl.map_elementwise calls.
+_may_mark = contextvars.ContextVar("may_mark", default=True)
 
 
 class CountLine(ast.stmt):
@@ -77,14 +82,23 @@ def number_counters(ptx: str) -> str:
 def adapt(triton: Any) -> None:
     generator = import_module("triton.compiler.code_generator").CodeGenerator
     visit_statements, define = generator.visit_compound_statement, triton.JITFunction.__init__
+    their_call = generator.call_Function
 
     def visit_with_marks(self: Any, statements: Any) -> None:
         marked: list[ast.stmt] = []
         for statement in statements if isinstance(statements, list) else [statements]:
-            if not is_docstring(statement) and callers.is_users(self.file_name):
+            if _may_mark.get() and not is_docstring(statement) and callers.is_users(self.file_name):
                 marked.append(ast.copy_location(CountLine(), statement))
             marked.append(statement)
         visit_statements(self, marked)
+
+    def call(self: Any, node: ast.AST, function: Any, *arguments: Any) -> Any:
+        is_map = isinstance(function, FunctionType) and function.__name__ == "map_elementwise"
+        before = _may_mark.set(_may_mark.get() and not is_map)
+        try:
+            return their_call(self, node, function, *arguments)
+        finally:
+            _may_mark.reset(before)
 
     def define_and_list(self: Any, *arguments: Any, **keywords: Any) -> None:
         define(self, *arguments, **keywords)
@@ -93,5 +107,5 @@ def adapt(triton: Any) -> None:
                 list_lines(self.fn)
 
     generator.visit_CountLine = emit_mark
-    generator.visit_compound_statement = visit_with_marks
+    generator.visit_compound_statement, generator.call_Function = visit_with_marks, call
     triton.JITFunction.__init__ = define_and_list

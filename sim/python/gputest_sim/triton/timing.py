@@ -6,7 +6,6 @@ import inspect
 from importlib import import_module
 from typing import Any, Callable
 
-# The same for everything, so that the autotuner settles on its first configuration that fits.
 MILLISECONDS = 1.0
 
 

@@ -1,0 +1,58 @@
+"""Marks what a load with a mask and no `other` leaves in the lanes that it skips.
+
+Triton calls those values undefined, and fills in zeros. They matter once a reduction or a scan takes
+them to another lane, so only such loads are marked: to follow a value costs time.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import Any
+
+from .flow import Function, Instruction
+
+Line = tuple[str, int]
+
+CROSSES_LANES = re.compile(r"shfl\.sync\.(bfly|up|down)|redux")
+ZERO = re.compile(r"\s*(%\w+), 0x0")
+LOC = re.compile(r"\.loc\s+(\d+) (\d+)")
+
+
+def lines_without_other(module: Any) -> set[Line]:
+    """From Triton's last IR, since in PTX such a load looks like one with an integer `other` of 0."""
+    lines = set()
+
+    def visit(operation: Any) -> None:
+        if operation.get_name() == "tt.load" and operation.get_num_operands() == 2:
+            place = re.search(r'"([^"]*)":(\d+):\d+', str(operation.get_result(0).get_loc()))
+            lines.update([(os.path.basename(place[1]), int(place[2]))] if place else [])
+
+    module.walk(visit)
+    return lines
+
+
+def numbered(lines: set[Line], ptx: str) -> set[tuple[str, str]]:
+    """As a .loc directive has them."""
+    files = re.findall(r'\.file\s+(\d+)\s+"(.*)"', ptx)
+    return {(number, str(line)) for number, path in files for name, line in lines
+            if name == os.path.basename(path)}
+
+
+def registers_that_cross_lanes(function: Function) -> set[str]:
+    starts = [(name, 1) for each in function.instructions if CROSSES_LANES.match(each.match["operation"])
+              for name in each.sources]
+    return {name for name, crosses in function.spread_back(starts).items() if crosses}
+
+
+def mark_masked_lanes(function: Function, lines: set[tuple[str, str]]) -> dict[Instruction, str]:
+    """What is to replace each instruction that fills in such a zero."""
+    crossing = registers_that_cross_lanes(function) if lines else set()
+    marks = {}
+    for each in function.instructions:
+        zero = each.match["operation"].startswith("mov.u") and ZERO.fullmatch(each.match["operands"])
+        if zero and zero[1] in crossing:
+            place = LOC.match(function.text, max(function.text.rfind(".loc\t", 0, each.match.start()), 0))
+            if place and place.groups() in lines:
+                marks[each] = f"gt.unset.masked.b{each.match['operation'][5:]} {zero[1]};"
+    return marks
