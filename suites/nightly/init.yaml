@@ -72,6 +72,7 @@ targets:
       endif
       all: dirs out/unit
       dirs: ; mkdir -p out
+      run: out/unit ; out/unit
       out/unit: main.c ../vec.cu ; nvcc -arch=$(ARCH) -I.. $^ -o $@
       END
       exits 0 init; says "'project' is left out. It does not configure"; says "ARCH=sm_75 is a guess"

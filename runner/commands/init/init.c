@@ -106,9 +106,9 @@ static void note_doubt(gt_draft *draft, gt_offers offers, const gt_offer *first)
     names.count = all < MOST_NAMES ? all : MOST_NAMES;
     gt_strings_add(
         arena, &draft->notes,
-        gt_format(arena, "%s%s %s left out. %s", gt_strings_join(arena, names, ", "),
+        gt_format(arena, "%s%s %s. %s", gt_strings_join(arena, names, ", "),
                   all > names.count ? gt_format(arena, " and %u more", all - names.count) : "",
-                  all > 1 ? "are" : "is", first->doubt));
+                  all > 1 ? "are left out, each for this reason" : "is left out", first->doubt));
 }
 
 static void note_left_out(gt_draft *draft, gt_offers offers)

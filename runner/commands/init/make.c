@@ -103,9 +103,9 @@ static void note_toolchain(const gt_make_build *build, const gt_dry_run *run, re
     }
 }
 
-static bool makes_dir(const gt_dry_run *run, const char *dir)
+static bool makes_dir(gt_strings made_dirs, const char *dir)
 {
-    GT_EACH(const char *const, made, run->made_dirs) {
+    GT_EACH(const char *const, made, made_dirs) {
         if (gt_scan_lies_in(dir, *made))
             return true;
     }
@@ -113,10 +113,11 @@ static bool makes_dir(const gt_dry_run *run, const char *dir)
 }
 
 /* With `all: dirs app`, only `all` makes the folders that `app` needs. */
-static bool lacks_dirs(const gt_dry_run *own, const gt_dry_run *whole)
+static bool lacks_dirs(const gt_make_build *build, const gt_dry_run *own, const gt_dry_run *whole)
 {
     GT_EACH(const char *const, dir, own->output_dirs) {
-        if (makes_dir(whole, *dir) && !makes_dir(own, *dir) && !gt_fs_is_dir(*dir))
+        if ((makes_dir(whole->made_dirs, *dir) || makes_dir(build->made_dirs, *dir)) &&
+            !makes_dir(own->made_dirs, *dir) && !gt_fs_is_dir(*dir))
             return true;
     }
     return false;
@@ -138,7 +139,7 @@ static const char *own_goal(const gt_make_build *build, const char *path, gt_dry
         const gt_made_program *made = gt_dry_run_program(&own, path);
         /* A built-in rule would make anything from a source of its name, in its own way. */
         if (!problem.id && made && strcmp(made->link, gt_dry_run_program(run, path)->link) == 0 &&
-            !lacks_dirs(&own, run)) {
+            !lacks_dirs(build, &own, run)) {
             *run = own;
             return names[i];
         }

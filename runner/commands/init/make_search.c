@@ -100,6 +100,7 @@ static gt_make_build open_build(const gt_make_build *base, gt_device_kind kind, 
     if (setting)
         gt_strings_add(arena, &build.settings, setting);
     read_database(&build);
+    build.made_dirs = gt_make_dry_run(&build, (gt_strings){0}, NULL).made_dirs;
     return build;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     gt_strings variables;  /* "NAME = value" */
     gt_strings files;      /* the makefiles that it and the Makes below it read, absolute */
     const char *default_goal;
-
+    gt_strings made_dirs; /* by that goal */
 } gt_make_build;
 
 /* `problem`, which may be NULL, gets the reason if Make failed. What it would do until then is

@@ -250,6 +250,47 @@ static void make_zero_a_pointer(const gt_complaint *c)
         gt_complaint_insert(c, gt_spot_beside(c->spot, zero), "(void *)");
 }
 
+/* How many arguments the '<' at `open` has; 0 if that is not known. */
+static int count_arguments(const gt_token *open)
+{
+    int count = 1, depth = 1;
+    for (const gt_token *at = open + 1; at->kind && !is(at, ";") && !is(at, "."); at++) {
+        depth += (is(at, "<") || is(at, "(")) - (is(at, ">") || is(at, ")"));
+        count += depth == 1 && is(at, ",");
+        if (!depth)
+            return count;
+    }
+    return 0;
+}
+
+/* In an alias that a typedef uses, nvcc lets `template <class...> class T` take a template whose
+ * later parameters are values with defaults. clang does so once T has as many parameters as it is
+ * given. */
+static void spell_out_pack(const gt_complaint *c)
+{
+    gt_spot spot = c->spot;
+    for (const gt_remark *note = c->error + 1; note < c->end; note++) {
+        if (gt_text_starts_with(c->error->message, "template template argument") &&
+            gt_text_equal(note->message, "previous template template parameter is here"))
+            spot = gt_drafts_find(c->drafts, note->at);
+    }
+    const gt_token *close = spot.token;
+    if (!close || !is(close, ">") || !is(close - 1, ".") || !close[1].kind ||
+        close[2].kind != GT_TOKEN_WORD)
+        return;
+    const char *name = gt_arena_strndup(c->drafts->arena, close[2].text, close[2].length);
+    const gt_token *use = close + 3;
+    while (use->kind && !is(use, ";") && !(is(use, name) && is(use + 1, "<")))
+        use++;
+    int count = is(use, name) ? count_arguments(use + 1) : 0;
+    gt_buffer more = {0};
+    for (int i = 1; i < count; i++)
+        gt_buffer_puts(&more, ", class");
+    const char *text = gt_buffer_finish(&more, c->drafts->arena);
+    if (count)
+        gt_drafts_edit(c->drafts, spot.draft, (gt_edit){close[-3].text, strlen("..."), text});
+}
+
 static const struct {
     const char *message;
     void (*mend)(const gt_complaint *);
@@ -272,6 +313,8 @@ static const struct {
     {"__shared__ variable * cannot be 'extern'", drop_size},
     {"ordered comparison between pointer and zero *", make_zero_a_pointer},
     {"cannot jump from switch statement to this case label", assign_instead},
+    {"template argument for non-type template parameter must be an expression", spell_out_pack},
+    {"template template argument has different template parameters *", spell_out_pack},
     {"expected ')'", add_comma},
     {"invalid % escape in inline assembly string", escape_registers},
     {"invalid operand number in inline asm string", escape_registers},
@@ -295,6 +338,7 @@ bool gt_dialect_switch(gt_arena *arena, gt_strings *flags, const char *said)
     static const char *const switches[][2] = {
         {"undeclared identifier 'cuda'", "-DGT_SIM_GROUPS_INCLUDE_CCCL"},
         {"in namespace 'cuda", "-DGT_SIM_GROUPS_INCLUDE_CCCL"},
+        {"in namespace 'std'", "-includefunctional"}, /* nvcc does, for extended lambdas */
         {"from macro '__nv_is_extended_", "-DGT_SIM_LAMBDAS_ARE_EXTENDED=true"},
     };
     uint32_t before = flags->count;

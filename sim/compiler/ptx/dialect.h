@@ -8,5 +8,6 @@
 /* The caller commits the edits. */
 void gt_dialect_mend(gt_drafts *drafts, gt_diagnostics errors);
 
-/* Adds the macros by which our headers can mend what clang has said. Returns whether any is new. */
+/* Adds the flags, mostly macros for our headers, that can mend what clang has said. Returns whether
+ * any is new. */
 bool gt_dialect_switch(gt_arena *arena, gt_strings *flags, const char *said);
