@@ -36,22 +36,6 @@ def use_installed() -> None:
     sys.path[:] = known[:place] + [folder for folder in sys.path if folder not in known] + known[place:]
 
 
-def can_build_with_own_torch() -> bool:
-    """An extension must be built against the torch that will load it, and not one that pip fetches."""
-    import re
-    import shutil
-    from importlib import metadata
-    from pathlib import Path
-
-    setup, project = (file.read_text(errors="replace") if file.is_file() else ""
-                      for file in (Path("setup.py"), Path("pyproject.toml")))
-    listed = re.search(r"^requires\s*=\s*\[(.*?)\]\s*(#.*)?$", project, re.MULTILINE | re.DOTALL)
-    required = re.findall(r"""(?:^|[,\n])\s*["']([\w.-]+)""", listed[1]) if listed else []
-    is_at_hand = all(shutil.which(name) or any(metadata.distributions(name=name))
-                     for name in {*required, "torch"})
-    return is_at_hand and ("torch" in required or bool(re.search(r"\btorch\b", setup)))
-
-
 def stay_in_children(event: str, arguments: tuple[Any, ...]) -> None:
     """pip replaces PYTHONPATH for an isolated build."""
     environment = arguments[3] if event == "subprocess.Popen" else None
@@ -63,9 +47,10 @@ def redirect_pip() -> None:
     """To pip the prefix becomes the virtual environment, so it neither writes nor uninstalls elsewhere."""
     import sysconfig
 
+    from . import isolation
+
+    isolation.end_for_torch()
     sys.addaudithook(stay_in_children)
-    if can_build_with_own_torch():
-        os.environ.setdefault("PIP_NO_BUILD_ISOLATION", "0")  # pip's way to say that there is none
     if is_in_build(PREFIX):  # or the coverage notes would go with a temporary folder
         os.environ.setdefault("SKBUILD_BUILD_DIR", os.path.join(os.path.dirname(PREFIX), "scikit-build"))
     if has_own_environment():
