@@ -15,6 +15,11 @@ function(gt_sim_header name content)
   endif()
 endfunction()
 
+# See include/gputest/release.h.
+foreach(minor RANGE 9)
+  gt_sim_header(cuda-12.${minor}/gputest_cuda_12.h "#define GT_SIM_CUDA_12 120${minor}0\n")
+endforeach()
+
 # gt_sim_aliases(TARGET NAMES...): headers whose contents are in TARGET.
 function(gt_sim_aliases target)
   foreach(name IN LISTS ARGN)

@@ -119,6 +119,9 @@ static wrapper nvcc_wrapper(const gt_tree_builder *builder, const gt_tree *tree)
         add_for_host(arena, &w.counting,
                      gt_tree_coverage_flags(arena, true, machine->cxx->is_clang));
     add_for_host(arena, &w.link_last, tree->adds.link_flags);
+    /* CMake links with the host compiler itself, and takes only the libraries of nvcc's link. */
+    if (tree->adds.coverage && !is_sim && !machine->cxx->is_clang)
+        gt_strings_add(arena, &w.link_last, "-lgcov");
     add_for_host(arena, &w.program, tree->adds.program_flags);
     return w;
 }

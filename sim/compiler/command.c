@@ -46,9 +46,9 @@ void gt_command_add_version(gt_driver *driver, gt_strings *command)
 {
     gt_arena *arena = driver->arena;
     GT_STRINGS_ADD(arena, command, "-D__NVCC__",
-                   gt_format(arena, "-D__CUDACC_VER_MAJOR__=%d", GT_CUDA_MAJOR),
-                   gt_format(arena, "-D__CUDACC_VER_MINOR__=%d", GT_CUDA_MINOR),
-                   gt_format(arena, "-D__CUDACC_VER_BUILD__=%d", GT_CUDA_BUILD), "-isystem",
+                   gt_format(arena, "-D__CUDACC_VER_MAJOR__=%d", gt_driver_release().major),
+                   gt_format(arena, "-D__CUDACC_VER_MINOR__=%d", gt_driver_release().minor),
+                   "-D__CUDACC_VER_BUILD__=0", "-isystem",
                    gt_path_join(arena, driver->toolkit, "include"));
     if (driver->options.per_thread_stream)
         gt_strings_add(arena, command, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM");

@@ -6,6 +6,7 @@
 #include "platform/spawn.h"
 #include "platform/system.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* As for nvcc, -ccbin names a program or the folder that holds it. */
@@ -163,4 +164,12 @@ bool gt_driver_has_coverage(const gt_driver *driver)
     return gt_strings_contain(flags, "--coverage") || gt_strings_contain(flags, "-coverage") ||
            gt_strings_contain(flags, "-fprofile-arcs") ||
            gt_strings_contain(flags, "-fprofile-instr-generate");
+}
+
+gt_cuda_release gt_driver_release(void)
+{
+    static const char folder[] = "/sim/include/cuda-12.";
+    const char *dirs = gt_system_getenv("CPATH"), *found = dirs ? strstr(dirs, folder) : NULL;
+    return found ? (gt_cuda_release){12, (int)strtol(found + strlen(folder), NULL, 10)}
+                 : (gt_cuda_release){13, 0};
 }

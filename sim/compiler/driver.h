@@ -6,8 +6,12 @@
 
 #define GT_NVCC_NAME "gputest-nvcc"
 
-/* The toolkit release whose interface the simulator has. */
-enum { GT_CUDA_MAJOR = 13, GT_CUDA_MINOR = 0, GT_CUDA_BUILD = 0 };
+typedef struct {
+    int major, minor;
+} gt_cuda_release;
+
+/* The toolkit release that the simulator's headers will give (include/gputest/release.h). */
+gt_cuda_release gt_driver_release(void);
 
 typedef struct {
     gt_arena *arena;

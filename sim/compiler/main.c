@@ -37,12 +37,13 @@ static const char usage[] =
 /* Build tools look for the second and third lines. */
 static void print_version(void)
 {
+    gt_cuda_release release = gt_driver_release();
     printf(GT_NVCC_NAME
            " " GT_VERSION
            ": compiles CUDA for gputest's CPU simulator. It is not NVIDIA's compiler.\n"
            "It stands in for nvcc: NVIDIA (R) Cuda compiler driver\n"
-           "Cuda compilation tools, release %d.%d, V%d.%d.%d\n",
-           GT_CUDA_MAJOR, GT_CUDA_MINOR, GT_CUDA_MAJOR, GT_CUDA_MINOR, GT_CUDA_BUILD);
+           "Cuda compilation tools, release %d.%d, V%d.%d.0\n",
+           release.major, release.minor, release.major, release.minor);
 }
 
 static void print_architectures(const char *prefix)

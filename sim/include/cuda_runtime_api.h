@@ -12,7 +12,11 @@
 #include "gputest/per_thread.h"
 #endif
 
+#ifndef GT_SIM_CUDA_12
 #define CUDART_VERSION 13000
+#else
+#define CUDART_VERSION GT_SIM_CUDA_12
+#endif
 #define GPUTEST_SIM 1
 
 #define GT_SIM_STREAM cudaStream_t stream GT_SIM_DEFAULT(0)

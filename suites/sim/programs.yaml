@@ -24,6 +24,20 @@ targets:
       . suites/sim/steps.sh; uses_engine ptx; needs_thrust
       behaves features/cooperation --sim-checks -lcuda
 
+  the-toolkit-can-pass-for-cuda-12:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh; project
+      CPATH=$(dirname "$(realpath "$(command -v gputest)")")/../lib/gputest/sim/include/cuda-12.6; export CPATH
+      cat >k.cu <<'END'
+      #include <cuda.h>
+      static_assert(CUDA_VERSION == 12060 && CUDART_VERSION == 12060 && __CUDACC_VER_MINOR__ == 6, "");
+      static_assert(sizeof(cudaDeviceProp) == 1032 && offsetof(cudaDeviceProp, major) == 360, "");
+      int main() { cudaDeviceProp p; return cudaGetDeviceProperties(&p, 0) || p.multiProcessorCount != 132; }
+      END
+      gputest-nvcc k.cu -o k; ./k
+      gputest-nvcc --version | grep -q 'release 12.6,'
+
   an-instruction-needs-its-architecture:
     <<: *test
     command: |

@@ -1,6 +1,7 @@
-/* Device properties and attributes. cudaDeviceProp has the binary layout of CUDA 13, or that of
- * CUDA 12 if the folder cuda-12 is on the include path. */
+/* Device properties and attributes. cudaDeviceProp has the binary layout of its CUDA release. */
 #pragma once
+
+#include "release.h"
 
 #include <stddef.h>
 
@@ -12,7 +13,7 @@ typedef struct CUuuid_st {
 #endif
 typedef struct CUuuid_st cudaUUID_t;
 
-#if __has_include(<gputest_cuda_12.h>)
+#ifdef GT_SIM_CUDA_12
 #define GT_SIM_PROPERTIES gt_sim_properties
 #else
 #define GT_SIM_PROPERTIES cudaDeviceProp
@@ -68,8 +69,14 @@ typedef struct GT_SIM_PROPERTIES {
     int reserved[48];
 } GT_SIM_PROPERTIES;
 
-#if __has_include(<gputest_cuda_12.h>)
-#include <gputest_cuda_12.h>
+#ifdef GT_SIM_CUDA_12
+#include "properties_in_12.h"
+
+typedef struct cudaDeviceProp {
+    GT_SIM_MEMBERS_IN_12
+} cudaDeviceProp;
+
+#define cudaGetDeviceProperties cudaGetDeviceProperties_v2
 #endif
 
 /* Calls X(attribute, its number, the member that holds its value). */

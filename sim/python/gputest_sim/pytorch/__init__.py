@@ -10,26 +10,25 @@ from typing import Any
 from .. import runtime, skips
 
 
-def cuda_version() -> int | None:
-    """The major version that the installed PyTorch is for. This does not import it."""
+def cuda_release() -> str | None:
+    """The one that the installed PyTorch is for, such as "12.8". This does not import it."""
     spec = find_spec("torch")
     folders = spec and spec.submodule_search_locations
     file = os.path.join(next(iter(folders)), "version.py") if folders else ""
-    version = runpy.run_path(file).get("cuda") if os.path.isfile(file) else None
-    return int(version.partition(".")[0]) if version else None
+    return runpy.run_path(file).get("cuda") if os.path.isfile(file) else None
 
 
 def match_headers() -> None:
-    """Gives every compiler that this process starts the layouts that PyTorch's libraries have."""
-    folder, others = str(runtime.TOOLKIT / "include/cuda-12"), os.environ.get("CPATH", "")
-    if cuda_version() == 12 and folder not in others:
+    """Has every compiler that this process starts give the version and layouts that PyTorch has."""
+    folder, others = f"{runtime.TOOLKIT}/include/cuda-{cuda_release()}", os.environ.get("CPATH", "")
+    if os.path.isdir(folder) and folder not in others:
         os.environ["CPATH"] = os.pathsep.join(filter(None, [others, folder]))
 
 
 def prepare() -> None:
-    version = cuda_version()
-    if version and version < 12:
-        skips.skip(f"a PyTorch for CUDA {version}", "install one for CUDA 12 or later")
+    release = cuda_release()
+    if release and int(release.partition(".")[0]) < 12:
+        skips.skip(f"a PyTorch for CUDA {release}", "install one for CUDA 12 or later")
     match_headers()
     runtime.load().gt_sim_pools_serve_tensors()
     # The default allocator would hide overruns within its blocks, and without its cache every free
