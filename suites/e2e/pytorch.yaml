@@ -97,6 +97,18 @@ targets:
       exits 0 run --require sim; equal "$(hits csrc/raw.cu '// writes')" 16
       ! (cd / && python3 -c 'import raw' 2>/dev/null) || fail "it was installed in the user's environment"
 
+  scikit-build-works-from-init-and-run:
+    <<: *test
+    command: |
+      . suites/e2e/gpu_steps.sh
+      cuda_torch; project torch raw; rm setup.py tests/test_aten.py tests/test_jit.py
+      printf '%s\n' '[build-system]' 'requires = ["scikit-build-core"]' 'build-backend = "scikit_build_core.build"' \
+        '[project]' 'name = "raw"' 'version = "1"' >pyproject.toml
+      printf '%s\n' 'cmake_minimum_required(VERSION 3.18)' 'project(raw CXX CUDA)' 'add_library(kernels SHARED csrc/raw.cu)' \
+        'set_target_properties(kernels PROPERTIES PREFIX "")' 'install(TARGETS kernels DESTINATION raw)' >CMakeLists.txt
+      exits 0 init; exits 0 run raw/tests/test_kernels.py::test_clean
+      equal "$(hits csrc/raw.cu '// writes')" 8
+
   a-cpu-only-pytorch-skips-sim:
     <<: *light
     command: |

@@ -8,7 +8,8 @@ venv=$PWD/build/torch-$version
 
 if [[ ! -f $venv/complete ]]; then
     python3 -m venv "$venv"
-    "$venv/bin/pip" install --quiet --no-compile "torch==$version" numpy pytest pytest-xdist setuptools wheel
+    "$venv/bin/pip" install --quiet --no-compile "torch==$version" numpy pytest pytest-xdist setuptools wheel \
+        scikit-build-core
     touch "$venv/complete"
 fi
 unset PYTHONDONTWRITEBYTECODE # or each import would compile PyTorch's Python again

@@ -83,6 +83,13 @@ static bool is_built_by_back_end(gt_arena *arena)
            gt_python_imports_have(imports.all, "skbuild");
 }
 
+/* Its CMake cannot be asked, since only the back end knows what to pass to it. */
+static bool cmake_requires_cuda(gt_arena *arena)
+{
+    const char *call = strstr(gt_scan_text(arena, "CMakeLists.txt"), "project(");
+    return call && strstr(gt_arena_strndup(arena, call, strcspn(call, ")")), " CUDA");
+}
+
 gt_python_build gt_python_build_find(gt_arena *arena, const gt_scan *scan,
                                      const gt_python_project *project)
 {
@@ -90,6 +97,7 @@ gt_python_build gt_python_build_find(gt_arena *arena, const gt_scan *scan,
     if (b.installs) {
         b.command = "python3 -m pip install --no-build-isolation --no-deps .";
         read_setup(arena, scan, ".", &b);
+        b.has_only_cuda |= cmake_requires_cuda(arena);
         return b;
     }
     gt_strings dirs = find_setups(arena, scan, project->anywhere.compiles);

@@ -72,6 +72,8 @@ GT_TEST(scikit_build_is_installed)
     gt_test_write("pyproject.toml", "build-backend = \"scikit_build_core.build\"\n");
     GT_ASSERT_CONTAINS(draft(), "--no-deps .\n    command: [pytest, tests]\n"
                                 "    devices: [cpu, sim, cuda]\n");
+    gt_test_write("CMakeLists.txt", "project(mine LANGUAGES CXX CUDA)\n");
+    GT_ASSERT_CONTAINS(draft(), "    devices: [sim, cuda]\n");
 }
 
 GT_TEST(triton_tests_run_on_cpu_only_if_they_can_skip)

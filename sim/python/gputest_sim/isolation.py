@@ -19,13 +19,14 @@ def text_of(file: Path) -> str:
 
 def project_to_build() -> Path | None:
     folders = [Path(word.partition("[")[0]) for word in sys.argv[1:] if word[:1] == "." or os.sep in word]
-    return next((each for each in folders if (each / "setup.py").is_file() or (each / "pyproject.toml").is_file()),
-                None)
+    files = (folder / name for folder in folders for name in ("setup.py", "pyproject.toml"))
+    return next((file.parent for file in files if os.path.isfile(file)), None)
 
 
 def requirements_of(project: Path) -> dict[str, str]:
     """Each of its `build-system.requires`, by the name of its package."""
-    listed = re.search(r"^requires\s*=\s*\[(.*?)\]\s*(#.*)?$", text_of(project / "pyproject.toml"), re.M | re.S)
+    settings = text_of(project / "pyproject.toml")
+    listed = re.search(r"^requires\s*=\s*\[(.*?)\]\s*(#.*)?$", settings, re.MULTILINE | re.DOTALL)
     found = re.findall(r"""(?:^|[,\n])\s*(["'])(([\w.-]+).*?)\1""", listed[1]) if listed else []
     return {name.lower(): requirement for _, requirement, name in found} or {"setuptools": "setuptools"}
 
@@ -37,7 +38,8 @@ def version_of(name: str) -> tuple[int, ...] | None:
 
 def install_missing(required: dict[str, str]) -> None:
     """This pip installs them in the target's prefix, like any other."""
-    if "setuptools" in required and (version_of("setuptools") or SETUPTOOLS_WITH_WHEEL) < SETUPTOOLS_WITH_WHEEL:
+    setuptools = version_of("setuptools") if "setuptools" in required else None
+    if setuptools and setuptools < SETUPTOOLS_WITH_WHEEL:
         required = {"wheel": "wheel", **required}
     missing = [text for name, text in required.items()
                if name != "torch" and not version_of(name) and not shutil.which(name)]
