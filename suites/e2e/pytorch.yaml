@@ -76,12 +76,13 @@ targets:
       cuda_torch; project torch; export TORCH_EXTENSIONS_DIR="$GPUTEST_TMP/theirs"
       echo 'targets: {t: {framework: pytest, command: python3 -m pytest tests/test_jit.py, devices: sim, timeout: 5m}}' >gputest.yaml
       built() { find .gputest -name '*.o' -printf '%p %T@\n'; }
-      exits 0 run; equal "$(hits csrc/raw.cu '// writes')" 8; before=$(built)
-      exits 0 run; equal "$(hits csrc/raw.cu '// writes')" 8; equal "$(built)" "$before"
+      exits 0 run; equal "$(hits csrc/raw.cu '// writes') $(hits tests/test_jit.py '// fills')" '16 8'; before=$(built)
+      exits 0 run; equal "$(hits csrc/raw.cu '// writes')" 16; equal "$(built)" "$before"
       [ ! -e "$TORCH_EXTENSIONS_DIR" ] || fail "it wrote to torch's own cache"
       sed -i 's/i < n/i <= n/' csrc/raw.cu; touch -d 2001-01-01 csrc/raw.cu
       exits 1 run; case_is t/tests/test_jit.py::test_load sim failed global-oob
       case_is t/tests/test_jit.py::test_load_inline sim failed global-oob
+      equal "$(field t/tests/test_jit.py::test_load_inline sim .file)" csrc/raw.cu
 
   pip-installs-into-a-private-prefix:
     <<: *test

@@ -23,6 +23,14 @@ targets:
       . suites/sim/steps.sh
       needs_ptx; behaves front_end/mended --sim-engine=ptx --sim-checks
 
+  ptx-mends-a-file-that-renumbers-its-lines:
+    <<: *test
+    command: |
+      . suites/sim/steps.sh
+      needs_ptx; project
+      printf '#line 40 "k.py"\n__global__ void k() {}\nint main() { k<< <1, 1>> >(); }\n' >k.cu
+      runs 0 gputest-nvcc --sim-engine=ptx -c k.cu
+
   ptx-loses-no-defect-to-the-optimiser:
     <<: *test
     sweep: *clangs

@@ -37,13 +37,17 @@ def hook(**options: bool) -> Callable[[Function], Function]:
     return cast("Callable[[Function], Function]", importlib.import_module("pytest").hookimpl(**options))
 
 
-def record(kind: str, path: str = _RECORD, **fields: object) -> None:
+def record_in(path: str, kind: str, **fields: object) -> None:
     line = _dumps({"v": 1, "kind": kind, "us": int(_clock() * 1e6), **fields}, ensure_ascii=False)
     file = _open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
     try:
         _write(file, line.replace("\\u0000", "\\ufffd").encode(errors="replace") + b"\n")
     finally:
         _close(file)
+
+
+def record(kind: str, **fields: object) -> None:
+    record_in(_RECORD, kind, **fields)
 
 
 def call_loaded(library: str, function: str) -> int:
@@ -253,7 +257,7 @@ def allow_workers(config: Any, reporter: Reporter, plugins: str) -> None:
     if is_remote or (reporter.wanted is not None and len(reporter.wanted) <= 1):
         option.numprocesses, option.dist, option.tx = 0, "no", []
     option.maxworkerrestart = "0"  # gputest starts another process for the cases that are left
-    controller = importlib.import_module("gputest_xdist").Controller(reporter, record, _RECORD, plugins)
+    controller = importlib.import_module("gputest_xdist").Controller(reporter, record_in, _RECORD, plugins)
     config.pluginmanager.register(controller, "gputest-controller")
 
 

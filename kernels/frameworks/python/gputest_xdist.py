@@ -21,8 +21,8 @@ def has_open_case(path: str) -> bool:
 class Controller:
     """`reporter` is the one that this process would use without workers."""
 
-    def __init__(self, reporter: Any, record: Callable[..., None], path: str, plugins: str) -> None:
-        self.reporter, self.record, self.path, self.plugins = reporter, record, path, plugins
+    def __init__(self, reporter: Any, record_in: Callable[..., None], path: str, plugins: str) -> None:
+        self.reporter, self.record_in, self.path, self.plugins = reporter, record_in, path, plugins
         self.lost_status = 0
         self.has_reported = False
 
@@ -47,8 +47,8 @@ class Controller:
             self.lost_status = status if status > 0 else SIGNAL_BASE - status
             return
         how = f"was ended by signal {-status}" if status < 0 else f"exited with status {status}"
-        self.record("end", path, status="failed", cause="crash", exit=status,
-                    message=f"its worker {how} before the test ended")
+        self.record_in(path, "end", status="failed", cause="crash", exit=status,
+                       message=f"its worker {how} before the test ended")
 
     def pytest_sessionfinish(self, session: Any) -> None:
         if self.lost_status:

@@ -84,6 +84,8 @@ static bool set_dialect_flags(reader *r)
     gt_strings *flags = &r->passes->dialect_flags;
     *flags = (gt_strings){0};
     GT_STRINGS_ADD(arena, flags, "-ferror-limit=200", "-D" GT_SPACES_DISCARD "(...)=");
+    /* An error is mended where its text is, whatever a #line says. */
+    GT_STRINGS_ADD(arena, flags, "-Xclang", "-fno-diagnostics-use-presumed-location");
     gt_strings_add_all(arena, flags, r->switches);
     if (r->delays_templates)
         GT_STRINGS_ADD(arena, flags, "-fdelayed-template-parsing",

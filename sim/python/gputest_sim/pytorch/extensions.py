@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, Callable, Iterator
 
 from .. import runtime, skips
+from . import inline
 
 # Ninja does not see these change.
 VARIABLES = ("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "GPUTEST_SIM_ENGINE", "GPUTEST_SIM_CLANG",
@@ -84,6 +85,9 @@ def in_our_cache(load: Callable[..., Any]) -> Callable[..., Any]:
         arguments = dict(inspect.signature(load).bind(*args, **kwargs).arguments)
         notes = os.environ.get("GPUTEST_SIM_JIT_NOTES")
         add_flags(arguments, bool(notes))
+        if arguments.get("cuda_sources"):
+            with skips.on_own_failure("pytorch.inline"):
+                arguments["cuda_sources"] = inline.with_places(arguments["cuda_sources"])
         folder = folder_for(arguments)
         try:
             with locked(folder):
