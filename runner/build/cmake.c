@@ -312,6 +312,15 @@ static void add_programs(project *p, projects all, gt_job *job)
     gt_words names = cmake_of(job)->programs;
     bool needs_no_name = names.count == 1 && !strchr(names.items[0].text, '*') &&
                          strcmp(gt_unit_framework(job->unit), "exit") != 0;
+    const char *dir = gt_cmake_dir(arena, cmake_of(job), p->builder->root, p->tree->program.tree);
+    if (dir && !gt_fs_is_dir(dir)) {
+        gt_word given = cmake_of(job)->dir;
+        gt_job_settle(arena, job, GT_ERROR,
+                      (gt_cause){GT_CAUSE_NOT_RUN,
+                                 gt_format(arena, "there is no folder '%s' to run in", given.text),
+                                 NULL, given.at.file, given.at.line});
+        return;
+    }
     gt_cmake_programs named = programs_of(p, job);
     gt_strings part_names = {0};
     GT_EACH(const gt_cmake_program, each, named)
@@ -322,6 +331,7 @@ static void add_programs(project *p, projects all, gt_job *job)
         gt_program *program = gt_arena_alloc(arena, sizeof *program);
         *program = p->tree->program;
         program->path = each->path;
+        program->dir = dir;
         gt_job *part = gt_parts_add_program(arena, job, needs_no_name ? NULL : each->name, program);
         if (part && p->failures.count)
             settle_if_unbuilt(p, part, (gt_strings){&program->path, 1, 1});

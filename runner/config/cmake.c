@@ -1,4 +1,5 @@
 /* Reads the `cmake` key of a target. */
+#include "base/path.h"
 #include "base/text.h"
 #include "config/glob.h"
 #include "config/sections.h"
@@ -41,9 +42,11 @@ static bool read_names(gt_reader *reader, const gt_node *node, void *field)
 #define SETTING(name, read) GT_SETTING(gt_cmake, #name, name, read, GT_REPLACES)
 
 const gt_setting gt_cmake_settings[] = {
-    SETTING(source, gt_read_word), SETTING(args, read_arguments), SETTING(cpu, read_arguments),
-    SETTING(cuda, read_arguments), SETTING(sim, read_arguments),  SETTING(programs, read_names),
-    SETTING(targets, read_names),  SETTING(serial, gt_read_flag), {.size = 0},
+    SETTING(source, gt_read_word), SETTING(args, read_arguments),
+    SETTING(cpu, read_arguments),  SETTING(cuda, read_arguments),
+    SETTING(sim, read_arguments),  SETTING(programs, read_names),
+    SETTING(targets, read_names),  SETTING(serial, gt_read_flag),
+    SETTING(dir, gt_read_word),    {.size = 0},
 };
 
 bool gt_read_cmake(gt_reader *reader, const gt_node *node, void *field)
@@ -59,4 +62,15 @@ bool gt_read_cmake(gt_reader *reader, const gt_node *node, void *field)
 const char *gt_cmake_source(gt_arena *arena, const gt_cmake *cmake)
 {
     return gt_glob_from_root(arena, cmake->source.text ? cmake->source : (gt_word){".", cmake->at});
+}
+
+const char *gt_cmake_dir(gt_arena *arena, const gt_cmake *cmake, const char *root, const char *tree)
+{
+    static const char *const in_tree[] = {"$GPUTEST_BUILD", "${GPUTEST_BUILD}"};
+    const char *dir = cmake->dir.text;
+    for (size_t i = 0; dir && i < GT_COUNT(in_tree); i++) {
+        if (gt_text_starts_with(dir, in_tree[i]))
+            return gt_path_join(arena, tree, gt_format(arena, ".%s", dir + strlen(in_tree[i])));
+    }
+    return dir ? gt_path_join(arena, root, gt_glob_from_root(arena, cmake->dir)) : NULL;
 }

@@ -52,7 +52,7 @@ typedef struct {
 /* The `cmake` key. */
 typedef struct {
     gt_location at; /* no file if it was not given */
-    gt_word source;
+    gt_word source, dir;
     gt_words args, cpu, cuda, sim; /* CMake's arguments */
     gt_words programs, targets;
     gt_maybe serial;
@@ -60,6 +60,9 @@ typedef struct {
 
 /* Its source folder, from the project root. */
 const char *gt_cmake_source(gt_arena *arena, const gt_cmake *cmake);
+/* Where its `programs` run, given the absolute project root and build tree; NULL without `dir`. */
+const char *gt_cmake_dir(gt_arena *arena, const gt_cmake *cmake, const char *root,
+                         const char *tree);
 
 /* The words of `gpu_use`. A list of them is a mask. */
 enum { GT_USE_ANY = 1, GT_USE_REQUIRED = 2, GT_USE_OWN = 4, GT_USE_NONE = 8 };

@@ -207,6 +207,9 @@ static bool check_own_build(const expansion *e, gt_unit *unit)
     if (source && !gt_fs_is_file(gt_format(e->arena, "%s/CMakeLists.txt", source)))
         return GT_FAIL(e->err, all->cmake.source.text ? all->cmake.source.at : all->cmake.at,
                        "there is no CMakeLists.txt in '%s'", source);
+    if (all->cmake.dir.text && (!all->cmake.programs.count || all->command.words.count))
+        return GT_FAIL(e->err, all->cmake.dir.at,
+                       "'dir' is only for 'programs' that run without a 'command'");
     return find_paths(e->arena, unit, all->include_dirs, GT_GLOB_DIRS, &unit->own_include_dirs,
                       e->err);
 }

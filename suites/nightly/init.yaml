@@ -100,3 +100,16 @@ targets:
       exits 0 init; exits 0 run; equal "$(hits vec.cu 'c[i] =' sim)" 100
       sed -i 's/nvcc /nvcc -Dvec_add=+ /' Makefile
       exits 1 run; case_is app sim error build-failed
+
+  init-runs-a-program-where-it-finds-its-files:
+    <<: *test
+    command: |
+      . suites/e2e/steps.sh
+      project; mkdir data; touch data/in.txt settings.in
+      reads() { printf '#include <stdio.h>\n#define INPUT "%s"\nint main(void) { return !fopen(INPUT, "r"); }\n' "$2" >"$1.c"; }
+      reads root data/in.txt; reads up ../data/in.txt; reads tree settings.txt
+      printf '%s\n' 'cmake_minimum_required(VERSION 3.19)' 'project(p C)' 'configure_file(settings.in settings.txt)' \
+        'foreach(name root up tree)' 'add_executable(${name} ${name}.c)' 'endforeach()' >CMakeLists.txt
+      exits 0 init; exits 0 run --no-coverage; says '3 passed, 0 failed'
+      sed -i 's/dir: data/dir: date/' gputest.yaml
+      exits 1 run --no-coverage; says "there is no folder 'date' to run in"

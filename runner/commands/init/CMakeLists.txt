@@ -1,7 +1,7 @@
 gt_library(gt_init arguments.c builds.c cmake.c cmake_attempt.c cmake_search.c cmake_settings.c
   cmake_variables.c command.c draft.c dry_run.c init.c kernels.c linkage.c loose.c make.c
   make_search.c names.c offer.c pytest.c python_build.c python_imports.c python_project.c signature.c source.c
-  scan.c unasked.c workflow.c
+  scan.c unasked.c work_dir.c workflow.c
   PUBLIC gt_base gt_build PRIVATE gt_config gt_machine gt_platform PkgConfig::jansson)
 include(${PROJECT_SOURCE_DIR}/tools/cmake/Action.cmake)
 set_source_files_properties(workflow.c PROPERTIES COMPILE_DEFINITIONS GT_ACTION="${GT_ACTION}")

@@ -106,7 +106,8 @@ static bool gives_up(gt_token_range statement)
 }
 
 /* `at` is an `if` or an `assert`. */
-static bool refuses(const gt_token *at, const gt_token *end, gt_token count)
+static bool refuses(const gt_token *at, const gt_token *end, gt_token count,
+                    gt_token_range *refusal)
 {
     end = end - at > LONGEST_STATEMENT ? at + LONGEST_STATEMENT : end;
     const gt_token *close = gt_token_range_closer(at + 1, end);
@@ -114,13 +115,18 @@ static bool refuses(const gt_token *at, const gt_token *end, gt_token count)
     if (holds == UNKNOWN || gt_token_is(*at, "assert"))
         return holds == NO;
     gt_token_range taken = statement_at(close + 1, end);
-    if (holds == YES)
-        return gives_up(taken);
-    return taken.end < end && gt_token_is(*taken.end, "else") &&
-           gives_up(statement_at(taken.end + 1, end));
+    if (holds == NO && (taken.end == end || !gt_token_is(*taken.end, "else")))
+        return false;
+    if (holds == NO)
+        taken = statement_at(taken.end + 1, end);
+    if (!gives_up(taken))
+        return false;
+    *refusal = taken;
+    return true;
 }
 
-bool gt_main_needs_arguments(gt_token_range parameters, gt_token_range body)
+bool gt_main_needs_arguments(gt_token_range parameters, gt_token_range body,
+                             gt_token_range *refusal)
 {
     const gt_token *comma = parameters.first, *vector = parameters.end;
     while (comma < parameters.end && !gt_token_is(*comma, ","))
@@ -136,7 +142,7 @@ bool gt_main_needs_arguments(gt_token_range parameters, gt_token_range body)
         counts |= is_same(*at, comma[-1]);
         reads |= is_same(*at, *vector) && gt_token_is(at[1], "[") && value_of(at[2], comma[-1]) > 0;
         if (depth == 0 && (gt_token_is(*at, "if") || gt_token_is(*at, "assert")) &&
-            gt_token_is(at[1], "(") && refuses(at, body.end, comma[-1]))
+            gt_token_is(at[1], "(") && refuses(at, body.end, comma[-1], refusal))
             return true;
     }
     return reads && !counts;

@@ -255,6 +255,7 @@ static bool goes_with(const program *a, const program *b)
     return a == b ||
            (a->devices == b->devices && gt_text_equal(a->is->framework, b->is->framework) &&
             gt_cmake_looks_like_test(a->is) == gt_cmake_looks_like_test(b->is) &&
+            gt_text_equal(a->is->work_dir, b->is->work_dir) &&
             is_benchmark(a->is) == is_benchmark(b->is) &&
             !gt_source_list_needs_arguments(a->is->sources) &&
             !gt_source_list_needs_arguments(b->is->sources));
@@ -294,6 +295,9 @@ static void offer_group(project *p, programs all, const program *first, bool has
     }
     add_offer(p, offer, "  programs",
               offer.needs_arguments ? names : as_pattern(arena, all, names));
+    if (first->is->work_dir)
+        gt_offer_yaml(arena, &p->offers->items[p->offers->count - 1], "  dir",
+                      gt_draft_scalar(arena, first->is->work_dir));
 }
 
 void gt_offer_cmake(gt_draft *d, const char *dir, gt_offers *offers)

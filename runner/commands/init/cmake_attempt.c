@@ -5,6 +5,7 @@
 #include "build/cmake_tests.h"
 #include "init/linkage.h"
 #include "init/names.h"
+#include "init/work_dir.h"
 #include "platform/fs.h"
 
 #include <string.h>
@@ -57,10 +58,9 @@ static gt_map find_cuda_users(gt_arena *arena, gt_cmake_targets targets)
     return users;
 }
 
-static const char *framework_of(gt_resolver *resolver, const gt_cmake_executable *program)
+static const char *framework_of(gt_linkage linkage, const gt_cmake_executable *program)
 {
-    const char *framework =
-        gt_linkage_framework(gt_resolver_link(resolver, program->sources, true));
+    const char *framework = gt_linkage_framework(linkage);
     GT_EACH(const char *const, library, program->target->libraries) {
         if (strstr(*library, "gtest_main") || strstr(*library, "gmock_main"))
             framework = "gtest";
@@ -90,7 +90,9 @@ static void read_programs(const reader *r)
             if (source)
                 GT_PUSH(r->arena, &program.sources, source);
         }
-        program.framework = framework_of(&resolver, &program);
+        gt_linkage linkage = gt_resolver_link(&resolver, program.sources, true);
+        program.framework = framework_of(linkage, &program);
+        program.work_dir = gt_work_dir_find(r->arena, root, attempt->tried.dir, target, linkage);
         GT_PUSH(r->arena, &attempt->programs, program);
     }
 }

@@ -11,6 +11,7 @@ typedef struct {
     const gt_cmake_target *target;
     gt_source_list sources;
     const char *framework; /* or NULL */
+    const char *work_dir;  /* as `cmake.dir` takes it, or NULL */
     bool is_own;           /* not of a project that was downloaded or vendored */
     bool uses_cuda;        /* itself, or through the project's libraries */
     bool is_run;           /* a test of CTest's names it */

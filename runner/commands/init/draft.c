@@ -142,9 +142,17 @@ void gt_draft_note(gt_draft *draft, const char *text)
         gt_format(draft->arena, "%s: %s", draft->names.items[draft->names.count - 1], text));
 }
 
-void gt_draft_ask_for_arguments(gt_draft *draft)
+void gt_draft_ask_for_arguments(gt_draft *draft, gt_source_list sources)
 {
-    gt_draft_note(draft, "The program needs arguments. Give them in 'args', and remove 'cases'.");
+    const char *quote = "";
+    GT_EACH(const gt_source *, source, sources) {
+        if ((*source)->usage)
+            quote = gt_format(draft->arena, ", and says \"%.200s\"", (*source)->usage);
+    }
+    gt_draft_note(draft, gt_format(draft->arena,
+                                   "The program needs arguments%s. Give them in 'args', and "
+                                   "remove 'cases'.",
+                                   quote));
     gt_draft_line(draft, "cases: [{match: \"*\", skip: it needs arguments}]");
 }
 

@@ -40,8 +40,9 @@ void gt_draft_key(gt_draft *draft, const char *key, gt_strings values);
 
 /* Adds a comment to that target, on something that is left to the user. */
 void gt_draft_note(gt_draft *draft, const char *text);
-/* Marks that target's program as one that cannot run until it is given arguments. */
-void gt_draft_ask_for_arguments(gt_draft *draft);
+/* Marks that target's program as one that cannot run until it is given arguments. It is made of
+ * `sources`, which may be empty. */
+void gt_draft_ask_for_arguments(gt_draft *draft, gt_source_list sources);
 /* Adds its `devices`, from a mask of GT_CPU and GT_SIM, which stands for cuda too. */
 void gt_draft_devices(gt_draft *draft, unsigned devices);
 /* Adds `text` as a comment, in lines that start with `lead`. */

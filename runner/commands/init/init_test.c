@@ -123,8 +123,9 @@ GT_TEST(one_ports_main_never_gets_anothers_sources)
 
 GT_TEST(a_program_that_needs_arguments_is_skipped_until_it_has_them)
 {
-    gt_test_write("tool.c",
-                  "int main(int argc, char **argv) { if (argc < 2) return 1; return 0; }");
+    gt_test_write("tool.c", "int main(int argc, char **argv) { if (argc < 2) { puts(\"give a "
+                            "size\\n\"); return 1; } }");
+    GT_ASSERT_CONTAINS(draft(), "and says \"give a size\"");
     GT_ASSERT_CONTAINS(draft(), "skip: it needs arguments");
 }
 

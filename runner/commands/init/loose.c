@@ -74,7 +74,7 @@ static void write_program(gt_draft *d, gt_resolver *resolver, const char *name,
     if (framework)
         gt_draft_line(d, "framework: %s", framework);
     if (gt_source_list_needs_arguments(roots))
-        gt_draft_ask_for_arguments(d);
+        gt_draft_ask_for_arguments(d, roots);
     gt_linkage main = has_cuda ? cuda : cpu;
     gt_source_list shared = has_cpu ? cpu.compiled : cuda.compiled;
     gt_draft_key(d, "sources", paths_of(arena, main.compiled, shared, true));

@@ -26,7 +26,7 @@ void gt_offer_write(gt_draft *d, gt_offer *offer)
         gt_strings_add(d->arena, &d->noted, *note);
     }
     if (offer->needs_arguments)
-        gt_draft_ask_for_arguments(d);
+        gt_draft_ask_for_arguments(d, offer->sources);
     if (offer->framework)
         gt_draft_line(d, "framework: %s", offer->framework);
     GT_EACH(const gt_offer_key, each, offer->keys) {

@@ -174,7 +174,7 @@ static void add_script(gt_draft *d, const char *path, gt_python_build e)
     add_env(d, dirs, (gt_strings){0});
     gt_draft_line(d, "timeout: 30m");
     if (gt_python_needs_arguments(d->arena, gt_scan_text(d->arena, path)))
-        gt_draft_ask_for_arguments(d);
+        gt_draft_ask_for_arguments(d, (gt_source_list){0});
 }
 
 static void add_scripts(gt_draft *d, const gt_python_project *p, gt_python_build e)

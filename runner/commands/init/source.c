@@ -97,6 +97,34 @@ static const gt_token *find_parameters(gt_token_range head)
     return NULL;
 }
 
+static const char *strings_in(gt_arena *arena, gt_token_range span)
+{
+    gt_strings texts = {0};
+    for (const gt_token *at = span.first; at != span.end; at++) {
+        if (at->kind == GT_TOKEN_STRING && *at->text == '"' && at->length > 2)
+            gt_strings_add(arena, &texts, gt_arena_strndup(arena, at->text + 1, at->length - 2));
+    }
+    const char *text = gt_text_replace(arena, gt_strings_join(arena, texts, " "), "\\n", " ");
+    return texts.count ? gt_text_trim(arena, text) : NULL;
+}
+
+/* Also in macros, so this goes by the text. */
+static void note_paths(gt_arena *arena, gt_source *source, const char *text)
+{
+    enum { MOST = 32, LONGEST = 200 };
+    for (const char *at = text; source->paths.count < MOST && (at = strchr(at, '"'));) {
+        size_t length = strcspn(++at, "\" %\\\n");
+        if (at[length] != '"')
+            continue;
+        bool may_be = length < LONGEST && strcspn(at, "./\"") < length && *at != '/' &&
+                      strspn(at, "./") < length;
+        const char *path = may_be ? gt_arena_strndup(arena, at, length) : NULL;
+        if (path && !gt_strings_contain(source->includes, path))
+            gt_strings_add_new(arena, &source->paths, path);
+        at += length + 1;
+    }
+}
+
 static void read_function(gt_arena *arena, gt_source *source, const char *scope,
                           gt_token_range head, gt_token_range body)
 {
@@ -124,7 +152,9 @@ static void read_function(gt_arena *arena, gt_source *source, const char *scope,
     gt_token_range parameters = {open + 1, gt_token_range_closer(open, head.end)};
     if (strcmp(name, "main") == 0) {
         source->has_main = true;
-        source->needs_arguments = gt_main_needs_arguments(parameters, body);
+        gt_token_range refusal = {0};
+        source->needs_arguments = gt_main_needs_arguments(parameters, body, &refusal);
+        source->usage = strings_in(arena, refusal);
     } else if (!holds(head, "static")) {
         gt_strings_add(arena, &source->defined, name);
     }
@@ -216,6 +246,7 @@ gt_source *gt_source_read(gt_arena *arena, const char *path, const char *text)
     if (code.count)
         read_scope(arena, source, "", (gt_token_range){code.items, code.items + code.count}, 0);
     gt_arena_close(scratch);
+    note_paths(arena, source, text);
     /* Many projects have a check.h of their own. */
     if (gt_map_get(&source->uses, "srunner_create") || gt_map_get(&source->uses, "tcase_add_test"))
         source->framework = "check";

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const char *path;
     gt_strings includes;
+    gt_strings paths;   /* the strings in it that could be relative paths */
     gt_strings defined; /* the functions and variables that other files can link to */
     gt_strings used;    /* each word inside a function or an initialiser, once */
     gt_map uses;        /* the same */
@@ -33,6 +34,7 @@ typedef struct {
     bool has_main, has_cases;
     bool needs_cuda, has_device_lambda;
     bool needs_arguments; /* its main() gives up without any */
+    const char *usage;    /* the strings that it then prints, joined; or NULL */
 } gt_source;
 
 gt_source *gt_source_read(gt_arena *arena, const char *path, const char *text);
