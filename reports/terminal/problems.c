@@ -201,8 +201,7 @@ static void print_cause(const gt_console *console, gt_arena *arena, const gt_res
         gt_case *result = *each;
         if (result->is_explained)
             GT_PUSH(arena, &explained, result);
-        else if (result->is_whole_target && result->status == GT_FAILED && !result->cause.file &&
-                 result->output)
+        else if (result->status == GT_FAILED && !result->cause.file && result->output)
             add_to_group(&messages,
                          gt_format(arena, "%s\n%s", result->cause.message, result->output),
                          &result->cause, result);

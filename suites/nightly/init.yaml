@@ -107,9 +107,11 @@ targets:
       . suites/e2e/steps.sh
       project; mkdir data; touch data/in.txt settings.in
       reads() { printf '#include <stdio.h>\n#define INPUT "%s"\nint main(void) { return !fopen(INPUT, "r"); }\n' "$2" >"$1.c"; }
-      reads root data/in.txt; reads up ../data/in.txt; reads tree settings.txt
+      reads root data/in.txt; reads up ../data/in.txt; reads tree settings.txt; reads made table.bin
       printf '%s\n' 'cmake_minimum_required(VERSION 3.19)' 'project(p C)' 'configure_file(settings.in settings.txt)' \
-        'foreach(name root up tree)' 'add_executable(${name} ${name}.c)' 'endforeach()' >CMakeLists.txt
-      exits 0 init; exits 0 run --no-coverage; says '3 passed, 0 failed'
+        'foreach(name root up tree made)' 'add_executable(${name} ${name}.c)' 'endforeach()' \
+        'add_custom_command(OUTPUT table.bin COMMAND touch table.bin)' 'add_custom_target(table DEPENDS table.bin)' \
+        'add_dependencies(made table)' >CMakeLists.txt
+      exits 0 init; exits 0 run --no-coverage; says '4 passed, 0 failed'
       sed -i 's/dir: data/dir: date/' gputest.yaml
       exits 1 run --no-coverage; says "there is no folder 'date' to run in"

@@ -68,6 +68,20 @@ static const char *framework_of(gt_linkage linkage, const gt_cmake_executable *p
     return framework;
 }
 
+/* Ninja's graph of the custom targets that come before the program, or "". */
+static const char *custom_steps(const reader *r, const gt_cmake_target *program)
+{
+    gt_strings argv = {0};
+    GT_STRINGS_ADD(r->arena, &argv, "ninja", "-t", "graph");
+    uint32_t fixed = argv.count;
+    GT_EACH(const gt_cmake_target, other, r->attempt->targets) {
+        if (strcmp(other->type, "UTILITY") == 0 && gt_strings_contain(program->needs, other->name))
+            gt_strings_add(r->arena, &argv, other->name);
+    }
+    return argv.count > fixed ? gt_tryout_run(r->tryout, GT_CPU, r->attempt->tried.dir, argv).log
+                              : "";
+}
+
 static void read_programs(const reader *r)
 {
     gt_cmake_attempt *attempt = r->attempt;
@@ -92,7 +106,8 @@ static void read_programs(const reader *r)
         }
         gt_linkage linkage = gt_resolver_link(&resolver, program.sources, true);
         program.framework = framework_of(linkage, &program);
-        program.work_dir = gt_work_dir_find(r->arena, root, attempt->tried.dir, target, linkage);
+        program.work_dir = gt_work_dir_find(r->arena, root, attempt->tried.dir, target, linkage,
+                                            custom_steps(r, target));
         GT_PUSH(r->arena, &attempt->programs, program);
     }
 }

@@ -101,8 +101,8 @@ static const char *strings_in(gt_arena *arena, gt_token_range span)
 {
     gt_strings texts = {0};
     for (const gt_token *at = span.first; at != span.end; at++) {
-        if (at->kind == GT_TOKEN_STRING && *at->text == '"' && at->length > 2)
-            gt_strings_add(arena, &texts, gt_arena_strndup(arena, at->text + 1, at->length - 2));
+        if (at->kind == GT_TOKEN_STRING)
+            gt_strings_add(arena, &texts, text_of(arena, *at));
     }
     const char *text = gt_text_replace(arena, gt_strings_join(arena, texts, " "), "\\n", " ");
     return texts.count ? gt_text_trim(arena, text) : NULL;

@@ -25,11 +25,22 @@ static gt_strings paths_named(gt_arena *arena, gt_linkage linkage)
     return paths;
 }
 
-const char *gt_work_dir_find(gt_arena *arena, const char *root, const char *tree,
-                             const gt_cmake_target *target, gt_linkage linkage)
+static bool is_any_built(gt_arena *arena, gt_strings paths, const char *graph)
 {
+    GT_EACH(const char *, path, paths) {
+        if (!gt_path_has_dir(*path) && (strstr(graph, gt_format(arena, "/%s\"", *path)) ||
+                                        strstr(graph, gt_format(arena, "\"%s\"", *path))))
+            return true;
+    }
+    return false;
+}
+
+const char *gt_work_dir_find(gt_arena *arena, const char *root, const char *tree,
+                             const gt_cmake_target *target, gt_linkage linkage, const char *graph)
+{
+    const char *beside = gt_path_dir(arena, target->path);
     gt_strings paths = paths_named(arena, linkage), dirs = {0};
-    GT_STRINGS_ADD(arena, &dirs, root, target->build_dir, tree, target->dir);
+    GT_STRINGS_ADD(arena, &dirs, root, beside, target->build_dir, tree, target->dir);
     GT_EACH(const gt_source *, source, linkage.compiled) {
         if ((*source)->has_main)
             gt_strings_add(arena, &dirs,
@@ -43,7 +54,7 @@ const char *gt_work_dir_find(gt_arena *arena, const char *root, const char *tree
                 arena, &dirs,
                 gt_path_join(arena, root, gt_arena_strndup(arena, rest, strcspn(rest, "/"))));
     }
-    const char *best = root;
+    const char *best = is_any_built(arena, paths, graph) ? beside : root;
     uint32_t most = 0;
     GT_EACH(const char *, dir, dirs) {
         uint32_t found = count_found(arena, *dir, paths);

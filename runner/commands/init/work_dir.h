@@ -6,6 +6,7 @@
 #include "init/linkage.h"
 
 /* A value for `cmake.dir`; NULL if the project root does as well as any. `root` is the copy of the
- * project, and `tree` its build tree. */
+ * project, and `tree` its build tree. `graph` is Ninja's, of what the target is made from; it may
+ * be "". */
 const char *gt_work_dir_find(gt_arena *arena, const char *root, const char *tree,
-                             const gt_cmake_target *target, gt_linkage linkage);
+                             const gt_cmake_target *target, gt_linkage linkage, const char *graph);
