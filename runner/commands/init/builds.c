@@ -148,16 +148,21 @@ static void rank_unchecked(const gt_draft *d, const char *dir, gt_offer *offer)
     }
 }
 
-/* Below a build that has tests for the CPU, only what uses CUDA is new. */
-static void drop_duplicates(const survey *s, const char *dir, uint32_t first)
+/* Below a build that has tests for the CPU, only what uses CUDA is new. And a folder that does not
+ * configure by itself may well be a part of the build above it. */
+static void drop_covered(const survey *s, const char *dir, uint32_t first)
 {
-    bool has_cpu = false;
-    GT_EACH(const claim, each, s->claims)
+    bool has_cpu = false, may_be_part = false;
+    GT_EACH(const claim, each, s->claims) {
         has_cpu |= each->works_on_cpu && gt_scan_lies_in(each->dir, dir);
+        may_be_part |=
+            gt_scan_lies_in(each->dir, dir) && (each->has_tests || !gt_name_is_test(dir));
+    }
     uint32_t kept = first;
     for (uint32_t i = first; i < s->offers->count; i++) {
-        if (!has_cpu || s->offers->items[i].uses_cuda)
-            s->offers->items[kept++] = s->offers->items[i];
+        const gt_offer *offer = &s->offers->items[i];
+        if ((!has_cpu || offer->uses_cuda) && !(may_be_part && offer->broken))
+            s->offers->items[kept++] = *offer;
     }
     s->offers->count = kept;
 }
@@ -181,7 +186,7 @@ static bool visit(survey *s, const char *file, bool is_cmake)
     uint32_t before = s->offers->count;
     if (s->asked <= MAX_BUILDS && !ask(s, file, is_cmake))
         return false;
-    drop_duplicates(s, dir, before);
+    drop_covered(s, dir, before);
     claim made = {.dir = dir, .lacks_cuda = d->tryout != NULL};
     for (uint32_t i = before; i < s->offers->count; i++) {
         gt_offer *offer = &s->offers->items[i];

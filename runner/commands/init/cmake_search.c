@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Each attempt takes as long as configuring the project does. */
-enum { MAX_ATTEMPTS = 24, MAX_ALTERNATIVES = 5 };
+enum { MAX_ATTEMPTS = 24, MAX_ALTERNATIVES = 5, KEPT_FOR_EXAMPLES = 8 };
 
 typedef struct {
     gt_draft *draft;
@@ -222,7 +222,9 @@ static const gt_cmake_attempt *open_gates(search *s, const gt_cmake_attempt *bas
                                           gt_strings passed)
 {
     gt_strings gates = gt_cmake_gates(s->arena, base, project_text(s), wanted.words);
-    for (uint32_t i = 0; i < gates.count && i < MAX_ALTERNATIVES && may_go_on(s); i++) {
+    for (uint32_t i = 0; i < gates.count && i < MAX_ALTERNATIVES && may_go_on(s) &&
+                         s->tried.count < MAX_ATTEMPTS - KEPT_FOR_EXAMPLES;
+         i++) {
         if (gt_strings_contain(passed, gates.items[i]))
             continue;
         const gt_cmake_attempt *next = attempt_with(s, base, (gt_strings){gates.items + i, 1, 1});
