@@ -35,7 +35,7 @@ static void add_site_key(gt_buffer *key, const gt_case *result, const gt_cause *
     gt_buffer_printf(key, "%s\n%s", cause->file ? cause->file : "",
                      cause->message ? cause->message : "");
     /* "exited with status 1" says little: programs that print different things are told apart. */
-    if (is_own_failure && result->is_whole_target && result->status == GT_FAILED && result->output)
+    if (is_own_failure && result->status == GT_FAILED && result->output)
         gt_buffer_printf(key, "\n%llx", (unsigned long long)gt_hash(0, result->output));
 }
 
