@@ -72,13 +72,14 @@ typedef struct {
     gt_strings c, cxx, cuda, link;
 } flags;
 
-static flags flags_for_gcc(gt_arena *arena, const gt_additions *adds)
+static flags flags_for_gcc(const gt_tree_builder *builder, const gt_additions *adds)
 {
+    gt_arena *arena = builder->arena;
     flags to = {0};
     /* CMake names sources by absolute paths, so the flags that clang has will do for gcc. */
     if (adds->coverage) {
-        to.c = gt_tree_coverage_flags(arena, false, true);
-        to.cxx = gt_tree_coverage_flags(arena, true, true);
+        to.c = gt_tree_coverage_flags(builder, false, true);
+        to.cxx = gt_tree_coverage_flags(builder, true, true);
     }
     GT_EACH(const char *const, flag, adds->host_flags) {
         if (**flag == '/' && gt_system_is("windows"))
@@ -131,8 +132,9 @@ static const char *project_script(const gt_tree_builder *builder, const gt_tree 
 {
     gt_arena *arena = builder->arena;
     const gt_additions *adds = &tree->adds;
-    flags all = gt_commands_use_cl(builder->plan->machine, tree->unit) ? flags_for_cl(arena, adds)
-                                                                       : flags_for_gcc(arena, adds);
+    flags all = gt_commands_use_cl(builder->plan->machine, tree->unit)
+                    ? flags_for_cl(arena, adds)
+                    : flags_for_gcc(builder, adds);
     gt_buffer out = {0};
     gt_buffer_puts(&out, "# Written by gputest.\ninclude_guard(GLOBAL)\n");
     put_list(&out, "GPUTEST_DEFINES", adds->defines);

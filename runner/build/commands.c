@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/version.h"
 #include "build/line.h"
 #include "build/msvc.h"
 #include "config/config.h"
@@ -123,7 +124,9 @@ gt_tool_call gt_commands_compile(gt_arena *arena, const gt_recipe *recipe, const
     if (recipe->coverage) {
         add_host_flag(&l, "--coverage");
         add_host_flag(&l, "-fprofile-update=atomic");
-        add_host_flag(&l, GT_COUNT_NO_SYSTEM_HEADERS);
+        const char *uncounted = gt_commands_uncounted_headers(recipe->machine);
+        if (uncounted)
+            add_host_flag(&l, uncounted);
     }
     add_defines(&l);
     if (recipe->first_include_dir)
@@ -239,4 +242,14 @@ gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strin
     gt_strings_add_array(arena, &l.call.argv, recipe->linker->libraries);
     ADD(&l, "-o", output);
     return l.call;
+}
+
+const char *gt_commands_uncounted_headers(const gt_machine *machine)
+{
+    const gt_compiler *both[] = {machine->cc, machine->cxx};
+    for (size_t i = 0; i < GT_COUNT(both); i++) {
+        if (both[i] && both[i]->version && !gt_version_in_range(both[i]->version, ">=9"))
+            return NULL;
+    }
+    return "-fprofile-exclude-files=^/usr/include/";
 }

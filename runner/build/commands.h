@@ -6,9 +6,6 @@
 #include "build/nvcc_flags.h"
 #include "plan/plan.h"
 
-/* No report shows them, and their counters would take half the time of code that uses the STL. */
-#define GT_COUNT_NO_SYSTEM_HEADERS "-fprofile-exclude-files=^/usr/include/"
-
 typedef struct {
     const gt_machine *machine;
     const gt_unit *unit;
@@ -41,3 +38,7 @@ gt_tool_call gt_commands_link(gt_arena *arena, const gt_recipe *recipe, gt_strin
 /* Adds the source, the output and the dependency file to a call from gt_commands_compile. */
 void gt_commands_name_files(gt_arena *arena, const gt_recipe *recipe, gt_tool_call *call,
                             const char *source, const char *object);
+
+/* The flag that leaves system headers without coverage counters, or NULL if a compiler is too old.
+ * No report shows them, and their counters would take half the time of code that uses the STL. */
+const char *gt_commands_uncounted_headers(const gt_machine *machine);

@@ -343,11 +343,13 @@ void gt_tree_hand_over(const gt_tree_builder *builder, const gt_tree *tree)
         gt_handover_add(builder->arena, builder->options->handover, *job);
 }
 
-gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang)
+gt_strings gt_tree_coverage_flags(const gt_tree_builder *builder, bool is_cxx, bool is_clang)
 {
+    gt_arena *arena = builder->arena;
     gt_strings flags = {0};
-    GT_STRINGS_ADD(arena, &flags, "-g", "--coverage", "-fprofile-update=atomic",
-                   GT_COUNT_NO_SYSTEM_HEADERS);
+    GT_STRINGS_ADD(arena, &flags, "-g", "--coverage", "-fprofile-update=atomic");
+    if (gt_commands_uncounted_headers(builder->plan->machine))
+        gt_strings_add(arena, &flags, gt_commands_uncounted_headers(builder->plan->machine));
     /* Without optimisation, the C library warns of _FORTIFY_SOURCE. */
     if (is_cxx)
         GT_STRINGS_ADD(arena, &flags, "-O0", "-U_FORTIFY_SOURCE");

@@ -71,7 +71,7 @@ void gt_tree_hand_over(const gt_tree_builder *builder, const gt_tree *tree);
 
 /* The compiler flags for coverage. Optimised code has inexact counts, but C keeps the project's own
  * level: a C `inline` function that is not inlined may have no definition to link. */
-gt_strings gt_tree_coverage_flags(gt_arena *arena, bool is_cxx, bool is_clang);
+gt_strings gt_tree_coverage_flags(const gt_tree_builder *builder, bool is_cxx, bool is_clang);
 
 /* Adds a tool with the tree's environment to `batch`. All that it prints goes to the file `log`
  * among the tree's own. */

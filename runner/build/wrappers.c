@@ -117,7 +117,7 @@ static wrapper nvcc_wrapper(const gt_tree_builder *builder, const gt_tree *tree)
         gt_strings_add_all(arena, &w.last, gt_nvcc_gencode(arena, tree->adds.archs));
     if (tree->adds.coverage)
         add_for_host(arena, &w.counting,
-                     gt_tree_coverage_flags(arena, true, machine->cxx->is_clang));
+                     gt_tree_coverage_flags(builder, true, machine->cxx->is_clang));
     add_for_host(arena, &w.link_last, tree->adds.link_flags);
     /* CMake links with the host compiler itself, and takes only the libraries of nvcc's link. */
     if (tree->adds.coverage && !is_sim && !machine->cxx->is_clang)
@@ -144,7 +144,7 @@ static wrapper host_wrapper(const gt_tree_builder *builder, const gt_tree *tree,
     }
     /* One run reads its counts with one gcov, which knows only its own compiler's format. */
     if (tree->adds.coverage && is_clang == builder->plan->machine->cc->is_clang)
-        w.counting = gt_tree_coverage_flags(arena, is_cxx, is_clang);
+        w.counting = gt_tree_coverage_flags(builder, is_cxx, is_clang);
     w.link_last = tree->adds.link_flags;
     w.program = tree->adds.program_flags;
     return w;
