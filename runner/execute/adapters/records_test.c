@@ -1,4 +1,4 @@
-#include "adapters/transcript.h"
+#include "adapters/process.h"
 #include "base/text.h"
 #include "record/record.h"
 #include "testing/unit.h"
@@ -55,4 +55,18 @@ GT_TEST(damage_is_noticed_and_the_rest_is_kept)
     ck_assert_ptr_nonnull(read_text("{\"v\":2,\"kind\":\"launch\"}\n").outside_failure);
     ck_assert_ptr_nonnull(
         read_text("{\"v\":1,\"kind\":\"end\",\"status\":\"passed\"}\n").outside_failure);
+}
+
+GT_TEST(each_worker_may_be_in_a_case_at_the_time_limit)
+{
+    gt_test_write("record.0", written("a", NULL));
+    gt_test_write("record.1", written("b", NULL));
+    gt_transcript transcript = read_text("");
+    gt_process_report report = {.ending = &(gt_ending){.timed_out = true}, .output = ""};
+    ck_assert_uint_eq(gt_process_conclude(gt_test_arena, &transcript, &report).outside.count, 0);
+    ck_assert_uint_eq(transcript.attempts.count, 2);
+    GT_EACH(gt_attempt *, attempt, transcript.attempts)
+        ck_assert_str_eq((*attempt)->facts.items[0].cause.id, "timeout");
+    gt_records_remove(gt_test_arena, "record");
+    ck_assert_uint_eq(read_text("").attempts.count, 0);
 }
