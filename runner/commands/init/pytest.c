@@ -149,6 +149,8 @@ static void add_tests(gt_draft *d, const gt_python_project *p, gt_python_build e
     add_pytest_keys(d, p, e, (gt_strings){0});
     gt_draft_line(d, "devices: %s", devices_for(p, e));
     gt_draft_key(d, "needs", needs);
+    if (p->in_tests.wants_second_gpu && strstr(devices_for(p, e), "sim"))
+        gt_draft_line(d, "sim: {gpus: 2}  # for the tests that use a second one");
     add_checks(d, needs, needs_gpu(p, e));
     if (p->anywhere.imports_numba_cuda)
         add_numba_simulator(d, p, e);

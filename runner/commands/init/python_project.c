@@ -63,6 +63,7 @@ static void add_signs(gt_arena *arena, gt_python_signs *s, const char *text,
         strstr(text, "cpp_extension") && (strstr(text, "load(") || strstr(text, "load_inline("));
     s->mentions_gpu = s->mentions_gpu || gt_name_has_word(text, "cuda gpu");
     s->asks_for_gpu |= strstr(text, "is_available") || strstr(text, "device_count");
+    s->wants_second_gpu |= strstr(text, "device_count") || strstr(text, "cuda:1");
     s->skips = s->skips || gt_name_has_word(text, "skip skipif");
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     bool imports_pytest, imports_torch, imports_cupy, imports_numba_cuda;
     bool has_triton_kernels;
     bool compiles; /* through torch's cpp_extension.load or load_inline */
-    bool mentions_gpu, asks_for_gpu, skips;
+    bool mentions_gpu, asks_for_gpu, wants_second_gpu, skips;
 } gt_python_signs;
 
 typedef struct {

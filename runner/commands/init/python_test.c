@@ -64,6 +64,12 @@ GT_TEST(a_setup_that_asks_for_a_gpu_is_built_for_cuda_only_with_one)
     GT_ASSERT_CONTAINS(draft(), "    build_needs_gpu: true");
 }
 
+GT_TEST(tests_that_count_gpus_get_two_on_sim)
+{
+    gt_test_write("test_a.py", "import torch\nmany = torch.cuda.device_count() > 1\n" TEST);
+    GT_ASSERT_CONTAINS(draft(), "    sim: {gpus: 2}");
+}
+
 GT_TEST(scikit_build_is_installed)
 {
     gt_test_write("tests/test_a.py", TEST);
