@@ -29,7 +29,7 @@ static const struct {
          "or ignore what comes from those"},
     [GT_SIM_MASKED_LANE] = {GT_SIM_UNINIT_READ, true,
                             "today's Triton fills in zeros: give the value that the reduction "
-                            "needs, as in other=0 for a sum, or other=-float('inf') for a maximum"},
+                            "needs, such as other=-float('inf') for a maximum or a softmax"},
     [GT_SIM_UNFINISHED_SUM] = {GT_SIM_ASYNC_HAZARD, false,
                                "commit its group, and wait for it with wgmma.wait_group first"},
     [GT_SIM_UNFENCED_SUM] = {GT_SIM_ASYNC_HAZARD, true, "put wgmma.fence before it"},

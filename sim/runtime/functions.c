@@ -140,8 +140,10 @@ static cudaError_t set_cluster_size(const void *kernel, int axis, int value)
 cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
 {
     ENTER_FUNCTION(kernel, attribute >= cudaFuncAttributeMaxDynamicSharedMemorySize &&
-                               attribute <= cudaFuncAttributeClusterSchedulingPolicyPreference &&
                                value >= cudaSharedmemCarveoutDefault);
+    /* Libraries try the attributes of later GPUs, and expect this answer. */
+    GT_SIM_ANSWER(attribute <= cudaFuncAttributeClusterSchedulingPolicyPreference,
+                  cudaErrorInvalidValue);
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize)
         return set_max_shared(kernel, value);
     if (attribute >= cudaFuncAttributeRequiredClusterWidth &&

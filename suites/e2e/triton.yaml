@@ -30,7 +30,7 @@ targets:
       cuda_torch; project triton; export HOME="$GPUTEST_TMP/home"; mkdir "$HOME"
       exits 0 init; exits 1 run
       results '[.cases[] | select(.device == "sim" and (.name | test("planted") | not)) |
-        [.status, .findings]] | length == 13 and unique == [["passed", []]]'
+        [.status, .findings]] | length == 15 and unique == [["passed", []]]'
       planted() {
         case_is "project/test_planted.py::$1" sim failed "$2"
         case_has "project/test_planted.py::$1" sim message "$3"

@@ -9,7 +9,7 @@ targets:
       cuda_torch; project triton-bugs
       exits 0 init; exits 1 run --device sim; python3 score.py
 
-      exits 1 run --device sim --schedule 2 '*test_one_block_size_drops_the_tail*'
+      exits 1 run --device sim --schedule 2 'project/*test_one_block_size_drops_the_tail*'
       case_is 'project/test_autotune.py::test_one_block_size_drops_the_tail[bug]' sim failed assertion
 
   triton-kernels-of-an-installed-package-are-the-projects:

@@ -16,7 +16,7 @@ import textwrap
 from importlib import import_module
 from pathlib import Path
 from types import FunctionType
-from typing import Any, Iterable
+from typing import Any, Iterable, Iterator
 
 from .. import callers, skips
 
@@ -48,13 +48,18 @@ def describe(places: Iterable[bytes]) -> tuple[str, bytes]:
     return f"{hashlib.sha256(heading).hexdigest()[:32]}.lines", heading + bytes(-len(heading) % COUNTER_BYTES)
 
 
-def list_lines(function: Any) -> None:
+def statements_in(node: ast.AST) -> Iterator[ast.stmt]:
+    for statement in [*getattr(node, "body", []), *getattr(node, "orelse", [])]:
+        yield statement
+        yield from statements_in(statement)
+
+
+def list_lines(kernel: Any) -> None:
     """With counts of 0, so that a function that is never compiled is in the figure too."""
-    source, first = inspect.getsourcelines(function)
+    source = getattr(kernel, "raw_src", None) or inspect.getsourcelines(kernel.fn)[0]  # which is slow
     definition = ast.parse(textwrap.dedent("".join(source))).body[0]
-    _, *statements = (node for node in ast.walk(definition) if isinstance(node, ast.stmt))
-    places = [place(function.__code__.co_filename, first + statement.lineno - 1)
-              for statement in statements if not is_docstring(statement)]
+    places = [place(kernel.fn.__code__.co_filename, kernel.starting_line_number + statement.lineno - 1)
+              for statement in statements_in(definition) if not is_docstring(statement)]
     name, heading = describe(places)
     path = Path(os.environ["GCOV_PREFIX"], f"listed-{name}")
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -79,18 +84,8 @@ def number_counters(ptx: str) -> str:
     return f'{ptx}\n.pragma "gputest coverage lines {len(numbers)} {path.hex()} {heading.hex()}";\n'
 
 
-def adapt(triton: Any) -> None:
-    generator = import_module("triton.compiler.code_generator").CodeGenerator
-    visit_statements, define = generator.visit_compound_statement, triton.JITFunction.__init__
+def leave_out_mapped_functions(generator: Any) -> None:
     their_call = generator.call_Function
-
-    def visit_with_marks(self: Any, statements: Any) -> None:
-        marked: list[ast.stmt] = []
-        for statement in statements if isinstance(statements, list) else [statements]:
-            if _may_mark.get() and not is_docstring(statement) and callers.is_users(self.file_name):
-                marked.append(ast.copy_location(CountLine(), statement))
-            marked.append(statement)
-        visit_statements(self, marked)
 
     def call(self: Any, node: ast.AST, function: Any, *arguments: Any) -> Any:
         is_map = isinstance(function, FunctionType) and function.__name__ == "map_elementwise"
@@ -100,12 +95,29 @@ def adapt(triton: Any) -> None:
         finally:
             _may_mark.reset(before)
 
+    generator.call_Function = call
+
+
+def adapt(triton: Any) -> None:
+    generator = import_module("triton.compiler.code_generator").CodeGenerator
+    visit_statements, define = generator.visit_compound_statement, triton.JITFunction.__init__
+
+    def visit_with_marks(self: Any, statements: Any) -> None:
+        marked: list[ast.stmt] = []
+        for statement in statements if isinstance(statements, list) else [statements]:
+            if _may_mark.get() and not is_docstring(statement) and callers.is_users(self.file_name):
+                marked.append(ast.copy_location(CountLine(), statement))
+            marked.append(statement)
+        visit_statements(self, marked)
+
     def define_and_list(self: Any, *arguments: Any, **keywords: Any) -> None:
         define(self, *arguments, **keywords)
         with skips.on_own_failure("triton.list_lines"):
             if callers.is_users(self.fn.__code__.co_filename):
-                list_lines(self.fn)
+                list_lines(self)
 
     generator.visit_CountLine = emit_mark
-    generator.visit_compound_statement, generator.call_Function = visit_with_marks, call
+    generator.visit_compound_statement = visit_with_marks
+    if hasattr(triton.language, "map_elementwise"):
+        leave_out_mapped_functions(generator)
     triton.JITFunction.__init__ = define_and_list

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import filecmp
 import functools
+import hashlib
 import os
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,12 @@ def original_of(file: str) -> str:
     return next((str(path) for path in paths if path.is_file() and filecmp.cmp(path, file, False)), file)
 
 
+@functools.cache
+def digest(key: str, file: str) -> str:
+    """Libraries put the key in the names of files and tables."""
+    return hashlib.sha256(key.encode() + os.fsencode(file)).hexdigest()
+
+
 def adapt(jit_function: Any) -> None:
     their_define, their_key = jit_function.__init__, jit_function.cache_key.fget
 
@@ -31,6 +38,8 @@ def adapt(jit_function: Any) -> None:
             fn.__code__ = fn.__code__.replace(co_filename=original_of(fn.__code__.co_filename))
         their_define(self, fn, *arguments, **keywords)
 
-    jit_function.__init__ = define
-    # Triton's key has the text and line of a function. Without its file, findings could name a twin's.
-    jit_function.cache_key = property(lambda self: their_key(self) + self.fn.__code__.co_filename)
+    def cache_key(self: Any) -> str:
+        """Triton's has the text and line of a function. Without its file, findings could name a twin's."""
+        return digest(their_key(self), self.fn.__code__.co_filename)
+
+    jit_function.__init__, jit_function.cache_key = define, property(cache_key)

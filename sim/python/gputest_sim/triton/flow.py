@@ -6,7 +6,7 @@ import operator
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Callable
+from typing import Callable, Container
 
 WARP = 32
 SMALL = 1 << 15  # below this, a value is the same in any integer type
@@ -19,6 +19,7 @@ OPERATIONS: dict[str, Callable[..., int]] = {
 INSTRUCTION = re.compile(r"(?:@(?P<guard>!?[%\w]+)\s+)?(?P<operation>[a-z][\w.:]*)\s(?P<operands>[^;]*);")
 NOT_CODE = re.compile(r"//.*|^\s*\.(?:loc|file)\s.*|\.(?:reg|param|local|pragma)\s[^;)]*;|^\s*[$\w]+:(?!:)",
                       re.MULTILINE)
+TARGET = re.compile(r"^\s*(?!\$L__tmp)[$\w]+:(?!:)", re.MULTILINE)
 NAME = re.compile(r"(?<![\w$])[%a-zA-Z_][\w.]*")
 FIRST_OPERAND = re.compile(r"\s*(\{.*?\}|\(.*?\)|[^,]*)", re.DOTALL)
 EFFECT = re.compile(r"st(?!\.param)|atom|red\.|cp\.|bra|brx|call|bar|mbarrier|"
@@ -49,6 +50,20 @@ def decode(match: re.Match[str], scope: int) -> Instruction:
     return Instruction(match, names(operands[:end]), sources, has_effect)
 
 
+def skip_copies(each: Instruction, copies: dict[str, list[str]]) -> None:
+    """LLVM gives one variable of a loop its first value from another, which it has nothing to do with later.
+
+    `copies` has the sources of the registers that moves have set since the last target of a branch.
+    """
+    is_move = each.match["operation"].startswith("mov") and not each.match["guard"]
+    if is_move:
+        each.sources = [source for name in each.sources for source in copies.get(name, [name])]
+    for name in each.results:
+        copies.pop(name, None)
+    if is_move:
+        copies.update(dict.fromkeys(each.results, each.sources))
+
+
 class Function:
     def __init__(self, text: str, warp_count: int) -> None:
         code = NOT_CODE.sub(lambda match: " " * len(match[0]), text)
@@ -57,11 +72,15 @@ class Function:
         self.values: dict[str, list[int] | None] = {"%tid.x": sorted(self.threads)}
         self.instructions: list[Instruction] = []
         self.definitions: dict[str, list[Instruction]] = defaultdict(list)
+        copies: dict[str, list[str]] = {}
         scope = end = 0
         for match in INSTRUCTION.finditer(code, code.find("{")):
             scope += code.count("{", end, match.start())
+            if TARGET.search(text, end, match.start()):
+                copies.clear()
             end = match.end()
             self.instructions.append(decode(match, scope))
+            skip_copies(self.instructions[-1], copies)
             for name in self.instructions[-1].results:
                 self.definitions[name].append(self.instructions[-1])
 
@@ -95,15 +114,19 @@ class Function:
             return self.threads.intersection(*map(self.threads_where, definitions[0].sources))
         return {thread for thread, value in enumerate(values) if value} if values else self.threads
 
-    def spread_back(self, starts: list[tuple[str, int]]) -> dict[str, int]:
-        """Each register gets the bits of all the `starts` that its value may reach."""
+    def matching(self, operation: re.Pattern[str]) -> set[Instruction]:
+        return {each for each in self.instructions if operation.match(each.match["operation"])}
+
+    def spread_back(self, starts: list[tuple[str, int]], ends: Container[Instruction] = ()) -> dict[str, int]:
+        """Each register gets the bits of all the `starts` that its value may reach, short of the `ends`."""
         found: dict[str, int] = defaultdict(int)
         pending = list(starts)
         while pending:
             name, bits = pending.pop()
             if bits & ~found[name]:
                 found[name] |= bits
-                pending += [(source, bits) for each in self.definitions[name] for source in each.sources]
+                pending += [(source, bits) for each in self.definitions[name] if each not in ends
+                            for source in each.sources]
         return found
 
 
