@@ -25,7 +25,16 @@ targets:
           assert "-packages" in library.__file__
           library.normalize_in_place[(1,)](torch.ones(100, device="cuda"), 1, 128)
       END
-      exits 0 init; exits 1 run --device sim
+      cat >gputest.yaml <<'END'
+      version: 1
+      targets:
+        project:
+          framework: pytest
+          build: python3 -m pip install --no-build-isolation --no-deps .
+          command: [python3, -m, pytest, tests]
+          devices: sim
+      END
+      exits 1 run
       case_is project/tests/test_it.py::test_overrun sim failed global-oob
       equal "$(field project/tests/test_it.py::test_overrun sim .file)" src/library/__init__.py
       equal "$(hits src/library/__init__.py 'value = tl.load(at)')" 128
