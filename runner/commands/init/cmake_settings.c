@@ -207,6 +207,7 @@ gt_strings gt_cmake_gates(gt_arena *arena, const gt_cmake_attempt *attempt, cons
         GT_EACH(gt_cmake_variable *const, each, attempt->variables.all) {
             const char *name = (*each)->name;
             if ((*each)->is_bool && !(*each)->is_fixed && !gt_cmake_variable_is_on(*each) &&
+                !is_part(name, GT_PART_EXTRAS) &&
                 !gt_name_has_word(name,
                                   "no skip disable without hip rocm sycl opencl python install "
                                   "doc docs coverage sanitizer sanitizers asan werror shared") &&
