@@ -35,6 +35,15 @@ targets:
       script -p b 0; fails
       script '' a 0; passes; old notes.md new; passes
 
+  a-cache-that-python-makes-during-a-build-is-no-change:
+    <<: *test
+    command: |
+      . suites/e2e/stale_steps.sh; needs_tracing
+      project; lib=$GPUTEST_TMP/lib; mkdir "$lib"
+      (until [ -e "$GPUTEST_TMP/started" ]; do sleep 0.05; done; mkdir "$lib/__pycache__") &
+      target "build: 'ls $lib; touch $GPUTEST_TMP/started; while kill -0 $!; do sleep 0.05; done', command: 'true'"
+      passes; builds_nothing
+
   a-touched-file-builds-nothing:
     <<: *test
     command: |
