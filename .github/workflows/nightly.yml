@@ -51,8 +51,8 @@ jobs:
       - uses: actions/checkout@v6
         with: {persist-credentials: false}
       - run: tools/scripts/packages.sh test && ./dev build
-      # It is a build for CUDA 12, which takes no extensions.
-      - run: tools/scripts/wheels.sh 2.9.1 aten-runs-on-sim gpu-use-judges-pytorch triton-kernels-run-with-checks-and-coverage
+      # It is a build for CUDA 12, whose wheel does not bring Thrust.
+      - run: tools/scripts/cccl.sh && tools/scripts/wheels.sh 2.9.1
 
   triton:
     runs-on: ubuntu-24.04
