@@ -7,9 +7,6 @@
 /* What is shown of each group; results.json has everything. */
 enum { MAX_FAILURES = 8, MAX_FINDINGS = 5, MAX_NAMES = 6, MAX_NOTES = 8, MAX_OUTPUT_LINES = 24 };
 
-/* With more cases than this, the first finding at a line stands for the others there. */
-enum { MAX_APART = 3 };
-
 /* Cases that belong together. */
 typedef struct {
     const gt_cause *cause;
@@ -154,7 +151,7 @@ static void print_other_findings(const gt_console *console, gt_arena *arena, con
                          gt_text_plural(left));
 }
 
-/* Cases that failed alike, of which the first is printed. */
+/* Cases with the same message, which is printed once. */
 static void print_failure(const gt_console *console, gt_arena *arena, const gt_results *results,
                           const group *same)
 {
@@ -190,14 +187,6 @@ static void print_explained(const gt_console *console, gt_arena *arena, const gt
         gt_console_print(console, GT_DIM, "    rerun: %s --failed\n", results->rerun);
 }
 
-static bool is_from_check(const gt_case *failed)
-{
-    bool found = false;
-    GT_EACH(const gt_finding, finding, failed->findings)
-        found |= failed->cause.file && is_at_place_of(&finding->cause, &failed->cause);
-    return found;
-}
-
 static void print_cause(const gt_console *console, gt_arena *arena, const gt_results *results,
                         const group *of_cause)
 {
@@ -215,10 +204,6 @@ static void print_cause(const gt_console *console, gt_arena *arena, const gt_res
         else if (result->status == GT_FAILED && !result->cause.file && result->output)
             add_to_group(&messages,
                          gt_format(arena, "%s\n%s", result->cause.message, result->output),
-                         &result->cause, result);
-        else if (of_cause->cases.count > MAX_APART && is_from_check(result))
-            add_to_group(&messages,
-                         gt_format(arena, "%s:%d", result->cause.file, result->cause.line),
                          &result->cause, result);
         else
             add_by_cause(&messages, &result->cause, result);

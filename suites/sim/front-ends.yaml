@@ -30,6 +30,8 @@ targets:
       needs_ptx; project
       printf '#line 40 "k.py"\n__global__ void k() {}\nint main() { k<< <1, 1>> >(); }\n' >k.cu
       runs 0 gputest-nvcc --sim-engine=ptx -c k.cu
+      echo 'int wrong = unknown;' >>k.cu
+      runs 1 gputest-nvcc --sim-engine=ptx -c k.cu; says k.py:42
 
   ptx-loses-no-defect-to-the-optimiser:
     <<: *test

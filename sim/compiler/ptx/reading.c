@@ -29,6 +29,7 @@ typedef struct {
     const char *first_crossing; /* what clang said when it saw one on the side at hand */
     gt_warning_places unused;   /* static functions that nothing calls, if there is coverage */
     bool keeps_unused;
+    bool has_given_up; /* so what clang says is for the user */
 } reader;
 
 static gt_strings reading_command(const reader *r, gt_side side)
@@ -85,7 +86,8 @@ static bool set_dialect_flags(reader *r)
     *flags = (gt_strings){0};
     GT_STRINGS_ADD(arena, flags, "-ferror-limit=200", "-D" GT_SPACES_DISCARD "(...)=");
     /* An error is mended where its text is, whatever a #line says. */
-    GT_STRINGS_ADD(arena, flags, "-Xclang", "-fno-diagnostics-use-presumed-location");
+    if (!r->has_given_up)
+        GT_STRINGS_ADD(arena, flags, "-Xclang", "-fno-diagnostics-use-presumed-location");
     gt_strings_add_all(arena, flags, r->switches);
     if (r->delays_templates)
         GT_STRINGS_ADD(arena, flags, "-fdelayed-template-parsing",
@@ -159,6 +161,17 @@ static bool mark_unused(reader *r)
     return gt_drafts_commit(&r->drafts);
 }
 
+/* The user is told the places that #line directives give. */
+static void renumber_errors(reader *r, gt_side side, size_t start)
+{
+    const char *text = gt_fs_read_text(r->driver->arena, r->passes->source.text);
+    r->has_given_up = true;
+    if (!r->passes->dialect_flags.count || !text || !strstr(text, "#line") || !set_dialect_flags(r))
+        return;
+    forget_since(r->driver->held, start);
+    attempt_side(r, side);
+}
+
 /* If all attempts fail, `held` is left with the errors that could not be mended. */
 static gt_ir *read_side(reader *r, gt_side side)
 {
@@ -189,6 +202,8 @@ static gt_ir *read_side(reader *r, gt_side side)
     if (crosses_spaces(r) && !r->crossings.on_this_side) {
         forget_since(said, start);
         gt_buffer_puts(said, r->first_crossing);
+    } else {
+        renumber_errors(r, side, start);
     }
     return NULL;
 }
