@@ -94,8 +94,9 @@ targets:
       targets:
         plain: {<<: *x, build: pip install .}
         editable: {<<: *x, build: pip install -e .}
+        by-itself: {<<: *x, build: python3 setup.py install}
       END
-      exits 0 run --require sim; equal "$(hits csrc/raw.cu '// writes')" 16
+      exits 0 run --require sim; equal "$(hits csrc/raw.cu '// writes')" 24
       ! (cd / && python3 -c 'import raw' 2>/dev/null) || fail "it was installed in the user's environment"
 
   scikit-build-works-from-init-and-run:

@@ -61,11 +61,22 @@ def redirect_pip() -> None:
 
 
 def redirect_setup_py() -> None:
-    commands = [word for word in sys.argv[1:] if word in ("install", "develop")]
-    names_place = any(word.startswith(("--prefix", "--root", "--home", "--install-")) for word in sys.argv)
-    if commands and not names_place and sys.argv[0].endswith("setup.py") and not has_own_environment():
-        sys.argv[:] = [word for word in sys.argv if word != "--user"]
-        sys.argv.insert(sys.argv.index(commands[0]) + 1, f"--prefix={PREFIX}")
+    """Before version 25.3, pip may run setup.py itself, from a program that it gives with -c."""
+    words = [word for word in sys.argv if word not in ("--user", "--prefix=")]
+    commands = [word for word in words[1:] if word in ("install", "develop")]
+    is_from_pip = words[:1] == ["-c"] and ("develop" in words or "--record" in words)
+    names_place = any(word.startswith(("--prefix", "--root", "--home", "--install-dir", "--install-lib"))
+                      for word in words)
+    is_setup_py = commands and (words[0].endswith("setup.py") or is_from_pip)
+    if is_setup_py and not names_place and not has_own_environment():
+        options = [f"--prefix={PREFIX}"]
+        if commands[0] == "install" and not is_from_pip:  # as files, and not as an egg
+            options += ["--single-version-externally-managed", f"--record={os.devnull}"]
+        after = words.index(commands[0]) + 1
+        sys.argv[:] = words[:after] + options + words[after:]
+        # Before version 80, setuptools writes a .pth file only in a folder that Python is known to search.
+        packages = os.path.join(PREFIX, "lib/python%d.%d/site-packages" % sys.version_info[:2])
+        os.environ["PYTHONPATH"] += os.pathsep + packages
 
 
 def keep_objects(module: Any) -> None:

@@ -12,7 +12,9 @@ READS, COMPUTES, WRITES = 1, 2, 4
 
 # Element-wise operators that may pass over some of what they are given.
 SELECTING = {"where", "masked_fill", "clone", "nan_to_num", "copy", "fill", "zero"}
-COMPUTING = {"equal", "mm", "bmm", "dot", "mv", "_softmax", "_log_softmax"}
+# Older versions have no tag for the reductions among these.
+COMPUTING = {"equal", "mm", "bmm", "dot", "mv", "_softmax", "_log_softmax", "sum", "mean", "prod", "var",
+             "std", "max", "min", "amax", "amin", "argmax", "argmin", "all", "any", "linalg_vector_norm"}
 # The parameters that a GPU's kernels take from the host, besides indices and scalars.
 ON_HOST = {"input_lengths", "target_lengths", "batch_sizes", "scalars", "lr"}
 
