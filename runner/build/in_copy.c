@@ -10,12 +10,6 @@
 
 #include <string.h>
 
-static void prepend(gt_arena *arena, gt_strings *env, const char *name, const char *dir)
-{
-    const char *rest = gt_env_get(*env, name);
-    gt_env_set(arena, env, name, rest && *rest ? gt_format(arena, "%s:%s", dir, rest) : dir);
-}
-
 /* Unless they are told, PyTorch's extensions and CMake ask the driver what to build for. */
 static void name_archs(gt_arena *arena, const gt_tree *tree, gt_strings *env)
 {
@@ -42,7 +36,7 @@ static void point_at_wrappers(const gt_tree_builder *builder, const gt_tree *tre
     gt_arena *arena = builder->arena;
     const gt_machine *machine = builder->plan->machine;
     const char *nvcc = gt_format(arena, "%s/bin/nvcc", toolkit);
-    prepend(arena, env, "PATH", gt_format(arena, "%s/bin", toolkit));
+    gt_env_prepend(arena, env, "PATH", gt_format(arena, "%s/bin", toolkit));
     const struct {
         const char *variable;
         const gt_compiler *compiler;
@@ -69,7 +63,7 @@ static void point_at_wrappers(const gt_tree_builder *builder, const gt_tree *tre
                 gt_env_set(arena, env, roots[i], toolkit);
         }
         /* -lcuda, where there is no driver. */
-        prepend(arena, env, "LIBRARY_PATH", gt_format(arena, "%s/lib64/stubs", toolkit));
+        gt_env_prepend(arena, env, "LIBRARY_PATH", gt_format(arena, "%s/lib64/stubs", toolkit));
     }
 }
 

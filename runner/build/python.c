@@ -4,12 +4,6 @@
 #include "platform/system.h"
 #include "process/environment.h"
 
-static void prepend(gt_arena *arena, gt_strings *env, const char *name, const char *dir)
-{
-    const char *rest = gt_env_get(*env, name);
-    gt_env_set(arena, env, name, rest && *rest ? gt_format(arena, "%s:%s", dir, rest) : dir);
-}
-
 static bool is_set_by_target(gt_arena *arena, const gt_unit *unit, const char *name)
 {
     GT_EACH(const gt_word, variable, unit->settings->env) {
@@ -41,17 +35,17 @@ void gt_python_add_variables(gt_arena *arena, const gt_unit *unit, gt_python_fol
         return;
     /* PyTorch would put ccache before our compilers, where it cannot see what they add. */
     gt_env_set(arena, env, "TORCH_NO_COMPILER_WRAPPER", "1");
-    prepend(arena, env, "PYTHONPATH",
-            gt_format(arena, "%s/sim/python", gt_system_support_dir(arena)));
+    gt_env_prepend(arena, env, "PYTHONPATH",
+                   gt_format(arena, "%s/sim/python", gt_system_support_dir(arena)));
     gt_env_set(arena, env, "GPUTEST_PYTHON_CACHE", folders.cache);
     /* Our runtime takes most of the room that glibc leaves for the thread-local variables of
      * libraries that are loaded late, and libgomp needs some too. */
     if (unit->kind == GT_SIM)
-        prepend(arena, env, "GLIBC_TUNABLES", "glibc.rtld.optional_static_tls=16384");
+        gt_env_prepend(arena, env, "GLIBC_TUNABLES", "glibc.rtld.optional_static_tls=16384");
     if (!folders.prefix)
         return;
     gt_env_set(arena, env, "GPUTEST_PYTHON_PREFIX", folders.prefix);
-    prepend(arena, env, "PATH", gt_format(arena, "%s/bin", folders.prefix));
+    gt_env_prepend(arena, env, "PATH", gt_format(arena, "%s/bin", folders.prefix));
 }
 
 gt_python_folders gt_python_folders_of_tree(gt_arena *arena, const gt_unit *unit, const char *tree)

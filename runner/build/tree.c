@@ -384,14 +384,14 @@ const char *gt_tree_ask(const gt_tree_builder *builder, const gt_tree *tree, gt_
 
 void gt_tree_announce(const gt_tree_builder *builder, const gt_tree *tree, const char *doing)
 {
-    const char *change = tree->deps ? tree->deps->change : NULL;
-    const char *inside = change ? gt_path_inside(tree->deps->site.tree, change) : NULL;
     const char *text =
-        gt_format(builder->arena, "%s %s for %s%s%s", doing, tree->unit->target->name.text,
-                  gt_device_kind_names[tree->unit->kind], change ? ", after a change to " : "",
-                  inside   ? inside
-                  : change ? change
-                           : "");
+        gt_format(builder->arena, "%s %s for %s", doing, tree->unit->target->name.text,
+                  gt_device_kind_names[tree->unit->kind]);
+    if (tree->deps && tree->deps->change) {
+        const char *inside = gt_path_inside(tree->deps->site.tree, tree->deps->change);
+        text = gt_format(builder->arena, "%s, after a change to %s", text,
+                         inside ? inside : tree->deps->change);
+    }
     gt_emit(builder->options->listener, (gt_event){GT_EVENT_WORKING, .text = text});
 }
 

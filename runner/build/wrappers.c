@@ -215,7 +215,7 @@ bool gt_wrappers_add_smi(const gt_tree_builder *builder, const gt_tree *tree, gt
     const char *dir = gt_format(arena, "%s/driver", tree->tools), *rest = gt_env_get(*env, "PATH");
     const char *path = gt_path_join(arena, dir, "nvidia-smi");
     if (!rest || !gt_text_starts_with(rest, dir))
-        gt_env_set(arena, env, "PATH", rest && *rest ? gt_format(arena, "%s:%s", dir, rest) : dir);
+        gt_env_prepend(arena, env, "PATH", dir);
     const char *script = gt_buffer_finish(&text, arena);
     return gt_fs_make_dirs(dir, builder->err) && gt_fs_update(path, script, builder->err) &&
            gt_fs_make_program(path, builder->err);

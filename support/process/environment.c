@@ -11,6 +11,13 @@ void gt_env_set(gt_arena *arena, gt_strings *changes, const char *name, const ch
     gt_strings_add(arena, changes, gt_format(arena, "%s=%s", name, value));
 }
 
+void gt_env_prepend(gt_arena *arena, gt_strings *changes, const char *name, const char *entry)
+{
+    const char *rest = gt_env_get(*changes, name);
+    gt_env_set(arena, changes, name,
+               rest && *rest ? gt_format(arena, "%s:%s", entry, rest) : entry);
+}
+
 void gt_env_unset(gt_arena *arena, gt_strings *changes, const char *name)
 {
     gt_strings_add(arena, changes, name);

@@ -5,6 +5,8 @@
 #include "base/list.h"
 
 void gt_env_set(gt_arena *arena, gt_strings *changes, const char *name, const char *value);
+/* Puts `entry` first in a list that ':' separates. */
+void gt_env_prepend(gt_arena *arena, gt_strings *changes, const char *name, const char *entry);
 void gt_env_unset(gt_arena *arena, gt_strings *changes, const char *name);
 /* The value that the child would see, or NULL. */
 const char *gt_env_get(gt_strings changes, const char *name);

@@ -107,8 +107,7 @@ gt_python_build gt_python_build_find(gt_arena *arena, const gt_scan *scan,
         if (strcmp(*dir, ".") != 0)
             gt_strings_add(arena, &b.import_dirs, *dir);
     }
-    if (gt_strings_contain(scan->files, "pyproject.toml") ||
-        gt_strings_contain(scan->files, "setup.py"))
+    if (gt_scan_is_python_package(arena, scan, "."))
         add_package_dirs(arena, scan, project, &b.import_dirs);
     return b;
 }
